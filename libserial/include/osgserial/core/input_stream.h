@@ -1,0 +1,162 @@
+#pragma once
+
+#include <osgserial/core/gl_enum.h>
+#include <osgserial/core/image.h>
+#include <osgserial/core/iterator.h>
+#include <osgserial/core/object.h>
+#include <osgserial/core/versions.h>
+
+#include <string>
+#include <type_traits>
+#include <utility>
+#include <vector>
+
+namespace osgserial {
+
+/// What a field's layout reads from. OutputStream has the same calls, so one function serves both directions:
+///
+///     constexpr auto flashList = [](auto& io, auto& flashes) {
+///         io.list(flashes, [&](auto& flash) { io.line("Flash", flash.seconds, flash.brightness); });
+///     };
+///
+/// An item is a bool, number, vector, Matrix, GlEnum, quoted std::string, Ref to an object, string literal (a label,
+/// which only text has), or one of the helpers in items.h.
+class InputStream {
+public:
+    static constexpr bool isReading = true;
+
+    InputStream(const InputStream&) = delete;
+    InputStream& operator=(const InputStream&) = delete;
+    virtual ~InputStream() = default;
+
+    int version() const { return version_; }
+    bool isBinary() const { return isBinary_; }
+    InputIterator& iterator() { return iterator_; }
+    /// The version of a custom domain; 0 if the file does not list it.
+    virtual int domainVersion(std::string_view domain) const = 0;
+    /// Whether this binary file is taken to have the variant. Text shows its layout, so there the answer is no.
+    virtual bool uses(const LayoutVariant& variant) = 0;
+    /// Records that a binary file plainly has the variant.
+    virtual void found(const LayoutVariant& variant) = 0;
+
+    template <class... Items>
+    void items(Items&&... items) {
+        (read(items), ...);
+    }
+
+    /// The items, and in text a line end.
+    template <class... Items>
+    void line(Items&&... items) {
+        (read(items), ...);
+    }
+
+    /// A bool that says whether something follows. The argument is what a writer would store; the result is the file's.
+    bool flag(bool /*stored*/) { return iterator_.readBool(); }
+
+    template <class Body>
+    void block(const Body& body, BlockKind kind = BlockKind::Sized) {
+        iterator_.openBlock(kind);
+        body();
+        iterator_.closeBlock(kind);
+    }
+
+    /// A count, then a block in which `each` handles every element.
+    template <class T, class Each>
+    void list(std::vector<T>& elements, const Each& each) {
+        const std::size_t count = readCount();
+        block([&] { readElements(elements, count, each); });
+    }
+
+    /// As list(), but an empty one has no block.
+    template <class T, class Each>
+    void compactList(std::vector<T>& elements, const Each& each, BlockKind kind = BlockKind::Sized) {
+        const std::size_t count = readCount();
+        elements.clear();
+        if (count > 0 || iterator_.atBlockStart()) block([&] { readElements(elements, count, each); }, kind);
+    }
+
+    /// As list(), for numbers or vectors, which move as one span. Text has `perLine` elements to a line.
+    template <Numeric T>
+    void numbers(std::vector<T>& elements, std::size_t /*perLine*/) {
+        const std::size_t count = readCount();
+        block([&] { readSpan(elements, count); });
+    }
+
+    /// As numbers(), with the braces of a vector field: only in text, and none if it is empty.
+    template <Numeric T>
+    void compactNumbers(std::vector<T>& elements, std::size_t /*perLine*/) {
+        const std::size_t count = readCount();
+        elements.clear();
+        if (count > 0 || iterator_.atBlockStart()) block([&] { readSpan(elements, count); }, BlockKind::TextOnly);
+    }
+
+    /// A count that the rest of the input could satisfy.
+    std::size_t readCount();
+
+    virtual Ref<Object> readObject() = 0;
+    virtual Ref<Image> readImageRecord() = 0;
+    /// The slot for the old-style array with this ArrayID; null until the caller fills it.
+    virtual Ref<Object>& arrayWithId(std::uint32_t id) = 0;
+
+    [[noreturn]] void fail(std::string message) const { iterator_.fail(ErrorCode::Malformed, std::move(message)); }
+
+protected:
+    InputStream(InputIterator& iterator, int version)
+        : iterator_(iterator), version_(version), isBinary_(iterator.isBinary()) {}
+
+private:
+    void read(bool& value) { value = iterator_.readBool(); }
+    void read(std::string& text) { text = iterator_.readString(); }
+    void read(const char* label) { iterator_.readLabel(label); }
+    void read(GlEnum& value) { value = static_cast<GlEnum>(iterator_.readEnum(glNames())); }
+    void read(Matrix& matrix);
+
+    template <Numeric T>
+    void read(T& value) {
+        iterator_.readNumbers(NumbersOf<T>::type, &value, NumbersOf<T>::count);
+    }
+
+    template <class T>
+    void read(Ref<T>& slot) {
+        Ref<Object> object = readObject();
+        slot = as<T>(object);
+        if (slot || !object) return;
+        if constexpr (std::is_default_constructible_v<T>) {
+            slot = make<T>();
+            slot->provenance.standsFor = std::move(object);
+        } else {
+            fail("this field cannot hold an object of that class");
+        }
+    }
+
+    template <class Helper>
+    auto read(const Helper& helper) -> decltype(helper.readFrom(*this)) {
+        helper.readFrom(*this);
+    }
+
+    // Grows with the elements found, so a false count costs no memory.
+    template <class T, class Each>
+    static void readElements(std::vector<T>& elements, std::size_t count, const Each& each) {
+        elements.clear();
+        for (std::size_t i = 0; i < count; ++i) {
+            T element{};
+            each(element);
+            elements.push_back(std::move(element));
+        }
+    }
+
+    template <Numeric T>
+    void readSpan(std::vector<T>& elements, std::size_t count) {
+        requireRoom(NumbersOf<T>::type, count * NumbersOf<T>::count);
+        elements.resize(count);
+        iterator_.readNumbers(NumbersOf<T>::type, elements.data(), count * NumbersOf<T>::count);
+    }
+
+    void requireRoom(NumberType type, std::size_t count) const;
+
+    InputIterator& iterator_;
+    int version_;
+    bool isBinary_;
+};
+
+}  // namespace osgserial

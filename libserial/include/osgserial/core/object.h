@@ -1,0 +1,67 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <string>
+#include <utility>
+
+namespace osgserial {
+
+template <class T>
+using Ref = std::shared_ptr<T>;
+
+struct Object;
+struct Remnant;
+struct UserDataContainer;
+
+/// What a file said about an object beyond its values, so that writing it back gives the same file.
+struct Provenance {
+    std::optional<std::uint32_t> id;  ///< Its UniqueID or ArrayID, used again unless another object has taken it.
+    std::uint32_t presentFields = 0;  ///< A bit for each optional field that the file had, even at its default.
+    Ref<Remnant> remnant;             ///< The part of its record that no wrapper describes.
+    /// Makes this a stand-in. The file has that object here, and it is of an unknown class or of one that the field
+    /// cannot hold. It is written in the stand-in's place.
+    Ref<Object> standsFor;
+};
+
+enum class DataVariance { Dynamic = 0, Static = 1, Unspecified = 2 };
+
+/// The base of everything that a file can hold. Objects come from make<T>().
+struct Object {
+    Object() = default;
+    Object(const Object&) = default;
+    Object(Object&&) = default;
+    Object& operator=(const Object&) = default;
+    Object& operator=(Object&&) = default;
+    virtual ~Object();
+
+    std::string name;
+    DataVariance dataVariance = DataVariance::Unspecified;
+    Ref<UserDataContainer> userDataContainer;
+    Provenance provenance;
+};
+
+struct UserDataContainer : Object {};
+
+namespace detail {
+
+/// Deletes one object at a time, so that releasing a graph of any depth does not recurse.
+struct GraphDeleter {
+    void operator()(Object* object) const noexcept;
+};
+
+}  // namespace detail
+
+template <class T, class... Arguments>
+Ref<T> make(Arguments&&... arguments) {
+    return Ref<T>(new T(std::forward<Arguments>(arguments)...), detail::GraphDeleter{});
+}
+
+/// The object as a T, or null if it is none.
+template <class T, class From>
+Ref<T> as(const Ref<From>& object) {
+    return std::dynamic_pointer_cast<T>(object);
+}
+
+}  // namespace osgserial

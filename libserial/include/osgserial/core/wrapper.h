@@ -1,0 +1,87 @@
+#pragma once
+
+#include <osgserial/core/object.h>
+#include <osgserial/core/serializer.h>
+
+#include <array>
+#include <span>
+#include <string_view>
+#include <type_traits>
+#include <typeinfo>
+
+namespace osgserial {
+
+/// How a class is stored: a constant table, usually made by OSGSERIAL_WRAPPER. It must outlive every Registry it is in.
+struct ObjectWrapper {
+    std::string_view name;
+    /// The classes whose own fields make up a record, base first, separated by spaces and ending with this one.
+    /// A link may carry a range of file versions: `osg::Node(154+)`, `osg::Node(100-153)`.
+    std::string_view chain;
+    std::span<const Serializer> fields;  ///< Of this link only, in file order.
+    const std::type_info* type = nullptr;
+    Ref<Object> (*create)() = nullptr;  ///< Null if the class is abstract.
+    bool (*isInstance)(const Object&) = nullptr;
+
+    std::string_view domain = {};
+    std::string_view variantLink = {};
+    const LayoutVariant* variantWithoutLink = nullptr;
+
+    /// The version ranges of the fields refer to this custom domain instead of the file version.
+    constexpr ObjectWrapper inDomain(std::string_view domainName) const {
+        ObjectWrapper wrapper = *this;
+        wrapper.domain = domainName;
+        return wrapper;
+    }
+
+    /// Files with that layout lack one link of the chain.
+    constexpr ObjectWrapper withoutLinkIn(const LayoutVariant& variant, std::string_view link) const {
+        ObjectWrapper wrapper = *this;
+        wrapper.variantLink = link;
+        wrapper.variantWithoutLink = &variant;
+        return wrapper;
+    }
+};
+
+namespace detail {
+
+// Out of line, so that all classes share one kind of control block.
+Ref<Object> adopt(Object* object);
+
+template <class Class>
+Ref<Object> create() {
+    return adopt(new Class);
+}
+
+template <class Class>
+bool isInstance(const Object& object) {
+    return dynamic_cast<const Class*>(&object) != nullptr;
+}
+
+template <class... Fields>
+constexpr std::array<Serializer, sizeof...(Fields)> fieldTable(const Fields&... fields) {
+    return {fields...};
+}
+
+}  // namespace detail
+
+template <class Class>
+constexpr ObjectWrapper wrapperFor(std::string_view name, std::string_view chain,
+                                   std::span<const Serializer> fields = {}) {
+    static_assert(std::is_base_of_v<Object, Class>, "a wrapped class must derive from osgserial::Object");
+    ObjectWrapper wrapper{name, chain, fields, &typeid(Class), nullptr, &detail::isInstance<Class>};
+    if constexpr (std::is_default_constructible_v<Class>) wrapper.create = &detail::create<Class>;
+    return wrapper;
+}
+
+}  // namespace osgserial
+
+/// Defines the constant `variable`, which describes `Class` under `name`. The fields follow the chain, in file order:
+///
+///     OSGSERIAL_WRAPPER(beaconWrapper, Beacon, "harbor::Beacon", "osg::Object osg::Node harbor::Beacon",
+///                       OSGSERIAL_FLOAT(Range, range), OSGSERIAL_UINT(Channel, channel).since(2));
+#define OSGSERIAL_WRAPPER(variable, Class, name, chain, ...)                        \
+    struct variable##Fields {                                                       \
+        using Self = Class;                                                         \
+        static constexpr auto table = ::osgserial::detail::fieldTable(__VA_ARGS__); \
+    };                                                                              \
+    constexpr ::osgserial::ObjectWrapper variable = ::osgserial::wrapperFor<Class>(name, chain, variable##Fields::table)

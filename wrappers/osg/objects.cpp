@@ -1,0 +1,77 @@
+// osg::Object and what hangs on any object: user data and callbacks.
+
+#include <osgserial/core/registry.h>
+#include <osgserial/scene/callback.h>
+#include <osgserial/wrappers/layouts.h>
+
+#include "osg/families.h"
+#include "osg/old_user_data.h"
+
+namespace osgserial {
+namespace {
+
+constexpr auto dataVariances = names<DataVariance>({
+    {"DYNAMIC", DataVariance::Dynamic},
+    {"STATIC", DataVariance::Static},
+    {"UNSPECIFIED", DataVariance::Unspecified},
+});
+
+constexpr auto oldUserData = [](auto& io, auto& object) { layouts::inBlock(io, containerOf(object).userData); };
+
+FieldState oldUserDataState(const Object& object) {
+    const DefaultUserDataContainer* container = findContainer(object);
+    return container != nullptr && container->userData ? FieldState::Changed : FieldState::Unset;
+}
+
+bool losesUserData(const Object& object) {
+    if (!object.userDataContainer) return false;
+    const DefaultUserDataContainer* container = findContainer(object);
+    if (container == nullptr || !container->userObjects.empty() || !container->name.empty()) return true;
+    return !container->descriptions.empty() && !hasOldDescriptionsField(object);
+}
+
+OSGSERIAL_WRAPPER(objectWrapper, Object, "osg::Object", "osg::Object",
+    OSGSERIAL_STRING(Name, name),
+    OSGSERIAL_ENUM(DataVariance, dataVariance, dataVariances),
+    OSGSERIAL_USER_OF_OBJECT(UserData, oldUserData, oldUserDataState).until(76).lostIf<layouts::never>(),
+    OSGSERIAL_OBJECT(UserDataContainer, userDataContainer).since(77).lostIf<losesUserData>());
+
+OSGSERIAL_WRAPPER(userDataContainerWrapper, UserDataContainer, "osg::UserDataContainer",
+    "osg::Object osg::UserDataContainer");
+
+OSGSERIAL_WRAPPER(defaultUserDataContainerWrapper, DefaultUserDataContainer, "osg::DefaultUserDataContainer",
+    "osg::Object osg::UserDataContainer osg::DefaultUserDataContainer",
+    OSGSERIAL_USER(UDC_UserData, userData, layouts::inBlock),
+    OSGSERIAL_USER(UDC_Descriptions, descriptions, layouts::list),
+    OSGSERIAL_USER(UDC_UserObjects, userObjects, layouts::list));
+
+OSGSERIAL_WRAPPER(callbackWrapper, Callback, "osg::Callback", "osg::Object osg::Callback",
+    OSGSERIAL_OBJECT(NestedCallback, nestedCallback));
+
+OSGSERIAL_WRAPPER(nodeCallbackWrapper, NodeCallback, "osg::NodeCallback",
+    "osg::Object osg::Callback osg::NodeCallback");
+
+OSGSERIAL_WRAPPER(callbackObjectWrapper, CallbackObject, "osg::CallbackObject",
+    "osg::Object osg::Callback osg::CallbackObject");
+
+OSGSERIAL_WRAPPER(uniformCallbackWrapper, UniformCallback, "osg::UniformCallback",
+    "osg::Object osg::Callback osg::UniformCallback");
+
+OSGSERIAL_WRAPPER(updateCallbackWrapper, UpdateCallback, "osg::UpdateCallback",
+    "osg::Object osg::Callback osg::UpdateCallback");
+
+OSGSERIAL_WRAPPER(boundingBoxCallbackWrapper, ComputeBoundingBoxCallback, "osg::ComputeBoundingBoxCallback",
+    "osg::Object osg::ComputeBoundingBoxCallback");
+
+OSGSERIAL_WRAPPER(boundingSphereCallbackWrapper, ComputeBoundingSphereCallback, "osg::ComputeBoundingSphereCallback",
+    "osg::Object osg::ComputeBoundingSphereCallback");
+
+}  // namespace
+
+void addObjectWrappers(Registry& registry) {
+    registry.add({objectWrapper, userDataContainerWrapper, defaultUserDataContainerWrapper, callbackWrapper,
+                  nodeCallbackWrapper, callbackObjectWrapper, uniformCallbackWrapper, updateCallbackWrapper,
+                  boundingBoxCallbackWrapper, boundingSphereCallbackWrapper});
+}
+
+}  // namespace osgserial
