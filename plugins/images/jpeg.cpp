@@ -1,0 +1,133 @@
+#include <array>
+#include <csetjmp>
+#include <cstdio>
+
+// This needs <cstdio> first.
+#include <jpeglib.h>
+// This needs <jpeglib.h> first.
+#include <jerror.h>
+
+#include "images/codecs.h"
+#include "images/image_file.h"
+#include "images/jpeg_orientation.h"
+#include "images/pixels.h"
+
+namespace osgserial::images {
+namespace {
+
+constexpr int exifMarker = JPEG_APP0 + 1;
+/// Huffman coding spends at least a bit on a block, and a block stands for at most 256 pixels of every channel.
+constexpr std::uint64_t mostPixelsPerByte = 2048;
+/// Each scan of a progressive file visits the whole picture. Encoders write about ten.
+constexpr int mostScans = 500;
+
+/// Owns libjpeg's state, and turns its errors and its warnings of lost pixels into exceptions.
+class LibJpeg {
+public:
+    explicit LibJpeg(const ImageFile& file) : file_(file) {
+        state.err = jpeg_std_error(&errors_);
+        state.client_data = this;
+        errors_.error_exit = onError;
+        errors_.emit_message = onMessage;
+        progress_.progress_monitor = onProgress;
+        run([&] { jpeg_create_decompress(&state); });
+        state.progress = &progress_;
+    }
+    LibJpeg(const LibJpeg&) = delete;
+    LibJpeg& operator=(const LibJpeg&) = delete;
+    ~LibJpeg() { jpeg_destroy_decompress(&state); }
+
+    /// An error leaves the calls by longjmp, so they must own nothing that has a destructor.
+    template <class Calls>
+    void run(const Calls& calls) {
+        if (setjmp(onFailure_) != 0) fail();
+        calls();
+    }
+
+    jpeg_decompress_struct state{};
+
+private:
+    static LibJpeg& owner(j_common_ptr common) { return *static_cast<LibJpeg*>(common->client_data); }
+    static void onError(j_common_ptr common) { std::longjmp(owner(common).onFailure_, 1); }
+
+    static void onMessage(j_common_ptr common, int level) {
+        const int code = common->err->msg_code;
+        const bool isHarmless = code == JWRN_EXTRANEOUS_DATA || code == JWRN_JFIF_MAJOR || code == JWRN_ADOBE_XFORM ||
+                                code == JWRN_NOT_SEQUENTIAL;
+        if (level < 0 && !isHarmless) onError(common);
+    }
+
+    static void onProgress(j_common_ptr common) {
+        if (owner(common).state.input_scan_number > mostScans) onError(common);
+    }
+
+    [[noreturn]] void fail() {
+        if (state.input_scan_number > mostScans) {
+            file_.fail(ErrorCode::LimitExceeded, "it has more than " + std::to_string(mostScans) + " scans");
+        }
+        if (errors_.msg_code == JWRN_JPEG_EOF || errors_.msg_code == JERR_INPUT_EMPTY) file_.failTruncated();
+        std::array<char, JMSG_LENGTH_MAX> message{};
+        errors_.format_message(reinterpret_cast<j_common_ptr>(&state), message.data());
+        file_.fail(ErrorCode::Malformed, message.data());
+    }
+
+    const ImageFile& file_;
+    jpeg_error_mgr errors_{};
+    jpeg_progress_mgr progress_{};
+    std::jmp_buf onFailure_{};
+};
+
+/// The first Exif segment among the saved ones, or nothing.
+Bytes exifSegment(const jpeg_decompress_struct& state) {
+    for (const jpeg_marker_struct* marker = state.marker_list; marker != nullptr; marker = marker->next) {
+        const ByteView segment(marker->data, marker->data_length);
+        if (asText(segment).starts_with("Exif")) return {segment.begin(), segment.end()};
+    }
+    return {};
+}
+
+class JpegCodec final : public DecodeOnlyCodec {
+public:
+    std::string_view name() const override { return "jpeg"; }
+    std::span<const std::string_view> extensions() const override {
+        static constexpr std::array<std::string_view, 3> all{"jpg", "jpeg", "jpe"};
+        return all;
+    }
+    bool recognises(ByteView file) const override { return asText(file).starts_with("\xFF\xD8\xFF"); }
+
+    Ref<Image> decode(ByteView bytes, std::uint64_t maxBytes) const override {
+        const ImageFile file("JPEG", bytes, maxBytes);
+        LibJpeg library(file);
+        jpeg_decompress_struct& state = library.state;
+        library.run([&] {
+            jpeg_mem_src(&state, bytes.data(), bytes.size());
+            jpeg_save_markers(&state, exifMarker, 0xFFFF);
+            jpeg_read_header(&state, TRUE);
+        });
+        if (state.out_color_space != JCS_GRAYSCALE && state.out_color_space != JCS_RGB) {
+            file.fail(ErrorCode::Unsupported, "its colours are neither grey nor RGB; CMYK is not supported");
+        }
+        if (state.arith_code == FALSE) {
+            file.requireLength(std::uint64_t{state.image_width} * state.image_height / mostPixelsPerByte);
+        }
+
+        const Bytes exif = exifSegment(state);
+        auto image = file.allocate(state.image_width, state.image_height, state.out_color_space == JCS_RGB ? 3 : 1);
+        library.run([&] {
+            jpeg_start_decompress(&state);
+            while (state.output_scanline < state.output_height) {
+                JSAMPROW row = rowOf(*image, state.output_height - 1 - state.output_scanline).data();
+                jpeg_read_scanlines(&state, &row, 1);
+            }
+            jpeg_finish_decompress(&state);
+        });
+        applyExifOrientation(exif, *image);
+        return image;
+    }
+};
+
+}  // namespace
+
+std::shared_ptr<const ImageCodec> makeJpegCodec() { return std::make_shared<JpegCodec>(); }
+
+}  // namespace osgserial::images

@@ -1,0 +1,125 @@
+#include "images/pixels.h"
+
+#include <osgserial/core/pixel_layout.h>
+
+#include <algorithm>
+#include <array>
+#include <bit>
+
+#include "images/gl_formats.h"
+
+namespace osgserial::images {
+namespace {
+
+constexpr std::array formatsByChannels{GlEnum::Luminance, GlEnum::LuminanceAlpha, GlEnum::Rgb, GlEnum::Rgba};
+
+/// The plain name of an internal format that only adds a channel's usual precision, or is a count of channels.
+GlEnum plainSpelling(GlEnum internalFormat) {
+    switch (const auto value = static_cast<std::uint32_t>(internalFormat)) {
+        case 1:
+        case 2:
+        case 3:
+        case 4: return formatWithChannels(value);
+        case 0x803C: return GlEnum::Alpha;  // ALPHA8
+        case 0x8040:                        // LUMINANCE8
+        case 0x8042:                        // LUMINANCE16
+            return GlEnum::Luminance;
+        case 0x8045:  // LUMINANCE8_ALPHA8
+        case 0x8048:  // LUMINANCE16_ALPHA16
+            return GlEnum::LuminanceAlpha;
+        case 0x8051:  // RGB8
+        case 0x8054:  // RGB16
+            return GlEnum::Rgb;
+        case 0x8058:  // RGBA8
+        case 0x805B:  // RGBA16
+            return GlEnum::Rgba;
+        case 0x822B: return gl::rg;  // RG8
+        default: return internalFormat;
+    }
+}
+
+}  // namespace
+
+GlEnum formatWithChannels(unsigned channels) { return formatsByChannels.at(channels - 1); }
+
+unsigned channelCount(GlEnum pixelFormat) {
+    for (unsigned channels = 1; channels <= formatsByChannels.size(); ++channels) {
+        if (formatWithChannels(channels) == pixelFormat) return channels;
+    }
+    return 0;
+}
+
+std::span<std::uint8_t> rowOf(Image& image, std::size_t row) {
+    const std::size_t size = image.data.size() / static_cast<std::size_t>(image.height);
+    return std::span(image.data).subspan(row * size, size);
+}
+
+void reverseRows(Image& image) {
+    const auto height = static_cast<std::size_t>(image.height);
+    for (std::size_t row = 0; row < height / 2; ++row) {
+        const auto lower = rowOf(image, row);
+        std::swap_ranges(lower.begin(), lower.end(), rowOf(image, height - 1 - row).begin());
+    }
+}
+
+std::uint64_t rowSize(const Image& image, unsigned level, std::uint32_t packing) {
+    Image row;
+    row.width = image.width;
+    row.height = row.depth = 1;
+    row.pixelFormat = image.pixelFormat;
+    row.dataType = image.dataType;
+    row.packing = packing;
+    return mipmapLevelSize(row, level).value();
+}
+
+unsigned fullLevelCount(const Image& image) {
+    const auto longestSide = static_cast<std::uint32_t>(std::max({image.width, image.height, image.depth}));
+    return static_cast<unsigned>(std::bit_width(longestSide));
+}
+
+std::vector<std::uint64_t> levelBoundaries(const Image& image, unsigned levelCount) {
+    std::vector<std::uint64_t> boundaries{0};
+    for (unsigned level = 0; level < levelCount; ++level) {
+        const std::optional<std::uint64_t> size = mipmapLevelSize(image, level);
+        if (!size) return {};
+        boundaries.push_back(boundaries.back() + *size);
+    }
+    return boundaries;
+}
+
+bool isStorable(const Image& image) {
+    if (image.storage != Image::Storage::Pixels || image.origin != Image::Origin::BottomLeft) return false;
+    if (image.data.empty() || image.mipmapOffsets.size() >= fullLevelCount(image)) return false;
+    const auto boundaries = levelBoundaries(image, static_cast<unsigned>(image.mipmapOffsets.size()) + 1);
+    return !boundaries.empty() && boundaries.back() == image.data.size() &&
+           std::equal(image.mipmapOffsets.begin(), image.mipmapOffsets.end(), boundaries.begin() + 1);
+}
+
+bool survivesInternalFormat(const Image& image, GlEnum internalFormat) {
+    if (plainSpelling(image.internalTextureFormat) == plainSpelling(internalFormat)) return true;
+    // An image that asks for nothing in particular can take the format that suits its pixels. Wider integers are left
+    // out, since for them that may be an integer texture, which shaders read differently.
+    const bool asksForNothing =
+        image.internalTextureFormat == GlEnum::Zero || image.internalTextureFormat == image.pixelFormat;
+    const bool isFloat = image.dataType == GlEnum::Float || image.dataType == gl::halfFloat;
+    return asksForNothing && (isFloat || image.dataType == GlEnum::UnsignedByte || internalFormat == image.pixelFormat);
+}
+
+void appendUnpadded(const Image& image, Bytes& out) {
+    if (isCompressedFormat(image.pixelFormat)) {
+        out.insert(out.end(), image.data.begin(), image.data.end());
+        return;
+    }
+    const auto levelCount = static_cast<unsigned>(image.mipmapOffsets.size()) + 1;
+    const auto boundaries = levelBoundaries(image, levelCount);
+    for (unsigned level = 0; level < levelCount; ++level) {
+        const std::uint64_t stride = rowSize(image, level, image.packing);
+        const std::uint64_t used = rowSize(image, level, 1);
+        for (std::uint64_t start = boundaries[level]; start < boundaries[level + 1]; start += stride) {
+            const ByteView row = ByteView(image.data).subspan(start, used);
+            out.insert(out.end(), row.begin(), row.end());
+        }
+    }
+}
+
+}  // namespace osgserial::images

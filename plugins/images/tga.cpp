@@ -1,0 +1,127 @@
+#include <array>
+
+#include "images/codecs.h"
+#include "images/image_file.h"
+#include "images/stb.h"
+
+namespace osgserial::images {
+namespace {
+
+constexpr std::size_t headerSize = 18;
+constexpr std::size_t typeOffset = 2;
+constexpr unsigned runLengthFlag = 8;
+
+enum class Kind { Indexed = 1, Colour = 2, Grey = 3 };
+
+struct Header {
+    explicit Header(const ImageFile& file)
+        : idLength(file.byte(0)),
+          paletteCount(file.byte(1)),
+          kind(static_cast<Kind>(file.byte(typeOffset) & ~runLengthFlag)),
+          isRunLengthEncoded((file.byte(typeOffset) & runLengthFlag) != 0),
+          firstPaletteIndex(file.littleEndian(3, 2)),
+          paletteLength(file.littleEndian(5, 2)),
+          paletteBits(file.byte(7)),
+          width(file.littleEndian(12, 2)),
+          height(file.littleEndian(14, 2)),
+          bitsPerPixel(file.byte(16)),
+          descriptor(file.byte(17)) {}
+
+    unsigned colourBits() const { return kind == Kind::Indexed ? paletteBits : bitsPerPixel; }
+    bool hasFiveBitColours() const { return kind != Kind::Grey && colourBits() <= 16; }
+    unsigned alphaBits() const { return descriptor & 0x0F; }
+
+    bool isPlausible() const {
+        const bool isInterleaved = (descriptor & 0xC0) != 0;
+        if (width == 0 || height == 0 || alphaBits() > 8 || isInterleaved) return false;
+        const bool isOneOrTwoBytes = bitsPerPixel == 8 || bitsPerPixel == 16;
+        const bool isColour = colourBits() == 15 || colourBits() == 16 || colourBits() == 24 || colourBits() == 32;
+        switch (kind) {
+            case Kind::Indexed: return paletteCount == 1 && paletteLength > 0 && isOneOrTwoBytes && isColour;
+            case Kind::Colour: return paletteCount == 0 && isColour;
+            case Kind::Grey: return paletteCount == 0 && isOneOrTwoBytes;
+        }
+        return false;
+    }
+
+    unsigned idLength;
+    unsigned paletteCount;
+    Kind kind;
+    bool isRunLengthEncoded;
+    unsigned firstPaletteIndex;
+    unsigned paletteLength;
+    unsigned paletteBits;
+    unsigned width;
+    unsigned height;
+    unsigned bitsPerPixel;
+    unsigned descriptor;
+};
+
+std::uint64_t bytesFor(unsigned bits) { return (bits + 7) / 8; }
+
+void requireAllPixels(const ImageFile& file, const Header& header) {
+    const std::uint64_t pixelSize = bytesFor(header.bitsPerPixel);
+    const std::uint64_t pixelCount = std::uint64_t{header.width} * header.height;
+    std::uint64_t offset = headerSize + header.idLength;
+    if (header.kind == Kind::Indexed) offset += header.paletteLength * bytesFor(header.paletteBits);
+
+    if (!header.isRunLengthEncoded) offset += pixelCount * pixelSize;
+    for (std::uint64_t done = 0; header.isRunLengthEncoded && done < pixelCount;) {
+        const unsigned packet = file.byte(offset);
+        const std::uint64_t count = (packet & 0x7F) + 1;
+        const bool repeats = (packet & 0x80) != 0;
+        offset += 1 + (repeats ? 1 : count) * pixelSize;
+        done += count;
+    }
+    file.requireLength(offset);
+}
+
+/// stb_image drops the alpha bit of 16-bit colour, but hands over both bytes of a pixel that is called grey.
+void readAlphaBits(const ImageFile& file, const Header& header, Image& image) {
+    Bytes relabelled(file.bytes().begin(), file.bytes().end());
+    relabelled.at(typeOffset) |= static_cast<std::uint8_t>(Kind::Grey);
+    const auto pairs = file.allocate(header.width, header.height, 2);
+    decodeWithStb(file, relabelled, *pairs);
+    for (std::size_t pixel = 0; pixel < pairs->data.size() / 2; ++pixel) {
+        image.data[4 * pixel + 3] = (pairs->data[2 * pixel + 1] & 0x80) != 0 ? 0xFF : 0;
+    }
+}
+
+class TgaCodec final : public DecodeOnlyCodec {
+public:
+    std::string_view name() const override { return "tga"; }
+    std::span<const std::string_view> extensions() const override {
+        static constexpr std::array<std::string_view, 1> all{"tga"};
+        return all;
+    }
+    bool recognises(ByteView file) const override {
+        return file.size() >= headerSize && Header(ImageFile("TGA", file, 0)).isPlausible();
+    }
+
+    Ref<Image> decode(ByteView bytes, std::uint64_t maxBytes) const override {
+        const ImageFile file("TGA", bytes, maxBytes);
+        const Header header(file);
+        if (!header.isPlausible()) file.fail(ErrorCode::Malformed, "it does not begin with a TGA header");
+        if (header.kind == Kind::Indexed && header.firstPaletteIndex != 0) {
+            file.fail(ErrorCode::Unsupported, "a palette that does not start at index 0 is not supported");
+        }
+        requireAllPixels(file, header);
+
+        const bool hasAlphaBit = header.kind == Kind::Colour && header.bitsPerPixel == 16 && header.alphaBits() == 1;
+        const unsigned channels = header.hasFiveBitColours() ? 3 : header.colourBits() / 8;
+        auto image = file.allocate(header.width, header.height, hasAlphaBit ? 4 : channels);
+        decodeWithStb(file, bytes, *image);
+        if (header.hasFiveBitColours()) {
+            // OpenSceneGraph widens five bits with zeros.
+            for (std::uint8_t& sample : image->data) sample &= 0xF8;
+        }
+        if (hasAlphaBit) readAlphaBits(file, header, *image);
+        return image;
+    }
+};
+
+}  // namespace
+
+std::shared_ptr<const ImageCodec> makeTgaCodec() { return std::make_shared<TgaCodec>(); }
+
+}  // namespace osgserial::images
