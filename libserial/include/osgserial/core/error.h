@@ -4,18 +4,21 @@
 #include <exception>
 #include <string>
 #include <string_view>
+#include <utility>
 
 namespace osgserial {
 
 enum class ErrorCode {
-    Io,             ///< A file could not be opened, read or written.
-    UnknownFormat,  ///< No registered encoding fits the content or the name.
-    Truncated,      ///< The file ends too soon.
-    Malformed,      ///< The content breaks the format.
-    Unsupported,    ///< The file needs a class or compressor that is not registered.
-    LimitExceeded,  ///< One of the Limits was reached.
-    WouldLoseData,  ///< The output has no place for part of the scene.
-    Misuse,         ///< The calling program made a mistake.
+    Io,                  ///< A file could not be opened, read or written.
+    UnknownFormat,       ///< No registered encoding fits the content or the name.
+    Truncated,           ///< The file ends too soon.
+    Malformed,           ///< The content breaks the format.
+    Unsupported,         ///< It takes a class or compressor that is not registered, or more than the format can do.
+    LimitExceeded,       ///< One of the Limits was reached.
+    WouldLoseData,       ///< The output has no place for part of the scene.
+    VerificationFailed,  ///< What was written does not read back as the same scene.
+    NotAllowed,          ///< The file asks for something that the caller has not permitted.
+    Misuse,              ///< The calling program made a mistake.
 };
 
 /// A place in a file.

@@ -42,6 +42,7 @@ struct Image : BufferData {
     WriteHint writeHint = WriteHint::NoPreference;
     Storage storage = Storage::Pixels;
     Bytes data;
+    std::string unknownClassName;  ///< The class that the file named, if it has no wrapper.
 
     // These describe Storage::Pixels.
     Origin origin = Origin::BottomLeft;

@@ -5,9 +5,12 @@
 
 #include <cstdint>
 #include <span>
+#include <string>
 #include <string_view>
 
 namespace osgserial {
+
+class Registry;
 
 /// Turns one kind of image file into pixels and back. Converting a scene needs none unless its images change form.
 class ImageCodec {
@@ -27,5 +30,11 @@ public:
     virtual bool holdsExactly(const Image& image) const = 0;
     virtual Bytes encode(const Image& image) const = 0;
 };
+
+/// The codec for a file's content; null if there is none.
+const ImageCodec* findImageCodec(const Registry& registry, ByteView file);
+
+/// A safe name for saving an image file that a scene calls `name`, with an extension that fits its content.
+std::string imageFileName(const Registry& registry, std::string_view name, ByteView file);
 
 }  // namespace osgserial

@@ -36,7 +36,7 @@ public:
     virtual int domainVersion(std::string_view domain) const = 0;
     /// Whether this binary file is taken to have the variant. Text shows its layout, so there the answer is no.
     virtual bool uses(const LayoutVariant& variant) = 0;
-    /// Records that a binary file plainly has the variant.
+    /// Records that the file plainly has the variant.
     virtual void found(const LayoutVariant& variant) = 0;
 
     template <class... Items>
@@ -56,8 +56,10 @@ public:
     template <class Body>
     void block(const Body& body, BlockKind kind = BlockKind::Sized) {
         iterator_.openBlock(kind);
+        objectWasDropped_ = false;
         body();
         iterator_.closeBlock(kind);
+        objectWasDropped_ = false;
     }
 
     /// A count, then a block in which `each` handles every element.
@@ -104,6 +106,9 @@ protected:
     InputStream(InputIterator& iterator, int version)
         : iterator_(iterator), version_(version), isBinary_(iterator.isBinary()) {}
 
+    /// Tells the list being read to leave out the element that held the last object.
+    void markDropped() { objectWasDropped_ = true; }
+
 private:
     void read(bool& value) { value = iterator_.readBool(); }
     void read(std::string& text) { text = iterator_.readString(); }
@@ -136,12 +141,12 @@ private:
 
     // Grows with the elements found, so a false count costs no memory.
     template <class T, class Each>
-    static void readElements(std::vector<T>& elements, std::size_t count, const Each& each) {
+    void readElements(std::vector<T>& elements, std::size_t count, const Each& each) {
         elements.clear();
         for (std::size_t i = 0; i < count; ++i) {
             T element{};
             each(element);
-            elements.push_back(std::move(element));
+            if (!std::exchange(objectWasDropped_, false)) elements.push_back(std::move(element));
         }
     }
 
@@ -157,6 +162,7 @@ private:
     InputIterator& iterator_;
     int version_;
     bool isBinary_;
+    bool objectWasDropped_ = false;
 };
 
 }  // namespace osgserial

@@ -9,6 +9,8 @@
 #include <cstdint>
 #include <string>
 #include <string_view>
+#include <utility>
+#include <vector>
 
 namespace osgserial {
 
@@ -63,6 +65,8 @@ public:
     /// Whether the innermost block has nothing left; false where the encoding cannot tell.
     virtual bool atBlockEnd() = 0;
     virtual bool atObject() = 0;
+    /// Whether a quoted string comes next. Only text can tell.
+    virtual bool atString() = 0;
     /// The label or field name that comes next in the innermost block. Empty at its end, and in binary.
     virtual std::string_view peekLabel() = 0;
     /// The first label inside the field that comes next.

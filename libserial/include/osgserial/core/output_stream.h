@@ -26,6 +26,9 @@ public:
     OutputIterator& iterator() { return iterator_; }
     virtual int domainVersion(std::string_view domain) const = 0;
     virtual bool uses(const LayoutVariant& variant) = 0;
+    /// Whether the file is meant for the release that wrote this version. Otherwise it is meant for today's readers,
+    /// which take some later forms in a file of any version.
+    virtual bool isForTargetVersion() const { return false; }
 
     template <class... Items>
     void items(const Items&... items) {

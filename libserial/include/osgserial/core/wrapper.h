@@ -53,8 +53,12 @@ Ref<Object> create() {
 }
 
 template <class Class>
-bool isInstance(const Object& object) {
-    return dynamic_cast<const Class*>(&object) != nullptr;
+bool isInstance([[maybe_unused]] const Object& object) {
+    if constexpr (std::is_same_v<Class, Object>) {
+        return true;
+    } else {
+        return dynamic_cast<const Class*>(&object) != nullptr;
+    }
 }
 
 template <class... Fields>

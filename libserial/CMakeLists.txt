@@ -1,0 +1,47 @@
+find_package(FastFloat REQUIRED)
+
+add_library(osgserial_core STATIC
+    core/annex.cpp
+    core/base64.cpp
+    core/byte_sink.cpp
+    core/class_layout.cpp
+    core/compare.cpp
+    core/document.cpp
+    core/error.cpp
+    core/file_names.cpp
+    core/gl_names.cpp
+    core/graph_reader.cpp
+    core/graph_writer.cpp
+    core/image_codec.cpp
+    core/image_record.cpp
+    core/input_file.cpp
+    core/number_text.cpp
+    core/object.cpp
+    core/object_walk.cpp
+    core/output_file.cpp
+    core/pixel_layout.cpp
+    core/reading.cpp
+    core/registry.cpp
+    core/schema.cpp
+    core/side_files.cpp
+    core/streams.cpp
+    core/text.cpp
+    core/textual_input.cpp
+    core/textual_output.cpp
+    core/unicode.cpp
+    core/versions.cpp
+    core/writing.cpp)
+target_compile_features(osgserial_core PUBLIC cxx_std_20)
+target_include_directories(osgserial_core PUBLIC include PRIVATE .)
+target_link_libraries(osgserial_core PRIVATE FastFloat::fast_float)
+set_source_files_properties(core/versions.cpp PROPERTIES COMPILE_DEFINITIONS OSGSERIAL_VERSION="${PROJECT_VERSION}")
+
+# The scene classes are plain data, in headers.
+add_library(osgserial_scene INTERFACE)
+target_link_libraries(osgserial_scene INTERFACE osgserial_core)
+
+add_library(osgserial_spatial STATIC spatial/visitor.cpp)
+target_link_libraries(osgserial_spatial PUBLIC osgserial_scene)
+
+add_library(osgserial_assets STATIC assets/assets.cpp assets/file_finder.cpp assets/references.cpp)
+target_link_libraries(osgserial_assets PUBLIC osgserial_scene)

@@ -1,0 +1,81 @@
+#include <osgserial/assets/references.h>
+#include <osgserial/core/object_walk.h>
+#include <osgserial/scene/fx.h>
+#include <osgserial/scene/image_stream.h>
+#include <osgserial/scene/lod.h>
+#include <osgserial/scene/particle/effects.h>
+#include <osgserial/scene/sim/figures.h>
+#include <osgserial/scene/terrain.h>
+#include <osgserial/scene/text.h>
+#include <osgserial/scene/ui.h>
+
+#include <unordered_set>
+
+namespace osgserial {
+namespace {
+
+using Kind = FileReference::Kind;
+
+class Collector {
+public:
+    void visit(const Ref<Object>& object) {
+        const Object& plain = *object;
+        const std::type_info* type = &typeid(plain);
+        if (typesWithoutNames_.contains(type)) return;
+        owner_ = object;
+        if (!collect(*object)) typesWithoutNames_.insert(type);
+    }
+
+    std::vector<FileReference> references;
+
+private:
+    /// False if objects of this type never name a file.
+    bool collect(Object& object) {
+        if (auto* image = dynamic_cast<Image*>(&object)) {
+            const bool isExternal =
+                image->storage == Image::Storage::External || image->storage == Image::Storage::WrittenOut;
+            if (isExternal) add(Kind::Image, image->fileName);
+            if (auto* sequence = dynamic_cast<ImageSequence*>(image)) add(Kind::Image, sequence->fileNames);
+        } else if (auto* paged = dynamic_cast<PagedLOD*>(&object)) {
+            add(Kind::Scene, paged->fileNames);
+        } else if (auto* proxy = dynamic_cast<ProxyNode*>(&object)) {
+            add(Kind::Scene, proxy->fileNames);
+        } else if (auto* text = dynamic_cast<text::TextBase*>(&object)) {
+            if (text->fontFileName) add(Kind::Font, *text->fontFileName);
+        } else if (auto* bar = dynamic_cast<sim::ScalarBar*>(&object)) {
+            add(Kind::Font, bar->textProperties.font);
+        } else if (auto* settings = dynamic_cast<ui::TextSettings*>(&object)) {
+            add(Kind::Font, settings->font);
+        } else if (auto* effect = dynamic_cast<particle::ParticleEffect*>(&object)) {
+            add(Kind::Image, effect->textureFileName);
+        } else if (auto* lighting = dynamic_cast<fx::AnisotropicLighting*>(&object)) {
+            add(Kind::Image, lighting->lightingMapFileName);
+        } else if (auto* layer = dynamic_cast<terrain::ProxyLayer*>(&object)) {
+            add(Kind::Image, layer->fileName);
+        } else {
+            return false;
+        }
+        return true;
+    }
+
+    void add(Kind kind, std::string& name) {
+        if (!name.empty()) references.push_back({kind, Ref<std::string>(owner_, &name)});
+    }
+
+    void add(Kind kind, std::vector<std::string>& names) {
+        for (std::string& name : names) add(kind, name);
+    }
+
+    Ref<Object> owner_;
+    std::unordered_set<const std::type_info*> typesWithoutNames_;
+};
+
+}  // namespace
+
+std::vector<FileReference> fileReferencesOf(const Registry& registry, const Ref<Object>& root) {
+    Collector collector;
+    forEachObject(registry, root, [&](const Ref<Object>& object) { collector.visit(object); });
+    return std::move(collector.references);
+}
+
+}  // namespace osgserial

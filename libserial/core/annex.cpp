@@ -1,0 +1,226 @@
+#include "core/annex.h"
+
+#include <osgserial/core/items.h>
+#include <osgserial/core/remnant.h>
+
+#include "core/graph_reader.h"
+#include "core/graph_writer.h"
+#include "core/image_record.h"
+
+namespace osgserial::annex {
+namespace {
+
+constexpr std::uint32_t formatVersion = 1;
+
+/// A string of any bytes, spelled as a blob.
+template <class T>
+struct Raw {
+    T& text;
+    void readFrom(InputStream& in) const {
+        Bytes bytes;
+        in.items(blob(bytes));
+        text = asText(bytes);
+    }
+    void writeTo(OutputStream& out) const { out.iterator().writeBlob(asBytes(text)); }
+};
+template <class T>
+Raw(T&) -> Raw<T>;
+
+void pieces(auto& io, auto& remnant) {
+    io.line("Dialect", remnant.dialect);
+    io.items("Pieces");
+    io.list(remnant.pieces, [&](auto& piece) {
+        io.line("Content", Raw{piece.content});
+        io.items("Then", piece.isImageRecord);
+        io.block([&] {
+            if (!piece.isImageRecord) return io.items(piece.object);
+            if constexpr (std::remove_reference_t<decltype(io)>::isReading) {
+                piece.object = io.readImageRecord();
+            } else {
+                io.writeImageRecord(as<Image>(piece.object));
+            }
+        });
+    });
+}
+
+class Writer {
+public:
+    explicit Writer(GraphWriter& out) : out_(out) {}
+
+    void writeBinaryForm(const Document& document) {
+        const BinaryForm& form = document.header.binary;
+        if (document.header.hasBlockSizes() != FileHeader::blockSizesAreUsual(document.header.version)) {
+            begin("BlockSizes").line(*form.blockSizes);
+        }
+        if (form.bigEndian) begin("BigEndian").line(form.bigEndian);
+        if (!form.compressor.empty()) begin("Compressor").line(form.compressor);
+        if (form.statedVersion) begin("StatedVersion").line(*form.statedVersion);
+        if (form.schema) begin("Schema").line(Raw{*form.schema});
+        for (const std::string& variant : document.layoutVariants) begin("LayoutVariant").line(variant);
+    }
+
+    void writeRest(const Document::Rest& rest) { begin("Rest").line(rest.dialect, Raw{rest.content}); }
+
+    void write(const Entry& entry, const ImageEntry& image) {
+        begin("Image").items(entry.id);
+        out_.block(
+            [&] { image_record::writeSupplement(out_, static_cast<Image&>(*entry.object), image.bytesInRecord); });
+    }
+
+    void write(const Entry& entry, const FieldEntry& displaced) {
+        const LayoutField& field = *displaced.field;
+        const std::string className(displaced.layout->wrapper->name);
+        const std::string linkName(field.link->name);
+        const std::string fieldName(field->name);
+        begin("Field").items(entry.id, className, linkName, fieldName);
+        out_.block([&] {
+            out_.items("Value");
+            out_.writeNamedField(*entry.object, field);
+        });
+    }
+
+    void write(const Entry& entry, RemnantEntry /*subject*/) {
+        const auto* unknown = dynamic_cast<const UnknownObject*>(entry.object.get());
+        begin("Unknown").items(entry.id, unknown != nullptr ? unknown->className : std::string());
+        out_.block([&] { pieces(out_, std::as_const(*entry.object->provenance.remnant)); });
+    }
+
+    void end() {
+        if (!isOpen_) return;
+        begin("End").line();
+        out_.iterator().closeBlock(BlockKind::TextOnly);
+    }
+
+private:
+    OutputStream& begin(std::string_view kind) {
+        if (!std::exchange(isOpen_, true)) {
+            out_.iterator().promiseAnnex();
+            out_.iterator().writeClassName(marker);
+            out_.items(formatVersion);
+            out_.iterator().openBlock(BlockKind::TextOnly);
+        }
+        out_.iterator().writeWord(kind);
+        return out_;
+    }
+
+    GraphWriter& out_;
+    bool isOpen_ = false;
+};
+
+class Reader {
+public:
+    Reader(GraphReader& in, Document& document) : in_(in), document_(document) {}
+
+    /// False after the last one.
+    bool readEntry() {
+        BinaryForm& form = document_.header.binary;
+        const std::string kind(in_.iterator().readWord());
+        if (kind == "BlockSizes") {
+            in_.items(form.blockSizes.emplace());
+        } else if (kind == "BigEndian") {
+            in_.items(form.bigEndian);
+        } else if (kind == "Compressor") {
+            in_.items(form.compressor);
+        } else if (kind == "StatedVersion") {
+            in_.items(form.statedVersion.emplace());
+        } else if (kind == "Schema") {
+            in_.items(Raw{form.schema.emplace()});
+        } else if (kind == "LayoutVariant") {
+            document_.layoutVariants.emplace(in_.iterator().readString());
+        } else if (kind == "Rest") {
+            document_.rest = Document::Rest{};
+            in_.items(document_.rest->dialect, Raw{document_.rest->content});
+        } else if (kind == "Image") {
+            readImage();
+        } else if (kind == "Field") {
+            readField();
+        } else if (kind == "Unknown") {
+            readRemnant();
+        } else if (kind != "End") {
+            in_.fail("the annex has an entry of the unknown kind " + inQuotes(kind));
+        }
+        return kind != "End";
+    }
+
+private:
+    /// The object that an entry is about. If an edit has removed it, the entry goes to `spare`.
+    Ref<Object> subject(std::uint32_t id, const Ref<Object>& spare, bool (*fits)(const Object&)) {
+        Ref<Object> object = in_.objectWithId(id);
+        if (object && fits(*object)) return object;
+        in_.warn("the annex describes UniqueID " + std::to_string(id) + ", which the scene no longer has");
+        return spare;
+    }
+
+    void readImage() {
+        std::uint32_t id = 0;
+        in_.items(id);
+        const Ref<Object> image = subject(id, make<Image>(), &detail::isInstance<Image>);
+        in_.block([&] { image_record::readSupplement(in_, static_cast<Image&>(*image)); });
+    }
+
+    void readField() {
+        std::uint32_t id = 0;
+        std::string className;
+        std::string linkName;
+        std::string fieldName;
+        in_.items(id, className, linkName, fieldName);
+        const ClassLayout* layout = in_.layouts().find(className);
+        const LayoutField* field = layout != nullptr ? layout->findInVersion(linkName, fieldName) : nullptr;
+        if (field == nullptr) {
+            in_.iterator().fail(ErrorCode::Unsupported, "the annex holds the field " + inQuotes(fieldName) + " of " +
+                                                            inQuotes(className) +
+                                                            "; register a wrapper for that class");
+        }
+        const Ref<Object> object = subject(id, layout->wrapper->create(), layout->wrapper->isInstance);
+        in_.block([&] {
+            in_.items("Value");
+            in_.readNamedField(*object, *field);
+        });
+    }
+
+    void readRemnant() {
+        std::uint32_t id = 0;
+        std::string className;
+        in_.items(id, className);
+        const auto fits = className.empty() ? &detail::isInstance<Object> : &detail::isInstance<UnknownObject>;
+        const Ref<Object> object = subject(id, make<UnknownObject>(), fits);
+        const auto remnant = std::make_shared<Remnant>();
+        in_.block([&] { pieces(in_, *remnant); });
+        if (!className.empty()) static_cast<UnknownObject&>(*object).className = className;
+        if (!in_.dropsUnknown()) object->provenance.remnant = remnant;
+    }
+
+    GraphReader& in_;
+    Document& document_;
+};
+
+}  // namespace
+
+void write(GraphWriter& out, const Document& document, std::deque<Entry>& entries) {
+    Writer writer(out);
+    if (!out.isBinary()) writer.writeBinaryForm(document);
+    if (document.rest && document.rest->dialect != out.iterator().dialect()) writer.writeRest(*document.rest);
+    for (; !entries.empty(); entries.pop_front()) {
+        const Entry& entry = entries.front();
+        std::visit([&](const auto& subject) { writer.write(entry, subject); }, entry.subject);
+    }
+    writer.end();
+}
+
+void read(GraphReader& in, Document& document) {
+    in.iterator().readWord();
+    std::uint32_t version = 0;
+    in.items(version);
+    if (version != formatVersion) {
+        in.iterator().fail(ErrorCode::Unsupported,
+                           "the annex has format " + std::to_string(version) + ", which needs a newer osgserial");
+    }
+    Reader reader(in, document);
+    in.iterator().openBlock(BlockKind::TextOnly);
+    while (reader.readEntry()) {
+    }
+    in.iterator().closeBlock(BlockKind::TextOnly);
+    if (in.dropsUnknown()) document.rest.reset();
+}
+
+}  // namespace osgserial::annex

@@ -1,0 +1,164 @@
+#include "core/class_layout.h"
+
+#include <cxxabi.h>
+#include <osgserial/core/error.h>
+#include <osgserial/core/image.h>
+
+#include <algorithm>
+#include <cstdlib>
+
+namespace osgserial {
+namespace {
+
+constexpr int firstVersionWithPlainFlags = 123;
+
+// Old releases ended an image record with all the fields of the image's class, not only those of osg::Object.
+constexpr LayoutVariant wholeChainInImageRecords{
+    .name = "image-chain", .possible = {.last = 112}, .usual = {.last = 111}};
+
+std::string nameOfType(const std::type_info& type) {
+    const std::unique_ptr<char, void (*)(void*)> name(abi::__cxa_demangle(type.name(), nullptr, nullptr, nullptr),
+                                                      std::free);
+    return name ? name.get() : type.name();
+}
+
+/// Puts one link's fields in a schema's order, and moves those that it leaves out to `unlisted`.
+void applySchema(const std::vector<std::string>& order, std::vector<LayoutField>& fields,
+                 std::vector<LayoutField>& unlisted) {
+    std::vector<LayoutField> listed;
+    for (const std::string& name : order) {
+        const auto found = std::ranges::find_if(fields, [&](const LayoutField& field) { return field->name == name; });
+        if (found == fields.end()) continue;  // Schemas also list the fields of other versions.
+        listed.push_back(*found);
+        fields.erase(found);
+    }
+    // The release that had a variant's field may have listed it under the link before.
+    std::erase_if(fields, [&](const LayoutField& field) {
+        if (!field->belongsToVariant) unlisted.push_back(field);
+        return !field->belongsToVariant;
+    });
+    fields.insert(fields.end(), listed.begin(), listed.end());
+}
+
+/// Forgets the fields whose value another field holds.
+void removeDuplicates(std::vector<LayoutField>& fields, const std::vector<LayoutField>& others, const Object& fresh) {
+    std::erase_if(fields, [&](const LayoutField& field) {
+        return field->isLostOutOfRange == nullptr && std::ranges::any_of(others, [&](const LayoutField& other) {
+                   return other->valueIn(fresh) == field->valueIn(fresh) &&
+                          (other->name == field->name || other->codec == field->codec);
+               });
+    });
+}
+
+}  // namespace
+
+std::string ClassLayout::pathOf(const LayoutField& field) const {
+    return std::string(wrapper->name) + "/" + std::string(field->name);
+}
+
+const LayoutField* ClassLayout::findInVersion(std::string_view linkName, std::string_view fieldName) const {
+    for (const auto* fields : {&displaced, &stored}) {
+        for (const LayoutField& field : *fields) {
+            if (field.link->name == linkName && field->name == fieldName) return &field;
+        }
+    }
+    return nullptr;
+}
+
+ClassLayouts::ClassLayouts(const Registry& registry, const FileHeader& header, const Schema* schema,
+                           VariantChoice choice)
+    : registry_(registry), header_(header), schema_(schema), choice_(std::move(choice)) {}
+
+const ClassLayout* ClassLayouts::find(std::string_view className) {
+    const auto known = byName_.find(className);
+    if (known != byName_.end()) return &known->second;
+    const RegisteredClass* registered = registry_.findClass(className);
+    if (registered == nullptr || registered->wrapper->create == nullptr) return nullptr;
+    return &byName_.emplace(registered->wrapper->name, build(*registered)).first->second;
+}
+
+const ClassLayout& ClassLayouts::of(const Object& object) {
+    const ClassLayout*& layout = byType_[&typeid(object)];
+    if (layout != nullptr) return *layout;
+
+    const RegisteredClass* registered = registry_.findClass(typeid(object));
+    if (registered == nullptr) {
+        throw Error(ErrorCode::Misuse,
+                    "the type " + nameOfType(typeid(object)) +
+                        " has no wrapper; declare one with OSGSERIAL_WRAPPER and add it to the Registry");
+    }
+    layout = find(registered->wrapper->name);
+    if (layout == nullptr) {
+        throw Error(ErrorCode::Misuse, "the type " + nameOfType(typeid(object)) + " needs a default constructor");
+    }
+    return *layout;
+}
+
+const ClassLayout& ClassLayouts::ofImageRecord(const ClassLayout& image) {
+    const auto [entry, isNew] = imageRecords_.try_emplace(&image, image);
+    ClassLayout& record = entry->second;
+    if (!isNew) return record;
+
+    const auto describesPicture = [](const LayoutField& field) { return *field.link->type == typeid(Image); };
+    std::erase_if(record.stored, describesPicture);
+    std::erase_if(record.outOfRange, describesPicture);
+    const auto beyondObject = std::ranges::find_if(
+        record.stored, [](const LayoutField& field) { return *field.link->type != typeid(Object); });
+    const bool hasWholeChain = beyondObject != record.stored.end() &&
+                               wholeChainInImageRecords.possible.contains(header_.version) &&
+                               choice_(wholeChainInImageRecords) != Variant::Without;
+    if (!hasWholeChain) {
+        record.displaced.insert(record.displaced.end(), beyondObject, record.stored.end());
+        record.stored.erase(beyondObject, record.stored.end());
+    }
+    return record;
+}
+
+ClassLayout ClassLayouts::build(const RegisteredClass& registered) const {
+    ClassLayout layout;
+    layout.wrapper = registered.wrapper;
+    layout.fresh = registered.wrapper->create();
+    layout.isImage = as<Image>(layout.fresh) != nullptr;
+    unsigned optionalFields = 0;
+    for (const Associate& link : registered.chain) addLink(layout, link, optionalFields);
+    removeDuplicates(layout.displaced, layout.stored, *layout.fresh);
+    removeDuplicates(layout.outOfRange, layout.stored, *layout.fresh);
+    removeDuplicates(layout.outOfRange, layout.displaced, *layout.fresh);
+    return layout;
+}
+
+void ClassLayouts::addLink(ClassLayout& layout, const Associate& link, unsigned& optionalFields) const {
+    const ObjectWrapper& owner = *link.wrapper;
+    const int version = owner.domain.empty() ? header_.version : header_.domainVersion(owner.domain);
+    std::vector<LayoutField> stored;
+    for (const Serializer& serializer : owner.fields) {
+        LayoutField field{&serializer, &owner};
+        const bool isFlags = serializer.type == FieldType::Flags;
+        // Bits are counted through all versions, so that they keep their meaning in another.
+        const unsigned bit = serializer.type == FieldType::User || isFlags ? optionalFields++ : 32;
+        field.isOptional = serializer.type == FieldType::User || field.holdsObject() ||
+                           (isFlags && header_.version < firstVersionWithPlainFlags);
+        if (field.isOptional && bit < 32) field.presenceBit = 1U << bit;
+        field.unsetsDefault = field.isOptional && serializer.state(*layout.fresh, *layout.fresh) == FieldState::Changed;
+
+        if (!link.versions.contains(header_.version) || !serializer.versions.contains(version)) {
+            layout.outOfRange.push_back(field);
+        } else {
+            (hasPlace(*layout.wrapper, field) ? stored : layout.displaced).push_back(field);
+            if (serializer.fillWhenAbsent != nullptr) layout.filledWhenAbsent.push_back(&serializer);
+        }
+    }
+    if (const auto* order = schema_ != nullptr ? schema_->fieldsOf(owner.name) : nullptr) {
+        applySchema(*order, stored, layout.displaced);
+    }
+    layout.stored.insert(layout.stored.end(), stored.begin(), stored.end());
+}
+
+bool ClassLayouts::hasPlace(const ObjectWrapper& concrete, const LayoutField& field) const {
+    if (field.link->name == concrete.variantLink && choice_(*concrete.variantWithoutLink) == Variant::With)
+        return false;
+    if (field->variant == nullptr) return true;
+    return choice_(*field->variant) != (field->belongsToVariant ? Variant::Without : Variant::With);
+}
+
+}  // namespace osgserial

@@ -1,0 +1,70 @@
+#pragma once
+
+#include <osgserial/core/document.h>
+#include <osgserial/core/registry.h>
+#include <osgserial/core/schema.h>
+
+#include <functional>
+#include <string>
+#include <unordered_map>
+#include <vector>
+
+namespace osgserial {
+
+struct LayoutField {
+    const Serializer* serializer = nullptr;
+    const ObjectWrapper* link = nullptr;  ///< The class of the chain that it belongs to.
+    bool isOptional = false;              ///< Binary has a flag before it.
+    std::uint32_t presenceBit = 0;        ///< In Provenance::presentFields; 0 if presence follows from the value.
+    bool unsetsDefault = false;           ///< A new object has a value here, so its absence must be spelled out.
+
+    const Serializer* operator->() const { return serializer; }
+    bool holdsObject() const { return serializer->type == FieldType::Object || serializer->type == FieldType::Image; }
+};
+
+/// The fields of one class as one file has them: its chain flattened for the file's version, variants and schema.
+struct ClassLayout {
+    const ObjectWrapper* wrapper = nullptr;
+    Ref<Object> fresh;  ///< The source of defaults.
+    bool isImage = false;
+    std::vector<LayoutField> stored;      ///< In file order.
+    std::vector<LayoutField> displaced;   ///< Part of this version, but with no place in this file's records.
+    std::vector<LayoutField> outOfRange;  ///< Not part of this version.
+    std::vector<const Serializer*> filledWhenAbsent;
+
+    std::string pathOf(const LayoutField& field) const;
+    /// Among the stored and the displaced fields; null if there is none.
+    const LayoutField* findInVersion(std::string_view linkName, std::string_view fieldName) const;
+};
+
+/// Builds each ClassLayout when a stream first needs it.
+class ClassLayouts {
+public:
+    enum class Variant { With, Without, Either };
+    using VariantChoice = std::function<Variant(const LayoutVariant&)>;
+
+    /// The header and the schema, which may be null, must outlive this.
+    ClassLayouts(const Registry& registry, const FileHeader& header, const Schema* schema, VariantChoice choice);
+
+    /// Null if the class is unknown or abstract.
+    const ClassLayout* find(std::string_view className);
+    /// Throws Error if the object's type has no wrapper.
+    const ClassLayout& of(const Object& object);
+    /// The layout of what follows the picture in an image record.
+    const ClassLayout& ofImageRecord(const ClassLayout& image);
+
+private:
+    ClassLayout build(const RegisteredClass& registered) const;
+    void addLink(ClassLayout& layout, const Associate& link, unsigned& optionalFields) const;
+    bool hasPlace(const ObjectWrapper& concrete, const LayoutField& field) const;
+
+    const Registry& registry_;
+    const FileHeader& header_;
+    const Schema* schema_;
+    VariantChoice choice_;
+    std::unordered_map<std::string_view, ClassLayout> byName_;
+    std::unordered_map<const std::type_info*, const ClassLayout*> byType_;
+    std::unordered_map<const ClassLayout*, ClassLayout> imageRecords_;
+};
+
+}  // namespace osgserial

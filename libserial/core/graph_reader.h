@@ -1,0 +1,92 @@
+#pragma once
+
+#include <osgserial/core/encoding.h>
+#include <osgserial/core/input_stream.h>
+#include <osgserial/core/reading.h>
+#include <osgserial/core/remnant.h>
+
+#include <optional>
+#include <set>
+#include <string>
+
+#include "core/class_layout.h"
+#include "core/field_trail.h"
+#include "core/id_table.h"
+#include "core/warning_log.h"
+
+namespace osgserial {
+
+/// What one attempt at a file assumes, where the file does not say.
+struct Guesses {
+    std::set<std::string_view> unusualVariants;  ///< Taken to be there where that is not usual, and the reverse.
+    std::optional<int> layoutVersion;
+    bool ignoreNesting = false;
+    bool findObjectsInUnknown = true;
+
+    bool operator==(const Guesses&) const = default;
+};
+
+/// What an attempt learned, whether or not it succeeded.
+struct Findings {
+    std::optional<FileHeader> header;
+    std::vector<std::string_view> consultedVariants;
+    std::size_t unexplainedParts = 0;  ///< Unknown fields, and content after the root.
+    bool failedInsideUnknown = false;
+    WarningLog warnings;
+};
+
+/// Reads one file's objects through an iterator.
+class GraphReader final : public InputStream {
+public:
+    GraphReader(const Registry& registry, OpenedInput& input, const ReadOptions& options, const Guesses& guesses,
+                Findings& findings);
+
+    Document read();
+
+    int domainVersion(std::string_view domain) const override { return document_.header.domainVersion(domain); }
+    bool uses(const LayoutVariant& variant) override;
+    void found(const LayoutVariant& variant) override;
+    Ref<Object> readObject() override;
+    Ref<Image> readImageRecord() override;
+    Ref<Object>& arrayWithId(std::uint32_t id) override;
+
+    // For the annex.
+    Ref<Object> objectWithId(std::uint32_t id) { return objects_[id]; }
+    ClassLayouts& layouts() { return layouts_; }
+    void readNamedField(Object& object, const LayoutField& field);
+    bool dropsUnknown() const { return options_.dropUnknown; }
+    void warn(std::string message);
+
+private:
+    class RemnantBuilder;
+
+    void readAll();
+    void readRest();
+    Error explain(const Error& error);
+    bool hasUnreadContent();
+    std::uint32_t readId();
+    void define(const Ref<Object>& object, std::uint32_t id);
+    Ref<Object> readDefinition(const ClassLayout* layout, std::string unknownName, std::uint32_t id);
+    void skipRepeatedContent(std::uint32_t id);
+    void readBinaryFields(Object& object, const ClassLayout& layout);
+    void readTextFields(Object& object, const ClassLayout& layout, bool hasOwnBlock);
+    const LayoutField* findField(const ClassLayout& layout, std::string_view name, std::size_t from);
+    void readUnknownField(Object& object, const ClassLayout& layout);
+    void readUnknownClass(UnknownObject& object);
+
+    const ReadOptions& options_;
+    const Guesses& guesses_;
+    Findings& findings_;
+    bool promisesAnnex_;
+    Document document_;
+    std::optional<Schema> schema_;
+    ClassLayouts layouts_;
+    IdTable<Ref<Object>> objects_;
+    IdTable<Ref<Object>> arrays_;
+    std::vector<Ref<UnknownObject>> placeholders_;
+    std::set<std::string> droppedClasses_;
+    std::optional<Diagnostic> unskippableClass_;  ///< The first unknown class that was assumed to have no fields.
+    FieldTrail trail_;
+};
+
+}  // namespace osgserial

@@ -1,0 +1,249 @@
+#include "core/graph_writer.h"
+
+#include <osgserial/core/files.h>
+#include <osgserial/core/image_codec.h>
+#include <osgserial/core/items.h>
+#include <osgserial/core/text.h>
+
+#include "core/image_record.h"
+
+namespace osgserial {
+namespace {
+
+std::optional<Schema> schemaOf(const OutputIterator& iterator, const Document& document, const WriteOptions& options) {
+    if (!iterator.isBinary()) return std::nullopt;
+    return document.header.binary.schema ? Schema::parse(*document.header.binary.schema) : options.schema;
+}
+
+/// Whether an optional field, or any field in text, is written.
+bool isPresent(const Object& object, const ClassLayout& layout, const LayoutField& field) {
+    const FieldState state = field->state(object, *layout.fresh);
+    if (state != FieldState::Default) return state == FieldState::Changed;
+    if (field.presenceBit != 0 && object.provenance.id)
+        return (object.provenance.presentFields & field.presenceBit) != 0;
+    return field->isWrittenAtDefault != nullptr && field->isWrittenAtDefault(object);
+}
+
+bool isLost(const Object& object, const ClassLayout& layout, const LayoutField& field) {
+    if (field->isLostOutOfRange != nullptr) return field->isLostOutOfRange(object);
+    return field->state(object, *layout.fresh) == FieldState::Changed;
+}
+
+}  // namespace
+
+GraphWriter::GraphWriter(const Registry& registry, OutputIterator& iterator, const Document& document,
+                         const WriteOptions& options, WarningLog& warnings, ImageFiles* imageFiles)
+    : OutputStream(iterator, document.header.version),
+      registry_(registry),
+      document_(document),
+      options_(options),
+      warnings_(warnings),
+      imageFiles_(imageFiles),
+      schema_(schemaOf(iterator, document, options)),
+      layouts_(registry, document.header, schema_ ? &*schema_ : nullptr,
+               [this](const LayoutVariant& variant) {
+                   return uses(variant) ? ClassLayouts::Variant::With : ClassLayouts::Variant::Without;
+               }),
+      objectIds_(document.highestId, !options.targetVersion),
+      arrayIds_(document.highestId, !options.targetVersion),
+      trail_(options.limits.maxDepth) {}
+
+void GraphWriter::write() {
+    try {
+        if (document_.header.content == ContentType::Image) {
+            writeImageRecord(as<Image>(document_.root));
+        } else {
+            writeObject(document_.root);
+        }
+        annex::write(*this, document_, annex_);
+    } catch (const Error& error) {
+        Diagnostic diagnostic = error.diagnostic();
+        if (error.code() != ErrorCode::Io) diagnostic.fieldPath = trail_.path();
+        throw Error(error.code(), std::move(diagnostic));
+    }
+    if (document_.rest && document_.rest->dialect == iterator().dialect())
+        iterator().writeRest(document_.rest->content);
+    reportOutcome();
+    for (std::string& message : iterator().finish()) warnings_.add({std::move(message)});
+}
+
+void GraphWriter::reportOutcome() {
+    std::vector<std::string> lost;
+    for (const auto& [what, count] : losses_) {
+        lost.push_back(what + (count > 1 ? " (" + std::to_string(count) + " times)" : ""));
+    }
+    const std::string noPlace = "file version " + std::to_string(version()) + " has no place for " + join(lost, ", ");
+    if (!lost.empty() && !options_.allowLoss) throw Error(ErrorCode::WouldLoseData, noPlace);
+    if (!lost.empty()) warnings_.add({noPlace + "; left out"});
+
+    if (!carried_.empty()) {
+        warnings_.add({"carried along where OpenSceneGraph does not see it, and restored on the way back: " +
+                       join({carried_.begin(), carried_.end()}, ", ")});
+    }
+    if (hidesImageFiles_) {
+        warnings_.add(
+            {"embedded image files are kept, but OpenSceneGraph needs side files to show them in text, and "
+             "only output to a file can have those"});
+    }
+    if (hidesMipmaps_)
+        warnings_.add({"mipmaps are kept, but in text OpenSceneGraph sees only each image's first level"});
+}
+
+bool GraphWriter::uses(const LayoutVariant& variant) {
+    if (options_.targetVersion) return variant.usual.contains(version());
+    return (isBinary() || variant.alsoInText) && variant.possible.contains(version()) &&
+           document_.layoutVariants.contains(variant.name);
+}
+
+void GraphWriter::reportLoss(std::string_view what) {
+    const std::string path = trail_.path();
+    ++losses_[std::string(what) + (path.empty() ? "" : " in " + path)];
+}
+
+bool GraphWriter::writeArrayId(const Ref<Object>& array) {
+    const auto [id, isNew] = arrayIds_.assign(array);
+    items("ArrayID", id);
+    return isNew;
+}
+
+template <class Content>
+void GraphWriter::writeRecord(std::string_view className, const Ref<Object>& object, const Content& content) {
+    const IdAssigner::Assignment assigned = objectIds_.assign(object);
+    iterator().writeClassName(className);
+    iterator().openBlock(BlockKind::Object);
+    line("UniqueID", assigned.id);
+    if (assigned.isNew) content(assigned.id);
+    iterator().closeBlock(BlockKind::Object);
+}
+
+void GraphWriter::writeObject(const Ref<Object>& object) {
+    if (!object) {
+        iterator().writeWord("NULL");
+        return line();
+    }
+    if (object->provenance.standsFor) return trail_.within(nullptr, [&] { writeObject(object->provenance.standsFor); });
+    if (const Object& plain = *object; typeid(plain) == typeid(UnknownObject)) {
+        return writeUnknownObject(object, static_cast<const UnknownObject&>(plain));
+    }
+
+    const ClassLayout& layout = layouts_.of(*object);
+    trail_.within(&layout, [&] {
+        writeRecord(layout.wrapper->name, object, [&](std::uint32_t id) {
+            writeFields(object, id, layout);
+            writeRemnant(object, id, layout.wrapper->name);
+            if (layout.isImage && image_record::hasPicture(static_cast<const Image&>(*object))) {
+                annex_.push_back({id, object, annex::ImageEntry{}});
+                carried_.insert("the picture of an image that is stored as a plain object");
+            }
+        });
+    });
+}
+
+void GraphWriter::writeUnknownObject(const Ref<Object>& object, const UnknownObject& unknown) {
+    const std::string_view name =
+        fitsInPlace(unknown.provenance.remnant.get()) ? std::string_view(unknown.className) : annex::placeholderClass;
+    trail_.within(nullptr, [&] {
+        writeRecord(name, object, [&](std::uint32_t id) { writeRemnant(object, id, unknown.className); });
+    });
+}
+
+bool GraphWriter::fitsInPlace(const Remnant* remnant) {
+    return remnant == nullptr || remnant->dialect == iterator().dialect();
+}
+
+void GraphWriter::writeRemnant(const Ref<Object>& object, std::uint32_t id, std::string_view className) {
+    const Remnant* remnant = object->provenance.remnant.get();
+    if (remnant == nullptr) return;
+    if (!fitsInPlace(remnant)) {
+        annex_.push_back({id, object, annex::RemnantEntry{}});
+        carried_.insert((as<UnknownObject>(object) ? "the unknown class " : "unknown fields of ") +
+                        std::string(className));
+        return;
+    }
+    for (const Remnant::Piece& piece : remnant->pieces) {
+        iterator().writeUnknown(piece.content);
+        if (piece.isImageRecord) {
+            writeImageRecord(as<Image>(piece.object));
+        } else if (piece.object) {
+            writeObject(piece.object);
+        }
+    }
+}
+
+void GraphWriter::writeFields(const Ref<Object>& object, std::uint32_t id, const ClassLayout& layout) {
+    for (const LayoutField& field : layout.stored) {
+        trail_.setField(&field);
+        if (isBinary()) {
+            if (!field.isOptional || flag(isPresent(*object, layout, field))) field->write(*this, *object);
+        } else if (isPresent(*object, layout, field) || (field.unsetsDefault && field.holdsObject())) {
+            iterator().writeLabel(field->name);
+            writeNamedField(*object, field);
+        }
+    }
+    trail_.setField(nullptr);
+    accountForUnstoredFields(object, id, layout);
+}
+
+void GraphWriter::writeNamedField(const Object& object, const LayoutField& field) {
+    if (!field.holdsObject()) {
+        field->write(*this, object);
+    } else if (flag(field->state(object, object) != FieldState::Unset)) {
+        block([&] { field->write(*this, object); }, BlockKind::TextOnly);
+    }
+    line();
+}
+
+void GraphWriter::accountForUnstoredFields(const Ref<Object>& object, std::uint32_t id, const ClassLayout& layout) {
+    for (const LayoutField& field : layout.outOfRange) {
+        if (isLost(*object, layout, field)) ++losses_[layout.pathOf(field)];
+    }
+    for (const LayoutField& field : layout.displaced) {
+        if (field->state(*object, *layout.fresh) != FieldState::Changed) continue;
+        if (options_.targetVersion && field->variant != nullptr) {
+            ++losses_[layout.pathOf(field)];
+        } else {
+            annex_.push_back({id, object, annex::FieldEntry{&layout, &field}});
+            carried_.insert(layout.pathOf(field));
+        }
+    }
+}
+
+void GraphWriter::writeImageRecord(const Ref<Image>& image) {
+    if (!image) throw Error(ErrorCode::Misuse, "an image must be here");
+    const ClassLayout& layout = layouts_.ofImageRecord(layouts_.of(*image));
+    const std::string className(image->unknownClassName.empty() ? layout.wrapper->name : image->unknownClassName);
+    const auto [id, isNew] = objectIds_.assign(image);
+    if (version() >= image_record::firstVersionWithClassName) {
+        line("ClassName", word(className));
+    } else if (className != image_record::baseClass && isNew) {
+        reportLoss("the class " + className);
+    }
+    line("UniqueID", id);
+    if (!isNew) return;
+
+    if (!isBinary() && image->storage == Image::Storage::Pixels) {
+        hidesMipmaps_ = hidesMipmaps_ || !image->mipmapOffsets.empty();
+        if (options_.targetVersion && version() < image_record::firstVersionWithPixelsInText && !image->data.empty()) {
+            throw Error(ErrorCode::Unsupported,
+                        "readers of file version " + std::to_string(version()) +
+                            " cannot read pixels in text; write binary, or make the images external");
+        }
+    }
+    if (const auto bytesInRecord = image_record::writePicture(*this, *image, sideFileFor(image))) {
+        annex_.push_back({id, image, annex::ImageEntry{*bytesInRecord}});
+    }
+    trail_.within(&layout, [&, imageId = id] { writeFields(image, imageId, layout); });
+}
+
+std::string GraphWriter::sideFileFor(const Ref<Image>& image) {
+    if (isBinary() || image->storage != Image::Storage::EmbeddedFile || image->data.empty()) return {};
+    if (imageFiles_ == nullptr) {
+        hidesImageFiles_ = true;
+        return image->fileName;
+    }
+    std::string name = nameWithChecksum(imageFileName(registry_, image->fileName, image->data), image->data);
+    imageFiles_->try_emplace(name, image);
+    return name;
+}
+
+}  // namespace osgserial

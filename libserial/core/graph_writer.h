@@ -1,0 +1,72 @@
+#pragma once
+
+#include <osgserial/core/output_stream.h>
+#include <osgserial/core/remnant.h>
+#include <osgserial/core/writing.h>
+
+#include <deque>
+#include <map>
+#include <set>
+#include <string>
+
+#include "core/annex.h"
+#include "core/class_layout.h"
+#include "core/field_trail.h"
+#include "core/id_assigner.h"
+#include "core/warning_log.h"
+
+namespace osgserial {
+
+/// Writes one document's objects through an iterator.
+class GraphWriter final : public OutputStream {
+public:
+    /// The embedded files that text shows to OpenSceneGraph as side files, by name.
+    using ImageFiles = std::map<std::string, Ref<Image>>;
+
+    /// `document` has the header that the iterator wrote. `imageFiles` is null if the output can have no side files.
+    GraphWriter(const Registry& registry, OutputIterator& iterator, const Document& document,
+                const WriteOptions& options, WarningLog& warnings, ImageFiles* imageFiles);
+
+    void write();
+
+    int domainVersion(std::string_view domain) const override { return document_.header.domainVersion(domain); }
+    bool uses(const LayoutVariant& variant) override;
+    bool isForTargetVersion() const override { return options_.targetVersion.has_value(); }
+    void writeObject(const Ref<Object>& object) override;
+    void writeImageRecord(const Ref<Image>& image) override;
+    bool writeArrayId(const Ref<Object>& array) override;
+    void reportLoss(std::string_view what) override;
+
+    /// What follows a field's name in text.
+    void writeNamedField(const Object& object, const LayoutField& field);
+
+private:
+    void writeUnknownObject(const Ref<Object>& object, const UnknownObject& unknown);
+    template <class Content>
+    void writeRecord(std::string_view className, const Ref<Object>& object, const Content& content);
+    void writeFields(const Ref<Object>& object, std::uint32_t id, const ClassLayout& layout);
+    void accountForUnstoredFields(const Ref<Object>& object, std::uint32_t id, const ClassLayout& layout);
+    void writeRemnant(const Ref<Object>& object, std::uint32_t id, std::string_view className);
+    bool fitsInPlace(const Remnant* remnant);
+    std::string sideFileFor(const Ref<Image>& image);
+    void reportOutcome();
+
+    const Registry& registry_;
+    const Document& document_;
+    const WriteOptions& options_;
+    WarningLog& warnings_;
+    ImageFiles* imageFiles_;
+    std::optional<Schema> schema_;
+    ClassLayouts layouts_;
+    IdAssigner objectIds_;
+    IdAssigner arrayIds_;
+    std::deque<annex::Entry> annex_;
+
+    std::map<std::string, std::size_t> losses_;  ///< How often each kind of thing had no place.
+    std::set<std::string> carried_;              ///< Classes and fields that OpenSceneGraph will not see.
+    bool hidesImageFiles_ = false;
+    bool hidesMipmaps_ = false;
+    FieldTrail trail_;
+};
+
+}  // namespace osgserial

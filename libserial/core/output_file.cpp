@@ -1,0 +1,120 @@
+#include "core/output_file.h"
+
+#include <fcntl.h>
+#include <osgserial/core/files.h>
+#include <sys/stat.h>
+
+#include <cstdio>
+
+namespace osgserial {
+namespace fs = std::filesystem;
+namespace {
+
+/// Calls `transfer(done)`, which works like write(), until `size` bytes are done.
+template <class Transfer>
+void transferAll(std::size_t size, const fs::path& path, std::string_view action, const Transfer& transfer) {
+    for (std::size_t done = 0; done < size;) {
+        const ssize_t count = transfer(done);
+        if (count == 0) errno = EIO;
+        if (count <= 0 && errno != EINTR) failOnFile(path, action);
+        if (count > 0) done += static_cast<std::size_t>(count);
+    }
+}
+
+/// Calls `create` with hidden names beside `target` until one is free, and returns that name.
+template <class Create>
+fs::path createBeside(const fs::path& target, const fs::path& shownPath, const Create& create) {
+    for (unsigned attempt = 0;; ++attempt) {
+        fs::path name =
+            target.parent_path() / (".osgserial-" + std::to_string(::getpid()) + "-" + std::to_string(attempt));
+        if (create(name)) return name;
+        if (errno != EEXIST) failOnFile(shownPath, "write");
+    }
+}
+
+}  // namespace
+
+OutputFile::OutputFile(const fs::path& path) : path_(path), target_(path) {
+    struct stat existing {};
+    const bool exists = ::stat(path.c_str(), &existing) == 0;
+    if (exists && !S_ISREG(existing.st_mode)) {
+        file_ = FileDescriptor(::open(path.c_str(), O_WRONLY | O_CLOEXEC));
+        if (!file_.isOpen()) failOnFile(path_, "write");
+        waiting_.emplace();
+        return;
+    }
+    if (exists) {
+        if (::access(path.c_str(), W_OK) != 0) failOnFile(path_, "write");
+        std::error_code unresolved;
+        if (fs::path resolved = fs::canonical(path, unresolved); !unresolved) target_ = std::move(resolved);
+    }
+    openTemporary();
+    if (exists) ::fchmod(file_.get(), existing.st_mode & 0777);
+}
+
+OutputFile::~OutputFile() {
+    if (!temporary_.empty()) ::unlink(temporary_.c_str());
+}
+
+void OutputFile::openTemporary() {
+#ifdef O_TMPFILE
+    if (::access("/proc/self/fd", X_OK) == 0) {
+        const fs::path folder = target_.has_parent_path() ? target_.parent_path() : ".";
+        file_ = FileDescriptor(::open(folder.c_str(), O_TMPFILE | O_RDWR | O_CLOEXEC, 0666));
+        if (file_.isOpen()) return;
+    }
+#endif
+    temporary_ = createBeside(target_, path_, [&](const fs::path& name) {
+        file_ = FileDescriptor(::open(name.c_str(), O_CREAT | O_EXCL | O_RDWR | O_CLOEXEC, 0666));
+        return file_.isOpen();
+    });
+}
+
+void OutputFile::giveTemporaryAName() {
+    const std::string unnamed = "/proc/self/fd/" + std::to_string(file_.get());
+    temporary_ = createBeside(target_, path_, [&](const fs::path& name) {
+        return ::linkat(AT_FDCWD, unnamed.c_str(), AT_FDCWD, name.c_str(), AT_SYMLINK_FOLLOW) == 0;
+    });
+}
+
+void OutputFile::append(ByteView bytes) {
+    if (waiting_) return waiting_->append(bytes);
+    overwrite(size_, bytes);
+    size_ += bytes.size();
+}
+
+void OutputFile::overwrite(std::uint64_t offset, ByteView bytes) {
+    if (waiting_) return waiting_->overwrite(offset, bytes);
+    transferAll(bytes.size(), path_, "write", [&](std::size_t done) {
+        return ::pwrite(file_.get(), bytes.data() + done, bytes.size() - done, static_cast<off_t>(offset + done));
+    });
+}
+
+Bytes OutputFile::readBack() const {
+    if (waiting_) return waiting_->bytes;
+    Bytes bytes(size_);
+    transferAll(bytes.size(), path_, "read back", [&](std::size_t done) {
+        return ::pread(file_.get(), bytes.data() + done, bytes.size() - done, static_cast<off_t>(done));
+    });
+    return bytes;
+}
+
+void OutputFile::commit() {
+    if (waiting_) {
+        const Bytes& bytes = waiting_->bytes;
+        return transferAll(bytes.size(), path_, "write", [&](std::size_t done) {
+            return ::write(file_.get(), bytes.data() + done, bytes.size() - done);
+        });
+    }
+    if (temporary_.empty()) giveTemporaryAName();
+    if (!file_.close() || std::rename(temporary_.c_str(), target_.c_str()) != 0) failOnFile(path_, "write");
+    temporary_.clear();
+}
+
+void writeFile(const fs::path& path, ByteView content) {
+    OutputFile file(path);
+    file.append(content);
+    file.commit();
+}
+
+}  // namespace osgserial

@@ -1,0 +1,41 @@
+#pragma once
+
+#include <osgserial/core/byte_sink.h>
+
+#include <filesystem>
+#include <optional>
+
+#include "core/file_descriptor.h"
+
+namespace osgserial {
+
+/// A file that appears whole or not at all. Until commit() its bytes are in a temporary file beside it, which has no
+/// name where the file system allows that, so even a killed process leaves nothing behind. A device or a pipe cannot be
+/// replaced, so its bytes wait in memory.
+class OutputFile final : public ByteSink {
+public:
+    explicit OutputFile(const std::filesystem::path& path);
+    OutputFile(const OutputFile&) = delete;
+    OutputFile& operator=(const OutputFile&) = delete;
+    ~OutputFile() override;
+
+    bool isRegular() const { return !waiting_; }
+    void append(ByteView bytes) override;
+    void overwrite(std::uint64_t offset, ByteView bytes) override;
+    /// What has been written so far.
+    Bytes readBack() const;
+    void commit();
+
+private:
+    void openTemporary();
+    void giveTemporaryAName();
+
+    std::filesystem::path path_;    ///< As messages show it.
+    std::filesystem::path target_;  ///< With symbolic links followed.
+    std::filesystem::path temporary_;
+    FileDescriptor file_;
+    std::uint64_t size_ = 0;
+    std::optional<MemorySink> waiting_;
+};
+
+}  // namespace osgserial

@@ -1,0 +1,149 @@
+#include <osgserial/core/encoding.h>
+#include <osgserial/core/files.h>
+#include <osgserial/core/reading.h>
+#include <osgserial/core/registry.h>
+#include <osgserial/core/text.h>
+
+#include <algorithm>
+
+#include "core/graph_reader.h"
+#include "core/input_file.h"
+#include "core/unicode.h"
+
+namespace osgserial {
+namespace {
+
+constexpr std::size_t mostAttempts = 16;
+
+const Encoding& recognise(const Registry& registry, ByteView file, std::string_view fileName) {
+    std::vector<std::string> names;
+    for (const auto& encoding : registry.encodings()) {
+        if (encoding->recognises(file)) return *encoding;
+        names.emplace_back(encoding->name());
+    }
+    if (file.empty()) throw Error(ErrorCode::Truncated, "the file is empty");
+
+    std::string message = "not a scene in any known format (" + join(names, ", ") + "): it starts with " +
+                          inQuotes(asText(file).substr(0, 16));
+    if (const std::string extension = extensionOf(fileName); extension == "osg" || extension == "ive") {
+        message += "; OpenSceneGraph's osgconv can turn an ." + extension + " file into .osgb";
+    }
+    throw Error(ErrorCode::UnknownFormat, Diagnostic{.message = message, .position = {Position::Unit::Byte, 0}});
+}
+
+struct Attempt {
+    Guesses guesses;
+    Findings findings;
+    std::optional<Document> document;
+    std::optional<Error> error;
+
+    bool isClean() const { return document && findings.unexplainedParts == 0; }
+};
+
+/// Reads a file under one set of guesses after another, until one explains all of it. Nearly every file needs one.
+class LayoutSearch {
+public:
+    LayoutSearch(const Registry& registry, const Encoding& encoding, ByteView file, const ReadOptions& options)
+        : registry_(registry), encoding_(encoding), file_(file), options_(options) {}
+
+    Attempt run() {
+        Attempt best = attempt({});
+        for (std::size_t next = 1; next < std::min(queue_.size(), mostAttempts) && !best.isClean(); ++next) {
+            Attempt other = attempt(Guesses(queue_[next]));
+            if (isBetter(other, best)) best = std::move(other);
+        }
+        return best;
+    }
+
+private:
+    static bool isBetter(const Attempt& other, const Attempt& best) {
+        // The bolder guesses could make some sense of any damage, so they must explain everything.
+        const bool isBold = other.guesses.layoutVersion || other.guesses.ignoreNesting;
+        if (isBold || !other.document) return other.isClean();
+        return !best.document || other.findings.unexplainedParts < best.findings.unexplainedParts;
+    }
+
+    Attempt attempt(const Guesses& guesses) {
+        Attempt result{guesses, {}, {}, {}};
+        try {
+            OpenedInput input =
+                encoding_.openInput(file_, {registry_, options_.limits, guesses.layoutVersion, guesses.ignoreNesting});
+            result.findings.header = input.header;
+            result.document = GraphReader(registry_, input, options_, guesses, result.findings).read();
+        } catch (const Error& error) {
+            if (error.code() == ErrorCode::LimitExceeded && guesses == Guesses{}) throw;
+            result.error = error;
+        }
+        if (!result.isClean() && result.findings.header) queueAlternatives(result);
+        return result;
+    }
+
+    void queueAlternatives(const Attempt& failed) {
+        const auto queue = [&](const auto& change) {
+            Guesses guesses = failed.guesses;
+            change(guesses);
+            if (std::ranges::count(queue_, guesses) == 0) queue_.push_back(guesses);
+        };
+        const auto& variants = failed.findings.consultedVariants;
+        for (auto variant = variants.rbegin(); variant != variants.rend(); ++variant) {
+            queue([&](Guesses& guesses) { guesses.unusualVariants.insert(*variant); });
+        }
+        if (encoding_.mayNestWrongly()) queue([](Guesses& guesses) { guesses.ignoreNesting = true; });
+
+        const int version = failed.findings.header->version;
+        const bool mayBeOffByOne = !failed.guesses.layoutVersion && !isReleaseVersion(version) &&
+                                   oldestFileVersion <= version && version <= newestFileVersion;
+        if (mayBeOffByOne && (failed.error || encoding_.isBinary())) {
+            for (const int step : {-1, 1}) queue([&](Guesses& guesses) { guesses.layoutVersion = version + step; });
+        }
+        if (failed.findings.failedInsideUnknown) queue([](Guesses& guesses) { guesses.findObjectsInUnknown = false; });
+    }
+
+    const Registry& registry_;
+    const Encoding& encoding_;
+    ByteView file_;
+    const ReadOptions& options_;
+    std::vector<Guesses> queue_{Guesses{}};
+};
+
+/// Empty for a version whose layout is known.
+std::string versionCaveat(int version) {
+    if (oldestFileVersion <= version && version <= newestFileVersion) return {};
+    return "file version " + std::to_string(version) + " is " + (version < oldestFileVersion ? "older" : "newer") +
+           " than the known ones, " + std::to_string(oldestFileVersion) + " to " + std::to_string(newestFileVersion);
+}
+
+Document decode(const Registry& registry, ByteView file, const std::string& name, const ReadOptions& options) {
+    Bytes transcoded;
+    file = withoutUnicodeWrapping(file, transcoded);
+    const Encoding& encoding = recognise(registry, file, name);
+    Attempt result = LayoutSearch(registry, encoding, file, options).run();
+
+    const std::string caveat = result.findings.header ? versionCaveat(result.findings.header->version) : "";
+    if (result.error) {
+        Diagnostic diagnostic = result.error->diagnostic();
+        if (!caveat.empty()) diagnostic.message += " (" + caveat + ")";
+        throw Error(result.error->code(), std::move(diagnostic));
+    }
+    if (!caveat.empty()) result.findings.warnings.add({caveat + "; it was read as the nearest of those"});
+    if (result.guesses.layoutVersion) {
+        result.findings.warnings.add({"a development build wrote this file in the layout of version " +
+                                      std::to_string(*result.guesses.layoutVersion)});
+    }
+    result.findings.warnings.deliver(name, options.onWarning);
+    result.document->encoding = encoding.name();
+    return std::move(*result.document);
+}
+
+}  // namespace
+
+Document readDocument(const Registry& registry, const Source& source, const ReadOptions& options) {
+    try {
+        if (source.bytes) return decode(registry, *source.bytes, source.name, options);
+        return decode(registry, InputFile(source.path).bytes(), source.name, options);
+    } catch (const Error& error) {
+        throw error.inFile(source.name);
+    }
+}
+
+}  // namespace osgserial

@@ -1,0 +1,119 @@
+#include <osgserial/core/compressor.h>
+#include <osgserial/core/encoding.h>
+#include <osgserial/core/error.h>
+#include <osgserial/core/image_codec.h>
+#include <osgserial/core/registry.h>
+#include <osgserial/core/text.h>
+
+#include <algorithm>
+#include <charconv>
+
+namespace osgserial {
+namespace {
+
+[[noreturn]] void refuse(const ObjectWrapper& wrapper, const std::string& reason) {
+    throw Error(ErrorCode::Misuse, "cannot register " + std::string(wrapper.name) + ": " + reason);
+}
+
+/// `(154+)` or `(100-153)`.
+std::optional<VersionRange> parseRange(std::string_view text) {
+    VersionRange range;
+    const char* end = text.data() + text.size();
+    auto parsed = std::from_chars(text.data() + 1, end, range.first);
+    if (parsed.ec != std::errc{}) return std::nullopt;
+    const std::string_view rest(parsed.ptr, end);
+    if (rest == "+)") return range;
+    if (!rest.starts_with('-')) return std::nullopt;
+    parsed = std::from_chars(parsed.ptr + 1, end, range.last);
+    if (parsed.ec != std::errc{} || std::string_view(parsed.ptr, end) != ")") return std::nullopt;
+    return range;
+}
+
+Associate resolveLink(const Registry& registry, const ObjectWrapper& wrapper, std::string_view link) {
+    const std::string_view name = link.substr(0, link.find('('));
+    const std::optional<VersionRange> versions = name == link ? VersionRange{} : parseRange(link.substr(name.size()));
+    if (!versions) refuse(wrapper, "write the versions of " + inQuotes(link) + " as (154+) or (100-153)");
+    if (name == wrapper.name) return {&wrapper, *versions};
+
+    const RegisteredClass* associate = registry.findClass(name);
+    if (associate == nullptr) {
+        refuse(wrapper, "its chain names " + inQuotes(name) + ", which is not registered; add that wrapper first");
+    }
+    return {associate->wrapper, *versions};
+}
+
+template <class Plugin>
+const Plugin* findByName(const std::vector<std::shared_ptr<const Plugin>>& plugins, std::string_view name) {
+    for (const auto& plugin : plugins) {
+        if (plugin->name() == name) return plugin.get();
+    }
+    return nullptr;
+}
+
+template <class Plugin>
+void addByName(std::vector<std::shared_ptr<const Plugin>>& plugins, std::shared_ptr<const Plugin> plugin) {
+    if (findByName(plugins, plugin->name()) != nullptr) {
+        throw Error(ErrorCode::Misuse, "cannot register " + inQuotes(plugin->name()) + " twice; choose another name");
+    }
+    plugins.push_back(std::move(plugin));
+}
+
+}  // namespace
+
+void Registry::add(const ObjectWrapper& wrapper) {
+    if (classes_.contains(wrapper.name)) refuse(wrapper, "that name is taken; choose another");
+    if (const RegisteredClass* other = findClass(*wrapper.type)) {
+        refuse(wrapper,
+               "its C++ type is already stored as " + std::string(other->wrapper->name) + "; derive a type of its own");
+    }
+
+    RegisteredClass registered{&wrapper, {}};
+    for (const std::string_view link : split(wrapper.chain, " ")) {
+        registered.chain.push_back(resolveLink(*this, wrapper, link));
+    }
+    if (std::ranges::count(registered.chain, &wrapper, &Associate::wrapper) != 1) {
+        refuse(wrapper, "its chain must name the class itself once, usually last, or its fields would not be stored");
+    }
+    if (wrapper.create != nullptr) {
+        const Ref<Object> sample = wrapper.create();
+        for (const Associate& link : registered.chain) {
+            if (link.wrapper->isInstance(*sample)) continue;
+            refuse(wrapper, "its chain names " + std::string(link.wrapper->name) +
+                                ", but its C++ type does not derive from that class");
+        }
+    }
+    classes_.emplace(wrapper.name, std::move(registered));
+    classNames_.emplace(*wrapper.type, wrapper.name);
+}
+
+void Registry::add(std::initializer_list<std::reference_wrapper<const ObjectWrapper>> wrappers) {
+    for (const ObjectWrapper& wrapper : wrappers) add(wrapper);
+}
+
+void Registry::add(std::shared_ptr<const Encoding> encoding) { addByName(encodings_, std::move(encoding)); }
+void Registry::add(std::shared_ptr<const Compressor> compressor) { addByName(compressors_, std::move(compressor)); }
+void Registry::add(std::shared_ptr<const ImageCodec> codec) { addByName(imageCodecs_, std::move(codec)); }
+void Registry::addDomain(std::string name, int version) { domains_[std::move(name)] = version; }
+
+const RegisteredClass* Registry::findClass(std::string_view name) const {
+    const auto found = classes_.find(name);
+    return found == classes_.end() ? nullptr : &found->second;
+}
+
+const RegisteredClass* Registry::findClass(const std::type_info& type) const {
+    const auto found = classNames_.find(type);
+    return found == classNames_.end() ? nullptr : findClass(found->second);
+}
+
+const Encoding* Registry::findEncoding(std::string_view name) const { return findByName(encodings_, name); }
+const Compressor* Registry::findCompressor(std::string_view name) const { return findByName(compressors_, name); }
+
+std::vector<const RegisteredClass*> Registry::classes() const {
+    std::vector<const RegisteredClass*> sorted;
+    sorted.reserve(classes_.size());
+    for (const auto& entry : classes_) sorted.push_back(&entry.second);
+    std::ranges::sort(sorted, {}, [](const RegisteredClass* each) { return each->wrapper->name; });
+    return sorted;
+}
+
+}  // namespace osgserial

@@ -1,0 +1,50 @@
+#include "core/side_files.h"
+
+#include <osgserial/core/error.h>
+#include <osgserial/core/files.h>
+
+#include <algorithm>
+
+#include "core/input_file.h"
+
+namespace osgserial {
+namespace fs = std::filesystem;
+namespace {
+
+[[noreturn]] void refuse(const fs::path& path, std::string reason) {
+    throw Error(ErrorCode::Io, Diagnostic{std::move(reason), path.string()});
+}
+
+}  // namespace
+
+SideFiles::~SideFiles() {
+    std::error_code ignored;
+    std::for_each(made_.rbegin(), made_.rend(), [&](const fs::path& path) { fs::remove(path, ignored); });
+}
+
+void SideFiles::write(const fs::path& name, ByteView content) {
+    const fs::path relative = name.lexically_normal();
+    const fs::path path = output_.parent_path() / relative;
+    if (relative.empty() || relative.is_absolute() || *relative.begin() == ".." || relative == output_.filename()) {
+        refuse(name, "a side file must lie inside the output's folder, and be another file than the output");
+    }
+
+    std::error_code error;
+    if (fs::exists(fs::symlink_status(path, error))) {
+        if (fs::is_regular_file(path, error) && std::ranges::equal(InputFile(path).bytes(), content)) return;
+        refuse(path, "a different file has the name of this side file; move it, or write to another folder");
+    }
+
+    fs::path folder = output_.parent_path();
+    for (const fs::path& part : relative.parent_path()) {
+        folder /= part;
+        if (fs::is_symlink(folder, error))
+            refuse(folder, "this link could lead a side file out of the output's folder");
+        if (fs::create_directory(folder, error)) made_.push_back(folder);
+        if (error) refuse(folder, "cannot make this folder: " + error.message());
+    }
+    writeFile(path, content);
+    made_.push_back(path);
+}
+
+}  // namespace osgserial

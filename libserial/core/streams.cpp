@@ -1,0 +1,36 @@
+#include <osgserial/core/input_stream.h>
+#include <osgserial/core/output_stream.h>
+
+#include <limits>
+
+namespace osgserial {
+
+std::size_t InputStream::readCount() {
+    std::uint32_t count = 0;
+    read(count);
+    requireRoom(NumberType::UInt8, count);
+    return count;
+}
+
+void InputStream::requireRoom(NumberType type, std::size_t count) const {
+    if (count <= iterator_.roomFor(type)) return;
+    iterator_.fail(ErrorCode::Truncated, "the rest of the file is too short for the " + std::to_string(count) +
+                                             " values announced here; it is cut or damaged");
+}
+
+void InputStream::read(Matrix& matrix) {
+    block([&] { iterator_.readNumbers(NumberType::Double, matrix.rows.data(), 16); });
+}
+
+void OutputStream::writeCount(std::size_t count) {
+    if (count > std::numeric_limits<std::uint32_t>::max()) {
+        throw Error(ErrorCode::Unsupported, "the format cannot count " + std::to_string(count) + " elements");
+    }
+    write(static_cast<std::uint32_t>(count));
+}
+
+void OutputStream::write(const Matrix& matrix) {
+    block([&] { iterator_.writeNumbers(NumberType::Double, matrix.rows.data(), 16, 4); });
+}
+
+}  // namespace osgserial

@@ -1,0 +1,241 @@
+#include <fast_float/fast_float.h>
+#include <osgserial/core/text.h>
+#include <osgserial/core/textual_input.h>
+
+#include <algorithm>
+#include <cstring>
+
+#include "core/base64.h"
+#include "core/number_text.h"
+
+namespace osgserial {
+namespace {
+
+// Up to and partway through this version, hex fields had no 0x.
+constexpr int lastVersionWithBareHex = 92;
+
+std::optional<std::int32_t> valueOf(std::string_view token, NameTable names) {
+    const auto found = std::ranges::find(names, token, &NamedValue::name);
+    if (found != names.end()) return found->value;
+    const auto number = parseInteger(token, sizeof(std::int32_t));
+    return number ? std::optional(static_cast<std::int32_t>(*number)) : std::nullopt;
+}
+
+std::string unknownName(std::string_view token, NameTable names) {
+    std::vector<std::string> known;
+    for (const NamedValue& each : names) known.emplace_back(each.name);
+    const std::string nearest = nearestMatch(token, known);
+    return inQuotes(token) + " is not a value that this field has a name for; " +
+           (nearest.empty() ? "give its number instead" : "did you mean " + nearest + "?");
+}
+
+/// The byte that two hexadecimal digits at the start of `text` stand for.
+std::optional<char> hexByte(std::string_view text) {
+    std::uint8_t byte = 0;
+    if (text.size() < 2 || std::from_chars(text.data(), text.data() + 2, byte, 16).ptr != text.data() + 2) return {};
+    return static_cast<char>(byte);
+}
+
+/// Parses the spellings that nearly all numbers have, and returns their end. Otherwise returns `first`.
+template <class T>
+const char* parsePlainNumber(const char* first, const char* last, T& value) {
+    if constexpr (std::is_floating_point_v<T>) {
+        const auto parsed = fast_float::from_chars(first, last, value);
+        const bool mayBeNan = value == 0 && parsed.ptr != first && parsed.ptr[-1] == '9';  // 0e999
+        return parsed.ec != std::errc{} || mayBeNan ? first : parsed.ptr;
+    } else {
+        const auto parsed = std::from_chars(first, last, value);
+        const char* digits = *first == '-' ? first + 1 : first;
+        return parsed.ec != std::errc{} || (*digits == '0' && parsed.ptr - digits > 1) ? first : parsed.ptr;
+    }
+}
+
+}  // namespace
+
+bool TextualInputIterator::looksLikeClassName(std::string_view word) {
+    return word.find("::") != std::string_view::npos && !word.starts_with('"');
+}
+
+void TextualInputIterator::setRun(std::string_view run) {
+    cursor_ = tokenStart_ = run.data();
+    runEnd_ = run.data() + run.size();
+}
+
+bool TextualInputIterator::skipSpaceInRun() {
+    const char* at = cursor_;
+    while (at != runEnd_ && isSpace(*at)) ++at;
+    cursor_ = at;
+    if (at == runEnd_) return false;
+    tokenStart_ = at;
+    return true;
+}
+
+void TextualInputIterator::skipToToken(std::string_view expected) {
+    while (!skipSpaceInRun()) {
+        if (!nextRun()) fail(ErrorCode::Truncated, "the file ends where " + std::string(expected) + " should follow");
+    }
+}
+
+const char* TextualInputIterator::endOfString(const char* openingQuote) const {
+    for (const char* at = openingQuote + 1;;) {
+        const auto* quote = static_cast<const char*>(std::memchr(at, '"', static_cast<std::size_t>(runEnd_ - at)));
+        if (quote == nullptr) fail(ErrorCode::Truncated, "the string that starts here has no closing quote");
+        const char* backslashes = quote;
+        while (backslashes[-1] == '\\') --backslashes;
+        at = quote + 1;
+        if ((quote - backslashes) % 2 == 0) return at;
+    }
+}
+
+std::string_view TextualInputIterator::peekInRun() {
+    if (!skipSpaceInRun()) return {};
+    return {cursor_, *cursor_ == '"' ? endOfString(cursor_) : std::find_if(cursor_, runEnd_, isSpace)};
+}
+
+std::string_view TextualInputIterator::takeToken(std::string_view expected) {
+    skipToToken(expected);
+    cursor_ = std::find_if(cursor_, runEnd_, isSpace);
+    return {tokenStart_, cursor_};
+}
+
+std::string TextualInputIterator::normalised(std::string_view token) const {
+    std::string text;
+    for (const char c : token) {
+        if (hasCrLf_ && c == '\n' && text.ends_with('\r')) text.pop_back();
+        text += c;
+    }
+    return text;
+}
+
+void TextualInputIterator::failOn(std::string_view expected, std::string_view found) const {
+    fail(ErrorCode::Malformed, "expected " + std::string(expected) + ", found " + inQuotes(found));
+}
+
+bool TextualInputIterator::readBool() {
+    const std::string_view token = takeToken("TRUE or FALSE");
+    if (token != "TRUE" && token != "FALSE") failOn("TRUE or FALSE", token);
+    return token == "TRUE";
+}
+
+template <class T>
+T TextualInputIterator::readNumber() {
+    skipToToken("a number");
+    T value{};
+    const char* end = parsePlainNumber(cursor_, runEnd_, value);
+    if (end != cursor_ && (end == runEnd_ || isSpace(*end))) {
+        cursor_ = end;
+        return value;
+    }
+
+    const std::string_view token = takeToken("a number");
+    if constexpr (std::is_floating_point_v<T>) {
+        if (const auto parsed = parseFloatingPoint<T>(token)) return *parsed;
+        failOn("a number", token);
+    } else {
+        if (const auto parsed = parseInteger(token, sizeof(T))) return static_cast<T>(*parsed);
+        failOn("a whole number of " + std::to_string(8 * sizeof(T)) + " bits", token);
+    }
+}
+
+void TextualInputIterator::readNumbers(NumberType type, void* numbers, std::size_t count) {
+    withNumberType(
+        type, [&]<class T>(T) { std::generate_n(static_cast<T*>(numbers), count, [&] { return readNumber<T>(); }); });
+}
+
+std::uint32_t TextualInputIterator::readHex(NumberType type) {
+    const std::string_view token = takeToken("a number");
+    std::optional<std::uint64_t> value;
+    if (version_ <= lastVersionWithBareHex) value = parseInteger("0x" + std::string(token), sizeOf(type));
+    if (!value) value = parseInteger(token, sizeOf(type));
+    if (!value) failOn("a number such as 0xff", token);
+    return static_cast<std::uint32_t>(*value);
+}
+
+std::int32_t TextualInputIterator::readEnum(NameTable names) {
+    const std::string_view token = takeToken("a name");
+    const std::optional<std::int32_t> value = valueOf(token, names);
+    if (!value) fail(ErrorCode::Malformed, unknownName(token, names));
+    return *value;
+}
+
+std::uint32_t TextualInputIterator::readFlags(NameTable names) {
+    std::uint32_t bits = 0;
+    for (const std::string_view name : split(takeToken("a name"), "|")) {
+        const std::optional<std::int32_t> value = valueOf(name, names);
+        if (!value && name != "NONE") fail(ErrorCode::Malformed, unknownName(name, names));
+        bits |= static_cast<std::uint32_t>(value.value_or(0));
+    }
+    return bits;
+}
+
+std::string_view TextualInputIterator::readWord() {
+    std::string_view word = takeToken("a word");
+    if (!hasOwnEscapes_ || !word.starts_with("%%")) return word;
+    scratch_.clear();
+    for (word.remove_prefix(2); !word.empty();) {
+        const std::optional<char> byte = word.front() == '%' ? hexByte(word.substr(1)) : std::nullopt;
+        scratch_ += byte.value_or(word.front());
+        word.remove_prefix(byte ? 3 : 1);
+    }
+    return scratch_;
+}
+
+std::string_view TextualInputIterator::readString() {
+    skipToToken("a string");
+    if (*cursor_ != '"') return takeToken("a string");
+    cursor_ = endOfString(cursor_);
+    const std::string_view body(tokenStart_ + 1, cursor_ - 1);
+    const auto has = [&](char c) { return body.find(c) != std::string_view::npos; };
+    return has('\\') || (hasCrLf_ && has('\r')) ? unescapeString(body) : body;
+}
+
+std::string_view TextualInputIterator::unescapeString(std::string_view body) {
+    scratch_.clear();
+    for (std::size_t i = 0; i < body.size(); ++i) {
+        if (hasCrLf_ && body.substr(i, 2) == "\r\n") continue;
+        if (body[i] != '\\') {
+            scratch_ += body[i];
+            continue;
+        }
+        ++i;
+        const std::optional<char> byte = hasOwnEscapes_ && body[i] == 'x' ? hexByte(body.substr(i + 1)) : std::nullopt;
+        scratch_ += byte.value_or(body[i]);
+        if (byte) i += 2;
+    }
+    return scratch_;
+}
+
+void TextualInputIterator::readBlob(Bytes& bytes) {
+    if (!decodeBase64(readString(), bytes)) fail(ErrorCode::Malformed, "the string that starts here is not base64");
+}
+
+void TextualInputIterator::readLabel(std::string_view label) {
+    const std::string_view token = takeToken(label);
+    if (token != label) failOn(label, token);
+}
+
+ContentType TextualInputIterator::contentTypeNamed(std::string_view name) const {
+    if (name == "Scene") return ContentType::Scene;
+    if (name == "Image") return ContentType::Image;
+    if (name == "Object") return ContentType::Object;
+    fail(ErrorCode::UnknownFormat,
+         "not an OpenSceneGraph file: it holds " + inQuotes(name) + " instead of a Scene, an Image or an Object");
+}
+
+int TextualInputIterator::readVersion(std::optional<int> layoutVersion) {
+    const auto stated = readNumber<std::int32_t>();
+    version_ = layoutVersion.value_or(stated);
+    return version_;
+}
+
+Domain TextualInputIterator::readDomain() {
+    Domain domain{std::string(readWord())};
+    domain.version = readNumber<std::int32_t>();
+    return domain;
+}
+
+void TextualInputIterator::noteLineEnds(std::string_view file) {
+    hasCrLf_ = file.substr(0, file.find('\n')).ends_with('\r');
+}
+
+}  // namespace osgserial

@@ -1,0 +1,42 @@
+#pragma once
+
+// Moving a scene's images and fonts into it, out of it, or along with it. Names in the scene stay relative.
+
+#include <osgserial/assets/file_finder.h>
+#include <osgserial/core/error.h>
+#include <osgserial/core/limits.h>
+#include <osgserial/core/writing.h>
+
+#include <filesystem>
+#include <functional>
+#include <vector>
+
+namespace osgserial {
+
+struct AssetOptions {
+    FileFinder finder;  ///< For the files that the scene names.
+    /// Take in files that lie outside the finder's folders. Otherwise such a file is an error.
+    bool allowOutside = false;
+    Limits limits = {};
+    std::function<void(const Warning&)> onWarning = {};
+};
+
+enum class EmbedAs {
+    File,    ///< The file's own bytes. OpenSceneGraph shows these from binary only.
+    Pixels,  ///< Decoded, where a codec knows the file.
+};
+
+/// Puts external images into the scene. One whose file is missing keeps its reference, with a warning.
+void embedImages(const Registry& registry, const Ref<Object>& root, EmbedAs form, const AssetOptions& options);
+
+/// Turns embedded images into references, and adds their files to `sideFiles`, with names that are free in `folder`. An
+/// embedded file keeps its bytes. Pixels become PNG or DDS, or stay, with a warning, if neither holds them exactly.
+void externaliseImages(const Registry& registry, const Ref<Object>& root, const std::filesystem::path& folder,
+                       std::vector<SideFile>& sideFiles, const AssetOptions& options);
+
+/// Adds the images and fonts that the scene names to `sideFiles`. A name is changed only if it would not lead to its
+/// copy in `folder` as it is.
+void copyAssets(const Registry& registry, const Ref<Object>& root, const std::filesystem::path& folder,
+                std::vector<SideFile>& sideFiles, const AssetOptions& options);
+
+}  // namespace osgserial

@@ -1,0 +1,33 @@
+#pragma once
+
+#include <filesystem>
+#include <optional>
+#include <string_view>
+#include <vector>
+
+namespace osgserial {
+
+/// Finds the files that a scene names, however the machine that made it spelled them: with backslashes, a drive letter,
+/// folders that are gone, or in another letter case. It never fetches a URL.
+class FileFinder {
+public:
+    /// Looks in these folders, in order.
+    explicit FileFinder(std::vector<std::filesystem::path> folders);
+
+    /// Looks in the scene's folder, then in those of the environment variable OSG_FILE_PATH.
+    static FileFinder forSceneIn(const std::filesystem::path& folder);
+
+    std::optional<std::filesystem::path> find(std::string_view name) const;
+
+    /// Whether a file lies in or below one of the folders, with links followed. A scene can name any file on the
+    /// machine, so check this before its content goes into something that is passed on.
+    bool isInside(const std::filesystem::path& file) const;
+
+private:
+    std::vector<std::filesystem::path> folders_;
+};
+
+/// Whether the name starts from a root, a drive or a URL's scheme, on any system.
+bool isAbsoluteName(std::string_view name);
+
+}  // namespace osgserial

@@ -1,0 +1,70 @@
+#pragma once
+
+#include <osgserial/core/bytes.h>
+
+#include <cstddef>
+#include <cstdint>
+#include <cstring>
+#include <memory>
+#include <string_view>
+
+namespace osgserial {
+
+/// Where a file's bytes go. Sizes and marks that are known only later are filled in with overwrite().
+class ByteSink {
+public:
+    virtual ~ByteSink() = default;
+    virtual void append(ByteView bytes) = 0;
+    virtual void overwrite(std::uint64_t offset, ByteView bytes) = 0;
+};
+
+class MemorySink final : public ByteSink {
+public:
+    void append(ByteView more) override;
+    void overwrite(std::uint64_t offset, ByteView replacement) override;
+
+    Bytes bytes;
+};
+
+/// Gathers small writes for a sink that starts empty, so that a file of any size takes little memory.
+class OutputBuffer {
+public:
+    static constexpr std::size_t capacity = std::size_t{256} << 10;
+
+    explicit OutputBuffer(ByteSink& sink);
+
+    std::uint64_t size() const { return flushed_ + used(); }
+
+    /// Room for `count` bytes, at most `capacity`. Fill some of it, then commit() the end.
+    char* reserve(std::size_t count) {
+        if (count > capacity - used()) flush();
+        return cursor_;
+    }
+    void commit(char* end) { cursor_ = end; }
+
+    void append(char byte) {
+        *reserve(1) = byte;
+        ++cursor_;
+    }
+
+    void append(std::string_view bytes) {
+        if (bytes.size() > capacity - used()) return appendLarge(bytes);
+        if (!bytes.empty()) std::memcpy(cursor_, bytes.data(), bytes.size());
+        cursor_ += bytes.size();
+    }
+
+    void appendSpaces(std::size_t count);
+    void overwrite(std::uint64_t offset, std::string_view bytes);
+    void flush();
+
+private:
+    std::size_t used() const { return static_cast<std::size_t>(cursor_ - storage_.get()); }
+    void appendLarge(std::string_view bytes);
+
+    ByteSink& sink_;
+    std::unique_ptr<char[]> storage_;
+    char* cursor_;
+    std::uint64_t flushed_ = 0;
+};
+
+}  // namespace osgserial

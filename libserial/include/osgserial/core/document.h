@@ -1,0 +1,66 @@
+#pragma once
+
+#include <osgserial/core/object.h>
+#include <osgserial/core/versions.h>
+
+#include <cstdint>
+#include <optional>
+#include <set>
+#include <string>
+#include <vector>
+
+namespace osgserial {
+
+enum class ContentType { Scene = 1, Image = 2, Object = 3 };
+
+/// A version counter for third-party classes.
+struct Domain {
+    std::string name;
+    std::int32_t version = 0;
+    bool operator==(const Domain&) const = default;
+};
+
+/// What only a binary file can say about itself. Text carries it along, so that the way back gives the same file.
+struct BinaryForm {
+    std::optional<bool> blockSizes;  ///< Empty: as is usual for the version.
+    bool bigEndian = false;
+    std::string compressor;             ///< Empty for none.
+    std::optional<std::string> schema;  ///< The embedded schema, as the file spelled it.
+    /// A development build may state a version next to the one whose layout it wrote.
+    std::optional<std::int32_t> statedVersion;
+
+    bool operator==(const BinaryForm&) const = default;
+};
+
+struct FileHeader {
+    ContentType content = ContentType::Scene;
+    int version = defaultFileVersion;
+    std::vector<Domain> domains;
+    BinaryForm binary;
+
+    /// Blocks have had sizes since version 99.
+    static constexpr bool blockSizesAreUsual(int version) { return version >= 99; }
+    bool hasBlockSizes() const { return binary.blockSizes.value_or(blockSizesAreUsual(version)); }
+
+    /// 0 if the domain is not listed.
+    int domainVersion(std::string_view name) const;
+};
+
+/// A root object, and what its file said about it: enough to write the same file again.
+struct Document {
+    /// What followed the root in its file.
+    struct Rest {
+        std::string dialect;
+        std::string content;
+        bool operator==(const Rest&) const = default;
+    };
+
+    Ref<Object> root;
+    FileHeader header = {};
+    std::string encoding = {};                               ///< The name of the Encoding it was read from.
+    std::set<std::string, std::less<>> layoutVariants = {};  ///< The name of each LayoutVariant that its binary had.
+    std::optional<Rest> rest = {};
+    std::uint32_t highestId = 0;  ///< Objects added later are numbered from here on.
+};
+
+}  // namespace osgserial

@@ -1,0 +1,53 @@
+#pragma once
+
+#include <osgserial/core/byte_sink.h>
+#include <osgserial/core/document.h>
+#include <osgserial/core/iterator.h>
+#include <osgserial/core/limits.h>
+
+#include <memory>
+#include <optional>
+#include <span>
+#include <string_view>
+
+namespace osgserial {
+
+class Registry;
+
+struct InputSettings {
+    const Registry& registry;
+    Limits limits = {};
+    std::optional<int> layoutVersion = {};  ///< Read as this version, whatever the header says.
+    bool ignoreNesting = false;             ///< See Encoding::mayNestWrongly().
+};
+
+/// A header that has been read, and an iterator that stands before the root.
+struct OpenedInput {
+    FileHeader header;
+    std::unique_ptr<InputIterator> iterator;
+    bool promisesAnnex = false;
+};
+
+/// One way to spell the items of a stream: a header and a pair of iterators. One instance serves all threads.
+class Encoding {
+public:
+    virtual ~Encoding() = default;
+
+    virtual std::string_view name() const = 0;
+    virtual std::string_view description() const = 0;
+    /// In lower case and without the dot; the usual one comes first.
+    virtual std::span<const std::string_view> extensions() const = 0;
+    virtual bool isBinary() const = 0;
+    virtual bool recognises(ByteView file) const = 0;
+
+    /// Whether some writers nest blocks wrongly. A file that then makes no sense is read again with its nesting
+    /// ignored, taking fields in their declared order only.
+    virtual bool mayNestWrongly() const { return false; }
+
+    /// `file` outlives the iterator.
+    virtual OpenedInput openInput(ByteView file, const InputSettings& settings) const = 0;
+    virtual std::unique_ptr<OutputIterator> openOutput(ByteSink& sink, const FileHeader& header,
+                                                       const Registry& registry) const = 0;
+};
+
+}  // namespace osgserial

@@ -1,0 +1,26 @@
+#pragma once
+
+#include <osgserial/core/bytes.h>
+
+#include <filesystem>
+#include <string>
+
+namespace osgserial {
+
+/// A whole file. Throws Error.
+Bytes readFile(const std::filesystem::path& path);
+
+/// The file appears whole or not at all. Throws Error.
+void writeFile(const std::filesystem::path& path, ByteView content);
+
+/// A name from a scene, whose folders may be divided by either slash, reduced to its last part and made safe as a
+/// file name on any system.
+std::string safeFileName(std::string_view name);
+
+/// The extension of such a name, in lower case and without the dot.
+std::string extensionOf(std::string_view name);
+
+/// The name with a checksum of `content` before the extension, so that different contents get different files.
+std::string nameWithChecksum(std::string_view fileName, ByteView content);
+
+}  // namespace osgserial

@@ -1,0 +1,47 @@
+#pragma once
+
+#include <osgserial/core/bytes.h>
+#include <osgserial/core/document.h>
+#include <osgserial/core/error.h>
+#include <osgserial/core/limits.h>
+#include <osgserial/core/schema.h>
+
+#include <filesystem>
+#include <functional>
+#include <optional>
+#include <string>
+#include <type_traits>
+#include <utility>
+
+namespace osgserial {
+
+class Registry;
+
+/// A path, or a file's bytes in memory.
+struct Source {
+    template <class Path, class = std::enable_if_t<std::is_convertible_v<const Path&, std::filesystem::path>>>
+    Source(const Path& file) : path(file), name(path.string()) {}
+    /// `label` is what messages call it.
+    Source(ByteView content, std::string label = {}) : bytes(content), name(std::move(label)) {}
+    Source(const Bytes& content, std::string label = {}) : bytes(content), name(std::move(label)) {}
+
+    std::filesystem::path path;
+    std::optional<ByteView> bytes;
+    std::string name;
+};
+
+struct ReadOptions {
+    Limits limits = {};
+    /// The field order of a binary file that was written under a schema file. An embedded schema takes precedence.
+    std::optional<Schema> schema = {};
+    /// Versions for the custom domains that the file does not list.
+    std::vector<Domain> domains = {};
+    /// Leave out objects of unknown classes, unknown fields, and whatever follows the root.
+    bool dropUnknown = false;
+    std::function<void(const Warning&)> onWarning = {};
+};
+
+/// Reads a file of any registered encoding, recognised by its content. Opens no other file. Throws Error.
+Document readDocument(const Registry& registry, const Source& source, const ReadOptions& options = {});
+
+}  // namespace osgserial

@@ -1,0 +1,56 @@
+#pragma once
+
+#include <osgserial/core/bytes.h>
+#include <osgserial/core/document.h>
+#include <osgserial/core/error.h>
+#include <osgserial/core/limits.h>
+#include <osgserial/core/schema.h>
+
+#include <filesystem>
+#include <functional>
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace osgserial {
+
+class Encoding;
+class Registry;
+
+/// A file that belongs beside the output.
+struct SideFile {
+    std::filesystem::path name;  ///< Relative to the output's folder, and never outside it.
+    Bytes content;
+};
+
+/// With none of these set, nothing changes but the encoding.
+struct WriteOptions {
+    /// The name of an Encoding, such as "osgb". Empty: the one for the path's extension, or in memory the document's.
+    std::string format = {};
+    /// The name of a Compressor, or "none". Binary only.
+    std::optional<std::string> compressor = {};
+    /// Write the layout that the OpenSceneGraph release with this file version reads.
+    std::optional<int> targetVersion = {};
+    /// Warn, instead of failing, about what the file has no place for.
+    bool allowLoss = false;
+    /// Read the result back and compare it with the document, before anything is put in place.
+    bool verify = false;
+    /// The field order of a schema file, for binary. The document's embedded schema takes precedence.
+    std::optional<Schema> schema = {};
+    /// Written together with the output, and under the same guarantees.
+    std::vector<SideFile> sideFiles = {};
+    Limits limits = {};
+    std::function<void(const Warning&)> onWarning = {};
+};
+
+/// The file appears whole or not at all, and so do its side files, which never replace a different file. Throws Error.
+void writeDocument(const Registry& registry, const Document& document, const std::filesystem::path& path,
+                   const WriteOptions& options = {});
+
+/// The same file in memory. It is complete by itself, and has no side files.
+Bytes writeToMemory(const Registry& registry, const Document& document, const WriteOptions& options = {});
+
+/// The encoding called `format`, or if that is empty the one for the path's extension, in any letter case.
+const Encoding& encodingFor(const Registry& registry, std::string_view format, const std::filesystem::path& path = {});
+
+}  // namespace osgserial

@@ -1,0 +1,41 @@
+#pragma once
+
+// The library with all that is built in. Reading and writing are one call each, and throw Error:
+//
+//     const auto scene = osgserial::readNode("tile.osgb");
+//     osgserial::write(scene, "tile.osgt");
+//
+// The classes of a scene are in <osgserial/scene/...>. To use classes or encodings of your own, add them to a
+// makeStandardRegistry() and pass that to the calls in reading.h and writing.h.
+
+#include <osgserial/core/image.h>
+#include <osgserial/core/reading.h>
+#include <osgserial/core/registry.h>
+#include <osgserial/core/writing.h>
+#include <osgserial/scene/node.h>
+
+namespace osgserial {
+
+/// A registry with OpenSceneGraph's classes, the three encodings, the compressors and the image codecs.
+Registry makeStandardRegistry();
+
+/// The same, made on first use and then shared.
+const Registry& standardRegistry();
+
+/// A new document, of the content type that fits its root and with the registry's domain versions.
+Document documentOf(Ref<Object> root, const Registry& registry = standardRegistry());
+
+/// With all that the file said about itself: write this back to get the same file.
+Document readDocument(const Source& source, const ReadOptions& options = {});
+
+/// Only the root. It is an error if that is not of the type asked for.
+Ref<Object> readObject(const Source& source, const ReadOptions& options = {});
+Ref<Node> readNode(const Source& source, const ReadOptions& options = {});
+Ref<Image> readImage(const Source& source, const ReadOptions& options = {});
+
+void write(const Document& document, const std::filesystem::path& path, const WriteOptions& options = {});
+void write(const Ref<Object>& root, const std::filesystem::path& path, const WriteOptions& options = {});
+Bytes writeToMemory(const Document& document, const WriteOptions& options = {});
+Bytes writeToMemory(const Ref<Object>& root, const WriteOptions& options = {});
+
+}  // namespace osgserial

@@ -1,0 +1,89 @@
+#include "osgb/binary_output.h"
+
+#include <limits>
+
+namespace osgserial::osgb {
+namespace {
+
+std::uint32_t checkedSize(std::uint64_t size) {
+    if (size > std::numeric_limits<std::uint32_t>::max()) {
+        throw Error(ErrorCode::Unsupported,
+                    "this file version cannot hold a part of " + std::to_string(size) + " bytes");
+    }
+    return static_cast<std::uint32_t>(size);
+}
+
+}  // namespace
+
+BinaryOutput::BinaryOutput(ByteSink& sink, const FileHeader& header, const Compressor* compressor)
+    : format_(Format::of(header)),
+      sink_(sink),
+      compressor_(compressor),
+      compressorSettings_{.bigEndian = header.binary.bigEndian},
+      out_(compressor != nullptr ? uncompressed_ : sink) {
+    writeHeader(header);
+    headerSize_ = out_.size();
+    if (header.binary.schema) writeString(*header.binary.schema);
+}
+
+void BinaryOutput::writeHeader(const FileHeader& header) {
+    for (const std::uint32_t half : magic) write(half);
+    write(static_cast<std::uint32_t>(header.content));
+    write(header.binary.statedVersion.value_or(header.version));
+    write((header.domains.empty() ? 0 : hasDomains) | (header.binary.schema ? hasSchema : 0) |
+          (header.hasBlockSizes() ? hasBlockSizes : 0));
+    if (!header.domains.empty()) write(checkedSize(header.domains.size()));
+    for (const Domain& domain : header.domains) {
+        writeString(domain.name);
+        write(domain.version);
+    }
+    writeString(compressor_ != nullptr ? compressor_->name() : uncompressed);
+}
+
+void BinaryOutput::writeNumbers(NumberType type, const void* numbers, std::size_t count, std::size_t /*perLine*/) {
+    const std::size_t size = sizeOf(type);
+    const auto* bytes = static_cast<const char*>(numbers);
+    if (!format_.swapsBytes) return out_.append({bytes, size * count});
+    for (std::size_t i = 0; i < count; ++i) {
+        out_.commit(std::reverse_copy(bytes + i * size, bytes + (i + 1) * size, out_.reserve(size)));
+    }
+}
+
+void BinaryOutput::writeHex(NumberType type, std::uint32_t value) {
+    if (sizeOf(type) == 1) return write(static_cast<std::uint8_t>(value));
+    if (sizeOf(type) == 2) return write(static_cast<std::uint16_t>(value));
+    write(value);
+}
+
+void BinaryOutput::writeString(std::string_view text) {
+    write(checkedSize(text.size()));
+    out_.append(text);
+}
+
+void BinaryOutput::openBlock(BlockKind kind) {
+    if (kind == BlockKind::TextOnly || format_.blockSizeBytes == 0) return;
+    blockStarts_.push_back(out_.size());
+    out_.appendSpaces(format_.blockSizeBytes);  // Until the size is known.
+}
+
+void BinaryOutput::closeBlock(BlockKind kind) {
+    if (kind == BlockKind::TextOnly || format_.blockSizeBytes == 0) return;
+    const std::uint64_t start = blockStarts_.back();
+    blockStarts_.pop_back();
+    std::uint64_t size = out_.size() - start;
+    if (format_.blockSizeBytes == sizeof size) return out_.overwrite(start, inFileOrder(size));
+    std::uint32_t shortSize = checkedSize(size);
+    out_.overwrite(start, inFileOrder(shortSize));
+}
+
+std::vector<std::string> BinaryOutput::finish() {
+    out_.flush();
+    if (compressor_ != nullptr) {
+        const ByteView file = uncompressed_.bytes;
+        sink_.append(file.first(headerSize_));
+        compressor_->compress(file.subspan(headerSize_), sink_, compressorSettings_);
+    }
+    return {};
+}
+
+}  // namespace osgserial::osgb

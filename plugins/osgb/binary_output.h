@@ -1,0 +1,63 @@
+#pragma once
+
+#include <osgserial/core/byte_sink.h>
+#include <osgserial/core/compressor.h>
+#include <osgserial/core/iterator.h>
+
+#include <vector>
+
+#include "osgb/binary_format.h"
+
+namespace osgserial::osgb {
+
+class BinaryOutput final : public OutputIterator {
+public:
+    /// Writes the header. `compressor` may be null.
+    BinaryOutput(ByteSink& sink, const FileHeader& header, const Compressor* compressor);
+
+    bool isBinary() const override { return true; }
+    std::string dialect() const override { return format_.dialect; }
+
+    void writeBool(bool value) override { out_.append(value ? '\1' : '\0'); }
+    void writeNumbers(NumberType type, const void* numbers, std::size_t count, std::size_t perLine) override;
+    void writeHex(NumberType type, std::uint32_t value) override;
+    void writeEnum(std::int32_t value, NameTable /*names*/) override { write(value); }
+    void writeFlags(std::uint32_t value, NameTable /*names*/) override { write(value); }
+    void writeWord(std::string_view word) override { writeString(word); }
+    void writeString(std::string_view text) override;
+    void writeBlob(ByteView bytes) override { writeString(asText(bytes)); }
+    void writeLabel(std::string_view /*label*/) override {}
+    void openBlock(BlockKind kind) override;
+    void closeBlock(BlockKind kind) override;
+    void endLine() override {}
+
+    void writeUnknown(std::string_view content) override { out_.append(content); }
+    void writeRest(std::string_view rest) override { out_.append(rest); }
+    std::vector<std::string> finish() override;
+
+private:
+    /// The value's bytes in the file's order. They lie in `value`.
+    template <class T>
+    std::string_view inFileOrder(T& value) const {
+        if (format_.swapsBytes) swapBytes(&value, sizeof value, 1);
+        return {reinterpret_cast<const char*>(&value), sizeof value};
+    }
+
+    template <class T>
+    void write(T value) {
+        out_.append(inFileOrder(value));
+    }
+
+    void writeHeader(const FileHeader& header);
+
+    Format format_;
+    ByteSink& sink_;
+    const Compressor* compressor_;
+    Compressor::Settings compressorSettings_;
+    MemorySink uncompressed_;  ///< The whole file, if its payload is still to be compressed.
+    OutputBuffer out_;
+    std::size_t headerSize_ = 0;
+    std::vector<std::uint64_t> blockStarts_;
+};
+
+}  // namespace osgserial::osgb

@@ -1,0 +1,9 @@
+#pragma once
+
+namespace osgserial {
+
+class Registry;
+
+void addTextEncoding(Registry& registry);
+
+}  // namespace osgserial

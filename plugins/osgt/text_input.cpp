@@ -1,0 +1,101 @@
+#include "osgt/text_input.h"
+
+namespace osgserial::osgt {
+namespace {
+
+bool startsWithLetter(std::string_view token) { return (token.front() | 0x20) >= 'a' && (token.front() | 0x20) <= 'z'; }
+
+}  // namespace
+
+OpenedInput TextInput::open(std::string_view file, const InputSettings& settings) {
+    auto in = std::make_unique<TextInput>(file);
+    OpenedInput opened;
+    in->readLabel(firstToken);
+    opened.header.content = in->contentTypeNamed(in->takeToken("the content type"));
+    in->readLabel("#Version");
+    opened.header.version = in->readVersion(settings.layoutVersion);
+    in->readLabel("#Generator");
+    in->noteGenerator(in->takeToken("the generator"));
+    opened.promisesAnnex = in->takeToken("the generator's version").ends_with(annexMark);
+    while (in->peekInRun() == "#CustomDomain") {
+        in->readWord();
+        opened.header.domains.push_back(in->readDomain());
+    }
+    opened.iterator = std::move(in);
+    return opened;
+}
+
+TextInput::TextInput(std::string_view file) : file_(file), lines_(file) {
+    setRun(file);
+    noteLineEnds(file);
+}
+
+std::array<std::string_view, 3> TextInput::peekThree() {
+    skipSpaceInRun();
+    const char* const start = cursor_;
+    std::array<std::string_view, 3> tokens;
+    for (std::string_view& token : tokens) {
+        token = peekInRun();
+        cursor_ += token.size();
+    }
+    cursor_ = tokenStart_ = start;
+    return tokens;
+}
+
+bool TextInput::atObject() {
+    if (!looksLikeClassName(peekInRun())) return false;
+    const auto tokens = peekThree();
+    return tokens[1] == "{" && tokens[2] == "UniqueID";
+}
+
+std::string_view TextInput::peekLabel() {
+    const std::string_view token = peekInRun();
+    return token == "}" ? std::string_view() : token;
+}
+
+std::string_view TextInput::peekInnerLabel() {
+    const auto tokens = peekThree();
+    return tokens[1] == "{" ? tokens[2] : tokens[1];
+}
+
+bool TextInput::startsLine(std::string_view token) const {
+    const char* at = token.data();
+    while (at[-1] != '\n' && isSpace(at[-1])) --at;
+    return at[-1] == '\n';
+}
+
+// An unknown field runs until the next line that starts with a word, or in a file without lines the next known field.
+// Its content is normalised, so that it is the same however often it is saved.
+void TextInput::readUnknown(UnknownContentSink& sink) {
+    const bool hasOwnLine = startsLine(peekInRun());
+    bool isLineOpen = false;
+    const auto endLine = [&] { sink.content(std::exchange(isLineOpen, false) ? "\n" : ""); };
+
+    std::size_t depth = 0;
+    for (bool isFirst = true;; isFirst = false) {
+        const std::string_view token = peekInRun();
+        if (token.empty()) fail(ErrorCode::Truncated, "the file ends where } should follow");
+        const bool isNewLine = startsLine(token);
+        const bool startsNextField = isNewLine ? startsWithLetter(token) : !hasOwnLine && sink.isFieldName(token);
+        if (depth == 0 && !isFirst && (token == "}" || startsNextField)) return endLine();
+
+        if (isNewLine || token == "}") endLine();
+        const bool isImageRecord = token == "ClassName" && peekThree()[2] == "UniqueID";
+        if (isImageRecord ? sink.imageRecord() : atObject() && sink.object()) {
+            isLineOpen = false;
+            continue;
+        }
+        sink.content((std::exchange(isLineOpen, true) ? " " : "") + normalised(token));
+        cursor_ += token.size();
+        if (token == "{") ++depth;
+        if (token == "}") --depth;
+        if (token == "{" || token == "}") endLine();
+    }
+}
+
+std::string TextInput::readRest() {
+    if (!skipSpaceInRun()) return {};
+    return normalised({std::exchange(cursor_, runEnd_), runEnd_});
+}
+
+}  // namespace osgserial::osgt

@@ -1,0 +1,47 @@
+#pragma once
+
+#include <osgserial/core/encoding.h>
+#include <osgserial/core/line_counter.h>
+#include <osgserial/core/textual_input.h>
+
+#include <array>
+
+#include "osgt/text_format.h"
+
+namespace osgserial::osgt {
+
+class TextInput final : public TextualInputIterator {
+public:
+    static OpenedInput open(std::string_view file, const InputSettings& settings);
+
+    explicit TextInput(std::string_view file);
+
+    std::string dialect() const override { return std::string(osgt::dialect); }
+    Position position() const override {
+        return lines_.positionOf(static_cast<std::size_t>(tokenStart_ - file_.data()));
+    }
+    std::size_t roomFor(NumberType /*type*/) const override { return static_cast<std::size_t>(runEnd_ - cursor_) / 2; }
+
+    void openBlock(BlockKind /*kind*/) override { readLabel("{"); }
+    void closeBlock(BlockKind /*kind*/) override { readLabel("}"); }
+    bool atBlockStart() override { return peekInRun() == "{"; }
+    bool atBlockEnd() override { return peekInRun() == "}"; }
+    bool atObject() override;
+    std::string_view peekLabel() override;
+    std::string_view peekInnerLabel() override;
+
+    bool canSkip() const override { return true; }
+    void readUnknown(UnknownContentSink& sink) override;
+    bool atWord(std::string_view word) override { return peekInRun() == word; }
+    std::string readRest() override;
+
+private:
+    bool nextRun() override { return false; }
+    std::array<std::string_view, 3> peekThree();
+    bool startsLine(std::string_view token) const;
+
+    std::string_view file_;
+    LineCounter lines_;
+};
+
+}  // namespace osgserial::osgt

@@ -1,0 +1,34 @@
+#pragma once
+
+#include <osgserial/core/textual_output.h>
+
+#include "osgt/text_format.h"
+
+namespace osgserial::osgt {
+
+class TextOutput final : public TextualOutputIterator {
+public:
+    /// Writes the header.
+    TextOutput(ByteSink& sink, const FileHeader& header);
+
+    std::string dialect() const override { return std::string(osgt::dialect); }
+    void writeLabel(std::string_view label) override { putName(label); }
+    void openBlock(BlockKind kind) override;
+    void closeBlock(BlockKind kind) override;
+    void endLine() override;
+    void writeRest(std::string_view rest) override { out_.append(rest); }
+    void promiseAnnex() override { out_.overwrite(annexMarkOffset_, annexMark); }
+
+private:
+    void beginValue() override;
+    void putName(std::string_view name) override;
+    std::string rowSeparator() const override { return '\n' + std::string(indent_, ' '); }
+    void appendEscaped(std::string_view text) override { out_.append(text); }
+    bool holdsControlCharacters() const override { return true; }
+
+    std::size_t indent_ = 0;
+    bool isLineOpen_ = false;
+    std::uint64_t annexMarkOffset_ = 0;
+};
+
+}  // namespace osgserial::osgt

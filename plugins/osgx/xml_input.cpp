@@ -1,0 +1,207 @@
+#include "osgx/xml_input.h"
+
+#include <osgserial/core/text.h>
+
+#include <cstring>
+
+namespace osgserial::osgx {
+namespace {
+
+/// Collects the elements that follow the root.
+class RestCollector final : public UnknownContentSink {
+public:
+    void content(std::string_view content) override { rest += content; }
+    bool object() override { return false; }
+    bool imageRecord() override { return false; }
+    bool isFieldName(std::string_view /*word*/) const override { return false; }
+
+    std::string rest;
+};
+
+}  // namespace
+
+OpenedInput XmlInput::open(std::string_view file, const InputSettings& settings) {
+    auto in = std::make_unique<XmlInput>(file, settings.ignoreNesting);
+    FileHeader header = in->readHeader(settings);
+    return {std::move(header), std::move(in)};
+}
+
+XmlInput::XmlInput(std::string_view file, bool ignoresNesting) : ignoresNesting_(ignoresNesting) {
+    noteLineEnds(file);
+    isLatin1_ = lowerCase(file.substr(0, 100)).find("iso-8859-1") != std::string::npos;
+    parse(file);
+    next_ = firstElementIn(document_);
+}
+
+// References and white space are left alone: pugixml would confuse `&nl;` with `&amp;nl;`, and turn tabs into spaces.
+void XmlInput::parse(std::string_view file) {
+    const auto load = [&](std::string_view text) {
+        lines_ = LineCounter(text);
+        buffer_ = text;
+        return document_.load_buffer_inplace(buffer_.data(), buffer_.size(), pugi::parse_minimal, pugi::encoding_utf8);
+    };
+    if (load(file)) return;
+    repaired_ = withLegalElementNames(file);
+    const pugi::xml_parse_result result = load(repaired_);
+    if (result) return;
+
+    const auto offset = static_cast<std::size_t>(result.offset);
+    const bool isCut = repaired_.find('<', offset + 1) == std::string::npos;
+    const std::string cause = lowerCase(result.description());
+    throw Error(isCut ? ErrorCode::Truncated : ErrorCode::Malformed,
+                Diagnostic{.message = (isCut ? "the XML is cut or damaged: " : "the XML is damaged: ") + cause,
+                           .position = lines_.positionOf(offset)});
+}
+
+FileHeader XmlInput::readHeader(const InputSettings& settings) {
+    FileHeader header;
+    header.content = contentTypeNamed(readWord());
+    readLabel("Version");
+    header.version = readVersion(settings.layoutVersion);
+    readLabel("Generator");
+    if (hasValue()) noteGenerator(takeToken("the generator"));
+
+    setRunToAttribute("domains");
+    part_ = Part::Text;
+    while (hasValue()) header.domains.push_back(readDomain());
+    while (peekLabel() == "CustomDomain") {
+        readWord();
+        header.domains.push_back(readDomain());
+    }
+    return header;
+}
+
+Position XmlInput::position() const {
+    return lines_.positionOf(static_cast<std::size_t>(std::max<std::ptrdiff_t>(lookedAt_.offset_debug(), 0)));
+}
+
+pugi::xml_node XmlInput::firstElementFrom(pugi::xml_node node) {
+    while (!node.empty() && node.type() != pugi::node_element) node = node.next_sibling();
+    return node;
+}
+
+bool XmlInput::holdsObject(pugi::xml_node element) {
+    return std::strcmp(firstElementIn(element).name(), "UniqueID") == 0;
+}
+
+void XmlInput::enterNextElement() {
+    lookedAt_ = current_ = next_;
+    depth_ = nextDepth_;
+    part_ = Part::Name;
+    setRun(wordOfElement(current_.name(), currentName_));
+
+    next_ = firstElementIn(current_);
+    ++nextDepth_;
+    for (pugi::xml_node finished = current_; next_.empty() && nextDepth_ > 1; finished = finished.parent()) {
+        next_ = firstElementFrom(finished.next_sibling());
+        --nextDepth_;
+    }
+}
+
+void XmlInput::setRunToAttribute(const char* name) {
+    const std::string_view value = current_.attribute(name).value();
+    // A value lies in our own buffer, and each is decoded once.
+    setRun(value.empty() ? value : decodeReferences({const_cast<char*>(value.data()), value.size()}, isLatin1_));
+}
+
+bool XmlInput::nextPart() {
+    if (part_ == Part::Text) return false;
+    part_ = part_ == Part::Name ? Part::Attribute : Part::Text;
+    setRunToAttribute(part_ == Part::Attribute ? "attribute" : "text");
+    return true;
+}
+
+bool XmlInput::nextRun() {
+    if (nextPart()) return true;
+    if (next_.empty()) return false;
+    enterNextElement();
+    return true;
+}
+
+bool XmlInput::hasValue() {
+    while (!skipSpaceInRun()) {
+        if (!nextPart()) return false;
+    }
+    return true;
+}
+
+// An element's name is one word, even if OpenSceneGraph put spaces in it.
+std::string_view XmlInput::readWord() {
+    if (hasValue() || next_.empty()) return TextualInputIterator::readWord();
+    enterNextElement();
+    return {std::exchange(cursor_, runEnd_), runEnd_};
+}
+
+// OpenSceneGraph drops the labels on a data line.
+void XmlInput::readLabel(std::string_view label) {
+    if (hasValue() && part_ == Part::Text && peekInRun() != label) return;
+    TextualInputIterator::readLabel(label);
+}
+
+bool XmlInput::atBlockEnd() {
+    if (hasValue()) return false;
+    if (!ignoresNesting_) return !isNextWithin(blockDepths_.back());
+    return !atObject() && peekLabel() != "NULL" && peekLabel() != "ClassName";
+}
+
+bool XmlInput::atObject() {
+    if (hasValue()) return looksLikeClassName(peekInRun()) && holdsObject(current_);
+    return looksLikeClassName(wordOfElement(next_.name(), peekedName_)) && holdsObject(next_);
+}
+
+std::string_view XmlInput::peekLabel() {
+    if (hasValue() || !isNextWithin(ignoresNesting_ ? 0 : blockDepths_.back())) return {};
+    lookedAt_ = next_;
+    return wordOfElement(next_.name(), peekedName_);
+}
+
+// Unknown elements become the lines of tokens that XmlOutput turns into the same elements.
+void XmlInput::readUnknown(UnknownContentSink& sink) {
+    std::vector<std::size_t> openDepths;
+    do {
+        const std::size_t depth = nextDepth_;
+        if (readUnknownElement(sink)) openDepths.push_back(depth);
+        for (; !openDepths.empty() && !isNextWithin(openDepths.back()); openDepths.pop_back()) sink.content("}\n");
+    } while (!openDepths.empty());
+}
+
+/// Returns whether it opened a block for the element's text and children.
+bool XmlInput::readUnknownElement(UnknownContentSink& sink) {
+    const auto takeValue = [&] {
+        const std::string_view token = peekInRun();
+        sink.content(" " + normalised(token));
+        cursor_ += token.size();
+    };
+    const auto takeData = [&] {
+        if (!hasValue()) return;
+        while (hasValue()) takeValue();
+        sink.content("\n");
+    };
+
+    const bool isImageRecord = peekLabel() == "ClassName" && std::strcmp(next_.next_sibling().name(), "UniqueID") == 0;
+    if (isImageRecord ? sink.imageRecord() : atObject() && sink.object()) {
+        takeData();
+        return false;
+    }
+    sink.content(readWord());
+    while (hasValue() && part_ == Part::Attribute) {
+        if (atObject() && sink.object()) {
+            takeData();
+            return false;
+        }
+        takeValue();
+    }
+    const bool hasBlock = hasValue() || isNextWithin(depth_);
+    sink.content(hasBlock ? " {\n" : "\n");
+    takeData();
+    return hasBlock;
+}
+
+std::string XmlInput::readRest() {
+    if (hasValue()) failOn("the end of the element", peekInRun());
+    RestCollector collector;
+    while (!next_.empty()) readUnknown(collector);
+    return std::move(collector.rest);
+}
+
+}  // namespace osgserial::osgx

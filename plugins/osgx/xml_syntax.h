@@ -1,0 +1,30 @@
+#pragma once
+
+// Names and references in XML, and the repair of what OpenSceneGraph gets wrong about them.
+
+#include <span>
+#include <string>
+#include <string_view>
+
+namespace osgserial::osgx {
+
+constexpr std::string_view dialect = "osgx";
+
+/// Whether every parser takes this as an element's name.
+bool isPlainName(std::string_view name);
+
+/// A legal element name for any word: `osg--Group` for `osg::Group`, and an escaped form where that is not enough.
+std::string elementNameFor(std::string_view word);
+
+/// The word that an element's name stands for. It may lie in `storage`.
+std::string_view wordOfElement(std::string_view name, std::string& storage);
+
+/// The file with the element names escaped that no parser takes, such as `<36281 attribute="ON" />`. Lines stay as they
+/// were.
+std::string withLegalElementNames(std::string_view file);
+
+/// Replaces references in place: the five standard ones, numeric ones, and OpenSceneGraph's `&nl;`. Anything else stays
+/// as it is. With `isLatin1`, a number below 256 stands for a byte. Returns the new text.
+std::string_view decodeReferences(std::span<char> text, bool isLatin1);
+
+}  // namespace osgserial::osgx

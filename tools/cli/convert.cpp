@@ -1,0 +1,216 @@
+#include "convert.h"
+
+#include <osgserial/assets/assets.h>
+#include <osgserial/assets/references.h>
+#include <osgserial/core/encoding.h>
+#include <osgserial/core/files.h>
+#include <osgserial/osgserial.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <charconv>
+#include <set>
+
+#include "terminal.h"
+
+namespace osgserial::cli {
+namespace fs = std::filesystem;
+namespace {
+
+constexpr std::string_view pipeName = "-";
+
+[[noreturn]] void refuse(std::string message, std::string file = {}) {
+    throw Error(ErrorCode::Misuse, Diagnostic{std::move(message), std::move(file)});
+}
+
+std::optional<int> wholeNumber(std::string_view text) {
+    int value = 0;
+    const auto parsed = std::from_chars(text.data(), text.data() + text.size(), value);
+    return parsed.ec == std::errc{} && parsed.ptr == text.data() + text.size() ? std::optional(value) : std::nullopt;
+}
+
+int parseTargetVersion(const std::string& text) {
+    const std::optional<int> version =
+        text.find('.') != std::string::npos ? fileVersionOfRelease(text) : wholeNumber(text);
+    if (version >= oldestFileVersion && version <= newestFileVersion) return *version;
+    refuse("--target-version cannot be " + inQuotes(text) + "; give a file version from " +
+           std::to_string(oldestFileVersion) + " to " + std::to_string(newestFileVersion) +
+           ", or a release such as 3.0, 3.2, 3.4 or 3.6.5");
+}
+
+Domain parseDomain(const std::string& text) {
+    const std::size_t colon = text.rfind(':');
+    const std::optional<int> version = colon == std::string::npos ? std::nullopt : wholeNumber(text.substr(colon + 1));
+    if (!version || colon == 0)
+        refuse("--domain cannot be " + inQuotes(text) + "; give NAME:VERSION, such as harbor:2");
+    return {text.substr(0, colon), *version};
+}
+
+bool isSameFile(const fs::path& left, const fs::path& right) {
+    std::error_code error;
+    return fs::equivalent(left.empty() ? "." : left, right.empty() ? "." : right, error);
+}
+
+/// The error, with the option that gets past it.
+Error withWayOut(const Error& error, const ConvertRequest& request) {
+    Diagnostic diagnostic = error.diagnostic();
+    if (error.code() == ErrorCode::NotAllowed) diagnostic.message += "; add --allow-outside if you trust the scene";
+    if (error.code() == ErrorCode::WouldLoseData && !request.allowLoss)
+        diagnostic.message += "; add --allow-loss to leave that out";
+    return {error.code(), std::move(diagnostic)};
+}
+
+class Conversion {
+public:
+    Conversion(const ConvertRequest& request, std::vector<Warning>& warnings)
+        : request_(request),
+          output_(request.output.empty() && request.inPlace ? request.input : request.output),
+          onWarning_([&warnings](const Warning& warning) { warnings.push_back(warning); }) {}
+
+    void run() {
+        checkPaths();
+        WriteOptions options{.format = request_.format,
+                             .compressor = request_.compressor,
+                             .allowLoss = request_.allowLoss,
+                             .verify = request_.verify,
+                             .onWarning = onWarning_};
+        if (request_.targetVersion) options.targetVersion = parseTargetVersion(*request_.targetVersion);
+        const bool keepsEncoding = request_.inPlace && request_.format.empty();
+        if (!keepsEncoding) options.format = encodingFor(registry_, request_.format, toPipe() ? "" : output_).name();
+
+        progress_.setStep("reading " + inputName());
+        Document document = read();
+        if (keepsEncoding) options.format = document.encoding;
+        const bool isBinary = encodingFor(registry_, options.format).isBinary();
+        placeAssets(document, isBinary, options.sideFiles);
+        chooseSchema(document, isBinary, options);
+
+        progress_.setStep("writing " + output_);
+        write(document, isBinary, options);
+    }
+
+private:
+    bool fromPipe() const { return request_.input == pipeName; }
+    bool toPipe() const { return output_ == pipeName; }
+    std::string inputName() const { return fromPipe() ? "standard input" : request_.input; }
+    fs::path inputFolder() const { return fs::path(request_.input).parent_path(); }
+    fs::path outputFolder() const { return fs::path(output_).parent_path(); }
+
+    void checkPaths() const {
+        if (request_.input.empty() || output_.empty())
+            refuse("convert needs IN and OUT, as in: osgserial convert tile.osgb tile.osgt");
+        const bool isInPlace =
+            !fromPipe() && !toPipe() && (output_ == request_.input || isSameFile(request_.input, output_));
+        if (isInPlace && !request_.inPlace) refuse("this is the input too; add --in-place to replace it", output_);
+        if (!isInPlace && request_.inPlace) refuse("--in-place needs one file that is both IN and OUT");
+        if (toPipe() && request_.format.empty())
+            refuse("standard output has no extension to name its format; add --to osgb, osgt or osgx");
+        if (toPipe() && (request_.copyAssets || request_.images == ConvertRequest::Images::External)) {
+            refuse("--copy-assets and --images external put files beside OUT, so it cannot be standard output");
+        }
+        const std::string& schemaFile = request_.outputSchemaFile;
+        if (!schemaFile.empty() &&
+            (schemaFile == output_ || isSameFile(schemaFile, output_) || isSameFile(schemaFile, request_.input))) {
+            refuse("--write-schema needs a file of its own", schemaFile);
+        }
+    }
+
+    Document read() const {
+        ReadOptions options{.dropUnknown = request_.dropUnknown, .onWarning = onWarning_};
+        std::ranges::transform(request_.domains, std::back_inserter(options.domains), parseDomain);
+        if (!request_.inputSchemaFile.empty()) {
+            try {
+                options.schema = Schema::parse(asText(readFile(request_.inputSchemaFile)));
+            } catch (const Error& error) {
+                throw error.inFile(request_.inputSchemaFile);
+            }
+        }
+        if (!fromPipe()) return readDocument(registry_, request_.input, options);
+        return readDocument(registry_, {readStandardInput(), inputName()}, options);
+    }
+
+    void placeAssets(const Document& document, bool isBinary, std::vector<SideFile>& sideFiles) const {
+        const auto onWarning = [&](Warning warning) {
+            warning.file = inputName();
+            onWarning_(warning);
+        };
+        const AssetOptions options{.finder = FileFinder::forSceneIn(inputFolder()),
+                                   .allowOutside = request_.allowOutside,
+                                   .onWarning = onWarning};
+        try {
+            if (request_.images == ConvertRequest::Images::Embed) {
+                embedImages(registry_, document.root, isBinary ? EmbedAs::File : EmbedAs::Pixels, options);
+            }
+            if (request_.copyAssets) copyAssets(registry_, document.root, outputFolder(), sideFiles, options);
+            warnAboutBrokenReferences(document, options.finder);
+            if (request_.images == ConvertRequest::Images::External) {
+                externaliseImages(registry_, document.root, outputFolder(), sideFiles, options);
+            }
+        } catch (const Error& error) {
+            throw error.inFile(inputName());
+        }
+    }
+
+    void warnAboutBrokenReferences(const Document& document, const FileFinder& fromInput) const {
+        if (fromPipe() || toPipe() || isSameFile(inputFolder(), outputFolder())) return;
+        const FileFinder fromOutput = FileFinder::forSceneIn(outputFolder());
+        std::set<std::string> assets;
+        std::set<std::string> scenes;
+        for (const FileReference& reference : fileReferencesOf(registry_, document.root)) {
+            const bool isScene = reference.kind == FileReference::Kind::Scene;
+            if (isScene || !request_.copyAssets) (isScene ? scenes : assets).insert(*reference.name);
+        }
+        const auto warn = [&](std::set<std::string>& names, const std::string& wayOut) {
+            std::erase_if(names,
+                          [&](const std::string& name) { return fromOutput.find(name) || !fromInput.find(name); });
+            if (names.empty()) return;
+            const std::string more = names.size() > 1 ? " and " + std::to_string(names.size() - 1) + " more" : "";
+            onWarning_(
+                {"from here the scene does not reach " + inQuotes(*names.begin()) + more + "; " + wayOut, output_});
+        };
+        warn(assets, "add --copy-assets or --images embed");
+        warn(scenes, "put its child files in the same place relative to it");
+    }
+
+    void chooseSchema(Document& document, bool isBinary, WriteOptions& options) const {
+        const bool describesOutput =
+            request_.schema == ConvertRequest::Schema::Embed || !request_.outputSchemaFile.empty();
+        if (describesOutput && !isBinary)
+            refuse("only binary files have schemas, and " + options.format + " is text", output_);
+        std::optional<std::string>& embedded = document.header.binary.schema;
+        if (request_.schema == ConvertRequest::Schema::None) embedded.reset();
+        if (request_.schema == ConvertRequest::Schema::Embed) embedded = embeddedSchemaFor(registry_, document.root);
+    }
+
+    void write(const Document& document, bool isBinary, const WriteOptions& options) const {
+        if (toPipe() && isBinary && ::isatty(STDOUT_FILENO) != 0)
+            refuse("a terminal cannot show binary; redirect it, or choose --to osgt");
+        if (toPipe()) {
+            printResult(asText(writeToMemory(registry_, document, options)));
+        } else {
+            writeDocument(registry_, document, output_, options);
+        }
+        if (!request_.outputSchemaFile.empty()) writeFile(request_.outputSchemaFile, asBytes(schemaFileFor(registry_)));
+    }
+
+    const ConvertRequest& request_;
+    const Registry& registry_ = standardRegistry();
+    std::string output_;
+    std::function<void(const Warning&)> onWarning_;
+    Progress progress_;
+};
+
+}  // namespace
+
+void convert(const ConvertRequest& request) {
+    // Held back, so that a failure is one line.
+    std::vector<Warning> warnings;
+    try {
+        Conversion(request, warnings).run();
+    } catch (const Error& error) {
+        throw withWayOut(error, request);
+    }
+    std::ranges::for_each(warnings, printWarning);
+}
+
+}  // namespace osgserial::cli

@@ -1,0 +1,44 @@
+#pragma once
+
+// Results go to standard output, and everything else to standard error.
+
+#include <osgserial/core/bytes.h>
+#include <osgserial/core/error.h>
+
+#include <condition_variable>
+#include <mutex>
+#include <string>
+#include <string_view>
+#include <thread>
+
+namespace osgserial::cli {
+
+Bytes readStandardInput();
+
+/// Throws Error if the output cannot take it.
+void printResult(std::string_view content);
+void printError(std::string_view message);
+void printWarning(const Warning& warning);
+
+/// While it lives, and once a second has passed, shows the current step and the time taken. Silent unless standard
+/// error is a terminal.
+class Progress {
+public:
+    Progress();
+    Progress(const Progress&) = delete;
+    Progress& operator=(const Progress&) = delete;
+    ~Progress();
+
+    void setStep(std::string_view step);
+
+private:
+    void showUntilDone();
+
+    std::mutex mutex_;
+    std::condition_variable finished_;
+    std::string step_;
+    bool isDone_ = false;
+    std::thread thread_;
+};
+
+}  // namespace osgserial::cli

@@ -1,0 +1,10 @@
+#pragma once
+
+namespace osgserial {
+
+class Registry;
+
+/// Adds the wrapper of every class in OpenSceneGraph's 14 namespaces.
+void addStandardWrappers(Registry& registry);
+
+}  // namespace osgserial
