@@ -1,6 +1,6 @@
 find_package(FastFloat REQUIRED)
 
-add_library(osgserial_core STATIC
+add_library(osgserial_core OBJECT
     core/annex.cpp
     core/base64.cpp
     core/byte_sink.cpp
@@ -20,6 +20,7 @@ add_library(osgserial_core STATIC
     core/object_walk.cpp
     core/output_file.cpp
     core/pixel_layout.cpp
+    core/plugin.cpp
     core/reading.cpp
     core/registry.cpp
     core/schema.cpp
@@ -33,15 +34,15 @@ add_library(osgserial_core STATIC
     core/writing.cpp)
 target_compile_features(osgserial_core PUBLIC cxx_std_20)
 target_include_directories(osgserial_core PUBLIC include PRIVATE .)
-target_link_libraries(osgserial_core PRIVATE FastFloat::fast_float)
+target_link_libraries(osgserial_core PRIVATE FastFloat::fast_float ${CMAKE_DL_LIBS})
 set_source_files_properties(core/versions.cpp PROPERTIES COMPILE_DEFINITIONS OSGSERIAL_VERSION="${PROJECT_VERSION}")
 
 # The scene classes are plain data, in headers.
 add_library(osgserial_scene INTERFACE)
 target_link_libraries(osgserial_scene INTERFACE osgserial_core)
 
-add_library(osgserial_spatial STATIC spatial/visitor.cpp)
+add_library(osgserial_spatial OBJECT spatial/visitor.cpp)
 target_link_libraries(osgserial_spatial PUBLIC osgserial_scene)
 
-add_library(osgserial_assets STATIC assets/assets.cpp assets/file_finder.cpp assets/references.cpp)
+add_library(osgserial_assets OBJECT assets/assets.cpp assets/file_finder.cpp assets/references.cpp)
 target_link_libraries(osgserial_assets PUBLIC osgserial_scene)

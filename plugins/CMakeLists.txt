@@ -6,7 +6,7 @@ pkg_check_modules(LIBDEFLATE REQUIRED IMPORTED_TARGET libdeflate)
 function(osgserial_add_plugin name)
     cmake_parse_arguments(PARSE_ARGV 1 plugin "" "" "SOURCES;LIBRARIES")
     list(TRANSFORM plugin_SOURCES PREPEND ${name}/)
-    add_library(osgserial_${name} STATIC ${plugin_SOURCES})
+    add_library(osgserial_${name} OBJECT ${plugin_SOURCES})
     target_include_directories(osgserial_${name} PRIVATE .)
     target_link_libraries(osgserial_${name} PUBLIC osgserial_core PRIVATE ${plugin_LIBRARIES})
 endfunction()
@@ -17,10 +17,17 @@ osgserial_add_plugin(osgx SOURCES osgx.cpp xml_input.cpp xml_output.cpp xml_synt
 osgserial_add_plugin(zlib SOURCES zlib_compressor.cpp LIBRARIES PkgConfig::LIBDEFLATE)
 add_subdirectory(images)
 
-# What programs link: the library with everything that is built in.
-add_library(osgserial STATIC built_in.cpp)
+# What programs and plugins link: one shared library, so that they all see the same classes.
+add_library(osgserial SHARED built_in.cpp)
 add_library(osgserial::osgserial ALIAS osgserial)
-target_include_directories(osgserial PUBLIC include PRIVATE .)
-target_link_libraries(osgserial
-    PUBLIC osgserial_assets osgserial_spatial osgserial_wrappers
-    PRIVATE osgserial_images osgserial_osgb osgserial_osgt osgserial_osgx osgserial_zlib)
+set_target_properties(osgserial PROPERTIES VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR}.${PROJECT_VERSION_MINOR})
+target_compile_features(osgserial PUBLIC cxx_std_20)
+target_include_directories(osgserial PRIVATE .)
+foreach(folder libserial wrappers plugins)
+    target_include_directories(osgserial PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/${folder}/include>)
+endforeach()
+foreach(part core spatial assets wrappers osgb osgt osgx zlib images)
+    target_link_libraries(osgserial PRIVATE osgserial_${part})
+endforeach()
+# Calls within the library need no look-up at start-up.
+target_link_options(osgserial PRIVATE LINKER:-Bsymbolic-functions)

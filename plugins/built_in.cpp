@@ -12,14 +12,14 @@ namespace osgserial {
 namespace {
 
 template <class T>
-Ref<T> readRoot(const Source& source, const ReadOptions& options, std::string_view wanted) {
-    const Ref<Object> root = readObject(source, options);
+Ref<T> readRoot(const Registry& registry, const Source& source, const ReadOptions& options, std::string_view wanted) {
+    const Ref<Object> root = readObject(registry, source, options);
     if (Ref<T> typed = as<T>(root)) return typed;
 
     const Object& object = *root;
-    const RegisteredClass* registered = standardRegistry().findClass(typeid(object));
+    const RegisteredClass* registered = registry.findClass(typeid(object));
     const std::string_view className =
-        registered != nullptr ? registered->wrapper->name : as<UnknownObject>(root)->className;
+        registered != nullptr ? registered->wrapper->name : std::string_view(as<UnknownObject>(root)->className);
     throw Error(ErrorCode::Unsupported, Diagnostic{"the root is of class " + inQuotes(className) + ", which is not " +
                                                        std::string(wanted) + "; readObject() takes any",
                                                    source.name});
@@ -43,23 +43,47 @@ const Registry& standardRegistry() {
     return registry;
 }
 
-Document documentOf(Ref<Object> root, const Registry& registry) {
+Document documentOf(Ref<Object> root) {
     FileHeader header;
     header.content = as<Node>(root) ? ContentType::Scene : as<Image>(root) ? ContentType::Image : ContentType::Object;
-    for (const auto& [name, version] : registry.domains()) header.domains.push_back({name, version});
     return {.root = std::move(root), .header = std::move(header)};
+}
+
+Ref<Object> readObject(const Registry& registry, const Source& source, const ReadOptions& options) {
+    return readDocument(registry, source, options).root;
+}
+
+Ref<Node> readNode(const Registry& registry, const Source& source, const ReadOptions& options) {
+    return readRoot<Node>(registry, source, options, "a node");
+}
+
+Ref<Image> readImage(const Registry& registry, const Source& source, const ReadOptions& options) {
+    return readRoot<Image>(registry, source, options, "an image");
+}
+
+void write(const Registry& registry, const Ref<Object>& root, const std::filesystem::path& path,
+           const WriteOptions& options) {
+    writeDocument(registry, documentOf(root), path, options);
+}
+
+Bytes writeToMemory(const Registry& registry, const Ref<Object>& root, const WriteOptions& options) {
+    return writeToMemory(registry, documentOf(root), options);
 }
 
 Document readDocument(const Source& source, const ReadOptions& options) {
     return readDocument(standardRegistry(), source, options);
 }
 
-Ref<Object> readObject(const Source& source, const ReadOptions& options) { return readDocument(source, options).root; }
-Ref<Node> readNode(const Source& source, const ReadOptions& options) {
-    return readRoot<Node>(source, options, "a node");
+Ref<Object> readObject(const Source& source, const ReadOptions& options) {
+    return readObject(standardRegistry(), source, options);
 }
+
+Ref<Node> readNode(const Source& source, const ReadOptions& options) {
+    return readNode(standardRegistry(), source, options);
+}
+
 Ref<Image> readImage(const Source& source, const ReadOptions& options) {
-    return readRoot<Image>(source, options, "an image");
+    return readImage(standardRegistry(), source, options);
 }
 
 void write(const Document& document, const std::filesystem::path& path, const WriteOptions& options) {
@@ -67,7 +91,7 @@ void write(const Document& document, const std::filesystem::path& path, const Wr
 }
 
 void write(const Ref<Object>& root, const std::filesystem::path& path, const WriteOptions& options) {
-    write(documentOf(root), path, options);
+    write(standardRegistry(), root, path, options);
 }
 
 Bytes writeToMemory(const Document& document, const WriteOptions& options) {
@@ -75,7 +99,7 @@ Bytes writeToMemory(const Document& document, const WriteOptions& options) {
 }
 
 Bytes writeToMemory(const Ref<Object>& root, const WriteOptions& options) {
-    return writeToMemory(documentOf(root), options);
+    return writeToMemory(standardRegistry(), root, options);
 }
 
 }  // namespace osgserial

@@ -1,0 +1,37 @@
+find_package(Catch2 REQUIRED)
+include(Catch)
+
+set(OSGSERIAL_CORPUS ${PROJECT_SOURCE_DIR}/../shared/corpus CACHE PATH "Real scenes to test with, if they are there")
+cmake_path(NORMAL_PATH OSGSERIAL_CORPUS)
+
+# The tests spend their time in the library, so they are built for a short compile.
+add_compile_options(-O0)
+
+add_library(osgserial_test_support STATIC support/main.cpp support/scenes.cpp support/system.cpp)
+target_include_directories(osgserial_test_support PUBLIC .)
+target_link_libraries(osgserial_test_support
+    PUBLIC osgserial $<IF:$<VERSION_LESS:${Catch2_VERSION},3>,Catch2::Catch2,Catch2::Catch2WithMain>)
+set_property(SOURCE support/system.cpp PROPERTY COMPILE_DEFINITIONS
+    OSGSERIAL_BIN_FOLDER="${CMAKE_RUNTIME_OUTPUT_DIRECTORY}"
+    OSGSERIAL_SOURCE_FOLDER="${PROJECT_SOURCE_DIR}"
+    OSGSERIAL_CORPUS_FOLDER="${OSGSERIAL_CORPUS}")
+
+# One program for each folder of tests. Those tagged [corpus] are reported as not run when the corpus is absent.
+function(osgserial_add_tests name)
+    add_executable(test_${name} ${ARGN})
+    target_link_libraries(test_${name} PRIVATE osgserial_test_support)
+    add_dependencies(test_${name} osgserial_cli)
+    set_target_properties(test_${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
+    catch_discover_tests(test_${name} TEST_PREFIX "${name}: " TEST_SPEC "~[corpus]")
+    if(NOT IS_DIRECTORY ${OSGSERIAL_CORPUS})
+        set(skipping PROPERTIES DISABLED ON)
+    endif()
+    catch_discover_tests(test_${name} TEST_PREFIX "${name} (corpus): " TEST_SPEC "[corpus]" ${skipping})
+endfunction()
+
+add_subdirectory(core)
+add_subdirectory(plugins)
+add_subdirectory(wrappers)
+add_subdirectory(tools)
+add_subdirectory(inspection)
+add_subdirectory(extending)

@@ -1,4 +1,4 @@
-add_library(osgserial_wrappers STATIC
+add_library(osgserial_wrappers OBJECT
     osg/arrays.cpp
     osg/behaviours.cpp
     osg/buffers.cpp

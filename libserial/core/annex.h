@@ -25,6 +25,9 @@ constexpr std::string_view marker = "osgserial::Annex";
 /// Stands in the graph, without fields, for an object whose content is in the annex.
 constexpr std::string_view placeholderClass = "osgserial::Carried";
 
+/// Stands for NULL in a file for readers that do not know that word yet, but skip an unknown class.
+constexpr std::string_view nullClass = "osgserial::Null";
+
 struct ImageEntry {
     std::size_t bytesInRecord = 0;
 };

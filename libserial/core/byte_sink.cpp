@@ -11,7 +11,10 @@ void MemorySink::overwrite(std::uint64_t offset, ByteView replacement) {
 }
 
 OutputBuffer::OutputBuffer(ByteSink& sink)
-    : sink_(sink), storage_(std::make_unique_for_overwrite<char[]>(capacity)), cursor_(storage_.get()) {}
+    : sink_(sink),
+      start_(sink.size()),
+      storage_(std::make_unique_for_overwrite<char[]>(capacity)),
+      cursor_(storage_.get()) {}
 
 void OutputBuffer::appendSpaces(std::size_t count) {
     count = std::min(count, capacity);
@@ -24,7 +27,7 @@ void OutputBuffer::overwrite(std::uint64_t offset, std::string_view bytes) {
         return;
     }
     if (offset + bytes.size() > flushed_) flush();
-    sink_.overwrite(offset, asBytes(bytes));
+    sink_.overwrite(start_ + offset, asBytes(bytes));
 }
 
 void OutputBuffer::flush() {

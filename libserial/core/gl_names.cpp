@@ -1,6 +1,8 @@
 #include <osgserial/core/gl_enum.h>
 #include <osgserial/core/names.h>
 
+#include <algorithm>
+
 namespace osgserial {
 namespace {
 
@@ -144,8 +146,6 @@ constexpr auto table = names<GlEnum>({
     {"PRIMARY_COLOR", PrimaryColor},
     {"PREVIOUS", Previous},
     {"GL_VERTEX_PROGRAM_ARB", VertexProgram},
-    {"GL_VERTEX_PROGRAM_POINT_SIZE", VertexProgramPointSize},
-    {"GL_VERTEX_PROGRAM_TWO_SIDE", VertexProgramTwoSide},
     {"DOT3_RGB", Dot3Rgb},
     {"DOT3_RGBA", Dot3Rgba},
     {"GL_FRAGMENT_PROGRAM_ARB", FragmentProgram},
@@ -158,6 +158,10 @@ constexpr auto table = names<GlEnum>({
     {"GL_COMPRESSED_RGBA_PVRTC_4BPPV1_IMG", CompressedRgbaPvrtc4bppv1},
     {"GL_COMPRESSED_RGBA_PVRTC_2BPPV1_IMG", CompressedRgbaPvrtc2bppv1},
     {"GL_ETC1_RGB8_OES", Etc1Rgb8},
+    // From OpenSceneGraph 3.2.
+    {"GL_VERTEX_PROGRAM_POINT_SIZE", VertexProgramPointSize},
+    {"GL_VERTEX_PROGRAM_TWO_SIDE", VertexProgramTwoSide},
+    // From 3.4.
     {"GL_COMPRESSED_R11_EAC", CompressedR11Eac},
     {"GL_COMPRESSED_SIGNED_R11_EAC", CompressedSignedR11Eac},
     {"GL_COMPRESSED_RG11_EAC", CompressedRg11Eac},
@@ -172,6 +176,14 @@ constexpr auto table = names<GlEnum>({
 
 }  // namespace
 
-NameTable glNames() { return table; }
+NameTable glNames(int fileVersion) {
+    constexpr auto countBefore = [](GlEnum first) {
+        return static_cast<std::size_t>(std::ranges::find(table, static_cast<std::int32_t>(first), &NamedValue::value) -
+                                        table.begin());
+    };
+    constexpr std::size_t knownTo30 = countBefore(VertexProgramPointSize);
+    constexpr std::size_t knownTo32 = countBefore(CompressedR11Eac);
+    return NameTable(table).first(fileVersion < 100 ? knownTo30 : fileVersion < 130 ? knownTo32 : table.size());
+}
 
 }  // namespace osgserial

@@ -199,6 +199,7 @@ Ref<Object> GraphReader::readObject() {
 }
 
 Ref<Object> GraphReader::readDefinition(const ClassLayout* layout, std::string unknownName, std::uint32_t id) {
+    if (unknownName == annex::nullClass) return nullptr;
     if (layout == nullptr) {
         const auto unknown = make<UnknownObject>();
         unknown->className = std::move(unknownName);

@@ -10,6 +10,8 @@
 namespace osgserial {
 namespace {
 
+constexpr int firstVersionWithNull = 116;
+
 std::optional<Schema> schemaOf(const OutputIterator& iterator, const Document& document, const WriteOptions& options) {
     if (!iterator.isBinary()) return std::nullopt;
     return document.header.binary.schema ? Schema::parse(*document.header.binary.schema) : options.schema;
@@ -72,14 +74,20 @@ void GraphWriter::reportOutcome() {
     for (const auto& [what, count] : losses_) {
         lost.push_back(what + (count > 1 ? " (" + std::to_string(count) + " times)" : ""));
     }
-    const std::string noPlace = "file version " + std::to_string(version()) + " has no place for " + join(lost, ", ");
+    std::string versions = "file version " + std::to_string(version());
+    for (const Domain& domain : document_.header.domains)
+        versions += " with " + domain.name + ":" + std::to_string(domain.version);
+    const std::string noPlace = versions + " has no place for " + join(lost, ", ");
     if (!lost.empty() && !options_.allowLoss) throw Error(ErrorCode::WouldLoseData, noPlace);
     if (!lost.empty()) warnings_.add({noPlace + "; left out"});
 
-    if (!carried_.empty()) {
-        warnings_.add({"carried along where OpenSceneGraph does not see it, and restored on the way back: " +
-                       join({carried_.begin(), carried_.end()}, ", ")});
-    }
+    std::vector<std::string> carried;
+    if (!carriedClasses_.empty())
+        carried.push_back("the unknown classes " + join({carriedClasses_.begin(), carriedClasses_.end()}, ", "));
+    carried.insert(carried.end(), carriedParts_.begin(), carriedParts_.end());
+    if (!carried.empty())
+        warnings_.add(
+            {"kept where OpenSceneGraph does not look, and restored on the way back: " + join(carried, "; ")});
     if (hidesImageFiles_) {
         warnings_.add(
             {"embedded image files are kept, but OpenSceneGraph needs side files to show them in text, and "
@@ -117,6 +125,9 @@ void GraphWriter::writeRecord(std::string_view className, const Ref<Object>& obj
 }
 
 void GraphWriter::writeObject(const Ref<Object>& object) {
+    if (!object && isForTargetVersion() && version() < firstVersionWithNull) {
+        return writeRecord(annex::nullClass, make<Object>(), [](std::uint32_t /*id*/) {});
+    }
     if (!object) {
         iterator().writeWord("NULL");
         return line();
@@ -133,7 +144,7 @@ void GraphWriter::writeObject(const Ref<Object>& object) {
             writeRemnant(object, id, layout.wrapper->name);
             if (layout.isImage && image_record::hasPicture(static_cast<const Image&>(*object))) {
                 annex_.push_back({id, object, annex::ImageEntry{}});
-                carried_.insert("the picture of an image that is stored as a plain object");
+                carriedParts_.insert("the picture of an image that is stored as a plain object");
             }
         });
     });
@@ -156,8 +167,11 @@ void GraphWriter::writeRemnant(const Ref<Object>& object, std::uint32_t id, std:
     if (remnant == nullptr) return;
     if (!fitsInPlace(remnant)) {
         annex_.push_back({id, object, annex::RemnantEntry{}});
-        carried_.insert((as<UnknownObject>(object) ? "the unknown class " : "unknown fields of ") +
-                        std::string(className));
+        if (as<UnknownObject>(object)) {
+            carriedClasses_.emplace(className);
+        } else {
+            carriedParts_.insert("unknown fields of " + std::string(className));
+        }
         return;
     }
     for (const Remnant::Piece& piece : remnant->pieces) {
@@ -203,7 +217,7 @@ void GraphWriter::accountForUnstoredFields(const Ref<Object>& object, std::uint3
             ++losses_[layout.pathOf(field)];
         } else {
             annex_.push_back({id, object, annex::FieldEntry{&layout, &field}});
-            carried_.insert(layout.pathOf(field));
+            carriedParts_.insert(layout.pathOf(field));
         }
     }
 }

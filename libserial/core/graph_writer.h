@@ -63,7 +63,9 @@ private:
     std::deque<annex::Entry> annex_;
 
     std::map<std::string, std::size_t> losses_;  ///< How often each kind of thing had no place.
-    std::set<std::string> carried_;              ///< Classes and fields that OpenSceneGraph will not see.
+    // What is in the annex, and so hidden from OpenSceneGraph.
+    std::set<std::string> carriedClasses_;
+    std::set<std::string> carriedParts_;
     bool hidesImageFiles_ = false;
     bool hidesMipmaps_ = false;
     FieldTrail trail_;

@@ -20,6 +20,7 @@ public:
     ~OutputFile() override;
 
     bool isRegular() const { return !waiting_; }
+    std::uint64_t size() const override { return waiting_ ? waiting_->size() : size_; }
     void append(ByteView bytes) override;
     void overwrite(std::uint64_t offset, ByteView bytes) override;
     /// What has been written so far.

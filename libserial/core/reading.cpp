@@ -15,12 +15,17 @@ namespace {
 
 constexpr std::size_t mostAttempts = 16;
 
-const Encoding& recognise(const Registry& registry, ByteView file, std::string_view fileName) {
+const Format* formatOfContent(const Registry& registry, ByteView file) {
+    const auto& formats = registry.formats();
+    const auto found =
+        std::find_if(formats.rbegin(), formats.rend(), [&](const auto& format) { return format->recognises(file); });
+    return found == formats.rend() ? nullptr : found->get();
+}
+
+const Format& recognise(const Registry& registry, ByteView file, std::string_view fileName) {
+    if (const Format* format = formatOfContent(registry, file)) return *format;
     std::vector<std::string> names;
-    for (const auto& encoding : registry.encodings()) {
-        if (encoding->recognises(file)) return *encoding;
-        names.emplace_back(encoding->name());
-    }
+    for (const auto& format : registry.formats()) names.emplace_back(format->name());
     if (file.empty()) throw Error(ErrorCode::Truncated, "the file is empty");
 
     std::string message = "not a scene in any known format (" + join(names, ", ") + "): it starts with " +
@@ -113,10 +118,8 @@ std::string versionCaveat(int version) {
            " than the known ones, " + std::to_string(oldestFileVersion) + " to " + std::to_string(newestFileVersion);
 }
 
-Document decode(const Registry& registry, ByteView file, const std::string& name, const ReadOptions& options) {
-    Bytes transcoded;
-    file = withoutUnicodeWrapping(file, transcoded);
-    const Encoding& encoding = recognise(registry, file, name);
+Document decode(const Registry& registry, const Encoding& encoding, ByteView file, const ReadOptions& options,
+                WarningLog& warnings) {
     Attempt result = LayoutSearch(registry, encoding, file, options).run();
 
     const std::string caveat = result.findings.header ? versionCaveat(result.findings.header->version) : "";
@@ -125,14 +128,35 @@ Document decode(const Registry& registry, ByteView file, const std::string& name
         if (!caveat.empty()) diagnostic.message += " (" + caveat + ")";
         throw Error(result.error->code(), std::move(diagnostic));
     }
-    if (!caveat.empty()) result.findings.warnings.add({caveat + "; it was read as the nearest of those"});
+    warnings = std::move(result.findings.warnings);
+    if (!caveat.empty()) warnings.add({caveat + "; it was read all the same"});
     if (result.guesses.layoutVersion) {
-        result.findings.warnings.add({"a development build wrote this file in the layout of version " +
-                                      std::to_string(*result.guesses.layoutVersion)});
+        warnings.add({"a development build wrote this file in the layout of version " +
+                      std::to_string(*result.guesses.layoutVersion)});
     }
-    result.findings.warnings.deliver(name, options.onWarning);
-    result.document->encoding = encoding.name();
     return std::move(*result.document);
+}
+
+Document decode(const Registry& registry, const FileFormat& format, ByteView file, ReadOptions options,
+                WarningLog& warnings) {
+    options.onWarning = [&](const Warning& warning) { warnings.add(warning); };
+    Document document = format.read(file, registry, options);
+    if (!document.root) throw Error(ErrorCode::Malformed, "the file holds nothing");
+    return document;
+}
+
+Document decode(const Registry& registry, ByteView file, const std::string& name, const ReadOptions& options) {
+    Bytes transcoded;
+    if (formatOfContent(registry, file) == nullptr) file = withoutUnicodeWrapping(file, transcoded);
+    const Format& format = recognise(registry, file, name);
+    const auto* encoding = dynamic_cast<const Encoding*>(&format);
+    WarningLog warnings;
+    Document document = encoding != nullptr
+                            ? decode(registry, *encoding, file, options, warnings)
+                            : decode(registry, static_cast<const FileFormat&>(format), file, options, warnings);
+    document.format = format.name();
+    warnings.deliver(name, options.onWarning);
+    return document;
 }
 
 }  // namespace

@@ -15,8 +15,9 @@ namespace {
     throw Error(ErrorCode::Misuse, "cannot register " + std::string(wrapper.name) + ": " + reason);
 }
 
-/// `(154+)` or `(100-153)`.
+/// `(154+)`, `(100-153)` or `(never)`.
 std::optional<VersionRange> parseRange(std::string_view text) {
+    if (text == "(never)") return noVersion;
     VersionRange range;
     const char* end = text.data() + text.size();
     auto parsed = std::from_chars(text.data() + 1, end, range.first);
@@ -58,9 +59,29 @@ void addByName(std::vector<std::shared_ptr<const Plugin>>& plugins, std::shared_
     plugins.push_back(std::move(plugin));
 }
 
+void requireFreeExtension(const Registry& registry, std::string_view extension) {
+    if (const Format* owner = registry.findFormat(extension)) {
+        throw Error(ErrorCode::Misuse, "the extension " + inQuotes(extension) + " already stands for " +
+                                           std::string(owner->name()) + "; choose another");
+    }
+}
+
+void checkFields(const ObjectWrapper& wrapper) {
+    for (const Serializer& field : wrapper.fields) {
+        if (wrapper.domain.empty() || field.versions.first <= wrapper.domainVersion) continue;
+        refuse(wrapper, std::string(field.name) + " starts at version " + std::to_string(field.versions.first) +
+                            ", so raise the version in inDomain() to that");
+    }
+}
+
 }  // namespace
 
 void Registry::add(const ObjectWrapper& wrapper) {
+    if (wrapper.name.find("::") == std::string_view::npos ||
+        wrapper.name.find_first_of(" \t\n") != std::string_view::npos) {
+        refuse(wrapper, "a class name has the form library::Class, without spaces");
+    }
+    checkFields(wrapper);
     if (classes_.contains(wrapper.name)) refuse(wrapper, "that name is taken; choose another");
     if (const RegisteredClass* other = findClass(*wrapper.type)) {
         refuse(wrapper,
@@ -84,16 +105,29 @@ void Registry::add(const ObjectWrapper& wrapper) {
     }
     classes_.emplace(wrapper.name, std::move(registered));
     classNames_.emplace(*wrapper.type, wrapper.name);
+    if (wrapper.domain.empty()) return;
+    int& current = domains_[std::string(wrapper.domain)];
+    current = std::max(current, wrapper.domainVersion);
 }
 
 void Registry::add(std::initializer_list<std::reference_wrapper<const ObjectWrapper>> wrappers) {
     for (const ObjectWrapper& wrapper : wrappers) add(wrapper);
 }
 
-void Registry::add(std::shared_ptr<const Encoding> encoding) { addByName(encodings_, std::move(encoding)); }
+void Registry::add(std::shared_ptr<const Format> format) {
+    for (const std::string_view extension : format->extensions()) requireFreeExtension(*this, extension);
+    addByName(formats_, std::move(format));
+}
 void Registry::add(std::shared_ptr<const Compressor> compressor) { addByName(compressors_, std::move(compressor)); }
 void Registry::add(std::shared_ptr<const ImageCodec> codec) { addByName(imageCodecs_, std::move(codec)); }
-void Registry::addDomain(std::string name, int version) { domains_[std::move(name)] = version; }
+void Registry::addExtension(std::string_view extension, std::string_view format) {
+    if (extension.starts_with('.')) extension.remove_prefix(1);
+    requireFreeExtension(*this, extension);
+    const Format* meant = findFormat(format);
+    if (meant == nullptr)
+        throw Error(ErrorCode::Misuse, "no format is called " + inQuotes(format) + "; add it before its extensions");
+    addedExtensions_.emplace(lowerCase(extension), meant);
+}
 
 const RegisteredClass* Registry::findClass(std::string_view name) const {
     const auto found = classes_.find(name);
@@ -105,7 +139,26 @@ const RegisteredClass* Registry::findClass(const std::type_info& type) const {
     return found == classNames_.end() ? nullptr : findClass(found->second);
 }
 
-const Encoding* Registry::findEncoding(std::string_view name) const { return findByName(encodings_, name); }
+const Format* Registry::findFormat(std::string_view name) const {
+    const std::string wanted = lowerCase(name);
+    for (const auto& format : formats_) {
+        if (lowerCase(format->name()) == wanted || std::ranges::count(extensionsOf(*format), wanted) > 0)
+            return format.get();
+    }
+    return nullptr;
+}
+
+const Encoding* Registry::findEncoding(std::string_view name) const {
+    return dynamic_cast<const Encoding*>(findFormat(name));
+}
+
+std::vector<std::string> Registry::extensionsOf(const Format& format) const {
+    std::vector<std::string> extensions(format.extensions().begin(), format.extensions().end());
+    for (const auto& [extension, meant] : addedExtensions_) {
+        if (meant == &format) extensions.push_back(extension);
+    }
+    return extensions;
+}
 const Compressor* Registry::findCompressor(std::string_view name) const { return findByName(compressors_, name); }
 
 std::vector<const RegisteredClass*> Registry::classes() const {

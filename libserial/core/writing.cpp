@@ -2,6 +2,7 @@
 #include <osgserial/core/compressor.h>
 #include <osgserial/core/encoding.h>
 #include <osgserial/core/files.h>
+#include <osgserial/core/object_walk.h>
 #include <osgserial/core/reading.h>
 #include <osgserial/core/registry.h>
 #include <osgserial/core/text.h>
@@ -16,7 +17,7 @@
 namespace osgserial {
 namespace {
 
-void chooseCompressor(BinaryForm& form, const Registry& registry, const Encoding& encoding, const std::string& name) {
+void chooseCompressor(BinaryForm& form, const Registry& registry, const Format& format, const std::string& name) {
     if (name == "none") return form.compressor.clear();
     if (registry.findCompressor(name) == nullptr) {
         std::vector<std::string> names{"none"};
@@ -24,9 +25,8 @@ void chooseCompressor(BinaryForm& form, const Registry& registry, const Encoding
         throw Error(ErrorCode::Unsupported,
                     "no compressor is called " + inQuotes(name) + "; " + suggestChoice(name, names));
     }
-    if (!encoding.isBinary()) {
-        throw Error(ErrorCode::Unsupported,
-                    "only binary files can be compressed, and " + std::string(encoding.name()) + " is text");
+    if (!format.isBinary() || dynamic_cast<const Encoding*>(&format) == nullptr) {
+        throw Error(ErrorCode::Unsupported, std::string(format.name()) + " files cannot be compressed; osgb files can");
     }
     form.compressor = name;
 }
@@ -50,18 +50,50 @@ void retarget(Document& document, int version) {
     document.layoutVariants.clear();
 }
 
+void setDomain(FileHeader& header, const Domain& domain) {
+    const auto listed = std::ranges::find(header.domains, domain.name, &Domain::name);
+    if (listed != header.domains.end()) {
+        *listed = domain;
+    } else {
+        header.domains.push_back(domain);
+    }
+}
+
+/// An object that the program has added may belong to a domain that the document's file did not list.
+void listDomainsOfNewObjects(const Registry& registry, Document& document) {
+    std::map<std::string, int> unlisted = registry.domains();
+    for (const Domain& domain : document.header.domains) unlisted.erase(domain.name);
+    if (unlisted.empty()) return;
+    forEachObject(registry, document.root, [&](const Ref<Object>& each) {
+        const Object& object = *each;
+        const RegisteredClass* registered = object.provenance.id ? nullptr : registry.findClass(typeid(object));
+        if (registered == nullptr) return;
+        for (const Associate& link : registered->chain) {
+            const auto domain = unlisted.find(std::string(link.wrapper->domain));
+            if (domain != unlisted.end()) setDomain(document.header, {domain->first, domain->second});
+        }
+    });
+}
+
 /// The document with the header that the options ask for.
-Document prepare(const Registry& registry, const Encoding& encoding, Document document, const WriteOptions& options) {
+Document prepare(const Registry& registry, const Format& format, Document document, const WriteOptions& options) {
     if (!document.root) throw Error(ErrorCode::Misuse, "the document has no root");
-    if (options.compressor) chooseCompressor(document.header.binary, registry, encoding, *options.compressor);
+    if (options.compressor) chooseCompressor(document.header.binary, registry, format, *options.compressor);
+    listDomainsOfNewObjects(registry, document);
+    for (const Domain& domain : options.domains) setDomain(document.header, domain);
     if (options.targetVersion) retarget(document, *options.targetVersion);
     return document;
 }
 
-void encode(const Registry& registry, const Encoding& encoding, const Document& document, const WriteOptions& options,
+void encode(const Registry& registry, const Format& format, const Document& document, const WriteOptions& options,
             ByteSink& sink, WarningLog& warnings, GraphWriter::ImageFiles* imageFiles) {
-    const auto iterator = encoding.openOutput(sink, document.header, registry);
-    GraphWriter(registry, *iterator, document, options, warnings, imageFiles).write();
+    if (const auto* encoding = dynamic_cast<const Encoding*>(&format)) {
+        const auto iterator = encoding->openOutput(sink, document.header, registry);
+        return GraphWriter(registry, *iterator, document, options, warnings, imageFiles).write();
+    }
+    WriteOptions logging = options;
+    logging.onWarning = [&](const Warning& warning) { warnings.add(warning); };
+    static_cast<const FileFormat&>(format).write(document, sink, registry, logging);
 }
 
 void verify(const Registry& registry, const Document& document, ByteView written, const WriteOptions& options) {
@@ -79,13 +111,11 @@ void verify(const Registry& registry, const Document& document, ByteView written
 
 }  // namespace
 
-const Encoding& encodingFor(const Registry& registry, std::string_view format, const std::filesystem::path& path) {
+const Format& formatFor(const Registry& registry, std::string_view format, const std::filesystem::path& path) {
     const std::string wanted = format.empty() ? extensionOf(path.filename().string()) : lowerCase(format);
+    if (const Format* found = registry.findFormat(wanted)) return *found;
     std::vector<std::string> names;
-    for (const auto& encoding : registry.encodings()) {
-        if (encoding->name() == wanted || std::ranges::count(encoding->extensions(), wanted) > 0) return *encoding;
-        names.emplace_back(encoding->name());
-    }
+    for (const auto& each : registry.formats()) names.emplace_back(each->name());
     const std::string problem = !format.empty()  ? "no format is called " + inQuotes(format)
                                 : wanted.empty() ? "no extension says which format to write"
                                                  : "no format has the extension " + inQuotes("." + wanted);
@@ -96,13 +126,13 @@ void writeDocument(const Registry& registry, const Document& document, const std
                    const WriteOptions& options) {
     WarningLog warnings;
     try {
-        const Encoding& encoding = encodingFor(registry, options.format, path);
-        const Document prepared = prepare(registry, encoding, document, options);
+        const Format& format = formatFor(registry, options.format, path);
+        const Document prepared = prepare(registry, format, document, options);
         OutputFile file(path);
         if (!file.isRegular() && !options.sideFiles.empty())
             throw Error(ErrorCode::Io, "only a file can have side files");
         GraphWriter::ImageFiles imageFiles;
-        encode(registry, encoding, prepared, options, file, warnings, file.isRegular() ? &imageFiles : nullptr);
+        encode(registry, format, prepared, options, file, warnings, file.isRegular() ? &imageFiles : nullptr);
         if (options.verify) verify(registry, prepared, file.readBack(), options);
 
         SideFiles sideFiles(path);
@@ -118,12 +148,12 @@ void writeDocument(const Registry& registry, const Document& document, const std
 
 Bytes writeToMemory(const Registry& registry, const Document& document, const WriteOptions& options) {
     if (!options.sideFiles.empty()) throw Error(ErrorCode::Misuse, "only a file can have side files");
-    const std::string& format = options.format.empty() ? document.encoding : options.format;
-    const Encoding& encoding = encodingFor(registry, format.empty() ? "osgb" : format);
-    const Document prepared = prepare(registry, encoding, document, options);
+    const std::string& name = options.format.empty() ? document.format : options.format;
+    const Format& format = formatFor(registry, name.empty() ? "osgb" : name);
+    const Document prepared = prepare(registry, format, document, options);
     MemorySink sink;
     WarningLog warnings;
-    encode(registry, encoding, prepared, options, sink, warnings, nullptr);
+    encode(registry, format, prepared, options, sink, warnings, nullptr);
     if (options.verify) verify(registry, prepared, sink.bytes, options);
     warnings.deliver({}, options.onWarning);
     return std::move(sink.bytes);

@@ -2,7 +2,7 @@ find_package(JPEG REQUIRED)
 find_package(PNG REQUIRED)
 find_path(STB_INCLUDE_DIR stb_image.h PATH_SUFFIXES stb REQUIRED)
 
-add_library(osgserial_images STATIC
+add_library(osgserial_images OBJECT
     bmp.cpp
     dds.cpp
     dds_formats.cpp

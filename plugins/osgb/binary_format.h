@@ -22,14 +22,14 @@ constexpr std::uint32_t hasBlockSizes = 0x4;
 constexpr std::string_view uncompressed = "0";
 
 /// What decides how a payload is spelled.
-struct Format {
+struct Spelling {
     bool swapsBytes = false;
     std::size_t blockSizeBytes = 0;  ///< 0 if blocks have no sizes.
     std::string dialect = {};
 
     static constexpr bool swaps(bool bigEndian) { return bigEndian != (std::endian::native == std::endian::big); }
 
-    static Format of(const FileHeader& header) {
+    static Spelling of(const FileHeader& header) {
         constexpr int firstVersionWithLongBlockSizes = 149;
         const std::size_t sizeBytes = header.version < firstVersionWithLongBlockSizes ? 4 : 8;
         return {swaps(header.binary.bigEndian), header.hasBlockSizes() ? sizeBytes : 0,

@@ -12,7 +12,7 @@ bool isClassNameCharacter(char c) {
 }  // namespace
 
 BinaryInput::BinaryInput(ByteView file, bool swapsBytes)
-    : format_{swapsBytes}, begin_(file.data()), cursor_(begin_), end_(begin_ + file.size()) {}
+    : spelling_{swapsBytes}, begin_(file.data()), cursor_(begin_), end_(begin_ + file.size()) {}
 
 void BinaryInput::continueIn(Bytes payload) {
     inflated_ = std::move(payload);
@@ -32,7 +32,7 @@ void BinaryInput::readNumbers(NumberType type, void* numbers, std::size_t count)
     if (count == 0) return;
     const std::size_t size = sizeOf(type);
     std::memcpy(numbers, take(size * count), size * count);
-    if (format_.swapsBytes) swapBytes(numbers, size, count);
+    if (spelling_.swapsBytes) swapBytes(numbers, size, count);
 }
 
 std::uint32_t BinaryInput::readHex(NumberType type) {
@@ -51,19 +51,19 @@ void BinaryInput::readBlob(Bytes& bytes) {
 }
 
 std::uint64_t BinaryInput::blockSizeAt(const std::uint8_t* at) const {
-    return format_.blockSizeBytes == 4 ? load<std::uint32_t>(at, format_.swapsBytes)
-                                       : load<std::uint64_t>(at, format_.swapsBytes);
+    return spelling_.blockSizeBytes == 4 ? load<std::uint32_t>(at, spelling_.swapsBytes)
+                                         : load<std::uint64_t>(at, spelling_.swapsBytes);
 }
 
 // Like OpenSceneGraph, this insists only on the sizes of objects.
 void BinaryInput::openBlock(BlockKind kind) {
     if (kind == BlockKind::TextOnly || !canSkip()) return;
     const std::size_t available = remaining().size();
-    const std::uint8_t* start = take(format_.blockSizeBytes);
+    const std::uint8_t* start = take(spelling_.blockSizeBytes);
     const std::uint64_t size = blockSizeAt(start);
-    const bool fits = size >= format_.blockSizeBytes && size <= available;
+    const bool fits = size >= spelling_.blockSizeBytes && size <= available;
     if (!fits && kind == BlockKind::Object) {
-        if (size > available) failTruncated(size - format_.blockSizeBytes);
+        if (size > available) failTruncated(size - spelling_.blockSizeBytes);
         fail(ErrorCode::Malformed, "an object cannot have a size of " + std::to_string(size) + " bytes");
     }
     blockEnds_.push_back(fits ? start + size : end_);
@@ -82,7 +82,7 @@ std::string_view BinaryInput::classNameAt(const std::uint8_t* at, const std::uin
     constexpr std::size_t longest = 200;
     const auto available = static_cast<std::size_t>(limit - at);
     if (available < countBytes) return {};
-    const auto length = load<std::uint32_t>(at, format_.swapsBytes);
+    const auto length = load<std::uint32_t>(at, spelling_.swapsBytes);
     if (length > longest || length > available - countBytes) return {};
     const std::string_view name = asText({at + countBytes, length});
     return name.find("::") != std::string_view::npos && std::ranges::all_of(name, isClassNameCharacter) ? name : "";
@@ -90,7 +90,7 @@ std::string_view BinaryInput::classNameAt(const std::uint8_t* at, const std::uin
 
 bool BinaryInput::blockFitsAt(const std::uint8_t* at, const std::uint8_t* limit) const {
     const auto available = static_cast<std::size_t>(limit - at);
-    const std::size_t least = format_.blockSizeBytes + sizeof(std::uint32_t);
+    const std::size_t least = spelling_.blockSizeBytes + sizeof(std::uint32_t);
     return available >= least && blockSizeAt(at) >= least && blockSizeAt(at) <= available;
 }
 
@@ -112,7 +112,7 @@ void BinaryInput::readUnknown(UnknownContentSink& sink) {
 // A cut-off word counts, so that reading it reports the cut.
 bool BinaryInput::atWord(std::string_view word) {
     auto length = static_cast<std::uint32_t>(word.size());
-    if (format_.swapsBytes) swapBytes(&length, sizeof length, 1);
+    if (spelling_.swapsBytes) swapBytes(&length, sizeof length, 1);
     const std::string spelled = std::string(reinterpret_cast<const char*>(&length), sizeof length) + std::string(word);
     return cursor_ != end_ && spelled.starts_with(asText(remaining()).substr(0, spelled.size()));
 }

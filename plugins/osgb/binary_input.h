@@ -13,13 +13,13 @@ public:
     /// Starts at the beginning of the file, to read its header.
     BinaryInput(ByteView file, bool swapsBytes);
 
-    void setFormat(Format format) { format_ = std::move(format); }
+    void setSpelling(Spelling spelling) { spelling_ = std::move(spelling); }
     ByteView remaining() const { return {cursor_, end_}; }
     /// Goes on in the inflated payload.
     void continueIn(Bytes payload);
 
     bool isBinary() const override { return true; }
-    std::string dialect() const override { return format_.dialect; }
+    std::string dialect() const override { return spelling_.dialect; }
     Position position() const override;
     std::size_t roomFor(NumberType type) const override { return remaining().size() / sizeOf(type); }
 
@@ -42,14 +42,14 @@ public:
     std::string_view peekLabel() override { return {}; }
     std::string_view peekInnerLabel() override { return {}; }
 
-    bool canSkip() const override { return format_.blockSizeBytes != 0; }
+    bool canSkip() const override { return spelling_.blockSizeBytes != 0; }
     void readUnknown(UnknownContentSink& sink) override;
     bool atWord(std::string_view word) override;
     std::string readRest() override { return std::string(asText({std::exchange(cursor_, end_), end_})); }
 
     template <class T>
     T read() {
-        return load<T>(take(sizeof(T)), format_.swapsBytes);
+        return load<T>(take(sizeof(T)), spelling_.swapsBytes);
     }
 
 private:
@@ -63,7 +63,7 @@ private:
     std::string_view classNameAt(const std::uint8_t* at, const std::uint8_t* limit) const;
     bool blockFitsAt(const std::uint8_t* at, const std::uint8_t* limit) const;
 
-    Format format_;
+    Spelling spelling_;
     Bytes inflated_;
     Position::Unit unit_ = Position::Unit::Byte;
     const std::uint8_t* begin_;

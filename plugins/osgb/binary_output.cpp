@@ -16,7 +16,7 @@ std::uint32_t checkedSize(std::uint64_t size) {
 }  // namespace
 
 BinaryOutput::BinaryOutput(ByteSink& sink, const FileHeader& header, const Compressor* compressor)
-    : format_(Format::of(header)),
+    : spelling_(Spelling::of(header)),
       sink_(sink),
       compressor_(compressor),
       compressorSettings_{.bigEndian = header.binary.bigEndian},
@@ -43,7 +43,7 @@ void BinaryOutput::writeHeader(const FileHeader& header) {
 void BinaryOutput::writeNumbers(NumberType type, const void* numbers, std::size_t count, std::size_t /*perLine*/) {
     const std::size_t size = sizeOf(type);
     const auto* bytes = static_cast<const char*>(numbers);
-    if (!format_.swapsBytes) return out_.append({bytes, size * count});
+    if (!spelling_.swapsBytes) return out_.append({bytes, size * count});
     for (std::size_t i = 0; i < count; ++i) {
         out_.commit(std::reverse_copy(bytes + i * size, bytes + (i + 1) * size, out_.reserve(size)));
     }
@@ -61,17 +61,17 @@ void BinaryOutput::writeString(std::string_view text) {
 }
 
 void BinaryOutput::openBlock(BlockKind kind) {
-    if (kind == BlockKind::TextOnly || format_.blockSizeBytes == 0) return;
+    if (kind == BlockKind::TextOnly || spelling_.blockSizeBytes == 0) return;
     blockStarts_.push_back(out_.size());
-    out_.appendSpaces(format_.blockSizeBytes);  // Until the size is known.
+    out_.appendSpaces(spelling_.blockSizeBytes);  // Until the size is known.
 }
 
 void BinaryOutput::closeBlock(BlockKind kind) {
-    if (kind == BlockKind::TextOnly || format_.blockSizeBytes == 0) return;
+    if (kind == BlockKind::TextOnly || spelling_.blockSizeBytes == 0) return;
     const std::uint64_t start = blockStarts_.back();
     blockStarts_.pop_back();
     std::uint64_t size = out_.size() - start;
-    if (format_.blockSizeBytes == sizeof size) return out_.overwrite(start, inFileOrder(size));
+    if (spelling_.blockSizeBytes == sizeof size) return out_.overwrite(start, inFileOrder(size));
     std::uint32_t shortSize = checkedSize(size);
     out_.overwrite(start, inFileOrder(shortSize));
 }

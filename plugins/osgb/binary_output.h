@@ -16,7 +16,7 @@ public:
     BinaryOutput(ByteSink& sink, const FileHeader& header, const Compressor* compressor);
 
     bool isBinary() const override { return true; }
-    std::string dialect() const override { return format_.dialect; }
+    std::string dialect() const override { return spelling_.dialect; }
 
     void writeBool(bool value) override { out_.append(value ? '\1' : '\0'); }
     void writeNumbers(NumberType type, const void* numbers, std::size_t count, std::size_t perLine) override;
@@ -39,7 +39,7 @@ private:
     /// The value's bytes in the file's order. They lie in `value`.
     template <class T>
     std::string_view inFileOrder(T& value) const {
-        if (format_.swapsBytes) swapBytes(&value, sizeof value, 1);
+        if (spelling_.swapsBytes) swapBytes(&value, sizeof value, 1);
         return {reinterpret_cast<const char*>(&value), sizeof value};
     }
 
@@ -50,7 +50,7 @@ private:
 
     void writeHeader(const FileHeader& header);
 
-    Format format_;
+    Spelling spelling_;
     ByteSink& sink_;
     const Compressor* compressor_;
     Compressor::Settings compressorSettings_;

@@ -22,7 +22,7 @@ const Compressor* compressorNamed(const Registry& registry, const std::string& n
 }
 
 bool startsWithMagic(ByteView file, bool bigEndian) {
-    const auto half = [&](std::size_t i) { return load<std::uint32_t>(&file[4 * i], Format::swaps(bigEndian)); };
+    const auto half = [&](std::size_t i) { return load<std::uint32_t>(&file[4 * i], Spelling::swaps(bigEndian)); };
     return file.size() >= sizeof magic && half(0) == magic[0] && half(1) == magic[1];
 }
 
@@ -71,12 +71,12 @@ public:
 
     OpenedInput openInput(ByteView file, const InputSettings& settings) const override {
         const bool bigEndian = startsWithMagic(file, true);
-        auto in = std::make_unique<BinaryInput>(file, Format::swaps(bigEndian));
+        auto in = std::make_unique<BinaryInput>(file, Spelling::swaps(bigEndian));
         FileHeader header = readHeader(*in);
         header.binary.bigEndian = bigEndian;
         if (settings.layoutVersion)
             header.binary.statedVersion = std::exchange(header.version, *settings.layoutVersion);
-        in->setFormat(Format::of(header));
+        in->setSpelling(Spelling::of(header));
         inflate(*in, header, settings);
         if (header.binary.schema) header.binary.schema = in->readString();
         return {std::move(header), std::move(in)};
@@ -99,7 +99,7 @@ public:
             throw Error(ErrorCode::Unsupported, "the null compressor cannot hold 2 GiB or more");
         }
         auto size = static_cast<std::uint32_t>(payload.size());
-        if (Format::swaps(settings.bigEndian)) swapBytes(&size, sizeof size, 1);
+        if (Spelling::swaps(settings.bigEndian)) swapBytes(&size, sizeof size, 1);
         sink.append({reinterpret_cast<const std::uint8_t*>(&size), sizeof size});
         sink.append(payload);
     }
@@ -107,7 +107,7 @@ public:
     Bytes decompress(ByteView packed, const Settings& settings) const override {
         constexpr std::size_t sizeBytes = sizeof(std::uint32_t);
         if (packed.size() < sizeBytes ||
-            load<std::uint32_t>(packed.data(), Format::swaps(settings.bigEndian)) > packed.size() - sizeBytes) {
+            load<std::uint32_t>(packed.data(), Spelling::swaps(settings.bigEndian)) > packed.size() - sizeBytes) {
             throw Error(ErrorCode::Truncated, "the file is cut: its payload is shorter than it says");
         }
         return {packed.begin() + sizeBytes, packed.end()};

@@ -1,9 +1,16 @@
 #pragma once
 
+#include <vector>
+
+#include "command.h"
+
 namespace osgserial::cli {
 
-constexpr int exitSuccess = 0;
-constexpr int exitFailure = 2;
+constexpr const char* programSummary =
+    "Reads and writes OpenSceneGraph scenes (.osgb, .osgt, .osgx), and loses nothing.";
+
+/// The options that every command takes, before or after its name.
+std::vector<Option> commonOptions(Extensions& extensions);
 
 /// Parses the arguments and runs the command. Returns the exit status; a failure is thrown.
 int runCommandLine(int argc, const char* const* argv);

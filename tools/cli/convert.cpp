@@ -1,33 +1,47 @@
-#include "convert.h"
+
 
 #include <osgserial/assets/assets.h>
 #include <osgserial/assets/references.h>
-#include <osgserial/core/encoding.h>
 #include <osgserial/core/files.h>
+#include <osgserial/core/format.h>
 #include <osgserial/osgserial.h>
 #include <unistd.h>
 
 #include <algorithm>
-#include <charconv>
+
 #include <set>
 
+#include "command.h"
+#include "scene_input.h"
 #include "terminal.h"
 
 namespace osgserial::cli {
 namespace fs = std::filesystem;
 namespace {
 
-constexpr std::string_view pipeName = "-";
+/// The arguments, as they were typed.
+struct ConvertRequest {
+    enum class Images { Keep, Embed, External };
+    enum class Schema { Keep, Embed, None };
 
-[[noreturn]] void refuse(std::string message, std::string file = {}) {
-    throw Error(ErrorCode::Misuse, Diagnostic{std::move(message), std::move(file)});
-}
+    std::string input;
+    std::string output;
+    SceneInput reader;
+    std::string format;
+    std::optional<std::string> compressor;
+    bool inPlace = false;
+    bool verify = false;
+    std::optional<std::string> targetVersion;
+    bool allowLoss = false;
 
-std::optional<int> wholeNumber(std::string_view text) {
-    int value = 0;
-    const auto parsed = std::from_chars(text.data(), text.data() + text.size(), value);
-    return parsed.ec == std::errc{} && parsed.ptr == text.data() + text.size() ? std::optional(value) : std::nullopt;
-}
+    Images images = Images::Keep;
+    bool copyAssets = false;
+    bool allowOutside = false;
+
+    Schema schema = Schema::Keep;
+    std::string outputSchemaFile;
+    std::vector<std::string> targetDomains;
+};
 
 int parseTargetVersion(const std::string& text) {
     const std::optional<int> version =
@@ -36,14 +50,6 @@ int parseTargetVersion(const std::string& text) {
     refuse("--target-version cannot be " + inQuotes(text) + "; give a file version from " +
            std::to_string(oldestFileVersion) + " to " + std::to_string(newestFileVersion) +
            ", or a release such as 3.0, 3.2, 3.4 or 3.6.5");
-}
-
-Domain parseDomain(const std::string& text) {
-    const std::size_t colon = text.rfind(':');
-    const std::optional<int> version = colon == std::string::npos ? std::nullopt : wholeNumber(text.substr(colon + 1));
-    if (!version || colon == 0)
-        refuse("--domain cannot be " + inQuotes(text) + "; give NAME:VERSION, such as harbor:2");
-    return {text.substr(0, colon), *version};
 }
 
 bool isSameFile(const fs::path& left, const fs::path& right) {
@@ -62,8 +68,9 @@ Error withWayOut(const Error& error, const ConvertRequest& request) {
 
 class Conversion {
 public:
-    Conversion(const ConvertRequest& request, std::vector<Warning>& warnings)
-        : request_(request),
+    Conversion(const Registry& registry, const ConvertRequest& request, std::vector<Warning>& warnings)
+        : registry_(registry),
+          request_(request),
           output_(request.output.empty() && request.inPlace ? request.input : request.output),
           onWarning_([&warnings](const Warning& warning) { warnings.push_back(warning); }) {}
 
@@ -75,13 +82,14 @@ public:
                              .verify = request_.verify,
                              .onWarning = onWarning_};
         if (request_.targetVersion) options.targetVersion = parseTargetVersion(*request_.targetVersion);
+        std::ranges::transform(request_.targetDomains, std::back_inserter(options.domains), parseDomain);
         const bool keepsEncoding = request_.inPlace && request_.format.empty();
-        if (!keepsEncoding) options.format = encodingFor(registry_, request_.format, toPipe() ? "" : output_).name();
+        if (!keepsEncoding) options.format = formatFor(registry_, request_.format, toPipe() ? "" : output_).name();
 
         progress_.setStep("reading " + inputName());
-        Document document = read();
-        if (keepsEncoding) options.format = document.encoding;
-        const bool isBinary = encodingFor(registry_, options.format).isBinary();
+        Document document = request_.reader.read(registry_, request_.input, onWarning_);
+        if (keepsEncoding) options.format = document.format;
+        const bool isBinary = formatFor(registry_, options.format).isBinary();
         placeAssets(document, isBinary, options.sideFiles);
         chooseSchema(document, isBinary, options);
 
@@ -92,7 +100,7 @@ public:
 private:
     bool fromPipe() const { return request_.input == pipeName; }
     bool toPipe() const { return output_ == pipeName; }
-    std::string inputName() const { return fromPipe() ? "standard input" : request_.input; }
+    std::string inputName() const { return cli::inputName(request_.input); }
     fs::path inputFolder() const { return fs::path(request_.input).parent_path(); }
     fs::path outputFolder() const { return fs::path(output_).parent_path(); }
 
@@ -113,20 +121,6 @@ private:
             (schemaFile == output_ || isSameFile(schemaFile, output_) || isSameFile(schemaFile, request_.input))) {
             refuse("--write-schema needs a file of its own", schemaFile);
         }
-    }
-
-    Document read() const {
-        ReadOptions options{.dropUnknown = request_.dropUnknown, .onWarning = onWarning_};
-        std::ranges::transform(request_.domains, std::back_inserter(options.domains), parseDomain);
-        if (!request_.inputSchemaFile.empty()) {
-            try {
-                options.schema = Schema::parse(asText(readFile(request_.inputSchemaFile)));
-            } catch (const Error& error) {
-                throw error.inFile(request_.inputSchemaFile);
-            }
-        }
-        if (!fromPipe()) return readDocument(registry_, request_.input, options);
-        return readDocument(registry_, {readStandardInput(), inputName()}, options);
     }
 
     void placeAssets(const Document& document, bool isBinary, std::vector<SideFile>& sideFiles) const {
@@ -193,24 +187,67 @@ private:
         if (!request_.outputSchemaFile.empty()) writeFile(request_.outputSchemaFile, asBytes(schemaFileFor(registry_)));
     }
 
+    const Registry& registry_;
     const ConvertRequest& request_;
-    const Registry& registry_ = standardRegistry();
     std::string output_;
     std::function<void(const Warning&)> onWarning_;
     Progress progress_;
 };
 
-}  // namespace
-
-void convert(const ConvertRequest& request) {
+int convert(const Registry& registry, const ConvertRequest& request) {
     // Held back, so that a failure is one line.
     std::vector<Warning> warnings;
     try {
-        Conversion(request, warnings).run();
+        Conversion(registry, request, warnings).run();
     } catch (const Error& error) {
         throw withWayOut(error, request);
     }
     std::ranges::for_each(warnings, printWarning);
+    return exitSuccess;
+}
+
+}  // namespace
+
+Command convertCommand() {
+    const auto request = std::make_shared<ConvertRequest>();
+    Command command{
+        "convert",
+        "Convert a scene. With no options, only the encoding changes.",
+        {"osgserial convert tile.osgb tile.osgt",
+         "osgserial convert scene.osgt scene.osgb --compress zlib --images embed --verify",
+         "osgserial convert scene.osgb - --to osgt | less"},
+        {
+            argument("IN", request->input, "The scene, recognised by its content; - is standard input"),
+            argument("OUT", request->output, "The result, in the format of its extension; - is standard output"),
+            option("--to", "osgb|osgt|osgx", request->format, "The format of OUT, whatever its name"),
+            option("--compress", "none|zlib", request->compressor, "The compressor of a binary (default: as IN had)"),
+            flag("--in-place", request->inPlace, "Replace IN; OUT may then be left out"),
+            flag("--verify", request->verify, "Read the result back and compare it with IN before keeping it"),
+            option("--target-version", "N", request->targetVersion,
+                   "Write for this file version (130) or release (3.4)"),
+            flag("--allow-loss", request->allowLoss, "Leave out what the target has no place for"),
+            flag("--drop-unknown", request->reader.dropUnknown,
+                 "Remove unknown classes, with their children, and unknown fields"),
+        },
+        [request](const ExtendedRegistry& host) { return convert(host.registry(), *request); }};
+    command.addGroup(
+        "Images and other files",
+        {
+            choice("--images", "keep|embed|external", request->images, "Where images go (default: keep)"),
+            flag("--copy-assets", request->copyAssets, "Copy the images and fonts that the scene names to beside OUT"),
+            flag("--allow-outside", request->allowOutside,
+                 "Embed or copy files from outside IN's folder and OSG_FILE_PATH"),
+        });
+    command.addGroup("Schemas and custom domains", request->reader.options());
+    command.addGroup(
+        "Schemas and custom domains",
+        {
+            repeatable("--target-domain", "NAME:VERSION", request->targetDomains,
+                       "Write this version of a custom domain"),
+            choice("--schema", "keep|embed|none", request->schema, "Whether a binary lists its fields (default: keep)"),
+            option("--write-schema", "FILE", request->outputSchemaFile, "Also write a schema file that describes OUT"),
+        });
+    return command;
 }
 
 }  // namespace osgserial::cli

@@ -5,8 +5,8 @@
 //     const auto scene = osgserial::readNode("tile.osgb");
 //     osgserial::write(scene, "tile.osgt");
 //
-// The classes of a scene are in <osgserial/scene/...>. To use classes or encodings of your own, add them to a
-// makeStandardRegistry() and pass that to the calls in reading.h and writing.h.
+// The classes of a scene are in <osgserial/scene/...>. To use classes or formats of your own, add them to a
+// makeStandardRegistry() and pass that as the first argument.
 
 #include <osgserial/core/image.h>
 #include <osgserial/core/reading.h>
@@ -22,8 +22,8 @@ Registry makeStandardRegistry();
 /// The same, made on first use and then shared.
 const Registry& standardRegistry();
 
-/// A new document, of the content type that fits its root and with the registry's domain versions.
-Document documentOf(Ref<Object> root, const Registry& registry = standardRegistry());
+/// A new document, of the content type that fits its root.
+Document documentOf(Ref<Object> root);
 
 /// With all that the file said about itself: write this back to get the same file.
 Document readDocument(const Source& source, const ReadOptions& options = {});
@@ -33,9 +33,17 @@ Ref<Object> readObject(const Source& source, const ReadOptions& options = {});
 Ref<Node> readNode(const Source& source, const ReadOptions& options = {});
 Ref<Image> readImage(const Source& source, const ReadOptions& options = {});
 
+Ref<Object> readObject(const Registry& registry, const Source& source, const ReadOptions& options = {});
+Ref<Node> readNode(const Registry& registry, const Source& source, const ReadOptions& options = {});
+Ref<Image> readImage(const Registry& registry, const Source& source, const ReadOptions& options = {});
+
 void write(const Document& document, const std::filesystem::path& path, const WriteOptions& options = {});
 void write(const Ref<Object>& root, const std::filesystem::path& path, const WriteOptions& options = {});
+void write(const Registry& registry, const Ref<Object>& root, const std::filesystem::path& path,
+           const WriteOptions& options = {});
+
 Bytes writeToMemory(const Document& document, const WriteOptions& options = {});
 Bytes writeToMemory(const Ref<Object>& root, const WriteOptions& options = {});
+Bytes writeToMemory(const Registry& registry, const Ref<Object>& root, const WriteOptions& options = {});
 
 }  // namespace osgserial

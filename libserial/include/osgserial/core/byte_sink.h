@@ -14,19 +14,22 @@ namespace osgserial {
 class ByteSink {
 public:
     virtual ~ByteSink() = default;
+    virtual std::uint64_t size() const = 0;
     virtual void append(ByteView bytes) = 0;
     virtual void overwrite(std::uint64_t offset, ByteView bytes) = 0;
 };
 
 class MemorySink final : public ByteSink {
 public:
+    std::uint64_t size() const override { return bytes.size(); }
     void append(ByteView more) override;
     void overwrite(std::uint64_t offset, ByteView replacement) override;
 
     Bytes bytes;
 };
 
-/// Gathers small writes for a sink that starts empty, so that a file of any size takes little memory.
+/// Gathers small writes for a sink, so that a file of any size takes little memory. Offsets count from where it
+/// started.
 class OutputBuffer {
 public:
     static constexpr std::size_t capacity = std::size_t{256} << 10;
@@ -62,6 +65,7 @@ private:
     void appendLarge(std::string_view bytes);
 
     ByteSink& sink_;
+    std::uint64_t start_;
     std::unique_ptr<char[]> storage_;
     char* cursor_;
     std::uint64_t flushed_ = 0;

@@ -57,7 +57,7 @@ struct Document {
 
     Ref<Object> root;
     FileHeader header = {};
-    std::string encoding = {};                               ///< The name of the Encoding it was read from.
+    std::string format = {};                                 ///< The name of the Format that it was read from.
     std::set<std::string, std::less<>> layoutVariants = {};  ///< The name of each LayoutVariant that its binary had.
     std::optional<Rest> rest = {};
     std::uint32_t highestId = 0;  ///< Objects added later are numbered from here on.

@@ -2,13 +2,12 @@
 
 #include <osgserial/core/byte_sink.h>
 #include <osgserial/core/document.h>
+#include <osgserial/core/format.h>
 #include <osgserial/core/iterator.h>
 #include <osgserial/core/limits.h>
 
 #include <memory>
 #include <optional>
-#include <span>
-#include <string_view>
 
 namespace osgserial {
 
@@ -28,18 +27,9 @@ struct OpenedInput {
     bool promisesAnnex = false;
 };
 
-/// One way to spell the items of a stream: a header and a pair of iterators. One instance serves all threads.
-class Encoding {
+/// One way to spell the items of a stream: a header and a pair of iterators.
+class Encoding : public Format {
 public:
-    virtual ~Encoding() = default;
-
-    virtual std::string_view name() const = 0;
-    virtual std::string_view description() const = 0;
-    /// In lower case and without the dot; the usual one comes first.
-    virtual std::span<const std::string_view> extensions() const = 0;
-    virtual bool isBinary() const = 0;
-    virtual bool recognises(ByteView file) const = 0;
-
     /// Whether some writers nest blocks wrongly. A file that then makes no sense is read again with its nesting
     /// ignored, taking fields in their declared order only.
     virtual bool mayNestWrongly() const { return false; }

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <osgserial/core/versions.h>
+
 #include <array>
 #include <cstddef>
 #include <cstdint>
@@ -37,7 +39,7 @@ constexpr Names<T, Count> names(const NameOf<T> (&entries)[Count]) {
     return table;
 }
 
-/// The names of GlEnum.
-NameTable glNames();
+/// The names of GlEnum that the release with this file version knows.
+NameTable glNames(int fileVersion = newestFileVersion);
 
 }  // namespace osgserial

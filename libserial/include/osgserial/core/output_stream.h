@@ -98,7 +98,7 @@ private:
     void write(std::same_as<bool> auto value) { iterator_.writeBool(value); }
     void write(const std::string& text) { iterator_.writeString(text); }
     void write(const char* label) { iterator_.writeLabel(label); }
-    void write(GlEnum value) { iterator_.writeEnum(static_cast<std::int32_t>(value), glNames()); }
+    void write(GlEnum value) { iterator_.writeEnum(static_cast<std::int32_t>(value), glNames(version_)); }
     void write(const Matrix& matrix);
 
     template <Numeric T>

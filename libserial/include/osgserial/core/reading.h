@@ -41,7 +41,7 @@ struct ReadOptions {
     std::function<void(const Warning&)> onWarning = {};
 };
 
-/// Reads a file of any registered encoding, recognised by its content. Opens no other file. Throws Error.
+/// Reads a file of any registered format, recognised by its content. Opens no other file. Throws Error.
 Document readDocument(const Registry& registry, const Source& source, const ReadOptions& options = {});
 
 }  // namespace osgserial

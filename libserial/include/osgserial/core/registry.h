@@ -15,6 +15,7 @@ namespace osgserial {
 
 class Compressor;
 class Encoding;
+class Format;
 class ImageCodec;
 
 /// One link of a chain.
@@ -29,7 +30,7 @@ struct RegisteredClass {
     std::vector<Associate> chain;
 };
 
-/// The classes, encodings, compressors and image codecs that reading and writing can use. Fill it, then share it as
+/// The classes, formats, compressors and image codecs that reading and writing can use. Fill it, then share it as
 /// const between any number of threads. Lookups return null for what is not registered.
 class Registry {
 public:
@@ -37,28 +38,35 @@ public:
     void add(const ObjectWrapper& wrapper);
     void add(const ObjectWrapper&& wrapper) = delete;
     void add(std::initializer_list<std::reference_wrapper<const ObjectWrapper>> wrappers);
-    void add(std::shared_ptr<const Encoding> encoding);
+    /// Content is offered to the latest format first.
+    void add(std::shared_ptr<const Format> format);
     void add(std::shared_ptr<const Compressor> compressor);
     void add(std::shared_ptr<const ImageCodec> codec);
-    /// Declares the current version of a custom domain, which new files are written with.
-    void addDomain(std::string name, int version);
+    /// Lets an application's own extension, such as "vsim", stand for a registered format.
+    void addExtension(std::string_view extension, std::string_view format);
 
     const RegisteredClass* findClass(std::string_view name) const;
     const RegisteredClass* findClass(const std::type_info& type) const;
+    /// By its name or by an extension, in any letter case.
+    const Format* findFormat(std::string_view name) const;
     const Encoding* findEncoding(std::string_view name) const;
     const Compressor* findCompressor(std::string_view name) const;
 
     /// Sorted by name.
     std::vector<const RegisteredClass*> classes() const;
-    const std::vector<std::shared_ptr<const Encoding>>& encodings() const { return encodings_; }
+    const std::vector<std::shared_ptr<const Format>>& formats() const { return formats_; }
+    /// A format's own, then those added for it.
+    std::vector<std::string> extensionsOf(const Format& format) const;
     const std::vector<std::shared_ptr<const Compressor>>& compressors() const { return compressors_; }
     const std::vector<std::shared_ptr<const ImageCodec>>& imageCodecs() const { return imageCodecs_; }
+    /// The current version of each custom domain: the highest that its wrappers declare.
     const std::map<std::string, int>& domains() const { return domains_; }
 
 private:
     std::unordered_map<std::string_view, RegisteredClass> classes_;
     std::unordered_map<std::type_index, std::string_view> classNames_;
-    std::vector<std::shared_ptr<const Encoding>> encodings_;
+    std::vector<std::shared_ptr<const Format>> formats_;
+    std::map<std::string, const Format*> addedExtensions_;
     std::vector<std::shared_ptr<const Compressor>> compressors_;
     std::vector<std::shared_ptr<const ImageCodec>> imageCodecs_;
     std::map<std::string, int> domains_;

@@ -15,7 +15,8 @@ namespace osgserial {
 struct ObjectWrapper {
     std::string_view name;
     /// The classes whose own fields make up a record, base first, separated by spaces and ending with this one.
-    /// A link may carry a range of file versions: `osg::Node(154+)`, `osg::Node(100-153)`.
+    /// A link may carry a range of file versions: `osg::Node(154+)`, `osg::Node(100-153)`. A base class whose
+    /// fields are in no file is `osg::Group(never)`, so that setting one is reported as a loss.
     std::string_view chain;
     std::span<const Serializer> fields;  ///< Of this link only, in file order.
     const std::type_info* type = nullptr;
@@ -23,13 +24,16 @@ struct ObjectWrapper {
     bool (*isInstance)(const Object&) = nullptr;
 
     std::string_view domain = {};
+    int domainVersion = 0;
     std::string_view variantLink = {};
     const LayoutVariant* variantWithoutLink = nullptr;
 
-    /// The version ranges of the fields refer to this custom domain instead of the file version.
-    constexpr ObjectWrapper inDomain(std::string_view domainName) const {
+    /// The version ranges of the fields refer to this custom domain instead of the file version. New files are written
+    /// with `currentVersion`.
+    constexpr ObjectWrapper inDomain(std::string_view domainName, int currentVersion) const {
         ObjectWrapper wrapper = *this;
         wrapper.domain = domainName;
+        wrapper.domainVersion = currentVersion;
         return wrapper;
     }
 

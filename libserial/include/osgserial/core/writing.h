@@ -14,7 +14,7 @@
 
 namespace osgserial {
 
-class Encoding;
+class Format;
 class Registry;
 
 /// A file that belongs beside the output.
@@ -25,12 +25,14 @@ struct SideFile {
 
 /// With none of these set, nothing changes but the encoding.
 struct WriteOptions {
-    /// The name of an Encoding, such as "osgb". Empty: the one for the path's extension, or in memory the document's.
+    /// The name of a Format, such as "osgb". Empty: the one for the path's extension, or in memory the document's.
     std::string format = {};
     /// The name of a Compressor, or "none". Binary only.
     std::optional<std::string> compressor = {};
     /// Write the layout that the OpenSceneGraph release with this file version reads.
     std::optional<int> targetVersion = {};
+    /// Write these versions of custom domains, instead of those that the document has.
+    std::vector<Domain> domains = {};
     /// Warn, instead of failing, about what the file has no place for.
     bool allowLoss = false;
     /// Read the result back and compare it with the document, before anything is put in place.
@@ -50,7 +52,7 @@ void writeDocument(const Registry& registry, const Document& document, const std
 /// The same file in memory. It is complete by itself, and has no side files.
 Bytes writeToMemory(const Registry& registry, const Document& document, const WriteOptions& options = {});
 
-/// The encoding called `format`, or if that is empty the one for the path's extension, in any letter case.
-const Encoding& encodingFor(const Registry& registry, std::string_view format, const std::filesystem::path& path = {});
+/// The one called `format`, or if that is empty the one for the path's extension, in any letter case.
+const Format& formatFor(const Registry& registry, std::string_view format, const std::filesystem::path& path = {});
 
 }  // namespace osgserial

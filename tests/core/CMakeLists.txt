@@ -1,0 +1,1 @@
+osgserial_add_tests(core pixel_layout_test.cpp)

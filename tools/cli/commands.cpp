@@ -1,0 +1,18 @@
+#include "command.h"
+
+namespace osgserial::cli {
+
+// Each is defined in the source of its name.
+Command convertCommand();
+
+Command formatsCommand();
+
+std::vector<Command> allCommands() {
+    return {
+        convertCommand(),
+
+        formatsCommand(),
+    };
+}
+
+}  // namespace osgserial::cli

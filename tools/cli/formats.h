@@ -1,8 +1,0 @@
-#pragma once
-
-namespace osgserial::cli {
-
-/// The `formats` command.
-void listFormats(bool asJson);
-
-}  // namespace osgserial::cli
