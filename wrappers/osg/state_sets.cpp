@@ -57,6 +57,23 @@ constexpr auto defineList = [](auto& io, auto& defines) {
             [&](auto& entry) { io.line(entry.name, entry.replacement, "Value", flags(entry.flags, stateFlags)); });
 };
 
+// On reading RenderingHint, OpenSceneGraph picks a bin. Text may leave that bin out, and must spell out any other.
+bool hintsAtTransparency(const StateSet& set) { return set.renderingHint == StateSet::transparentBin; }
+bool hintPicksBin(const StateSet& set) { return hintsAtTransparency(set) || set.renderingHint == StateSet::opaqueBin; }
+
+void takeBinModeFromHint(StateSet& set) {
+    if (hintPicksBin(set)) set.renderBinMode = StateSet::RenderBinMode::Use;
+}
+
+void takeBinNumberFromHint(StateSet& set) {
+    constexpr std::int32_t transparentBinNumber = 10;
+    if (hintsAtTransparency(set)) set.binNumber = transparentBinNumber;
+}
+
+void takeBinNameFromHint(StateSet& set) {
+    if (hintPicksBin(set)) set.binName = hintsAtTransparency(set) ? "DepthSortedBin" : "RenderBin";
+}
+
 OSGSERIAL_WRAPPER(stateAttributeWrapper, StateAttribute, "osg::StateAttribute", "osg::Object osg::StateAttribute",
     OSGSERIAL_OBJECT(UpdateCallback, updateCallback),
     OSGSERIAL_OBJECT(EventCallback, eventCallback));
@@ -68,9 +85,10 @@ OSGSERIAL_WRAPPER(stateSetWrapper, StateSet, "osg::StateSet", "osg::Object osg::
     OSGSERIAL_USER(TextureAttributeList, textureAttributes, perTextureUnit<attributeList>),
     OSGSERIAL_USER(UniformList, uniforms, uniformList),
     OSGSERIAL_INT(RenderingHint, renderingHint),
-    OSGSERIAL_ENUM(RenderBinMode, renderBinMode, renderBinModes),
-    OSGSERIAL_INT(BinNumber, binNumber),
-    OSGSERIAL_STRING(BinName, binName),
+    OSGSERIAL_ENUM(RenderBinMode, renderBinMode, renderBinModes)
+        .writtenIf<hintPicksBin>().whenAbsent<takeBinModeFromHint>(),
+    OSGSERIAL_INT(BinNumber, binNumber).writtenIf<hintsAtTransparency>().whenAbsent<takeBinNumberFromHint>(),
+    OSGSERIAL_STRING(BinName, binName).writtenIf<hintPicksBin>().whenAbsent<takeBinNameFromHint>(),
     OSGSERIAL_BOOL(NestRenderBins, nestRenderBins),
     OSGSERIAL_OBJECT(UpdateCallback, updateCallback),
     OSGSERIAL_OBJECT(EventCallback, eventCallback),
