@@ -54,7 +54,8 @@ int parseTargetVersion(const std::string& text) {
 
 bool isSameFile(const fs::path& left, const fs::path& right) {
     std::error_code error;
-    return fs::equivalent(left.empty() ? "." : left, right.empty() ? "." : right, error);
+    const auto resolved = [&](const fs::path& path) { return fs::weakly_canonical("." / path, error); };
+    return fs::equivalent(left, right, error) || resolved(left / "") == resolved(right / "");
 }
 
 /// The error, with the option that gets past it.
@@ -107,8 +108,7 @@ private:
     void checkPaths() const {
         if (request_.input.empty() || output_.empty())
             refuse("convert needs IN and OUT, as in: osgserial convert tile.osgb tile.osgt");
-        const bool isInPlace =
-            !fromPipe() && !toPipe() && (output_ == request_.input || isSameFile(request_.input, output_));
+        const bool isInPlace = !fromPipe() && !toPipe() && isSameFile(request_.input, output_);
         if (isInPlace && !request_.inPlace) refuse("this is the input too; add --in-place to replace it", output_);
         if (!isInPlace && request_.inPlace) refuse("--in-place needs one file that is both IN and OUT");
         if (toPipe() && request_.format.empty())
@@ -117,8 +117,7 @@ private:
             refuse("--copy-assets and --images external put files beside OUT, so it cannot be standard output");
         }
         const std::string& schemaFile = request_.outputSchemaFile;
-        if (!schemaFile.empty() &&
-            (schemaFile == output_ || isSameFile(schemaFile, output_) || isSameFile(schemaFile, request_.input))) {
+        if (!schemaFile.empty() && (isSameFile(schemaFile, output_) || isSameFile(schemaFile, request_.input))) {
             refuse("--write-schema needs a file of its own", schemaFile);
         }
     }
@@ -166,7 +165,7 @@ private:
         warn(scenes, "put its child files in the same place relative to it");
     }
 
-    void chooseSchema(Document& document, bool isBinary, WriteOptions& options) const {
+    void chooseSchema(Document& document, bool isBinary, const WriteOptions& options) const {
         const bool describesOutput =
             request_.schema == ConvertRequest::Schema::Embed || !request_.outputSchemaFile.empty();
         if (describesOutput && !isBinary)
@@ -179,12 +178,13 @@ private:
     void write(const Document& document, bool isBinary, const WriteOptions& options) const {
         if (toPipe() && isBinary && ::isatty(STDOUT_FILENO) != 0)
             refuse("a terminal cannot show binary; redirect it, or choose --to osgt");
+        // First, because the same schema file fits any output, and a failure must leave none.
+        if (!request_.outputSchemaFile.empty()) writeFile(request_.outputSchemaFile, asBytes(schemaFileFor(registry_)));
         if (toPipe()) {
             printResult(asText(writeToMemory(registry_, document, options)));
         } else {
             writeDocument(registry_, document, output_, options);
         }
-        if (!request_.outputSchemaFile.empty()) writeFile(request_.outputSchemaFile, asBytes(schemaFileFor(registry_)));
     }
 
     const Registry& registry_;
