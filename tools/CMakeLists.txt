@@ -9,8 +9,10 @@ add_executable(osgserial_cli
     cli/convert.cpp
     cli/extensions.cpp
     cli/formats.cpp
+    cli/json.cpp
     cli/main.cpp
     cli/scene_input.cpp
+    cli/table.cpp
     cli/terminal.cpp)
 set_target_properties(osgserial_cli PROPERTIES OUTPUT_NAME osgserial)
 target_link_libraries(osgserial_cli PRIVATE osgserial CLI11::CLI11 nlohmann_json::nlohmann_json Threads::Threads)

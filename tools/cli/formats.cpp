@@ -1,74 +1,77 @@
-
-
 #include <osgserial/core/compressor.h>
 #include <osgserial/core/format.h>
 #include <osgserial/core/image_codec.h>
-
-#include <nlohmann/json.hpp>
+#include <osgserial/core/text.h>
 
 #include "command.h"
+#include "json.h"
+#include "table.h"
 #include "terminal.h"
 
 namespace osgserial::cli {
 namespace {
 
-using Json = nlohmann::ordered_json;
+std::vector<std::string> extensionsOf(const ImageCodec& codec) {
+    return {codec.extensions().begin(), codec.extensions().end()};
+}
 
-Json describe(const ExtendedRegistry& host) {
+Json asJson(const ExtendedRegistry& host) {
     const Registry& registry = host.registry();
-    Json report;
-    for (const auto& format : registry.formats()) {
-        report["formats"].push_back({{"name", format->name()},
-                                     {"description", format->description()},
-                                     {"extensions", registry.extensionsOf(*format)}});
-    }
-    for (const auto& compressor : registry.compressors()) {
-        report["compressors"].push_back({{"name", compressor->name()}, {"description", compressor->description()}});
-    }
-    for (const auto& codec : registry.imageCodecs()) {
-        const std::vector<std::string> extensions(codec->extensions().begin(), codec->extensions().end());
-        report["images"].push_back({{"name", codec->name()}, {"extensions", extensions}});
-    }
-    report["plugins"] = Json::array();
-    for (const Plugin* plugin : host.plugins()) report["plugins"].push_back({{"name", plugin->name()}});
-    report["fileVersions"] = {{"oldest", oldestFileVersion}, {"newest", newestFileVersion}};
-    return report;
+    const auto format = [&](const auto& each) {
+        return Json::object({{"name", each->name()},
+                             {"description", each->description()},
+                             {"extensions", registry.extensionsOf(*each)}});
+    };
+    const auto compressor = [](const auto& each) {
+        return Json::object({{"name", each->name()}, {"description", each->description()}});
+    };
+    const auto codec = [](const auto& each) {
+        return Json::object({{"name", each->name()}, {"extensions", extensionsOf(*each)}});
+    };
+    const auto plugin = [](const Plugin* each) { return Json::object({{"name", each->name()}}); };
+    return Json::object(
+        {{"formats", Json::array(registry.formats(), format)},
+         {"compressors", Json::array(registry.compressors(), compressor)},
+         {"images", Json::array(registry.imageCodecs(), codec)},
+         {"plugins", Json::array(host.plugins(), plugin)},
+         {"fileVersions", Json::object({{"oldest", oldestFileVersion}, {"newest", newestFileVersion}})}});
 }
 
-std::string section(const std::string& title, const Json& entries) {
-    std::string text = title + ":\n";
-    for (const Json& entry : entries) {
-        std::string line = "  " + entry.at("name").get<std::string>();
-        line.resize(std::max<std::size_t>(line.size() + 1, 10), ' ');
-        line += entry.value("description", "");
-        for (const Json& extension : entry.value("extensions", Json::array())) {
-            line += (line.ends_with(' ') ? "." : " .") + extension.get<std::string>();
-        }
-        text += line + "\n";
+std::string asText(const ExtendedRegistry& host) {
+    const Registry& registry = host.registry();
+    const auto dotted = [](const std::vector<std::string>& extensions) {
+        return extensions.empty() ? "" : "." + join(extensions, " .");
+    };
+    Table formats("lll");
+    for (const auto& each : registry.formats()) {
+        formats.add(
+            {std::string(each->name()), std::string(each->description()), dotted(registry.extensionsOf(*each))});
     }
-    return text;
-}
+    Table compressors("ll");
+    for (const auto& each : registry.compressors()) {
+        compressors.add({std::string(each->name()), std::string(each->description())});
+    }
+    Table codecs("ll");
+    for (const auto& each : registry.imageCodecs())
+        codecs.add({std::string(each->name()), dotted(extensionsOf(*each))});
+    Table plugins("l");
+    for (const Plugin* each : host.plugins()) plugins.add({std::string(each->name())});
 
-void listFormats(const ExtendedRegistry& host, bool asJson) {
-    const Json report = describe(host);
-    if (asJson) return printResult(report.dump(2) + "\n");
-    const std::string versions = std::to_string(oldestFileVersion) + " to " + std::to_string(newestFileVersion);
-    printResult(section("Scenes, read and written in file versions " + versions, report.at("formats")) + "\n" +
-                section("Compressors for binary", report.at("compressors")) + "\n" +
-                section("Images", report.at("images")) +
-                (host.plugins().empty() ? "" : "\n" + section("Plugins", report.at("plugins"))));
+    return "Scenes, read and written in file versions " + std::to_string(oldestFileVersion) + " to " +
+           std::to_string(newestFileVersion) + ":\n" + formats.toText("  ") +
+           compressors.toSection("Compressors for binary") + codecs.toSection("Images") + plugins.toSection("Plugins");
 }
 
 }  // namespace
 
 Command formatsCommand() {
-    const auto asJson = std::make_shared<bool>();
+    const auto wantsJson = std::make_shared<bool>();
     return {"formats",
             "List the scene formats, compressors, image formats and plugins.",
             {"osgserial formats --json"},
-            {flag("--json", *asJson, "Print JSON")},
-            [asJson](const ExtendedRegistry& host) {
-                listFormats(host, *asJson);
+            {flag("--json", *wantsJson, "Print JSON")},
+            [wantsJson](const ExtendedRegistry& host) {
+                printResult(*wantsJson ? asJson(host).toText() : asText(host));
                 return exitSuccess;
             }};
 }
