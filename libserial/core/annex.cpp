@@ -1,5 +1,6 @@
 #include "core/annex.h"
 
+#include <osgserial/core/files.h>
 #include <osgserial/core/items.h>
 #include <osgserial/core/remnant.h>
 
@@ -107,6 +108,11 @@ private:
     bool isOpen_ = false;
 };
 
+/// Whether a writer would have put this name in the record of the image: its own, or that of its side file.
+bool couldShow(std::string_view name, const Image& image) {
+    return name == image.fileName || name.find(nameWithChecksum({}, image.data)) != std::string_view::npos;
+}
+
 class Reader {
 public:
     Reader(GraphReader& in, Document& document) : in_(in), document_(document) {}
@@ -154,8 +160,16 @@ private:
     void readImage() {
         std::uint32_t id = 0;
         in_.items(id);
-        const Ref<Object> image = subject(id, make<Image>(), &detail::isInstance<Image>);
-        in_.block([&] { image_record::readSupplement(in_, static_cast<Image&>(*image)); });
+        const auto image = std::static_pointer_cast<Image>(subject(id, make<Image>(), &detail::isInstance<Image>));
+        const std::string shownName = image->storage == Image::Storage::External ? image->fileName : std::string();
+        in_.block([&] { image_record::readSupplement(in_, *image); });
+        if (shownName.empty() || couldShow(shownName, *image)) return;
+
+        in_.warn("the FileName of UniqueID " + std::to_string(id) + " has been changed to " + inQuotes(shownName) +
+                 ", so that file replaces the embedded " + inQuotes(image->fileName));
+        image->fileName = shownName;
+        image->storage = Image::Storage::External;
+        image->data.clear();
     }
 
     void readField() {

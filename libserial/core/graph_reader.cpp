@@ -13,9 +13,9 @@ namespace osgserial {
 namespace {
 
 bool couldBeClassName(std::string_view name) {
-    return !name.empty() && name.size() < 1000 && std::ranges::none_of(name, [](char c) {
-        return static_cast<unsigned char>(c) < ' ' || c == '{' || c == '}';
-    });
+    return name.find("::") != std::string_view::npos && name.size() < 1000 && std::ranges::none_of(name, [](char c) {
+               return static_cast<unsigned char>(c) < ' ' || c == '{' || c == '}';
+           });
 }
 
 Document emptyDocument(FileHeader header, const ReadOptions& options) {
@@ -93,16 +93,19 @@ Document GraphReader::read() {
     } catch (const Error& error) {
         throw explain(error);
     }
-    if (!droppedClasses_.empty()) {
-        findings_.warnings.add({"dropped the objects of unknown classes: " +
-                                join({droppedClasses_.begin(), droppedClasses_.end()}, ", ")});
+    // The class of a carried object is known only once the annex has been read.
+    std::set<std::string> classes;
+    for (const Ref<UnknownObject>& object : dropped_) classes.insert(object->className);
+    if (!classes.empty()) {
+        findings_.warnings.add(
+            {"dropped the objects of unknown classes: " + join({classes.begin(), classes.end()}, ", ")});
     }
     return std::move(document_);
 }
 
 void GraphReader::readAll() {
     document_.root = document_.header.content == ContentType::Image ? readImageRecord() : readObject();
-    if (!document_.root) fail(droppedClasses_.empty() ? "the root is NULL" : "the root itself is of an unknown class");
+    if (!document_.root) fail(dropped_.empty() ? "the root is NULL" : "the root itself is of an unknown class");
 
     const bool hasAnnex = iterator().atWord(annex::marker);
     if (hasAnnex) annex::read(*this, document_);
@@ -178,8 +181,7 @@ Ref<Object> GraphReader::readObject() {
     if (layout == nullptr && !couldBeClassName(name)) fail("expected a class name, found " + inQuotes(name));
 
     Ref<Object> object;
-    trail_.within(layout, [&] {
-        iterator().openBlock(BlockKind::Object);
+    const auto readRecord = [&] {
         const std::uint32_t id = readId();
         object = objects_[id];
         if (object) {
@@ -187,11 +189,11 @@ Ref<Object> GraphReader::readObject() {
         } else {
             object = readDefinition(layout, std::move(unknownName), id);
         }
-        iterator().closeBlock(BlockKind::Object);
-    });
+    };
+    trail_.within(layout, [&] { block(readRecord, BlockKind::Object); });
 
     if (options_.dropUnknown && as<UnknownObject>(object)) {
-        droppedClasses_.insert(static_cast<UnknownObject&>(*object).className);
+        dropped_.push_back(as<UnknownObject>(object));
         markDropped();
         return nullptr;
     }
@@ -316,7 +318,6 @@ void GraphReader::readTextFields(Object& object, const ClassLayout& layout, bool
         } else if (!hasOwnBlock) {
             break;
         } else if (field = findField(layout, name, 0); field != nullptr) {
-            ++findings_.unexplainedParts;
             warn(std::string((*field)->name) + " is repeated or out of order, which OpenSceneGraph would not read");
         } else {
             readUnknownField(object, layout);
@@ -351,8 +352,11 @@ Ref<Image> GraphReader::readImageRecord() {
     image_record::readPicture(*this, *image);
 
     const ClassLayout& record = layouts_.ofImageRecord(*layout);
-    trail_.within(&record,
-                  [&] { isBinary() ? readBinaryFields(*image, record) : readTextFields(*image, record, false); });
+    trail_.within(&record, [&] {
+        if (!isBinary()) return readTextFields(*image, record, false);
+        // The block takes no bytes. It keeps an object dropped in here from taking the image out of its list.
+        block([&] { readBinaryFields(*image, record); }, BlockKind::TextOnly);
+    });
     return image;
 }
 

@@ -84,7 +84,7 @@ private:
     IdTable<Ref<Object>> objects_;
     IdTable<Ref<Object>> arrays_;
     std::vector<Ref<UnknownObject>> placeholders_;
-    std::set<std::string> droppedClasses_;
+    std::vector<Ref<UnknownObject>> dropped_;
     std::optional<Diagnostic> unskippableClass_;  ///< The first unknown class that was assumed to have no fields.
     FieldTrail trail_;
 };

@@ -5,6 +5,7 @@
 #include <osgserial/core/text.h>
 
 #include <algorithm>
+#include <new>
 
 #include "core/graph_reader.h"
 #include "core/input_file.h"
@@ -167,6 +168,8 @@ Document readDocument(const Registry& registry, const Source& source, const Read
         return decode(registry, InputFile(source.path).bytes(), source.name, options);
     } catch (const Error& error) {
         throw error.inFile(source.name);
+    } catch (const std::bad_alloc&) {
+        throw Error(ErrorCode::LimitExceeded, Diagnostic{"there is not enough memory to read this file", source.name});
     }
 }
 

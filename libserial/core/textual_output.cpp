@@ -152,7 +152,7 @@ void TextualOutputIterator::writeUnknown(std::string_view content) {
         } else if (token == "}") {
             closeBlock(BlockKind::TextOnly);
         } else if (!isSeparator && atLineStart) {
-            putName(token);
+            writeLabel(token);
         } else if (!isSeparator) {
             beginValue();
             appendEscaped(token);

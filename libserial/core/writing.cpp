@@ -59,14 +59,15 @@ void setDomain(FileHeader& header, const Domain& domain) {
     }
 }
 
-/// An object that the program has added may belong to a domain that the document's file did not list.
+/// An object that did not come from the document's file may belong to a domain that the header does not list.
 void listDomainsOfNewObjects(const Registry& registry, Document& document) {
     std::map<std::string, int> unlisted = registry.domains();
     for (const Domain& domain : document.header.domains) unlisted.erase(domain.name);
     if (unlisted.empty()) return;
     forEachObject(registry, document.root, [&](const Ref<Object>& each) {
         const Object& object = *each;
-        const RegisteredClass* registered = object.provenance.id ? nullptr : registry.findClass(typeid(object));
+        const bool isFromFile = object.provenance.id && !document.format.empty();
+        const RegisteredClass* registered = isFromFile ? nullptr : registry.findClass(typeid(object));
         if (registered == nullptr) return;
         for (const Associate& link : registered->chain) {
             const auto domain = unlisted.find(std::string(link.wrapper->domain));

@@ -17,6 +17,8 @@ constexpr std::uint32_t magic[] = {0x6C910EA1, 0x1AFB4545};
 constexpr std::uint32_t hasDomains = 0x1;
 constexpr std::uint32_t hasSchema = 0x2;
 constexpr std::uint32_t hasBlockSizes = 0x4;
+/// Our own, which OpenSceneGraph ignores. Without it, a file cut just after its root would seem whole.
+constexpr std::uint32_t hasAnnex = 0x40000000;
 
 /// The compressor's name in a file that has none.
 constexpr std::string_view uncompressed = "0";

@@ -109,12 +109,4 @@ void BinaryInput::readUnknown(UnknownContentSink& sink) {
     if (cursor_ < limit) handOverUpTo(limit);
 }
 
-// A cut-off word counts, so that reading it reports the cut.
-bool BinaryInput::atWord(std::string_view word) {
-    auto length = static_cast<std::uint32_t>(word.size());
-    if (spelling_.swapsBytes) swapBytes(&length, sizeof length, 1);
-    const std::string spelled = std::string(reinterpret_cast<const char*>(&length), sizeof length) + std::string(word);
-    return cursor_ != end_ && spelled.starts_with(asText(remaining()).substr(0, spelled.size()));
-}
-
 }  // namespace osgserial::osgb

@@ -44,7 +44,7 @@ public:
 
     bool canSkip() const override { return spelling_.blockSizeBytes != 0; }
     void readUnknown(UnknownContentSink& sink) override;
-    bool atWord(std::string_view word) override;
+    bool atWord(std::string_view word) override { return classNameAt(cursor_, end_) == word; }
     std::string readRest() override { return std::string(asText({std::exchange(cursor_, end_), end_})); }
 
     template <class T>

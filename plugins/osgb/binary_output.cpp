@@ -30,8 +30,10 @@ void BinaryOutput::writeHeader(const FileHeader& header) {
     for (const std::uint32_t half : magic) write(half);
     write(static_cast<std::uint32_t>(header.content));
     write(header.binary.statedVersion.value_or(header.version));
-    write((header.domains.empty() ? 0 : hasDomains) | (header.binary.schema ? hasSchema : 0) |
-          (header.hasBlockSizes() ? hasBlockSizes : 0));
+    attributesOffset_ = out_.size();
+    attributes_ = (header.domains.empty() ? 0 : hasDomains) | (header.binary.schema ? hasSchema : 0) |
+                  (header.hasBlockSizes() ? hasBlockSizes : 0);
+    write(attributes_);
     if (!header.domains.empty()) write(checkedSize(header.domains.size()));
     for (const Domain& domain : header.domains) {
         writeString(domain.name);
@@ -74,6 +76,11 @@ void BinaryOutput::closeBlock(BlockKind kind) {
     if (spelling_.blockSizeBytes == sizeof size) return out_.overwrite(start, inFileOrder(size));
     std::uint32_t shortSize = checkedSize(size);
     out_.overwrite(start, inFileOrder(shortSize));
+}
+
+void BinaryOutput::promiseAnnex() {
+    std::uint32_t attributes = attributes_ | hasAnnex;
+    out_.overwrite(attributesOffset_, inFileOrder(attributes));
 }
 
 std::vector<std::string> BinaryOutput::finish() {

@@ -33,6 +33,7 @@ public:
 
     void writeUnknown(std::string_view content) override { out_.append(content); }
     void writeRest(std::string_view rest) override { out_.append(rest); }
+    void promiseAnnex() override;
     std::vector<std::string> finish() override;
 
 private:
@@ -57,6 +58,8 @@ private:
     MemorySink uncompressed_;  ///< The whole file, if its payload is still to be compressed.
     OutputBuffer out_;
     std::size_t headerSize_ = 0;
+    std::uint64_t attributesOffset_ = 0;
+    std::uint32_t attributes_ = 0;
     std::vector<std::uint64_t> blockStarts_;
 };
 

@@ -27,7 +27,7 @@ bool startsWithMagic(ByteView file, bool bigEndian) {
 }
 
 /// Leaves the input before the payload, and a schema empty.
-FileHeader readHeader(BinaryInput& in) {
+OpenedInput readHeader(BinaryInput& in) {
     FileHeader header;
     in.read<std::uint64_t>();
     const auto content = in.read<std::uint32_t>();
@@ -43,7 +43,7 @@ FileHeader readHeader(BinaryInput& in) {
         header.domains.push_back({std::string(in.readString()), in.read<std::int32_t>()});
     }
     if (const std::string_view name = in.readString(); name != uncompressed) header.binary.compressor = name;
-    return header;
+    return {.header = std::move(header), .iterator = nullptr, .promisesAnnex = (attributes & hasAnnex) != 0};
 }
 
 void inflate(BinaryInput& in, const FileHeader& header, const InputSettings& settings) {
@@ -72,14 +72,16 @@ public:
     OpenedInput openInput(ByteView file, const InputSettings& settings) const override {
         const bool bigEndian = startsWithMagic(file, true);
         auto in = std::make_unique<BinaryInput>(file, Spelling::swaps(bigEndian));
-        FileHeader header = readHeader(*in);
+        OpenedInput opened = readHeader(*in);
+        FileHeader& header = opened.header;
         header.binary.bigEndian = bigEndian;
         if (settings.layoutVersion)
             header.binary.statedVersion = std::exchange(header.version, *settings.layoutVersion);
         in->setSpelling(Spelling::of(header));
         inflate(*in, header, settings);
         if (header.binary.schema) header.binary.schema = in->readString();
-        return {std::move(header), std::move(in)};
+        opened.iterator = std::move(in);
+        return opened;
     }
 
     std::unique_ptr<OutputIterator> openOutput(ByteSink& sink, const FileHeader& header,

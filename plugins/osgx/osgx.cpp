@@ -23,8 +23,8 @@ public:
     bool recognises(ByteView file) const override {
         const std::string_view text = withoutLeadingSpace(asText(file));
         const auto opensWith = [&](std::string_view start) { return text.starts_with(start); };
-        return opensWith("<?xml") || opensWith("<!--") || opensWith("<Scene") || opensWith("<Object") ||
-               opensWith("<Image");
+        return opensWith("<?xml") || opensWith("<!--") || opensWith("<!DOCTYPE Scene") || opensWith("<Scene") ||
+               opensWith("<Object") || opensWith("<Image");
     }
 
     // OpenSceneGraph loses count of its elements when a block closes on a line that has labels.

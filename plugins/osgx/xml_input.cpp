@@ -41,7 +41,7 @@ void XmlInput::parse(std::string_view file) {
         return document_.load_buffer_inplace(buffer_.data(), buffer_.size(), pugi::parse_minimal, pugi::encoding_utf8);
     };
     if (load(file)) return;
-    repaired_ = withLegalElementNames(file);
+    repaired_ = withLegalElementNames(withoutNulBytes(file));
     const pugi::xml_parse_result result = load(repaired_);
     if (result) return;
 
@@ -92,7 +92,7 @@ void XmlInput::enterNextElement() {
 
     next_ = firstElementIn(current_);
     ++nextDepth_;
-    for (pugi::xml_node finished = current_; next_.empty() && nextDepth_ > 1; finished = finished.parent()) {
+    for (pugi::xml_node finished = current_; next_.empty() && nextDepth_ > 0; finished = finished.parent()) {
         next_ = firstElementFrom(finished.next_sibling());
         --nextDepth_;
     }

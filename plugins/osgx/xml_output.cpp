@@ -88,12 +88,12 @@ void XmlOutput::writeClassName(std::string_view name) {
 }
 
 void XmlOutput::writeLabel(std::string_view label) {
-    if (isDataLine_ || !isPlainName(label)) return putName(label);
+    if (isDataLine_) return putName(label);
     if (elementsOfLine_ == 2) {
         --elementsOfLine_;
         ++closedElements_;
     }
-    openElement(label);
+    isPlainName(label) ? openElement(label) : openElement(elementNameFor(label));
 }
 
 void XmlOutput::openBlock(BlockKind /*kind*/) {
@@ -124,7 +124,11 @@ void XmlOutput::appendEscaped(std::string_view text) {
             case '<': out_.append("&lt;"); break;
             case '>': out_.append("&gt;"); break;
             case '"': out_.append("&quot;"); break;
-            default: out_.append(character);
+            case '\t':
+            case '\n':
+            case '\r': out_.append(character); break;
+            // Only unknown content still has control characters here.
+            default: character >= " " ? out_.append(character) : out_.append(printable(character));
         }
     }
 }

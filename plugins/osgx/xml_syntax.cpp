@@ -114,6 +114,15 @@ std::string withLegalElementNames(std::string_view file) {
     return repaired;
 }
 
+std::string withoutNulBytes(std::string_view file) {
+    std::string repaired;
+    for (std::size_t nul = file.find('\0'); nul != npos; nul = file.find('\0')) {
+        repaired.append(file.substr(0, nul)).append("&#0;");
+        file.remove_prefix(nul + 1);
+    }
+    return repaired.append(file);
+}
+
 std::string_view decodeReferences(std::span<char> text, bool isLatin1) {
     constexpr std::size_t longestReference = 12;
     std::string_view rest(text.data(), text.size());

@@ -23,6 +23,9 @@ std::string_view wordOfElement(std::string_view name, std::string& storage);
 /// were.
 std::string withLegalElementNames(std::string_view file);
 
+/// The file with references in place of NUL bytes, at which the parser would stop.
+std::string withoutNulBytes(std::string_view file);
+
 /// Replaces references in place: the five standard ones, numeric ones, and OpenSceneGraph's `&nl;`. Anything else stays
 /// as it is. With `isLatin1`, a number below 256 stands for a byte. Returns the new text.
 std::string_view decodeReferences(std::span<char> text, bool isLatin1);
