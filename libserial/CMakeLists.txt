@@ -6,6 +6,19 @@ add_library(osgserial_core OBJECT
     core/byte_sink.cpp
     core/class_layout.cpp
     core/compare.cpp
+    core/comparison/alignment.cpp
+    core/comparison/compared_fields.cpp
+    core/comparison/edit_script.cpp
+    core/comparison/equality.cpp
+    core/comparison/field_changes.cpp
+    core/comparison/fingerprints.cpp
+    core/comparison/graph_comparison.cpp
+    core/comparison/outline.cpp
+    core/comparison/outline_recorder.cpp
+    core/comparison/pictures.cpp
+    core/comparison/report.cpp
+    core/comparison/row_alignment.cpp
+    core/comparison/values.cpp
     core/document.cpp
     core/error.cpp
     core/file_names.cpp

@@ -7,6 +7,7 @@ add_executable(osgserial_cli
     cli/command_line.cpp
     cli/commands.cpp
     cli/convert.cpp
+    cli/diff.cpp
     cli/extensions.cpp
     cli/formats.cpp
     cli/json.cpp

@@ -1,0 +1,13 @@
+#pragma once
+
+#include "core/comparison/compared_fields.h"
+
+namespace osgserial::comparison {
+
+/// Walks both graphs in step, and stops at the first difference. It needs no hashes and keeps no paths.
+bool areEqual(ComparedFields& fields, const Both<Reference>& roots, double tolerance);
+
+/// Whether both objects have unknown content, in forms that cannot be compared, such as binary and text.
+bool remnantsDifferInDialect(const Both<Reference>& pair);
+
+}  // namespace osgserial::comparison

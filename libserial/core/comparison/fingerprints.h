@@ -1,0 +1,42 @@
+#pragma once
+
+#include <unordered_map>
+#include <vector>
+
+#include "core/comparison/compared_fields.h"
+
+namespace osgserial::comparison {
+
+/// What an object can be recognised by in the other document.
+struct Fingerprint {
+    Reference reference;  ///< Keeps the address in use: a field may make an array just to write it.
+    Hash className = 0;
+    Hash label = 0;    ///< Class and name.
+    Hash shallow = 0;  ///< The label and its own values.
+    Hash deep = 0;     ///< The same, and that of all it leads to. A way back into a cycle gives only its label.
+    Hash users = 0;    ///< The labels of the objects that refer to it.
+    std::vector<Hash> values = {};  ///< Of each field that is not at its default.
+    std::vector<Fingerprint*> children = {};
+    enum class Stage { Named, Opened, Complete } stage = Stage::Named;
+};
+
+/// The fingerprints of one document's objects, each made once.
+class Fingerprints {
+public:
+    Fingerprints(ComparedFields& fields, const Reference& root) : fields_(fields) { of(root); }
+
+    const Fingerprint& of(const Reference& reference);
+
+private:
+    Fingerprint& entryFor(const Reference& reference);
+    void open(Fingerprint& print);
+
+    ComparedFields& fields_;
+    Outline outline_;
+    std::unordered_map<std::uintptr_t, Fingerprint> prints_;
+};
+
+/// Sorted hashes of the object and the nearest of its descendants. A changed object keeps most of them.
+std::vector<Hash> traitsOf(const Fingerprint& print);
+
+}  // namespace osgserial::comparison

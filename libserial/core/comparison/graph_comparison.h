@@ -1,0 +1,60 @@
+#pragma once
+
+#include <osgserial/core/compare.h>
+
+#include <unordered_map>
+#include <unordered_set>
+#include <vector>
+
+#include "core/comparison/alignment.h"
+#include "core/comparison/fingerprints.h"
+#include "core/comparison/report.h"
+
+namespace osgserial::comparison {
+
+/// Finds each object's counterpart in the other graph, and reports how the two differ. An object is compared once,
+/// however often it is used.
+class GraphComparison {
+public:
+    GraphComparison(const Registry& registry, ComparedFields& fields, const Both<Reference>& roots, double tolerance,
+                    Report& report);
+
+    void run();
+
+private:
+    using Pair = Both<const Place*>;
+
+    /// The first place of an object that has a counterpart.
+    struct Pairing {
+        const Place* place = nullptr;
+        std::uintptr_t partner = 0;
+        bool isSharingReported = false;
+    };
+
+    void compare(const Pair& pair);
+    bool unwrap(const Pair& pair, std::size_t side);
+    bool isNewPair(const Pair& pair);
+    void compareField(const Pair& pair, const ComparedField& field);
+    void followReferences(const Pair& pair, std::string_view field, const Alignment& alignment);
+    void findMoves();
+
+    void reportChange(const Pair& pair, std::string_view field, Difference change);
+    void reportMove(const Pair& pair);
+    void reportSingle(std::size_t side, const Place& place, const std::string& remark);
+
+    const Fingerprint& printOf(std::size_t side, const Reference& reference) { return prints_[side].of(reference); }
+    std::optional<Hash> pairingOf(std::size_t side, const Reference& reference) const;
+
+    const Registry& registry_;
+    ComparedFields& fields_;
+    double tolerance_;
+    Report& report_;
+    Both<Fingerprints> prints_;
+    Both<Outline> outlines_;
+    Both<std::unordered_map<std::uintptr_t, Pairing>> pairings_;
+    std::unordered_set<std::uintptr_t> unwrapped_;
+    std::vector<Pair> waiting_;
+    Both<std::vector<const Place*>> singles_;  ///< Removed and added, unless they turn out to have moved.
+};
+
+}  // namespace osgserial::comparison

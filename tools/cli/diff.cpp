@@ -1,0 +1,119 @@
+#include <osgserial/core/compare.h>
+
+#include <charconv>
+#include <cmath>
+
+#include "command.h"
+#include "json.h"
+#include "scene_input.h"
+#include "terminal.h"
+
+namespace osgserial::cli {
+namespace {
+
+struct Request {
+    std::string left;
+    std::string right;
+    SceneInput reader;
+    CompareOptions options;
+    bool asJson = false;
+};
+
+double parseTolerance(const std::string& text) {
+    double tolerance = 0;
+    const char* const end = text.data() + text.size();
+    const auto parsed = std::from_chars(text.data(), end, tolerance);
+    if (parsed.ec != std::errc{} || parsed.ptr != end || !std::isfinite(tolerance) || tolerance < 0)
+        refuse("--tolerance cannot be " + inQuotes(text) + "; give a number that is not negative, such as 0.001");
+    return tolerance;
+}
+
+std::size_t parseLimit(const std::string& text) {
+    if (text == "all") return SIZE_MAX;
+    const int limit = wholeNumber(text).value_or(-1);
+    if (limit < 0) refuse("--limit cannot be " + inQuotes(text) + "; give a number of differences, or all");
+    return static_cast<std::size_t>(limit);
+}
+
+std::string_view nameOf(Difference::Kind kind) {
+    switch (kind) {
+        case Difference::Kind::Added: return "added";
+        case Difference::Kind::Removed: return "removed";
+        case Difference::Kind::Moved: return "moved";
+        case Difference::Kind::Sharing: return "sharing";
+        case Difference::Kind::Changed: break;
+    }
+    return "changed";
+}
+
+Json toJson(const Difference& difference) {
+    Json entry = Json::object(
+        {{"kind", nameOf(difference.kind)}, {"path", difference.path}, {"description", difference.description}});
+    if (!difference.left.empty()) entry.add("a", difference.left);
+    if (!difference.right.empty()) entry.add("b", difference.right);
+    if (difference.differingElements > 0) entry.add("differingElements", difference.differingElements);
+    if (difference.largestDifference > 0) entry.add("largestDifference", difference.largestDifference);
+    return entry;
+}
+
+std::string asJson(const Comparison& comparison) {
+    return Json::object({{"equal", comparison.total == 0},
+                         {"total", comparison.total},
+                         {"differences", Json::array(comparison.differences, toJson)}})
+        .toText();
+}
+
+std::string asLines(const Comparison& comparison) {
+    if (comparison.total == 0) return {};
+    std::string text;
+    for (const Difference& each : comparison.differences)
+        text += printable(each.path) + "\n    " + printable(each.description) + '\n';
+    text += std::to_string(comparison.total) + (comparison.total == 1 ? " difference" : " differences");
+    if (comparison.differences.size() < comparison.total)
+        text += ", " + std::to_string(comparison.differences.size()) + " shown; --limit all shows every one";
+    return text + '\n';
+}
+
+Comparison compareFiles(const Registry& registry, const Request& request) {
+    Progress progress;
+    const auto read = [&](const std::string& path) {
+        progress.setStep("reading " + inputName(path));
+        return request.reader.read(registry, path, printWarning);
+    };
+    const Document left = read(request.left);
+    const Document right = read(request.right);
+    progress.setStep("comparing");
+    return compareDocuments(registry, left, right, request.options);
+}
+
+int diff(const Registry& registry, const Request& request) {
+    if (request.right.empty()) refuse("diff needs two files: osgserial diff A B");
+    if (request.left == pipeName && request.right == pipeName) refuse("only one of A and B can be standard input");
+    const Comparison comparison = compareFiles(registry, request);
+    printResult(request.asJson ? asJson(comparison) : asLines(comparison));
+    return comparison.total == 0 ? exitSuccess : exitNo;
+}
+
+}  // namespace
+
+Command diffCommand() {
+    const auto request = std::make_shared<Request>();
+    const auto setTolerance = [request](const std::string& text) { request->options.tolerance = parseTolerance(text); };
+    const auto setLimit = [request](const std::string& text) { request->options.most = parseLimit(text); };
+    Command command{
+        "diff",
+        "Show how two scenes differ, whatever their encodings and versions.",
+        {"osgserial diff pier.osgb pier.osgt", "osgserial diff old.osgb new.osgb --tolerance 0.001 --json"},
+        {
+            argument("A", request->left, "The first scene, or - for standard input"),
+            argument("B", request->right, "The second scene, or - for standard input"),
+            option("--tolerance", "X", setTolerance, "Floating-point values at most this far apart are equal"),
+            option("--limit", "N", setLimit, "Show at most this many differences, or all (default: 100)"),
+            flag("--json", request->asJson, "Print JSON"),
+        },
+        [request](const ExtendedRegistry& host) { return diff(host.registry(), *request); }};
+    command.addGroup("Schemas and custom domains", request->reader.options());
+    return command;
+}
+
+}  // namespace osgserial::cli
