@@ -9,12 +9,12 @@
 #include <osgserial/wrappers/layouts.h>
 
 #include "osg/families.h"
+#include "osg/implicit_buffers.h"
 
 namespace osgserial {
 namespace {
 
 using Component = Camera::BufferComponent;
-using Implicit = Camera::ImplicitBufferBits;
 using Inherited = Camera::InheritanceBits;
 
 constexpr auto clearBits = names<std::uint32_t>({
@@ -101,24 +101,17 @@ constexpr auto inheritanceBits = names<std::uint32_t>({
     {"READ_BUFFER", Inherited::readBuffer},
 });
 
-constexpr NameOf<std::uint32_t> implicitDepth{"IMPLICIT_DEPTH_BUFFER_ATTACHMENT", Implicit::depth};
-constexpr NameOf<std::uint32_t> implicitStencil{"IMPLICIT_STENCIL_BUFFER_ATTACHMENT", Implicit::stencil};
-constexpr NameOf<std::uint32_t> implicitColor{"IMPLICIT_COLOR_BUFFER_ATTACHMENT", Implicit::color};
-
-// OpenSceneGraph omits the mask that USE_DISPLAY_SETTINGS_MASK stands for, yet puts that name before any other mask
-// but 0. So in a file the name means nothing, and we never write it.
-void readImplicitBuffers(InputStream& in, std::uint32_t& mask) {
-    static constexpr auto bits =
-        names<std::uint32_t>({{"USE_DISPLAY_SETTINGS_MASK", 0}, implicitDepth, implicitStencil, implicitColor});
-    in.items(flags(mask, bits));
+// On reading one of these settings, OpenSceneGraph stops inheriting it, unless InheritanceMask follows.
+std::uint32_t changedSettings(const Camera& camera) {
+    const Camera fresh;
+    return (camera.clearMask != fresh.clearMask ? Inherited::clearMask : 0) |
+           (camera.clearColor != fresh.clearColor ? Inherited::clearColor : 0) |
+           (camera.drawBuffer != fresh.drawBuffer ? Inherited::drawBuffer : 0) |
+           (camera.readBuffer != fresh.readBuffer ? Inherited::readBuffer : 0);
 }
 
-void writeImplicitBuffers(OutputStream& out, std::uint32_t mask) {
-    static constexpr auto bits = names<std::uint32_t>({implicitDepth, implicitStencil, implicitColor});
-    out.items(flags(mask, bits));
-}
-
-constexpr layouts::TwoWay<readImplicitBuffers, writeImplicitBuffers> implicitBuffers;
+bool changesSettings(const Camera& camera) { return changedSettings(camera) != 0; }
+void inheritUnchangedSettings(Camera& camera) { camera.inheritanceMask &= ~changedSettings(camera); }
 
 // OpenSceneGraph writes the format by name where it has one, but reads only a number.
 void readFormat(InputStream& in, GlEnum& format) { in.line("InternalFormat", format); }
@@ -183,7 +176,8 @@ OSGSERIAL_WRAPPER(cameraWrapper, Camera, "osg::Camera", "osg::Object osg::Node o
     OSGSERIAL_OBJECT(PostDrawCallback, postDrawCallback),
     OSGSERIAL_OBJECT(FinalDrawCallback, finalDrawCallback),
     OSGSERIAL_ENUM(InheritanceMaskActionOnAttributeSetting, inheritanceMaskAction, inheritanceMaskActions).since(123),
-    OSGSERIAL_FLAGS(InheritanceMask, inheritanceMask, inheritanceBits).since(123),
+    OSGSERIAL_FLAGS(InheritanceMask, inheritanceMask, inheritanceBits).since(123)
+        .writtenIf<changesSettings>().whenAbsent<inheritUnchangedSettings>(),
     OSGSERIAL_CUSTOM(Flags, ImplicitBufferAttachmentRenderMask, implicitBufferRenderMask, implicitBuffers).since(140),
     OSGSERIAL_CUSTOM(Flags, ImplicitBufferAttachmentResolveMask, implicitBufferResolveMask, implicitBuffers)
         .since(140));

@@ -1,7 +1,9 @@
 // osg::Object and what hangs on any object: user data and callbacks.
 
 #include <osgserial/core/registry.h>
+#include <osgserial/scene/animation/deformation.h>
 #include <osgserial/scene/callback.h>
+#include <osgserial/scene/direct_drawables.h>
 #include <osgserial/wrappers/layouts.h>
 
 #include "osg/families.h"
@@ -21,6 +23,12 @@ constexpr auto oldUserData = [](auto& io, auto& object) { layouts::inBlock(io, c
 FieldState oldUserDataState(const Object& object) {
     const DefaultUserDataContainer* container = findContainer(object);
     return container != nullptr && container->userData ? FieldState::Changed : FieldState::Unset;
+}
+
+// Descriptions were a field of osg::Node, which only two drawables have in their chain at all versions.
+bool hasOldDescriptionsField(const Object& object) {
+    if (dynamic_cast<const Drawable*>(&object) == nullptr) return dynamic_cast<const Node*>(&object) != nullptr;
+    return typeid(object) == typeid(DispatchCompute) || typeid(object) == typeid(animation::MorphGeometry);
 }
 
 bool losesUserData(const Object& object) {

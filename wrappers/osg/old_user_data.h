@@ -3,7 +3,6 @@
 // Before file version 77, user data and descriptions were fields of the object itself. In memory they are always in
 // its container, so a scene moves between versions unchanged.
 
-#include <osgserial/scene/drawable.h>
 #include <osgserial/scene/user_data.h>
 
 namespace osgserial {
@@ -19,11 +18,6 @@ inline const DefaultUserDataContainer& containerOf(const Object& object) { retur
 inline DefaultUserDataContainer& containerOf(Object& object) {
     if (findContainer(object) == nullptr) object.userDataContainer = make<DefaultUserDataContainer>();
     return static_cast<DefaultUserDataContainer&>(*object.userDataContainer);
-}
-
-/// Descriptions were a field of osg::Node, which drawables did not derive from yet.
-inline bool hasOldDescriptionsField(const Object& object) {
-    return dynamic_cast<const Node*>(&object) != nullptr && dynamic_cast<const Drawable*>(&object) == nullptr;
 }
 
 }  // namespace osgserial

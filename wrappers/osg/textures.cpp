@@ -73,6 +73,10 @@ void writeLayers(OutputStream& out, const std::vector<Ref<Image>>& images) {
 
 constexpr layouts::TwoWay<readLayers, writeLayers> layerList{};
 
+// On reading Images, OpenSceneGraph makes the depth their number.
+bool hasLayers(const Texture2DArray& texture) { return !texture.images.empty(); }
+void takeDepthFromLayers(Texture2DArray& texture) { texture.depth = static_cast<std::int32_t>(texture.images.size()); }
+
 template <std::size_t face>
 constexpr auto cubeFace = [](auto& io, auto& cubeMap) {
     auto& image = cubeMap.faces[face];
@@ -141,7 +145,7 @@ OSGSERIAL_WRAPPER(texture2DArrayWrapper, Texture2DArray, "osg::Texture2DArray",
     OSGSERIAL_USER(Images, images, layerList),
     OSGSERIAL_INT(TextureWidth, width),
     OSGSERIAL_INT(TextureHeight, height),
-    OSGSERIAL_INT(TextureDepth, depth));
+    OSGSERIAL_INT(TextureDepth, depth).writtenIf<hasLayers>().whenAbsent<takeDepthFromLayers>());
 
 OSGSERIAL_WRAPPER(texture2DMultisampleWrapper, Texture2DMultisample, "osg::Texture2DMultisample",
     "osg::Object osg::StateAttribute osg::Texture osg::Texture2DMultisample",

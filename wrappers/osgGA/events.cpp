@@ -80,32 +80,36 @@ OSGSERIAL_WRAPPER(touchDataWrapper, TouchData, "osgGA::GUIEventAdapter::TouchDat
 OSGSERIAL_WRAPPER(eventVisitorWrapper, EventVisitorSettings, "osgGA::EventVisitor",
     "osg::Object osg::NodeVisitor osgGA::EventVisitor");
 
-OSGSERIAL_WRAPPER(handlerWrapper, GuiEventHandler, "osgGA::GUIEventHandler", "osg::Object osgGA::GUIEventHandler");
+OSGSERIAL_WRAPPER(handlerWrapper, GuiEventHandler, "osgGA::GUIEventHandler",
+    "osg::Object osg::Callback(never) osgGA::GUIEventHandler");
 
 OSGSERIAL_WRAPPER(animationPathManipulatorWrapper, AnimationPathManipulator, "osgGA::AnimationPathManipulator",
-    "osg::Object osgGA::AnimationPathManipulator");
+    "osg::Object osg::Callback(never) osgGA::AnimationPathManipulator");
 
-OSGSERIAL_WRAPPER(driveWrapper, DriveManipulator, "osgGA::DriveManipulator", "osg::Object osgGA::DriveManipulator");
+OSGSERIAL_WRAPPER(driveWrapper, DriveManipulator, "osgGA::DriveManipulator",
+    "osg::Object osg::Callback(never) osgGA::DriveManipulator");
 
-OSGSERIAL_WRAPPER(flightWrapper, FlightManipulator, "osgGA::FlightManipulator", "osg::Object osgGA::FlightManipulator");
+OSGSERIAL_WRAPPER(flightWrapper, FlightManipulator, "osgGA::FlightManipulator",
+    "osg::Object osg::Callback(never) osgGA::FlightManipulator");
 
 OSGSERIAL_WRAPPER(terrainManipulatorWrapper, TerrainManipulator, "osgGA::TerrainManipulator",
-    "osg::Object osgGA::TerrainManipulator");
+    "osg::Object osg::Callback(never) osgGA::TerrainManipulator");
 
 OSGSERIAL_WRAPPER(trackballWrapper, TrackballManipulator, "osgGA::TrackballManipulator",
-    "osg::Object osgGA::TrackballManipulator");
+    "osg::Object osg::Callback(never) osgGA::TrackballManipulator");
 
 OSGSERIAL_WRAPPER(multiTouchTrackballWrapper, MultiTouchTrackballManipulator, "osgGA::MultiTouchTrackballManipulator",
-    "osg::Object osgGA::MultiTouchTrackballManipulator");
+    "osg::Object osg::Callback(never) osgGA::MultiTouchTrackballManipulator");
 
-OSGSERIAL_WRAPPER(ufoWrapper, UfoManipulator, "osgGA::UFOManipulator", "osg::Object osgGA::UFOManipulator");
+OSGSERIAL_WRAPPER(ufoWrapper, UfoManipulator, "osgGA::UFOManipulator",
+    "osg::Object osg::Callback(never) osgGA::UFOManipulator");
 
 OSGSERIAL_WRAPPER(keySwitchWrapper, KeySwitchMatrixManipulator, "osgGA::KeySwitchMatrixManipulator",
-    "osg::Object osgGA::KeySwitchMatrixManipulator",
+    "osg::Object osg::Callback(never) osgGA::KeySwitchMatrixManipulator",
     OSGSERIAL_USER(KeyManipMap, keyMap, keyBindings));
 
 OSGSERIAL_WRAPPER(stateSetManipulatorWrapper, StateSetManipulator, "osgGA::StateSetManipulator",
-    "osg::Object osgGA::StateSetManipulator",
+    "osg::Object osg::Callback(never) osgGA::StateSetManipulator",
     OSGSERIAL_INT(KeyEventToggleBackfaceCulling, toggleBackfaceCullingKey),
     OSGSERIAL_INT(KeyEventToggleLighting, toggleLightingKey),
     OSGSERIAL_INT(KeyEventToggleTexturing, toggleTexturingKey),

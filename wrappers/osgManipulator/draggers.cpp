@@ -7,8 +7,9 @@
 #include "alternatives.h"
 #include "namespaces.h"
 
-// The start of every dragger's chain. It lacks osg::Group, so children are not stored.
-#define OSGSERIAL_DRAGGER_LINKS "osg::Object osg::Node osg::Transform osg::MatrixTransform osgManipulator::Dragger"
+// The start of every dragger's chain. Files have no place for a dragger's children.
+#define OSGSERIAL_DRAGGER_LINKS \
+    "osg::Object osg::Node osg::Group(never) osg::Transform osg::MatrixTransform osgManipulator::Dragger"
 
 namespace osgserial {
 namespace {

@@ -96,9 +96,9 @@ OSGSERIAL_WRAPPER(interpolatorWrapper, Interpolator, "osgParticle::Interpolator"
 OSGSERIAL_WRAPPER(linearInterpolatorWrapper, LinearInterpolator, "osgParticle::LinearInterpolator",
     "osg::Object osgParticle::Interpolator osgParticle::LinearInterpolator");
 
-// This drawable has no osg::Node link in any version, though the class derived from it has.
+// No version stores the node fields of this drawable, though they do those of the class derived from it.
 OSGSERIAL_WRAPPER(systemWrapper, ParticleSystem, "osgParticle::ParticleSystem",
-    "osg::Object osg::Drawable osgParticle::ParticleSystem",
+    "osg::Object osg::Node(never) osg::Drawable osgParticle::ParticleSystem",
     OSGSERIAL_USER(DefaultBoundingBox, defaultBoundingBox, layouts::boundingBox).always(),
     OSGSERIAL_ENUM(ParticleAlignment, alignment, alignments),
     OSGSERIAL_VEC3F(AlignVectorX, alignVectorX),

@@ -9,6 +9,9 @@
 namespace osgserial::shadow {
 namespace {
 
+// In OpenSceneGraph the bias is the factor of the polygon offset, and reading it also clears the units.
+void takeBiasFromOffset(SoftShadowMap& map) { map.bias = map.polygonOffset.x; }
+
 constexpr auto volumeDrawModes = [] {
     using enum ShadowVolume::DrawMode;
     return names<ShadowVolume::DrawMode>({
@@ -59,7 +62,7 @@ OSGSERIAL_WRAPPER(softMapWrapper, SoftShadowMap, "osgShadow::SoftShadowMap",
     OSGSERIAL_FLOAT(SoftnessWidth, softnessWidth),
     OSGSERIAL_FLOAT(JitteringScale, jitteringScale),
     OSGSERIAL_UINT(JitterTextureUnit, jitterTextureUnit),
-    OSGSERIAL_FLOAT(Bias, bias));
+    OSGSERIAL_FLOAT(Bias, bias).always().whenAbsent<takeBiasFromOffset>());
 
 OSGSERIAL_WRAPPER(parallelSplitMapWrapper, ParallelSplitShadowMap, "osgShadow::ParallelSplitShadowMap",
     "osg::Object osgShadow::ShadowTechnique osgShadow::ParallelSplitShadowMap",

@@ -70,7 +70,7 @@ OSGSERIAL_WRAPPER(directionalSectorWrapper, DirectionalSector, "osgSim::Directio
     OSGSERIAL_FLOAT(LobeRollAngle, lobeRollAngle),
     OSGSERIAL_FLOAT(HorizLobeAngle, horizontalLobeAngle),
     OSGSERIAL_FLOAT(VertLobeAngle, verticalLobeAngle),
-    OSGSERIAL_FLOAT(FadeAngle, fadeAngle));
+    OSGSERIAL_FLOAT(FadeAngle, fadeAngle).always());  // Narrowing a lobe changes it in OpenSceneGraph.
 
 // Where text leaves the time out, OpenSceneGraph picks one at random.
 OSGSERIAL_WRAPPER(sequenceGroupWrapper, SequenceGroup, "osgSim::SequenceGroup", "osg::Object osgSim::SequenceGroup",

@@ -10,6 +10,7 @@
 #include <string>
 #include <variant>
 
+#include "alignment_names.h"
 #include "namespaces.h"
 
 namespace osgserial::text {
@@ -21,27 +22,6 @@ constexpr auto sizeModes = [] {
         {"OBJECT_COORDS", Object},
         {"SCREEN_COORDS", Screen},
         {"OBJECT_COORDS_WITH_MAXIMUM_SCREEN_SIZE_CAPPED_BY_FONT_HEIGHT", ObjectCappedByFontHeight},
-    });
-}();
-
-constexpr auto alignments = [] {
-    using enum TextBase::Alignment;
-    return names<TextBase::Alignment>({
-        {"LEFT_TOP", LeftTop},
-        {"LEFT_CENTER", LeftCenter},
-        {"LEFT_BOTTOM", LeftBottom},
-        {"CENTER_TOP", CenterTop},
-        {"CENTER_CENTER", CenterCenter},
-        {"CENTER_BOTTOM", CenterBottom},
-        {"RIGHT_TOP", RightTop},
-        {"RIGHT_CENTER", RightCenter},
-        {"RIGHT_BOTTOM", RightBottom},
-        {"LEFT_BASE_LINE", LeftBaseLine},
-        {"CENTER_BASE_LINE", CenterBaseLine},
-        {"RIGHT_BASE_LINE", RightBaseLine},
-        {"LEFT_BOTTOM_BASE_LINE", LeftBottomBaseLine},
-        {"CENTER_BOTTOM_BASE_LINE", CenterBottomBaseLine},
-        {"RIGHT_BOTTOM_BASE_LINE", RightBottomBaseLine},
     });
 }();
 
@@ -154,15 +134,30 @@ constexpr auto cornerColors = [](auto& io, auto& corners) {
     });
 };
 
-// On reading AxisAlignment, OpenSceneGraph changes the two fields after it. Their defaults must then be spelled out.
-bool presetRotates(const TextBase& text) {
+// On reading AxisAlignment, OpenSceneGraph sets the two fields after it. Its angles have single precision.
+Quat presetRotation(const TextBase& text) {
     using enum TextBase::AxisAlignment;
-    return text.axisAlignment != XyPlane && text.axisAlignment != Screen && text.axisAlignment != UserDefinedRotation;
+    switch (text.axisAlignment) {
+        case ReversedXyPlane: return {0, 0.999999999999999, 0, -4.3711390001862412e-08};
+        case XzPlane: return {0.70710679664085752, 0, 0, 0.70710676573223719};
+        case ReversedXzPlane:
+            return {-3.0908620960936135e-08, 0.70710676573223652, 0.70710679664085685, -3.0908619609877377e-08};
+        case YzPlane: return {0.4999999999999995, 0.50000002185569503, 0.4999999999999995, 0.49999997814430497};
+        case ReversedYzPlane:
+            return {-0.50000002185569403, 0.49999995628860849, 0.49999997814430408, -0.50000004371138862};
+        default: return {};
+    }
 }
 
+bool presetRotates(const TextBase& text) { return presetRotation(text) != Quat{}; }
 bool presetFacesScreen(const TextBase& text) { return text.axisAlignment == TextBase::AxisAlignment::Screen; }
+void rotateByPreset(TextBase& text) { text.rotation = presetRotation(text); }
+void faceScreenByPreset(TextBase& text) { text.autoRotateToScreen = presetFacesScreen(text); }
 
-void deriveDepthFromHeight(Text3D& text) { text.characterDepth = 0.1F * text.characterSize.height; }
+// On reading CharacterSize, OpenSceneGraph makes the text flat.
+void flattenIfResized(Text3D& text) {
+    if (text.characterSize != Text3D{}.characterSize) text.characterDepth = 0;
+}
 
 OSGSERIAL_WRAPPER(textBaseWrapper, TextBase, "osgText::TextBase",
     "osg::Object osg::Node(154+) osg::Drawable osgText::TextBase",
@@ -175,10 +170,11 @@ OSGSERIAL_WRAPPER(textBaseWrapper, TextBase, "osgText::TextBase",
     OSGSERIAL_FLOAT(LineSpacing, lineSpacing),
     OSGSERIAL_USER(Text, characters, narrowOrWide),
     OSGSERIAL_VEC3F(Position, position),
-    OSGSERIAL_ENUM(Alignment, alignment, alignments),
+    OSGSERIAL_ENUM(Alignment, alignment, alignmentNames<TextBase::Alignment>),
     OSGSERIAL_ENUM(AxisAlignment, axisAlignment, axisAlignments),
-    OSGSERIAL_QUAT(Rotation, rotation).writtenIf<presetRotates>(),
-    OSGSERIAL_BOOL(AutoRotateToScreen, autoRotateToScreen).writtenIf<presetFacesScreen>(),
+    OSGSERIAL_QUAT(Rotation, rotation).writtenIf<presetRotates>().whenAbsent<rotateByPreset>(),
+    OSGSERIAL_BOOL(AutoRotateToScreen, autoRotateToScreen)
+        .writtenIf<presetFacesScreen>().whenAbsent<faceScreenByPreset>(),
     OSGSERIAL_ENUM(Layout, layout, directions),
     OSGSERIAL_FLAGS(DrawMode, drawMode, drawModes),
     OSGSERIAL_FLOAT(BoundingBoxMargin, boundingBoxMargin),
@@ -200,7 +196,7 @@ OSGSERIAL_WRAPPER(fadeTextWrapper, FadeText, "osgText::FadeText",
 
 OSGSERIAL_WRAPPER(text3DWrapper, Text3D, "osgText::Text3D",
     "osg::Object osg::Node(154+) osg::Drawable osgText::TextBase osgText::Text3D",
-    OSGSERIAL_FLOAT(CharacterDepth, characterDepth).always().whenAbsent<deriveDepthFromHeight>(),
+    OSGSERIAL_FLOAT(CharacterDepth, characterDepth).always().whenAbsent<flattenIfResized>(),
     OSGSERIAL_ENUM(RenderMode, renderMode, renderModes),
     OSGSERIAL_VEC4F(Color, color).since(68));
 

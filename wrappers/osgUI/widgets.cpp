@@ -4,6 +4,7 @@
 #include <osgserial/core/registry.h>
 #include <osgserial/scene/ui.h>
 
+#include "alignment_names.h"
 #include "namespaces.h"
 #include "osgGA/focus.h"
 
@@ -11,28 +12,9 @@ namespace osgserial {
 namespace {
 
 using namespace ui;
-using Alignment = AlignmentSettings::Alignment;
 
 // A process that meets an osgGA class first gives osgUI::Widget only the fields of osgGA::Widget.
 constexpr LayoutVariant bareWidgets{.name = "bare-widgets", .possible = {}};
-
-constexpr auto alignments = names<Alignment>({
-    {"LEFT_TOP", Alignment::LeftTop},
-    {"LEFT_CENTER", Alignment::LeftCenter},
-    {"LEFT_BOTTOM", Alignment::LeftBottom},
-    {"CENTER_TOP", Alignment::CenterTop},
-    {"CENTER_CENTER", Alignment::CenterCenter},
-    {"CENTER_BOTTOM", Alignment::CenterBottom},
-    {"RIGHT_TOP", Alignment::RightTop},
-    {"RIGHT_CENTER", Alignment::RightCenter},
-    {"RIGHT_BOTTOM", Alignment::RightBottom},
-    {"LEFT_BASE_LINE", Alignment::LeftBaseLine},
-    {"CENTER_BASE_LINE", Alignment::CenterBaseLine},
-    {"RIGHT_BASE_LINE", Alignment::RightBaseLine},
-    {"LEFT_BOTTOM_BASE_LINE", Alignment::LeftBottomBaseLine},
-    {"CENTER_BOTTOM_BASE_LINE", Alignment::CenterBottomBaseLine},
-    {"RIGHT_BOTTOM_BASE_LINE", Alignment::RightBottomBaseLine},
-});
 
 constexpr auto frameShapes = names<FrameSettings::Shape>({
     {"NO_FRAME", FrameSettings::Shape::NoFrame},
@@ -48,7 +30,7 @@ constexpr auto frameShadows = names<FrameSettings::Shadow>({
 
 OSGSERIAL_WRAPPER(alignmentSettingsWrapper, AlignmentSettings, "osgUI::AlignmentSettings",
     "osg::Object osgUI::AlignmentSettings",
-    OSGSERIAL_ENUM(Alignment, alignment, alignments));
+    OSGSERIAL_ENUM(Alignment, alignment, alignmentNames<AlignmentSettings::Alignment>));
 
 OSGSERIAL_WRAPPER(frameSettingsWrapper, FrameSettings, "osgUI::FrameSettings", "osg::Object osgUI::FrameSettings",
     OSGSERIAL_ENUM(Shape, shape, frameShapes),
