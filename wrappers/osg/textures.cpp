@@ -8,6 +8,7 @@
 
 #include "osg/compare_functions.h"
 #include "osg/families.h"
+#include "osg/short_lists.h"
 
 namespace osgserial {
 namespace {
@@ -60,13 +61,16 @@ void readLayers(InputStream& in, std::vector<Ref<Image>>& images) {
     in.block([&] {
         while (images.size() < count && !in.iterator().atBlockEnd()) images.push_back(in.readImageRecord());
     });
+    if (images.size() < count) noteShortList(in);
     images.resize(count);
 }
 
 void writeLayers(OutputStream& out, const std::vector<Ref<Image>>& images) {
     const auto isFilled = [](const Ref<Image>& image) { return image != nullptr; };
     if (!std::ranges::is_partitioned(images, isFilled)) out.reportLoss("an empty layer before a filled one");
-    out.list(images, [&](const Ref<Image>& image) {
+    std::vector<Ref<Image>> counted = images;
+    if (!canHoldShortList(out) && std::erase(counted, nullptr) > 0) out.reportLoss("an empty layer");
+    out.list(counted, [&](const Ref<Image>& image) {
         if (image) out.line(imageRecord(image));
     });
 }
