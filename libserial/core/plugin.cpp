@@ -1,10 +1,13 @@
 #include <dlfcn.h>
+#include <link.h>
 #include <osgserial/core/error.h>
 #include <osgserial/core/plugin.h>
 #include <osgserial/core/text.h>
 
 #include <algorithm>
 #include <cstdlib>
+#include <cstring>
+#include <fstream>
 
 namespace osgserial {
 namespace fs = std::filesystem;
@@ -23,13 +26,26 @@ void runStep(const fs::path& library, const std::string& what, const Step& step)
         refuse(library, error.code(), what + ": " + error.what());
     } catch (const std::exception& error) {
         refuse(library, ErrorCode::Misuse, what + ": " + error.what());
+    } catch (...) {
+        refuse(library, ErrorCode::Misuse, what + ": it threw something that is no std::exception");
     }
+}
+
+/// The system's loader crashes on a library that was only partly copied. Linkers put the table of sections last.
+bool isCut(const fs::path& file) {
+    ElfW(Ehdr) header{};
+    std::ifstream(file, std::ios::binary).read(reinterpret_cast<char*>(&header), sizeof header);
+    if (std::memcmp(header.e_ident, ELFMAG, SELFMAG) != 0 || header.e_ehsize != sizeof header) return false;
+    std::error_code error;
+    return header.e_shoff + std::uintmax_t{header.e_shnum} * header.e_shentsize > fs::file_size(file, error);
 }
 
 std::unique_ptr<Plugin> openLibrary(const fs::path& library) {
     std::error_code error;
     const fs::path file = fs::canonical(library, error);  // A bare name would make the system search for it.
     if (error) refuse(library, ErrorCode::Io, "cannot open this plugin: " + error.message());
+    if (!fs::is_regular_file(file, error)) refuse(library, ErrorCode::Io, "this is no file; name the plugin's .so");
+    if (isCut(file)) refuse(library, ErrorCode::Truncated, "this library is cut short; copy or build it again");
 
     void* handle = ::dlopen(file.c_str(), RTLD_NOW | RTLD_LOCAL);
     if (handle == nullptr) {
@@ -77,6 +93,7 @@ void PluginHost::load(const std::vector<fs::path>& libraries) {
 }
 
 void PluginHost::add(std::unique_ptr<Plugin> plugin) {
+    if (!plugin) throw Error(ErrorCode::Misuse, "cannot add a null plugin");
     std::vector<Entry> one;
     one.push_back({std::move(plugin), {}});
     start(std::move(one));

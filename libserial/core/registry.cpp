@@ -6,6 +6,7 @@
 #include <osgserial/core/text.h>
 
 #include <algorithm>
+#include <array>
 #include <charconv>
 
 namespace osgserial {
@@ -43,6 +44,12 @@ Associate resolveLink(const Registry& registry, const ObjectWrapper& wrapper, st
     return {associate->wrapper, *versions};
 }
 
+template <class T>
+const T& required(const std::shared_ptr<const T>& addition) {
+    if (!addition) throw Error(ErrorCode::Misuse, "cannot register a null pointer");
+    return *addition;
+}
+
 template <class Plugin>
 const Plugin* findByName(const std::vector<std::shared_ptr<const Plugin>>& plugins, std::string_view name) {
     for (const auto& plugin : plugins) {
@@ -53,7 +60,7 @@ const Plugin* findByName(const std::vector<std::shared_ptr<const Plugin>>& plugi
 
 template <class Plugin>
 void addByName(std::vector<std::shared_ptr<const Plugin>>& plugins, std::shared_ptr<const Plugin> plugin) {
-    if (findByName(plugins, plugin->name()) != nullptr) {
+    if (findByName(plugins, required(plugin).name()) != nullptr) {
         throw Error(ErrorCode::Misuse, "cannot register " + inQuotes(plugin->name()) + " twice; choose another name");
     }
     plugins.push_back(std::move(plugin));
@@ -66,22 +73,60 @@ void requireFreeExtension(const Registry& registry, std::string_view extension) 
     }
 }
 
-void checkFields(const ObjectWrapper& wrapper) {
+bool hasSpace(std::string_view name) { return name.find_first_of(" \t\r\n") != std::string_view::npos; }
+
+bool isOpenSceneGraphClass(std::string_view name) {
+    constexpr std::array<std::string_view, 14> libraries{
+        "osg",    "osgAnimation", "osgFX",   "osgGA", "osgManipulator", "osgParticle", "osgShadow",
+        "osgSim", "osgTerrain",   "osgText", "osgUI", "osgUtil",        "osgViewer",   "osgVolume"};
+    return std::ranges::count(libraries, name.substr(0, name.find("::"))) > 0;
+}
+
+void checkVersions(const ObjectWrapper& wrapper) {
+    if (hasSpace(wrapper.domain)) refuse(wrapper, "the name of a domain cannot have spaces");
+    const auto isBeforeAnyFile = [](int version) { return 0 < version && version < oldestFileVersion; };
     for (const Serializer& field : wrapper.fields) {
-        if (wrapper.domain.empty() || field.versions.first <= wrapper.domainVersion) continue;
-        refuse(wrapper, std::string(field.name) + " starts at version " + std::to_string(field.versions.first) +
-                            ", so raise the version in inDomain() to that");
+        const VersionRange versions = field.versions;
+        if (!wrapper.domain.empty() && versions.first > wrapper.domainVersion) {
+            refuse(wrapper, std::string(field.name) + " starts at version " + std::to_string(versions.first) +
+                                ", so raise the version in inDomain() to that");
+        }
+        if (wrapper.domain.empty() && (isBeforeAnyFile(versions.first) || isBeforeAnyFile(versions.last)) &&
+            !isOpenSceneGraphClass(wrapper.name)) {
+            refuse(wrapper, "the versions of " + std::string(field.name) +
+                                " are no file versions; to count your own, add .inDomain(name, version)");
+        }
+    }
+}
+
+/// The chain must match the C++ type: a link too many would read foreign memory, and one too few would lose data.
+void checkBases(const Registry& registry, const RegisteredClass& registered) {
+    const ObjectWrapper& wrapper = *registered.wrapper;
+    const Ref<Object> sample = wrapper.create();
+    for (const Associate& link : registered.chain) {
+        if (link.wrapper->isInstance(*sample)) continue;
+        refuse(wrapper, "its chain names " + std::string(link.wrapper->name) +
+                            ", but its C++ type does not derive from that class");
+    }
+    // The format fixes these chains, and trying every pair of classes would slow each start.
+    if (isOpenSceneGraphClass(wrapper.name)) return;
+    for (const RegisteredClass* other : registry.classes()) {
+        const ObjectWrapper& base = *other->wrapper;
+        if (base.fields.empty() || !base.isInstance(*sample) ||
+            std::ranges::count(registered.chain, &base, &Associate::wrapper) > 0)
+            continue;
+        refuse(wrapper, "its C++ type derives from " + std::string(base.name) +
+                            ", whose fields would be lost; add that to its chain, with (never) if no file has them");
     }
 }
 
 }  // namespace
 
 void Registry::add(const ObjectWrapper& wrapper) {
-    if (wrapper.name.find("::") == std::string_view::npos ||
-        wrapper.name.find_first_of(" \t\n") != std::string_view::npos) {
+    if (wrapper.name.find("::") == std::string_view::npos || hasSpace(wrapper.name)) {
         refuse(wrapper, "a class name has the form library::Class, without spaces");
     }
-    checkFields(wrapper);
+    checkVersions(wrapper);
     if (classes_.contains(wrapper.name)) refuse(wrapper, "that name is taken; choose another");
     if (const RegisteredClass* other = findClass(*wrapper.type)) {
         refuse(wrapper,
@@ -95,14 +140,7 @@ void Registry::add(const ObjectWrapper& wrapper) {
     if (std::ranges::count(registered.chain, &wrapper, &Associate::wrapper) != 1) {
         refuse(wrapper, "its chain must name the class itself once, usually last, or its fields would not be stored");
     }
-    if (wrapper.create != nullptr) {
-        const Ref<Object> sample = wrapper.create();
-        for (const Associate& link : registered.chain) {
-            if (link.wrapper->isInstance(*sample)) continue;
-            refuse(wrapper, "its chain names " + std::string(link.wrapper->name) +
-                                ", but its C++ type does not derive from that class");
-        }
-    }
+    if (wrapper.create != nullptr) checkBases(*this, registered);
     classes_.emplace(wrapper.name, std::move(registered));
     classNames_.emplace(*wrapper.type, wrapper.name);
     if (wrapper.domain.empty()) return;
@@ -115,13 +153,29 @@ void Registry::add(std::initializer_list<std::reference_wrapper<const ObjectWrap
 }
 
 void Registry::add(std::shared_ptr<const Format> format) {
-    for (const std::string_view extension : format->extensions()) requireFreeExtension(*this, extension);
+    requireFreeExtension(*this, required(format).name());
+    for (const std::string_view extension : format->extensions()) {
+        if (extension != lowerCase(extension) || extension.starts_with('.'))
+            throw Error(ErrorCode::Misuse,
+                        "give the extension " + inQuotes(extension) + " in lower case, without a dot");
+        requireFreeExtension(*this, extension);
+    }
     addByName(formats_, std::move(format));
 }
-void Registry::add(std::shared_ptr<const Compressor> compressor) { addByName(compressors_, std::move(compressor)); }
+
+void Registry::add(std::shared_ptr<const Compressor> compressor) {
+    const std::string_view name = required(compressor).name();
+    if (name.empty() || name == "0" || name == "none")
+        throw Error(ErrorCode::Misuse, inQuotes(name) + " stands for no compressor; choose another name");
+    addByName(compressors_, std::move(compressor));
+}
+
 void Registry::add(std::shared_ptr<const ImageCodec> codec) { addByName(imageCodecs_, std::move(codec)); }
+
 void Registry::addExtension(std::string_view extension, std::string_view format) {
     if (extension.starts_with('.')) extension.remove_prefix(1);
+    if (extension.empty() || extension.find_first_of("./") != std::string_view::npos)
+        throw Error(ErrorCode::Misuse, inQuotes(extension) + " is no extension; give what follows a name's last dot");
     requireFreeExtension(*this, extension);
     const Format* meant = findFormat(format);
     if (meant == nullptr)
@@ -159,6 +213,7 @@ std::vector<std::string> Registry::extensionsOf(const Format& format) const {
     }
     return extensions;
 }
+
 const Compressor* Registry::findCompressor(std::string_view name) const { return findByName(compressors_, name); }
 
 std::vector<const RegisteredClass*> Registry::classes() const {
