@@ -17,3 +17,7 @@ add_executable(osgserial_cli
     cli/terminal.cpp)
 set_target_properties(osgserial_cli PROPERTIES OUTPUT_NAME osgserial)
 target_link_libraries(osgserial_cli PRIVATE osgserial CLI11::CLI11 nlohmann_json::nlohmann_json Threads::Threads)
+
+if(NOT CMAKE_CROSSCOMPILING OR CMAKE_CROSSCOMPILING_EMULATOR)
+    add_subdirectory(manual)
+endif()
