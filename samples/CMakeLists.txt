@@ -19,3 +19,8 @@ foreach(scene island.osgt lighthouse.osgt orrery.osgt)
         COMMAND ${CMAKE_COMMAND} -E compare_files ${made}/${scene} ${CMAKE_CURRENT_SOURCE_DIR}/scenes/${scene})
     set_tests_properties(${claim} PROPERTIES FIXTURES_REQUIRED sample_scenes)
 endforeach()
+
+# Projects of their own, which tests/extending also builds against the installed package.
+add_subdirectory(custom-compressor)
+add_subdirectory(custom-format)
+add_subdirectory(custom-node)

@@ -1,0 +1,16 @@
+cmake_minimum_required(VERSION 3.22)
+project(consumer LANGUAGES CXX)
+enable_testing()
+
+include(FetchContent)
+FetchContent_Declare(osgserial GIT_REPOSITORY ${REPOSITORY} GIT_TAG main)
+FetchContent_MakeAvailable(osgserial)
+
+add_executable(consumer main.cpp)
+target_link_libraries(consumer PRIVATE osgserial::osgserial)
+
+# Only to make the test quick: most of an unoptimised build is spent on these headers.
+set(headers <algorithm> <filesystem> <functional> <map> <set> <unordered_map> <osgserial/core/fields.h>)
+foreach(part core images wrappers)
+    target_precompile_headers(osgserial_${part} PRIVATE ${headers})
+endforeach()

@@ -1,0 +1,13 @@
+#!/usr/bin/env bash
+# debian-package.sh CPACK
+source "${BASH_SOURCE%/*}/common.sh"
+
+"$1" --config "$BUILD/CPackConfig.cmake" -B "$work"
+depends=$(dpkg-deb --field osgserial_*.deb Depends)
+for package in libc6 libstdc++6 libdeflate libpugixml libpng libjpeg; do expect_text "$depends" "$package"; done
+if grep -E -e '-dev|libgl|libx11|openscenegraph' <<<"$depends"; then fail "the package depends on too much"; fi
+
+dpkg-deb -x osgserial_*.deb root
+expect_conversion root/usr/bin/osgserial convert
+ls root/usr/include/osgserial/osgserial.h root/usr/share/man/man1/osgserial.1.gz \
+    root/usr/share/zsh/vendor-completions/_osgserial "root/usr/$LIBDIR/cmake/osgserial/osgserialConfig.cmake"

@@ -1,0 +1,23 @@
+#!/usr/bin/env bash
+# Installs, moves the prefix and checks it. The tests that use it follow, and then `install.sh --remove`.
+source "${BASH_SOURCE%/*}/common.sh"
+
+if [[ -L $prefix_link ]]; then rm -rf "$(readlink "$prefix_link")" "$prefix_link"; fi
+[[ ${1:-} == --remove ]] && exit
+
+"$CMAKE" --install "$BUILD" --prefix "$work/first" >/dev/null
+ln -s "$(mktemp -d)" "$prefix_link"
+use_prefix
+mv first/* "$prefix"
+
+expect_conversion osgserial convert
+libraries=$(ldd "$prefix/bin/osgserial")
+expect_text "$libraries" "=> $prefix/"
+if grep -E 'lib(GL|EGL|OpenGL|X11|osg[A-Z.])' <<<"$libraries"; then fail "the command needs a graphics library"; fi
+if grep -rlIF -e "$work" -e "$SOURCE/" -e "$BUILD/" "$prefix"; then fail "these files name a folder that is gone"; fi
+
+# A header may include only the standard library and other installed headers.
+[[ $(ls "$prefix/include") == osgserial ]] || fail "headers lie outside include/osgserial"
+grep -rhoP '^#include [<"]\K[^>"]*[./][^>"]*' "$prefix/include" | sort -u | while read -r header; do
+    [[ -f $prefix/include/$header ]] || fail "a public header includes $header, which is not installed"
+done
