@@ -59,6 +59,7 @@ const Fingerprint& Fingerprints::of(const Reference& reference) {
             Hash deep = print.shallow;
             for (const Fingerprint* child : print.children) deep = combine(deep, child->deep);
             print.deep = deep;
+            deepHashes_.insert(deep);
             print.stage = Stage::Complete;
             trail.pop_back();
         }

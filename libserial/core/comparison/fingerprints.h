@@ -1,6 +1,7 @@
 #pragma once
 
 #include <unordered_map>
+#include <unordered_set>
 #include <vector>
 
 #include "core/comparison/compared_fields.h"
@@ -26,6 +27,8 @@ public:
     Fingerprints(ComparedFields& fields, const Reference& root) : fields_(fields) { of(root); }
 
     const Fingerprint& of(const Reference& reference);
+    /// Whether the document has an object with the same content, anywhere.
+    bool hasTwinOf(const Fingerprint& print) const { return deepHashes_.contains(print.deep); }
 
 private:
     Fingerprint& entryFor(const Reference& reference);
@@ -34,6 +37,7 @@ private:
     ComparedFields& fields_;
     Outline outline_;
     std::unordered_map<std::uintptr_t, Fingerprint> prints_;
+    std::unordered_set<Hash> deepHashes_;
 };
 
 /// Sorted hashes of the object and the nearest of its descendants. A changed object keeps most of them.

@@ -3,6 +3,7 @@
 #include <osgserial/core/error.h>
 
 #include <algorithm>
+#include <iterator>
 #include <utility>
 
 #include "core/comparison/equality.h"
@@ -44,7 +45,10 @@ void GraphComparison::run() {
         if (waiting_.empty()) findMoves();
     }
     for (const std::size_t side : bothSides) {
-        for (const Place* place : singles_[side]) reportSingle(side, *place, {});
+        for (const Place* place : singles_[side]) {
+            const bool cameWithParent = place->parent != nullptr && isUnwrapped(*place->parent);
+            if (!cameWithParent) reportSingle(side, *place, {});
+        }
     }
 }
 
@@ -87,22 +91,44 @@ bool GraphComparison::unwrap(const Pair& pair, std::size_t side) {
 
     const auto isWanted = [&](const Fingerprint* child) { return child->deep == wanted.deep; };
     if (std::ranges::none_of(wrapper.children, isWanted)) return false;
-    Outline& outline = outlines_[side];
-    for (const ComparedField& field : fields_.of(outer.reference)) {
-        if (!field.appliesTo(*outer.reference.object)) continue;
-        fields_.outline(field, *outer.reference.object, outline);
-        for (const Outline::Row& row : outline.rows) {
-            const Reference* child = outline.referenceOf(row);
-            if (child == nullptr || !isWanted(&printOf(side, *child))) continue;
-            Pair inner = pair;
-            inner[side] = &report_.place(*child, &outer, std::string(field.serializer->name) + outline.positionOf(row));
-            waiting_.push_back(inner);
-            if (unwrapped_.insert(outer.reference.identity()).second)
-                reportSingle(side, outer, " above " + fields_.labelOf(other.object.get()));
-            return true;
+    const auto [known, isNew] = unwrapped_.try_emplace(outer.reference.identity());
+    std::vector<const Place*>& children = known->second;
+    if (isNew) children = childrenOf(outer, outlines_[side]);
+    const auto child =
+        std::ranges::find_if(children, [&](const Place* place) { return isWanted(&printOf(side, place->reference)); });
+    if (child == children.end()) return false;
+
+    waiting_.push_back(pair);
+    waiting_.back()[side] = *child;
+    if (isNew) {
+        reportSingle(side, outer, " above " + fields_.labelOf(other.object.get()));
+        std::ranges::remove_copy(children, std::back_inserter(singles_[side]), *child);
+    }
+    return true;
+}
+
+bool GraphComparison::isUnwrapped(const Place& place) const {
+    const auto found = unwrapped_.find(place.reference.identity());
+    return found != unwrapped_.end() && !found->second.empty() && found->second.front()->parent == &place;
+}
+
+std::vector<const Place*> GraphComparison::childrenOf(const Place& parent, Outline& outline) {
+    std::vector<const Place*> children;
+    for (const ComparedField& field : fields_.of(parent.reference)) {
+        if (!field.appliesTo(*parent.reference.object)) continue;
+        fields_.outline(field, *parent.reference.object, outline);
+        for (std::size_t row = 0; row < outline.rows.size(); ++row) {
+            if (const Place* child = placeIn(parent, field.serializer->name, outline, row)) children.push_back(child);
         }
     }
-    return false;
+    return children;
+}
+
+const Place* GraphComparison::placeIn(const Place& parent, std::string_view field, const Outline& outline,
+                                      std::size_t row) {
+    const Reference* reference = row != noIndex ? outline.referenceOf(outline.rows[row]) : nullptr;
+    if (reference == nullptr) return nullptr;
+    return &report_.place(*reference, &parent, std::string(field) + outline.positionOf(outline.rows[row]));
 }
 
 /// Makes the two counterparts. If either has another already, that is reported, once for each shared object.
@@ -146,11 +172,8 @@ void GraphComparison::compareField(const Pair& pair, const ComparedField& field)
 }
 
 void GraphComparison::followReferences(const Pair& pair, std::string_view field, const Alignment& alignment) {
-    const auto placeOf = [&](std::size_t side, std::size_t index) -> const Place* {
-        const Outline& outline = outlines_[side];
-        const Reference* reference = index != noIndex ? outline.referenceOf(outline.rows[index]) : nullptr;
-        if (reference == nullptr) return nullptr;
-        return &report_.place(*reference, pair[side], std::string(field) + outline.positionOf(outline.rows[index]));
+    const auto placeOf = [&](std::size_t side, std::size_t row) {
+        return placeIn(*pair[side], field, outlines_[side], row);
     };
     const std::vector<bool> steady = alignment.steadyEntries();
     for (std::size_t left = 0; left < steady.size(); ++left) {

@@ -3,7 +3,6 @@
 #include <osgserial/core/compare.h>
 
 #include <unordered_map>
-#include <unordered_set>
 #include <vector>
 
 #include "core/comparison/alignment.h"
@@ -33,10 +32,15 @@ private:
 
     void compare(const Pair& pair);
     bool unwrap(const Pair& pair, std::size_t side);
+    bool isUnwrapped(const Place& place) const;
     bool isNewPair(const Pair& pair);
     void compareField(const Pair& pair, const ComparedField& field);
     void followReferences(const Pair& pair, std::string_view field, const Alignment& alignment);
     void findMoves();
+
+    std::vector<const Place*> childrenOf(const Place& parent, Outline& outline);
+    /// Null if there is no such row, or if it refers to no object.
+    const Place* placeIn(const Place& parent, std::string_view field, const Outline& outline, std::size_t row);
 
     void reportChange(const Pair& pair, std::string_view field, Difference change);
     void reportMove(const Pair& pair);
@@ -52,7 +56,7 @@ private:
     Both<Fingerprints> prints_;
     Both<Outline> outlines_;
     Both<std::unordered_map<std::uintptr_t, Pairing>> pairings_;
-    std::unordered_set<std::uintptr_t> unwrapped_;
+    std::unordered_map<std::uintptr_t, std::vector<const Place*>> unwrapped_;  ///< With their children.
     std::vector<Pair> waiting_;
     Both<std::vector<const Place*>> singles_;  ///< Removed and added, unless they turn out to have moved.
 };
