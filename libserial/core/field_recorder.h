@@ -9,77 +9,59 @@
 
 namespace osgserial {
 
-/// What one field would put in a file: its values as bytes, and the objects it refers to.
+/// The objects that one field refers to, old-style arrays included.
 struct FieldRecord {
-    bool isSet = false;
-    std::string values;
     std::vector<Ref<Object>> objects;
 };
 
-/// Collects the items of a field.
-class RecordingIterator : public OutputIterator {
+/// Takes every item, and keeps none.
+class DiscardingIterator : public OutputIterator {
 public:
     bool isBinary() const override { return true; }
     std::string dialect() const override { return {}; }
-    void writeBool(bool value) override { append(&value, sizeof value); }
-    void writeNumbers(NumberType type, const void* numbers, std::size_t count, std::size_t /*perLine*/) override {
-        append(numbers, count * sizeOf(type));
-    }
-    void writeHex(NumberType /*type*/, std::uint32_t value) override { append(&value, sizeof value); }
-    void writeEnum(std::int32_t value, NameTable /*names*/) override { append(&value, sizeof value); }
-    void writeFlags(std::uint32_t value, NameTable /*names*/) override { append(&value, sizeof value); }
-    void writeWord(std::string_view word) override { writeBlob(asBytes(word)); }
-    void writeString(std::string_view text) override { writeBlob(asBytes(text)); }
-    void writeBlob(ByteView bytes) override {
-        const std::size_t size = bytes.size();
-        append(&size, sizeof size);
-        append(bytes.data(), size);
-    }
+    void writeBool(bool /*value*/) override {}
+    void writeNumbers(NumberType /*type*/, const void* /*numbers*/, std::size_t /*count*/,
+                      std::size_t /*perLine*/) override {}
+    void writeHex(NumberType /*type*/, std::uint32_t /*value*/) override {}
+    void writeEnum(std::int32_t /*value*/, NameTable /*names*/) override {}
+    void writeFlags(std::uint32_t /*value*/, NameTable /*names*/) override {}
+    void writeWord(std::string_view /*word*/) override {}
+    void writeString(std::string_view /*text*/) override {}
+    void writeBlob(ByteView /*bytes*/) override {}
     void writeLabel(std::string_view /*label*/) override {}
     void openBlock(BlockKind /*kind*/) override {}
     void closeBlock(BlockKind /*kind*/) override {}
     void endLine() override {}
-    void writeUnknown(std::string_view content) override { writeString(content); }
-    void writeRest(std::string_view rest) override { writeString(rest); }
+    void writeUnknown(std::string_view /*content*/) override {}
+    void writeRest(std::string_view /*rest*/) override {}
     std::vector<std::string> finish() override { return {}; }
-
-    FieldRecord record;
-    bool keepsValues = true;
-
-private:
-    void append(const void* bytes, std::size_t size) {
-        if (keepsValues && size > 0) record.values.append(static_cast<const char*>(bytes), size);
-    }
 };
 
-/// Looks into any field by having it write itself, so that walking and comparing need no code of their own per class.
-class FieldRecorder final : private RecordingIterator, public OutputStream {
+/// Finds the objects in any field by having it write itself, so that walking needs no code of its own per class.
+class FieldRecorder final : private DiscardingIterator, public OutputStream {
 public:
-    /// With `onlyObjects`, values are not kept, and old-style arrays count as objects instead of values.
-    FieldRecorder(const FileHeader& header, bool onlyObjects)
-        : OutputStream(static_cast<RecordingIterator&>(*this), header.version), header_(header) {
-        keepsValues = !onlyObjects;
-    }
+    explicit FieldRecorder(const FileHeader& header, bool /*onlyObjects*/ = true)
+        : OutputStream(static_cast<DiscardingIterator&>(*this), header.version), header_(header) {}
 
     FieldRecord recordOf(const Serializer& field, const Object& object) {
-        record = {};
-        record.isSet = field.state(object, object) != FieldState::Unset;
-        if (record.isSet) field.write(*this, object);
-        return std::move(record);
+        record_ = {};
+        if (field.state(object, object) != FieldState::Unset) field.write(*this, object);
+        return std::move(record_);
     }
 
     int domainVersion(std::string_view domain) const override { return header_.domainVersion(domain); }
     bool uses(const LayoutVariant& /*variant*/) override { return false; }
-    void writeObject(const Ref<Object>& object) override { record.objects.push_back(object); }
-    void writeImageRecord(const Ref<Image>& image) override { record.objects.push_back(image); }
+    void writeObject(const Ref<Object>& object) override { record_.objects.push_back(object); }
+    void writeImageRecord(const Ref<Image>& image) override { record_.objects.push_back(image); }
     bool writeArrayId(const Ref<Object>& array) override {
-        if (!keepsValues) record.objects.push_back(array);
-        return keepsValues;
+        record_.objects.push_back(array);
+        return false;
     }
     void reportLoss(std::string_view /*what*/) override {}
 
 private:
     const FileHeader& header_;
+    FieldRecord record_;
 };
 
 }  // namespace osgserial
