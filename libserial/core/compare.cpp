@@ -23,7 +23,7 @@ Difference describeRests(const Document& left, const Document& right) {
 
 Comparison compareDocuments(const Registry& registry, const Document& left, const Document& right,
                             const CompareOptions& options) {
-    ComparedFields fields(registry, left, right);
+    ComparedFields fields(registry, left, right, options.allowTargetLoss);
     const Both<Reference> roots{OutlineRecorder::referenceTo(left.root), OutlineRecorder::referenceTo(right.root)};
     Report report(fields, options.most);
     if (!areEqual(fields, roots, options.tolerance)) {

@@ -130,6 +130,15 @@ TEST_CASE("a field that only the older version has shows up when it is set") {
     CHECK(contains(differences(newer, older), "ComputeGroups: added 4 5 6"));
 }
 
+TEST_CASE("what a target release has no place for is a difference unless that loss is allowed") {
+    const Document dragger = parseBody("osgManipulator::TranslateAxisDragger {\n UniqueID 1\n AxisLineWidth 5\n}", 80);
+    const Document written = roundTrip(dragger, "osgb", {.targetVersion = 80, .allowLoss = true});
+    CHECK(contains(differences(dragger, written), "AxisLineWidth: 5 -> 2"));
+    CHECK(compareDocuments(standardRegistry(), dragger, written, {.allowTargetLoss = true}).total == 0);
+    written.root->name = "renamed";
+    CHECK(compareDocuments(standardRegistry(), dragger, written, {.allowTargetLoss = true}).total == 1);
+}
+
 TEST_CASE("numbering makes no difference but sharing does") {
     const auto pairOf = [](int root, int first, int second) {
         const auto child = [](int id) { return "osg::Group {\n UniqueID " + std::to_string(id) + "\n}\n"; };
@@ -251,6 +260,12 @@ TEST_CASE("a node that moves past identical siblings is the one that moved") {
         return root;
     };
     CHECK(theOnly(row(3), row(1900)).description == "moved osg::Group \"odd\" from osg::Group/Children[3]");
+}
+
+TEST_CASE("a node that moves between two siblings does not make them swap") {
+    const auto left = node("", {node<LOD>("", {crowd(5)}), node<MatrixTransform>("")});
+    const auto right = node("", {node<LOD>(""), node<MatrixTransform>("", {crowd(5)})});
+    CHECK(theOnly(left, right).right == "osg::Group/Children[1]/osg::MatrixTransform/Children[0]");
 }
 
 TEST_CASE("nodes that are gathered under a new parent are not called removed") {

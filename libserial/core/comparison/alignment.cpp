@@ -40,6 +40,10 @@ Alignment::Entries Alignment::singles() const {
     return singles;
 }
 
+bool Alignment::isSettled() const {
+    return std::ranges::any_of(partners_, [](const auto& side) { return std::ranges::count(side, noIndex) == 0; });
+}
+
 // The longest increasing subsequence of the partners.
 std::vector<bool> Alignment::steadyEntries() const {
     const std::vector<std::size_t>& partners = partners_[leftSide];
@@ -92,6 +96,7 @@ void Alignment::pairInOrder(const Entries& entries, const KeyOf& keyOf) {
 }
 
 void Alignment::pairInPlace(const KeyOf& keyOf) {
+    if (isSettled()) return;
     for (const Entries& gap : gaps()) pairInOrder(gap, keyOf);
 }
 
@@ -105,7 +110,7 @@ void Alignment::pairReplacements() {
 void Alignment::pairAnywhere(const KeyOf& keyOf) {
     const Entries candidates = singles();
     pairInOrder(candidates, keyOf);
-    if (const Entries rest = singles(); rest[leftSide].empty() || rest[rightSide].empty()) return;
+    if (isSettled()) return;
 
     std::unordered_map<Hash, Entries> byKey;
     for (const std::size_t side : bothSides) {
@@ -126,6 +131,7 @@ void Alignment::pairAnywhere(const KeyOf& keyOf) {
 }
 
 void Alignment::pairSimilar(const TraitsOf& traitsOf) {
+    if (isSettled()) return;
     struct Profile {
         std::size_t index;
         std::size_t gap;

@@ -38,6 +38,8 @@ private:
     void pair(std::size_t left, std::size_t right);
     void pairInOrder(const Entries& entries, const KeyOf& keyOf);
     Entries singles() const;
+    /// Whether one side has no singles left.
+    bool isSettled() const;
     /// The singles between each two steady pairs, where there are any.
     std::vector<Entries> gaps() const;
 

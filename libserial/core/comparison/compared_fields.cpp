@@ -83,6 +83,7 @@ bool bindSameValue(const Serializer& a, const Serializer& b, const Object& fresh
 }  // namespace
 
 bool ComparedField::appliesTo(const Object& object) const {
+    if (needsPicture && !image_record::hasPicture(static_cast<const Image&>(object))) return false;
     switch (role) {
         case Role::OnlyInOlder:
             return serializer->isLostOutOfRange != nullptr ? serializer->isLostOutOfRange(object)
@@ -93,16 +94,24 @@ bool ComparedField::appliesTo(const Object& object) const {
     }
 }
 
-ComparedFields::ComparedFields(const Registry& registry, const Document& left, const Document& right)
+ComparedFields::ComparedFields(const Registry& registry, const Document& left, const Document& right,
+                               bool allowTargetLoss)
     : registry_(registry),
-      newer_(extremeOf(left.header, right.header, true)),
-      older_(extremeOf(left.header, right.header, false)),
+      allowTargetLoss_(allowTargetLoss),
+      newer_(allowTargetLoss ? right.header : extremeOf(left.header, right.header, true)),
+      older_(allowTargetLoss ? right.header : extremeOf(left.header, right.header, false)),
       versionsDiffer_(newer_.version != older_.version || newer_.domains != older_.domains),
       variants_(left.layoutVariants),
-      layouts_(registry, newer_, nullptr, [](const LayoutVariant&) { return ClassLayouts::Variant::Either; }),
+      layouts_(registry, newer_, nullptr, [this](const LayoutVariant& variant) { return choose(variant); }),
       newerRecorder_(newer_, variants_),
       olderRecorder_(older_, variants_) {
     variants_.insert(right.layoutVariants.begin(), right.layoutVariants.end());
+}
+
+ClassLayouts::Variant ComparedFields::choose(const LayoutVariant& variant) const {
+    using enum ClassLayouts::Variant;
+    if (!allowTargetLoss_) return Either;
+    return variant.usual.contains(newer_.version) ? With : Without;
 }
 
 const std::vector<ComparedField>& ComparedFields::of(const Reference& reference) {
@@ -132,13 +141,16 @@ std::vector<ComparedField> ComparedFields::list(const Reference& reference) {
         // An image record has these in every version, but for RowLength, which it never has.
         for (const Serializer& field : registry_.findClass(typeid(Image))->wrapper->fields) {
             const bool describesFile = field.name == "FileName" || field.name == "WriteHint";
-            if (field.name != "RowLength") add(field, describesFile ? Role::Plain : Role::DescribesPixels);
+            if (field.name == "RowLength") continue;
+            add(field, describesFile ? Role::Plain : Role::DescribesPixels);
+            fields.back().needsPicture = allowTargetLoss_ && !field.versions.contains(newer_.version);
         }
         add(mipmapsField, Role::DescribesPixels);
         add(pictureField, Role::Picture);
     }
     for (const auto* inVersion : {&layout.stored, &layout.displaced}) {
         for (const LayoutField& field : *inVersion) {
+            if (allowTargetLoss_ && inVersion == &layout.displaced && field->variant != nullptr) continue;
             add(*field.serializer, *field.link->type == typeid(Image) ? Role::DescribesPixels : Role::Plain);
         }
     }

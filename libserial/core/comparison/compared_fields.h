@@ -22,6 +22,7 @@ struct ComparedField {
     const Serializer* serializer = nullptr;
     Role role = Role::Plain;
     const Object* fresh = nullptr;
+    bool needsPicture = false;  ///< The version keeps it only for an image that has one.
 
     bool appliesTo(const Object& object) const;
 };
@@ -30,7 +31,7 @@ struct ComparedField {
 /// version it came from, so both are seen as the newer version stores them.
 class ComparedFields {
 public:
-    ComparedFields(const Registry& registry, const Document& left, const Document& right);
+    ComparedFields(const Registry& registry, const Document& left, const Document& right, bool allowTargetLoss);
 
     /// Each value once, however many fields bind it.
     const std::vector<ComparedField>& of(const Reference& reference);
@@ -49,9 +50,11 @@ public:
     bool outline(const ComparedField& field, const Both<Reference>& pair, Both<Outline>& outlines);
 
 private:
+    ClassLayouts::Variant choose(const LayoutVariant& variant) const;
     std::vector<ComparedField> list(const Reference& reference);
 
     const Registry& registry_;
+    bool allowTargetLoss_;
     FileHeader newer_;
     FileHeader older_;
     bool versionsDiffer_;

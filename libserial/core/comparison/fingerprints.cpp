@@ -67,7 +67,7 @@ const Fingerprint& Fingerprints::of(const Reference& reference) {
     return wanted;
 }
 
-std::vector<Hash> traitsOf(const Fingerprint& print) {
+std::vector<Hash> traitsOf(const Fingerprint& print, Hash kind) {
     constexpr std::size_t mostObjects = 24;
     std::vector<const Fingerprint*> nearest{&print};
     std::vector<Hash> traits;
@@ -78,6 +78,7 @@ std::vector<Hash> traitsOf(const Fingerprint& print) {
         const auto taken = static_cast<std::ptrdiff_t>(std::min(each.children.size(), mostObjects - nearest.size()));
         nearest.insert(nearest.end(), each.children.begin(), each.children.begin() + taken);
     }
+    for (Hash& trait : traits) trait = combine(trait, kind);
     std::ranges::sort(traits);
     traits.erase(std::unique(traits.begin(), traits.end()), traits.end());
     return traits;

@@ -40,7 +40,8 @@ private:
     std::unordered_set<Hash> deepHashes_;
 };
 
-/// Sorted hashes of the object and the nearest of its descendants. A changed object keeps most of them.
-std::vector<Hash> traitsOf(const Fingerprint& print);
+/// Sorted hashes of the object and the nearest of its descendants. A changed object keeps most of them. Objects
+/// of different `kind` have none in common.
+std::vector<Hash> traitsOf(const Fingerprint& print, Hash kind = 0);
 
 }  // namespace osgserial::comparison

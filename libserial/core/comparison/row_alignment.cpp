@@ -31,14 +31,19 @@ Alignment alignRows(const Both<Outline>& outlines, Both<Fingerprints>& prints, c
         return pairingOf(side, print.reference).value_or(combine(print.deep, print.users));
     }));
     alignment.pairAnywhere(ofObjects([](std::size_t /*side*/, const Fingerprint& print) { return print.deep; }));
-    // An object that the other document has unchanged may have moved into a sibling, which it then resembles.
-    for (const bool includesTwins : {false, true}) {
+    // A node that has moved makes its new parent resemble both itself and its old parent. So objects of one name or
+    // class come first, and without those that the other document has unchanged.
+    for (const auto kind : {&Fingerprint::label, &Fingerprint::className}) {
         alignment.pairSimilar([&](std::size_t side, std::size_t row) {
             const Fingerprint* print = printOf(side, row);
-            const bool takesPart = print != nullptr && (includesTwins || !prints[opposite(side)].hasTwinOf(*print));
-            return takesPart ? traitsOf(*print) : std::vector<Hash>();
+            const bool takesPart = print != nullptr && !prints[opposite(side)].hasTwinOf(*print);
+            return takesPart ? traitsOf(*print, print->*kind) : std::vector<Hash>();
         });
     }
+    alignment.pairSimilar([&](std::size_t side, std::size_t row) {
+        const Fingerprint* print = printOf(side, row);
+        return print != nullptr ? traitsOf(*print) : std::vector<Hash>();
+    });
     alignment.pairInPlace(ofObjects([](std::size_t /*side*/, const Fingerprint& print) { return print.shallow; }));
     alignment.pairInPlace(ofObjects([](std::size_t /*side*/, const Fingerprint& print) { return print.className; }));
     alignment.pairInPlace(ofValues(&Outline::contentHashOf));

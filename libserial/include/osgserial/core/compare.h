@@ -37,6 +37,8 @@ struct Difference {
 struct CompareOptions {
     double tolerance = 0;    ///< Floating-point values this close are equal. With 0 they must have the same bits.
     std::size_t most = 100;  ///< Further differences are only counted.
+    /// The right was written from the left for a target version: ignore all that its release has no place for.
+    bool allowTargetLoss = false;
 };
 
 struct Comparison {
