@@ -192,6 +192,8 @@ void GraphWriter::writeFields(const Ref<Object>& object, std::uint32_t id, const
         } else if (isPresent(*object, layout, field) || (field.unsetsDefault && field.holdsObject())) {
             iterator().writeLabel(field->name);
             writeNamedField(*object, field);
+        } else if (field.unsetsDefault && field->state(*object, *layout.fresh) == FieldState::Unset) {
+            reportLoss("the absence of a value, which text cannot spell,");
         }
     }
     trail_.setField(nullptr);

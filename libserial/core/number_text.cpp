@@ -58,7 +58,7 @@ std::optional<T> parseUnsignedFloatingPoint(std::string_view token) {
         if (!payload || *payload == 0 || *payload > Float::mantissa) return std::nullopt;
         return std::bit_cast<T>(Float::infinity | static_cast<typename Float::Bits>(*payload));
     }
-    for (const std::string_view nan : {"nan", "1.#qnan", "1.#snan", "1.#ind"}) {
+    for (const std::string_view nan : {"nan(", "1.#qnan", "1.#snan", "1.#ind"}) {
         if (lower.starts_with(nan)) return std::bit_cast<T>(Float::infinity | Float::quiet);
     }
     if (lower == nanPrefix || lower == "0e999(nan)") return std::bit_cast<T>(Float::infinity | Float::quiet);

@@ -4,12 +4,24 @@
 #include <osgserial/core/schema.h>
 #include <osgserial/core/text.h>
 
+#include <algorithm>
+
 namespace osgserial {
 namespace {
 
 constexpr std::string_view blank = " \t\r";
 
+// OpenSceneGraph 3.6.5 crashes on a line with more fields than it knows. Without a line, a class has its usual layout.
+bool hasFieldsThatOsgMayLack(const ObjectWrapper& wrapper) {
+    return wrapper.domain.empty() && std::ranges::any_of(wrapper.fields, [](const Serializer& field) {
+               const bool isLeftOutByVariant = field.variant != nullptr && !field.belongsToVariant &&
+                                               field.variant->possible.contains(defaultFileVersion);
+               return isLeftOutByVariant || field.versions.first > defaultFileVersion;
+           });
+}
+
 std::string describe(const ObjectWrapper& wrapper, std::string_view equalsSign) {
+    if (hasFieldsThatOsgMayLack(wrapper)) return {};
     std::string line = std::string(wrapper.name) + std::string(equalsSign);
     for (const Serializer& field : wrapper.fields) {
         if (field.belongsToVariant) continue;

@@ -31,6 +31,7 @@ XmlInput::XmlInput(std::string_view file, bool ignoresNesting) : ignoresNesting_
     isLatin1_ = lowerCase(file.substr(0, 100)).find("iso-8859-1") != std::string::npos;
     parse(file);
     next_ = firstElementIn(document_);
+    if (next_.remove_child(latin1Mark)) wasWidened_ = !std::exchange(isLatin1_, true);
 }
 
 // References and white space are left alone: pugixml would confuse `&nl;` with `&amp;nl;`, and turn tabs into spaces.
@@ -101,7 +102,8 @@ void XmlInput::enterNextElement() {
 void XmlInput::setRunToAttribute(const char* name) {
     const std::string_view value = current_.attribute(name).value();
     // A value lies in our own buffer, and each is decoded once.
-    setRun(value.empty() ? value : decodeReferences({const_cast<char*>(value.data()), value.size()}, isLatin1_));
+    const std::span text(const_cast<char*>(value.data()), value.size());
+    setRun(decodeReferences(wasWidened_ ? narrowToLatin1(text) : text, isLatin1_));
 }
 
 bool XmlInput::nextPart() {

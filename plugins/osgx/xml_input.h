@@ -65,6 +65,7 @@ private:
     pugi::xml_document document_;
     LineCounter lines_;
     bool isLatin1_ = false;
+    bool wasWidened_ = false;  ///< We wrote Latin-1, and another tool has saved that as Unicode.
     bool ignoresNesting_;
 
     pugi::xml_node current_;

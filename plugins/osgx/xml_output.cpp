@@ -134,9 +134,13 @@ void XmlOutput::appendEscaped(std::string_view text) {
 }
 
 std::vector<std::string> XmlOutput::finish() {
+    if (!isUtf8_) {
+        out_.overwrite(0, latin1Declaration);
+        closedElements_ = openElements_.size() - 1;
+        openElement(latin1Mark);
+    }
     closedElements_ = openElements_.size();
     finishTags();
-    if (!isUtf8_) out_.overwrite(0, latin1Declaration);
     return TextualOutputIterator::finish();
 }
 

@@ -123,6 +123,16 @@ std::string withoutNulBytes(std::string_view file) {
     return repaired.append(file);
 }
 
+std::span<char> narrowToLatin1(std::span<char> text) {
+    std::size_t length = 0;
+    for (std::size_t i = 0; i < text.size(); ++i) {
+        const char lead = text[i];
+        const bool isPair = (lead & 0xFE) == 0xC2 && i + 1 < text.size();
+        text[length++] = isPair ? static_cast<char>((lead & 3) << 6 | (text[++i] & 0x3F)) : lead;
+    }
+    return text.first(length);
+}
+
 std::string_view decodeReferences(std::span<char> text, bool isLatin1) {
     constexpr std::size_t longestReference = 12;
     std::string_view rest(text.data(), text.size());

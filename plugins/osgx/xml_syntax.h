@@ -9,6 +9,8 @@
 namespace osgserial::osgx {
 
 constexpr std::string_view dialect = "osgx";
+/// Ends a file whose characters stand for single bytes. Unlike the declaration, it outlasts a change of encoding.
+constexpr const char* latin1Mark = "osgserial--Latin1";
 
 /// Whether every parser takes this as an element's name.
 bool isPlainName(std::string_view name);
@@ -25,6 +27,9 @@ std::string withLegalElementNames(std::string_view file);
 
 /// The file with references in place of NUL bytes, at which the parser would stop.
 std::string withoutNulBytes(std::string_view file);
+
+/// Turns the UTF-8 of the characters below 256 back into single bytes, in place. Returns the new text.
+std::span<char> narrowToLatin1(std::span<char> text);
 
 /// Replaces references in place: the five standard ones, numeric ones, and OpenSceneGraph's `&nl;`. Anything else stays
 /// as it is. With `isLatin1`, a number below 256 stands for a byte. Returns the new text.

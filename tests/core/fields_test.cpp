@@ -105,11 +105,13 @@ struct Buoy : Node {
     std::int32_t early = 0;
     std::int32_t late = 0;
     Ref<Node> anchor = make<Node>();
+    std::optional<float> chain = 20;
 };
 OSGSERIAL_WRAPPER(buoyWrapper, Buoy, "test::Buoy", "osg::Object osg::Node(140+) test::Buoy",
     OSGSERIAL_INT(Early, early).until(130),
     OSGSERIAL_INT(Late, late).since(131),
-    OSGSERIAL_OBJECT(Anchor, anchor));
+    OSGSERIAL_OBJECT(Anchor, anchor),
+    OSGSERIAL_USER(Chain, chain, labelled));
 
 struct Beacon : Node {
     float range = 1;
@@ -205,6 +207,14 @@ TEST_CASE("a zero or a null that differs from a new object's value is kept") {
     const auto buoy = make<Buoy>();
     buoy->anchor = nullptr;
     CHECK_FALSE(as<Buoy>(copyOf(buoy, {.format = format}).root)->anchor);
+}
+
+TEST_CASE("text refuses to lose the absence of a user field that a new object has") {
+    const auto buoy = make<Buoy>();
+    buoy->chain.reset();
+    CHECK_FALSE(as<Buoy>(copyOf(buoy, {.format = "osgb"}).root)->chain);
+    const std::string format = EACH_TEXTUAL_ENCODING;
+    CHECK(contains(errorOf([&] { copyOf(buoy, {.format = format}); }).what(), "test::Buoy/Chain"));
 }
 
 TEST_CASE("fields and links exist only within their versions") {
