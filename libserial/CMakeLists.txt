@@ -54,7 +54,14 @@ set_source_files_properties(core/versions.cpp PROPERTIES COMPILE_DEFINITIONS OSG
 add_library(osgserial_scene INTERFACE)
 target_link_libraries(osgserial_scene INTERFACE osgserial_core)
 
-add_library(osgserial_spatial OBJECT spatial/visitor.cpp)
+add_library(osgserial_spatial OBJECT
+    spatial/array_view.cpp
+    spatial/bounds.cpp
+    spatial/content_bounds.cpp
+    spatial/node_graph.cpp
+    spatial/primitives.cpp
+    spatial/transforms.cpp
+    spatial/visitor.cpp)
 target_link_libraries(osgserial_spatial PUBLIC osgserial_scene)
 
 add_library(osgserial_assets OBJECT assets/assets.cpp assets/file_finder.cpp assets/references.cpp)

@@ -30,7 +30,77 @@ void appendReferences(const Registry& registry, FieldRecorder& recorder, const O
     }
 }
 
+const Ref<Object>& originalOf(const Ref<Object>& object) {
+    return object && object->provenance.standsFor ? object->provenance.standsFor : object;
+}
+
+class ReferenceList {
+public:
+    void add(std::string_view field, const std::vector<Ref<Object>>& objects) {
+        for (std::size_t i = 0; i < objects.size(); ++i) {
+            const Ref<Object>& object = originalOf(objects[i]);
+            if (object) entries.push_back({object, field, objects.size() > 1 ? std::optional(i) : std::nullopt});
+        }
+    }
+
+    bool repeats(std::string_view field, const Ref<Object>& object) const {
+        return std::ranges::any_of(entries, [&](const Reference& entry) {
+            return entry.field == field && entry.object == originalOf(object);
+        });
+    }
+
+    /// Of the entries from `first` on, drops those whose object came before.
+    void dropRepeatsFrom(std::size_t first) {
+        if (first == entries.size()) return;
+        std::unordered_set<const Object*> seen;
+        std::vector<Reference> kept;
+        for (Reference& entry : entries) {
+            if (seen.insert(entry.object.get()).second || kept.size() < first) kept.push_back(std::move(entry));
+        }
+        entries = std::move(kept);
+    }
+
+    std::vector<Reference> entries;
+};
+
+bool isCurrent(const Associate& link, const Serializer& field) {
+    const int version = link.wrapper->domain.empty() ? defaultFileVersion : link.wrapper->domainVersion;
+    return link.versions.contains(defaultFileVersion) && field.versions.contains(version) && !field.belongsToVariant;
+}
+
 }  // namespace
+
+std::vector<Reference> referencesOf(const Registry& registry, const Object& holder) {
+    const FileHeader header;
+    FieldRecorder recorder(header, true);
+    ReferenceList references;
+    const auto addFields = [&](const RegisteredClass& registered, bool current) {
+        for (const Associate& link : registered.chain) {
+            for (const Serializer& field : link.wrapper->fields) {
+                if (!mayReferToObjects(field.type) || isCurrent(link, field) != current) continue;
+                std::vector<Ref<Object>> objects = recorder.recordOf(field, holder).objects;
+                // Two links of a chain can bind one member under one name.
+                const bool isRepeated = current && !objects.empty() && references.repeats(field.name, objects.front());
+                if (!isRepeated) references.add(field.name, objects);
+            }
+        }
+    };
+    if (const RegisteredClass* registered = registry.findClass(typeid(holder))) {
+        addFields(*registered, true);
+        // The fields of other versions mostly hold the same members again.
+        const std::size_t currentCount = references.entries.size();
+        addFields(*registered, false);
+        references.dropRepeatsFrom(currentCount);
+    }
+    if (const Ref<Remnant>& remnant = holder.provenance.remnant) {
+        std::vector<Ref<Object>> objects;
+        for (const Remnant::Piece& piece : remnant->pieces) {
+            if (piece.object) objects.push_back(piece.object);
+        }
+        references.add({}, objects);
+    }
+    return std::move(references.entries);
+}
 
 void forEachObject(const Registry& registry, const Ref<Object>& root,
                    const std::function<void(const Ref<Object>&)>& visit) {

@@ -3,6 +3,8 @@
 #include <osgserial/core/object.h>
 
 #include <functional>
+#include <string_view>
+#include <vector>
 
 namespace osgserial {
 
@@ -12,5 +14,16 @@ class Registry;
 /// included, parents first. Depth, sharing and cycles cost nothing extra.
 void forEachObject(const Registry& registry, const Ref<Object>& root,
                    const std::function<void(const Ref<Object>&)>& visit);
+
+/// A place where one object holds another.
+struct Reference {
+    Ref<Object> object;      ///< Never null, and never a stand-in.
+    std::string_view field;  ///< As a file of today's version names it. Empty within unknown content.
+    /// Its position among the field's objects, null ones included, if the field has several.
+    std::optional<std::size_t> position;
+};
+
+/// The objects that `holder` refers to directly.
+std::vector<Reference> referencesOf(const Registry& registry, const Object& holder);
 
 }  // namespace osgserial

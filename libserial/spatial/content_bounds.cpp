@@ -1,0 +1,145 @@
+// The extent of each kind of thing that is drawn.
+
+#include <osgserial/scene/direct_drawables.h>
+#include <osgserial/scene/shape.h>
+#include <osgserial/scene/sim/light_point.h>
+#include <osgserial/scene/terrain.h>
+#include <osgserial/scene/text.h>
+#include <osgserial/spatial/primitives.h>
+
+#include <unordered_set>
+
+#include "box_builder.h"
+
+namespace osgserial {
+namespace {
+
+void addGeometry(const Geometry& geometry, const BoxBuilder& builder) {
+    const VertexPositions positions(geometry);
+    const auto add = [&](std::int64_t vertex) {
+        if (const std::optional<Vec3d> position = positions.find(vertex)) builder.addPoint(*position);
+    };
+    for (const PrimitiveRun& run : runsOf(geometry)) {
+        if (run.indices) {
+            for (std::uint64_t i = 0; i < run.count; ++i) add(run.vertex(i));
+            continue;
+        }
+        const std::int64_t end = std::min(run.firstVertex + static_cast<std::int64_t>(run.count),
+                                          static_cast<std::int64_t>(positions.size()));
+        for (std::int64_t vertex = std::max<std::int64_t>(run.firstVertex, 0); vertex < end; ++vertex) add(vertex);
+    }
+}
+
+/// Calls `visit(column, row, height)` for the points of the grid that have a height.
+template <class Visit>
+void forEachHeight(const HeightField& field, const Visit& visit) {
+    const ArrayView heights = viewOf(field.heights.get()).value_or(ArrayView());
+    const std::size_t columns = field.size.columns;
+    for (std::size_t i = 0; i < std::min(heights.size, columns * field.size.rows); ++i) {
+        const std::size_t row = i / columns;
+        visit(static_cast<double>(i % columns), static_cast<double>(row), heights.number(i));
+    }
+}
+
+void addSimpleShape(const Shape& shape, const BoxBuilder& builder) {
+    const auto placedAs = [&](const Quat& rotation, const Vec3f& center) {
+        return builder.within(rotationMatrix(rotation) * Matrix::translation(inDoubles(center)));
+    };
+    const auto addDisc = [](const BoxBuilder& placed, double z, double radius) {
+        placed.addEllipsoid({0, 0, z}, {{{radius, 0, 0}, {0, radius, 0}, {}}});
+    };
+    if (const auto* sphere = dynamic_cast<const Sphere*>(&shape)) {
+        builder.addSphere(inDoubles(sphere->center), sphere->radius);
+    } else if (const auto* box = dynamic_cast<const Box*>(&shape)) {
+        const BoxBuilder placed = placedAs(box->rotation, box->center);
+        placed.within(scalingMatrix(inDoubles(box->halfLengths))).addBox({{-1, -1, -1}, {1, 1, 1}});
+    } else if (const auto* cone = dynamic_cast<const Cone*>(&shape)) {
+        const BoxBuilder placed = placedAs(cone->rotation, cone->center);
+        addDisc(placed, -0.25 * cone->height, cone->radius);
+        placed.addPoint({0, 0, 0.75 * cone->height});
+    } else if (const auto* cylinder = dynamic_cast<const Cylinder*>(&shape)) {
+        const BoxBuilder placed = placedAs(cylinder->rotation, cylinder->center);
+        for (const double end : {-0.5, 0.5}) addDisc(placed, end * cylinder->height, cylinder->radius);
+    } else if (const auto* capsule = dynamic_cast<const Capsule*>(&shape)) {
+        const BoxBuilder placed = placedAs(capsule->rotation, capsule->center);
+        for (const double end : {-0.5, 0.5}) placed.addSphere({0, 0, end * capsule->height}, capsule->radius);
+    } else if (const auto* field = dynamic_cast<const HeightField*>(&shape)) {
+        const BoxBuilder placed = placedAs(field->rotation, field->origin);
+        forEachHeight(*field, [&](double column, double row, double height) {
+            placed.addPoint({column * field->xInterval, row * field->yInterval, height});
+        });
+    } else if (const auto* mesh = dynamic_cast<const TriangleMesh*>(&shape)) {
+        const ArrayView vertices = viewOf(mesh->vertices.get()).value_or(ArrayView());
+        for (std::size_t i = 0; i < vertices.size; ++i) builder.addPoint(vertices.point(i));
+    }
+}
+
+void addShape(const Shape* root, const BoxBuilder& builder) {
+    std::unordered_set<const Shape*> seen;
+    for (std::vector waiting{root}; !waiting.empty();) {
+        const Shape* shape = waiting.back();
+        waiting.pop_back();
+        if (shape == nullptr || !seen.insert(shape).second) continue;
+        addSimpleShape(*shape, builder);
+        if (const auto* composite = dynamic_cast<const CompositeShape*>(shape)) {
+            for (const Ref<Shape>& child : composite->children) waiting.push_back(child.get());
+        }
+    }
+}
+
+/// From a point of a tile's unit square, with its height, to the tile's coordinates.
+Vec3d locate(const terrain::Locator& locator, const Vec3d& point) {
+    const Vec3d placed = transformPoint(point, locator.transform);
+    if (locator.coordinateSystemType != terrain::Locator::CoordinateSystemType::Geocentric) return placed;
+
+    static const EllipsoidModel earth;
+    const EllipsoidModel& planet = locator.ellipsoidModel ? *locator.ellipsoidModel : earth;
+    const auto& [longitude, latitude, height] = placed;
+    const double flatness = planet.radiusPolar / planet.radiusEquator;
+    const double normalLength = planet.radiusEquator / std::hypot(std::cos(latitude), flatness * std::sin(latitude));
+    const double fromAxis = (normalLength + height) * std::cos(latitude);
+    return {fromAxis * std::cos(longitude), fromAxis * std::sin(longitude),
+            (normalLength * flatness * flatness + height) * std::sin(latitude)};
+}
+
+void addTile(const terrain::TerrainTile& tile, const BoxBuilder& builder) {
+    const Ref<terrain::Layer>& elevation = tile.elevationLayer;
+    Ref<terrain::Locator> locator = elevation && elevation->locator ? elevation->locator : tile.locator;
+    for (const auto& color : tile.colorLayers) {
+        if (!locator && color.layer) locator = color.layer->locator;
+    }
+    if (!locator) return;
+
+    if (const auto layer = as<terrain::HeightFieldLayer>(elevation); layer && layer->heightField) {
+        const HeightField::Size size = layer->heightField->size;
+        return forEachHeight(*layer->heightField, [&](double column, double row, double height) {
+            builder.addPoint(locate(*locator, {column / (size.columns - 1), row / (size.rows - 1), height}));
+        });
+    }
+    constexpr int steps = 16;  // A tile without heights still curves with the planet.
+    for (int row = 0; row <= steps; ++row) {
+        for (int column = 0; column <= steps; ++column) {
+            builder.addPoint(locate(*locator, {1.0 * column / steps, 1.0 * row / steps, 0}));
+        }
+    }
+}
+
+}  // namespace
+
+void addContent(const Node& node, const BoxBuilder& builder) {
+    if (const auto* geometry = dynamic_cast<const Geometry*>(&node)) {
+        addGeometry(meshOf(*geometry), builder);
+    } else if (const auto* solid = dynamic_cast<const ShapeDrawable*>(&node)) {
+        addShape(solid->shape.get(), builder);
+    } else if (const auto* text = dynamic_cast<const text::TextBase*>(&node)) {
+        builder.addPoint(inDoubles(text->position));
+    } else if (const auto* pixels = dynamic_cast<const DrawPixels*>(&node)) {
+        builder.addPoint(inDoubles(pixels->position));
+    } else if (const auto* lights = dynamic_cast<const sim::LightPointNode*>(&node)) {
+        for (const sim::LightPoint& light : lights->lightPoints) builder.addPoint(inDoubles(light.position));
+    } else if (const auto* tile = dynamic_cast<const terrain::TerrainTile*>(&node)) {
+        addTile(*tile, builder);
+    }
+}
+
+}  // namespace osgserial

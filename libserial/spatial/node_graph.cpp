@@ -1,0 +1,71 @@
+#include <osgserial/core/remnant.h>
+#include <osgserial/spatial/node_graph.h>
+#include <osgserial/spatial/visitor.h>
+
+#include <algorithm>
+#include <unordered_map>
+
+namespace osgserial {
+namespace {
+
+Ref<Node> nodeFor(const Ref<Object>& root) {
+    if (!as<UnknownObject>(root)) return as<Node>(root);
+    auto standIn = make<Node>();
+    standIn->provenance.standsFor = root;
+    return standIn;
+}
+
+/// All stand-ins for one unknown object are one node.
+const Object* identityOf(const Node& node) {
+    const Ref<Object>& original = node.provenance.standsFor;
+    return as<UnknownObject>(original) ? original.get() : &node;
+}
+
+void countInstances(std::vector<NodeGraph::Entry>& entries) {
+    entries.back().instances = 1;
+    std::for_each(entries.rbegin(), entries.rend(), [&](const NodeGraph::Entry& parent) {
+        for (const std::size_t child : parent.children) {
+            std::uint64_t& instances = entries[child].instances;
+            instances += std::min(parent.instances, UINT64_MAX - instances);
+        }
+    });
+}
+
+}  // namespace
+
+NodeGraph::NodeGraph(const Ref<Object>& root) {
+    struct Level {
+        Entry entry;
+        std::vector<Ref<Node>> children;
+        std::size_t next = 0;
+    };
+    std::vector<Level> path;
+    std::unordered_map<const Object*, std::optional<std::size_t>> positions;  // Empty while the node is on the path.
+
+    const auto reach = [&](const Ref<Node>& node) {
+        const auto [position, isNew] = positions.try_emplace(identityOf(*node));
+        if (isNew) {
+            path.push_back({{node, {}}, childrenOf(*node)});
+        } else if (position->second) {
+            path.back().entry.children.push_back(*position->second);
+        } else {
+            cycles.push_back({path.back().entry.node, node});
+        }
+    };
+
+    const Ref<Node> top = nodeFor(root);
+    if (!top) return;
+    for (reach(top); !path.empty();) {
+        if (Level& level = path.back(); level.next < level.children.size()) {
+            reach(Ref<Node>(level.children[level.next++]));
+            continue;
+        }
+        positions[identityOf(*path.back().entry.node)] = entries.size();
+        entries.push_back(std::move(path.back().entry));
+        path.pop_back();
+        if (!path.empty()) path.back().entry.children.push_back(entries.size() - 1);
+    }
+    countInstances(entries);
+}
+
+}  // namespace osgserial
