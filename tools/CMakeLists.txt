@@ -3,18 +3,36 @@ find_package(nlohmann_json REQUIRED)
 find_package(Threads REQUIRED)
 
 add_executable(osgserial_cli
+    cli/check.cpp
+    cli/classes.cpp
     cli/command.cpp
     cli/command_line.cpp
     cli/commands.cpp
     cli/convert.cpp
     cli/diff.cpp
     cli/extensions.cpp
+    cli/extract.cpp
     cli/formats.cpp
+    cli/info.cpp
     cli/json.cpp
     cli/main.cpp
+    cli/object_details.cpp
+    cli/report_request.cpp
     cli/scene_input.cpp
     cli/table.cpp
-    cli/terminal.cpp)
+    cli/terminal.cpp
+    cli/tree.cpp
+    inspect/byte_usage.cpp
+    inspect/embedded_files.cpp
+    inspect/external_files.cpp
+    inspect/findings.cpp
+    inspect/geometry_checks.cpp
+    inspect/image_facts.cpp
+    inspect/object_index.cpp
+    inspect/outline.cpp
+    inspect/scene_counts.cpp
+    inspect/scene_summary.cpp)
+target_include_directories(osgserial_cli PRIVATE .)
 set_target_properties(osgserial_cli PROPERTIES OUTPUT_NAME osgserial)
 target_link_libraries(osgserial_cli PRIVATE osgserial CLI11::CLI11 nlohmann_json::nlohmann_json Threads::Threads)
 

@@ -4,16 +4,20 @@ namespace osgserial::cli {
 
 // Each is defined in the source of its name.
 Command convertCommand();
+Command infoCommand();
+Command treeCommand();
 
 Command diffCommand();
+Command checkCommand();
+Command extractCommand();
 Command formatsCommand();
+Command classesCommand();
 
 std::vector<Command> allCommands() {
     return {
-        convertCommand(),
+        convertCommand(), infoCommand(),  treeCommand(),
 
-        diffCommand(),
-        formatsCommand(),
+        diffCommand(),    checkCommand(), extractCommand(), formatsCommand(), classesCommand(),
     };
 }
 

@@ -1,0 +1,229 @@
+#include <osgserial/core/format.h>
+#include <osgserial/core/text.h>
+#include <osgserial/spatial/bounds.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "inspect/scene_summary.h"
+#include "json.h"
+#include "report_request.h"
+#include "table.h"
+
+namespace osgserial::cli {
+namespace {
+
+using namespace inspect;
+
+template <class Struct>
+struct Figure {
+    const char* key;
+    std::uint64_t Struct::*member;
+};
+
+constexpr std::array<Figure<Counts>, 6> countFigures{{{"nodes", &Counts::nodes},
+                                                      {"drawables", &Counts::drawables},
+                                                      {"vertices", &Counts::vertices},
+                                                      {"triangles", &Counts::triangles},
+                                                      {"lines", &Counts::lines},
+                                                      {"points", &Counts::points}}};
+
+constexpr std::array<Figure<ByteUsage>, 6> byteFigures{{{"images", &ByteUsage::images},
+                                                        {"arrays", &ByteUsage::arrays},
+                                                        {"primitives", &ByteUsage::primitives},
+                                                        {"shaders", &ByteUsage::shaders},
+                                                        {"unknown", &ByteUsage::unknown},
+                                                        {"other", &ByteUsage::other}}};
+
+struct Report {
+    const ReportRequest& request;
+    const Document& document;
+    ObjectIndex index;
+    SceneSummary summary{index, request.finder()};
+
+    std::optional<std::uintmax_t> fileSize() const {
+        std::error_code error;
+        const std::uintmax_t size = std::filesystem::file_size(request.input, error);
+        return error || request.input == pipeName ? std::nullopt : std::optional(size);
+    }
+
+    /// Text remembers the compressor of the binary that it was made from, but does not use it.
+    std::optional<std::string> compressor() const {
+        const Format* format = index.registry().findFormat(document.format);
+        const std::string& name = document.header.binary.compressor;
+        return name.empty() || format == nullptr || !format->isBinary() ? std::nullopt : std::optional(name);
+    }
+
+    const char* content() const {
+        const ContentType type = document.header.content;
+        return type == ContentType::Scene ? "scene" : type == ContentType::Image ? "image" : "object";
+    }
+};
+
+template <class Struct, std::size_t Count>
+Json jsonOf(const Struct& values, const std::array<Figure<Struct>, Count>& figures) {
+    Json json = Json::object();
+    for (const Figure<Struct>& figure : figures) json.add(figure.key, values.*figure.member);
+    return json;
+}
+
+Json jsonOf(const BoundingBoxd& box) {
+    const auto point = [](const Vec3d& corner) { return std::vector{corner.x, corner.y, corner.z}; };
+    return isEmpty(box) ? Json() : Json::object({{"minimum", point(box.minimum)}, {"maximum", point(box.maximum)}});
+}
+
+Json imageJson(const ImageFacts& image) {
+    const auto side = [&](auto member) { return image.size ? Json(*image.size.*member) : Json(); };
+    return Json::object({{"name", image.name},
+                         {"storage", image.storage},
+                         {"format", image.format},
+                         {"width", side(&Vec3<std::int64_t>::x)},
+                         {"height", side(&Vec3<std::int64_t>::y)},
+                         {"depth", side(&Vec3<std::int64_t>::z)},
+                         {"bytes", image.bytes}});
+}
+
+Json fileJson(const ExternalFile& file) {
+    return Json::object({{"kind", file.kindName()},
+                         {"name", file.name},
+                         {"status", file.status()},
+                         {"foundAt", file.found ? Json(file.found->string()) : Json()},
+                         {"uses", file.uses}});
+}
+
+Json classJson(const ClassUsage& usage) {
+    return Json::object(
+        {{"name", usage.name}, {"known", usage.isKnown}, {"objects", usage.objects}, {"bytes", usage.bytes}});
+}
+
+Json domainJson(const Domain& domain) { return Json::object({{"name", domain.name}, {"version", domain.version}}); }
+
+Json asJson(const Report& report) {
+    const SceneSummary& summary = report.summary;
+    const Ref<Object> root = report.index.root();
+    return Json::object(
+        {{"file", report.request.input},
+         {"fileBytes", report.fileSize()},
+         {"format", report.document.format},
+         {"version", report.document.header.version},
+         {"compressor", report.compressor()},
+         {"content", report.content()},
+         {"domains", Json::array(report.document.header.domains, domainJson)},
+         {"root", root ? Json::object({{"class", report.index.classOf(*root)}, {"name", root->name}}) : Json()},
+         {"stored", jsonOf(summary.counts.stored, countFigures)},
+         {"instanced", jsonOf(summary.counts.instanced, countFigures)},
+         {"bounds", jsonOf(summary.bounds)},
+         {"contentBounds", jsonOf(summary.contentBounds)},
+         {"images", Json::array(summary.images, imageJson)},
+         {"externalFiles", Json::array(summary.externalFiles, fileJson)},
+         {"bytes", jsonOf(summary.bytes, byteFigures)},
+         {"classes", Json::array(summary.bytes.classes, classJson)}});
+}
+
+std::string heading(const Report& report) {
+    const FileHeader& header = report.document.header;
+    std::vector<std::string> facts{report.document.format, "version " + std::to_string(header.version)};
+    if (const auto compressor = report.compressor()) facts.push_back("compressed with " + *compressor);
+    for (const Domain& domain : header.domains) {
+        facts.push_back("domain " + domain.name + ":" + std::to_string(domain.version));
+    }
+    if (const auto size = report.fileSize()) facts.push_back(byteSize(*size));
+    const Ref<Object> root = report.index.root();
+    return printable(inputName(report.request.input) + ": " + join(facts, ", ")) + "\n" +
+           printable("Root: " + (root ? report.index.labelOf(*root) : "none")) + "\n";
+}
+
+std::string countSection(const SceneCounts& counts) {
+    if (counts.stored.nodes == 0) return {};
+    Table table("lrr");
+    table.add({"", "stored", "instanced"});
+    for (const auto& [key, member] : countFigures) {
+        const std::uint64_t instanced = counts.instanced.*member;
+        if (counts.stored.*member == 0) continue;
+        table.add({key, grouped(counts.stored.*member), instanced == UINT64_MAX ? "over 10^19" : grouped(instanced)});
+    }
+    return table.toSection("Counts");
+}
+
+std::string boundsSection(const std::string& title, const BoundingBoxd& box) {
+    if (isEmpty(box)) return {};
+    const Vec3d size{box.maximum.x - box.minimum.x, box.maximum.y - box.minimum.y, box.maximum.z - box.minimum.z};
+    // Millimetres if the unit is the metre, and more digits for what is small, as a tile in degrees is.
+    const double largest = std::max({size.x, size.y, size.z});
+    const int digits = largest > 0 ? static_cast<int>(std::clamp(3 - std::floor(std::log10(largest)), 3.0, 12.0)) : 3;
+    Table table("lrrr");
+    table.add({"", "minimum", "maximum", "size"});
+    for (const auto& [name, axis] : {std::pair("x", &Vec3d::x), {"y", &Vec3d::y}, {"z", &Vec3d::z}}) {
+        table.add({name, decimal(box.minimum.*axis, digits), decimal(box.maximum.*axis, digits),
+                   decimal(size.*axis, digits)});
+    }
+    return table.toSection(title);
+}
+
+std::string imageSection(const std::vector<ImageFacts>& images, std::size_t rows) {
+    Table table("rlrll");
+    for (const ImageFacts& image : images) {
+        table.add({image.sizeText(), image.format.value_or(""), image.bytes ? byteSize(*image.bytes) : "",
+                   image.storage == "file" ? "embedded" : image.storage, image.name});
+    }
+    table.shortenTo(rows);
+    return table.toSection(counted(images.size(), "image"));
+}
+
+std::string fileSection(std::vector<ExternalFile> files, std::size_t rows) {
+    const auto present = std::ranges::stable_partition(files, &ExternalFile::isMissing);
+    const std::size_t missing = files.size() - present.size();
+    Table table("lll");
+    for (const ExternalFile& file : files) table.add({file.status(), file.kindName(), file.name});
+    table.shortenTo(rows);
+    return table.toSection(counted(files.size(), "external file") +
+                           (missing > 0 ? ", " + grouped(missing) + " missing" : ""));
+}
+
+std::string byteSection(const ByteUsage& usage) {
+    Table table("lrr");
+    for (const auto& [key, member] : byteFigures) {
+        if (usage.*member == 0) continue;
+        const double share = 100 * static_cast<double>(usage.*member) / static_cast<double>(usage.total());
+        table.add({key, byteSize(usage.*member), decimal(share, 1) + "%"});
+    }
+    return table.toSection("Bytes, about " + byteSize(usage.total()) + " as uncompressed binary");
+}
+
+std::string classSection(const std::vector<ClassUsage>& classes, bool areKnown, std::size_t rows) {
+    Table table("lrr");
+    for (const ClassUsage& usage : classes) {
+        if (usage.isKnown == areKnown) table.add({usage.name, grouped(usage.objects), byteSize(usage.bytes)});
+    }
+    table.shortenTo(rows);
+    return table.toSection(areKnown ? "Objects by class" : "Objects of unknown classes");
+}
+
+std::string asText(const Report& report) {
+    const SceneSummary& summary = report.summary;
+    const std::size_t rows = report.request.rowLimit(12);
+    const bool claimsMore = summary.bounds != summary.contentBounds;
+    return heading(report) + countSection(summary.counts) + boundsSection("Bounds", summary.contentBounds) +
+           (claimsMore ? boundsSection("Bounds, with those that its nodes state", summary.bounds) : "") +
+           imageSection(summary.images, rows) + fileSection(summary.externalFiles, rows) + byteSection(summary.bytes) +
+           classSection(summary.bytes.classes, true, 2 * rows) + classSection(summary.bytes.classes, false, rows);
+}
+
+}  // namespace
+
+Command infoCommand() {
+    const auto request = std::make_shared<ReportRequest>();
+    return {"info",
+            "Sum up a scene: counts, bounds, images, external files and sizes.",
+            {"osgserial info tile.osgb", "osgserial info tile.osgb --json | jq .stored.triangles"},
+            request->options({request->allOption()}),
+            [request](const ExtendedRegistry& host) {
+                request->report(host.registry(), [&](const Document& document) {
+                    const Report report{*request, document, {host.registry(), document.root}};
+                    return request->wantsJson ? asJson(report).toText() : asText(report);
+                });
+                return exitSuccess;
+            }};
+}
+
+}  // namespace osgserial::cli

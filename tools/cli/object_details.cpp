@@ -1,0 +1,53 @@
+#include "object_details.h"
+
+#include <osgserial/core/error.h>
+#include <osgserial/core/remnant.h>
+#include <osgserial/scene/array.h>
+#include <osgserial/scene/lod.h>
+#include <osgserial/spatial/array_view.h>
+
+#include "inspect/image_facts.h"
+#include "inspect/scene_counts.h"
+#include "table.h"
+
+namespace osgserial::cli {
+namespace {
+
+void addFileNames(std::vector<std::string> names, std::vector<std::string>& details) {
+    std::erase(names, "");
+    if (names.empty()) return;
+    details.push_back("loads " + inQuotes(names.front()) +
+                      (names.size() > 1 ? " and " + grouped(names.size() - 1) + " more" : ""));
+}
+
+void addNodeDetails(const Node& node, std::vector<std::string>& details) {
+    const inspect::Counts counts = inspect::countNode(node);
+    if (counts.vertices > 0) details.push_back(counted(counts.vertices, "vertex", "vertices"));
+    if (counts.triangles > 0) details.push_back(counted(counts.triangles, "triangle"));
+    if (counts.lines > 0) details.push_back(counted(counts.lines, "line"));
+    if (counts.points > 0) details.push_back(counted(counts.points, "point"));
+    if (const auto* paged = dynamic_cast<const PagedLOD*>(&node)) addFileNames(paged->fileNames, details);
+    if (const auto* proxy = dynamic_cast<const ProxyNode*>(&node)) addFileNames(proxy->fileNames, details);
+    if (node.nodeMask == 0) details.emplace_back("hidden");
+}
+
+}  // namespace
+
+std::vector<std::string> detailsOf(const Object& object, const Registry& registry) {
+    std::vector<std::string> details;
+    if (const auto* node = dynamic_cast<const Node*>(&object)) {
+        addNodeDetails(*node, details);
+    } else if (const auto* image = dynamic_cast<const Image*>(&object)) {
+        const inspect::ImageFacts facts = inspect::factsOf(*image, registry);
+        details = {image->fileName.empty() ? "" : inQuotes(image->fileName), facts.sizeText(),
+                   facts.format.value_or(facts.storage)};
+        std::erase(details, "");
+    } else if (const auto elements = viewOf(dynamic_cast<const Array*>(&object))) {
+        details.push_back(counted(elements->size, "element"));
+    } else if (dynamic_cast<const UnknownObject*>(&object) != nullptr) {
+        details.emplace_back("unknown class");
+    }
+    return details;
+}
+
+}  // namespace osgserial::cli

@@ -1,0 +1,40 @@
+#include "report_request.h"
+
+#include <algorithm>
+
+#include "terminal.h"
+
+namespace osgserial::cli {
+
+std::vector<Option> ReportRequest::options(std::vector<Option> own) {
+    Command holder;
+    holder.options = {argument("IN", input, "The scene, recognised by its content; - is standard input")};
+    std::ranges::move(own, std::back_inserter(holder.options));
+    holder.options.push_back(flag("--json", wantsJson, "Print JSON"));
+    holder.addGroup("Schemas and custom domains", reader.options());
+    return holder.options;
+}
+
+Option ReportRequest::allOption() { return flag("--all", wantsAll, "Do not cut long lists short (JSON never does)"); }
+
+void ReportRequest::report(const Registry& registry,
+                           const std::function<std::string(const Document&)>& describe) const {
+    if (input.empty()) refuse("name the scene to look into, or give - for standard input");
+    // Held back, so that a failure is one line.
+    std::vector<Warning> warnings;
+    std::string result;
+    {
+        Progress progress;
+        progress.setStep("reading " + inputName(input));
+        const Document document =
+            reader.read(registry, input, [&](const Warning& warning) { warnings.push_back(warning); });
+        progress.setStep("looking through " + inputName(input));
+        result = describe(document);
+    }
+    std::ranges::for_each(warnings, printWarning);
+    printResult(result);
+}
+
+FileFinder ReportRequest::finder() const { return FileFinder::forSceneIn(std::filesystem::path(input).parent_path()); }
+
+}  // namespace osgserial::cli

@@ -1,0 +1,205 @@
+#include "geometry_checks.h"
+
+#include <osgserial/scene/raster_state.h>
+#include <osgserial/spatial/primitives.h>
+
+#include <algorithm>
+#include <cmath>
+#include <set>
+#include <unordered_set>
+
+namespace osgserial::inspect {
+namespace {
+
+using Attribute = Geometry::Attribute;
+using Binding = Array::Binding;
+
+/// How a geometry uses one of its arrays.
+struct ArrayUse {
+    std::string field;
+    Attribute attribute = Attribute::Vertex;
+    const Array* array = nullptr;
+    ArrayView elements;
+    Binding binding = Binding::Off;
+    std::optional<ArrayView> indices = {};  ///< Old-style. The binding then applies to these.
+};
+
+/// Without the arrays of unknown classes.
+std::vector<ArrayUse> arrayUsesOf(const Geometry& geometry) {
+    std::vector<ArrayUse> uses;
+    const auto add = [&](std::string field, Attribute attribute, std::size_t unit, const Ref<Array>& array) {
+        const std::optional<ArrayView> elements = viewOf(array.get());
+        if (!elements) return;
+        ArrayUse use{std::move(field), attribute, array.get(), *elements, array->binding};
+        for (const Geometry::OldStyleUse& old : geometry.oldStyleUses) {
+            if (old.attribute != attribute || old.unit != unit) continue;
+            use.binding = old.binding;
+            use.indices = viewOf(old.indices.get());
+        }
+        if (attribute == Attribute::Vertex || attribute == Attribute::TexCoord) use.binding = Binding::PerVertex;
+        uses.push_back(std::move(use));
+    };
+    const auto addList = [&](const std::string& field, Attribute attribute, const std::vector<Ref<Array>>& arrays) {
+        for (std::size_t i = 0; i < arrays.size(); ++i)
+            add(field + "[" + std::to_string(i) + "]", attribute, i, arrays[i]);
+    };
+    add("VertexArray", Attribute::Vertex, 0, geometry.vertexArray);
+    add("NormalArray", Attribute::Normal, 0, geometry.normalArray);
+    add("ColorArray", Attribute::Color, 0, geometry.colorArray);
+    add("SecondaryColorArray", Attribute::SecondaryColor, 0, geometry.secondaryColorArray);
+    add("FogCoordArray", Attribute::FogCoord, 0, geometry.fogCoordArray);
+    addList("TexCoordArrayList", Attribute::TexCoord, geometry.texCoordArrays);
+    addList("VertexAttribArrayList", Attribute::VertexAttrib, geometry.vertexAttribArrays);
+    return uses;
+}
+
+/// The lowest and the highest of some vertex numbers.
+struct Reach {
+    std::int64_t lowest = 0;
+    std::int64_t highest = -1;
+
+    void include(std::int64_t vertex) {
+        lowest = std::min(lowest, vertex);
+        highest = std::max(highest, vertex);
+    }
+    std::optional<std::int64_t> outside(std::size_t size) const {
+        if (lowest < 0) return lowest;
+        return highest >= static_cast<std::int64_t>(size) ? std::optional(highest) : std::nullopt;
+    }
+};
+
+/// As a binding per primitive counts them: a strip, a fan or a polygon is one.
+std::uint64_t primitiveCountOf(const PrimitiveRun& run) {
+    switch (run.mode) {
+        case PrimitiveSet::Mode::Points: return run.count;
+        case PrimitiveSet::Mode::Lines: return run.count / 2;
+        case PrimitiveSet::Mode::Triangles: return run.count / 3;
+        case PrimitiveSet::Mode::Quads: return run.count / 4;
+        default: return 1;
+    }
+}
+
+class GeometryChecker {
+public:
+    GeometryChecker(const ObjectIndex& index, Findings& findings) : findings_(findings) {
+        for (const auto* restart : index.all<PrimitiveRestartIndex>()) restartIndices_.insert(restart->restartIndex);
+    }
+
+    void check(const Geometry& geometry) {
+        geometry_ = &geometry;
+        const Needs needs = checkPrimitiveSets();
+        for (const ArrayUse& use : arrayUsesOf(geometry)) {
+            checkLength(use, needs);
+            checkOldStyleIndices(use);
+            checkNumbers(use);
+        }
+    }
+
+private:
+    /// How many elements an array must have, by its binding.
+    struct Needs {
+        std::uint64_t vertices = 0;
+        std::uint64_t primitives = 0;
+        bool isInstanced = false;
+    };
+
+    void report(std::string_view kind, std::string message) {
+        findings_.problems.push_back({kind, geometry_, std::move(message)});
+    }
+
+    void include(const PrimitiveRun& run, Reach& reach) const {
+        if (run.indices) {
+            for (std::uint64_t i = 0; i < run.count; ++i) {
+                const std::int64_t vertex = run.vertex(i);
+                if (!restartIndices_.contains(vertex - run.firstVertex)) reach.include(vertex);
+            }
+        } else if (run.count > 0) {
+            reach.include(run.vertex(0));
+            reach.include(run.vertex(run.count - 1));
+        }
+    }
+
+    Needs checkPrimitiveSets() {
+        const VertexPositions positions(*geometry_);
+        // Without positions a shader may make them up, and an unknown array has any number of them.
+        const bool knowsSize = viewOf(positions.array()).has_value();
+        Needs needs;
+        for (std::size_t i = 0; i < geometry_->primitiveSets.size(); ++i) {
+            if (!geometry_->primitiveSets[i]) continue;
+            Reach reach;
+            for (const PrimitiveRun& run : runsOf(*geometry_->primitiveSets[i])) {
+                include(run, reach);
+                needs.primitives += primitiveCountOf(run);
+                needs.isInstanced = needs.isInstanced || run.instances > 1;
+            }
+            needs.vertices = std::max(needs.vertices, static_cast<std::uint64_t>(reach.highest + 1));
+            if (const auto vertex = reach.outside(positions.size()); vertex && knowsSize) {
+                report("index-out-of-range", "PrimitiveSetList[" + std::to_string(i) + "] uses vertex " +
+                                                 std::to_string(*vertex) + ", and there are " +
+                                                 std::to_string(positions.size()));
+            }
+        }
+        if (knowsSize) needs.vertices = std::min<std::uint64_t>(needs.vertices, positions.size());
+        return needs;
+    }
+
+    void checkLength(const ArrayUse& use, const Needs& needs) {
+        const std::size_t size = use.indices ? use.indices->size : use.elements.size;
+        const auto require = [&](std::uint64_t needed, const std::string& binding) {
+            if (size >= needed) return;
+            report("array-too-short", use.field + " has " + std::to_string(size) + " elements, and bound " + binding +
+                                          " it needs " + std::to_string(needed));
+        };
+        // With a divisor, such an attribute has an element for each instance.
+        if (use.attribute == Attribute::VertexAttrib && needs.isInstanced) return;
+        if (use.binding == Binding::PerVertex) require(needs.vertices, "per vertex");
+        if (use.binding == Binding::PerPrimitive) require(needs.primitives, "per primitive");
+        if (use.binding == Binding::PerPrimitiveSet) require(geometry_->primitiveSets.size(), "per primitive set");
+        if (use.binding == Binding::Overall) require(std::min<std::uint64_t>(needs.vertices, 1), "overall");
+    }
+
+    void checkOldStyleIndices(const ArrayUse& use) {
+        if (!use.indices || use.binding == Binding::Off) return;
+        for (std::size_t i = 0; i < use.indices->size; ++i) {
+            const double index = use.indices->number(i);
+            if (index >= 0 && index < static_cast<double>(use.elements.size)) continue;
+            return report("index-out-of-range", "index " + std::to_string(i) + " of " + use.field + " is outside its " +
+                                                    std::to_string(use.elements.size) + " elements");
+        }
+    }
+
+    /// Shaders may give other attributes any meaning.
+    void checkNumbers(const ArrayUse& use) {
+        const bool holdsCoordinates = use.attribute == Attribute::Vertex || use.attribute == Attribute::Normal ||
+                                      use.attribute == Attribute::TexCoord;
+        if (!holdsCoordinates || !checkedArrays_.insert(use.array).second) return;
+        if (const auto message = describeNonFinite(use.elements, use.field)) report("not-finite", *message);
+    }
+
+    Findings& findings_;
+    std::set<std::int64_t> restartIndices_;
+    std::unordered_set<const Array*> checkedArrays_;
+    const Geometry* geometry_ = nullptr;
+};
+
+}  // namespace
+
+void checkGeometries(const ObjectIndex& index, Findings& findings) {
+    GeometryChecker checker(index, findings);
+    for (const Geometry* geometry : index.all<Geometry>()) checker.check(*geometry);
+}
+
+std::optional<std::string> describeNonFinite(const ArrayView& array, const std::string& field) {
+    std::size_t count = 0;
+    std::size_t first = 0;
+    for (std::size_t element = 0; element < array.size; ++element) {
+        bool isFinite = true;
+        for (std::size_t i = 0; i < array.width; ++i) isFinite = isFinite && std::isfinite(array.number(element, i));
+        if (!isFinite && count++ == 0) first = element;
+    }
+    if (count == 0) return std::nullopt;
+    return field + " is not finite at element " + std::to_string(first) +
+           (count > 1 ? " and " + std::to_string(count - 1) + " more" : "");
+}
+
+}  // namespace osgserial::inspect

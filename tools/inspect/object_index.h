@@ -1,0 +1,54 @@
+#pragma once
+
+#include <osgserial/core/object_walk.h>
+#include <osgserial/core/registry.h>
+
+#include <string>
+#include <unordered_map>
+#include <vector>
+
+namespace osgserial::inspect {
+
+/// Every object of a graph, with the shortest way to it. It takes a stand-in for the object that it stands for.
+class ObjectIndex {
+public:
+    ObjectIndex(const Registry& registry, const Ref<Object>& root);
+
+    const Registry& registry() const { return registry_; }
+    /// Null for a file that holds nothing.
+    Ref<Object> root() const { return objects_.empty() ? nullptr : objects_.front(); }
+    /// Those nearest to the root come first.
+    const std::vector<Ref<Object>>& objects() const { return objects_; }
+
+    template <class T>
+    std::vector<const T*> all() const {
+        std::vector<const T*> found;
+        for (const Ref<Object>& object : objects_) {
+            if (const auto* typed = dynamic_cast<const T*>(object.get())) found.push_back(typed);
+        }
+        return found;
+    }
+
+    /// The places that hold it. Being the root is one.
+    std::size_t usesOf(const Object& object) const { return entryOf(object).uses; }
+    std::string classOf(const Object& object) const;
+    /// `osg::Geode "pier"`
+    std::string labelOf(const Object& object) const;
+    /// `/Children[2]/Drawables[0]`. A very long one loses its start.
+    std::string pathOf(const Object& object) const;
+
+private:
+    struct Entry {
+        const Object* holder = nullptr;
+        Reference reference;
+        std::size_t uses = 0;
+    };
+
+    const Entry& entryOf(const Object& object) const;
+
+    const Registry& registry_;
+    std::vector<Ref<Object>> objects_;
+    std::unordered_map<const Object*, Entry> entries_;
+};
+
+}  // namespace osgserial::inspect
