@@ -1,1 +1,9 @@
-osgserial_add_tests(inspection diff_command_test.cpp diff_test.cpp)
+find_package(nlohmann_json REQUIRED)
+
+osgserial_add_tests(inspection
+    check_and_extract_test.cpp
+    diff_command_test.cpp
+    diff_test.cpp
+    reports_test.cpp
+    spatial_test.cpp)
+target_link_libraries(test_inspection PRIVATE nlohmann_json::nlohmann_json)

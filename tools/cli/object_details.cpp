@@ -4,6 +4,7 @@
 #include <osgserial/core/remnant.h>
 #include <osgserial/scene/array.h>
 #include <osgserial/scene/lod.h>
+#include <osgserial/scene/shape.h>
 #include <osgserial/spatial/array_view.h>
 
 #include "inspect/image_facts.h"
@@ -33,12 +34,14 @@ void addNodeDetails(const Node& node, std::vector<std::string>& details) {
 
 }  // namespace
 
-std::vector<std::string> detailsOf(const Object& object, const Registry& registry) {
+std::vector<std::string> detailsOf(const Object& object, const inspect::ObjectIndex& index) {
     std::vector<std::string> details;
     if (const auto* node = dynamic_cast<const Node*>(&object)) {
+        const auto* drawable = dynamic_cast<const Drawable*>(node);
+        if (drawable != nullptr && drawable->shape) details.push_back(index.classOf(*drawable->shape));
         addNodeDetails(*node, details);
     } else if (const auto* image = dynamic_cast<const Image*>(&object)) {
-        const inspect::ImageFacts facts = inspect::factsOf(*image, registry);
+        const inspect::ImageFacts facts = inspect::factsOf(*image, index.registry());
         details = {image->fileName.empty() ? "" : inQuotes(image->fileName), facts.sizeText(),
                    facts.format.value_or(facts.storage)};
         std::erase(details, "");

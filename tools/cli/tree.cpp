@@ -117,7 +117,7 @@ private:
         if (uses > 1) line += " #" + std::to_string(sharedNumbers_.of(object));
         if (row.visit != Visit::First) return line + (row.visit == Visit::Cycle ? "  (cycle)" : "  (see above)");
 
-        std::vector<std::string> details = detailsOf(object, index_.registry());
+        std::vector<std::string> details = detailsOf(object, index_);
         if (uses > 1) details.push_back(counted(uses, "use"));
         if (row.depth == request_.outline.maxDepth && row.childCount > 0) {
             details.push_back(counted(row.childCount, "child", "children"));
