@@ -9,7 +9,8 @@ inline Document recordOf(const std::string& className, const std::string& fields
     Warnings warnings;
     const std::string file = textFile(className + " { UniqueID 1 " + fields + " }", version);
     Document document = parse(file, {.onWarning = warnings.collector()});
-    CHECK(warnings.lines == std::vector<std::string>{});
+    CAPTURE(warnings.lines);
+    CHECK(warnings.lines.empty());
     return document;
 }
 

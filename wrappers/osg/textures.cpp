@@ -77,7 +77,7 @@ void writeLayers(OutputStream& out, const std::vector<Ref<Image>>& images) {
 
 constexpr layouts::TwoWay<readLayers, writeLayers> layerList{};
 
-// On reading Images, OpenSceneGraph makes the depth their number.
+// On reading TextureDepth, which binary always has, OpenSceneGraph drops the layers beyond it.
 bool hasLayers(const Texture2DArray& texture) { return !texture.images.empty(); }
 void takeDepthFromLayers(Texture2DArray& texture) { texture.depth = static_cast<std::int32_t>(texture.images.size()); }
 
