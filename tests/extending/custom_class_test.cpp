@@ -167,6 +167,22 @@ TEST_CASE("each kind of field works in a custom class and a field can be renamed
     requireBuoy(copy->ship);
 }
 
+TEST_CASE("the inspecting commands understand the classes of a plugin") {
+    const std::string file = "buoy." + EACH_ENCODING;
+    const TemporaryFolder folder;
+    write(harborRegistry(), makeBuoy(), folder / file);
+    const auto output = [&](const std::string& arguments) {
+        const Outcome outcome =
+            run(folder, "osgserial " + arguments + " --plugin " + shellWord(library("harbor").string()));
+        CHECK(outcome.status == 0);
+        CHECK(outcome.err.empty());
+        return outcome.out;
+    };
+    CHECK(contains(output("info " + file), "harbor::Beacon"));
+    CHECK(contains(output("tree " + file), "harbor::Beacon \"light\""));
+    CHECK(contains(output("classes harbor::Buoy"), "Pattern"));
+}
+
 TEST_CASE("a file from before a class changed opens and is written back as it was") {
     const Bytes file = firstReleaseFile(EACH_ENCODING);
     const Document document = readDocument(harborRegistry(), file);
