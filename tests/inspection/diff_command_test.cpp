@@ -29,7 +29,8 @@ TEST_CASE("diff exits with 0 for equal scenes and with 1 for different ones") {
 
     const Outcome same = run(folder, "osgserial diff - same.osgt < a");
     CHECK(same.status == 0);
-    CHECK(same.out + same.err == "");
+    CHECK(same.out.empty());
+    CHECK(same.err.empty());
     const Outcome different = run(folder, "osgserial diff a b.osgt");
     CHECK(different.status == 1);
     CHECK(different.out == "osg::LOD \"pier\"/RangeList[0]\n    0 100 -> 0 100.5\n1 difference\n");
@@ -96,8 +97,9 @@ TEST_CASE("every scene of the corpus equals its conversions", "[corpus]") {
         INFO(path.string());
         const Document original = readDocument(path);
         for (const char* format : {"osgb", "osgt", "osgx"}) {
-            INFO(format);
-            CHECK(differences(original, roundTrip(original, format)) == "");
+            const std::string found = differences(original, roundTrip(original, format));
+            INFO(format << '\n' << found);
+            CHECK(found.empty());
         }
         if (original.header.version < defaultFileVersion) {
             Warnings warnings;

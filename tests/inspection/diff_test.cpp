@@ -18,14 +18,14 @@ using Kind = Difference::Kind;
 
 template <class T = Group>
 Ref<T> node(const std::string& name, const std::vector<Ref<Node>>& children = {}) {
-    const auto made = make<T>();
+    auto made = make<T>();
     made->name = name;
     made->children = children;
     return made;
 }
 
 Ref<Geometry> mesh(std::vector<Vec3f> vertices) {
-    const auto geometry = make<Geometry>();
+    auto geometry = make<Geometry>();
     geometry->vertexArray = make<Vec3Array>(std::move(vertices));
     return geometry;
 }
@@ -164,6 +164,13 @@ TEST_CASE("an array is summarised") {
 
     vertices.pop_back();
     CHECK(theOnly(original, mesh(vertices)).description == "1000 elements -> 999 elements; the first to differ is [3]");
+}
+
+TEST_CASE("a matrix is compared by rows") {
+    const auto shifted = make<MatrixTransform>();
+    shifted->matrix = Matrix::translation({5, 0, 0});
+    CHECK(theOnly(make<MatrixTransform>(), shifted).description ==
+          "1 of 4 rows differs, by 5 at [3]: 0 0 0 1 -> 5 0 0 1");
 }
 
 TEST_CASE("many changed entries of a list are one difference") {

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <iterator>
+#include <tuple>
 #include <unordered_map>
 
 #include "core/comparison/edit_script.h"
@@ -122,7 +123,8 @@ void Alignment::pairAnywhere(const KeyOf& keyOf) {
         Entries& entries = group.second;
         const std::size_t pairs = std::min(entries[leftSide].size(), entries[rightSide].size());
         for (const std::size_t side : bothSides) {
-            std::ranges::stable_partition(entries[side], [&](std::size_t i) { return partners_[side][i] != noIndex; });
+            std::stable_partition(entries[side].begin(), entries[side].end(),
+                                  [&](std::size_t i) { return partners_[side][i] != noIndex; });
             entries[side].resize(pairs);
             std::ranges::sort(entries[side]);
         }
@@ -155,7 +157,8 @@ void Alignment::pairSimilar(const TraitsOf& traitsOf) {
         bool hasMoved;
         std::size_t distance;
         Both<std::size_t> entries;
-        auto operator<=>(const Candidate&) const = default;
+
+        auto rank() const { return std::tie(dissimilarity, hasMoved, distance, entries[leftSide], entries[rightSide]); }
     };
     std::vector<Candidate> candidates;
     for (const Profile& left : profiles[leftSide]) {
@@ -175,7 +178,7 @@ void Alignment::pairSimilar(const TraitsOf& traitsOf) {
                 candidates.push_back({1 - likeness, hasMoved, distance, {left.index, right->index}});
         }
     }
-    std::sort(candidates.begin(), candidates.end());
+    std::ranges::sort(candidates, {}, &Candidate::rank);
     for (const Candidate& candidate : candidates) {
         const auto [left, right] = candidate.entries;
         if (partners_[leftSide][left] == noIndex && partners_[rightSide][right] == noIndex) pair(left, right);

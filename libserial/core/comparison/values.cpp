@@ -100,11 +100,15 @@ std::optional<double> largestBeyond(double tolerance, NumberType type, std::stri
 /// The one item of a row that is an array.
 struct Elements {
     explicit Elements(const RowOf& of)
-        : item(of.outline.itemsOf(of.row).front()), bytes(of.outline.bytesOf(item)), elementSize(of.row.elementSize) {}
+        : item(of.outline.itemsOf(of.row).front()),
+          bytes(of.outline.bytesOf(item)),
+          elementSize(of.row.elementSize),
+          isMatrix(item.kind == Item::Kind::Numbers &&
+                   (of.row.parent == noIndex || !of.outline.rows[of.row.parent].opensList)) {}
 
     std::size_t count() const { return bytes.size() / elementSize; }
     std::string_view operator[](std::size_t index) const { return bytes.substr(index * elementSize, elementSize); }
-    std::string plural() const { return item.kind == Item::Kind::Blob ? "bytes" : "elements"; }
+    std::string plural() const { return item.kind == Item::Kind::Blob ? "bytes" : isMatrix ? "rows" : "elements"; }
     std::string length() const { return std::to_string(count()) + ' ' + (count() == 1 ? "element" : plural()); }
 
     std::string spell(std::size_t index) const {
@@ -114,6 +118,7 @@ struct Elements {
     const Item& item;
     std::string_view bytes;
     std::size_t elementSize;
+    bool isMatrix;
 };
 
 Difference describeArrays(const Elements& left, const Elements& right, double tolerance) {
