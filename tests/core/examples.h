@@ -48,6 +48,12 @@ inline std::string replaced(std::string_view original, std::string_view from, st
     return text;
 }
 
+inline void checkSame(const Document& left, const Document& right) {
+    const std::string found = differences(left, right);
+    INFO(found);
+    CHECK(found.empty());
+}
+
 inline std::string everyByte() {
     std::string bytes;
     for (int byte = 0; byte < 256; ++byte) bytes += static_cast<char>(byte);

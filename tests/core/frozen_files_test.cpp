@@ -83,7 +83,7 @@ bool succeeds(const std::function<void()>& action) {
 TEST_CASE("the frozen files open whole") {
     Warnings warnings;
     const Document document = parse(frozenFile(EACH_ENCODING), {.onWarning = warnings.collector()});
-    CHECK(differences(frozenScene(), document) == "");
+    checkSame(frozenScene(), document);
     CHECK(document.header.domains == frozenScene().header.domains);
     CHECK(document.header.binary.schema == frozenSchema);
     CHECK(warnings.lines.empty());
@@ -125,7 +125,8 @@ TEST_CASE("a file with any byte changed is refused or gives a scene that can be 
             }
         }
         CHECK(refused > file.size());
-        CHECK(unsaveable == std::vector<std::size_t>{});
+        CAPTURE(unsaveable);
+        CHECK(unsaveable.empty());
     }
 }
 

@@ -56,7 +56,7 @@ TEST_CASE("nodes and objects and images are roots on a path and in memory") {
         const Document copy = readDocument(path);
         CHECK(copy.format == format);
         CHECK(copy.header.content == content);
-        CHECK(differences(documentOf(root), copy).empty());
+        checkSame(documentOf(root), copy);
     };
     check(make<Group>(), ContentType::Scene);
     CHECK(readNode(path)->name == "root");
@@ -131,7 +131,7 @@ TEST_CASE("a file's own IDs are kept and objects from elsewhere do not collide w
     CHECK(childOf(roundTrip(document, format), 0)->provenance.id == 4000000000);
 
     const auto merged = group("merged", {as<Node>(tiny().root), as<Node>(tiny().root), as<Node>(document.root)});
-    CHECK(differences(documentOf(merged), roundTrip(documentOf(merged), format)).empty());
+    checkSame(documentOf(merged), roundTrip(documentOf(merged), format));
 }
 
 TEST_CASE("an object of the wrong type for its field is kept behind a stand-in") {

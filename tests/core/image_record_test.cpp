@@ -17,7 +17,7 @@ using image_samples::counting;
 /// Checks that the binary file of the document is the same after a stay in that encoding.
 void checkComesBack(const Document& document, const std::string& format) {
     const Document copy = roundTrip(document, format);
-    CHECK(differences(document, copy) == "");
+    checkSame(document, copy);
     CHECK(save(copy, "osgb") == save(document, "osgb"));
 }
 

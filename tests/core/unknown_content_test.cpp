@@ -151,7 +151,7 @@ TEST_CASE("dropUnknown removes unknown fields and what follows the root") {
     const std::string format = EACH_ENCODING;
     const std::string between = EACH_ENCODING;
     for (const std::string& file : {extraFieldFile(format), extraEndFile(format)}) {
-        CHECK(differences(parse(save(parse(file), between), {.dropUnknown = true}), tiny()).empty());
+        checkSame(parse(save(parse(file), between), {.dropUnknown = true}), tiny());
     }
 }
 

@@ -27,7 +27,7 @@ std::string deflated(std::string data, Wrapping wrapping = Wrapping::Gzip) {
 
 void checkIsTiny(const std::string& file) {
     Warnings warnings;
-    CHECK(differences(parse(file, {.onWarning = warnings.collector()}), tiny()) == "");
+    checkSame(parse(file, {.onWarning = warnings.collector()}), tiny());
     CHECK(warnings.lines.empty());
 }
 
@@ -64,7 +64,7 @@ TEST_CASE("a big-endian file swaps each number of an array but no pixels") {
     Document document = documentOf(make<Vec2usArray>(std::vector<Vec2us>{{0x4142, 0x4344}}));
     document.header.binary.bigEndian = true;
     CHECK(save(document, "osgb").ends_with("ABCD"));
-    CHECK(differences(document, roundTrip(document, "osgb")) == "");
+    checkSame(document, roundTrip(document, "osgb"));
 
     document = documentOf(pixelImage(2, 1, {'A', 'B', 'C', 'D'}));
     as<Image>(document.root)->dataType = GlEnum::UnsignedShort;
@@ -137,7 +137,7 @@ TEST_CASE("a version outside the known ones is tried with a warning") {
     document.header.version = GENERATE(69, 70, 202, 203);
     Warnings warnings;
     const Document copy = parse(save(document, EACH_ENCODING), {.onWarning = warnings.collector()});
-    CHECK(differences(document, copy) == "");
+    checkSame(document, copy);
     CHECK(warnings.mention("older than the known ones") == (copy.header.version == 69));
     CHECK(warnings.mention("newer than the known ones") == (copy.header.version == 203));
 }

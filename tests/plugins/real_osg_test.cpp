@@ -55,7 +55,7 @@ void checkIsPier(const Document& document) {
     forEachObject(standardRegistry(), copy.root, [](const Ref<Object>& object) {
         if (const auto data = as<BufferData>(object)) data->bufferObject = nullptr;
     });
-    CHECK(differences(copy, pier()) == "");
+    checkSame(copy, pier());
 }
 
 }  // namespace
@@ -126,7 +126,7 @@ TEST_CASE("OpenSceneGraph reads our custom domains and GBK names") {
     Document document = tiny();
     document.header.domains = {{"a", 1}, {"b", 2}};
     document.root->name = "\xC2\xEB\xCD\xB7";
-    CHECK(differences(seenByOsg(document, EACH_ENCODING), document) == "");
+    checkSame(seenByOsg(document, EACH_ENCODING), document);
 }
 
 TEST_CASE("OpenSceneGraph reads our infinities and NaN") {

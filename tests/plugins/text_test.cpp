@@ -139,7 +139,7 @@ TEST_CASE("a host program's decimal comma changes nothing") {
     const std::string expected = save(northing(), format);
     const DecimalCommaLocale locale;
     CHECK(save(northing(), format) == expected);
-    CHECK(differences(parse(expected), northing()) == "");
+    checkSame(parse(expected), northing());
 }
 
 TEST_CASE("strings keep any bytes") {
@@ -202,13 +202,13 @@ TEST_CASE("a file saved with other line ends or spacing or Unicode forms gives t
          {marked, windows, asUtf16(windows, false), asUtf16(marked, true), asUtf16(clean, false),
           replaced(clean, "  ", "\t"), "\n\n" + replaced(clean, "\n  ", "\n\n \n  ") + "\n\n"}) {
         Warnings warnings;
-        CHECK(differences(parse(file, {.onWarning = warnings.collector()}), northing()) == "");
+        checkSame(parse(file, {.onWarning = warnings.collector()}), northing());
         CHECK(warnings.lines.empty());
     }
 }
 
 TEST_CASE("a file may be one line") {
-    CHECK(differences(parse(replaced(save(tiny(), EACH_TEXTUAL_ENCODING), "\n", " ")), tiny()) == "");
+    checkSame(parse(replaced(save(tiny(), EACH_TEXTUAL_ENCODING), "\n", " ")), tiny());
     const Document document =
         parse(replaced(textFile(replaced(tinyBody, "NodeMask", "Foo 1 Bar NodeMask")), "\n", " "));
     CHECK(as<Node>(document.root)->nodeMask == 0xFF);

@@ -76,7 +76,7 @@ TEST_CASE("what we write is well-formed whatever its strings and words hold") {
         awkwardScene(GENERATE(everyByte(), std::string("\xEF\xBF\xBE"), std::string("\xC2\xEB\xCD\xB7")));
     const std::string file = save(document, "osgx");
     CHECK(resaved(file).starts_with("<Scene>"));
-    CHECK(differences(parse(file), document) == "");
+    checkSame(parse(file), document);
 }
 
 TEST_CASE("unknown content from ill-formed XML is written well-formed") {
@@ -89,14 +89,14 @@ TEST_CASE("unknown content from ill-formed XML is written well-formed") {
 TEST_CASE("XML that another tool has saved again gives the same scene") {
     const Document document = awkwardScene(GENERATE("<码头 & 'café'>\x01", "GBK \xC2\xEB\xCD\xB7 and é"));
     const Document copy = parse(resaved(save(document, "osgx")));
-    CHECK(differences(copy, document) == "");
+    checkSame(copy, document);
     CHECK(copy.header.domains == document.header.domains);
 }
 
 TEST_CASE("comments and a document type and instructions are passed over") {
     const std::string file = replaced(save(tiny(), "osgx"), ">\n", "><!-- <Name attribute=\"x\" /> -->\n<?tool on?>\n");
-    CHECK(differences(parse(file), tiny()) == "");
-    CHECK(differences(parse("<!DOCTYPE Scene>\n" + resaved(file)), tiny()) == "");
+    checkSame(parse(file), tiny());
+    checkSame(parse("<!DOCTYPE Scene>\n" + resaved(file)), tiny());
 }
 
 TEST_CASE("character references are understood") {
@@ -153,8 +153,8 @@ TEST_CASE("elements that are nested too deep or too shallow are read in their or
     const std::string tooDeep = head + mask + children + child + "</osg--Node></osg--Node></Children></osg--Group>";
     const std::string tooShallow =
         head + "</osg--Group>" + mask + children + "</osg--Node></Children>" + child + "</osg--Node>";
-    CHECK(differences(parse(xmlFile(tooDeep)), tiny()) == "");
-    CHECK(differences(parse(xmlFile(tooShallow)), tiny()) == "");
+    checkSame(parse(xmlFile(tooDeep)), tiny());
+    checkSame(parse(xmlFile(tooShallow)), tiny());
 }
 
 TEST_CASE("a second document after the first is not passed over in silence") {
