@@ -91,9 +91,9 @@ private:
             if (std::ranges::count(queue_, guesses) == 0) queue_.push_back(guesses);
         };
         const auto& variants = failed.findings.consultedVariants;
-        for (auto variant = variants.rbegin(); variant != variants.rend(); ++variant) {
-            queue([&](Guesses& guesses) { guesses.unusualVariants.insert(*variant); });
-        }
+        std::for_each(variants.rbegin(), variants.rend(), [&](std::string_view variant) {
+            queue([&](Guesses& guesses) { guesses.unusualVariants.insert(variant); });
+        });
         if (encoding_.mayNestWrongly()) queue([](Guesses& guesses) { guesses.ignoreNesting = true; });
 
         const int version = failed.findings.header->version;
