@@ -171,8 +171,8 @@ std::string imageSection(const std::vector<ImageFacts>& images, std::size_t rows
 }
 
 std::string fileSection(std::vector<ExternalFile> files, std::size_t rows) {
-    const auto present = std::ranges::stable_partition(files, &ExternalFile::isMissing);
-    const std::size_t missing = files.size() - present.size();
+    std::ranges::stable_sort(files, std::greater(), &ExternalFile::isMissing);
+    const auto missing = static_cast<std::size_t>(std::ranges::count_if(files, &ExternalFile::isMissing));
     Table table("lll");
     for (const ExternalFile& file : files) table.add({file.status(), file.kindName(), file.name});
     table.shortenTo(rows);
