@@ -4,6 +4,7 @@ add_library(osgserial_core OBJECT
     core/annex.cpp
     core/base64.cpp
     core/byte_sink.cpp
+    core/checksum.cpp
     core/class_layout.cpp
     core/compare.cpp
     core/comparison/alignment.cpp
@@ -19,7 +20,11 @@ add_library(osgserial_core OBJECT
     core/comparison/report.cpp
     core/comparison/row_alignment.cpp
     core/comparison/values.cpp
+    core/compressor.cpp
+    core/cryptography.cpp
+    core/dismantle.cpp
     core/document.cpp
+    core/encryption.cpp
     core/error.cpp
     core/file_names.cpp
     core/gl_names.cpp
@@ -32,16 +37,20 @@ add_library(osgserial_core OBJECT
     core/object.cpp
     core/object_walk.cpp
     core/output_file.cpp
+    core/packaging.cpp
     core/pixel_layout.cpp
     core/plugin.cpp
     core/reading.cpp
     core/registry.cpp
     core/schema.cpp
+    core/secret.cpp
     core/side_files.cpp
+    core/stack.cpp
     core/streams.cpp
     core/text.cpp
     core/textual_input.cpp
     core/textual_output.cpp
+    core/unfinished_files.cpp
     core/unicode.cpp
     core/versions.cpp
     core/writing.cpp)

@@ -1,6 +1,8 @@
 find_package(pugixml REQUIRED)
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(LIBDEFLATE REQUIRED IMPORTED_TARGET libdeflate)
+pkg_check_modules(LIBZSTD REQUIRED IMPORTED_TARGET libzstd)
+find_package(OpenSSL REQUIRED COMPONENTS Crypto)
 
 # A plugin links only the core and libraries of its own.
 function(osgserial_add_plugin name)
@@ -15,6 +17,7 @@ osgserial_add_plugin(osgb SOURCES binary_input.cpp binary_output.cpp osgb.cpp)
 osgserial_add_plugin(osgt SOURCES osgt.cpp text_input.cpp text_output.cpp)
 osgserial_add_plugin(osgx SOURCES osgx.cpp xml_input.cpp xml_output.cpp xml_syntax.cpp LIBRARIES pugixml::pugixml)
 osgserial_add_plugin(zlib SOURCES zlib_compressor.cpp LIBRARIES PkgConfig::LIBDEFLATE)
+osgserial_add_plugin(zstd SOURCES zstd_compressor.cpp LIBRARIES PkgConfig::LIBZSTD)
 add_subdirectory(images)
 
 # What programs and plugins link: one shared library, so that they all see the same classes.
@@ -26,8 +29,17 @@ target_include_directories(osgserial PRIVATE .)
 foreach(folder libserial wrappers plugins)
     target_include_directories(osgserial PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/${folder}/include>)
 endforeach()
-foreach(part core spatial assets wrappers osgb osgt osgx zlib images)
+foreach(part core spatial assets wrappers osgb osgt osgx zlib zstd images)
     target_link_libraries(osgserial PRIVATE osgserial_${part})
 endforeach()
 # Calls within the library need no look-up at start-up.
 target_link_options(osgserial PRIVATE LINKER:-Bsymbolic-functions)
+
+# Loaded on first use, from beside the library, so that only those who need OpenSSL wait for it.
+add_library(osgserial_cipher MODULE cipher/openssl.cpp)
+set_target_properties(osgserial_cipher PROPERTIES
+    PREFIX "" OUTPUT_NAME cipher LIBRARY_OUTPUT_DIRECTORY ${CMAKE_LIBRARY_OUTPUT_DIRECTORY}/osgserial)
+target_include_directories(osgserial_cipher PRIVATE ${PROJECT_SOURCE_DIR}/libserial ${PROJECT_SOURCE_DIR}/libserial/include)
+target_compile_definitions(osgserial_cipher PRIVATE OSGSERIAL_VERSION="${PROJECT_VERSION}")
+target_link_libraries(osgserial_cipher PRIVATE OpenSSL::Crypto)
+add_dependencies(osgserial osgserial_cipher)

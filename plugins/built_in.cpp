@@ -7,6 +7,7 @@
 #include "osgt/osgt.h"
 #include "osgx/osgx.h"
 #include "zlib/zlib_compressor.h"
+#include "zstd/zstd_compressor.h"
 
 namespace osgserial {
 namespace {
@@ -34,6 +35,7 @@ Registry makeStandardRegistry() {
     addTextEncoding(registry);
     addXmlEncoding(registry);
     addZlibCompressor(registry);
+    addZstdCompressor(registry);
     addImageCodecs(registry);
     return registry;
 }

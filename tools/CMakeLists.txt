@@ -14,11 +14,14 @@ add_executable(osgserial_cli
     cli/extract.cpp
     cli/formats.cpp
     cli/info.cpp
+    cli/interrupts.cpp
     cli/json.cpp
+    cli/keys.cpp
     cli/main.cpp
     cli/object_details.cpp
     cli/report_request.cpp
     cli/scene_input.cpp
+    cli/secrets.cpp
     cli/table.cpp
     cli/terminal.cpp
     cli/tree.cpp

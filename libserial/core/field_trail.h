@@ -5,6 +5,7 @@
 #include <string>
 
 #include "core/class_layout.h"
+#include "core/stack.h"
 
 namespace osgserial {
 
@@ -23,8 +24,12 @@ public:
     template <class Body>
     void within(const ClassLayout* layout, const Body& body) {
         if (++depth_ > maxDepth_) {
-            throw Error(ErrorCode::LimitExceeded,
-                        "objects are nested more than " + std::to_string(maxDepth_) + " deep, which is the limit");
+            throw Error(ErrorCode::LimitExceeded, "objects are nested more than " + std::to_string(maxDepth_) +
+                                                      " deep, which is the limit \"depth\"");
+        }
+        if (depth_ % levelsPerStackCheck == 0 && isStackNearlyFull()) {
+            throw Error(ErrorCode::Unsupported, "the stack is too small for objects nested " + std::to_string(depth_) +
+                                                    " deep; raise it, as with ulimit -s");
         }
         const Place outer = place_;
         if (layout != nullptr) place_ = {layout, nullptr};
@@ -43,6 +48,8 @@ public:
     }
 
 private:
+    static constexpr unsigned levelsPerStackCheck = 16;
+
     Place place_;
     unsigned depth_ = 0;
     unsigned maxDepth_;

@@ -1,5 +1,6 @@
 #include "core/graph_reader.h"
 
+#include <osgserial/core/dismantle.h>
 #include <osgserial/core/items.h>
 #include <osgserial/core/text.h>
 
@@ -74,6 +75,7 @@ private:
 GraphReader::GraphReader(const Registry& registry, OpenedInput& input, const ReadOptions& options,
                          const Guesses& guesses, Findings& findings)
     : InputStream(*input.iterator, input.header.version),
+      registry_(registry),
       options_(options),
       guesses_(guesses),
       findings_(findings),
@@ -91,6 +93,9 @@ Document GraphReader::read() {
     try {
         readAll();
     } catch (const Error& error) {
+        objects_.forEach([&](const Ref<Object>& object) {
+            if (object) dismantleObject(registry_, *object);  // What has been read may hold a cycle.
+        });
         throw explain(error);
     }
     // The class of a carried object is known only once the annex has been read.

@@ -74,6 +74,7 @@ private:
     void readUnknownField(Object& object, const ClassLayout& layout);
     void readUnknownClass(UnknownObject& object);
 
+    const Registry& registry_;
     const ReadOptions& options_;
     const Guesses& guesses_;
     Findings& findings_;

@@ -23,6 +23,12 @@ public:
         return consecutive_[id];
     }
 
+    template <class Visit>
+    void forEach(const Visit& visit) {
+        for (T& value : consecutive_) visit(value);
+        for (auto& entry : scattered_) visit(entry.second);
+    }
+
 private:
     static constexpr std::size_t largestGap = 16;
 

@@ -4,8 +4,6 @@
 #include <osgserial/core/files.h>
 #include <sys/stat.h>
 
-#include <cstdio>
-
 namespace osgserial {
 namespace fs = std::filesystem;
 namespace {
@@ -52,10 +50,6 @@ OutputFile::OutputFile(const fs::path& path) : path_(path), target_(path) {
     if (exists) ::fchmod(file_.get(), existing.st_mode & 0777);
 }
 
-OutputFile::~OutputFile() {
-    if (!temporary_.empty()) ::unlink(temporary_.c_str());
-}
-
 void OutputFile::openTemporary() {
 #ifdef O_TMPFILE
     if (::access("/proc/self/fd", X_OK) == 0) {
@@ -64,17 +58,17 @@ void OutputFile::openTemporary() {
         if (file_.isOpen()) return;
     }
 #endif
-    temporary_ = createBeside(target_, path_, [&](const fs::path& name) {
+    temporary_.emplace(createBeside(target_, path_, [&](const fs::path& name) {
         file_ = FileDescriptor(::open(name.c_str(), O_CREAT | O_EXCL | O_RDWR | O_CLOEXEC, 0666));
         return file_.isOpen();
-    });
+    }));
 }
 
 void OutputFile::giveTemporaryAName() {
     const std::string unnamed = "/proc/self/fd/" + std::to_string(file_.get());
-    temporary_ = createBeside(target_, path_, [&](const fs::path& name) {
+    temporary_.emplace(createBeside(target_, path_, [&](const fs::path& name) {
         return ::linkat(AT_FDCWD, unnamed.c_str(), AT_FDCWD, name.c_str(), AT_SYMLINK_FOLLOW) == 0;
-    });
+    }));
 }
 
 void OutputFile::append(ByteView bytes) {
@@ -106,9 +100,9 @@ void OutputFile::commit() {
             return ::write(file_.get(), bytes.data() + done, bytes.size() - done);
         });
     }
-    if (temporary_.empty()) giveTemporaryAName();
-    if (!file_.close() || std::rename(temporary_.c_str(), target_.c_str()) != 0) failOnFile(path_, "write");
-    temporary_.clear();
+    if (!temporary_) giveTemporaryAName();
+    if (!file_.close() || !temporary_->renameTo(target_)) failOnFile(path_, "write");
+    temporary_.reset();
 }
 
 void writeFile(const fs::path& path, ByteView content) {

@@ -6,6 +6,7 @@
 #include <optional>
 
 #include "core/file_descriptor.h"
+#include "core/unfinished_files.h"
 
 namespace osgserial {
 
@@ -15,9 +16,6 @@ namespace osgserial {
 class OutputFile final : public ByteSink {
 public:
     explicit OutputFile(const std::filesystem::path& path);
-    OutputFile(const OutputFile&) = delete;
-    OutputFile& operator=(const OutputFile&) = delete;
-    ~OutputFile() override;
 
     bool isRegular() const { return !waiting_; }
     std::uint64_t size() const override { return waiting_ ? waiting_->size() : size_; }
@@ -33,7 +31,7 @@ private:
 
     std::filesystem::path path_;    ///< As messages show it.
     std::filesystem::path target_;  ///< With symbolic links followed.
-    std::filesystem::path temporary_;
+    std::optional<UnfinishedFile> temporary_;
     FileDescriptor file_;
     std::uint64_t size_ = 0;
     std::optional<MemorySink> waiting_;

@@ -1,3 +1,4 @@
+#include <osgserial/core/dismantle.h>
 #include <osgserial/core/encoding.h>
 #include <osgserial/core/files.h>
 #include <osgserial/core/reading.h>
@@ -7,8 +8,10 @@
 #include <algorithm>
 #include <new>
 
+#include "core/checksum.h"
 #include "core/graph_reader.h"
 #include "core/input_file.h"
+#include "core/packaging.h"
 #include "core/unicode.h"
 
 namespace osgserial {
@@ -44,6 +47,9 @@ struct Attempt {
     std::optional<Error> error;
 
     bool isClean() const { return document && findings.unexplainedParts == 0; }
+    void discard(const Registry& registry) const {
+        if (document) dismantle(registry, document->root);
+    }
 };
 
 /// Reads a file under one set of guesses after another, until one explains all of it. Nearly every file needs one.
@@ -56,7 +62,8 @@ public:
         Attempt best = attempt({});
         for (std::size_t next = 1; next < std::min(queue_.size(), mostAttempts) && !best.isClean(); ++next) {
             Attempt other = attempt(Guesses(queue_[next]));
-            if (isBetter(other, best)) best = std::move(other);
+            if (isBetter(other, best)) std::swap(best, other);
+            other.discard(registry_);
         }
         return best;
     }
@@ -123,6 +130,15 @@ Document decode(const Registry& registry, const Encoding& encoding, ByteView fil
                 WarningLog& warnings) {
     Attempt result = LayoutSearch(registry, encoding, file, options).run();
 
+    // Damage is the likelier cause of any other error, so the checksum speaks first.
+    const std::string digits = result.findings.header ? checksum::takeFrom(*result.findings.header) : "";
+    try {
+        if (!digits.empty() && !options.ignoreChecksum) checksum::verify(file, digits);
+    } catch (const Error&) {
+        result.discard(registry);
+        throw;
+    }
+
     const std::string caveat = result.findings.header ? versionCaveat(result.findings.header->version) : "";
     if (result.error) {
         Diagnostic diagnostic = result.error->diagnostic();
@@ -135,6 +151,7 @@ Document decode(const Registry& registry, const Encoding& encoding, ByteView fil
         warnings.add({"a development build wrote this file in the layout of version " +
                       std::to_string(*result.guesses.layoutVersion)});
     }
+    result.document->packaging.checksum = checksum::takeFrom(result.document->header);
     return std::move(*result.document);
 }
 
@@ -147,6 +164,9 @@ Document decode(const Registry& registry, const FileFormat& format, ByteView fil
 }
 
 Document decode(const Registry& registry, ByteView file, const std::string& name, const ReadOptions& options) {
+    Packaging packaging;
+    Bytes unpacked;
+    if (formatOfContent(registry, file) == nullptr) file = unpack(registry, file, options, packaging, unpacked);
     Bytes transcoded;
     if (formatOfContent(registry, file) == nullptr) file = withoutUnicodeWrapping(file, transcoded);
     const Format& format = recognise(registry, file, name);
@@ -156,6 +176,8 @@ Document decode(const Registry& registry, ByteView file, const std::string& name
                             ? decode(registry, *encoding, file, options, warnings)
                             : decode(registry, static_cast<const FileFormat&>(format), file, options, warnings);
     document.format = format.name();
+    packaging.checksum = std::move(document.packaging.checksum);
+    document.packaging = std::move(packaging);
     warnings.deliver(name, options.onWarning);
     return document;
 }

@@ -1,5 +1,6 @@
 #include <osgserial/core/compare.h>
 #include <osgserial/core/compressor.h>
+#include <osgserial/core/dismantle.h>
 #include <osgserial/core/encoding.h>
 #include <osgserial/core/files.h>
 #include <osgserial/core/object_walk.h>
@@ -10,26 +11,14 @@
 
 #include <algorithm>
 
+#include "core/checksum.h"
 #include "core/graph_writer.h"
 #include "core/output_file.h"
+#include "core/packaging.h"
 #include "core/side_files.h"
 
 namespace osgserial {
 namespace {
-
-void chooseCompressor(BinaryForm& form, const Registry& registry, const Format& format, const std::string& name) {
-    if (name == "none") return form.compressor.clear();
-    if (registry.findCompressor(name) == nullptr) {
-        std::vector<std::string> names{"none"};
-        for (const auto& compressor : registry.compressors()) names.emplace_back(compressor->name());
-        throw Error(ErrorCode::Unsupported,
-                    "no compressor is called " + inQuotes(name) + "; " + suggestChoice(name, names));
-    }
-    if (!format.isBinary() || dynamic_cast<const Encoding*>(&format) == nullptr) {
-        throw Error(ErrorCode::Unsupported, std::string(format.name()) + " files cannot be compressed; osgb files can");
-    }
-    form.compressor = name;
-}
 
 void retarget(Document& document, int version) {
     if (version < oldestFileVersion || version > newestFileVersion) {
@@ -76,44 +65,114 @@ void listDomainsOfNewObjects(const Registry& registry, Document& document) {
     });
 }
 
-/// The document with the header that the options ask for.
-Document prepare(const Registry& registry, const Format& format, Document document, const WriteOptions& options) {
-    if (!document.root) throw Error(ErrorCode::Misuse, "the document has no root");
-    if (options.compressor) chooseCompressor(document.header.binary, registry, format, *options.compressor);
-    listDomainsOfNewObjects(registry, document);
-    for (const Domain& domain : options.domains) setDomain(document.header, domain);
-    if (options.targetVersion) retarget(document, *options.targetVersion);
-    return document;
-}
-
-void encode(const Registry& registry, const Format& format, const Document& document, const WriteOptions& options,
-            ByteSink& sink, WarningLog& warnings, GraphWriter::ImageFiles* imageFiles) {
-    if (const auto* encoding = dynamic_cast<const Encoding*>(&format)) {
-        const auto iterator = encoding->openOutput(sink, document.header, registry);
-        return GraphWriter(registry, *iterator, document, options, warnings, imageFiles).write();
+/// One file to be written: the document with the header that the options ask for, and the layers around it.
+class Output {
+public:
+    Output(const Registry& registry, const Format& format, Document document, const WriteOptions& options,
+           const std::filesystem::path& path)
+        : registry_(registry),
+          format_(format),
+          encoding_(dynamic_cast<const Encoding*>(&format)),
+          document_(std::move(document)),
+          options_(options) {
+        if (!document_.root) throw Error(ErrorCode::Misuse, "the document has no root");
+        if (options.encryptWith && !options.sideFiles.empty())
+            throw Error(ErrorCode::Misuse, "side files would not be encrypted");
+        chooseCompressors(compressorForExtension(registry, path));
+        listDomainsOfNewObjects(registry, document_);
+        for (const Domain& domain : options.domains) setDomain(document_.header, domain);
+        if (options.targetVersion) retarget(document_, *options.targetVersion);
+        chooseChecksum();
+        if (document_.packaging.isEncrypted && !options.encryptWith)
+            warnings.add({"the input was encrypted, and this output is not"});
     }
-    WriteOptions logging = options;
-    logging.onWarning = [&](const Warning& warning) { warnings.add(warning); };
-    static_cast<const FileFormat&>(format).write(document, sink, registry, logging);
-}
 
-void verify(const Registry& registry, const Document& document, ByteView written, const WriteOptions& options) {
-    std::string problem;
-    try {
-        const Document copy = readDocument(registry, written, {.limits = options.limits, .schema = options.schema});
-        const std::vector<Difference> differences = compareDocuments(registry, document, copy, 1);
-        if (differences.empty()) return;
-        problem = differences[0].path + ": " + differences[0].description;
-    } catch (const Error& error) {
-        problem = error.what();
+    /// `imageFiles` is null if there can be no side files.
+    void writeTo(ByteSink& sink, GraphWriter::ImageFiles* imageFiles) {
+        if (options_.encryptWith) imageFiles = nullptr;
+        if (!hasChecksum_ && wholeFileCompressor_.empty() && !options_.encryptWith) return encode(sink, imageFiles);
+        MemorySink plain;
+        encode(plain, imageFiles);
+        if (hasChecksum_) checksum::fillIn(plain.bytes);
+        pack(registry_, plain.bytes, wholeFileCompressor_, options_, sink);
     }
-    throw Error(ErrorCode::VerificationFailed, "verification failed, so nothing was written: " + problem);
-}
+
+    void verify(ByteView written) const {
+        ReadOptions reading{.limits = options_.limits, .schema = options_.schema, .keys = options_.encryptWith};
+        reading.limits.maxInflationRatio = 0;
+        std::string problem;
+        try {
+            const Document copy = readDocument(registry_, written, reading);
+            const std::vector<Difference> differences = compareDocuments(registry_, document_, copy, 1);
+            dismantle(registry_, copy.root);
+            if (differences.empty()) return;
+            problem = differences[0].path + ": " + differences[0].description;
+        } catch (const Error& error) {
+            problem = error.what();
+        }
+        throw Error(ErrorCode::VerificationFailed, "verification failed, so nothing was written: " + problem);
+    }
+
+    WarningLog warnings;
+
+private:
+    void chooseCompressors(const Compressor* ofExtension) {
+        BinaryForm& form = document_.header.binary;
+        const bool compressesPayload = encoding_ != nullptr && encoding_->isBinary();
+        const std::string asked = options_.compressor == "none" ? "" : options_.compressor.value_or("");
+        if (!asked.empty()) static_cast<void>(CompressorChain(registry_, asked));  // Fails before the work is done.
+
+        if (ofExtension != nullptr) wholeFileCompressor_ = ofExtension->name();
+        if (options_.compressor && ofExtension != nullptr && asked != wholeFileCompressor_) {
+            throw Error(ErrorCode::Misuse,
+                        "the extension asks for " + wholeFileCompressor_ + ", not for " + *options_.compressor);
+        }
+        if (options_.compressor) form.compressor = compressesPayload && ofExtension == nullptr ? asked : "";
+        if (options_.compressor && !compressesPayload) wholeFileCompressor_ = asked;
+
+        if (!options_.level || !wholeFileCompressor_.empty()) return;
+        if (!compressesPayload || form.compressor.empty()) throw Error(ErrorCode::Misuse, "a level needs a compressor");
+        form.level = options_.level;
+    }
+
+    void chooseChecksum() {
+        const bool hasPlace = encoding_ != nullptr &&
+                              (!options_.targetVersion || FileHeader::blockSizesAreUsual(*options_.targetVersion));
+        hasChecksum_ = options_.checksum.value_or(!document_.packaging.checksum.empty());
+        if (hasChecksum_ && !hasPlace) {
+            const std::string reason = "only OpenSceneGraph's formats, for 3.2 and later, have a place for a checksum";
+            if (options_.checksum) throw Error(ErrorCode::Unsupported, reason);
+            warnings.add({reason + "; left out"});
+            hasChecksum_ = false;
+        }
+        if (hasChecksum_) checksum::reserveIn(document_.header);
+    }
+
+    void encode(ByteSink& sink, GraphWriter::ImageFiles* imageFiles) {
+        if (encoding_ != nullptr) {
+            const auto iterator = encoding_->openOutput(sink, document_.header, registry_);
+            return GraphWriter(registry_, *iterator, document_, options_, warnings, imageFiles).write();
+        }
+        WriteOptions logging = options_;
+        logging.onWarning = [&](const Warning& warning) { warnings.add(warning); };
+        static_cast<const FileFormat&>(format_).write(document_, sink, registry_, logging);
+    }
+
+    const Registry& registry_;
+    const Format& format_;
+    const Encoding* encoding_;  ///< The format, if it is one.
+    Document document_;
+    const WriteOptions& options_;
+    std::string wholeFileCompressor_;
+    bool hasChecksum_ = false;
+};
 
 }  // namespace
 
 const Format& formatFor(const Registry& registry, std::string_view format, const std::filesystem::path& path) {
-    const std::string wanted = format.empty() ? extensionOf(path.filename().string()) : lowerCase(format);
+    const std::filesystem::path name =
+        compressorForExtension(registry, path) != nullptr ? path.stem() : path.filename();
+    const std::string wanted = format.empty() ? extensionOf(name.string()) : lowerCase(format);
     if (const Format* found = registry.findFormat(wanted)) return *found;
     std::vector<std::string> names;
     for (const auto& each : registry.formats()) names.emplace_back(each->name());
@@ -125,38 +184,34 @@ const Format& formatFor(const Registry& registry, std::string_view format, const
 
 void writeDocument(const Registry& registry, const Document& document, const std::filesystem::path& path,
                    const WriteOptions& options) {
-    WarningLog warnings;
     try {
-        const Format& format = formatFor(registry, options.format, path);
-        const Document prepared = prepare(registry, format, document, options);
+        Output output(registry, formatFor(registry, options.format, path), document, options, path);
         OutputFile file(path);
         if (!file.isRegular() && !options.sideFiles.empty())
             throw Error(ErrorCode::Io, "only a file can have side files");
         GraphWriter::ImageFiles imageFiles;
-        encode(registry, format, prepared, options, file, warnings, file.isRegular() ? &imageFiles : nullptr);
-        if (options.verify) verify(registry, prepared, file.readBack(), options);
+        output.writeTo(file, file.isRegular() ? &imageFiles : nullptr);
+        if (options.verify) output.verify(file.readBack());
 
         SideFiles sideFiles(path);
         for (const auto& [name, image] : imageFiles) sideFiles.write(name, image->data);
         for (const SideFile& sideFile : options.sideFiles) sideFiles.write(sideFile.name, sideFile.content);
         file.commit();
         sideFiles.keep();
+        output.warnings.deliver(path.string(), options.onWarning);
     } catch (const Error& error) {
         throw error.inFile(path.string());
     }
-    warnings.deliver(path.string(), options.onWarning);
 }
 
 Bytes writeToMemory(const Registry& registry, const Document& document, const WriteOptions& options) {
     if (!options.sideFiles.empty()) throw Error(ErrorCode::Misuse, "only a file can have side files");
     const std::string& name = options.format.empty() ? document.format : options.format;
-    const Format& format = formatFor(registry, name.empty() ? "osgb" : name);
-    const Document prepared = prepare(registry, format, document, options);
+    Output output(registry, formatFor(registry, name.empty() ? "osgb" : name), document, options, {});
     MemorySink sink;
-    WarningLog warnings;
-    encode(registry, format, prepared, options, sink, warnings, nullptr);
-    if (options.verify) verify(registry, prepared, sink.bytes, options);
-    warnings.deliver({}, options.onWarning);
+    output.writeTo(sink, nullptr);
+    if (options.verify) output.verify(sink.bytes);
+    output.warnings.deliver({}, options.onWarning);
     return std::move(sink.bytes);
 }
 

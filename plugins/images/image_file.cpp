@@ -33,8 +33,8 @@ void ImageFile::requireLength(std::uint64_t length) const {
 
 void ImageFile::requireWithinLimit(std::uint64_t pixelBytes) const {
     if (pixelBytes <= maxBytes_) return;
-    fail(ErrorCode::LimitExceeded, "its pixels would take " + std::to_string(pixelBytes) + " bytes, and the limit is " +
-                                       std::to_string(maxBytes_));
+    fail(ErrorCode::LimitExceeded, "its pixels would take " + std::to_string(pixelBytes) +
+                                       " bytes, and the limit \"image\" is " + std::to_string(maxBytes_));
 }
 
 std::int32_t ImageFile::extent(std::int64_t claimed) const {

@@ -13,14 +13,19 @@ std::uint32_t checkedSize(std::uint64_t size) {
     return static_cast<std::uint32_t>(size);
 }
 
+std::optional<CompressorChain> compressorsOf(const FileHeader& header, const Registry& registry) {
+    if (header.binary.compressor.empty()) return std::nullopt;
+    return CompressorChain(registry, header.binary.compressor);
+}
+
 }  // namespace
 
-BinaryOutput::BinaryOutput(ByteSink& sink, const FileHeader& header, const Compressor* compressor)
+BinaryOutput::BinaryOutput(ByteSink& sink, const FileHeader& header, const Registry& registry)
     : spelling_(Spelling::of(header)),
       sink_(sink),
-      compressor_(compressor),
-      compressorSettings_{.bigEndian = header.binary.bigEndian},
-      out_(compressor != nullptr ? uncompressed_ : sink) {
+      compressors_(compressorsOf(header, registry)),
+      compressorSettings_{.bigEndian = header.binary.bigEndian, .level = header.binary.level},
+      out_(compressors_ ? uncompressed_ : sink) {
     writeHeader(header);
     headerSize_ = out_.size();
     if (header.binary.schema) writeString(*header.binary.schema);
@@ -39,7 +44,7 @@ void BinaryOutput::writeHeader(const FileHeader& header) {
         writeString(domain.name);
         write(domain.version);
     }
-    writeString(compressor_ != nullptr ? compressor_->name() : uncompressed);
+    writeString(compressors_ ? std::string_view(header.binary.compressor) : uncompressed);
 }
 
 void BinaryOutput::writeNumbers(NumberType type, const void* numbers, std::size_t count, std::size_t /*perLine*/) {
@@ -85,10 +90,10 @@ void BinaryOutput::promiseAnnex() {
 
 std::vector<std::string> BinaryOutput::finish() {
     out_.flush();
-    if (compressor_ != nullptr) {
+    if (compressors_) {
         const ByteView file = uncompressed_.bytes;
         sink_.append(file.first(headerSize_));
-        compressor_->compress(file.subspan(headerSize_), sink_, compressorSettings_);
+        compressors_->compress(file.subspan(headerSize_), sink_, compressorSettings_);
     }
     return {};
 }

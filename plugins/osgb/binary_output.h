@@ -12,8 +12,8 @@ namespace osgserial::osgb {
 
 class BinaryOutput final : public OutputIterator {
 public:
-    /// Writes the header. `compressor` may be null.
-    BinaryOutput(ByteSink& sink, const FileHeader& header, const Compressor* compressor);
+    /// Writes the header.
+    BinaryOutput(ByteSink& sink, const FileHeader& header, const Registry& registry);
 
     bool isBinary() const override { return true; }
     std::string dialect() const override { return spelling_.dialect; }
@@ -53,7 +53,7 @@ private:
 
     Spelling spelling_;
     ByteSink& sink_;
-    const Compressor* compressor_;
+    std::optional<CompressorChain> compressors_;
     Compressor::Settings compressorSettings_;
     MemorySink uncompressed_;  ///< The whole file, if its payload is still to be compressed.
     OutputBuffer out_;

@@ -12,15 +12,6 @@ namespace osgserial {
 namespace osgb {
 namespace {
 
-/// Null for a file without one.
-const Compressor* compressorNamed(const Registry& registry, const std::string& name) {
-    if (name.empty()) return nullptr;
-    const Compressor* compressor = registry.findCompressor(name);
-    if (compressor == nullptr)
-        throw Error(ErrorCode::Unsupported, "the compressor " + inQuotes(name) + " is not known");
-    return compressor;
-}
-
 bool startsWithMagic(ByteView file, bool bigEndian) {
     const auto half = [&](std::size_t i) { return load<std::uint32_t>(&file[4 * i], Spelling::swaps(bigEndian)); };
     return file.size() >= sizeof magic && half(0) == magic[0] && half(1) == magic[1];
@@ -48,9 +39,9 @@ OpenedInput readHeader(BinaryInput& in) {
 
 void inflate(BinaryInput& in, const FileHeader& header, const InputSettings& settings) {
     try {
-        const Compressor* compressor = compressorNamed(settings.registry, header.binary.compressor);
-        if (compressor == nullptr) return;
-        in.continueIn(compressor->decompress(in.remaining(), {header.binary.bigEndian, settings.limits}));
+        if (header.binary.compressor.empty()) return;
+        const CompressorChain chain(settings.registry, header.binary.compressor);
+        in.continueIn(chain.decompress(in.remaining(), {header.binary.bigEndian, settings.limits}));
     } catch (const Error& error) {
         in.fail(error.code(), error.diagnostic().message);
     }
@@ -86,7 +77,7 @@ public:
 
     std::unique_ptr<OutputIterator> openOutput(ByteSink& sink, const FileHeader& header,
                                                const Registry& registry) const override {
-        return std::make_unique<BinaryOutput>(sink, header, compressorNamed(registry, header.binary.compressor));
+        return std::make_unique<BinaryOutput>(sink, header, registry);
     }
 };
 

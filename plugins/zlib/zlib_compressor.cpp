@@ -12,7 +12,7 @@
 namespace osgserial {
 namespace {
 
-constexpr int level = 6;
+constexpr int usualLevel = 6;
 constexpr std::size_t greatestRatio = 1032;  // That deflate can reach.
 
 template <class T>
@@ -49,22 +49,25 @@ std::size_t inflateMember(libdeflate_decompressor& decompressor, ByteView packed
             return taken;
         }
         if (result != LIBDEFLATE_INSUFFICIENT_SPACE || room > packed.size() * greatestRatio) {
-            throw Error(ErrorCode::Malformed, "the compressed payload is cut or damaged");
+            throw Error(ErrorCode::Malformed, "the compressed data is cut or damaged");
         }
-        if (payload.size() == limit) {
-            throw Error(ErrorCode::LimitExceeded,
-                        "the payload inflates to more than " + std::to_string(limit) + " bytes, which is the limit");
-        }
+        if (payload.size() == limit) failOnInflatedSize(limit);
     }
 }
 
 class ZlibCompressor final : public Compressor {
 public:
     std::string_view name() const override { return "zlib"; }
-    std::string_view description() const override { return "deflate, in one gzip member"; }
+    std::string_view description() const override {
+        return "deflate, in one gzip member; OpenSceneGraph reads it in binary";
+    }
+    std::optional<Levels> levels() const override { return Levels{1, 12}; }
+    std::string_view fileExtension() const override { return "gz"; }
+    bool recognises(ByteView file) const override { return isGzip(file); }
 
-    void compress(ByteView payload, ByteSink& sink, const Settings& /*settings*/) const override {
-        const auto compressor = owned(libdeflate_alloc_compressor(level), libdeflate_free_compressor);
+    void compress(ByteView payload, ByteSink& sink, const Settings& settings) const override {
+        const auto compressor =
+            owned(libdeflate_alloc_compressor(settings.level.value_or(usualLevel)), libdeflate_free_compressor);
         const std::size_t room = libdeflate_gzip_compress_bound(compressor.get(), payload.size());
         const auto packed = std::make_unique_for_overwrite<std::uint8_t[]>(room);
         sink.append({packed.get(),

@@ -47,10 +47,10 @@ std::string shellWord(std::string_view word) {
 
 Outcome run(const TemporaryFolder& folder, const std::string& command) {
     const TemporaryFolder capture;
-    const std::string script = "unset OSG_FILE_PATH OSGSERIAL_PLUGIN_PATH; PATH=" + shellWord(OSGSERIAL_BIN_FOLDER) +
-                               ":$PATH; cd " + shellWord(folder.path().string()) + " && {\n" + command +
-                               "\n} </dev/null >" + shellWord((capture / "out").string()) + " 2>" +
-                               shellWord((capture / "err").string());
+    const std::string script =
+        "unset OSG_FILE_PATH OSGSERIAL_PLUGIN_PATH OSGSERIAL_PASSWORD LD_PRELOAD LD_LIBRARY_PATH; PATH=" +
+        shellWord(OSGSERIAL_BIN_FOLDER) + ":$PATH; cd " + shellWord(folder.path().string()) + " && {\n" + command +
+        "\n} </dev/null >" + shellWord((capture / "out").string()) + " 2>" + shellWord((capture / "err").string());
     const int status = std::system(script.c_str());
     return {WIFEXITED(status) ? WEXITSTATUS(status) : 128 + WTERMSIG(status), capture.read("out"), capture.read("err")};
 }

@@ -42,7 +42,11 @@ TEST_CASE("a mistake on the command line is one line that says what was meant") 
     CHECK(contains(refusal("convert in.osgt out.osgb --compress zlb"), "did you mean \"zlib\"?"));
     CHECK(contains(refusal("convert in.osgt out.osgb --compress aes"), "choose from none"));
     CHECK(contains(refusal("convert in.osgt out.osgb --compress"), "--compress"));
-    CHECK(contains(refusal("convert in.osgt out.osgt --compress zlib"), "cannot be compressed"));
+    CHECK(contains(refusal("convert in.osgt out.osgt --compress zlib --level 13"), "1 to 12"));
+    CHECK(contains(refusal("convert in.osgt out.osgb --level 3"), "needs a compressor"));
+    CHECK(contains(refusal("convert in.osgt out.osgt.gz --compress zstd"), "asks for zlib"));
+    CHECK(contains(refusal("convert in.osgt out.osgb --limit dept=5"), "did you mean \"depth\"?"));
+    CHECK(contains(refusal("convert in.osgt out.osgb --encrypt --password hunter2"), "--password"));
     CHECK(contains(refusal("convert in.osgt out.osgb --images embedd"), "did you mean \"embed\"?"));
     CHECK(contains(refusal("convert in.osgt out --to binary"), "choose from osgb, osgt, osgx"));
     CHECK(contains(refusal("convert in.osgt out.png"), "\".png\""));

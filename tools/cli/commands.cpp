@@ -2,23 +2,21 @@
 
 namespace osgserial::cli {
 
-// Each is defined in the source of its name.
+// Each is defined in the source of its name; keygen and rekey in keys.cpp.
 Command convertCommand();
 Command infoCommand();
 Command treeCommand();
-
 Command diffCommand();
 Command checkCommand();
 Command extractCommand();
+Command keygenCommand();
+Command rekeyCommand();
 Command formatsCommand();
 Command classesCommand();
 
 std::vector<Command> allCommands() {
-    return {
-        convertCommand(), infoCommand(),  treeCommand(),
-
-        diffCommand(),    checkCommand(), extractCommand(), formatsCommand(), classesCommand(),
-    };
+    return {convertCommand(), infoCommand(),   treeCommand(),  diffCommand(),    checkCommand(),
+            extractCommand(), keygenCommand(), rekeyCommand(), formatsCommand(), classesCommand()};
 }
 
 }  // namespace osgserial::cli

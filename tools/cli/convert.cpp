@@ -29,6 +29,10 @@ struct ConvertRequest {
     SceneInput reader;
     std::string format;
     std::optional<std::string> compressor;
+    std::optional<std::string> level;
+    bool checksum = false;
+    bool noChecksum = false;
+    bool encrypt = false;
     bool inPlace = false;
     bool verify = false;
     std::optional<std::string> targetVersion;
@@ -43,6 +47,12 @@ struct ConvertRequest {
     std::vector<std::string> targetDomains;
 };
 
+int parseLevel(const std::string& text) {
+    const std::optional<int> level = wholeNumber(text);
+    if (!level) refuse("--level cannot be " + inQuotes(text) + "; give a whole number");
+    return *level;
+}
+
 int parseTargetVersion(const std::string& text) {
     const std::optional<int> version =
         text.find('.') != std::string::npos ? fileVersionOfRelease(text) : wholeNumber(text);
@@ -52,16 +62,14 @@ int parseTargetVersion(const std::string& text) {
            ", or a release such as 3.0, 3.2, 3.4 or 3.6.5");
 }
 
-bool isSameFile(const fs::path& left, const fs::path& right) {
-    std::error_code error;
-    const auto resolved = [&](const fs::path& path) { return fs::weakly_canonical("." / path, error); };
-    return fs::equivalent(left, right, error) || resolved(left / "") == resolved(right / "");
+std::string firstOf(const std::set<std::string>& names) {
+    return inQuotes(*names.begin()) + (names.size() > 1 ? " and " + std::to_string(names.size() - 1) + " more" : "");
 }
 
 /// The error, with the option that gets past it.
 Error withWayOut(const Error& error, const ConvertRequest& request) {
     Diagnostic diagnostic = error.diagnostic();
-    if (error.code() == ErrorCode::NotAllowed) diagnostic.message += "; add --allow-outside if you trust the scene";
+
     if (error.code() == ErrorCode::WouldLoseData && !request.allowLoss)
         diagnostic.message += "; add --allow-loss to leave that out";
     return {error.code(), std::move(diagnostic)};
@@ -72,7 +80,7 @@ public:
     Conversion(const Registry& registry, const ConvertRequest& request, std::vector<Warning>& warnings)
         : registry_(registry),
           request_(request),
-          output_(request.output.empty() && request.inPlace ? request.input : request.output),
+          output_(resolveOutput("convert", request.input, request.output, request.inPlace)),
           onWarning_([&warnings](const Warning& warning) { warnings.push_back(warning); }) {}
 
     void run() {
@@ -81,7 +89,10 @@ public:
                              .compressor = request_.compressor,
                              .allowLoss = request_.allowLoss,
                              .verify = request_.verify,
+                             .limits = request_.reader.limits,
                              .onWarning = onWarning_};
+        if (request_.level) options.level = parseLevel(*request_.level);
+        if (request_.checksum || request_.noChecksum) options.checksum = request_.checksum;
         if (request_.targetVersion) options.targetVersion = parseTargetVersion(*request_.targetVersion);
         std::ranges::transform(request_.targetDomains, std::back_inserter(options.domains), parseDomain);
         const bool keepsEncoding = request_.inPlace && request_.format.empty();
@@ -91,7 +102,9 @@ public:
         Document document = request_.reader.read(registry_, request_.input, onWarning_);
         if (keepsEncoding) options.format = document.format;
         const bool isBinary = formatFor(registry_, options.format).isBinary();
+        choosePackaging(document, options);
         placeAssets(document, isBinary, options.sideFiles);
+        if (options.encryptWith) warnAboutPlainAssets(document);
         chooseSchema(document, isBinary, options);
 
         progress_.setStep("writing " + output_);
@@ -106,20 +119,44 @@ private:
     fs::path outputFolder() const { return fs::path(output_).parent_path(); }
 
     void checkPaths() const {
-        if (request_.input.empty() || output_.empty())
-            refuse("convert needs IN and OUT, as in: osgserial convert tile.osgb tile.osgt");
-        const bool isInPlace = !fromPipe() && !toPipe() && isSameFile(request_.input, output_);
-        if (isInPlace && !request_.inPlace) refuse("this is the input too; add --in-place to replace it", output_);
-        if (!isInPlace && request_.inPlace) refuse("--in-place needs one file that is both IN and OUT");
         if (toPipe() && request_.format.empty())
             refuse("standard output has no extension to name its format; add --to osgb, osgt or osgx");
         if (toPipe() && (request_.copyAssets || request_.images == ConvertRequest::Images::External)) {
             refuse("--copy-assets and --images external put files beside OUT, so it cannot be standard output");
         }
+        if (request_.checksum && request_.noChecksum) refuse("--checksum and --no-checksum exclude each other");
         const std::string& schemaFile = request_.outputSchemaFile;
         if (!schemaFile.empty() && (isSameFile(schemaFile, output_) || isSameFile(schemaFile, request_.input))) {
             refuse("--write-schema needs a file of its own", schemaFile);
         }
+    }
+
+    void choosePackaging(const Document& document, WriteOptions& options) const {
+        // A file that is replaced stays what it was, unless it is asked to change.
+        if (request_.inPlace && !options.compressor && !document.packaging.compressor.empty())
+            options.compressor = document.packaging.compressor;
+        const SecretSource& secret = request_.reader.secret;
+        if (!request_.encrypt && !document.packaging.isEncrypted && secret.namesAFile()) {
+            refuse("this file is not encrypted; to encrypt the output, add --encrypt", inputName());
+        }
+        if (!request_.encrypt && !(request_.inPlace && document.packaging.isEncrypted)) return;
+        if (request_.copyAssets || request_.images == ConvertRequest::Images::External) {
+            refuse(
+                "--copy-assets and --images external would leave plain files beside an encrypted scene; use --images "
+                "embed");
+        }
+        options.encryptWith = secret.forWriting();
+    }
+
+    void warnAboutPlainAssets(const Document& document) const {
+        std::set<std::string> names;
+        for (const FileReference& reference : fileReferencesOf(registry_, document.root)) {
+            if (reference.kind == FileReference::Kind::Image) names.insert(*reference.name);
+        }
+        if (names.empty()) return;
+        const bool canEmbed = request_.images != ConvertRequest::Images::Embed;
+        onWarning_({"external images are not encrypted: " + firstOf(names) + (canEmbed ? "; add --images embed" : ""),
+                    output_});
     }
 
     void placeAssets(const Document& document, bool isBinary, std::vector<SideFile>& sideFiles) const {
@@ -129,6 +166,7 @@ private:
         };
         const AssetOptions options{.finder = FileFinder::forSceneIn(inputFolder()),
                                    .allowOutside = request_.allowOutside,
+                                   .limits = request_.reader.limits,
                                    .onWarning = onWarning};
         try {
             if (request_.images == ConvertRequest::Images::Embed) {
@@ -157,9 +195,8 @@ private:
             std::erase_if(names,
                           [&](const std::string& name) { return fromOutput.find(name) || !fromInput.find(name); });
             if (names.empty()) return;
-            const std::string more = names.size() > 1 ? " and " + std::to_string(names.size() - 1) + " more" : "";
-            onWarning_(
-                {"from here the scene does not reach " + inQuotes(*names.begin()) + more + "; " + wayOut, output_});
+
+            onWarning_({"from here the scene does not reach " + firstOf(names) + "; " + wayOut, output_});
         };
         warn(assets, "add --copy-assets or --images embed");
         warn(scenes, "put its child files in the same place relative to it");
@@ -176,7 +213,8 @@ private:
     }
 
     void write(const Document& document, bool isBinary, const WriteOptions& options) const {
-        if (toPipe() && isBinary && ::isatty(STDOUT_FILENO) != 0)
+        const bool isPacked = options.encryptWith || options.compressor.value_or("none") != "none";
+        if (toPipe() && (isBinary || isPacked) && ::isatty(STDOUT_FILENO) != 0)
             refuse("a terminal cannot show binary; redirect it, or choose --to osgt");
         // First, because the same schema file fits any output, and a failure must leave none.
         if (!request_.outputSchemaFile.empty()) writeFile(request_.outputSchemaFile, asBytes(schemaFileFor(registry_)));
@@ -220,7 +258,7 @@ Command convertCommand() {
             argument("IN", request->input, "The scene, recognised by its content; - is standard input"),
             argument("OUT", request->output, "The result, in the format of its extension; - is standard output"),
             option("--to", "osgb|osgt|osgx", request->format, "The format of OUT, whatever its name"),
-            option("--compress", "none|zlib", request->compressor, "The compressor of a binary (default: as IN had)"),
+
             flag("--in-place", request->inPlace, "Replace IN; OUT may then be left out"),
             flag("--verify", request->verify, "Read the result back and compare it with IN before keeping it"),
             option("--target-version", "N", request->targetVersion,
@@ -231,6 +269,16 @@ Command convertCommand() {
         },
         [request](const ExtendedRegistry& host) { return convert(host.registry(), *request); }};
     command.addGroup(
+        "Compression and protection",
+        {
+            option("--compress", "none|zlib|zstd", request->compressor,
+                   "Or a chain, a+b. OpenSceneGraph reads only zlib, in binary or as .gz"),
+            option("--level", "N", request->level, "From 1, the fastest, to 12 for zlib and 19 for zstd"),
+            flag("--checksum", request->checksum, "Record an MD5 digest, which detects accidents but not tampering"),
+            flag("--no-checksum", request->noChecksum, "Leave out the checksum that IN had"),
+            flag("--encrypt", request->encrypt, "Encrypt OUT, which OpenSceneGraph then cannot read"),
+        });
+    command.addGroup(
         "Images and other files",
         {
             choice("--images", "keep|embed|external", request->images, "Where images go (default: keep)"),
@@ -238,7 +286,7 @@ Command convertCommand() {
             flag("--allow-outside", request->allowOutside,
                  "Embed or copy files from outside IN's folder and OSG_FILE_PATH"),
         });
-    command.addGroup("Schemas and custom domains", request->reader.options());
+
     command.addGroup(
         "Schemas and custom domains",
         {
@@ -247,6 +295,7 @@ Command convertCommand() {
             choice("--schema", "keep|embed|none", request->schema, "Whether a binary lists its fields (default: keep)"),
             option("--write-schema", "FILE", request->outputSchemaFile, "Also write a schema file that describes OUT"),
         });
+    command.addGroup("Reading", request->reader.options());
     return command;
 }
 

@@ -1,18 +1,34 @@
-#include <csignal>
 #include <exception>
 #include <new>
 
 #include "command_line.h"
+#include "interrupts.h"
 #include "terminal.h"
+
+namespace {
+
+using osgserial::ErrorCode;
+
+/// The option that gets past an error of this kind, whatever the command.
+std::string wayOutOf(ErrorCode code) {
+    switch (code) {
+        case ErrorCode::LimitExceeded: return "; --limit raises it";
+        case ErrorCode::ChecksumMismatch: return "; if on purpose, add --ignore-checksum";
+        case ErrorCode::NotAllowed: return "; add --allow-outside if you trust the scene";
+        default: return {};
+    }
+}
+
+}  // namespace
 
 int main(int argc, char** argv) {
     using namespace osgserial::cli;
 
-    // A closed pipe or a limit on file size then fails like any other write, with a message.
-    std::signal(SIGPIPE, SIG_IGN);
-    std::signal(SIGXFSZ, SIG_IGN);
+    handleSignals();
     try {
         return runCommandLine(argc, argv);
+    } catch (const osgserial::Error& error) {
+        printError(error.what() + wayOutOf(error.code()));
     } catch (const std::bad_alloc&) {
         printError("out of memory");
     } catch (const std::exception& error) {

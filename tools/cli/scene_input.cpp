@@ -1,8 +1,11 @@
 #include "scene_input.h"
 
 #include <osgserial/core/files.h>
+#include <osgserial/core/text.h>
 
 #include <algorithm>
+#include <charconv>
+#include <limits>
 
 #include "terminal.h"
 
@@ -17,17 +20,65 @@ Schema readSchema(const std::string& path) {
     }
 }
 
+/// `4096`, `500M`, `8G`.
+std::optional<std::uint64_t> parseAmount(std::string_view text) {
+    const std::size_t unit = text.empty() ? std::string_view::npos : std::string_view("KMGT").find(text.back());
+    const unsigned shift = unit == std::string_view::npos ? 0 : 10 * static_cast<unsigned>(unit + 1);
+    const char* end = text.data() + text.size() - (shift > 0 ? 1 : 0);
+    std::uint64_t number = 0;
+    const auto parsed = std::from_chars(text.data(), end, number);
+    if (parsed.ec != std::errc{} || parsed.ptr != end || number == 0 || number > std::uint64_t{1} << (62 - shift))
+        return std::nullopt;
+    return number << shift;
+}
+
+void setLimit(Limits& limits, std::string_view text) {
+    const std::string_view name = text.substr(0, text.find('='));
+    const std::optional<std::uint64_t> amount = name == text ? std::nullopt : parseAmount(text.substr(name.size() + 1));
+    if (!amount)
+        refuse("--limit cannot be " + inQuotes(text) + "; give NAME=AMOUNT, such as depth=5000 or inflated=8G");
+    if (name == "depth") {
+        limits.maxDepth = static_cast<unsigned>(std::min<std::uint64_t>(*amount, std::numeric_limits<int>::max()));
+    } else if (name == "inflated") {
+        limits.maxInflatedBytes = *amount;
+        limits.maxInflationRatio = 0;
+    } else if (name == "image") {
+        limits.maxImageBytes = *amount;
+    } else if (name == "key-memory") {
+        limits.maxKeyDerivationBytes = *amount;
+    } else {
+        refuse("no limit is called " + inQuotes(name) + "; " +
+               suggestChoice(name, {"depth", "inflated", "image", "key-memory"}));
+    }
+}
+
 }  // namespace
 
 std::vector<Option> SceneInput::options() {
-    return {
-        option("--read-schema", "FILE", schemaFile, "The schema file that the input was written under"),
-        repeatable("--domain", "NAME:VERSION", domains, "The version of a custom domain that the input does not list")};
+    std::vector<Option> all = secret.options();
+    all.push_back(flag("--ignore-checksum", ignoreChecksum, "Open a file that was edited after its checksum was made"));
+    all.push_back(limitOption());
+    all.push_back(option("--read-schema", "FILE", schemaFile, "The schema file that the input was written under"));
+    all.push_back(
+        repeatable("--domain", "NAME:VERSION", domains, "The version of a custom domain that the input does not list"));
+    for (Option& each : all) each.group = "Reading";
+    return all;
+}
+
+Option SceneInput::limitOption() {
+    const auto set = [this](const std::string& text) { setLimit(limits, text); };
+    Option limit = option("--limit", "NAME=AMOUNT", set, "Change a limit: depth, inflated, image or key-memory");
+    limit.isRepeatable = true;
+    return limit;
 }
 
 Document SceneInput::read(const Registry& registry, const std::string& path,
                           std::function<void(const Warning&)> onWarning) const {
-    ReadOptions settings{.dropUnknown = dropUnknown, .onWarning = std::move(onWarning)};
+    ReadOptions settings{.limits = limits,
+                         .dropUnknown = dropUnknown,
+                         .ignoreChecksum = ignoreChecksum,
+                         .keys = secret.forReading(),
+                         .onWarning = std::move(onWarning)};
     std::ranges::transform(domains, std::back_inserter(settings.domains), parseDomain);
     if (!schemaFile.empty()) settings.schema = readSchema(schemaFile);
     if (path != pipeName) return readDocument(registry, path, settings);
@@ -35,6 +86,24 @@ Document SceneInput::read(const Registry& registry, const std::string& path,
 }
 
 std::string inputName(const std::string& path) { return path == pipeName ? "standard input" : path; }
+
+bool isSameFile(const std::filesystem::path& left, const std::filesystem::path& right) {
+    std::error_code error;
+    const auto resolved = [&](const std::filesystem::path& path) {
+        return std::filesystem::weakly_canonical("." / path, error) / "";
+    };
+    return std::filesystem::equivalent(left, right, error) || (resolved(left) == resolved(right) && !error);
+}
+
+std::string resolveOutput(const std::string& command, const std::string& input, const std::string& output,
+                          bool inPlace) {
+    const std::string& target = output.empty() && inPlace ? input : output;
+    if (input.empty() || target.empty()) refuse(command + " needs IN and OUT; see osgserial " + command + " --help");
+    const bool replacesInput = input != pipeName && target != pipeName && isSameFile(input, target);
+    if (replacesInput && !inPlace) refuse("this is the input too; add --in-place to replace it", target);
+    if (!replacesInput && inPlace) refuse("--in-place needs one file that is both IN and OUT");
+    return target;
+}
 
 Domain parseDomain(const std::string& text) {
     const std::size_t colon = text.rfind(':');

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "command.h"
+#include "secrets.h"
 
 namespace osgserial::cli {
 
@@ -19,15 +20,25 @@ struct SceneInput {
     std::string schemaFile;
     std::vector<std::string> domains;
     bool dropUnknown = false;
+    bool ignoreChecksum = false;
+    Limits limits;
+    SecretSource secret;
 
-    /// --read-schema and --domain.
+    /// All but --drop-unknown, under a heading of their own.
     std::vector<Option> options();
+    Option limitOption();
     Document read(const Registry& registry, const std::string& path,
                   std::function<void(const Warning&)> onWarning) const;
 };
 
 /// What messages call the input.
 std::string inputName(const std::string& path);
+
+bool isSameFile(const std::filesystem::path& left, const std::filesystem::path& right);
+
+/// OUT of a command that takes IN, OUT and --in-place. Refuses to replace IN without that flag.
+std::string resolveOutput(const std::string& command, const std::string& input, const std::string& output,
+                          bool inPlace);
 
 /// From `NAME:VERSION`.
 Domain parseDomain(const std::string& text);

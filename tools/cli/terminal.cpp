@@ -2,15 +2,22 @@
 
 #include <unistd.h>
 
+#include <array>
 #include <cerrno>
 #include <chrono>
 #include <cstdio>
+#include <cstring>
 #include <system_error>
+
+#include "interrupts.h"
 
 namespace osgserial::cli {
 namespace {
 
 constexpr const char* eraseLine = "\r\x1b[K";
+
+/// Held while a prompt waits, so that progress is not printed over it.
+std::mutex promptMutex;
 
 void printMessage(std::string_view kind, std::string_view message) {
     std::fprintf(stderr, "osgserial: %s%s\n", std::string(kind).c_str(), printable(message).c_str());
@@ -29,6 +36,21 @@ Bytes readStandardInput() {
     }
     if (std::ferror(stdin) == 0) return bytes;
     throw Error(ErrorCode::Io, Diagnostic{"cannot read: " + std::generic_category().message(errno), "standard input"});
+}
+
+std::optional<Secret> promptForPassword(std::string_view prompt) {
+    const std::unique_ptr<std::FILE, int (*)(std::FILE*)> terminal(std::fopen("/dev/tty", "r+e"), std::fclose);
+    if (!terminal) return std::nullopt;
+    std::setvbuf(terminal.get(), nullptr, _IONBF, 0);  // No buffer that keeps a copy.
+
+    const std::lock_guard lock(promptMutex);
+    const EchoOff echoOff(::fileno(terminal.get()));
+    std::fprintf(terminal.get(), "%s%s", eraseLine, std::string(prompt).c_str());
+    std::array<char, 4096> line{};
+    const std::string_view typed = std::fgets(line.data(), line.size(), terminal.get()) != nullptr ? line.data() : "";
+    Secret secret = Secret::password(typed.substr(0, typed.find('\n')));
+    ::explicit_bzero(line.data(), line.size());
+    return secret;
 }
 
 void printResult(std::string_view content) {
@@ -63,7 +85,9 @@ void Progress::showUntilDone() {
     std::unique_lock lock(mutex_);
     int seconds = 0;
     while (!finished_.wait_for(lock, std::chrono::seconds(1), [this] { return isDone_; })) {
-        std::fprintf(stderr, "%s%s (%d s)", eraseLine, step_.c_str(), ++seconds);
+        if (const std::unique_lock prompt(promptMutex, std::try_to_lock); prompt) {
+            std::fprintf(stderr, "%s%s (%d s)", eraseLine, step_.c_str(), ++seconds);
+        }
     }
     if (seconds > 0) std::fputs(eraseLine, stderr);
 }

@@ -3,10 +3,12 @@
 // Results go to standard output, and everything else to standard error.
 
 #include <osgserial/core/bytes.h>
+#include <osgserial/core/encryption.h>
 #include <osgserial/core/error.h>
 
 #include <condition_variable>
 #include <mutex>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <thread>
@@ -14,6 +16,9 @@
 namespace osgserial::cli {
 
 Bytes readStandardInput();
+
+/// Asks at the controlling terminal, without echo. Empty if there is none.
+std::optional<Secret> promptForPassword(std::string_view prompt);
 
 /// Throws Error if the output cannot take it.
 void printResult(std::string_view content);

@@ -24,7 +24,8 @@ struct Domain {
 struct BinaryForm {
     std::optional<bool> blockSizes;  ///< Empty: as is usual for the version.
     bool bigEndian = false;
-    std::string compressor;             ///< Empty for none.
+    std::string compressor;             ///< A CompressorChain; empty for none.
+    std::optional<int> level;           ///< The compressor's, for writing. No file records it.
     std::optional<std::string> schema;  ///< The embedded schema, as the file spelled it.
     /// A development build may state a version next to the one whose layout it wrote.
     std::optional<std::int32_t> statedVersion;
@@ -46,6 +47,13 @@ struct FileHeader {
     int domainVersion(std::string_view name) const;
 };
 
+/// What protected a file, or lay around it. Writing repeats only the checksum unasked.
+struct Packaging {
+    std::string compressor;  ///< The CompressorChain around the whole file, as in scene.osgt.gz.
+    bool isEncrypted = false;
+    std::string checksum;  ///< The MD5 digits that the header had; empty if none.
+};
+
 /// A root object, and what its file said about it: enough to write the same file again.
 struct Document {
     /// What followed the root in its file.
@@ -60,6 +68,7 @@ struct Document {
     std::string format = {};                                 ///< The name of the Format that it was read from.
     std::set<std::string, std::less<>> layoutVariants = {};  ///< The name of each LayoutVariant that its binary had.
     std::optional<Rest> rest = {};
+    Packaging packaging = {};
     std::uint32_t highestId = 0;  ///< Objects added later are numbered from here on.
 };
 

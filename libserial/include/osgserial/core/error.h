@@ -17,6 +17,9 @@ enum class ErrorCode {
     LimitExceeded,       ///< One of the Limits was reached.
     WouldLoseData,       ///< The output has no place for part of the scene.
     VerificationFailed,  ///< What was written does not read back as the same scene.
+    ChecksumMismatch,    ///< The content is not what its checksum was made of.
+    KeyNeeded,           ///< The file is encrypted, and no secret of its kind was given.
+    NotAuthentic,        ///< The secret is wrong, or the encrypted file was changed.
     NotAllowed,          ///< The file asks for something that the caller has not permitted.
     Misuse,              ///< The calling program made a mistake.
 };

@@ -13,6 +13,9 @@ Bytes readFile(const std::filesystem::path& path);
 /// The file appears whole or not at all. Throws Error.
 void writeFile(const std::filesystem::path& path, ByteView content);
 
+/// For a signal handler: removes the temporary files of all writes in progress. Most file systems never show any.
+void removeUnfinishedFiles() noexcept;
+
 /// A name from a scene, whose folders may be divided by either slash, reduced to its last part and made safe as a
 /// file name on any system.
 std::string safeFileName(std::string_view name);

@@ -4,11 +4,17 @@
 
 namespace osgserial {
 
-/// Bounds on what a file can make us do, set well above real scenes. Passing one is an ErrorCode::LimitExceeded.
+/// Bounds on what a file can make us do, set well above real scenes. Passing one is an ErrorCode::LimitExceeded, whose
+/// message names it by the word in quotes here.
 struct Limits {
-    unsigned maxDepth = 1000;                                  ///< Objects within objects.
-    std::uint64_t maxInflatedBytes = std::uint64_t{16} << 30;  ///< A compressed payload, once inflated.
-    std::uint64_t maxImageBytes = std::uint64_t{2} << 30;      ///< An image file's pixels, once decoded.
+    unsigned maxDepth = 1000;  ///< "depth": objects within objects.
+
+    std::uint64_t maxInflatedBytes = std::uint64_t{64} << 30;  ///< "inflated": compressed data, once inflated.
+    /// "inflated" too: beyond 256 MiB, data may grow only by this factor. 0 allows any.
+    unsigned maxInflationRatio = 100;
+
+    std::uint64_t maxImageBytes = std::uint64_t{2} << 30;          ///< "image": an image file's pixels, once decoded.
+    std::uint64_t maxKeyDerivationBytes = std::uint64_t{1} << 30;  ///< "key-memory": to turn a password into a key.
 };
 
 }  // namespace osgserial

@@ -15,6 +15,7 @@
 
 namespace osgserial {
 
+class Keyring;
 class Registry;
 
 /// A path, or a file's bytes in memory.
@@ -38,6 +39,10 @@ struct ReadOptions {
     std::vector<Domain> domains = {};
     /// Leave out objects of unknown classes, unknown fields, and whatever follows the root.
     bool dropUnknown = false;
+    /// Open a file whose checksum does not fit, because it was edited on purpose.
+    bool ignoreChecksum = false;
+    /// For encrypted files; see encryption.h.
+    std::shared_ptr<Keyring> keys = {};
     std::function<void(const Warning&)> onWarning = {};
 };
 

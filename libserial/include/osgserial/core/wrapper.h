@@ -4,6 +4,7 @@
 #include <osgserial/core/serializer.h>
 
 #include <array>
+#include <new>
 #include <span>
 #include <string_view>
 #include <type_traits>
@@ -22,6 +23,7 @@ struct ObjectWrapper {
     const std::type_info* type = nullptr;
     Ref<Object> (*create)() = nullptr;  ///< Null if the class is abstract.
     bool (*isInstance)(const Object&) = nullptr;
+    void (*reset)(Object&) = nullptr;  ///< Makes an object of exactly this class new again. Null if `create` is.
 
     std::string_view domain = {};
     int domainVersion = 0;
@@ -57,6 +59,13 @@ Ref<Object> create() {
 }
 
 template <class Class>
+void reset(Object& object) {
+    Class* const place = &static_cast<Class&>(object);
+    place->~Class();
+    new (place) Class;
+}
+
+template <class Class>
 bool isInstance([[maybe_unused]] const Object& object) {
     if constexpr (std::is_same_v<Class, Object>) {
         return true;
@@ -77,7 +86,10 @@ constexpr ObjectWrapper wrapperFor(std::string_view name, std::string_view chain
                                    std::span<const Serializer> fields = {}) {
     static_assert(std::is_base_of_v<Object, Class>, "a wrapped class must derive from osgserial::Object");
     ObjectWrapper wrapper{name, chain, fields, &typeid(Class), nullptr, &detail::isInstance<Class>};
-    if constexpr (std::is_default_constructible_v<Class>) wrapper.create = &detail::create<Class>;
+    if constexpr (std::is_default_constructible_v<Class>) {
+        wrapper.create = &detail::create<Class>;
+        wrapper.reset = &detail::reset<Class>;
+    }
     return wrapper;
 }
 

@@ -15,6 +15,7 @@
 namespace osgserial {
 
 class Format;
+class Keyring;
 class Registry;
 
 /// A file that belongs beside the output.
@@ -27,8 +28,14 @@ struct SideFile {
 struct WriteOptions {
     /// The name of a Format, such as "osgb". Empty: the one for the path's extension, or in memory the document's.
     std::string format = {};
-    /// The name of a Compressor, or "none". Binary only.
+    /// A CompressorChain such as "zlib", or "none". Binary compresses its payload, and any other format the whole file.
+    /// A path that ends in .gz or .zst compresses the whole file too.
     std::optional<std::string> compressor = {};
+    std::optional<int> level = {};
+    /// Record an MD5 digest in the header. Empty: if the document's file had one.
+    std::optional<bool> checksum = {};
+    /// Encrypt the file; see encryption.h. It then has no side files.
+    std::shared_ptr<Keyring> encryptWith = {};
     /// Write the layout that the OpenSceneGraph release with this file version reads.
     std::optional<int> targetVersion = {};
     /// Write these versions of custom domains, instead of those that the document has.
@@ -52,7 +59,8 @@ void writeDocument(const Registry& registry, const Document& document, const std
 /// The same file in memory. It is complete by itself, and has no side files.
 Bytes writeToMemory(const Registry& registry, const Document& document, const WriteOptions& options = {});
 
-/// The one called `format`, or if that is empty the one for the path's extension, in any letter case.
+/// The one called `format`, or if that is empty the one for the path's extension, in any letter case. In scene.osgt.gz
+/// that is osgt.
 const Format& formatFor(const Registry& registry, std::string_view format, const std::filesystem::path& path = {});
 
 }  // namespace osgserial

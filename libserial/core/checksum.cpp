@@ -1,0 +1,60 @@
+#include "core/checksum.h"
+
+#include <osgserial/core/error.h>
+
+#include <algorithm>
+
+#include "core/cryptography.h"
+#include "core/hex.h"
+
+namespace osgserial::checksum {
+namespace {
+
+constexpr std::string_view prefix = "osgserial.md5.";
+constexpr std::string_view zeros = "00000000000000000000000000000000";
+constexpr int formatVersion = 1;
+
+/// Where the digits are, or npos. The header comes first, so no name in the scene can be taken for them.
+std::size_t offsetOf(ByteView file, std::string_view digits) {
+    const std::size_t name = asText(file).find(std::string(prefix) + std::string(digits));
+    return name == std::string_view::npos || digits.size() != zeros.size() ? std::string_view::npos
+                                                                           : name + prefix.size();
+}
+
+std::string digitsFor(ByteView file, std::size_t offset) {
+    std::string digits(zeros);
+    encodeHex(Cryptography::get().md5({file.first(offset), asBytes(zeros), file.subspan(offset + zeros.size())}),
+              digits.data());
+    return digits;
+}
+
+}  // namespace
+
+void reserveIn(FileHeader& header) {
+    header.domains.push_back({std::string(prefix) + std::string(zeros), formatVersion});
+}
+
+void fillIn(Bytes& file) {
+    const std::size_t offset = offsetOf(file, zeros);
+    if (offset == std::string_view::npos)
+        throw Error(ErrorCode::Unsupported, "this format has no place for a checksum");
+    std::ranges::copy(digitsFor(file, offset), file.data() + offset);
+}
+
+std::string takeFrom(FileHeader& header) {
+    const auto isChecksum = [](const Domain& domain) {
+        return domain.name.starts_with(prefix) && domain.name != prefix;
+    };
+    const auto found = std::ranges::find_if(header.domains, isChecksum);
+    std::string digits = found == header.domains.end() ? "" : found->name.substr(prefix.size());
+    std::erase_if(header.domains, isChecksum);
+    return digits;
+}
+
+void verify(ByteView file, const std::string& digits) {
+    const std::size_t offset = offsetOf(file, digits);
+    if (offset != std::string_view::npos && digitsFor(file, offset) == digits) return;
+    throw Error(ErrorCode::ChecksumMismatch, "the checksum does not fit: the file was damaged or edited");
+}
+
+}  // namespace osgserial::checksum

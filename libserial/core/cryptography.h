@@ -1,0 +1,48 @@
+#pragma once
+
+#include <osgserial/core/bytes.h>
+#include <osgserial/core/encryption.h>
+
+#include <array>
+#include <initializer_list>
+#include <span>
+
+namespace osgserial {
+
+/// The primitives that checksums and the envelope are made of. They come from a module, so that a program which needs
+/// none does not pay for loading OpenSSL. A failure of the library itself throws Error.
+class Cryptography {
+public:
+    using MutableBytes = std::span<std::uint8_t>;
+    using Md5 = std::array<std::uint8_t, 16>;
+    static constexpr std::size_t nonceSize = 12;
+    static constexpr std::size_t tagSize = 16;
+
+    /// The inputs of AES-256-GCM.
+    struct Gcm {
+        ByteView key;
+        ByteView nonce;
+        ByteView associatedData;
+    };
+
+    /// Loads the module on first use.
+    static const Cryptography& get();
+
+    virtual Md5 md5(std::initializer_list<ByteView> parts) const = 0;
+    virtual void fillRandomly(MutableBytes bytes) const = 0;
+    virtual void scrypt(ByteView password, ByteView salt, const ScryptCost& cost, MutableBytes key) const = 0;
+    virtual void hkdfSha256(ByteView secret, ByteView salt, std::string_view purpose, MutableBytes key) const = 0;
+
+    /// `sealed` is the ciphertext and then the tag, so tagSize longer than `plain`.
+    virtual void seal(const Gcm& gcm, ByteView plain, MutableBytes sealed) const = 0;
+    /// False if the tag does not fit.
+    virtual bool open(const Gcm& gcm, ByteView sealed, MutableBytes plain) const = 0;
+
+protected:
+    ~Cryptography() = default;
+};
+
+}  // namespace osgserial
+
+/// The module's entry point. Returns null unless it was built with this version of the library.
+extern "C" const osgserial::Cryptography* osgserialCryptography(const char* libraryVersion);

@@ -1,0 +1,74 @@
+#include "core/packaging.h"
+
+#include <osgserial/core/encryption.h>
+#include <osgserial/core/files.h>
+#include <osgserial/core/registry.h>
+
+namespace osgserial {
+namespace {
+
+/// Starts a file whose compressors cannot be told from their output. Their names and a line end follow.
+constexpr std::string_view packedMagic = "osgserial packed ";
+constexpr std::string_view packedVersion = "1 ";
+
+/// The chain that a whole file was compressed with; empty if none. Leaves `file` at the compressed data.
+std::string takeCompressorNames(const Registry& registry, ByteView& file) {
+    for (const auto& compressor : registry.compressors()) {
+        if (compressor->recognises(file)) return std::string(compressor->name());
+    }
+    if (!asText(file).starts_with(packedMagic)) return {};
+
+    const std::size_t lineEnd = asText(file).find('\n');
+    if (lineEnd == std::string_view::npos) throw Error(ErrorCode::Truncated, "the file is cut within its first line");
+    const std::string_view rest = asText(file).substr(packedMagic.size(), lineEnd - packedMagic.size());
+    if (!rest.starts_with(packedVersion) || rest == packedVersion) {
+        throw Error(ErrorCode::Unsupported,
+                    "the file is packed in a way that needs a newer osgserial: " + inQuotes(rest));
+    }
+    file = file.subspan(lineEnd + 1);
+    return std::string(rest.substr(packedVersion.size()));
+}
+
+void compressWhole(const Registry& registry, ByteView file, const std::string& names, const WriteOptions& options,
+                   ByteSink& sink) {
+    const CompressorChain chain(registry, names);
+    if (chain.links().size() > 1 || chain.links()[0]->fileExtension().empty()) {
+        sink.append(asBytes(std::string(packedMagic) + std::string(packedVersion) + names + "\n"));
+    }
+    chain.compress(file, sink, {.level = options.level});
+}
+
+}  // namespace
+
+ByteView unpack(const Registry& registry, ByteView file, const ReadOptions& options, Packaging& packaging,
+                Bytes& storage) {
+    packaging.isEncrypted = isEncrypted(file);
+    if (packaging.isEncrypted) {
+        if (!options.keys) throw Error(ErrorCode::KeyNeeded, "the file is encrypted, and ReadOptions::keys is not set");
+        storage = options.keys->decrypt(file, options.limits);
+        file = storage;
+    }
+    packaging.compressor = takeCompressorNames(registry, file);
+    if (packaging.compressor.empty()) return file;
+    storage = CompressorChain(registry, packaging.compressor).decompress(file, {.limits = options.limits});
+    return storage;
+}
+
+void pack(const Registry& registry, ByteView file, const std::string& compressor, const WriteOptions& options,
+          ByteSink& sink) {
+    if (!options.encryptWith)
+        return compressor.empty() ? sink.append(file) : compressWhole(registry, file, compressor, options, sink);
+    MemorySink compressed;
+    if (!compressor.empty()) compressWhole(registry, file, compressor, options, compressed);
+    options.encryptWith->encrypt(compressor.empty() ? file : compressed.bytes, sink);
+}
+
+const Compressor* compressorForExtension(const Registry& registry, const std::filesystem::path& path) {
+    const std::string extension = extensionOf(path.filename().string());
+    for (const auto& compressor : registry.compressors()) {
+        if (!extension.empty() && compressor->fileExtension() == extension) return compressor.get();
+    }
+    return nullptr;
+}
+
+}  // namespace osgserial

@@ -1,0 +1,18 @@
+# With OSGSERIAL_BUILD_FUZZERS these are libFuzzer programs. Otherwise they are only compiled, so that they stay in step.
+function(osgserial_add_fuzzer name source)
+    if(OSGSERIAL_BUILD_FUZZERS)
+        add_executable(fuzz_${name} ${source})
+        target_link_options(fuzz_${name} PRIVATE -fsanitize=fuzzer)
+    else()
+        add_library(fuzz_${name} OBJECT ${source})
+    endif()
+    target_link_libraries(fuzz_${name} PRIVATE osgserial)
+    target_compile_definitions(fuzz_${name} PRIVATE OSGSERIAL_FUZZED_FORMAT="${name}")
+endfunction()
+
+osgserial_add_fuzzer(envelope envelope_fuzzer.cpp)
+osgserial_add_fuzzer(osgb scene_fuzzer.cpp)
+if(OSGSERIAL_BUILD_FUZZERS)
+    osgserial_add_fuzzer(osgt scene_fuzzer.cpp)
+    osgserial_add_fuzzer(osgx scene_fuzzer.cpp)
+endif()

@@ -1,0 +1,122 @@
+// Encryption, through the command.
+
+#include <osgserial/core/encryption.h>
+
+#include "tools/command_support.h"
+
+namespace osgserial::test {
+namespace {
+
+namespace fs = std::filesystem;
+
+struct Vault : TemporaryFolder {
+    Vault() {
+        write("in.osgt", harbor());
+        warningsOf(*this, "osgserial keygen a.key && osgserial convert in.osgt locked.osgb --encrypt --key-file a.key");
+    }
+
+    bool isLocked(const fs::path& name) const { return isEncrypted(asBytes(read(name))); }
+};
+
+/// Runs the command on a terminal, and types each answer once it has been asked for. Returns all that the terminal
+/// showed.
+Outcome runTyping(const TemporaryFolder& folder, const std::string& command, const std::vector<std::string>& answers) {
+    std::string typist;
+    for (std::size_t i = 0; i < answers.size(); ++i) {
+        typist += "for n in $(seq 200); do [ $(grep -cE 'assword: |again: ' screen) -gt " + std::to_string(i) +
+                  " ] && break; sleep 0.05; done; echo " + shellWord(answers[i]) + "; ";
+    }
+    return run(folder, ": >screen; { " + typist + "} | script -qefc " + shellWord(command) + " screen");
+}
+
+}  // namespace
+
+TEST_CASE("keygen makes a private key file and never replaces one") {
+    const Vault folder;
+    CHECK(fs::status(folder / "a.key").permissions() == (fs::perms::owner_read | fs::perms::owner_write));
+    const std::string key = folder.read("a.key");
+    CHECK(contains(failureOf(folder, "osgserial keygen a.key"), "exists"));
+    warningsOf(folder, "osgserial keygen b.key");
+    CHECK(folder.read("a.key") == key);
+    CHECK(folder.read("b.key") != key);
+    CHECK(contains(failureOf(folder, "osgserial convert locked.osgb out.osgb --key-file in.osgt"), "not a key file"));
+}
+
+TEST_CASE("every command opens an encrypted file with its key and only with that") {
+    const Vault folder;
+    warningsOf(folder, "osgserial keygen b.key");
+    for (const std::string command :
+         {"info locked.osgb", "tree locked.osgb", "check locked.osgb", "diff locked.osgb in.osgt",
+          "extract locked.osgb parts", "convert locked.osgb out.osgt"}) {
+        INFO(command);
+        CHECK(contains(failureOf(folder, "osgserial " + command), "--key-file"));
+        CHECK(contains(failureOf(folder, "osgserial " + command + " --key-file b.key"), "key is wrong"));
+        CHECK(folder.files().size() == 4);
+        warningsOf(folder, "osgserial " + command + " --key-file a.key");
+    }
+}
+
+TEST_CASE("a plain output of an encrypted input is pointed out and never made in place") {
+    const Vault folder;
+    CHECK(
+        contains(warningsOf(folder, "osgserial convert locked.osgb out.osgt --key-file a.key"), "this output is not"));
+    CHECK(warningsOf(folder, "osgserial convert locked.osgb again.osgt --key-file a.key --encrypt").empty());
+    CHECK(warningsOf(folder, "osgserial convert locked.osgb --in-place --compress zstd --key-file a.key").empty());
+    CHECK_FALSE(folder.isLocked("out.osgt"));
+    CHECK(folder.isLocked("again.osgt"));
+    CHECK(folder.isLocked("locked.osgb"));
+    CHECK(contains(failureOf(folder, "osgserial convert in.osgt forgot.osgb --key-file a.key"), "--encrypt"));
+}
+
+TEST_CASE("a password comes from a file or the environment and rekey changes it") {
+    const Vault folder;
+    folder.write("password", "\xEF\xBB\xBFopen sesame\r\nthe second line does not count");
+    CHECK(contains(failureOf(folder, "setsid osgserial convert in.osgt out.osgb --encrypt"), "OSGSERIAL_PASSWORD"));
+    CHECK(contains(failureOf(folder, "OSGSERIAL_PASSWORD= osgserial convert in.osgt out.osgb --encrypt"), "empty"));
+    CHECK(contains(failureOf(folder, "osgserial rekey in.osgt out.osgb --new-key-file a.key"), "not encrypted"));
+    CHECK_FALSE(fs::exists(folder / "out.osgb"));
+
+    warningsOf(folder, "osgserial rekey locked.osgb --in-place --key-file a.key --new-password-file password");
+    failureOf(folder, "setsid osgserial convert locked.osgb out.osgb --key-file a.key");
+    warningsOf(folder, "OSGSERIAL_PASSWORD='open sesame' osgserial convert locked.osgb out.osgb");
+    CHECK(folder.read("out.osgb") == save(parse(harbor()), "osgb"));
+}
+
+TEST_CASE("the prompt does not echo and asks twice when writing") {
+    const Vault folder;
+    const std::string encrypt = "osgserial convert in.osgt typed.osgb --encrypt";
+    const Outcome mistyped = runTyping(folder, encrypt, {"open sesame", "open salami"});
+    CHECK(mistyped.status == 2);
+    CHECK(contains(mistyped.out, "differ"));
+    CHECK_FALSE(fs::exists(folder / "typed.osgb"));
+
+    const Outcome typed = runTyping(folder, encrypt, {"open sesame", "open sesame"});
+    CHECK(typed.status == 0);
+    CHECK_FALSE(contains(typed.out, "sesame"));
+    CHECK(runTyping(folder, "osgserial convert typed.osgb out.osgb", {"open sesame"}).status == 0);
+    CHECK(folder.read("out.osgb") == save(parse(harbor()), "osgb"));
+}
+
+TEST_CASE("an encrypted scene has no plain side files and warns of external images") {
+    const std::string name = "out." + EACH_ENCODING;
+    const Vault folder;
+    const auto image = make<Image>();
+    image->fileName = "wall.jpg";
+    image->storage = Image::Storage::EmbeddedFile;
+    image->data = {0xFF, 0xD8, 0xFF, 0xE0};
+    write(image, folder / "embedded.osgb");
+    image->storage = Image::Storage::External;
+    image->data.clear();
+    write(image, folder / "external.osgb");
+    const std::size_t before = folder.files().size();
+    const std::string options = " " + name + " --encrypt --key-file a.key";
+
+    CHECK(
+        contains(failureOf(folder, "osgserial convert embedded.osgb" + options + " --images external"), "plain files"));
+    CHECK(contains(failureOf(folder, "osgserial convert external.osgb" + options + " --copy-assets"), "plain files"));
+    CHECK(contains(warningsOf(folder, "osgserial convert external.osgb" + options), "\"wall.jpg\""));
+    CHECK(warningsOf(folder, "osgserial convert embedded.osgb" + options).empty());
+    CHECK(folder.files().size() == before + 1);
+}
+
+}  // namespace osgserial::test

@@ -1,0 +1,18 @@
+#pragma once
+
+namespace osgserial::cli {
+
+/// From now on, Ctrl-C and other requests to stop first remove unfinished files and restore the terminal. A closed pipe
+/// or a limit on file size fails like any other write, with a message.
+void handleSignals();
+
+/// Turns a terminal's echo off while it lives, or until the program is interrupted.
+class EchoOff {
+public:
+    explicit EchoOff(int terminal);
+    EchoOff(const EchoOff&) = delete;
+    EchoOff& operator=(const EchoOff&) = delete;
+    ~EchoOff();
+};
+
+}  // namespace osgserial::cli

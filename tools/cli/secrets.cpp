@@ -1,0 +1,52 @@
+#include "secrets.h"
+
+#include <algorithm>
+#include <cstdlib>
+
+#include "terminal.h"
+
+namespace osgserial::cli {
+
+std::vector<Option> SecretSource::options() {
+    const std::string which = prefix_.empty() ? "" : "new ";
+    return {option("--" + prefix_ + "password-file", "FILE", passwordFile_,
+                   "Take the " + which + "password from this file's first line"),
+            option("--" + prefix_ + "key-file", "FILE", keyFile_,
+                   "Take the " + which + "key from this file, which keygen made")};
+}
+
+std::shared_ptr<Keyring> SecretSource::forReading() const {
+    if (!keyring_) {
+        keyring_ = std::make_shared<Keyring>([this](Secret::Kind kind) { return obtain(kind); },
+                                             keyFile_.empty() ? Secret::Kind::Password : Secret::Kind::Key);
+    }
+    return keyring_;
+}
+
+std::shared_ptr<Keyring> SecretSource::forWriting() const {
+    isWriting_ = true;
+    return forReading();
+}
+
+Secret SecretSource::obtain(Secret::Kind kind) const {
+    if (kind == Secret::Kind::Key) {
+        if (keyFile_.empty()) throw Error(ErrorCode::KeyNeeded, "the file is encrypted with a key; add --key-file");
+        return Secret::fromKeyFile(keyFile_);
+    }
+    if (!passwordFile_.empty()) return Secret::fromPasswordFile(passwordFile_);
+    const std::string variable = prefix_.empty() ? "OSGSERIAL_PASSWORD" : "OSGSERIAL_NEW_PASSWORD";
+    if (const char* password = std::getenv(variable.c_str())) return Secret::password(password);
+
+    std::optional<Secret> typed = promptForPassword(prefix_.empty() ? "Password: " : "New password: ");
+    if (!typed) {
+        throw Error(ErrorCode::KeyNeeded, "a password is needed, and there is no terminal to ask at; add --" + prefix_ +
+                                              "password-file, or set " + variable);
+    }
+    if (isWriting_) {
+        const std::optional<Secret> again = promptForPassword("The same again: ");
+        if (!again || !std::ranges::equal(again->bytes(), typed->bytes())) refuse("the two passwords differ");
+    }
+    return std::move(*typed);
+}
+
+}  // namespace osgserial::cli
