@@ -3,6 +3,7 @@ project(osgserial VERSION 0.1.0 DESCRIPTION "Reads and writes OpenSceneGraph fil
 
 option(OSGSERIAL_BUILD_TOOLS "Build the osgserial command" ${PROJECT_IS_TOP_LEVEL})
 option(OSGSERIAL_BUILD_TESTS "Build the tests and the samples, and the command that they run" ${PROJECT_IS_TOP_LEVEL})
+option(OSGSERIAL_BUILD_FUZZERS "Build the fuzzers; use the preset called fuzz" OFF)
 option(OSGSERIAL_INSTALL "Add the install rules" ${PROJECT_IS_TOP_LEVEL})
 option(OSGSERIAL_WARNINGS_AS_ERRORS "Fail on any compiler warning" OFF)
 
@@ -41,4 +42,7 @@ if(OSGSERIAL_BUILD_TESTS)
     set(osgserial_DIR ${PROJECT_SOURCE_DIR}/cmake/in-tree)
     add_subdirectory(samples)
     add_subdirectory(tests)
+endif()
+if(OSGSERIAL_BUILD_TESTS OR OSGSERIAL_BUILD_FUZZERS)
+    add_subdirectory(tests/fuzz)
 endif()

@@ -5,6 +5,9 @@
 #include <osgserial/core/items.h>
 #include <osgserial/core/text.h>
 
+#include <algorithm>
+#include <utility>
+
 #include "core/image_record.h"
 
 namespace osgserial {
@@ -24,6 +27,23 @@ bool isPresent(const Object& object, const ClassLayout& layout, const LayoutFiel
     if (field.presenceBit != 0 && object.provenance.id)
         return (object.provenance.presentFields & field.presenceBit) != 0;
     return field->isWrittenAtDefault != nullptr && field->isWrittenAtDefault(object);
+}
+
+/// Whether text has the field.
+bool isNamed(const Object& object, const ClassLayout& layout, const LayoutField& field) {
+    return isPresent(object, layout, field) || (field.unsetsDefault && field.holdsObject());
+}
+
+/// If the object ends by leaving out a field of the name that comes after it, a blind reader would take that for its
+/// own. This is a field to spell out, at its default, so that the reader has passed the name by then.
+const LayoutField* guardAgainst(std::string_view name, const Object& object, const ClassLayout& layout) {
+    const LayoutField* guard = nullptr;
+    for (auto field = layout.stored.rbegin(); field != layout.stored.rend() && !isNamed(object, layout, *field);
+         ++field) {
+        if (!field->isOptional || field->holdsObject()) guard = &*field;  // For the others, presence itself is kept.
+        if (field->serializer->name == name) return guard;
+    }
+    return nullptr;
 }
 
 bool isLost(const Object& object, const ClassLayout& layout, const LayoutField& field) {
@@ -184,18 +204,39 @@ void GraphWriter::writeRemnant(const Ref<Object>& object, std::uint32_t id, std:
     }
 }
 
-void GraphWriter::writeFields(const Ref<Object>& object, std::uint32_t id, const ClassLayout& layout) {
+void GraphWriter::writeBinaryFields(const Object& object, const ClassLayout& layout) {
     for (const LayoutField& field : layout.stored) {
         trail_.setField(&field);
-        if (isBinary()) {
-            if (!field.isOptional || flag(isPresent(*object, layout, field))) field->write(*this, *object);
-        } else if (isPresent(*object, layout, field) || (field.unsetsDefault && field.holdsObject())) {
-            iterator().writeLabel(field->name);
-            writeNamedField(*object, field);
-        } else if (field.unsetsDefault && field->state(*object, *layout.fresh) == FieldState::Unset) {
-            reportLoss("the absence of a value, which text cannot spell,");
-        }
+        if (!field.isOptional || flag(isPresent(object, layout, field))) field->write(*this, object);
     }
+}
+
+void GraphWriter::writeTextFields(const Object& object, const ClassLayout& layout) {
+    const std::string_view afterObject = nextField_;
+    const LayoutField* const end = layout.stored.data() + layout.stored.size();
+    const LayoutField* const guard = iterator().hasBlindReaders() ? guardAgainst(afterObject, object, layout) : nullptr;
+    const auto firstWrittenFrom = [&](const LayoutField* from) {
+        return std::find_if(
+            from, end, [&](const LayoutField& field) { return &field == guard || isNamed(object, layout, field); });
+    };
+    for (const LayoutField* next = firstWrittenFrom(layout.stored.data()); next != end;) {
+        const LayoutField& field = *std::exchange(next, firstWrittenFrom(next + 1));
+        nextField_ = next != end ? next->serializer->name : afterObject;
+        trail_.setField(&field);
+        iterator().writeLabel(field->name);
+        writeNamedField(object, field);
+    }
+    nextField_ = afterObject;
+
+    for (const LayoutField& field : layout.stored) {
+        if (!field.unsetsDefault || field.holdsObject() || field->state(object, object) != FieldState::Unset) continue;
+        trail_.setField(&field);
+        reportLoss("the absence of a value, which text cannot spell,");
+    }
+}
+
+void GraphWriter::writeFields(const Ref<Object>& object, std::uint32_t id, const ClassLayout& layout) {
+    isBinary() ? writeBinaryFields(*object, layout) : writeTextFields(*object, layout);
     trail_.setField(nullptr);
     accountForUnstoredFields(object, id, layout);
 }

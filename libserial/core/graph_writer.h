@@ -45,6 +45,8 @@ private:
     template <class Content>
     void writeRecord(std::string_view className, const Ref<Object>& object, const Content& content);
     void writeFields(const Ref<Object>& object, std::uint32_t id, const ClassLayout& layout);
+    void writeBinaryFields(const Object& object, const ClassLayout& layout);
+    void writeTextFields(const Object& object, const ClassLayout& layout);
     void accountForUnstoredFields(const Ref<Object>& object, std::uint32_t id, const ClassLayout& layout);
     void writeRemnant(const Ref<Object>& object, std::uint32_t id, std::string_view className);
     bool fitsInPlace(const Remnant* remnant);
@@ -69,6 +71,7 @@ private:
     bool hidesImageFiles_ = false;
     bool hidesMipmaps_ = false;
     FieldTrail trail_;
+    std::string_view nextField_;  ///< In text, the name of the field that follows the one being written.
 };
 
 }  // namespace osgserial

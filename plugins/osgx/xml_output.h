@@ -20,6 +20,7 @@ public:
     XmlOutput(ByteSink& sink, const FileHeader& header);
 
     std::string dialect() const override { return std::string(osgx::dialect); }
+    bool hasBlindReaders() const override { return true; }
     void writeClassName(std::string_view name) override;
     void writeLabel(std::string_view label) override;
     void openBlock(BlockKind kind) override;

@@ -94,6 +94,10 @@ public:
     virtual bool isBinary() const = 0;
     virtual std::string dialect() const = 0;
 
+    /// Whether some readers cannot tell where an object ends, and so give it any field that comes next and that it
+    /// lacks.
+    virtual bool hasBlindReaders() const { return false; }
+
     virtual void writeBool(bool value) = 0;
     /// Text ends a line after every `perLine` numbers and after the last; with 0 it stays on the current line.
     virtual void writeNumbers(NumberType type, const void* numbers, std::size_t count, std::size_t perLine) = 0;
