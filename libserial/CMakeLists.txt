@@ -29,6 +29,7 @@ add_library(osgserial_core OBJECT
     core/file_names.cpp
     core/gl_names.cpp
     core/graph_reader.cpp
+    core/graph_reader_unknown.cpp
     core/graph_writer.cpp
     core/image_codec.cpp
     core/image_record.cpp

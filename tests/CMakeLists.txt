@@ -16,17 +16,22 @@ set_property(SOURCE support/system.cpp PROPERTY COMPILE_DEFINITIONS
     OSGSERIAL_SOURCE_FOLDER="${PROJECT_SOURCE_DIR}"
     OSGSERIAL_CORPUS_FOLDER="${OSGSERIAL_CORPUS}")
 
-# One program for each folder of tests. Those tagged [corpus] are reported as not run when the corpus is absent.
+# One program for each folder of tests. CORPUS says that some are tagged [corpus]; without the corpus, those are
+# reported as not run.
 function(osgserial_add_tests name)
-    add_executable(test_${name} ${ARGN})
+    cmake_parse_arguments(PARSE_ARGV 1 tests CORPUS "" "")
+    add_executable(test_${name} ${tests_UNPARSED_ARGUMENTS})
     target_link_libraries(test_${name} PRIVATE osgserial_test_support)
     add_dependencies(test_${name} osgserial_cli)
     set_target_properties(test_${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
-    catch_discover_tests(test_${name} TEST_PREFIX "${name}: " TEST_SPEC "~[corpus]")
+    set(properties TIMEOUT 300)
+    catch_discover_tests(test_${name} TEST_PREFIX "${name}: " TEST_SPEC "~[corpus]" PROPERTIES ${properties})
     if(NOT IS_DIRECTORY ${OSGSERIAL_CORPUS})
-        set(skipping PROPERTIES DISABLED ON)
+        list(APPEND properties DISABLED ON)
     endif()
-    catch_discover_tests(test_${name} TEST_PREFIX "${name} (corpus): " TEST_SPEC "[corpus]" ${skipping})
+    if(tests_CORPUS)
+        catch_discover_tests(test_${name} TEST_PREFIX "${name} (corpus): " TEST_SPEC "[corpus]" PROPERTIES ${properties})
+    endif()
 endfunction()
 
 add_subdirectory(core)

@@ -9,6 +9,8 @@ add_executable(osgserial_cli
     cli/command_line.cpp
     cli/commands.cpp
     cli/convert.cpp
+    cli/convert_assets.cpp
+    cli/convert_options.cpp
     cli/diff.cpp
     cli/extensions.cpp
     cli/extract.cpp

@@ -40,7 +40,7 @@ public:
 /// Finds the objects in any field by having it write itself, so that walking needs no code of its own per class.
 class FieldRecorder final : private DiscardingIterator, public OutputStream {
 public:
-    explicit FieldRecorder(const FileHeader& header, bool /*onlyObjects*/ = true)
+    explicit FieldRecorder(const FileHeader& header)
         : OutputStream(static_cast<DiscardingIterator&>(*this), header.version), header_(header) {}
 
     FieldRecord recordOf(const Serializer& field, const Object& object) {

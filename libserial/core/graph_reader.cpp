@@ -33,45 +33,6 @@ std::optional<Schema> schemaOf(const OpenedInput& input, const ReadOptions& opti
 
 }  // namespace
 
-class GraphReader::RemnantBuilder final : public UnknownContentSink {
-public:
-    RemnantBuilder(GraphReader& reader, Ref<Remnant>& remnant, const ClassLayout* layout)
-        : reader_(reader), remnant_(remnant), layout_(layout) {}
-
-    void content(std::string_view content) override {
-        if (!content.empty()) openPiece().content += content;
-    }
-    bool object() override { return readNested(false); }
-    bool imageRecord() override { return readNested(true); }
-
-    bool isFieldName(std::string_view word) const override {
-        return layout_ != nullptr &&
-               std::ranges::any_of(layout_->stored, [&](const LayoutField& field) { return field->name == word; });
-    }
-
-private:
-    Remnant::Piece& openPiece() {
-        if (!remnant_) remnant_ = std::make_shared<Remnant>(Remnant{reader_.iterator().dialect(), {}});
-        if (remnant_->pieces.empty() || remnant_->pieces.back().object) remnant_->pieces.emplace_back();
-        return remnant_->pieces.back();
-    }
-
-    bool readNested(bool isImageRecord) {
-        if (!reader_.guesses_.findObjectsInUnknown) return false;
-        const bool wasInside = std::exchange(reader_.findings_.failedInsideUnknown, true);
-        Ref<Object> nested = isImageRecord ? reader_.readImageRecord() : reader_.readObject();
-        reader_.findings_.failedInsideUnknown = wasInside;
-        Remnant::Piece& piece = openPiece();
-        piece.object = std::move(nested);
-        piece.isImageRecord = isImageRecord;
-        return true;
-    }
-
-    GraphReader& reader_;
-    Ref<Remnant>& remnant_;
-    const ClassLayout* layout_;
-};
-
 GraphReader::GraphReader(const Registry& registry, OpenedInput& input, const ReadOptions& options,
                          const Guesses& guesses, Findings& findings)
     : InputStream(*input.iterator, input.header.version),
@@ -123,17 +84,6 @@ void GraphReader::readAll() {
     readRest();
 }
 
-void GraphReader::readRest() {
-    const Position start = iterator().position();
-    std::string rest = iterator().readRest();
-    if (rest.empty()) return;
-    if (unskippableClass_) fail("the root ends too early");
-    ++findings_.unexplainedParts;
-    const std::string fate = options_.dropUnknown ? "dropped" : "kept";
-    findings_.warnings.add({.message = "something follows the root object; it is " + fate, .position = start});
-    if (!options_.dropUnknown) document_.rest = Document::Rest{iterator().dialect(), std::move(rest)};
-}
-
 Error GraphReader::explain(const Error& error) {
     if (unskippableClass_ && error.code() != ErrorCode::LimitExceeded)
         return {ErrorCode::Unsupported, *unskippableClass_};
@@ -154,7 +104,8 @@ bool GraphReader::uses(const LayoutVariant& variant) {
     if (std::ranges::count(findings_.consultedVariants, variant.name) == 0) {
         findings_.consultedVariants.push_back(variant.name);
     }
-    const bool isUsed = variant.usual.contains(version()) != guesses_.unusualVariants.contains(variant.name);
+    const bool isUsual = guesses_.expectsVariants && variant.usual.contains(version());
+    const bool isUsed = isUsual != guesses_.unusualVariants.contains(variant.name);
     if (isUsed) found(variant);
     return isUsed;
 }
@@ -230,53 +181,6 @@ Ref<Object> GraphReader::readDefinition(const ClassLayout* layout, std::string u
     return object;
 }
 
-bool GraphReader::hasUnreadContent() {
-    return iterator().canSkip() && (isBinary() ? !iterator().atBlockEnd() : !iterator().peekLabel().empty());
-}
-
-// Some exporters spell out a shared object at every use.
-void GraphReader::skipRepeatedContent(std::uint32_t id) {
-    if (!hasUnreadContent()) return;
-    ++findings_.unexplainedParts;
-    warn("UniqueID " + std::to_string(id) + " is defined again; as in OpenSceneGraph, the first definition is used");
-    Ref<Remnant> discarded;
-    RemnantBuilder builder(*this, discarded, nullptr);
-    while (hasUnreadContent()) iterator().readUnknown(builder);
-}
-
-void GraphReader::readUnknownClass(UnknownObject& object) {
-    if (iterator().canSkip()) {
-        RemnantBuilder builder(*this, object.provenance.remnant, nullptr);
-        while (hasUnreadContent()) iterator().readUnknown(builder);
-    } else if (!unskippableClass_) {
-        // OpenSceneGraph writes no fields for a class that has no wrapper, so the rest of the file may still fit.
-        unskippableClass_ = Diagnostic{
-            .message =
-                "the class " + inQuotes(object.className) +
-                " is unknown, and this file has no block sizes to skip it by; register a wrapper for it, or have "
-                "the program that wrote the file save it as text or with block sizes",
-            .position = iterator().position()};
-    }
-}
-
-void GraphReader::readUnknownField(Object& object, const ClassLayout& layout) {
-    trail_.setField(nullptr);
-    ++findings_.unexplainedParts;
-    std::string message = "more bytes follow its known fields";
-    if (!isBinary() && !findings_.warnings.isFull()) {
-        std::vector<std::string> known;
-        for (const LayoutField& field : layout.stored) known.emplace_back(field->name);
-        const std::string nearest = nearestMatch(iterator().peekLabel(), known);
-        message = "no field " + inQuotes(iterator().peekLabel()) + " in version " + std::to_string(version()) +
-                  (nearest.empty() ? "" : " (did you mean " + nearest + "?)");
-    }
-    warn(message + (options_.dropUnknown ? "; dropped" : "; kept"));
-
-    RemnantBuilder builder(*this, object.provenance.remnant, &layout);
-    iterator().readUnknown(builder);
-    if (options_.dropUnknown) object.provenance.remnant = nullptr;
-}
-
 void GraphReader::readBinaryFields(Object& object, const ClassLayout& layout) {
     for (const LayoutField& field : layout.stored) {
         trail_.setField(&field);
@@ -295,6 +199,7 @@ void GraphReader::readNamedField(Object& object, const LayoutField& field) {
     if (!field.holdsObject()) {
         field->read(*this, object);
     } else if (iterator().readBool()) {
+        imageHasOwnBlock_ = field->type == FieldType::Image && !guesses_.ignoreNesting;
         block([&] { field->read(*this, object); }, BlockKind::TextOnly);
     } else {
         field->codec->unset(field->locate(object));
@@ -338,6 +243,7 @@ void GraphReader::readTextFields(Object& object, const ClassLayout& layout, bool
 }
 
 Ref<Image> GraphReader::readImageRecord() {
+    const bool hasOwnBlock = std::exchange(imageHasOwnBlock_, false);
     std::string className(image_record::baseClass);
     if (version() >= image_record::firstVersionWithClassName) items("ClassName", word(className));
     const std::uint32_t id = readId();
@@ -358,7 +264,7 @@ Ref<Image> GraphReader::readImageRecord() {
 
     const ClassLayout& record = layouts_.ofImageRecord(*layout);
     trail_.within(&record, [&] {
-        if (!isBinary()) return readTextFields(*image, record, false);
+        if (!isBinary()) return readTextFields(*image, record, hasOwnBlock);
         // The block takes no bytes. It keeps an object dropped in here from taking the image out of its list.
         block([&] { readBinaryFields(*image, record); }, BlockKind::TextOnly);
     });

@@ -18,6 +18,7 @@ namespace osgserial {
 
 /// What one attempt at a file assumes, where the file does not say.
 struct Guesses {
+    bool expectsVariants = true;  ///< False: none is usual, as when OpenSceneGraph 3.6.5 wrote an old version.
     std::set<std::string_view> unusualVariants;  ///< Taken to be there where that is not usual, and the reverse.
     std::optional<int> layoutVersion;
     bool ignoreNesting = false;
@@ -88,6 +89,7 @@ private:
     std::vector<Ref<UnknownObject>> dropped_;
     std::optional<Diagnostic> unskippableClass_;  ///< The first unknown class that was assumed to have no fields.
     FieldTrail trail_;
+    bool imageHasOwnBlock_ = false;  ///< The next image record is alone in its braces, so its end can be found.
 };
 
 }  // namespace osgserial

@@ -289,7 +289,10 @@ void GraphWriter::writeImageRecord(const Ref<Image>& image) {
     if (const auto bytesInRecord = image_record::writePicture(*this, *image, sideFileFor(image))) {
         annex_.push_back({id, image, annex::ImageEntry{*bytesInRecord}});
     }
-    trail_.within(&layout, [&, imageId = id] { writeFields(image, imageId, layout); });
+    trail_.within(&layout, [&, imageId = id] {
+        writeFields(image, imageId, layout);
+        writeRemnant(image, imageId, className);
+    });
 }
 
 std::string GraphWriter::sideFileFor(const Ref<Image>& image) {

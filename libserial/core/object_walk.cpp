@@ -72,7 +72,7 @@ bool isCurrent(const Associate& link, const Serializer& field) {
 
 std::vector<Reference> referencesOf(const Registry& registry, const Object& holder) {
     const FileHeader header;
-    FieldRecorder recorder(header, true);
+    FieldRecorder recorder(header);
     ReferenceList references;
     const auto addFields = [&](const RegisteredClass& registered, bool current) {
         for (const Associate& link : registered.chain) {
@@ -105,7 +105,7 @@ std::vector<Reference> referencesOf(const Registry& registry, const Object& hold
 void forEachObject(const Registry& registry, const Ref<Object>& root,
                    const std::function<void(const Ref<Object>&)>& visit) {
     const FileHeader header;
-    FieldRecorder recorder(header, true);
+    FieldRecorder recorder(header);
     std::unordered_set<Ref<Object>> seen;
     std::vector<Ref<Object>> waiting{root};
     while (!waiting.empty()) {

@@ -98,6 +98,8 @@ private:
             if (std::ranges::count(queue_, guesses) == 0) queue_.push_back(guesses);
         };
         const auto& variants = failed.findings.consultedVariants;
+        if (!variants.empty() && failed.guesses == Guesses{})
+            queue([](Guesses& guesses) { guesses.expectsVariants = false; });
         std::for_each(variants.rbegin(), variants.rend(), [&](std::string_view variant) {
             queue([&](Guesses& guesses) { guesses.unusualVariants.insert(variant); });
         });
@@ -119,8 +121,14 @@ private:
     std::vector<Guesses> queue_{Guesses{}};
 };
 
-/// Empty for a version whose layout is known.
-std::string versionCaveat(int version) {
+/// Empty if the layouts of the file's version and of its domains' versions are known.
+std::string versionCaveat(const Registry& registry, const FileHeader& header) {
+    for (const auto& [name, newest] : registry.domains()) {
+        if (header.domainVersion(name) <= newest) continue;
+        return "version " + std::to_string(header.domainVersion(name)) + " of the domain " + name +
+               " is newer than its wrappers, which know " + std::to_string(newest);
+    }
+    const int version = header.version;
     if (oldestFileVersion <= version && version <= newestFileVersion) return {};
     return "file version " + std::to_string(version) + " is " + (version < oldestFileVersion ? "older" : "newer") +
            " than the known ones, " + std::to_string(oldestFileVersion) + " to " + std::to_string(newestFileVersion);
@@ -139,7 +147,7 @@ Document decode(const Registry& registry, const Encoding& encoding, ByteView fil
         throw;
     }
 
-    const std::string caveat = result.findings.header ? versionCaveat(result.findings.header->version) : "";
+    const std::string caveat = result.findings.header ? versionCaveat(registry, *result.findings.header) : "";
     if (result.error) {
         Diagnostic diagnostic = result.error->diagnostic();
         if (!caveat.empty()) diagnostic.message += " (" + caveat + ")";
@@ -191,7 +199,7 @@ Document readDocument(const Registry& registry, const Source& source, const Read
     } catch (const Error& error) {
         throw error.inFile(source.name);
     } catch (const std::bad_alloc&) {
-        throw Error(ErrorCode::LimitExceeded, Diagnostic{"there is not enough memory to read this file", source.name});
+        throw Error(ErrorCode::OutOfMemory, Diagnostic{"there is not enough memory to read this file", source.name});
     }
 }
 

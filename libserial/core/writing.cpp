@@ -39,6 +39,13 @@ void retarget(Document& document, int version) {
     document.layoutVariants.clear();
 }
 
+void requireKnownVersion(const Registry& registry, const Domain& domain) {
+    const auto known = registry.domains().find(domain.name);
+    if (known == registry.domains().end() || domain.version <= known->second) return;
+    throw Error(ErrorCode::Unsupported, "cannot write version " + std::to_string(domain.version) + " of the domain " +
+                                            domain.name + "; its wrappers know " + std::to_string(known->second));
+}
+
 void setDomain(FileHeader& header, const Domain& domain) {
     const auto listed = std::ranges::find(header.domains, domain.name, &Domain::name);
     if (listed != header.domains.end()) {
@@ -80,7 +87,10 @@ public:
             throw Error(ErrorCode::Misuse, "side files would not be encrypted");
         chooseCompressors(compressorForExtension(registry, path));
         listDomainsOfNewObjects(registry, document_);
-        for (const Domain& domain : options.domains) setDomain(document_.header, domain);
+        for (const Domain& domain : options.domains) {
+            requireKnownVersion(registry, domain);
+            setDomain(document_.header, domain);
+        }
         if (options.targetVersion) retarget(document_, *options.targetVersion);
         chooseChecksum();
         if (document_.packaging.isEncrypted && !options.encryptWith)
@@ -103,7 +113,10 @@ public:
         std::string problem;
         try {
             const Document copy = readDocument(registry_, written, reading);
-            const std::vector<Difference> differences = compareDocuments(registry_, document_, copy, 1);
+            const std::vector<Difference> differences =
+                compareDocuments(registry_, document_, copy,
+                                 {.most = 1, .allowTargetLoss = options_.targetVersion.has_value()})
+                    .differences;
             dismantle(registry_, copy.root);
             if (differences.empty()) return;
             problem = differences[0].path + ": " + differences[0].description;

@@ -91,7 +91,7 @@ TEST_CASE("the frozen files open whole") {
 
 TEST_CASE("the frozen text and XML still know the form of their binary") {
     const Document document = parse(frozenFile(EACH_TEXTUAL_ENCODING));
-    CHECK(document.header.binary == BinaryForm{false, true, "zlib", std::string(frozenSchema), 162});
+    CHECK(document.header.binary == BinaryForm{false, true, "zlib", {}, std::string(frozenSchema), 162});
     CHECK(document.layoutVariants == decltype(document.layoutVariants){"array-objects"});
 }
 

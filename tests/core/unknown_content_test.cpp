@@ -208,6 +208,18 @@ TEST_CASE("unknown binary content is carried into a file of another version or b
     CHECK(save(roundTrip(parse(file), "osgb", {.targetVersion = 80}), "osgb", {.targetVersion = 161}) == file);
 }
 
+TEST_CASE("an unknown field of an image is kept and the fields after it are read") {
+    Warnings warnings;
+    const Document document = parse(textFile(R"(osg::Texture2D { UniqueID 1 Image TRUE {
+        ClassName osg::Image UniqueID 2 FileName "wall.png" WriteHint 0 2
+        Nmae "misspelt"
+        Name "wall" } TextureWidth 4 })"),
+                                    {.onWarning = warnings.collector()});
+    CHECK(warnings.mention("line 6"));
+    const std::string text = save(roundTrip(document, EACH_ENCODING), "osgt");
+    for (const char* field : {"Nmae \"misspelt\"", "Name \"wall\"", "TextureWidth 4"}) CHECK(contains(text, field));
+}
+
 TEST_CASE("an annex from a newer osgserial is refused") {
     const std::string text = replaced(save(parse(thingFile("osgb")), "osgt"), "Annex 1", "Annex 2");
     CHECK(contains(errorOf([&] { parse(text); }).what(), "newer osgserial"));

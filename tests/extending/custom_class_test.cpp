@@ -222,6 +222,16 @@ TEST_CASE("an earlier release reads what is written for its version of the domai
     CHECK(old->hasBell);
 }
 
+TEST_CASE("a domain version beyond the wrappers is a warning to read and an error to write") {
+    Document document = documentOf(makeBuoy());
+    document.header.domains = {{"harbor", 9}};
+    Warnings warnings;
+    readDocument(harborRegistry(), writeToMemory(harborRegistry(), document, {.format = EACH_ENCODING}),
+                 {.onWarning = warnings.collector()});
+    CHECK(warnings.mention("version 9 of the domain harbor"));
+    CHECK_THROWS_AS(writeToMemory(harborRegistry(), makeBuoy(), {.domains = {{"harbor", 9}}}), Error);
+}
+
 TEST_CASE("a class carried as unknown opens typed again once it is back in its encoding") {
     const std::string origin = EACH_ENCODING;
     const std::string carrier = EACH_ENCODING;

@@ -1,6 +1,6 @@
 find_package(nlohmann_json REQUIRED)
 
-osgserial_add_tests(inspection
+osgserial_add_tests(inspection CORPUS
     check_and_extract_test.cpp
     diff_command_test.cpp
     diff_test.cpp

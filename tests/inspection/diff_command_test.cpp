@@ -45,13 +45,22 @@ TEST_CASE("diff exits with 0 for equal scenes and with 1 for different ones") {
 
 TEST_CASE("diff says when it shows only some differences and keeps names off the terminal's controls") {
     const TemporaryFolder folder;
-    folder.write("a.osgt", pier("pier", "1"));
-    folder.write("b.osgt", pier("\x1b[2J", "2"));
-    const Outcome outcome = run(folder, "osgserial diff a.osgt b.osgt --limit 1");
-    CHECK(contains(outcome.out, "2 differences, 1 shown; --limit all"));
+    const auto crowd = [](const std::string& name) {
+        const auto group = make<Group>();
+        for (std::uint32_t mask = 0; mask < 101; ++mask) {
+            group->children.push_back(make<Node>());
+            group->children.back()->name = name;
+            group->children.back()->nodeMask = mask;
+        }
+        return group;
+    };
+    write(crowd("pier"), folder / "a.osgt");
+    write(crowd("\x1b[2J"), folder / "b.osgt");
+    const Outcome outcome = run(folder, "osgserial diff a.osgt b.osgt");
+    CHECK(contains(outcome.out, "101 differences, 100 shown; --all"));
     CHECK(contains(outcome.out, "\\x1b[2J"));
     CHECK_FALSE(contains(outcome.out, "\x1b"));
-    CHECK(contains(run(folder, "osgserial diff a.osgt b.osgt --limit all").out, "\n2 differences\n"));
+    CHECK(contains(run(folder, "osgserial diff a.osgt b.osgt --all").out, "\n101 differences\n"));
 }
 
 TEST_CASE("diff exits with 2 and says why when it cannot compare") {

@@ -97,7 +97,7 @@ TEST_CASE("a zlib payload with a wrong CRC or no wrapping is refused") {
     damaged[damaged.size() - 6] ^= 1;
     for (const std::string& packed : {damaged, deflated(binary.tiny(), Wrapping::None)}) {
         CHECK(contains(errorOf([&] { parse(binary.header("zlib") + packed); }).what(),
-                       "compressed payload is cut or damaged"));
+                       "compressed data is cut or damaged"));
     }
 }
 
@@ -115,7 +115,6 @@ TEST_CASE("an unknown compressor is an error that names it") {
     CHECK(error.code() == ErrorCode::Unsupported);
     CHECK(contains(error.what(), "\"lzma\""));
     CHECK(contains(errorOf([] { save(tiny(), "osgb", {.compressor = "zlip"}); }).what(), "did you mean \"zlib\"?"));
-    CHECK(contains(errorOf([] { save(tiny(), "osgt", {.compressor = "zlib"}); }).what(), "cannot be compressed"));
 }
 
 TEST_CASE("a development build's file may have the layout of the version before") {

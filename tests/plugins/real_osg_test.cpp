@@ -151,6 +151,18 @@ TEST_CASE("OpenSceneGraph shows embedded JPEGs and the first level of mipmaps") 
     CHECK(imageOf(seen.root, 1)->data == (format == "osgb" ? Bytes{1, 2, 3, 4, 5} : Bytes{1, 2, 3, 4}));
 }
 
+TEST_CASE("OpenSceneGraph does not give a parent's fields to its last child") {
+    const auto inner = make<MatrixTransform>();
+    const auto middle = make<PositionAttitudeTransform>();
+    const auto outer = make<PositionAttitudeTransform>();
+    const auto root = make<MatrixTransform>();
+    outer->position = {1, 2, 3};
+    outer->children = {middle};
+    root->matrix = Matrix::translation({4, 5, 6});
+    root->children = {outer, inner};
+    CHECK(differences(documentOf(root), seenByOsg(documentOf(root), EACH_ENCODING)).empty());
+}
+
 TEST_CASE("OpenSceneGraph passes over carried unknown classes and still sees what they share") {
     const std::string format = EACH_ENCODING;
     const Document document =

@@ -106,6 +106,8 @@ TEST_CASE("the checksum is the MD5 of the file with its digits set to zero") {
 
     const TemporaryFolder folder;
     folder.write("zeroed", file.replace(file.find(document.packaging.checksum), 32, std::string(32, '0')));
+    folder.write("whole", save(parse(harbor()), format, {.checksum = true}));
+    CHECK(contains(run(folder, "osgserial info whole").out, "MD5 " + document.packaging.checksum));
     CHECK(run(folder, "md5sum zeroed").out == document.packaging.checksum + "  zeroed\n");
 }
 
@@ -132,6 +134,7 @@ TEST_CASE("an edited file opens with --ignore-checksum and gets a new checksum u
     folder.write("edited", file.replace(file.find("harbor"), 6, "marina"));
     CHECK(contains(failureOf(folder, "osgserial convert edited out.osgb"), "--ignore-checksum"));
     CHECK(folder.files().size() == 1);
+    CHECK(contains(run(folder, "osgserial info edited --ignore-checksum").out, "(not checked)"));
 
     warningsOf(
         folder,

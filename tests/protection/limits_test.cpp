@@ -115,8 +115,8 @@ TEST_CASE("a conversion that is stopped leaves the old output whole and nothing 
     const Outcome outcome =
         run(folder,
             "mkfifo key; env --default-signal osgserial convert in.osgt out.osgb --encrypt --key-file key &"
-            " exec 9>key; kill -s " +
-                signal + " $!; wait $!");
+            " timeout 20 sh -c 'exec 9>key; kill -s " +
+                signal + " $0; sleep 0.2' $!; wait $!");
     CHECK(outcome.status > 128);
     CHECK(folder.read("out.osgb") == "earlier");
     CHECK(folder.files() == std::vector<std::string>{"in.osgt", "key", "out.osgb"});

@@ -80,7 +80,7 @@ TEST_CASE("a file is found however another machine spelled its name") {
     CHECK_FALSE(finder.find("file://Textures/墙 Brick.png"));
 }
 
-TEST_CASE("--images embed keeps a file's bytes in binary and gives text its pixels") {
+TEST_CASE("the option --images embed keeps a file's bytes in binary and gives text its pixels") {
     const std::string name = "out." + EACH_ENCODING;
     const TemporaryFolder folder;
     folder.write("in.osgb", sceneNaming(R"(C:\Art\WALL.png)"));
@@ -106,7 +106,7 @@ TEST_CASE("a missing image keeps its reference and is named in a warning") {
     CHECK(imagesIn(folder / name).at(0)->storage == Storage::External);
 }
 
-TEST_CASE("--images external gives each image a file of its own beside the output") {
+TEST_CASE("the option --images external gives each image a file of its own beside the output") {
     const std::string name = "out/scene." + EACH_ENCODING;
     const TemporaryFolder folder;
     folder.write("in.osgb",

@@ -6,7 +6,7 @@
 
 namespace osgserial::test {
 
-TEST_CASE("--version names the program and its version") {
+TEST_CASE("the option --version names the program and its version") {
     const Outcome outcome = run(TemporaryFolder(), "osgserial --version");
     CHECK(outcome.status == 0);
     CHECK(outcome.out == "osgserial " + std::string(libraryVersion()) + "\n");

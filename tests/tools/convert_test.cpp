@@ -115,7 +115,7 @@ TEST_CASE("an input is replaced only with --in-place") {
     CHECK(fs::status(folder / "in.osgt").permissions() == (fs::perms::owner_read | fs::perms::owner_write));
 }
 
-TEST_CASE("--target-version lists what would be lost and needs --allow-loss for it") {
+TEST_CASE("the option --target-version lists what would be lost and needs --allow-loss for it") {
     const std::string name = "out." + EACH_ENCODING;
     const Workplace folder;
     const std::string command = "osgserial convert in.osgt " + name + " --target-version 3.4";
@@ -126,6 +126,14 @@ TEST_CASE("--target-version lists what would be lost and needs --allow-loss for 
 
     CHECK(contains(warningsOf(folder, command + " --allow-loss --verify"), "osg::StateSet/DefineList"));
     CHECK(folder.scene(name).header.version == 130);
+}
+
+TEST_CASE("the option --verify accepts exactly the losses that were allowed") {
+    const Workplace folder;
+    folder.write("in.osgt", textFile("osgManipulator::TrackballDragger { UniqueID 1 AxisLineWidth 7 }"));
+    const std::string command = "osgserial convert in.osgt out." + EACH_ENCODING + " --target-version 3.2 --verify";
+    CHECK(contains(failureOf(folder, command), "AxisLineWidth"));
+    CHECK(contains(warningsOf(folder, command + " --allow-loss"), "AxisLineWidth"));
 }
 
 TEST_CASE("an unknown class is carried with one warning unless --drop-unknown removes it") {

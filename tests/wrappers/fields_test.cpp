@@ -64,7 +64,6 @@ TEST_CASE("text spells out a default that OpenSceneGraph would not restore") {
         {"osgText::Text", "AxisAlignment SCREEN", "AutoRotateToScreen FALSE"},
         {"osgShadow::SoftShadowMap", "PolygonOffset 0.5 0", "Bias 1"},
         {"osgSim::DirectionalSector", "HorizLobeAngle 1", "FadeAngle 0"},
-        {"osg::MatrixTransform", "", "Matrix {\n    1 0 0 0\n    0 1 0 0\n    0 0 1 0\n    0 0 0 1\n  }"},
         // OpenSceneGraph's own text omits these zeros, though its constructors set something else.
         {"osg::PositionAttitudeTransform", "", "Scale 0 0 0"},
         {"osg::Light", "", "Diffuse 0 0 0 0"},

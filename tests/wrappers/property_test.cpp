@@ -33,6 +33,12 @@ TEST_CASE("random graphs come back equal from every compressor and byte order") 
     }
 }
 
+TEST_CASE("an old version in the layout of OpenSceneGraph 3.6.5 is told from its own however many classes differ") {
+    Document graph = randomGraph(1, GENERATE(80, 100));
+    graph.layoutVariants.clear();
+    CHECK(differences(graph, roundTrip(graph, "osgb")).empty());
+}
+
 TEST_CASE("a seed decides its random graph") {
     CHECK(differences(randomGraph(1, defaultFileVersion), randomGraph(1, defaultFileVersion)).empty());
     CHECK_FALSE(differences(randomGraph(1, defaultFileVersion), randomGraph(2, defaultFileVersion)).empty());

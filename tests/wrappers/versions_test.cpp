@@ -92,17 +92,14 @@ TEST_CASE("what old-style records cannot hold is reported") {
 }
 
 TEST_CASE("children that are counted but missing survive in files with and without block sizes") {
-    Document document =
-        recordOf("osg::ProxyNode", R"(FileNames 2 { "" "" } Children 2 { osg::Node { UniqueID 2 } })", 80);
+    Document document = recordOf("osg::ProxyNode", R"(FileNames 2 { "" "" } Children 2 { osg::Node { UniqueID 2 } })",
+                                 GENERATE(80, 161));
     document.header.binary.blockSizes = GENERATE(false, true);
     CHECK(differences(document, roundTrip(document, EACH_ENCODING)).empty());
 
-    document.header.binary.blockSizes = true;
-    const std::string withNull = save(document, "osgb");
-    document.layoutVariants = {"early-short-lists"};
-    const std::string shortened = save(document, "osgb");
-    CHECK(shortened.size() < withNull.size());
-    CHECK(save(roundTrip(parse(shortened), "osgt"), "osgb") == shortened);
+    const std::string binary = save(document, "osgb");
+    CHECK(contains(binary, "NULL") != *document.header.binary.blockSizes);
+    CHECK(save(roundTrip(parse(binary), "osgt"), "osgb") == binary);
 }
 
 struct VariantSample {

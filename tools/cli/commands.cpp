@@ -2,7 +2,7 @@
 
 namespace osgserial::cli {
 
-// Each is defined in the source of its name; keygen and rekey in keys.cpp.
+// Each is defined beside the code that runs it.
 Command convertCommand();
 Command infoCommand();
 Command treeCommand();

@@ -28,13 +28,6 @@ double parseTolerance(const std::string& text) {
     return tolerance;
 }
 
-std::size_t parseLimit(const std::string& text) {
-    if (text == "all") return SIZE_MAX;
-    const int limit = wholeNumber(text).value_or(-1);
-    if (limit < 0) refuse("--limit cannot be " + inQuotes(text) + "; give a number of differences, or all");
-    return static_cast<std::size_t>(limit);
-}
-
 std::string_view nameOf(Difference::Kind kind) {
     switch (kind) {
         case Difference::Kind::Added: return "added";
@@ -70,7 +63,7 @@ std::string asLines(const Comparison& comparison) {
         text += printable(each.path) + "\n    " + printable(each.description) + '\n';
     text += std::to_string(comparison.total) + (comparison.total == 1 ? " difference" : " differences");
     if (comparison.differences.size() < comparison.total)
-        text += ", " + std::to_string(comparison.differences.size()) + " shown; --limit all shows every one";
+        text += ", " + std::to_string(comparison.differences.size()) + " shown; --all shows every one";
     return text + '\n';
 }
 
@@ -99,7 +92,7 @@ int diff(const Registry& registry, const Request& request) {
 Command diffCommand() {
     const auto request = std::make_shared<Request>();
     const auto setTolerance = [request](const std::string& text) { request->options.tolerance = parseTolerance(text); };
-    const auto setLimit = [request](const std::string& text) { request->options.most = parseLimit(text); };
+    const auto showAll = [request](const std::string& /*given*/) { request->options.most = SIZE_MAX; };
     Command command{
         "diff",
         "Show how two scenes differ, whatever their encodings and versions.",
@@ -108,11 +101,11 @@ Command diffCommand() {
             argument("A", request->left, "The first scene, or - for standard input"),
             argument("B", request->right, "The second scene, or - for standard input"),
             option("--tolerance", "X", setTolerance, "Floating-point values at most this far apart are equal"),
-            option("--limit", "N", setLimit, "Show at most this many differences, or all (default: 100)"),
+            option("--all", "", showAll, "Show every difference, not only the first 100"),
             flag("--json", request->asJson, "Print JSON"),
         },
         [request](const ExtendedRegistry& host) { return diff(host.registry(), *request); }};
-    command.addGroup("Schemas and custom domains", request->reader.options());
+    command.addGroup("Reading", request->reader.options());
     return command;
 }
 

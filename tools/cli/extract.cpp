@@ -7,6 +7,7 @@
 #include "json.h"
 #include "report_request.h"
 #include "table.h"
+#include "terminal.h"
 
 namespace osgserial::cli {
 namespace fs = std::filesystem;
@@ -79,6 +80,7 @@ std::string asText(const ExtractRequest& request, const std::vector<SavedFile>& 
 int extract(const Registry& registry, const ExtractRequest& request) {
     if (request.folder.empty()) refuse("extract needs IN and FOLDER, as in: osgserial extract tile.osgb textures");
     if (request.folder == pipeName) refuse("extract writes files, so FOLDER cannot be standard output");
+    bool isExposed = false;
     request.report(registry, [&](const Document& document) {
         const ObjectIndex index(registry, document.root);
         std::vector<SavedFile> files;
@@ -86,8 +88,10 @@ int extract(const Registry& registry, const ExtractRequest& request) {
             files.push_back(
                 {save(request.folder, file), file.kind, nameOf(file.form), file.content.size(), file.object});
         });
+        isExposed = document.packaging.isEncrypted && !files.empty();
         return request.wantsJson ? asJson(request, index, files).toText() : asText(request, files);
     });
+    if (isExposed) printWarning({"the input was encrypted, and these files are not", request.folder});
     return exitSuccess;
 }
 

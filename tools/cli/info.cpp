@@ -49,9 +49,14 @@ struct Report {
 
     /// Text remembers the compressor of the binary that it was made from, but does not use it.
     std::optional<std::string> compressor() const {
+        if (!document.packaging.compressor.empty()) return document.packaging.compressor;
         const Format* format = index.registry().findFormat(document.format);
         const std::string& name = document.header.binary.compressor;
         return name.empty() || format == nullptr || !format->isBinary() ? std::nullopt : std::optional(name);
+    }
+
+    std::optional<std::string> checksum() const {
+        return document.packaging.checksum.empty() ? std::nullopt : std::optional(document.packaging.checksum);
     }
 
     const char* content() const {
@@ -107,6 +112,8 @@ Json asJson(const Report& report) {
          {"format", report.document.format},
          {"version", report.document.header.version},
          {"compressor", report.compressor()},
+         {"encrypted", report.document.packaging.isEncrypted},
+         {"checksum", report.checksum()},
          {"content", report.content()},
          {"domains", Json::array(report.document.header.domains, domainJson)},
          {"root", root ? Json::object({{"class", report.index.classOf(*root)}, {"name", root->name}}) : Json()},
@@ -124,6 +131,10 @@ std::string heading(const Report& report) {
     const FileHeader& header = report.document.header;
     std::vector<std::string> facts{report.document.format, "version " + std::to_string(header.version)};
     if (const auto compressor = report.compressor()) facts.push_back("compressed with " + *compressor);
+    if (report.document.packaging.isEncrypted) facts.emplace_back("encrypted");
+    if (const auto checksum = report.checksum()) {
+        facts.push_back("MD5 " + *checksum + (report.request.reader.ignoreChecksum ? " (not checked)" : ""));
+    }
     for (const Domain& domain : header.domains) {
         facts.push_back("domain " + domain.name + ":" + std::to_string(domain.version));
     }

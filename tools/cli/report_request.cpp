@@ -11,7 +11,7 @@ std::vector<Option> ReportRequest::options(std::vector<Option> own) {
     holder.options = {argument("IN", input, "The scene, recognised by its content; - is standard input")};
     std::ranges::move(own, std::back_inserter(holder.options));
     holder.options.push_back(flag("--json", wantsJson, "Print JSON"));
-    holder.addGroup("Schemas and custom domains", reader.options());
+    holder.addGroup("Reading", reader.options());
     return holder.options;
 }
 

@@ -61,7 +61,7 @@ std::vector<Option> SceneInput::options() {
     all.push_back(option("--read-schema", "FILE", schemaFile, "The schema file that the input was written under"));
     all.push_back(
         repeatable("--domain", "NAME:VERSION", domains, "The version of a custom domain that the input does not list"));
-    for (Option& each : all) each.group = "Reading";
+
     return all;
 }
 

@@ -24,7 +24,7 @@ struct SceneInput {
     Limits limits;
     SecretSource secret;
 
-    /// All but --drop-unknown, under a heading of their own.
+    /// All but --drop-unknown.
     std::vector<Option> options();
     Option limitOption();
     Document read(const Registry& registry, const std::string& path,

@@ -29,6 +29,9 @@ Any failure.
 .B OSGSERIAL_PLUGIN_PATH
 Plugins to load, between colons. A folder stands for every .so file in it.
 .TP
+.B OSGSERIAL_PASSWORD
+The password of encrypted files. For the new one that rekey sets, OSGSERIAL_NEW_PASSWORD.
+.TP
 .B OSG_FILE_PATH
 Folders in which to look for the files that a scene names, between colons.
 )";

@@ -10,7 +10,6 @@
 #include <span>
 
 #include "osg/families.h"
-#include "osg/short_lists.h"
 
 namespace osgserial {
 namespace {
@@ -81,14 +80,14 @@ struct InlineChildren {
             while (children.size() < count && !in.iterator().atBlockEnd()) in.items(children.emplace_back());
         });
         if (count - children.size() > node.fileNames.size()) in.fail("there are fewer children than their count says");
-        if (children.size() < count) noteShortList(in);
         children.resize(count);
     }
 
     void operator()(OutputStream& out, const auto& node) const {
         const auto& children = node.children;
         std::size_t missing = 0;
-        const std::size_t mostMissing = canHoldShortList(out) ? std::min(children.size(), node.fileNames.size()) : 0;
+        const std::size_t mostMissing =
+            out.iterator().marksBlockEnds() ? std::min(children.size(), node.fileNames.size()) : 0;
         while (missing < mostMissing && !children[children.size() - 1 - missing]) ++missing;
 
         out.writeCount(children.size());

@@ -8,7 +8,6 @@
 
 #include "osg/compare_functions.h"
 #include "osg/families.h"
-#include "osg/short_lists.h"
 
 namespace osgserial {
 namespace {
@@ -61,7 +60,6 @@ void readLayers(InputStream& in, std::vector<Ref<Image>>& images) {
     in.block([&] {
         while (images.size() < count && !in.iterator().atBlockEnd()) images.push_back(in.readImageRecord());
     });
-    if (images.size() < count) noteShortList(in);
     images.resize(count);
 }
 
@@ -69,7 +67,7 @@ void writeLayers(OutputStream& out, const std::vector<Ref<Image>>& images) {
     const auto isFilled = [](const Ref<Image>& image) { return image != nullptr; };
     if (!std::ranges::is_partitioned(images, isFilled)) out.reportLoss("an empty layer before a filled one");
     std::vector<Ref<Image>> counted = images;
-    if (!canHoldShortList(out) && std::erase(counted, nullptr) > 0) out.reportLoss("an empty layer");
+    if (!out.iterator().marksBlockEnds() && std::erase(counted, nullptr) > 0) out.reportLoss("an empty layer");
     out.list(counted, [&](const Ref<Image>& image) {
         if (image) out.line(imageRecord(image));
     });

@@ -32,10 +32,9 @@ constexpr auto billboardModes = names<Billboard::Mode>({
 OSGSERIAL_WRAPPER(transformWrapper, Transform, "osg::Transform", "osg::Object osg::Node osg::Group osg::Transform",
     OSGSERIAL_ENUM(ReferenceFrame, referenceFrame, referenceFrames));
 
-// OpenSceneGraph ignores the nesting of XML, so a last child without a Matrix would take its parent's.
 OSGSERIAL_WRAPPER(matrixTransformWrapper, MatrixTransform, "osg::MatrixTransform",
     "osg::Object osg::Node osg::Group osg::Transform osg::MatrixTransform",
-    OSGSERIAL_MATRIX(Matrix, matrix).always());
+    OSGSERIAL_MATRIX(Matrix, matrix));
 
 OSGSERIAL_WRAPPER(positionAttitudeWrapper, PositionAttitudeTransform, "osg::PositionAttitudeTransform",
     "osg::Object osg::Node osg::Group osg::Transform osg::PositionAttitudeTransform",

@@ -4,7 +4,7 @@ source "${BASH_SOURCE%/*}/common.sh"
 
 "$1" --config "$BUILD/CPackConfig.cmake" -B "$work"
 depends=$(dpkg-deb --field osgserial_*.deb Depends)
-for package in libc6 libstdc++6 libdeflate libpugixml libpng libjpeg; do expect_text "$depends" "$package"; done
+for package in libc6 libstdc++6 libdeflate libpugixml libpng libjpeg libssl libzstd; do expect_text "$depends" "$package"; done
 if grep -E -e '-dev|libgl|libx11|openscenegraph' <<<"$depends"; then fail "the package depends on too much"; fi
 
 dpkg-deb -x osgserial_*.deb root

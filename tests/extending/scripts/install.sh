@@ -11,6 +11,7 @@ use_prefix
 mv first/* "$prefix"
 
 expect_conversion osgserial convert
+osgserial keygen key # Needs the cipher module, which is found from the library.
 libraries=$(ldd "$prefix/bin/osgserial")
 expect_text "$libraries" "=> $prefix/"
 if grep -E 'lib(GL|EGL|OpenGL|X11|osg[A-Z.])' <<<"$libraries"; then fail "the command needs a graphics library"; fi

@@ -9,12 +9,13 @@
 namespace osgserial {
 
 enum class ErrorCode {
-    Io,                  ///< A file could not be opened, read or written.
-    UnknownFormat,       ///< No registered encoding fits the content or the name.
-    Truncated,           ///< The file ends too soon.
-    Malformed,           ///< The content breaks the format.
-    Unsupported,         ///< It takes a class or compressor that is not registered, or more than the format can do.
-    LimitExceeded,       ///< One of the Limits was reached.
+    Io,             ///< A file could not be opened, read or written.
+    UnknownFormat,  ///< No registered encoding fits the content or the name.
+    Truncated,      ///< The file ends too soon.
+    Malformed,      ///< The content breaks the format.
+    Unsupported,    ///< It takes a class or compressor that is not registered, or more than the format can do.
+    LimitExceeded,  ///< One of the Limits was reached.
+    OutOfMemory,
     WouldLoseData,       ///< The output has no place for part of the scene.
     VerificationFailed,  ///< What was written does not read back as the same scene.
     ChecksumMismatch,    ///< The content is not what its checksum was made of.

@@ -15,9 +15,9 @@
 namespace osgserial::detail {
 
 template <class T, template <class...> class Template>
-constexpr bool isA = false;
+inline constexpr bool isA = false;
 template <template <class...> class Template, class... Arguments>
-constexpr bool isA<Template<Arguments...>, Template> = true;
+inline constexpr bool isA<Template<Arguments...>, Template> = true;
 
 template <class T>
 bool sameValue(const T& left, const T& right) {

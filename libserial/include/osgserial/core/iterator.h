@@ -94,6 +94,8 @@ public:
     virtual bool isBinary() const = 0;
     virtual std::string dialect() const = 0;
 
+    /// Whether atBlockEnd() will be able to tell.
+    virtual bool marksBlockEnds() const { return true; }
     /// Whether some readers cannot tell where an object ends, and so give it any field that comes next and that it
     /// lacks.
     virtual bool hasBlindReaders() const { return false; }

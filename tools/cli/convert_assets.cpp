@@ -1,0 +1,95 @@
+#include <osgserial/assets/assets.h>
+#include <osgserial/assets/references.h>
+#include <osgserial/core/format.h>
+
+#include <set>
+
+#include "convert.h"
+
+namespace osgserial::cli {
+namespace fs = std::filesystem;
+namespace {
+
+using Kind = FileReference::Kind;
+using Images = ConvertRequest::Images;
+
+class AssetPlacement {
+public:
+    AssetPlacement(const Registry& registry, const ConvertRequest& request, const std::string& output,
+                   const Document& document, WriteOptions& options)
+        : registry_(registry), request_(request), output_(output), root_(document.root), options_(options) {}
+
+    void run() {
+        const auto onWarning = [&](Warning warning) {
+            warning.file = inputName(request_.input);
+            options_.onWarning(warning);
+        };
+        const AssetOptions settings{FileFinder::forSceneIn(inputFolder()), request_.allowOutside,
+                                    request_.reader.limits, onWarning};
+        if (request_.images == Images::Embed) {
+            embedImages(registry_, root_,
+                        formatFor(registry_, options_.format).isBinary() ? EmbedAs::File : EmbedAs::Pixels, settings);
+        }
+        if (request_.copyAssets) copyAssets(registry_, root_, outputFolder(), options_.sideFiles, settings);
+        warnAboutBrokenReferences(settings.finder);
+        if (request_.images == Images::External)
+            externaliseImages(registry_, root_, outputFolder(), options_.sideFiles, settings);
+        if (options_.encryptWith) warnAboutPlainImages();
+    }
+
+private:
+    fs::path inputFolder() const { return fs::path(request_.input).parent_path(); }
+    fs::path outputFolder() const { return fs::path(output_).parent_path(); }
+
+    void warnAbout(const std::set<std::string>& names, const std::string& problem, const std::string& wayOut) const {
+        if (names.empty()) return;
+        const std::string more = names.size() > 1 ? " and " + std::to_string(names.size() - 1) + " more" : "";
+        options_.onWarning({problem + " " + inQuotes(*names.begin()) + more + wayOut, output_});
+    }
+
+    void warnAboutBrokenReferences(const FileFinder& fromInput) const {
+        if (request_.input == pipeName || output_ == pipeName || isSameFile(inputFolder(), outputFolder())) return;
+        std::set<std::string> assets;
+        std::set<std::string> scenes;
+        for (const FileReference& reference : fileReferencesOf(registry_, root_)) {
+            if (reference.kind == Kind::Scene) scenes.insert(*reference.name);
+            if (reference.kind != Kind::Scene && !request_.copyAssets) assets.insert(*reference.name);
+        }
+        const FileFinder fromOutput = FileFinder::forSceneIn(outputFolder());
+        for (std::set<std::string>* names : {&assets, &scenes}) {
+            std::erase_if(*names,
+                          [&](const std::string& name) { return !fromInput.find(name) || fromOutput.find(name); });
+        }
+        warnAbout(assets, "from here the scene does not reach", "; add --copy-assets or --images embed");
+        warnAbout(scenes, "from here the scene does not reach",
+                  "; put its child files in the same place relative to it");
+    }
+
+    void warnAboutPlainImages() const {
+        std::set<std::string> names;
+        for (const FileReference& reference : fileReferencesOf(registry_, root_)) {
+            if (reference.kind == Kind::Image) names.insert(*reference.name);
+        }
+        warnAbout(names,
+                  "external images are not encrypted:", request_.images == Images::Embed ? "" : "; add --images embed");
+    }
+
+    const Registry& registry_;
+    const ConvertRequest& request_;
+    const std::string& output_;
+    const Ref<Object>& root_;
+    WriteOptions& options_;
+};
+
+}  // namespace
+
+void placeAssets(const Registry& registry, const ConvertRequest& request, const std::string& output,
+                 const Document& document, WriteOptions& options) {
+    try {
+        AssetPlacement(registry, request, output, document, options).run();
+    } catch (const Error& error) {
+        throw error.inFile(inputName(request.input));
+    }
+}
+
+}  // namespace osgserial::cli

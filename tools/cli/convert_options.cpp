@@ -1,0 +1,58 @@
+#include "convert.h"
+
+namespace osgserial::cli {
+
+Command convertCommand() {
+    const auto request = std::make_shared<ConvertRequest>();
+    Command command{
+        "convert",
+        "Convert a scene. With no options, only the encoding changes.",
+        {"osgserial convert tile.osgb tile.osgt",
+         "osgserial convert scene.osgt scene.osgb --compress zlib --images embed --verify",
+         "osgserial convert scene.osgb - --to osgt | less"},
+        {
+            argument("IN", request->input, "The scene, recognised by its content; - is standard input"),
+            argument("OUT", request->output, "The result, in the format of its extension; - is standard output"),
+            option("--to", "osgb|osgt|osgx", request->format, "The format of OUT, whatever its name"),
+
+            flag("--in-place", request->inPlace, "Replace IN; OUT may then be left out"),
+            flag("--verify", request->verify, "Read the result back and compare it with IN before keeping it"),
+            option("--target-version", "N", request->targetVersion,
+                   "Write for this file version (130) or release (3.4)"),
+            flag("--allow-loss", request->allowLoss, "Leave out what the target has no place for"),
+            flag("--drop-unknown", request->reader.dropUnknown,
+                 "Remove unknown classes, with their children, and unknown fields"),
+        },
+        [request](const ExtendedRegistry& host) { return convert(host.registry(), *request); }};
+    command.addGroup(
+        "Compression and protection",
+        {
+            option("--compress", "none|zlib|zstd", request->compressor,
+                   "Or a chain, a+b. OpenSceneGraph reads only zlib, in binary or as .gz"),
+            option("--level", "N", request->level, "From 1, the fastest, to 12 for zlib and 19 for zstd"),
+            flag("--checksum", request->checksum, "Record an MD5 digest, which detects accidents but not tampering"),
+            flag("--no-checksum", request->noChecksum, "Leave out the checksum that IN had"),
+            flag("--encrypt", request->encrypt, "Encrypt OUT, which OpenSceneGraph then cannot read"),
+        });
+    command.addGroup(
+        "Images and other files",
+        {
+            choice("--images", "keep|embed|external", request->images, "Where images go (default: keep)"),
+            flag("--copy-assets", request->copyAssets, "Copy the images and fonts that the scene names to beside OUT"),
+            flag("--allow-outside", request->allowOutside,
+                 "Embed or copy files from outside IN's folder and OSG_FILE_PATH"),
+        });
+
+    command.addGroup(
+        "Schemas and custom domains",
+        {
+            repeatable("--target-domain", "NAME:VERSION", request->targetDomains,
+                       "Write this version of a custom domain"),
+            choice("--schema", "keep|embed|none", request->schema, "Whether a binary lists its fields (default: keep)"),
+            option("--write-schema", "FILE", request->outputSchemaFile, "Also write a schema file that describes OUT"),
+        });
+    command.addGroup("Reading", request->reader.options());
+    return command;
+}
+
+}  // namespace osgserial::cli
