@@ -89,16 +89,18 @@ const ImageCodec* exactCodecFor(const Registry& registry, const Image& image) {
 }  // namespace
 
 void embedImages(const Registry& registry, const Ref<Object>& root, EmbedAs form, const AssetOptions& options) {
-    Complaint missing("not found, so still external");
+    Complaint missing("missing or empty, so still external");
+    Complaint unrecognised("embedded, although it is in no image format that osgserial knows");
     for (const Ref<Image>& image : imagesOf(registry, root)) {
         if (image->storage != Storage::External && image->storage != Storage::WrittenOut) continue;
         const std::optional<fs::path> file = findAsset(image->fileName, options);
-        if (!file) {
+        Bytes content = file ? readFile(*file) : Bytes();
+        if (content.empty()) {
             missing.add(image->fileName);
             continue;
         }
-        Bytes content = readFile(*file);
         const ImageCodec* codec = findImageCodec(registry, content);
+        if (codec == nullptr) unrecognised.add(image->fileName);
         try {
             setPicture(*image, form == EmbedAs::Pixels && codec != nullptr
                                    ? std::move(*codec->decode(content, options.limits.maxImageBytes))
@@ -107,7 +109,13 @@ void embedImages(const Registry& registry, const Ref<Object>& root, EmbedAs form
             throw error.inFile(file->string());
         }
     }
-    missing.deliver(options);
+    Complaint byNameOnly("its class can only name a file, so still external");
+    for (const FileReference& reference : fileReferencesOf(registry, root)) {
+        const Ref<Image> image = as<Image>(reference.owner);
+        const bool isOwnFile = image && reference.name.get() == &image->fileName;
+        if (reference.kind == FileReference::Kind::Image && !isOwnFile) byNameOnly.add(*reference.name);
+    }
+    for (const Complaint* complaint : {&missing, &unrecognised, &byNameOnly}) complaint->deliver(options);
 }
 
 void externaliseImages(const Registry& registry, const Ref<Object>& root, const fs::path& folder,

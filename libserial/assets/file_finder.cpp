@@ -53,7 +53,10 @@ std::optional<fs::path> FileFinder::find(std::string_view name) const {
         name.find("://") != std::string_view::npos) {
         return std::nullopt;
     }
-    const std::vector<std::string_view> parts = split(name, "/\\");
+    constexpr std::size_t mostParts = 32;
+    std::vector<std::string_view> parts = split(name, "/\\");
+    std::erase(parts, ".");
+    if (parts.size() > mostParts) return std::nullopt;
     if (name.starts_with('/')) {
         if (auto file = fileBelow("/", parts)) return file;
     }

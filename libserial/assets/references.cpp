@@ -1,3 +1,4 @@
+#include <osgserial/assets/file_finder.h>
 #include <osgserial/assets/references.h>
 #include <osgserial/core/object_walk.h>
 #include <osgserial/scene/fx.h>
@@ -59,7 +60,7 @@ private:
     }
 
     void add(Kind kind, std::string& name) {
-        if (!name.empty()) references.push_back({kind, Ref<std::string>(owner_, &name)});
+        if (!name.empty()) references.push_back({kind, Ref<std::string>(owner_, &name), owner_});
     }
 
     void add(Kind kind, std::vector<std::string>& names) {
@@ -71,6 +72,14 @@ private:
 };
 
 }  // namespace
+
+std::string FileReference::fullName() const {
+    std::string folder;
+    if (const auto paged = as<PagedLOD>(owner)) folder = paged->databasePath;
+    if (const auto proxy = as<ProxyNode>(owner)) folder = proxy->databasePath;
+    if (folder.empty() || isAbsoluteName(*name)) return *name;
+    return folder + (folder.ends_with('/') || folder.ends_with('\\') ? "" : "/") + *name;
+}
 
 std::vector<FileReference> fileReferencesOf(const Registry& registry, const Ref<Object>& root) {
     Collector collector;

@@ -153,14 +153,20 @@ private:
     Ref<Object> subject(std::uint32_t id, const Ref<Object>& spare, bool (*fits)(const Object&)) {
         Ref<Object> object = in_.objectWithId(id);
         if (object && fits(*object)) return object;
-        in_.warn("the annex describes UniqueID " + std::to_string(id) + ", which the scene no longer has");
+        warnOfOrphan(id);
         return spare;
+    }
+
+    void warnOfOrphan(std::uint32_t id) {
+        in_.warn("the scene no longer has UniqueID " + std::to_string(id) +
+                 ", so what the annex holds for it is dropped");
     }
 
     void readImage() {
         std::uint32_t id = 0;
         in_.items(id);
-        const auto image = std::static_pointer_cast<Image>(subject(id, make<Image>(), &detail::isInstance<Image>));
+        const Ref<Image> image = as<Image>(in_.objectWithId(id));
+        if (!image) return readImageOfAnotherId(id);
         const std::string shownName = image->storage == Image::Storage::External ? image->fileName : std::string();
         in_.block([&] { image_record::readSupplement(in_, *image); });
         if (shownName.empty() || couldShow(shownName, *image)) return;
@@ -170,6 +176,24 @@ private:
         image->fileName = shownName;
         image->storage = Image::Storage::External;
         image->data.clear();
+    }
+
+    // An edit may have renumbered the image. Its record still names the side file, whose name has a checksum.
+    void readImageOfAnotherId(std::uint32_t id) {
+        Image entry;
+        in_.block([&] { image_record::readSupplement(in_, entry); });
+        const std::string checksum = nameWithChecksum({}, entry.data);
+        bool isFound = false;
+        in_.forEachImage([&](Image& image) {
+            if (isFound || image.storage != Image::Storage::External ||
+                image.fileName.find(checksum) == std::string::npos)
+                return;
+            isFound = true;
+            image.fileName = std::move(entry.fileName);
+            image.storage = entry.storage;
+            image.data = std::move(entry.data);
+        });
+        if (!isFound) warnOfOrphan(id);
     }
 
     void readField() {

@@ -14,6 +14,8 @@ constexpr std::string_view prefix = "osgserial.md5.";
 constexpr std::string_view zeros = "00000000000000000000000000000000";
 constexpr int formatVersion = 1;
 
+bool isChecksum(const Domain& domain) { return domain.name.starts_with(prefix); }
+
 /// Where the digits are, or npos. The header comes first, so no name in the scene can be taken for them.
 std::size_t offsetOf(ByteView file, std::string_view digits) {
     const std::size_t name = asText(file).find(std::string(prefix) + std::string(digits));
@@ -41,20 +43,24 @@ void fillIn(Bytes& file) {
     std::ranges::copy(digitsFor(file, offset), file.data() + offset);
 }
 
+void verify(const FileHeader& header, ByteView file) {
+    const auto found = std::ranges::find_if(header.domains, isChecksum);
+    if (found == header.domains.end()) return;
+    if (found->version != formatVersion) {
+        throw Error(ErrorCode::ChecksumMismatch, "the checksum has version " + std::to_string(found->version) +
+                                                     ": the file is damaged, or needs a newer osgserial");
+    }
+    const std::string digits = found->name.substr(prefix.size());
+    const std::size_t offset = offsetOf(file, digits);
+    if (offset != std::string_view::npos && digitsFor(file, offset) == digits) return;
+    throw Error(ErrorCode::ChecksumMismatch, "the checksum does not fit: the file was damaged or edited");
+}
+
 std::string takeFrom(FileHeader& header) {
-    const auto isChecksum = [](const Domain& domain) {
-        return domain.name.starts_with(prefix) && domain.name != prefix;
-    };
     const auto found = std::ranges::find_if(header.domains, isChecksum);
     std::string digits = found == header.domains.end() ? "" : found->name.substr(prefix.size());
     std::erase_if(header.domains, isChecksum);
     return digits;
-}
-
-void verify(ByteView file, const std::string& digits) {
-    const std::size_t offset = offsetOf(file, digits);
-    if (offset != std::string_view::npos && digitsFor(file, offset) == digits) return;
-    throw Error(ErrorCode::ChecksumMismatch, "the checksum does not fit: the file was damaged or edited");
 }
 
 }  // namespace osgserial::checksum

@@ -16,10 +16,10 @@ void reserveIn(FileHeader& header);
 /// Writes the digits into a file whose header went through reserveIn().
 void fillIn(Bytes& file);
 
+/// Throws Error unless the header has no checksum, or that of the file.
+void verify(const FileHeader& header, ByteView file);
+
 /// Takes the domain out of the header. Returns its digits, or nothing if there was none.
 std::string takeFrom(FileHeader& header);
-
-/// Throws Error unless they are those of the file.
-void verify(ByteView file, const std::string& digits);
 
 }  // namespace osgserial::checksum

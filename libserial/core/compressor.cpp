@@ -9,7 +9,6 @@ namespace osgserial {
 namespace {
 
 constexpr std::size_t longestChain = 4;
-constexpr std::uint64_t harmlessInflatedBytes = std::uint64_t{256} << 20;
 
 [[noreturn]] void refuseName(const Registry& registry, std::string_view name) {
     std::vector<std::string> names{"none"};
@@ -61,13 +60,7 @@ void CompressorChain::compress(ByteView payload, ByteSink& sink, const Compresso
     links_.back()->compress(payload, sink, settings);
 }
 
-Bytes CompressorChain::decompress(ByteView packed, Compressor::Settings settings) const {
-    Limits& limits = settings.limits;
-    if (limits.maxInflationRatio != 0) {
-        const std::uint64_t plausible =
-            std::max(harmlessInflatedBytes, std::uint64_t{limits.maxInflationRatio} * packed.size());
-        limits.maxInflatedBytes = std::min(limits.maxInflatedBytes, plausible);
-    }
+Bytes CompressorChain::decompress(ByteView packed, const Compressor::Settings& settings) const {
     Bytes payload;
     for (auto link = links_.rbegin(); link != links_.rend(); ++link) {
         payload = (*link)->decompress(packed, settings);

@@ -79,7 +79,10 @@ void GraphReader::readAll() {
         placeholders_, [](const Ref<UnknownObject>& object) { return object->className == annex::placeholderClass; });
     if (lacksContent || (promisesAnnex_ && !hasAnnex)) {
         iterator().fail(ErrorCode::Truncated,
-                        "the osgserial::Annex that should follow the root is missing or incomplete");
+                        std::string("the osgserial::Annex that should follow the root is missing or incomplete") +
+                            (isBinary() || lacksContent
+                                 ? ""
+                                 : "; if it was removed on purpose, remove +annex from the generator line too"));
     }
     readRest();
 }
@@ -115,6 +118,12 @@ void GraphReader::found(const LayoutVariant& variant) { document_.layoutVariants
 Ref<Object>& GraphReader::arrayWithId(std::uint32_t id) {
     document_.highestId = std::max(document_.highestId, id);
     return arrays_[id];
+}
+
+void GraphReader::forEachImage(const std::function<void(Image&)>& visit) {
+    objects_.forEach([&](const Ref<Object>& object) {
+        if (auto* image = dynamic_cast<Image*>(object.get())) visit(*image);
+    });
 }
 
 std::uint32_t GraphReader::readId() {

@@ -53,6 +53,7 @@ public:
 
     // For the annex.
     Ref<Object> objectWithId(std::uint32_t id) { return objects_[id]; }
+    void forEachImage(const std::function<void(Image&)>& visit);
     ClassLayouts& layouts() { return layouts_; }
     void readNamedField(Object& object, const LayoutField& field);
     bool dropsUnknown() const { return options_.dropUnknown; }

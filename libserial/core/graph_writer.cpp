@@ -1,6 +1,5 @@
 #include "core/graph_writer.h"
 
-#include <osgserial/core/files.h>
 #include <osgserial/core/image_codec.h>
 #include <osgserial/core/items.h>
 #include <osgserial/core/text.h>
@@ -301,7 +300,7 @@ std::string GraphWriter::sideFileFor(const Ref<Image>& image) {
         hidesImageFiles_ = true;
         return image->fileName;
     }
-    std::string name = nameWithChecksum(imageFileName(registry_, image->fileName, image->data), image->data);
+    std::string name = sideFileName(registry_, *image);
     imageFiles_->try_emplace(name, image);
     return name;
 }

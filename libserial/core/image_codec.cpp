@@ -20,4 +20,8 @@ std::string imageFileName(const Registry& registry, std::string_view name, ByteV
     return safe + "." + std::string(codec->extensions().front());
 }
 
+std::string sideFileName(const Registry& registry, const Image& image) {
+    return nameWithChecksum(imageFileName(registry, image.fileName, image.data), image.data);
+}
+
 }  // namespace osgserial

@@ -30,22 +30,32 @@ fs::path createBeside(const fs::path& target, const fs::path& shownPath, const C
     }
 }
 
+bool namesOpenStream(const fs::path& path) {
+    return path == "/dev/stdout" || path == "/dev/stderr" || path.parent_path() == "/dev/fd" ||
+           path.parent_path() == "/proc/self/fd";
+}
+
+/// Also to a file that does not exist yet.
+fs::path withLinksFollowed(fs::path path) {
+    constexpr int mostLinks = 40;
+    std::error_code error;
+    for (int i = 0; i < mostLinks && fs::is_symlink(path, error); ++i)
+        path = path.parent_path() / fs::read_symlink(path, error);
+    return path;
+}
+
 }  // namespace
 
-OutputFile::OutputFile(const fs::path& path) : path_(path), target_(path) {
+OutputFile::OutputFile(const fs::path& path) : path_(path), target_(withLinksFollowed(path)) {
     struct stat existing {};
     const bool exists = ::stat(path.c_str(), &existing) == 0;
-    if (exists && !S_ISREG(existing.st_mode)) {
-        file_ = FileDescriptor(::open(path.c_str(), O_WRONLY | O_CLOEXEC));
+    if (exists && (!S_ISREG(existing.st_mode) || namesOpenStream(path))) {
+        file_ = FileDescriptor(::open(path.c_str(), O_WRONLY | O_APPEND | O_CLOEXEC));
         if (!file_.isOpen()) failOnFile(path_, "write");
         waiting_.emplace();
         return;
     }
-    if (exists) {
-        if (::access(path.c_str(), W_OK) != 0) failOnFile(path_, "write");
-        std::error_code unresolved;
-        if (fs::path resolved = fs::canonical(path, unresolved); !unresolved) target_ = std::move(resolved);
-    }
+    if (exists && ::access(path.c_str(), W_OK) != 0) failOnFile(path_, "write");
     openTemporary();
     if (exists) ::fchmod(file_.get(), existing.st_mode & 0777);
 }

@@ -42,16 +42,23 @@ void compressWhole(const Registry& registry, ByteView file, const std::string& n
 
 ByteView unpack(const Registry& registry, ByteView file, const ReadOptions& options, Packaging& packaging,
                 Bytes& storage) {
-    packaging.isEncrypted = isEncrypted(file);
-    if (packaging.isEncrypted) {
-        if (!options.keys) throw Error(ErrorCode::KeyNeeded, "the file is encrypted, and ReadOptions::keys is not set");
-        storage = options.keys->decrypt(file, options.limits);
+    const auto inflate = [&] {
+        const std::string names = takeCompressorNames(registry, file);
+        if (names.empty()) return;
+        packaging.compressor = names;
+        storage = CompressorChain(registry, names).decompress(file, {.limits = options.limits});
         file = storage;
-    }
-    packaging.compressor = takeCompressorNames(registry, file);
-    if (packaging.compressor.empty()) return file;
-    storage = CompressorChain(registry, packaging.compressor).decompress(file, {.limits = options.limits});
-    return storage;
+    };
+    inflate();
+    packaging.isEncrypted = isEncrypted(file);
+    if (!packaging.isEncrypted) return file;
+
+    // We compress first, but someone may have compressed the encrypted file again.
+    if (!options.keys) throw Error(ErrorCode::KeyNeeded, "the file is encrypted, and ReadOptions::keys is not set");
+    storage = options.keys->decrypt(file, options.limits);
+    file = storage;
+    inflate();
+    return file;
 }
 
 void pack(const Registry& registry, ByteView file, const std::string& compressor, const WriteOptions& options,

@@ -19,6 +19,14 @@ namespace {
 
 constexpr std::size_t mostAttempts = 16;
 
+/// From the size of the file as it lies, so that layers of compression cannot multiply the ratio.
+void boundInflation(Limits& limits, std::size_t fileSize) {
+    constexpr std::uint64_t harmlessBytes = std::uint64_t{256} << 20;
+    if (limits.maxInflationRatio == 0) return;
+    const std::uint64_t plausible = std::max(harmlessBytes, std::uint64_t{limits.maxInflationRatio} * fileSize);
+    limits.maxInflatedBytes = std::min(limits.maxInflatedBytes, plausible);
+}
+
 const Format* formatOfContent(const Registry& registry, ByteView file) {
     const auto& formats = registry.formats();
     const auto found =
@@ -80,7 +88,8 @@ private:
         Attempt result{guesses, {}, {}, {}};
         try {
             OpenedInput input =
-                encoding_.openInput(file_, {registry_, options_.limits, guesses.layoutVersion, guesses.ignoreNesting});
+                encoding_.openInput(file_, {registry_, options_.limits, guesses.layoutVersion, guesses.ignoreNesting,
+                                            [&](const Warning& warning) { result.findings.warnings.add(warning); }});
             result.findings.header = input.header;
             result.document = GraphReader(registry_, input, options_, guesses, result.findings).read();
         } catch (const Error& error) {
@@ -139,9 +148,9 @@ Document decode(const Registry& registry, const Encoding& encoding, ByteView fil
     Attempt result = LayoutSearch(registry, encoding, file, options).run();
 
     // Damage is the likelier cause of any other error, so the checksum speaks first.
-    const std::string digits = result.findings.header ? checksum::takeFrom(*result.findings.header) : "";
+
     try {
-        if (!digits.empty() && !options.ignoreChecksum) checksum::verify(file, digits);
+        if (result.findings.header && !options.ignoreChecksum) checksum::verify(*result.findings.header, file);
     } catch (const Error&) {
         result.discard(registry);
         throw;
@@ -171,7 +180,8 @@ Document decode(const Registry& registry, const FileFormat& format, ByteView fil
     return document;
 }
 
-Document decode(const Registry& registry, ByteView file, const std::string& name, const ReadOptions& options) {
+Document decode(const Registry& registry, ByteView file, const std::string& name, ReadOptions options) {
+    boundInflation(options.limits, file.size());
     Packaging packaging;
     Bytes unpacked;
     if (formatOfContent(registry, file) == nullptr) file = unpack(registry, file, options, packaging, unpacked);

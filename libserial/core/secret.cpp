@@ -29,6 +29,10 @@ std::string_view readFirstLine(const fs::path& path, Line& line) {
         if (count > 0) text = asText(ByteView(line).first(text.size() + static_cast<std::size_t>(count)));
     }
     text = text.substr(0, text.find('\n'));
+    if (text.starts_with("\xFF\xFE") || text.starts_with("\xFE\xFF") || text.find('\0') != std::string_view::npos) {
+        throw Error(ErrorCode::Malformed,
+                    Diagnostic{"this is UTF-16 or not text at all; save it as UTF-8", path.string()});
+    }
     if (text.starts_with("\xEF\xBB\xBF")) text.remove_prefix(3);
     if (text.ends_with('\r')) text.remove_suffix(1);
     return text;

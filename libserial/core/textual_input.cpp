@@ -190,6 +190,7 @@ std::string_view TextualInputIterator::readString() {
 }
 
 std::string_view TextualInputIterator::unescapeString(std::string_view body) {
+    bool hasStrayBackslash = false;
     scratch_.clear();
     for (std::size_t i = 0; i < body.size(); ++i) {
         if (hasCrLf_ && body.substr(i, 2) == "\r\n") continue;
@@ -201,6 +202,12 @@ std::string_view TextualInputIterator::unescapeString(std::string_view body) {
         const std::optional<char> byte = hasOwnEscapes_ && body[i] == 'x' ? hexByte(body.substr(i + 1)) : std::nullopt;
         scratch_ += byte.value_or(body[i]);
         if (byte) i += 2;
+        hasStrayBackslash = hasStrayBackslash || (!byte && body[i] != '\\' && body[i] != '"');
+    }
+    if (hasStrayBackslash && onWarning_) {
+        onWarning_({.message = "as in OpenSceneGraph, this string reads as " + inQuotes(scratch_) +
+                               "; a backslash is written \\\\",
+                    .position = position()});
     }
     return scratch_;
 }

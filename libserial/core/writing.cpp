@@ -135,7 +135,13 @@ private:
         const std::string asked = options_.compressor == "none" ? "" : options_.compressor.value_or("");
         if (!asked.empty()) static_cast<void>(CompressorChain(registry_, asked));  // Fails before the work is done.
 
+        if (options_.keepsWholeFileCompression && !options_.compressor)
+            wholeFileCompressor_ = document_.packaging.compressor;
         if (ofExtension != nullptr) wholeFileCompressor_ = ofExtension->name();
+        if (ofExtension != nullptr && options_.encryptWith) {
+            throw Error(ErrorCode::Misuse, "an encrypted file is no ." + std::string(ofExtension->fileExtension()) +
+                                               " file; leave that extension out, and name the compressor instead");
+        }
         if (options_.compressor && ofExtension != nullptr && asked != wholeFileCompressor_) {
             throw Error(ErrorCode::Misuse,
                         "the extension asks for " + wholeFileCompressor_ + ", not for " + *options_.compressor);

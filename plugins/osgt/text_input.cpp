@@ -8,7 +8,7 @@ bool startsWithLetter(std::string_view token) { return (token.front() | 0x20) >=
 }  // namespace
 
 OpenedInput TextInput::open(std::string_view file, const InputSettings& settings) {
-    auto in = std::make_unique<TextInput>(file);
+    auto in = std::make_unique<TextInput>(file, settings);
     OpenedInput opened;
     in->readLabel(firstToken);
     opened.header.content = in->contentTypeNamed(in->takeToken("the content type"));
@@ -25,9 +25,25 @@ OpenedInput TextInput::open(std::string_view file, const InputSettings& settings
     return opened;
 }
 
-TextInput::TextInput(std::string_view file) : file_(file), lines_(file) {
+TextInput::TextInput(std::string_view file, const InputSettings& settings)
+    : TextualInputIterator(settings.onWarning), file_(file), lines_(file) {
     setRun(file);
     noteLineEnds(file);
+}
+
+void TextInput::openBlock(BlockKind /*kind*/) {
+    readLabel("{");
+    blockStarts_.push_back(static_cast<std::size_t>(tokenStart_ - file_.data()));
+}
+
+void TextInput::closeBlock(BlockKind /*kind*/) {
+    const std::string_view token = takeToken("}");
+    if (token != "}") {
+        fail(ErrorCode::Malformed, "expected }, found " + inQuotes(token) + "; the block that opens on line " +
+                                       std::to_string(lines_.positionOf(blockStarts_.back()).value) +
+                                       " holds more than its count or its layout allows");
+    }
+    blockStarts_.pop_back();
 }
 
 std::array<std::string_view, 3> TextInput::peekThree() {

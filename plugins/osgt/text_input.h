@@ -5,6 +5,7 @@
 #include <osgserial/core/textual_input.h>
 
 #include <array>
+#include <vector>
 
 #include "osgt/text_format.h"
 
@@ -14,7 +15,7 @@ class TextInput final : public TextualInputIterator {
 public:
     static OpenedInput open(std::string_view file, const InputSettings& settings);
 
-    explicit TextInput(std::string_view file);
+    TextInput(std::string_view file, const InputSettings& settings);
 
     std::string dialect() const override { return std::string(osgt::dialect); }
     Position position() const override {
@@ -22,8 +23,8 @@ public:
     }
     std::size_t roomFor(NumberType /*type*/) const override { return static_cast<std::size_t>(runEnd_ - cursor_) / 2; }
 
-    void openBlock(BlockKind /*kind*/) override { readLabel("{"); }
-    void closeBlock(BlockKind /*kind*/) override { readLabel("}"); }
+    void openBlock(BlockKind kind) override;
+    void closeBlock(BlockKind kind) override;
     bool atBlockStart() override { return peekInRun() == "{"; }
     bool atBlockEnd() override { return peekInRun() == "}"; }
     bool atObject() override;
@@ -42,6 +43,7 @@ private:
 
     std::string_view file_;
     LineCounter lines_;
+    std::vector<std::size_t> blockStarts_;
 };
 
 }  // namespace osgserial::osgt

@@ -2,6 +2,7 @@
 
 #include <osgserial/core/text.h>
 
+#include <algorithm>
 #include <cstring>
 
 namespace osgserial::osgx {
@@ -21,12 +22,13 @@ public:
 }  // namespace
 
 OpenedInput XmlInput::open(std::string_view file, const InputSettings& settings) {
-    auto in = std::make_unique<XmlInput>(file, settings.ignoreNesting);
+    auto in = std::make_unique<XmlInput>(file, settings);
     FileHeader header = in->readHeader(settings);
     return {std::move(header), std::move(in)};
 }
 
-XmlInput::XmlInput(std::string_view file, bool ignoresNesting) : ignoresNesting_(ignoresNesting) {
+XmlInput::XmlInput(std::string_view file, const InputSettings& settings)
+    : TextualInputIterator(settings.onWarning), ignoresNesting_(settings.ignoreNesting) {
     noteLineEnds(file);
     isLatin1_ = lowerCase(file.substr(0, 100)).find("iso-8859-1") != std::string::npos;
     parse(file);
@@ -185,7 +187,12 @@ bool XmlInput::readUnknownElement(UnknownContentSink& sink) {
         takeData();
         return false;
     }
-    sink.content(readWord());
+    const std::string_view name = readWord();
+    const auto breaksToken = [](char c) {
+        return c == '"' || c == '{' || c == '}' || static_cast<unsigned char>(c) <= ' ';
+    };
+    if (name.empty() || std::ranges::any_of(name, breaksToken)) failOn("the name of a field", name);
+    sink.content(name);
     while (hasValue() && part_ == Part::Attribute) {
         if (atObject() && sink.object()) {
             takeData();

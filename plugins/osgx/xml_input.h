@@ -18,7 +18,7 @@ class XmlInput final : public TextualInputIterator {
 public:
     static OpenedInput open(std::string_view file, const InputSettings& settings);
 
-    XmlInput(std::string_view file, bool ignoresNesting);
+    XmlInput(std::string_view file, const InputSettings& settings);
 
     std::string dialect() const override { return std::string(osgx::dialect); }
     Position position() const override;

@@ -62,6 +62,11 @@ TEST_CASE("a gigabyte of zeros is refused by the limit on inflated size") {
     folder.write("bomb.osgt", bomb);
     CHECK(contains(failureOf(folder, confined("convert bomb.osgt out.osgb")), "the limit \"inflated\""));
 
+    const std::string header = save(documentOf(make<Node>()), "osgb", {.compressor = compressor}).substr(0, 28);
+    folder.write("layers.osgb", header + bomb + std::string(8'000'000, '\0'));
+    CHECK(contains(failureOf(folder, "gzip -1 layers.osgb; " + confined("convert layers.osgb.gz out.osgb")),
+                   "268435456 bytes"));
+
     folder.write("one.osgt", member);
     CHECK(contains(failureOf(folder, "osgserial convert one.osgt out.osgb --limit inflated=1M"), "1048576 bytes"));
     warningsOf(folder, confined("convert one.osgt out.osgb"));

@@ -97,6 +97,23 @@ TEST_CASE("the prompt does not echo and asks twice when writing") {
     CHECK(folder.read("out.osgb") == save(parse(harbor()), "osgb"));
 }
 
+TEST_CASE("no output replaces a secret's file or leaves in doubt which secret it has") {
+    const Vault folder;
+    folder.write("password", "open sesame");
+    folder.write("utf16", std::string("\xFF\xFEo\0", 4));
+    const std::string key = folder.read("a.key");
+    const auto refusal = [&](const std::string& arguments) { return failureOf(folder, "osgserial " + arguments); };
+    CHECK(contains(refusal("convert in.osgt a.key --to osgb --encrypt --key-file a.key"), "holds the secret"));
+    CHECK(contains(refusal("rekey locked.osgb password --key-file a.key --new-password-file password"),
+                   "holds the secret"));
+    CHECK(
+        contains(refusal("convert in.osgt out.osgb --encrypt --key-file a.key --password-file password"), "not both"));
+    CHECK(contains(refusal("convert in.osgt out.osgb --encrypt --password-file utf16"), "UTF-16"));
+    CHECK(contains(refusal("convert in.osgt out.osgb.gz --encrypt --key-file a.key"), "no .gz file"));
+    CHECK(folder.read("a.key") == key);
+    CHECK(warningsOf(folder, "gzip locked.osgb && osgserial diff locked.osgb.gz in.osgt --key-file a.key").empty());
+}
+
 TEST_CASE("an encrypted scene has no plain side files and warns of external images") {
     const std::string name = "out." + EACH_ENCODING;
     const Vault folder;
@@ -117,6 +134,11 @@ TEST_CASE("an encrypted scene has no plain side files and warns of external imag
     CHECK(contains(warningsOf(folder, "osgserial convert external.osgb" + options), "\"wall.jpg\""));
     CHECK(warningsOf(folder, "osgserial convert embedded.osgb" + options).empty());
     CHECK(folder.files().size() == before + 1);
+
+    warningsOf(folder, "osgserial convert embedded.osgb text.osgt");
+    CHECK(contains(warningsOf(folder, "osgserial convert text.osgt --in-place --encrypt --key-file a.key"),
+                   "a plain copy"));
+    CHECK(contains(warningsOf(folder, "osgserial extract text.osgt parts --key-file a.key"), "these files are not"));
 }
 
 }  // namespace osgserial::test

@@ -76,6 +76,9 @@ TEST_CASE("a file is found however another machine spelled its name") {
         CHECK(finder.find(name) == file);
     }
     CHECK_FALSE(finder.find("Textures"));
+    std::string roundabout;
+    for (int i = 0; i < 20; ++i) roundabout += "Textures/../";
+    CHECK_FALSE(finder.find(roundabout + "Textures/墙 Brick.png"));  // Too many parts to try them all.
     CHECK_FALSE(finder.find("Textures/other.png"));
     CHECK_FALSE(finder.find("file://Textures/墙 Brick.png"));
 }
@@ -152,9 +155,40 @@ TEST_CASE("a child tile that the output cannot reach is pointed out") {
     const TemporaryFolder folder;
     const auto tile = make<PagedLOD>();
     tile->fileNames = {"finer.osgb"};
+    tile->databasePath = "levels";
     folder.write("in/tile.osgb", save(documentOf(tile), "osgb"));
-    folder.write("in/finer.osgb", "");
-    CHECK(contains(warningsOf(folder, "osgserial convert in/tile.osgb tile.osgb"), "\"finer.osgb\""));
+    folder.write("in/levels/finer.osgb", "");
+    CHECK(contains(warningsOf(folder, "osgserial convert in/tile.osgb tile.osgb"), "\"levels/finer.osgb\""));
+}
+
+TEST_CASE("an empty image file is not embedded and a foreign one is pointed out") {
+    const TemporaryFolder folder;
+    folder.write("in.osgb",
+                 sceneWith({stored(Storage::External, "empty.png"), stored(Storage::External, "notes.png")}));
+    folder.write("empty.png", "");
+    folder.write("notes.png", "not a picture");
+    const std::string warnings = warningsOf(folder, "osgserial convert in.osgb out.osgb --images embed");
+    CHECK(contains(warnings, "still external: \"empty.png\""));
+    CHECK(contains(warnings, "knows: \"notes.png\""));
+    CHECK(imagesIn(folder / "out.osgb").at(0)->storage == Storage::External);
+}
+
+TEST_CASE("another image of the same name does not hide a broken reference") {
+    const TemporaryFolder folder;
+    folder.write("in/scene.osgb", sceneNaming("art/wall.png"));
+    folder.write("in/art/wall.png", png(1));
+    folder.write("wall.png", "unrelated");
+    CHECK(contains(warningsOf(folder, "osgserial convert in/scene.osgb scene.osgb"), "--copy-assets"));
+}
+
+TEST_CASE("an embedded image survives a change of its UniqueID in text") {
+    const TemporaryFolder folder;
+    folder.write("in.osgb", sceneWith({stored(Storage::EmbeddedFile, "wall.png", png(1))}));
+    warningsOf(folder,
+               "osgserial convert in.osgb text.osgt && rm wall-*.png && sed -i 's/UniqueID 4/UniqueID 40/' text.osgt");
+    REQUIRE(contains(folder.read("text.osgt"), "UniqueID 40"));
+    CHECK(warningsOf(folder, "osgserial convert text.osgt back.osgb").empty());
+    CHECK(asText(imagesIn(folder / "back.osgb").at(0)->data) == png(1));
 }
 
 TEST_CASE("a file outside the input's folder is taken in only with --allow-outside") {

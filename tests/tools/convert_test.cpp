@@ -1,3 +1,5 @@
+#include <osgserial/scene/drawable.h>
+
 #include "tools/command_support.h"
 
 namespace osgserial::test {
@@ -172,7 +174,47 @@ TEST_CASE("a schema file that cannot be written leaves no output") {
     const Workplace folder;
     failureOf(folder, "osgserial convert in.osgt out.osgb --write-schema nowhere/all.txt");
     failureOf(folder, "osgserial convert in.osgt out.osgb --write-schema ./out.osgb");
+    failureOf(folder, "osgserial convert in.osgt nowhere/out.osgb --write-schema all.txt");
     CHECK(folder.files() == FileNames{"in.osgt"});
+}
+
+TEST_CASE("for a release whose drawables are no nodes a group's drawable gets a geode") {
+    const std::string name = "out." + EACH_ENCODING;
+    const Workplace folder;
+    folder.write(
+        "in.osgt",
+        textFile("osg::Group { UniqueID 1 Children 2 { osg::Geometry { UniqueID 2 } osg::Geometry { UniqueID 2 } } }"));
+    CHECK(warningsOf(folder, "osgserial convert in.osgt " + name + " --target-version 3.2 --verify").empty());
+    const auto children = as<Group>(folder.scene(name).root)->children;
+    REQUIRE(children.size() == 2);
+    REQUIRE(as<Geode>(children[0]));
+    CHECK(as<Geode>(children[0])->drawables == as<Geode>(children[1])->drawables);
+}
+
+TEST_CASE("replacing a file keeps both its layers of compression") {
+    const Workplace folder;
+    warningsOf(folder,
+               "osgserial convert in.osgt a.osgb --compress zstd && gzip <a.osgb >b.osgb && osgserial convert b.osgb "
+               "--in-place");
+    CHECK(folder.scene("b.osgb").packaging.compressor == "zlib");
+    CHECK(folder.scene("b.osgb").header.binary.compressor == "zstd");
+}
+
+TEST_CASE("output goes through a dangling link and is appended to an open stream") {
+    const Workplace folder;
+    fs::create_symlink("target.osgt", folder / "link.osgt");
+    folder.write("log", "earlier\n");
+    warningsOf(folder, "osgserial convert in.osgt link.osgt && osgserial convert in.osgt /dev/stdout --to osgt >>log");
+    CHECK(folder.read("log") == "earlier\n" + folder.read("target.osgt"));
+}
+
+TEST_CASE("slips of hand editing are pointed out") {
+    const Workplace folder;
+    folder.write("path.osgt", textFile(R"(osg::Node { UniqueID 1 Name "C:\tiles" })"));
+    CHECK(contains(warningsOf(folder, "osgserial convert path.osgt out.osgb"),
+                   "path.osgt:4: as in OpenSceneGraph, this string reads as \"C:tiles\""));
+    folder.write("count.osgt", textFile("osg::Group { UniqueID 1\nChildren 1 {\nNULL\nNULL\n} }"));
+    CHECK(contains(failureOf(folder, "osgserial convert count.osgt out.osgb"), "opens on line 5"));
 }
 
 TEST_CASE("every sample scene comes back the same from every encoding") {

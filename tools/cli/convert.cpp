@@ -81,15 +81,18 @@ private:
         }
         if (request_.checksum && request_.noChecksum) refuse("--checksum and --no-checksum exclude each other");
         const std::string& schemaFile = request_.outputSchemaFile;
-        if (!schemaFile.empty() && (isSameFile(schemaFile, output_) || isSameFile(schemaFile, request_.input))) {
+        request_.reader.secret.refuseToReplace(output_);
+        if (schemaFile.empty()) return;
+        request_.reader.secret.refuseToReplace(schemaFile);
+        if (isSameFile(schemaFile, output_) || isSameFile(schemaFile, request_.input))
             refuse("--write-schema needs a file of its own", schemaFile);
-        }
+        if (::access(("." / std::filesystem::path(schemaFile)).parent_path().c_str(), W_OK) != 0)
+            refuse("cannot write in that folder", schemaFile);
     }
 
     void choosePackaging(const Document& document, WriteOptions& options) const {
         // A file that is replaced stays what it was, unless it is asked to change.
-        if (request_.inPlace && !options.compressor && !document.packaging.compressor.empty())
-            options.compressor = document.packaging.compressor;
+        options.keepsWholeFileCompression = request_.inPlace;
         const SecretSource& secret = request_.reader.secret;
         if (!request_.encrypt && !document.packaging.isEncrypted && secret.namesAFile()) {
             refuse("this file is not encrypted; to encrypt the output, add --encrypt", inputName());
@@ -117,13 +120,12 @@ private:
         const bool isPacked = options.encryptWith || options.compressor.value_or("none") != "none";
         if (toPipe() && (isBinary || isPacked) && ::isatty(STDOUT_FILENO) != 0)
             refuse("a terminal cannot show binary; redirect it, or choose --to osgt");
-        // First, because the same schema file fits any output, and a failure must leave none.
-        if (!request_.outputSchemaFile.empty()) writeFile(request_.outputSchemaFile, asBytes(schemaFileFor(registry_)));
         if (toPipe()) {
             printResult(asText(writeToMemory(registry_, document, options)));
         } else {
             writeDocument(registry_, document, output_, options);
         }
+        if (!request_.outputSchemaFile.empty()) writeFile(request_.outputSchemaFile, asBytes(schemaFileFor(registry_)));
     }
 
     const Registry& registry_;

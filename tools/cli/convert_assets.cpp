@@ -1,6 +1,8 @@
 #include <osgserial/assets/assets.h>
 #include <osgserial/assets/references.h>
 #include <osgserial/core/format.h>
+#include <osgserial/core/image_codec.h>
+#include <osgserial/core/object_walk.h>
 
 #include <set>
 
@@ -52,15 +54,20 @@ private:
         std::set<std::string> assets;
         std::set<std::string> scenes;
         for (const FileReference& reference : fileReferencesOf(registry_, root_)) {
-            if (reference.kind == Kind::Scene) scenes.insert(*reference.name);
+            if (reference.kind == Kind::Scene) scenes.insert(reference.fullName());
             if (reference.kind != Kind::Scene && !request_.copyAssets) assets.insert(*reference.name);
         }
         const FileFinder fromOutput = FileFinder::forSceneIn(outputFolder());
-        for (std::set<std::string>* names : {&assets, &scenes}) {
-            std::erase_if(*names,
-                          [&](const std::string& name) { return !fromInput.find(name) || fromOutput.find(name); });
-        }
-        warnAbout(assets, "from here the scene does not reach", "; add --copy-assets or --images embed");
+        // A child scene may have been converted too, but an image of another size is another image.
+        std::erase_if(scenes, [&](const std::string& name) { return !fromInput.find(name) || fromOutput.find(name); });
+        std::erase_if(assets, [&](const std::string& name) {
+            const auto meant = fromInput.find(name);
+            const auto reached = fromOutput.find(name);
+            std::error_code error;
+            return !meant || (reached && fs::file_size(*reached, error) == fs::file_size(*meant, error));
+        });
+        warnAbout(assets, "from here the scene does not reach",
+                  request_.images == Images::Embed ? "; add --copy-assets" : "; add --copy-assets or --images embed");
         warnAbout(scenes, "from here the scene does not reach",
                   "; put its child files in the same place relative to it");
     }
@@ -72,6 +79,21 @@ private:
         }
         warnAbout(names,
                   "external images are not encrypted:", request_.images == Images::Embed ? "" : "; add --images embed");
+        warnAbout(plainCopies(), "an earlier conversion to text left a plain copy of an image:", "; delete it");
+    }
+
+    std::set<std::string> plainCopies() const {
+        std::set<std::string> copies;
+        forEachObject(registry_, root_, [&](const Ref<Object>& object) {
+            const Ref<Image> image = as<Image>(object);
+            if (!image || image->storage != Image::Storage::EmbeddedFile) return;
+            const std::string name = sideFileName(registry_, *image);
+            std::error_code error;
+            for (const fs::path& folder : {inputFolder(), outputFolder()}) {
+                if (fs::exists(folder / name, error)) copies.insert((folder / name).string());
+            }
+        });
+        return copies;
     }
 
     const Registry& registry_;

@@ -21,6 +21,8 @@ struct RekeyRequest {
 // The scene is not parsed, so it needs no plugin and stays the same to the byte.
 int rekey(const RekeyRequest& request) {
     const std::string output = resolveOutput("rekey", request.input, request.output, request.inPlace);
+    request.reader.secret.refuseToReplace(output);
+    request.newSecret.refuseToReplace(output);
     MemorySink encrypted;
     try {
         const Bytes file = request.input == pipeName ? readStandardInput() : readFile(request.input);

@@ -13,7 +13,7 @@ using osgserial::ErrorCode;
 std::string wayOutOf(ErrorCode code) {
     switch (code) {
         case ErrorCode::LimitExceeded: return "; --limit raises it";
-        case ErrorCode::ChecksumMismatch: return "; if on purpose, add --ignore-checksum";
+        case ErrorCode::ChecksumMismatch: return "; --ignore-checksum opens it anyway";
         case ErrorCode::NotAllowed: return "; add --allow-outside if you trust the scene";
         default: return {};
     }

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cstdlib>
 
+#include "scene_input.h"
 #include "terminal.h"
 
 namespace osgserial::cli {
@@ -15,6 +16,13 @@ std::vector<Option> SecretSource::options() {
                    "Take the " + which + "key from this file, which keygen made")};
 }
 
+void SecretSource::refuseToReplace(const std::string& path) const {
+    for (const std::string& file : {passwordFile_, keyFile_}) {
+        if (!file.empty() && isSameFile(file, path))
+            refuse("this file holds the secret, so it cannot be an output", path);
+    }
+}
+
 std::shared_ptr<Keyring> SecretSource::forReading() const {
     if (!keyring_) {
         keyring_ = std::make_shared<Keyring>([this](Secret::Kind kind) { return obtain(kind); },
@@ -24,6 +32,9 @@ std::shared_ptr<Keyring> SecretSource::forReading() const {
 }
 
 std::shared_ptr<Keyring> SecretSource::forWriting() const {
+    if (!keyFile_.empty() && !passwordFile_.empty()) {
+        refuse("the output can have a password or a key, not both; to go from one to the other, use osgserial rekey");
+    }
     isWriting_ = true;
     return forReading();
 }

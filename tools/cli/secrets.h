@@ -21,6 +21,9 @@ public:
     std::vector<Option> options();
     bool namesAFile() const { return !passwordFile_.empty() || !keyFile_.empty(); }
 
+    /// Throws if writing `path` would destroy one of the files.
+    void refuseToReplace(const std::string& path) const;
+
     /// One keyring serves both, and asks for nothing until a file needs it. A prompt for writing asks twice.
     std::shared_ptr<Keyring> forReading() const;
     std::shared_ptr<Keyring> forWriting() const;

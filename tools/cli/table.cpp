@@ -18,7 +18,9 @@ std::size_t characterCount(std::string_view text) {
 }  // namespace
 
 void Table::add(std::vector<std::string> cells) {
-    for (std::string& cell : cells) cell = printable(cell);
+    constexpr std::size_t longestCell = 1000;
+    for (std::string& cell : cells)
+        cell = printable(std::string_view(cell).substr(0, longestCell)) + (cell.size() > longestCell ? "..." : "");
     rows_.push_back(std::move(cells));
 }
 

@@ -6,6 +6,7 @@
 #include <osgserial/scene/state_set.h>
 #include <osgserial/wrappers/layouts.h>
 
+#include "osg/child_nodes.h"
 #include "osg/families.h"
 #include "osg/old_user_data.h"
 
@@ -17,6 +18,10 @@ constexpr auto boundingSphere = [](auto& io, auto& sphere) {
         io.line("Center", sphere.center);
         io.line("Radius", sphere.radius);
     });
+};
+
+constexpr auto childList = [](auto& io, auto& children) {
+    io.list(children, [&](auto& child) { childNode(io, child); });
 };
 
 constexpr auto oldDescriptions = [](auto& io, auto& node) { layouts::list(io, containerOf(node).descriptions); };
@@ -44,7 +49,7 @@ OSGSERIAL_WRAPPER(nodeWrapper, Node, "osg::Node", "osg::Object osg::Node",
     OSGSERIAL_OBJECT(StateSet, stateSet));
 
 OSGSERIAL_WRAPPER(groupWrapper, Group, "osg::Group", "osg::Object osg::Node osg::Group",
-    OSGSERIAL_USER(Children, children, layouts::list));
+    OSGSERIAL_USER(Children, children, childList));
 
 // Drawables became nodes at version 154, and kept their own copies of some of a node's fields.
 OSGSERIAL_WRAPPER(drawableWrapper, Drawable, "osg::Drawable", "osg::Object osg::Node(154+) osg::Drawable",

@@ -9,6 +9,7 @@
 #include <algorithm>
 #include <span>
 
+#include "osg/child_nodes.h"
 #include "osg/families.h"
 
 namespace osgserial {
@@ -93,7 +94,8 @@ struct InlineChildren {
         out.writeCount(children.size());
         if (!children.empty()) {
             out.block([&] {
-                for (const Ref<Node>& child : std::span(children).first(children.size() - missing)) out.items(child);
+                for (const Ref<Node>& child : std::span(children).first(children.size() - missing))
+                    childNode(out, child);
             });
         }
         out.line();

@@ -146,6 +146,11 @@ bool OutlineRecorder::writeArrayId(const Ref<Object>& array) {
     return false;
 }
 
+void OutlineRecorder::writeObject(const Ref<Object>& object) {
+    if (object && !object->provenance.id) unread_.push_back(object);
+    addReference(referenceTo(object));
+}
+
 Reference OutlineRecorder::referenceTo(const Ref<Object>& object) {
     return {object && object->provenance.standsFor ? object->provenance.standsFor : object};
 }

@@ -61,15 +61,19 @@ class OutlineRecorder final : private OutlineBuilder, public OutputStream {
 public:
     using Variants = std::set<std::string, std::less<>>;
 
-    /// Both must outlive this.
-    OutlineRecorder(const FileHeader& header, const Variants& variants)
-        : OutputStream(static_cast<OutlineBuilder&>(*this), header.version), header_(header), variants_(variants) {}
+    /// The first two must outlive this.
+    OutlineRecorder(const FileHeader& header, const Variants& variants, bool isForTarget)
+        : OutputStream(static_cast<OutlineBuilder&>(*this), header.version),
+          header_(header),
+          variants_(variants),
+          isForTarget_(isForTarget) {}
 
     void record(const Serializer& field, const Object& object, Outline& outline);
 
     int domainVersion(std::string_view domain) const override { return header_.domainVersion(domain); }
     bool uses(const LayoutVariant& variant) override;
-    void writeObject(const Ref<Object>& object) override { addReference(referenceTo(object)); }
+    bool isForTargetVersion() const override { return isForTarget_; }
+    void writeObject(const Ref<Object>& object) override;
     void writeImageRecord(const Ref<Image>& image) override { writeObject(image); }
     bool writeArrayId(const Ref<Object>& array) override;
     void reportLoss(std::string_view /*what*/) override { outline_->isIncomplete = true; }
@@ -80,6 +84,9 @@ public:
 private:
     const FileHeader& header_;
     const Variants& variants_;
+    bool isForTarget_;
+    /// A layout may make an object just to write it. Held, so that no later one takes its address and so its identity.
+    std::vector<Ref<Object>> unread_;
 };
 
 }  // namespace osgserial::comparison

@@ -15,6 +15,10 @@ struct FileReference {
 
     Kind kind = Kind::Image;
     Ref<std::string> name;  ///< The member itself: assign to it to point the scene elsewhere. Never empty.
+    Ref<Object> owner;      ///< The object that it is a member of.
+
+    /// The name after the DatabasePath of a PagedLOD or ProxyNode: what a reader looks for.
+    std::string fullName() const;
 };
 
 /// The references of every object in the graph, in file order.

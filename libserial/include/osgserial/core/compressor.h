@@ -55,7 +55,7 @@ public:
 
     /// A level goes to each link that has levels. It is an error if none has, or if it does not fit one.
     void compress(ByteView payload, ByteSink& sink, const Compressor::Settings& settings) const;
-    Bytes decompress(ByteView packed, Compressor::Settings settings) const;
+    Bytes decompress(ByteView packed, const Compressor::Settings& settings) const;
 
 private:
     void checkLevel(int level) const;

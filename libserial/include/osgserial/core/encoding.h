@@ -6,6 +6,7 @@
 #include <osgserial/core/iterator.h>
 #include <osgserial/core/limits.h>
 
+#include <functional>
 #include <memory>
 #include <optional>
 
@@ -18,6 +19,7 @@ struct InputSettings {
     Limits limits = {};
     std::optional<int> layoutVersion = {};  ///< Read as this version, whatever the header says.
     bool ignoreNesting = false;             ///< See Encoding::mayNestWrongly().
+    std::function<void(const Warning&)> onWarning = {};
 };
 
 /// A header that has been read, and an iterator that stands before the root.

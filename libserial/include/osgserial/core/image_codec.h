@@ -37,4 +37,7 @@ const ImageCodec* findImageCodec(const Registry& registry, ByteView file);
 /// A safe name for saving an image file that a scene calls `name`, with an extension that fits its content.
 std::string imageFileName(const Registry& registry, std::string_view name, ByteView file);
 
+/// The name of the copy of an embedded file that text and XML point OpenSceneGraph to.
+std::string sideFileName(const Registry& registry, const Image& image);
+
 }  // namespace osgserial

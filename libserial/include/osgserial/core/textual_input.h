@@ -3,6 +3,7 @@
 #include <osgserial/core/document.h>
 #include <osgserial/core/iterator.h>
 
+#include <functional>
 #include <string>
 #include <string_view>
 
@@ -25,6 +26,8 @@ public:
     bool atString() override { return skipSpaceInRun() && *cursor_ == '"'; }
 
 protected:
+    explicit TextualInputIterator(std::function<void(const Warning&)> onWarning) : onWarning_(std::move(onWarning)) {}
+
     static bool isSpace(char c) { return c == ' ' || (c >= '\t' && c <= '\r'); }
     /// Whether the word has the form `library::Class`.
     static bool looksLikeClassName(std::string_view word);
@@ -62,6 +65,7 @@ private:
     T readNumber();
     std::string_view unescapeString(std::string_view body);
 
+    std::function<void(const Warning&)> onWarning_;
     std::string scratch_;
     int version_ = 0;
     bool hasOwnEscapes_ = false;

@@ -32,6 +32,8 @@ struct WriteOptions {
     /// A path that ends in .gz or .zst compresses the whole file too.
     std::optional<std::string> compressor = {};
     std::optional<int> level = {};
+    /// Unless `compressor` is set, compress the whole file as the document's file was.
+    bool keepsWholeFileCompression = false;
     /// Record an MD5 digest in the header. Empty: if the document's file had one.
     std::optional<bool> checksum = {};
     /// Encrypt the file; see encryption.h. It then has no side files.
