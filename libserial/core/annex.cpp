@@ -158,8 +158,8 @@ private:
     }
 
     void warnOfOrphan(std::uint32_t id) {
-        in_.warn("the scene no longer has UniqueID " + std::to_string(id) +
-                 ", so what the annex holds for it is dropped");
+        in_.warnOfDiscard("the scene no longer has UniqueID " + std::to_string(id) +
+                          ", so what the annex holds for it is dropped");
     }
 
     void readImage() {

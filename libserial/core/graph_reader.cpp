@@ -2,9 +2,11 @@
 
 #include <osgserial/core/dismantle.h>
 #include <osgserial/core/items.h>
+#include <osgserial/core/object_walk.h>
 #include <osgserial/core/text.h>
 
 #include <algorithm>
+#include <unordered_set>
 #include <utility>
 
 #include "core/annex.h"
@@ -66,6 +68,7 @@ Document GraphReader::read() {
         findings_.warnings.add(
             {"dropped the objects of unknown classes: " + join({classes.begin(), classes.end()}, ", ")});
     }
+    if (mayHaveStrays_ || !dropped_.empty()) dismantleStrays();
     return std::move(document_);
 }
 
@@ -94,6 +97,20 @@ Error GraphReader::explain(const Error& error) {
     diagnostic.fieldPath = trail_.path();
     if (diagnostic.position.unit == Position::Unit::None) diagnostic.position = iterator().position();
     return {error.code(), std::move(diagnostic)};
+}
+
+// Objects that were read and then discarded may hold each other.
+void GraphReader::dismantleStrays() {
+    std::unordered_set<const Object*> reachable;
+    forEachObject(registry_, document_.root, [&](const Ref<Object>& object) { reachable.insert(object.get()); });
+    objects_.forEach([&](const Ref<Object>& object) {
+        if (object && !reachable.contains(object.get())) dismantleObject(registry_, *object);
+    });
+}
+
+void GraphReader::warnOfDiscard(std::string message) {
+    mayHaveStrays_ = true;
+    warn(std::move(message));
 }
 
 void GraphReader::warn(std::string message) {
@@ -150,7 +167,7 @@ Ref<Object> GraphReader::readObject() {
         const std::uint32_t id = readId();
         object = objects_[id];
         if (object) {
-            skipRepeatedContent(id);
+            checkReference(*object, layout != nullptr ? layout->wrapper->name : std::string_view(unknownName), id);
         } else {
             object = readDefinition(layout, std::move(unknownName), id);
         }
@@ -237,7 +254,8 @@ void GraphReader::readTextFields(Object& object, const ClassLayout& layout, bool
         } else if (!hasOwnBlock) {
             break;
         } else if (field = findField(layout, name, 0); field != nullptr) {
-            warn(std::string((*field)->name) + " is repeated or out of order, which OpenSceneGraph would not read");
+            warnOfDiscard(std::string((*field)->name) +
+                          " is repeated or out of order, which OpenSceneGraph would not read");
         } else {
             readUnknownField(object, layout);
             continue;

@@ -58,6 +58,8 @@ public:
     void readNamedField(Object& object, const LayoutField& field);
     bool dropsUnknown() const { return options_.dropUnknown; }
     void warn(std::string message);
+    /// A warning about content that may have been read and is not kept.
+    void warnOfDiscard(std::string message);
 
 private:
     class RemnantBuilder;
@@ -69,7 +71,8 @@ private:
     std::uint32_t readId();
     void define(const Ref<Object>& object, std::uint32_t id);
     Ref<Object> readDefinition(const ClassLayout* layout, std::string unknownName, std::uint32_t id);
-    void skipRepeatedContent(std::uint32_t id);
+    void checkReference(const Object& known, std::string_view className, std::uint32_t id);
+    void dismantleStrays();
     void readBinaryFields(Object& object, const ClassLayout& layout);
     void readTextFields(Object& object, const ClassLayout& layout, bool hasOwnBlock);
     const LayoutField* findField(const ClassLayout& layout, std::string_view name, std::size_t from);
@@ -90,6 +93,7 @@ private:
     std::vector<Ref<UnknownObject>> dropped_;
     std::optional<Diagnostic> unskippableClass_;  ///< The first unknown class that was assumed to have no fields.
     FieldTrail trail_;
+    bool mayHaveStrays_ = false;
     bool imageHasOwnBlock_ = false;  ///< The next image record is alone in its braces, so its end can be found.
 };
 

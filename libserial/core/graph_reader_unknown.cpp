@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "core/annex.h"
 #include "core/graph_reader.h"
 
 namespace osgserial {
@@ -52,11 +53,19 @@ bool GraphReader::hasUnreadContent() {
     return iterator().canSkip() && (isBinary() ? !iterator().atBlockEnd() : !iterator().peekLabel().empty());
 }
 
-// Some exporters spell out a shared object at every use.
-void GraphReader::skipRepeatedContent(std::uint32_t id) {
-    if (!hasUnreadContent()) return;
+// Some exporters spell out a shared object at every use, or give one ID to two objects.
+void GraphReader::checkReference(const Object& known, std::string_view className, std::uint32_t id) {
+    const auto* unknown = dynamic_cast<const UnknownObject*>(&known);
+    const std::string_view knownName =
+        unknown != nullptr ? std::string_view(unknown->className) : layouts_.of(known).wrapper->name;
+    const bool namesItsClass = className == knownName || className == annex::placeholderClass;
+    if (namesItsClass && !hasUnreadContent()) return;
+
+    // Among unknown bytes, this more likely only looks like an object. The next attempt keeps those bytes as they are.
+    const std::string problem = "UniqueID " + std::to_string(id) + " is defined again";
+    if (isBinary() && findings_.failedInsideUnknown) fail(problem);
     ++findings_.unexplainedParts;
-    warn("UniqueID " + std::to_string(id) + " is defined again; as in OpenSceneGraph, the first definition is used");
+    warnOfDiscard(problem + "; as in OpenSceneGraph, the first definition is used");
     Ref<Remnant> discarded;
     RemnantBuilder builder(*this, discarded, nullptr);
     while (hasUnreadContent()) iterator().readUnknown(builder);
@@ -92,7 +101,9 @@ void GraphReader::readUnknownField(Object& object, const ClassLayout& layout) {
 
     RemnantBuilder builder(*this, object.provenance.remnant, &layout);
     iterator().readUnknown(builder);
-    if (options_.dropUnknown) object.provenance.remnant = nullptr;
+    if (!options_.dropUnknown) return;
+    object.provenance.remnant = nullptr;
+    mayHaveStrays_ = true;
 }
 
 void GraphReader::readRest() {

@@ -111,6 +111,10 @@ void TextualInputIterator::failOn(std::string_view expected, std::string_view fo
     fail(ErrorCode::Malformed, "expected " + std::string(expected) + ", found " + inQuotes(found));
 }
 
+void TextualInputIterator::warn(std::string message) const {
+    if (onWarning_) onWarning_({.message = std::move(message), .position = position()});
+}
+
 bool TextualInputIterator::readBool() {
     const std::string_view token = takeToken("TRUE or FALSE");
     if (token != "TRUE" && token != "FALSE") failOn("TRUE or FALSE", token);
@@ -204,11 +208,8 @@ std::string_view TextualInputIterator::unescapeString(std::string_view body) {
         if (byte) i += 2;
         hasStrayBackslash = hasStrayBackslash || (!byte && body[i] != '\\' && body[i] != '"');
     }
-    if (hasStrayBackslash && onWarning_) {
-        onWarning_({.message = "as in OpenSceneGraph, this string reads as " + inQuotes(scratch_) +
-                               "; a backslash is written \\\\",
-                    .position = position()});
-    }
+    if (hasStrayBackslash)
+        warn("as in OpenSceneGraph, this string reads as " + inQuotes(scratch_) + "; a backslash is written \\\\");
     return scratch_;
 }
 

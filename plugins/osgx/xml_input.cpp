@@ -169,11 +169,24 @@ void XmlInput::readUnknown(UnknownContentSink& sink) {
     } while (!openDepths.empty());
 }
 
+/// A token of unknown content as well-formed XML can hold it.
+std::string XmlInput::writableForm(std::string_view token) const {
+    if (token == "{" || token == "}") failOn("a value", token);
+    std::string text;
+    const std::string original = normalised(token);
+    for (const char c : original) {
+        const bool isHeld = static_cast<unsigned char>(c) >= ' ' || c == '\t' || c == '\n' || c == '\r';
+        text += isHeld ? std::string(1, c) : printable({&c, 1});
+    }
+    if (text != original) warn("XML cannot hold the control characters in this unknown content, so they become \\xHH");
+    return text;
+}
+
 /// Returns whether it opened a block for the element's text and children.
 bool XmlInput::readUnknownElement(UnknownContentSink& sink) {
     const auto takeValue = [&] {
         const std::string_view token = peekInRun();
-        sink.content(" " + normalised(token));
+        sink.content(" " + writableForm(token));
         cursor_ += token.size();
     };
     const auto takeData = [&] {

@@ -58,6 +58,7 @@ private:
     /// Whether the current element has tokens left.
     bool hasValue();
     bool isNextWithin(std::size_t depth) const { return !next_.empty() && nextDepth_ > depth; }
+    std::string writableForm(std::string_view token) const;
     bool readUnknownElement(UnknownContentSink& sink);
 
     std::string repaired_;

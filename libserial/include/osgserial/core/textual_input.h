@@ -46,6 +46,8 @@ protected:
     std::string normalised(std::string_view token) const;
     [[noreturn]] void failOn(std::string_view expected, std::string_view found) const;
 
+    void warn(std::string message) const;
+
     ContentType contentTypeNamed(std::string_view name) const;
     /// Reads the values that follow the header's `Version`, `Generator` and `CustomDomain`.
     int readVersion(std::optional<int> layoutVersion);
