@@ -62,8 +62,8 @@ void CompressorChain::compress(ByteView payload, ByteSink& sink, const Compresso
 
 Bytes CompressorChain::decompress(ByteView packed, const Compressor::Settings& settings) const {
     Bytes payload;
-    for (auto link = links_.rbegin(); link != links_.rend(); ++link) {
-        payload = (*link)->decompress(packed, settings);
+    for (std::size_t i = links_.size(); i-- > 0;) {
+        payload = links_[i]->decompress(packed, settings);
         packed = payload;
     }
     return payload;

@@ -22,6 +22,8 @@ struct Guesses {
     std::set<std::string_view> unusualVariants;  ///< Taken to be there where that is not usual, and the reverse.
     std::optional<int> layoutVersion;
     bool ignoreNesting = false;
+    /// What looks like an object in unknown content is read as one, but for these, counted in file order.
+    std::set<std::size_t> falseObjects;
     bool findObjectsInUnknown = true;
 
     bool operator==(const Guesses&) const = default;
@@ -32,7 +34,8 @@ struct Findings {
     std::optional<FileHeader> header;
     std::vector<std::string_view> consultedVariants;
     std::size_t unexplainedParts = 0;  ///< Unknown fields, and content after the root.
-    bool failedInsideUnknown = false;
+    std::size_t objectsInUnknown = 0;
+    std::optional<std::size_t> openObjectInUnknown;  ///< The innermost that is being read, or was when reading failed.
     WarningLog warnings;
 };
 

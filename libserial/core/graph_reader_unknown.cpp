@@ -34,10 +34,14 @@ private:
     }
 
     bool readNested(bool isImageRecord) {
-        if (!reader_.guesses_.findObjectsInUnknown) return false;
-        const bool wasInside = std::exchange(reader_.findings_.failedInsideUnknown, true);
+        const std::size_t number = reader_.findings_.objectsInUnknown++;
+        if (!reader_.guesses_.findObjectsInUnknown || reader_.guesses_.falseObjects.contains(number)) {
+            reader_.warn("an object inside unknown content cannot be read; it is kept unparsed, and cannot be shared");
+            return false;
+        }
+        const std::optional<std::size_t> outer = std::exchange(reader_.findings_.openObjectInUnknown, number);
         Ref<Object> nested = isImageRecord ? reader_.readImageRecord() : reader_.readObject();
-        reader_.findings_.failedInsideUnknown = wasInside;
+        reader_.findings_.openObjectInUnknown = outer;
         Remnant::Piece& piece = openPiece();
         piece.object = std::move(nested);
         piece.isImageRecord = isImageRecord;
@@ -63,7 +67,7 @@ void GraphReader::checkReference(const Object& known, std::string_view className
 
     // Among unknown bytes, this more likely only looks like an object. The next attempt keeps those bytes as they are.
     const std::string problem = "UniqueID " + std::to_string(id) + " is defined again";
-    if (isBinary() && findings_.failedInsideUnknown) fail(problem);
+    if (isBinary() && findings_.openObjectInUnknown) fail(problem);
     ++findings_.unexplainedParts;
     warnOfDiscard(problem + "; as in OpenSceneGraph, the first definition is used");
     Ref<Remnant> discarded;

@@ -69,9 +69,12 @@ public:
     Attempt run() {
         Attempt best = attempt({});
         for (std::size_t next = 1; next < std::min(queue_.size(), mostAttempts) && !best.isClean(); ++next) {
-            Attempt other = attempt(Guesses(queue_[next]));
-            if (isBetter(other, best)) std::swap(best, other);
-            other.discard(registry_);
+            keepBetter(best, attempt(Guesses(queue_[next])));
+        }
+        if (best.error && best.findings.openObjectInUnknown) {
+            Guesses lastResort = best.guesses;
+            lastResort.findObjectsInUnknown = false;
+            keepBetter(best, attempt(lastResort));
         }
         return best;
     }
@@ -82,6 +85,11 @@ private:
         const bool isBold = other.guesses.layoutVersion || other.guesses.ignoreNesting;
         if (isBold || !other.document) return other.isClean();
         return !best.document || other.findings.unexplainedParts < best.findings.unexplainedParts;
+    }
+
+    void keepBetter(Attempt& best, Attempt other) const {
+        if (isBetter(other, best)) std::swap(best, other);
+        other.discard(registry_);
     }
 
     Attempt attempt(const Guesses& guesses) {
@@ -120,7 +128,12 @@ private:
         if (mayBeOffByOne && (failed.error || encoding_.isBinary())) {
             for (const int step : {-1, 1}) queue([&](Guesses& guesses) { guesses.layoutVersion = version + step; });
         }
-        if (failed.findings.failedInsideUnknown) queue([](Guesses& guesses) { guesses.findObjectsInUnknown = false; });
+        if (const std::optional<std::size_t> culprit = failed.findings.openObjectInUnknown) {
+            queue([&](Guesses& guesses) {
+                guesses.falseObjects.erase(guesses.falseObjects.upper_bound(*culprit), guesses.falseObjects.end());
+                guesses.falseObjects.insert(*culprit);
+            });
+        }
     }
 
     const Registry& registry_;

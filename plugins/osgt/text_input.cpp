@@ -92,7 +92,8 @@ void TextInput::readUnknown(UnknownContentSink& sink) {
         const std::string_view token = peekInRun();
         if (token.empty()) fail(ErrorCode::Truncated, "the file ends where } should follow");
         const bool isNewLine = startsLine(token);
-        const bool startsNextField = isNewLine ? startsWithLetter(token) : !hasOwnLine && sink.isFieldName(token);
+        const bool startsNextField =
+            isNewLine || !isLineOpen ? startsWithLetter(token) : !hasOwnLine && sink.isFieldName(token);
         if (depth == 0 && !isFirst && (token == "}" || startsNextField)) return endLine();
 
         if (isNewLine || token == "}") endLine();

@@ -46,6 +46,21 @@ TEST_CASE("unknown bytes that look like a reference under another class name are
     CHECK(save(roundTrip(parse(file), EACH_ENCODING), "osgb") == file);
 }
 
+TEST_CASE("one unreadable object in unknown content does not hide the others") {
+    Warnings warnings;
+    const std::string body = "my::Thing { UniqueID 1 osg::Node { UniqueID 2 NodeMask junk } osg::Node { UniqueID 3 } }";
+    const Document document = parse(textFile(body), {.onWarning = warnings.collector()});
+    CHECK(warnings.mention("kept unparsed"));
+    const std::vector<Remnant::Piece>& pieces = document.root->provenance.remnant->pieces;
+    REQUIRE(pieces.size() == 1);
+    CHECK(contains(pieces[0].content, "NodeMask junk"));
+    CHECK(as<Node>(pieces[0].object));
+}
+
+TEST_CASE("a known field on the line that closes an unknown one is read") {
+    CHECK(parseBody("osg::Node { UniqueID 1\nFoo {\n1 } Name \"found\"\n}").root->name == "found");
+}
+
 TEST_CASE("a cycle in content that is discarded is freed") {
     struct Watched : Group {
         static int& alive() {

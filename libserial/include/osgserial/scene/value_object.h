@@ -5,6 +5,7 @@
 
 #include <cstdint>
 #include <string>
+#include <string_view>
 #include <utility>
 
 namespace osgserial {
@@ -13,7 +14,7 @@ namespace osgserial {
 template <class T>
 struct ValueObject : Object {
     ValueObject() = default;
-    ValueObject(std::string key, T initial) : value(std::move(initial)) { name = std::move(key); }
+    ValueObject(std::string_view key, T initial) : value(std::move(initial)) { name = key; }
 
     T value{};
 };
