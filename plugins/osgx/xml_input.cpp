@@ -189,15 +189,13 @@ bool XmlInput::readUnknownElement(UnknownContentSink& sink) {
         sink.content(" " + writableForm(token));
         cursor_ += token.size();
     };
-    const auto takeData = [&] {
-        if (!hasValue()) return;
-        while (hasValue()) takeValue();
-        sink.content("\n");
+    const auto requireNoValue = [&] {
+        if (hasValue()) failOn("the end of the element", peekInRun());
     };
 
     const bool isImageRecord = peekLabel() == "ClassName" && std::strcmp(next_.next_sibling().name(), "UniqueID") == 0;
     if (isImageRecord ? sink.imageRecord() : atObject() && sink.object()) {
-        takeData();
+        requireNoValue();
         return false;
     }
     const std::string_view name = readWord();
@@ -208,14 +206,16 @@ bool XmlInput::readUnknownElement(UnknownContentSink& sink) {
     sink.content(name);
     while (hasValue() && part_ == Part::Attribute) {
         if (atObject() && sink.object()) {
-            takeData();
+            requireNoValue();
             return false;
         }
         takeValue();
     }
     const bool hasBlock = hasValue() || isNextWithin(depth_);
     sink.content(hasBlock ? " {\n" : "\n");
-    takeData();
+    if (!hasValue()) return hasBlock;
+    while (hasValue()) takeValue();
+    sink.content("\n");
     return hasBlock;
 }
 

@@ -1,6 +1,7 @@
 // The files in tests/frozen were written by osgserial 0.1.0. Between them they have every kind of annex entry and every
 // escape of our own. Never write them again: if a test here fails, users' files no longer open.
 
+#include <osgserial/core/dismantle.h>
 #include <osgserial/core/files.h>
 #include <osgserial/core/remnant.h>
 #include <osgserial/scene/image_stream.h>
@@ -122,6 +123,7 @@ TEST_CASE("a file with any byte changed is refused or gives a scene that can be 
                 } else if (!succeeds([&] { save(document, format); })) {
                     unsaveable.push_back(at);
                 }
+                dismantle(standardRegistry(), document.root);  // A changed ID can close a cycle.
             }
         }
         CHECK(refused > file.size());

@@ -18,6 +18,8 @@ std::string xmlNode(const std::string& fields) {
 TEST_CASE("an unknown element that could not be written back is refused") {
     CHECK(errorOf([] { parse(xmlNode(R"(<NodeMask junk text="1" />)")); }).code() == ErrorCode::Malformed);
     CHECK(errorOf([] { parse(xmlNode(R"(<Foo attribute="1 } 2" />)")); }).code() == ErrorCode::Malformed);
+    const std::string surplus = R"(<Foo><osg--Node><UniqueID attribute="2" text="7" /></osg--Node></Foo>)";
+    CHECK(errorOf([&] { parse(xmlNode(surplus)); }).code() == ErrorCode::Malformed);
 }
 
 TEST_CASE("a control character in an unknown element is escaped once and with a warning") {

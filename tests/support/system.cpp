@@ -46,11 +46,15 @@ std::string shellWord(std::string_view word) {
 }
 
 Outcome run(const TemporaryFolder& folder, const std::string& command) {
+    // The last two bring in the sanitizers, which cannot run under the memory limits that some commands set.
+    for (const char* name :
+         {"OSG_FILE_PATH", "OSGSERIAL_PLUGIN_PATH", "OSGSERIAL_PASSWORD", "LD_PRELOAD", "LD_LIBRARY_PATH"})
+        ::unsetenv(name);
+
     const TemporaryFolder capture;
-    const std::string script =
-        "unset OSG_FILE_PATH OSGSERIAL_PLUGIN_PATH OSGSERIAL_PASSWORD LD_PRELOAD LD_LIBRARY_PATH; PATH=" +
-        shellWord(OSGSERIAL_BIN_FOLDER) + ":$PATH; cd " + shellWord(folder.path().string()) + " && {\n" + command +
-        "\n} </dev/null >" + shellWord((capture / "out").string()) + " 2>" + shellWord((capture / "err").string());
+    const std::string script = "PATH=" + shellWord(OSGSERIAL_BIN_FOLDER) + ":$PATH; cd " +
+                               shellWord(folder.path().string()) + " && {\n" + command + "\n} </dev/null >" +
+                               shellWord((capture / "out").string()) + " 2>" + shellWord((capture / "err").string());
     const int status = std::system(script.c_str());
     return {WIFEXITED(status) ? WEXITSTATUS(status) : 128 + WTERMSIG(status), capture.read("out"), capture.read("err")};
 }
