@@ -25,6 +25,10 @@ set(CMAKE_LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib)
 add_compile_options(-fno-semantic-interposition)
 add_compile_options(-Wall -Wextra -Wpedantic -Wconversion $<$<BOOL:${OSGSERIAL_WARNINGS_AS_ERRORS}>:-Werror>)
 
+# Headers that the parts of osgserial share, but that are not installed.
+include_directories(libserial/internal)
+include(cmake/Modules.cmake)
+
 add_subdirectory(libserial)
 add_subdirectory(wrappers)
 add_subdirectory(plugins)

@@ -13,7 +13,6 @@ endfunction()
 set(generated ${PROJECT_BINARY_DIR}/package)
 
 install(TARGETS osgserial EXPORT osgserial INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
-install(TARGETS osgserial_cipher DESTINATION ${CMAKE_INSTALL_LIBDIR}/osgserial)
 install(DIRECTORY libserial/include/ wrappers/include/ plugins/include/ TYPE INCLUDE FILES_MATCHING PATTERN *.h)
 
 # The library is shared and its dependencies are private, so the package needs to find no other.

@@ -21,7 +21,6 @@ add_library(osgserial_core OBJECT
     core/comparison/row_alignment.cpp
     core/comparison/values.cpp
     core/compressor.cpp
-    core/cryptography.cpp
     core/dismantle.cpp
     core/document.cpp
     core/encryption.cpp
@@ -34,6 +33,7 @@ add_library(osgserial_core OBJECT
     core/image_codec.cpp
     core/image_record.cpp
     core/input_file.cpp
+    core/module.cpp
     core/number_text.cpp
     core/object.cpp
     core/object_walk.cpp

@@ -35,11 +35,4 @@ endforeach()
 # Calls within the library need no look-up at start-up.
 target_link_options(osgserial PRIVATE LINKER:-Bsymbolic-functions)
 
-# Loaded on first use, from beside the library, so that only those who need OpenSSL wait for it.
-add_library(osgserial_cipher MODULE cipher/openssl.cpp)
-set_target_properties(osgserial_cipher PROPERTIES
-    PREFIX "" OUTPUT_NAME cipher LIBRARY_OUTPUT_DIRECTORY ${CMAKE_LIBRARY_OUTPUT_DIRECTORY}/osgserial)
-target_include_directories(osgserial_cipher PRIVATE ${PROJECT_SOURCE_DIR}/libserial ${PROJECT_SOURCE_DIR}/libserial/include)
-target_compile_definitions(osgserial_cipher PRIVATE OSGSERIAL_VERSION="${PROJECT_VERSION}")
-target_link_libraries(osgserial_cipher PRIVATE OpenSSL::Crypto)
-add_dependencies(osgserial osgserial_cipher)
+osgserial_add_module(cipher SOURCES cipher/openssl.cpp LIBRARIES OpenSSL::Crypto)

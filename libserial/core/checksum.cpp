@@ -1,10 +1,9 @@
 #include "core/checksum.h"
 
+#include <osgserial/core/cryptography.h>
 #include <osgserial/core/error.h>
 
 #include <algorithm>
-
-#include "core/cryptography.h"
 #include "core/hex.h"
 
 namespace osgserial::checksum {

@@ -1,3 +1,4 @@
+#include <osgserial/core/cryptography.h>
 #include <osgserial/core/encryption.h>
 #include <osgserial/core/error.h>
 
@@ -5,8 +6,6 @@
 #include <list>
 #include <mutex>
 #include <optional>
-
-#include "core/cryptography.h"
 #include "core/wiped.h"
 
 namespace osgserial {

@@ -1,9 +1,8 @@
 #include <fcntl.h>
+#include <osgserial/core/cryptography.h>
 #include <osgserial/core/encryption.h>
 
 #include <algorithm>
-
-#include "core/cryptography.h"
 #include "core/file_descriptor.h"
 #include "core/hex.h"
 #include "core/wiped.h"

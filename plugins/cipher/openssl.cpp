@@ -1,12 +1,11 @@
 #include <openssl/evp.h>
 #include <openssl/kdf.h>
 #include <openssl/rand.h>
+#include <osgserial/core/cryptography.h>
 #include <osgserial/core/error.h>
 
 #include <limits>
 #include <memory>
-
-#include "core/cryptography.h"
 
 namespace osgserial {
 namespace {
@@ -99,7 +98,4 @@ public:
 }  // namespace
 }  // namespace osgserial
 
-const osgserial::Cryptography* osgserialCryptography(const char* libraryVersion) {
-    static const osgserial::OpenSsl module;
-    return std::string_view(libraryVersion) == OSGSERIAL_VERSION ? &module : nullptr;
-}
+OSGSERIAL_MODULE(osgserial::Cryptography, osgserial::OpenSsl)

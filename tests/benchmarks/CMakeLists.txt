@@ -1,3 +1,4 @@
 add_executable(packaging_benchmark packaging_benchmark.cpp)
 target_link_libraries(packaging_benchmark PRIVATE osgserial)
 set_target_properties(packaging_benchmark PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
+add_dependencies(packaging_benchmark osgserial_modules)

@@ -2,6 +2,7 @@
 
 #include <osgserial/core/bytes.h>
 #include <osgserial/core/encryption.h>
+#include <osgserial/core/module.h>
 
 #include <array>
 #include <initializer_list>
@@ -26,7 +27,10 @@ public:
     };
 
     /// Loads the module on first use.
-    static const Cryptography& get();
+    static const Cryptography& get() {
+        static const auto& module = loadModule<Cryptography>("cipher", "checksums and encryption");
+        return module;
+    }
 
     virtual Md5 md5(std::initializer_list<ByteView> parts) const = 0;
     virtual void fillRandomly(MutableBytes bytes) const = 0;
@@ -43,6 +47,3 @@ protected:
 };
 
 }  // namespace osgserial
-
-/// The module's entry point. Returns null unless it was built with this version of the library.
-extern "C" const osgserial::Cryptography* osgserialCryptography(const char* libraryVersion);
