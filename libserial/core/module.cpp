@@ -3,13 +3,10 @@
 #include <osgserial/core/module.h>
 #include <osgserial/core/versions.h>
 
-#include <filesystem>
 #include <string>
 
 namespace osgserial {
-namespace {
 
-/// The folder of this library's modules, wherever it has been installed.
 std::filesystem::path moduleFolder() {
     static const char somethingInThisLibrary = 0;
     Dl_info library{};
@@ -17,8 +14,6 @@ std::filesystem::path moduleFolder() {
         throw Error(ErrorCode::Io, "cannot tell where libosgserial lies");
     return std::filesystem::path(library.dli_fname).parent_path() / "osgserial";
 }
-
-}  // namespace
 
 const void* loadModuleObject(std::string_view name, std::string_view purpose) {
     const std::filesystem::path file = moduleFolder() / (std::string(name) + ".so");

@@ -38,6 +38,8 @@ struct Command {
     std::vector<Option> options;
     /// Returns the exit status, and throws Error on failure. It owns what the options set.
     std::function<int(const ExtendedRegistry&)> run;
+    /// In place of `run`: becomes another program, which is given the same command line.
+    std::function<void(const char* const* argv)> handOver = {};
 
     void addGroup(const std::string& title, std::vector<Option> more);
 };

@@ -20,7 +20,7 @@ void declare(CLI::App& parser, const Option& option) {
             std::ranges::for_each(values, set);
         };
         declared = parser.add_option_function<std::vector<std::string>>(option.name, setEach, option.help)
-                       ->allow_extra_args(false);
+                       ->allow_extra_args(option.isArgument());
     } else if (option.isArgument() || !option.valueName.empty()) {
         declared = parser.add_option_function<std::string>(option.name, option.set, option.help);
     } else {
@@ -79,7 +79,7 @@ std::vector<Option> commonOptions(Extensions& extensions) {
     return holder.options;
 }
 
-int runCommandLine(int argc, const char* const* argv) {
+int runCommandLine(int argc, const char* const* argv, const std::vector<Command>& commands) {
     CLI::App app(programSummary, "osgserial");
     app.set_version_flag("--version", "osgserial " + std::string(libraryVersion()));
     app.allow_extras()->require_subcommand(0, 1);
@@ -87,7 +87,6 @@ int runCommandLine(int argc, const char* const* argv) {
 
     Extensions extensions;
     const std::vector<Option> common = commonOptions(extensions);
-    const std::vector<Command> commands = allCommands();
     for (const Option& option : common) declare(app, option);
     for (const Command& command : commands) declare(app, command, common);
     app.footer(
@@ -108,6 +107,7 @@ int runCommandLine(int argc, const char* const* argv) {
     for (const Command& command : commands) {
         if (!app.got_subcommand(command.name)) continue;
         refuseUnknownWords(*app.get_subcommand(command.name));
+        if (command.handOver) command.handOver(argv);
         return command.run(ExtendedRegistry(extensions));
     }
     refuse("name a command (" + join(commandsOf(app), ", ") + "), or see osgserial --help");

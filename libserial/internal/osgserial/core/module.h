@@ -6,6 +6,7 @@
 //     OSGSERIAL_MODULE(Cryptography, OpenSsl)                                       // in the module
 //     static const auto& module = loadModule<Cryptography>("cipher", "encryption"); // where it is needed
 
+#include <filesystem>
 #include <string_view>
 
 namespace osgserial {
@@ -14,6 +15,9 @@ struct ModuleEntry {
     const char* libraryVersion;
     const void* object;
 };
+
+/// The folder of this library's modules, wherever it has been installed.
+std::filesystem::path moduleFolder();
 
 const void* loadModuleObject(std::string_view name, std::string_view purpose);
 
