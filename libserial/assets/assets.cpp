@@ -49,19 +49,6 @@ std::optional<fs::path> findAsset(std::string_view name, const AssetOptions& opt
                 "the scene names " + inQuotes(name) + ", which lies outside its folder and OSG_FILE_PATH");
 }
 
-/// Adds a side file under the wanted name, or with a checksum in it if a different file has that. Returns the name.
-fs::path addSideFile(std::vector<SideFile>& sideFiles, const fs::path& folder, fs::path name, Bytes content) {
-    const auto planned = [&] { return std::ranges::find(sideFiles, name, &SideFile::name); };
-    std::error_code error;
-    const bool isTaken = planned() != sideFiles.end()
-                             ? planned()->content != content
-                             : fs::exists(folder / name, error) &&
-                                   (!fs::is_regular_file(folder / name, error) || readFile(folder / name) != content);
-    if (isTaken) name.replace_filename(nameWithChecksum(name.filename().string(), content));
-    if (planned() == sideFiles.end()) sideFiles.push_back({name, std::move(content)});
-    return name;
-}
-
 /// Replaces the picture, and keeps what else the scene says about the image.
 void setPicture(Image& image, Image picture) {
     picture.fileName = std::move(image.fileName);

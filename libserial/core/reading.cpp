@@ -39,6 +39,8 @@ const Format& recognise(const Registry& registry, ByteView file, std::string_vie
     std::vector<std::string> names;
     for (const auto& format : registry.formats()) names.emplace_back(format->name());
     if (file.empty()) throw Error(ErrorCode::Truncated, "the file is empty");
+    const Format* named = registry.findFormat(extensionOf(fileName));
+    if (named != nullptr && !traitsOf(*named).hasSignature) return *named;
 
     std::string message = "not a scene in any known format (" + join(names, ", ") + "): it starts with " +
                           inQuotes(asText(file).substr(0, 16));
@@ -207,6 +209,7 @@ Document decode(const Registry& registry, ByteView file, const std::string& name
                             ? decode(registry, *encoding, file, options, warnings)
                             : decode(registry, static_cast<const FileFormat&>(format), file, options, warnings);
     document.format = format.name();
+    document.folder = options.folder.value_or("").string();
     packaging.checksum = std::move(document.packaging.checksum);
     document.packaging = std::move(packaging);
     warnings.deliver(name, options.onWarning);
@@ -218,7 +221,9 @@ Document decode(const Registry& registry, ByteView file, const std::string& name
 Document readDocument(const Registry& registry, const Source& source, const ReadOptions& options) {
     try {
         if (source.bytes) return decode(registry, *source.bytes, source.name, options);
-        return decode(registry, InputFile(source.path).bytes(), source.name, options);
+        ReadOptions besideSource = options;
+        if (!options.folder) besideSource.folder = source.path.parent_path();
+        return decode(registry, InputFile(source.path).bytes(), source.name, std::move(besideSource));
     } catch (const Error& error) {
         throw error.inFile(source.name);
     } catch (const std::bad_alloc&) {

@@ -2,6 +2,7 @@
 
 #include <osgserial/core/error.h>
 #include <osgserial/core/files.h>
+#include <osgserial/core/writing.h>
 
 #include <algorithm>
 
@@ -16,6 +17,18 @@ namespace {
 }
 
 }  // namespace
+
+fs::path addSideFile(std::vector<SideFile>& sideFiles, const fs::path& folder, fs::path name, Bytes content) {
+    const auto planned = [&] { return std::ranges::find(sideFiles, name, &SideFile::name); };
+    std::error_code error;
+    const bool isTaken = planned() != sideFiles.end()
+                             ? planned()->content != content
+                             : fs::exists(folder / name, error) &&
+                                   (!fs::is_regular_file(folder / name, error) || readFile(folder / name) != content);
+    if (isTaken) name.replace_filename(nameWithChecksum(name.filename().string(), content));
+    if (planned() == sideFiles.end()) sideFiles.push_back({name, std::move(content)});
+    return name;
+}
 
 SideFiles::~SideFiles() {
     std::error_code ignored;

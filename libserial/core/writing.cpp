@@ -85,6 +85,11 @@ public:
         if (!document_.root) throw Error(ErrorCode::Misuse, "the document has no root");
         if (options.encryptWith && !options.sideFiles.empty())
             throw Error(ErrorCode::Misuse, "side files would not be encrypted");
+        if (options.verify && traitsOf(format).isForExchange) {
+            throw Error(
+                ErrorCode::Misuse,
+                std::string(format.name()) + " holds a model made from the scene, so it cannot be verified against it");
+        }
         chooseCompressors(compressorForExtension(registry, path));
         listDomainsOfNewObjects(registry, document_);
         for (const Domain& domain : options.domains) {
@@ -97,14 +102,20 @@ public:
             warnings.add({"the input was encrypted, and this output is not"});
     }
 
-    /// `imageFiles` is null if there can be no side files.
-    void writeTo(ByteSink& sink, GraphWriter::ImageFiles* imageFiles) {
-        if (options_.encryptWith) imageFiles = nullptr;
-        if (!hasChecksum_ && wholeFileCompressor_.empty() && !options_.encryptWith) return encode(sink, imageFiles);
+    /// `path` is empty if there can be no side files.
+    void writeTo(ByteSink& sink, std::filesystem::path path) {
+        if (options_.encryptWith) path.clear();
+        if (!hasChecksum_ && wholeFileCompressor_.empty() && !options_.encryptWith) return encode(sink, path);
         MemorySink plain;
-        encode(plain, imageFiles);
+        encode(plain, path);
         if (hasChecksum_) checksum::fillIn(plain.bytes);
         pack(registry_, plain.bytes, wholeFileCompressor_, options_, sink);
+    }
+
+    void writeSideFiles(SideFiles& files) const {
+        for (const auto& [name, image] : imageFiles_) files.write(name, image->data);
+        for (const SideFile& sideFile : formatFiles_) files.write(sideFile.name, sideFile.content);
+        for (const SideFile& sideFile : options_.sideFiles) files.write(sideFile.name, sideFile.content);
     }
 
     void verify(ByteView written) const {
@@ -167,14 +178,17 @@ private:
         if (hasChecksum_) checksum::reserveIn(document_.header);
     }
 
-    void encode(ByteSink& sink, GraphWriter::ImageFiles* imageFiles) {
+    void encode(ByteSink& sink, const std::filesystem::path& path) {
         if (encoding_ != nullptr) {
+            GraphWriter::ImageFiles* imageFiles = path.empty() ? nullptr : &imageFiles_;
             const auto iterator = encoding_->openOutput(sink, document_.header, registry_);
             return GraphWriter(registry_, *iterator, document_, options_, warnings, imageFiles).write();
         }
         WriteOptions logging = options_;
         logging.onWarning = [&](const Warning& warning) { warnings.add(warning); };
-        static_cast<const FileFormat&>(format_).write(document_, sink, registry_, logging);
+        Destination destination{sink, path};
+        static_cast<const FileFormat&>(format_).write(document_, destination, registry_, logging);
+        formatFiles_ = std::move(destination.sideFiles);
     }
 
     const Registry& registry_;
@@ -184,6 +198,8 @@ private:
     const WriteOptions& options_;
     std::string wholeFileCompressor_;
     bool hasChecksum_ = false;
+    GraphWriter::ImageFiles imageFiles_;
+    std::vector<SideFile> formatFiles_;
 };
 
 }  // namespace
@@ -192,12 +208,16 @@ const Format& formatFor(const Registry& registry, std::string_view format, const
     const std::filesystem::path name =
         compressorForExtension(registry, path) != nullptr ? path.stem() : path.filename();
     const std::string wanted = format.empty() ? extensionOf(name.string()) : lowerCase(format);
-    if (const Format* found = registry.findFormat(wanted)) return *found;
+    const Format* found = registry.findFormat(wanted);
+    if (found != nullptr && traitsOf(*found).canWrite) return *found;
     std::vector<std::string> names;
-    for (const auto& each : registry.formats()) names.emplace_back(each->name());
-    const std::string problem = !format.empty()  ? "no format is called " + inQuotes(format)
-                                : wanted.empty() ? "no extension says which format to write"
-                                                 : "no format has the extension " + inQuotes("." + wanted);
+    for (const auto& each : registry.formats()) {
+        if (traitsOf(*each).canWrite) names.emplace_back(each->name());
+    }
+    const std::string problem = found != nullptr  ? std::string(found->name()) + " cannot be written"
+                                : !format.empty() ? "no format is called " + inQuotes(format)
+                                : wanted.empty()  ? "no extension says which format to write"
+                                                  : "no format has the extension " + inQuotes("." + wanted);
     throw Error(ErrorCode::UnknownFormat, Diagnostic{problem + "; " + suggestChoice(wanted, names), path.string()});
 }
 
@@ -208,13 +228,11 @@ void writeDocument(const Registry& registry, const Document& document, const std
         OutputFile file(path);
         if (!file.isRegular() && !options.sideFiles.empty())
             throw Error(ErrorCode::Io, "only a file can have side files");
-        GraphWriter::ImageFiles imageFiles;
-        output.writeTo(file, file.isRegular() ? &imageFiles : nullptr);
+        output.writeTo(file, file.isRegular() ? path : std::filesystem::path());
         if (options.verify) output.verify(file.readBack());
 
         SideFiles sideFiles(path);
-        for (const auto& [name, image] : imageFiles) sideFiles.write(name, image->data);
-        for (const SideFile& sideFile : options.sideFiles) sideFiles.write(sideFile.name, sideFile.content);
+        output.writeSideFiles(sideFiles);
         file.commit();
         sideFiles.keep();
         output.warnings.deliver(path.string(), options.onWarning);
@@ -228,7 +246,7 @@ Bytes writeToMemory(const Registry& registry, const Document& document, const Wr
     const std::string& name = options.format.empty() ? document.format : options.format;
     Output output(registry, formatFor(registry, name.empty() ? "osgb" : name), document, options, {});
     MemorySink sink;
-    output.writeTo(sink, nullptr);
+    output.writeTo(sink, {});
     if (options.verify) output.verify(sink.bytes);
     output.warnings.deliver({}, options.onWarning);
     return std::move(sink.bytes);

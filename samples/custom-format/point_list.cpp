@@ -72,7 +72,7 @@ public:
         return sceneOf(std::move(points));
     }
 
-    void write(const Document& document, ByteSink& sink, const Registry& registry,
+    void write(const Document& document, Destination& destination, const Registry& registry,
                const WriteOptions& options) const override {
         const std::vector<Vec3f> points = pointsOf(document, registry);
         // Whatever reading would not bring back is lost.
@@ -83,7 +83,7 @@ public:
         }
         std::string text(firstLine);
         for (const Vec3f& point : points) text += spell(point.x) + " " + spell(point.y) + " " + spell(point.z) + "\n";
-        sink.append(asBytes(text));
+        destination.sink.append(asBytes(text));
     }
 
 private:

@@ -28,10 +28,11 @@ struct ConvertRequest {
     bool verify = false;
     std::optional<std::string> targetVersion;
     bool allowLoss = false;
+    bool strict = false;
+    bool keepsAxes = false;  ///< In the output; `reader` has its own.
 
     Images images = Images::Keep;
     bool copyAssets = false;
-    bool allowOutside = false;
 
     Schema schema = Schema::Keep;
     std::string outputSchemaFile;

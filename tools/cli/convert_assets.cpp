@@ -7,6 +7,7 @@
 #include <set>
 
 #include "convert.h"
+#include "terminal.h"
 
 namespace osgserial::cli {
 namespace fs = std::filesystem;
@@ -26,7 +27,7 @@ public:
             warning.file = inputName(request_.input);
             options_.onWarning(warning);
         };
-        const AssetOptions settings{FileFinder::forSceneIn(inputFolder()), request_.allowOutside,
+        const AssetOptions settings{FileFinder::forSceneIn(inputFolder()), request_.reader.allowOutside,
                                     request_.reader.limits, onWarning};
         if (request_.images == Images::Embed) {
             embedImages(registry_, root_,
@@ -107,6 +108,10 @@ private:
 
 void placeAssets(const Registry& registry, const ConvertRequest& request, const std::string& output,
                  const Document& document, WriteOptions& options) {
+    if (traitsOf(formatFor(registry, options.format)).isForExchange) {
+        if (request.images == Images::Keep && !request.copyAssets) return;
+        refuse(options.format + " takes its textures along by itself; leave out --images and --copy-assets");
+    }
     try {
         AssetPlacement(registry, request, output, document, options).run();
     } catch (const Error& error) {

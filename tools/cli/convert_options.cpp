@@ -20,6 +20,7 @@ Command convertCommand() {
             option("--target-version", "N", request->targetVersion,
                    "Write for this file version (130) or release (3.4)"),
             flag("--allow-loss", request->allowLoss, "Leave out what the target has no place for"),
+            flag("--strict", request->strict, "Fail if glTF, OBJ, STL or PLY has no place for part of the scene"),
             flag("--drop-unknown", request->reader.dropUnknown,
                  "Remove unknown classes, with their children, and unknown fields"),
         },
@@ -39,8 +40,6 @@ Command convertCommand() {
         {
             choice("--images", "keep|embed|external", request->images, "Where images go (default: keep)"),
             flag("--copy-assets", request->copyAssets, "Copy the images and fonts that the scene names to beside OUT"),
-            flag("--allow-outside", request->allowOutside,
-                 "Embed or copy files from outside IN's folder and OSG_FILE_PATH"),
         });
 
     command.addGroup(

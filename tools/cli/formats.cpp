@@ -20,7 +20,8 @@ Json asJson(const ExtendedRegistry& host) {
     const auto format = [&](const auto& each) {
         return Json::object({{"name", each->name()},
                              {"description", each->description()},
-                             {"extensions", registry.extensionsOf(*each)}});
+                             {"extensions", registry.extensionsOf(*each)},
+                             {"canWrite", traitsOf(*each).canWrite}});
     };
     const auto compressor = [](const auto& each) {
         return Json::object({{"name", each->name()}, {"description", each->description()}});
@@ -44,8 +45,9 @@ std::string asText(const ExtendedRegistry& host) {
     };
     Table formats("lll");
     for (const auto& each : registry.formats()) {
+        const std::string note = traitsOf(*each).canWrite ? "" : " (read only)";
         formats.add(
-            {std::string(each->name()), std::string(each->description()), dotted(registry.extensionsOf(*each))});
+            {std::string(each->name()), std::string(each->description()) + note, dotted(registry.extensionsOf(*each))});
     }
     Table compressors("ll");
     for (const auto& each : registry.compressors()) {

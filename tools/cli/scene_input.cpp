@@ -57,6 +57,8 @@ void setLimit(Limits& limits, std::string_view text) {
 std::vector<Option> SceneInput::options() {
     std::vector<Option> all = secret.options();
     all.push_back(flag("--ignore-checksum", ignoreChecksum, "Open a file that was edited after its checksum was made"));
+    all.push_back(
+        flag("--allow-outside", allowOutside, "Take in files from outside the input's folder and OSG_FILE_PATH"));
     all.push_back(limitOption());
     all.push_back(option("--read-schema", "FILE", schemaFile, "The schema file that the input was written under"));
     all.push_back(
@@ -78,6 +80,8 @@ Document SceneInput::read(const Registry& registry, const std::string& path,
                          .dropUnknown = dropUnknown,
                          .ignoreChecksum = ignoreChecksum,
                          .keys = secret.forReading(),
+                         .allowOutside = allowOutside,
+                         .keepsAxes = keepsAxes,
                          .onWarning = std::move(onWarning)};
     std::ranges::transform(domains, std::back_inserter(settings.domains), parseDomain);
     if (!schemaFile.empty()) settings.schema = readSchema(schemaFile);

@@ -21,6 +21,8 @@ struct SceneInput {
     std::vector<std::string> domains;
     bool dropUnknown = false;
     bool ignoreChecksum = false;
+    bool allowOutside = false;
+    bool keepsAxes = false;
     Limits limits;
     SecretSource secret;
 

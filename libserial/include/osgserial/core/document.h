@@ -70,6 +70,7 @@ struct Document {
     std::optional<Rest> rest = {};
     Packaging packaging = {};
     std::uint32_t highestId = 0;  ///< Objects added later are numbered from here on.
+    std::string folder = {};      ///< Where the names of its external files start from; empty for the current one.
 };
 
 }  // namespace osgserial

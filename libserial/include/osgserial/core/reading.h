@@ -43,10 +43,18 @@ struct ReadOptions {
     bool ignoreChecksum = false;
     /// For encrypted files; see encryption.h.
     std::shared_ptr<Keyring> keys = {};
+    /// Where the files lie that a model consists of, such as an OBJ's materials. Empty: beside the source, and for a
+    /// source in memory nowhere.
+    std::optional<std::filesystem::path> folder = {};
+    /// Open such files also outside that folder and OSG_FILE_PATH.
+    bool allowOutside = false;
+    /// Take a model's coordinates as they are, instead of turning Y-up into Z-up.
+    bool keepsAxes = false;
     std::function<void(const Warning&)> onWarning = {};
 };
 
-/// Reads a file of any registered format, recognised by its content. Opens no other file. Throws Error.
+/// Reads a file of any registered format, recognised by its content. Opens no other file, except those that a
+/// model in an exchange format consists of. Throws Error.
 Document readDocument(const Registry& registry, const Source& source, const ReadOptions& options = {});
 
 }  // namespace osgserial

@@ -24,6 +24,11 @@ struct SideFile {
     Bytes content;
 };
 
+/// Adds a side file under the wanted name, or with a checksum in it if a different file has that name, in the list or
+/// in `folder`. Returns the name.
+std::filesystem::path addSideFile(std::vector<SideFile>& sideFiles, const std::filesystem::path& folder,
+                                  std::filesystem::path name, Bytes content);
+
 /// With none of these set, nothing changes but the encoding.
 struct WriteOptions {
     /// The name of a Format, such as "osgb". Empty: the one for the path's extension, or in memory the document's.
@@ -44,6 +49,12 @@ struct WriteOptions {
     std::vector<Domain> domains = {};
     /// Warn, instead of failing, about what the file has no place for.
     bool allowLoss = false;
+    /// Fail, instead of warning, about what an exchange format such as glTF has no place for.
+    bool strict = false;
+    /// Let an exchange format take in textures from outside the document's folder and OSG_FILE_PATH.
+    bool allowOutside = false;
+    /// Let an exchange format keep the coordinates as they are, instead of turning Z-up into Y-up.
+    bool keepsAxes = false;
     /// Read the result back and compare it with the document, before anything is put in place.
     bool verify = false;
     /// The field order of a schema file, for binary. The document's embedded schema takes precedence.
