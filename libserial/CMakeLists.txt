@@ -70,7 +70,10 @@ add_library(osgserial_spatial OBJECT
     spatial/content_bounds.cpp
     spatial/node_graph.cpp
     spatial/primitives.cpp
+    spatial/surface_grid.cpp
+    spatial/tessellation.cpp
     spatial/transforms.cpp
+    spatial/view.cpp
     spatial/visitor.cpp)
 target_link_libraries(osgserial_spatial PUBLIC osgserial_scene)
 

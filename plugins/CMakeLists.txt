@@ -36,3 +36,4 @@ endforeach()
 target_link_options(osgserial PRIVATE LINKER:-Bsymbolic-functions)
 
 osgserial_add_module(cipher SOURCES cipher/openssl.cpp LIBRARIES OpenSSL::Crypto)
+add_subdirectory(gl)

@@ -37,7 +37,7 @@ add_executable(osgserial_cli
     inspect/outline.cpp
     inspect/scene_counts.cpp
     inspect/scene_summary.cpp)
-target_include_directories(osgserial_cli PRIVATE .)
+target_include_directories(osgserial_cli PRIVATE . ../plugins)
 add_dependencies(osgserial_cli osgserial_modules)
 set_target_properties(osgserial_cli PROPERTIES OUTPUT_NAME osgserial)
 target_link_libraries(osgserial_cli PRIVATE osgserial CLI11::CLI11 nlohmann_json::nlohmann_json Threads::Threads)

@@ -26,22 +26,15 @@ void addClaims(const Node& node, const BoxBuilder& builder) {
     addUserBound<ProxyNode>(node, builder);
 }
 
-Vec3d scaled(const Vec3d& vector, double factor) { return {vector.x * factor, vector.y * factor, vector.z * factor}; }
-Vec3d cross(const Vec3d& a, const Vec3d& b) {
-    return {a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x};
-}
-double lengthOf(const Vec3d& vector) { return std::hypot(vector.x, vector.y, vector.z); }
-
 /// Adds all the places where a billboard can turn a point to.
 void addSweep(const Billboard& billboard, const Vec3d& point, const BoxBuilder& builder) {
     const double axisLength = lengthOf(inDoubles(billboard.axis));
     if (billboard.mode != Billboard::Mode::AxialRotation || axisLength == 0) {
         return builder.addSphere({}, lengthOf(point));
     }
-    const Vec3d axis = scaled(inDoubles(billboard.axis), 1 / axisLength);
+    const Vec3d axis = inDoubles(billboard.axis) * (1 / axisLength);
     const Vec3d sideways = cross(axis, point);
-    builder.addEllipsoid(scaled(axis, axis.x * point.x + axis.y * point.y + axis.z * point.z),
-                         {sideways, cross(axis, sideways), {}});
+    builder.addEllipsoid(axis * dot(axis, point), {sideways, cross(axis, sideways), {}});
 }
 
 class Measurement {

@@ -2,17 +2,13 @@
 
 #include <osgserial/spatial/bounds.h>
 #include <osgserial/spatial/transforms.h>
+#include <osgserial/spatial/vectors.h>
 
 #include <algorithm>
 #include <cmath>
 #include <cstdint>
 
 namespace osgserial {
-
-template <class T>
-Vec3d inDoubles(const Vec3<T>& point) {
-    return {point.x, point.y, point.z};
-}
 
 inline std::array<Vec3d, 8> cornersOf(const BoundingBoxd& box) {
     std::array<Vec3d, 8> corners;

@@ -7,9 +7,8 @@
 #include <osgserial/scene/text.h>
 #include <osgserial/spatial/primitives.h>
 
-#include <unordered_set>
-
 #include "box_builder.h"
+#include "surface_grid.h"
 
 namespace osgserial {
 namespace {
@@ -74,41 +73,10 @@ void addSimpleShape(const Shape& shape, const BoxBuilder& builder) {
     }
 }
 
-void addShape(const Shape* root, const BoxBuilder& builder) {
-    std::unordered_set<const Shape*> seen;
-    for (std::vector waiting{root}; !waiting.empty();) {
-        const Shape* shape = waiting.back();
-        waiting.pop_back();
-        if (shape == nullptr || !seen.insert(shape).second) continue;
-        addSimpleShape(*shape, builder);
-        if (const auto* composite = dynamic_cast<const CompositeShape*>(shape)) {
-            for (const Ref<Shape>& child : composite->children) waiting.push_back(child.get());
-        }
-    }
-}
-
-/// From a point of a tile's unit square, with its height, to the tile's coordinates.
-Vec3d locate(const terrain::Locator& locator, const Vec3d& point) {
-    const Vec3d placed = transformPoint(point, locator.transform);
-    if (locator.coordinateSystemType != terrain::Locator::CoordinateSystemType::Geocentric) return placed;
-
-    static const EllipsoidModel earth;
-    const EllipsoidModel& planet = locator.ellipsoidModel ? *locator.ellipsoidModel : earth;
-    const auto& [longitude, latitude, height] = placed;
-    const double flatness = planet.radiusPolar / planet.radiusEquator;
-    const double normalLength = planet.radiusEquator / std::hypot(std::cos(latitude), flatness * std::sin(latitude));
-    const double fromAxis = (normalLength + height) * std::cos(latitude);
-    return {fromAxis * std::cos(longitude), fromAxis * std::sin(longitude),
-            (normalLength * flatness * flatness + height) * std::sin(latitude)};
-}
-
 void addTile(const terrain::TerrainTile& tile, const BoxBuilder& builder) {
     const Ref<terrain::Layer>& elevation = tile.elevationLayer;
-    Ref<terrain::Locator> locator = elevation && elevation->locator ? elevation->locator : tile.locator;
-    for (const auto& color : tile.colorLayers) {
-        if (!locator && color.layer) locator = color.layer->locator;
-    }
-    if (!locator) return;
+    const terrain::Locator* locator = locatorOf(tile);
+    if (locator == nullptr) return;
 
     if (const auto layer = as<terrain::HeightFieldLayer>(elevation); layer && layer->heightField) {
         const HeightField::Size size = layer->heightField->size;
@@ -130,7 +98,7 @@ void addContent(const Node& node, const BoxBuilder& builder) {
     if (const auto* geometry = dynamic_cast<const Geometry*>(&node)) {
         addGeometry(meshOf(*geometry), builder);
     } else if (const auto* solid = dynamic_cast<const ShapeDrawable*>(&node)) {
-        addShape(solid->shape.get(), builder);
+        for (const Shape* part : partsOf(solid->shape.get())) addSimpleShape(*part, builder);
     } else if (const auto* text = dynamic_cast<const text::TextBase*>(&node)) {
         builder.addPoint(inDoubles(text->position));
     } else if (const auto* pixels = dynamic_cast<const DrawPixels*>(&node)) {

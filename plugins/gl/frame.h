@@ -1,0 +1,65 @@
+#pragma once
+
+// What goes into drawing a frame, and what comes out. Nothing here needs OpenGL.
+
+#include <osgserial/assets/file_finder.h>
+#include <osgserial/core/error.h>
+#include <osgserial/core/limits.h>
+#include <osgserial/core/object.h>
+#include <osgserial/spatial/view.h>
+
+#include <filesystem>
+#include <functional>
+#include <unordered_map>
+#include <unordered_set>
+#include <vector>
+
+namespace osgserial {
+class Registry;
+struct Node;
+}  // namespace osgserial
+
+namespace osgserial::gl {
+
+/// A scene, and the way to the files that it names. It must not change while a renderer holds it.
+struct SceneSource {
+    Ref<Object> root;                    ///< A node. An image or a shape is shown as if one held it.
+    const Registry* registry = nullptr;  ///< For its image codecs and class names. It outlives the renderer.
+    std::filesystem::path folder = {};   ///< Named files are looked for here, and then in OSG_FILE_PATH.
+    bool allowOutside = false;           ///< Whether they may lie elsewhere.
+    Limits limits = {};
+    /// Reads the file that a ProxyNode names, and throws Error if it cannot. Empty reads it with no key or schema.
+    std::function<Ref<Object>(const std::filesystem::path&)> readScene = {};
+    /// Hears, once for each cause, what cannot be drawn.
+    std::function<void(const Warning&)> onWarning = {};
+};
+
+/// How a scene is shown. None of it changes the scene.
+struct FrameSettings {
+    int width = 512;  ///< Pixels.
+    int height = 512;
+    Vec4f background{0.2F, 0.2F, 0.4F, 1};  ///< A ClearNode in the scene takes precedence.
+    double time = 0;                        ///< Seconds.
+    bool wireframe = false;
+    bool lighting = true;
+    bool textures = true;
+    /// Nodes that cover fewer pixels across are left out, as OpenSceneGraph leaves them. 0 draws all.
+    double smallestFeature = 2;
+    std::unordered_set<const Node*> hiddenNodes = {};
+    /// Takes the place of a Switch's values.
+    std::unordered_map<const Node*, std::vector<bool>> switchValues = {};
+};
+
+struct FrameStatistics {
+    std::uint64_t drawables = 0;
+    std::uint64_t drawCalls = 0;
+    std::uint64_t triangles = 0;
+    std::uint64_t lines = 0;
+    std::uint64_t points = 0;
+    std::uint64_t stateChanges = 0;
+    std::uint64_t tooSmall = 0;  ///< Nodes in view that were left out for their size.
+    /// The projection that was fitted to the scene. With viewMatrixOf(), it lets a caller draw into the same depths.
+    Matrix projection;
+};
+
+}  // namespace osgserial::gl

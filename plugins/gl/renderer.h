@@ -1,0 +1,34 @@
+#pragma once
+
+#include <memory>
+
+#include "gl/frame.h"
+
+namespace osgserial::gl {
+
+/// Draws one scene as OpenSceneGraph does, and keeps its meshes, textures and programs in OpenGL. To show a scene that
+/// has changed, make a new one. The same compatibility context must be current for draw() and for the destructor.
+class Renderer {
+public:
+    /// Needs no context yet.
+    explicit Renderer(SceneSource source);
+    Renderer(const Renderer&) = delete;
+    Renderer& operator=(const Renderer&) = delete;
+    ~Renderer();
+
+    /// Around all that can be drawn, in the scene's coordinates: what to give to framed() or overviewOf().
+    BoundingBoxd bounds() const;
+
+    /// Whether the picture depends on FrameSettings::time.
+    bool isAnimated() const;
+
+    /// Clears and fills the bound framebuffer, from its lower left corner. That should have depth and stencil buffers.
+    /// It expects OpenGL's default state, and leaves that behind.
+    FrameStatistics draw(const View& view, const FrameSettings& settings);
+
+private:
+    struct Parts;
+    std::unique_ptr<Parts> parts_;
+};
+
+}  // namespace osgserial::gl
