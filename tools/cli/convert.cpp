@@ -29,7 +29,7 @@ int parseTargetVersion(const std::string& text) {
 /// The error, with the option that gets past it.
 Error withWayOut(const Error& error, const ConvertRequest& request) {
     Diagnostic diagnostic = error.diagnostic();
-    if (error.code() == ErrorCode::WouldLoseData && !request.allowLoss && !request.strict)
+    if (error.code() == ErrorCode::WouldLoseData && !request.allowLoss && !request.reader.strict)
         diagnostic.message += "; add --allow-loss to leave that out";
     return {error.code(), std::move(diagnostic)};
 }
@@ -47,7 +47,7 @@ public:
         WriteOptions options{.format = request_.format,
                              .compressor = request_.compressor,
                              .allowLoss = request_.allowLoss,
-                             .strict = request_.strict,
+                             .strict = request_.reader.strict,
                              .allowOutside = request_.reader.allowOutside,
                              .keepsAxes = request_.keepsAxes,
                              .verify = request_.verify,

@@ -28,7 +28,6 @@ struct ConvertRequest {
     bool verify = false;
     std::optional<std::string> targetVersion;
     bool allowLoss = false;
-    bool strict = false;
     bool keepsAxes = false;  ///< In the output; `reader` has its own.
 
     Images images = Images::Keep;

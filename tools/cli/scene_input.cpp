@@ -81,6 +81,7 @@ Document SceneInput::read(const Registry& registry, const std::string& path,
                          .ignoreChecksum = ignoreChecksum,
                          .keys = secret.forReading(),
                          .allowOutside = allowOutside,
+                         .strict = strict,
                          .keepsAxes = keepsAxes,
                          .onWarning = std::move(onWarning)};
     std::ranges::transform(domains, std::back_inserter(settings.domains), parseDomain);

@@ -22,6 +22,7 @@ struct SceneInput {
     bool dropUnknown = false;
     bool ignoreChecksum = false;
     bool allowOutside = false;
+    bool strict = false;
     bool keepsAxes = false;
     Limits limits;
     SecretSource secret;

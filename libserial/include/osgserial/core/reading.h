@@ -48,6 +48,8 @@ struct ReadOptions {
     std::optional<std::filesystem::path> folder = {};
     /// Open such files also outside that folder and OSG_FILE_PATH.
     bool allowOutside = false;
+    /// Fail, instead of warning, about the parts of a model that a scene has no place for.
+    bool strict = false;
     /// Take a model's coordinates as they are, instead of turning Y-up into Z-up.
     bool keepsAxes = false;
     std::function<void(const Warning&)> onWarning = {};
