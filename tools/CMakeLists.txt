@@ -10,10 +10,17 @@ add_executable(osgserial_cli
     cli/commands.cpp
     cli/convert.cpp
     cli/convert_assets.cpp
+    cli/convert_command.cpp
     cli/convert_options.cpp
     cli/diff.cpp
     cli/extensions.cpp
     cli/extract.cpp
+    cli/folders/batch.cpp
+    cli/folders/file_tree.cpp
+    cli/folders/progress_bar.cpp
+    cli/folders/scene_names.cpp
+    cli/folders/warning_digest.cpp
+    cli/folders/worker_pool.cpp
     cli/formats.cpp
     cli/info.cpp
     cli/interrupts.cpp

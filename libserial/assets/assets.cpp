@@ -42,9 +42,13 @@ std::vector<Ref<Image>> imagesOf(const Registry& registry, const Ref<Object>& ro
     return images;
 }
 
+bool isInTree(const fs::path& file, const AssetOptions& options) {
+    return options.tree && FileFinder({*options.tree}).isInside(file);
+}
+
 std::optional<fs::path> findAsset(std::string_view name, const AssetOptions& options) {
     std::optional<fs::path> file = options.finder.find(name);
-    if (!file || options.allowOutside || options.finder.isInside(*file)) return file;
+    if (!file || options.allowOutside || options.finder.isInside(*file) || isInTree(*file, options)) return file;
     throw Error(ErrorCode::NotAllowed,
                 "the scene names " + inQuotes(name) + ", which lies outside its folder and OSG_FILE_PATH");
 }
@@ -121,7 +125,8 @@ void externaliseImages(const Registry& registry, const Ref<Object>& root, const 
             name = name.empty() ? name : fs::path(safeFileName(name)).stem().string();
         }
         name = imageFileName(registry, name, image->data);
-        image->fileName = addSideFile(sideFiles, folder, name, std::move(image->data)).string();
+        image->fileName =
+            addSideFile(sideFiles, folder, name, std::move(image->data), options.tree.has_value()).string();
         setPicture(*image, pictureStoredAs(Storage::External));
     }
     inexact.deliver(options);
@@ -138,11 +143,12 @@ void copyAssets(const Registry& registry, const Ref<Object>& root, const fs::pat
             missing.add(name);
             continue;
         }
+        if (isInTree(*file, options)) continue;
         std::string withSlashes = name;
         std::ranges::replace(withSlashes, '\\', '/');
         fs::path wanted = fs::path(withSlashes).lexically_normal();
         if (isAbsoluteName(name) || *wanted.begin() == "..") wanted = safeFileName(name);
-        const fs::path copy = addSideFile(sideFiles, folder, wanted, readFile(*file));
+        const fs::path copy = addSideFile(sideFiles, folder, wanted, readFile(*file), options.tree.has_value());
         if (copy != fs::path(withSlashes).lexically_normal()) name = copy.generic_string();
     }
     missing.deliver(options);

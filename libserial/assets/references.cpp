@@ -10,7 +10,7 @@
 #include <osgserial/scene/text.h>
 #include <osgserial/scene/ui.h>
 
-#include <unordered_set>
+#include <algorithm>
 
 namespace osgserial {
 namespace {
@@ -19,19 +19,10 @@ using Kind = FileReference::Kind;
 
 class Collector {
 public:
-    void visit(const Ref<Object>& object) {
-        const Object& plain = *object;
-        const std::type_info* type = &typeid(plain);
-        if (typesWithoutNames_.contains(type)) return;
-        owner_ = object;
-        if (!collect(*object)) typesWithoutNames_.insert(type);
-    }
-
-    std::vector<FileReference> references;
-
-private:
     /// False if objects of this type never name a file.
-    bool collect(Object& object) {
+    bool collect(const Ref<Object>& owner) {
+        owner_ = owner;
+        Object& object = *owner;
         if (auto* image = dynamic_cast<Image*>(&object)) {
             const bool isExternal =
                 image->storage == Image::Storage::External || image->storage == Image::Storage::WrittenOut;
@@ -59,6 +50,9 @@ private:
         return true;
     }
 
+    std::vector<FileReference> references;
+
+private:
     void add(Kind kind, std::string& name) {
         if (!name.empty()) references.push_back({kind, Ref<std::string>(owner_, &name), owner_});
     }
@@ -68,7 +62,6 @@ private:
     }
 
     Ref<Object> owner_;
-    std::unordered_set<const std::type_info*> typesWithoutNames_;
 };
 
 }  // namespace
@@ -81,10 +74,27 @@ std::string FileReference::fullName() const {
     return folder + (folder.ends_with('/') || folder.ends_with('\\') ? "" : "/") + *name;
 }
 
-std::vector<FileReference> fileReferencesOf(const Registry& registry, const Ref<Object>& root) {
+void FileReferenceIndex::add(const Ref<Object>& object) {
+    const Object& plain = *object;
+    const std::type_info* type = &typeid(plain);
+    if (std::ranges::find(typesWithoutNames_, type) != typesWithoutNames_.end()) return;
+    if (Collector().collect(object)) {
+        owners_.push_back(object);
+    } else {
+        typesWithoutNames_.push_back(type);
+    }
+}
+
+std::vector<FileReference> FileReferenceIndex::references() const {
     Collector collector;
-    forEachObject(registry, root, [&](const Ref<Object>& object) { collector.visit(object); });
+    for (const Ref<Object>& owner : owners_) collector.collect(owner);
     return std::move(collector.references);
+}
+
+std::vector<FileReference> fileReferencesOf(const Registry& registry, const Ref<Object>& root) {
+    FileReferenceIndex index;
+    forEachObject(registry, root, [&](const Ref<Object>& object) { index.add(object); });
+    return index.references();
 }
 
 }  // namespace osgserial

@@ -152,6 +152,7 @@ std::uint32_t GraphReader::readId() {
 void GraphReader::define(const Ref<Object>& object, std::uint32_t id) {
     object->provenance.id = id;
     objects_[id] = object;
+    if (options_.onObject) options_.onObject(object);
     document_.highestId = std::max(document_.highestId, id);
 }
 

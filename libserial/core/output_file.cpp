@@ -4,6 +4,8 @@
 #include <osgserial/core/files.h>
 #include <sys/stat.h>
 
+#include <array>
+
 namespace osgserial {
 namespace fs = std::filesystem;
 namespace {
@@ -44,6 +46,14 @@ fs::path withLinksFollowed(fs::path path) {
     return path;
 }
 
+/// A file system that refuses it keeps the time of writing, which harms no content.
+void setModificationTime(const FileDescriptor& file, std::chrono::system_clock::time_point time) {
+    const auto seconds = std::chrono::floor<std::chrono::seconds>(time);
+    const std::array<timespec, 2> times{
+        {{0, UTIME_OMIT}, {seconds.time_since_epoch().count(), std::chrono::nanoseconds(time - seconds).count()}}};
+    ::futimens(file.get(), times.data());
+}
+
 }  // namespace
 
 OutputFile::OutputFile(const fs::path& path) : path_(path), target_(withLinksFollowed(path)) {
@@ -74,11 +84,9 @@ void OutputFile::openTemporary() {
     }));
 }
 
-void OutputFile::giveTemporaryAName() {
+bool OutputFile::linkAs(const fs::path& name) const {
     const std::string unnamed = "/proc/self/fd/" + std::to_string(file_.get());
-    temporary_.emplace(createBeside(target_, path_, [&](const fs::path& name) {
-        return ::linkat(AT_FDCWD, unnamed.c_str(), AT_FDCWD, name.c_str(), AT_SYMLINK_FOLLOW) == 0;
-    }));
+    return ::linkat(AT_FDCWD, unnamed.c_str(), AT_FDCWD, name.c_str(), AT_SYMLINK_FOLLOW) == 0;
 }
 
 void OutputFile::append(ByteView bytes) {
@@ -103,14 +111,18 @@ Bytes OutputFile::readBack() const {
     return bytes;
 }
 
-void OutputFile::commit() {
+void OutputFile::commit(std::optional<std::chrono::system_clock::time_point> modificationTime) {
     if (waiting_) {
         const Bytes& bytes = waiting_->bytes;
         return transferAll(bytes.size(), path_, "write", [&](std::size_t done) {
             return ::write(file_.get(), bytes.data() + done, bytes.size() - done);
         });
     }
-    if (!temporary_) giveTemporaryAName();
+    if (modificationTime) setModificationTime(file_, *modificationTime);
+    if (!temporary_) {
+        if (linkAs(target_)) return;  // Nothing had to be replaced.
+        temporary_.emplace(createBeside(target_, path_, [this](const fs::path& name) { return linkAs(name); }));
+    }
     if (!file_.close() || !temporary_->renameTo(target_)) failOnFile(path_, "write");
     temporary_.reset();
 }
@@ -119,6 +131,18 @@ void writeFile(const fs::path& path, ByteView content) {
     OutputFile file(path);
     file.append(content);
     file.commit();
+}
+
+void copyFile(const fs::path& source, const fs::path& target, std::chrono::system_clock::time_point modificationTime) {
+    const FileDescriptor original(::open(source.c_str(), O_RDONLY | O_CLOEXEC));
+    if (!original.isOpen()) failOnFile(source, "open");
+    OutputFile copy(target);
+    Bytes buffer(std::size_t{64} << 10);
+    while (const ssize_t count = ::read(original.get(), buffer.data(), buffer.size())) {
+        if (count < 0 && errno != EINTR) failOnFile(source, "read");
+        if (count > 0) copy.append(ByteView(buffer).first(static_cast<std::size_t>(count)));
+    }
+    copy.commit(modificationTime);
 }
 
 }  // namespace osgserial

@@ -2,6 +2,7 @@
 
 #include <osgserial/core/byte_sink.h>
 
+#include <chrono>
 #include <filesystem>
 #include <optional>
 
@@ -23,11 +24,11 @@ public:
     void overwrite(std::uint64_t offset, ByteView bytes) override;
     /// What has been written so far.
     Bytes readBack() const;
-    void commit();
+    void commit(std::optional<std::chrono::system_clock::time_point> modificationTime = {});
 
 private:
     void openTemporary();
-    void giveTemporaryAName();
+    bool linkAs(const std::filesystem::path& name) const;
 
     std::filesystem::path path_;    ///< As messages show it.
     std::filesystem::path target_;  ///< With symbolic links followed.

@@ -1,6 +1,7 @@
 #include <osgserial/core/dismantle.h>
 #include <osgserial/core/encoding.h>
 #include <osgserial/core/files.h>
+#include <osgserial/core/object_walk.h>
 #include <osgserial/core/reading.h>
 #include <osgserial/core/registry.h>
 #include <osgserial/core/text.h>
@@ -190,8 +191,10 @@ Document decode(const Registry& registry, const Encoding& encoding, ByteView fil
 Document decode(const Registry& registry, const FileFormat& format, ByteView file, ReadOptions options,
                 WarningLog& warnings) {
     options.onWarning = [&](const Warning& warning) { warnings.add(warning); };
+    const auto onObject = std::exchange(options.onObject, {});
     Document document = format.read(file, registry, options);
     if (!document.root) throw Error(ErrorCode::Malformed, "the file holds nothing");
+    if (onObject) forEachObject(registry, document.root, onObject);
     return document;
 }
 

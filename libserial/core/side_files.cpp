@@ -18,14 +18,16 @@ namespace {
 
 }  // namespace
 
-fs::path addSideFile(std::vector<SideFile>& sideFiles, const fs::path& folder, fs::path name, Bytes content) {
+fs::path addSideFile(std::vector<SideFile>& sideFiles, const fs::path& folder, fs::path name, Bytes content,
+                     bool sharesFolder) {
     const auto planned = [&] { return std::ranges::find(sideFiles, name, &SideFile::name); };
     std::error_code error;
-    const bool isTaken = planned() != sideFiles.end()
-                             ? planned()->content != content
-                             : fs::exists(folder / name, error) &&
-                                   (!fs::is_regular_file(folder / name, error) || readFile(folder / name) != content);
-    if (isTaken) name.replace_filename(nameWithChecksum(name.filename().string(), content));
+    const auto isTaken = [&] {
+        if (planned() != sideFiles.end()) return planned()->content != content;
+        return fs::exists(folder / name, error) &&
+               (!fs::is_regular_file(folder / name, error) || readFile(folder / name) != content);
+    };
+    if (sharesFolder || isTaken()) name.replace_filename(nameWithChecksum(name.filename().string(), content));
     if (planned() == sideFiles.end()) sideFiles.push_back({name, std::move(content)});
     return name;
 }

@@ -233,7 +233,7 @@ void writeDocument(const Registry& registry, const Document& document, const std
 
         SideFiles sideFiles(path);
         output.writeSideFiles(sideFiles);
-        file.commit();
+        file.commit(options.modificationTime);
         sideFiles.keep();
         output.warnings.deliver(path.string(), options.onWarning);
     } catch (const Error& error) {

@@ -1,6 +1,7 @@
+// The conversion of one scene, from reading to writing.
+
 #include "convert.h"
 
-#include <osgserial/core/files.h>
 #include <osgserial/core/format.h>
 #include <unistd.h>
 
@@ -36,69 +37,37 @@ Error withWayOut(const Error& error, const ConvertRequest& request) {
 
 class Conversion {
 public:
-    Conversion(const Registry& registry, const ConvertRequest& request, std::vector<Warning>& warnings)
-        : registry_(registry),
-          request_(request),
-          output_(resolveOutput("convert", request.input, request.output, request.inPlace)),
-          onWarning_([&warnings](const Warning& warning) { warnings.push_back(warning); }) {}
+    Conversion(const Registry& registry, const ConvertRequest& request, const ConversionJob& job)
+        : registry_(registry), request_(request), job_(job) {}
 
-    void run() {
-        checkPaths();
-        WriteOptions options{.format = request_.format,
-                             .compressor = request_.compressor,
-                             .allowLoss = request_.allowLoss,
-                             .strict = request_.reader.strict,
-                             .allowOutside = request_.reader.allowOutside,
-                             .keepsAxes = request_.keepsAxes,
-                             .verify = request_.verify,
-                             .limits = request_.reader.limits,
-                             .onWarning = onWarning_};
-        if (request_.level) options.level = parseLevel(*request_.level);
-        if (request_.checksum || request_.noChecksum) options.checksum = request_.checksum;
-        if (request_.targetVersion) options.targetVersion = parseTargetVersion(*request_.targetVersion);
-        std::ranges::transform(request_.targetDomains, std::back_inserter(options.domains), parseDomain);
-        const bool keepsEncoding = request_.inPlace && request_.format.empty();
-        if (!keepsEncoding) options.format = formatFor(registry_, request_.format, toPipe() ? "" : output_).name();
+    Document run() const {
+        WriteOptions options = writeOptionsOf(request_);
+        options.sharesFolder = job_.tree.has_value();
+        options.modificationTime = job_.modificationTime;
+        options.onWarning = job_.onWarning;
 
-        progress_.setStep("reading " + inputName());
-        Document document = request_.reader.read(registry_, request_.input, onWarning_);
-        if (keepsEncoding) options.format = document.format;
+        job_.onStep("reading " + inputName(job_.input));
+        FileReferenceIndex references;
+        Document document = request_.reader.read(registry_, job_.input, job_.onWarning, &references);
+        if (job_.relink) job_.relink(references.references());
+        options.format = job_.format.empty() ? document.format : job_.format;
         const bool isBinary = formatFor(registry_, options.format).isBinary();
         choosePackaging(document, options);
-        placeAssets(registry_, request_, output_, document, options);
+        placeAssets(registry_, request_, job_, document, references, options);
         chooseSchema(document, isBinary, options);
 
-        progress_.setStep("writing " + output_);
+        job_.onStep("writing " + job_.output);
         write(document, isBinary, options);
+        return document;
     }
 
 private:
-    bool toPipe() const { return output_ == pipeName; }
-    std::string inputName() const { return cli::inputName(request_.input); }
-
-    void checkPaths() const {
-        if (toPipe() && request_.format.empty())
-            refuse("standard output has no extension to name its format; add --to osgb, osgt or osgx");
-        if (toPipe() && request_.wantsSideFiles()) {
-            refuse("--copy-assets and --images external put files beside OUT, so it cannot be standard output");
-        }
-        if (request_.checksum && request_.noChecksum) refuse("--checksum and --no-checksum exclude each other");
-        const std::string& schemaFile = request_.outputSchemaFile;
-        request_.reader.secret.refuseToReplace(output_);
-        if (schemaFile.empty()) return;
-        request_.reader.secret.refuseToReplace(schemaFile);
-        if (isSameFile(schemaFile, output_) || isSameFile(schemaFile, request_.input))
-            refuse("--write-schema needs a file of its own", schemaFile);
-        if (::access(("." / std::filesystem::path(schemaFile)).parent_path().c_str(), W_OK) != 0)
-            refuse("cannot write in that folder", schemaFile);
-    }
-
     void choosePackaging(const Document& document, WriteOptions& options) const {
         // A file that is replaced stays what it was, unless it is asked to change.
         options.keepsWholeFileCompression = request_.inPlace;
         const SecretSource& secret = request_.reader.secret;
         if (!request_.encrypt && !document.packaging.isEncrypted && secret.namesAFile()) {
-            refuse("this file is not encrypted; to encrypt the output, add --encrypt", inputName());
+            refuse("this file is not encrypted; to encrypt the output, add --encrypt", inputName(job_.input));
         }
         if (!request_.encrypt && !(request_.inPlace && document.packaging.isEncrypted)) return;
         if (request_.wantsSideFiles()) {
@@ -113,43 +82,49 @@ private:
         const bool describesOutput =
             request_.schema == ConvertRequest::Schema::Embed || !request_.outputSchemaFile.empty();
         if (describesOutput && !isBinary)
-            refuse("only binary files have schemas, and " + options.format + " is text", output_);
+            refuse("only binary files have schemas, and " + options.format + " is text", job_.output);
         std::optional<std::string>& embedded = document.header.binary.schema;
         if (request_.schema == ConvertRequest::Schema::None) embedded.reset();
         if (request_.schema == ConvertRequest::Schema::Embed) embedded = embeddedSchemaFor(registry_, document.root);
     }
 
     void write(const Document& document, bool isBinary, const WriteOptions& options) const {
+        if (job_.output != pipeName) return writeDocument(registry_, document, job_.output, options);
         const bool isPacked = options.encryptWith || options.compressor.value_or("none") != "none";
-        if (toPipe() && (isBinary || isPacked) && ::isatty(STDOUT_FILENO) != 0)
+        if ((isBinary || isPacked) && ::isatty(STDOUT_FILENO) != 0)
             refuse("a terminal cannot show binary; redirect it, or choose --to osgt");
-        if (toPipe()) {
-            printResult(asText(writeToMemory(registry_, document, options)));
-        } else {
-            writeDocument(registry_, document, output_, options);
-        }
-        if (!request_.outputSchemaFile.empty()) writeFile(request_.outputSchemaFile, asBytes(schemaFileFor(registry_)));
+        printResult(asText(writeToMemory(registry_, document, options)));
     }
 
     const Registry& registry_;
     const ConvertRequest& request_;
-    std::string output_;
-    std::function<void(const Warning&)> onWarning_;
-    Progress progress_;
+    const ConversionJob& job_;
 };
 
 }  // namespace
 
-int convert(const Registry& registry, const ConvertRequest& request) {
-    // Held back, so that a failure is one line.
-    std::vector<Warning> warnings;
+WriteOptions writeOptionsOf(const ConvertRequest& request) {
+    if (request.checksum && request.noChecksum) refuse("--checksum and --no-checksum exclude each other");
+    WriteOptions options{.compressor = request.compressor,
+                         .allowLoss = request.allowLoss,
+                         .strict = request.reader.strict,
+                         .allowOutside = request.reader.allowOutside,
+                         .keepsAxes = request.keepsAxes,
+                         .verify = request.verify,
+                         .limits = request.reader.limits};
+    if (request.level) options.level = parseLevel(*request.level);
+    if (request.checksum || request.noChecksum) options.checksum = request.checksum;
+    if (request.targetVersion) options.targetVersion = parseTargetVersion(*request.targetVersion);
+    std::ranges::transform(request.targetDomains, std::back_inserter(options.domains), parseDomain);
+    return options;
+}
+
+Document convertScene(const Registry& registry, const ConvertRequest& request, const ConversionJob& job) {
     try {
-        Conversion(registry, request, warnings).run();
+        return Conversion(registry, request, job).run();
     } catch (const Error& error) {
         throw withWayOut(error, request);
     }
-    std::ranges::for_each(warnings, printWarning);
-    return exitSuccess;
 }
 
 }  // namespace osgserial::cli

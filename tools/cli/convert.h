@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "scene_input.h"
+#include "terminal.h"
 
 namespace osgserial::cli {
 
@@ -40,11 +41,33 @@ struct ConvertRequest {
     bool wantsSideFiles() const { return copyAssets || images == Images::External; }
 };
 
+/// One scene to convert: IN, or one of a folder.
+struct ConversionJob {
+    std::string input;
+    std::string output;
+    std::string format;  ///< Empty keeps that of the input.
+    WarningSink onWarning;
+    std::function<void(const std::string&)> onStep = [](const std::string& /*step*/) {};
+
+    /// The folder that is being converted, by jobs that run side by side.
+    std::optional<std::filesystem::path> tree = {};
+    /// Points the references of the scene, as it was read, at the converted files.
+    std::function<void(const std::vector<FileReference>&)> relink = {};
+    std::optional<std::chrono::system_clock::time_point> modificationTime = {};
+};
+
+/// The command.
 int convert(const Registry& registry, const ConvertRequest& request);
 
-/// Carries out --images and --copy-assets, adding to the side files of `options`, and warns about the files that
-/// `output` will name but not reach or protect.
-void placeAssets(const Registry& registry, const ConvertRequest& request, const std::string& output,
-                 const Document& document, WriteOptions& options);
+/// What does not depend on the scene. Throws Error for a mistake in the arguments.
+WriteOptions writeOptionsOf(const ConvertRequest& request);
+
+/// Reads a scene, changes it as requested and writes it. Any number of threads may call it. Returns what it wrote.
+Document convertScene(const Registry& registry, const ConvertRequest& request, const ConversionJob& job);
+
+/// Carries out --images and --copy-assets, adding to the side files of `options`, and warns about the files that the
+/// output will name but not reach or protect.
+void placeAssets(const Registry& registry, const ConvertRequest& request, const ConversionJob& job,
+                 const Document& document, const FileReferenceIndex& references, WriteOptions& options);
 
 }  // namespace osgserial::cli

@@ -7,7 +7,6 @@
 #include <set>
 
 #include "convert.h"
-#include "terminal.h"
 
 namespace osgserial::cli {
 namespace fs = std::filesystem;
@@ -18,17 +17,22 @@ using Images = ConvertRequest::Images;
 
 class AssetPlacement {
 public:
-    AssetPlacement(const Registry& registry, const ConvertRequest& request, const std::string& output,
-                   const Document& document, WriteOptions& options)
-        : registry_(registry), request_(request), output_(output), root_(document.root), options_(options) {}
+    AssetPlacement(const Registry& registry, const ConvertRequest& request, const ConversionJob& job,
+                   const Document& document, const FileReferenceIndex& references, WriteOptions& options)
+        : registry_(registry),
+          request_(request),
+          job_(job),
+          root_(document.root),
+          references_(references),
+          options_(options) {}
 
     void run() {
         const auto onWarning = [&](Warning warning) {
-            warning.file = inputName(request_.input);
+            warning.file = inputName(job_.input);
             options_.onWarning(warning);
         };
         const AssetOptions settings{FileFinder::forSceneIn(inputFolder()), request_.reader.allowOutside,
-                                    request_.reader.limits, onWarning};
+                                    request_.reader.limits, onWarning, job_.tree};
         if (request_.images == Images::Embed) {
             embedImages(registry_, root_,
                         formatFor(registry_, options_.format).isBinary() ? EmbedAs::File : EmbedAs::Pixels, settings);
@@ -41,20 +45,22 @@ public:
     }
 
 private:
-    fs::path inputFolder() const { return fs::path(request_.input).parent_path(); }
-    fs::path outputFolder() const { return fs::path(output_).parent_path(); }
+    fs::path inputFolder() const { return fs::path(job_.input).parent_path(); }
+    fs::path outputFolder() const { return fs::path(job_.output).parent_path(); }
 
     void warnAbout(const std::set<std::string>& names, const std::string& problem, const std::string& wayOut) const {
         if (names.empty()) return;
         const std::string more = names.size() > 1 ? " and " + std::to_string(names.size() - 1) + " more" : "";
-        options_.onWarning({problem + " " + inQuotes(*names.begin()) + more + wayOut, output_});
+        options_.onWarning({problem + " " + inQuotes(*names.begin()) + more + wayOut, job_.output});
     }
 
     void warnAboutBrokenReferences(const FileFinder& fromInput) const {
-        if (request_.input == pipeName || output_ == pipeName || isSameFile(inputFolder(), outputFolder())) return;
+        if (job_.tree || job_.input == pipeName || job_.output == pipeName) return;
+        const std::vector<FileReference> references = references_.references();
+        if (references.empty() || isSameFile(inputFolder(), outputFolder())) return;
         std::set<std::string> assets;
         std::set<std::string> scenes;
-        for (const FileReference& reference : fileReferencesOf(registry_, root_)) {
+        for (const FileReference& reference : references) {
             if (reference.kind == Kind::Scene) scenes.insert(reference.fullName());
             if (reference.kind != Kind::Scene && !request_.copyAssets) assets.insert(*reference.name);
         }
@@ -70,12 +76,12 @@ private:
         warnAbout(assets, "from here the scene does not reach",
                   request_.images == Images::Embed ? "; add --copy-assets" : "; add --copy-assets or --images embed");
         warnAbout(scenes, "from here the scene does not reach",
-                  "; put its child files in the same place relative to it");
+                  "; add --recursive, or put its child files in the same place relative to it");
     }
 
     void warnAboutPlainImages() const {
         std::set<std::string> names;
-        for (const FileReference& reference : fileReferencesOf(registry_, root_)) {
+        for (const FileReference& reference : references_.references()) {
             if (reference.kind == Kind::Image) names.insert(*reference.name);
         }
         warnAbout(names,
@@ -99,23 +105,24 @@ private:
 
     const Registry& registry_;
     const ConvertRequest& request_;
-    const std::string& output_;
+    const ConversionJob& job_;
     const Ref<Object>& root_;
+    const FileReferenceIndex& references_;
     WriteOptions& options_;
 };
 
 }  // namespace
 
-void placeAssets(const Registry& registry, const ConvertRequest& request, const std::string& output,
-                 const Document& document, WriteOptions& options) {
+void placeAssets(const Registry& registry, const ConvertRequest& request, const ConversionJob& job,
+                 const Document& document, const FileReferenceIndex& references, WriteOptions& options) {
     if (traitsOf(formatFor(registry, options.format)).isForExchange) {
         if (request.images == Images::Keep && !request.copyAssets) return;
         refuse(options.format + " takes its textures along by itself; leave out --images and --copy-assets");
     }
     try {
-        AssetPlacement(registry, request, output, document, options).run();
+        AssetPlacement(registry, request, job, document, references, options).run();
     } catch (const Error& error) {
-        throw error.inFile(inputName(request.input));
+        throw error.inFile(inputName(job.input));
     }
 }
 

@@ -11,6 +11,8 @@ namespace {
 
 termios terminalBefore;
 std::atomic<int> changedTerminal = -1;
+std::atomic<bool> defersStop = false;
+std::atomic<int> deferredSignal = 0;
 
 void restoreTerminal() {
     const int terminal = changedTerminal.exchange(-1);
@@ -18,6 +20,8 @@ void restoreTerminal() {
 }
 
 void stop(int signal) {
+    const bool isPrompting = changedTerminal >= 0;
+    if (defersStop && !isPrompting && deferredSignal.exchange(signal) == 0) return;
     removeUnfinishedFiles();
     restoreTerminal();
     std::signal(signal, SIG_DFL);
@@ -33,6 +37,15 @@ void handleSignals() {
         if (std::signal(signal, stop) == SIG_IGN) std::signal(signal, SIG_IGN);  // As under nohup.
     }
 }
+
+DeferredStop::DeferredStop() { defersStop = true; }
+
+DeferredStop::~DeferredStop() {
+    defersStop = false;
+    if (isAskedToStop()) stop(deferredSignal);
+}
+
+bool isAskedToStop() { return deferredSignal != 0; }
 
 EchoOff::EchoOff(int terminal) {
     if (::tcgetattr(terminal, &terminalBefore) != 0) return;

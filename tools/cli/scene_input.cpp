@@ -75,7 +75,7 @@ Option SceneInput::limitOption() {
 }
 
 Document SceneInput::read(const Registry& registry, const std::string& path,
-                          std::function<void(const Warning&)> onWarning) const {
+                          std::function<void(const Warning&)> onWarning, FileReferenceIndex* references) const {
     ReadOptions settings{.limits = limits,
                          .dropUnknown = dropUnknown,
                          .ignoreChecksum = ignoreChecksum,
@@ -85,6 +85,7 @@ Document SceneInput::read(const Registry& registry, const std::string& path,
                          .keepsAxes = keepsAxes,
                          .onWarning = std::move(onWarning)};
     std::ranges::transform(domains, std::back_inserter(settings.domains), parseDomain);
+    if (references != nullptr) settings.onObject = [references](const Ref<Object>& object) { references->add(object); };
     if (!schemaFile.empty()) settings.schema = readSchema(schemaFile);
     if (path != pipeName) return readDocument(registry, path, settings);
     return readDocument(registry, {readStandardInput(), inputName(path)}, settings);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <osgserial/assets/references.h>
 #include <osgserial/core/reading.h>
 
 #include <filesystem>
@@ -30,8 +31,8 @@ struct SceneInput {
     /// All but --drop-unknown.
     std::vector<Option> options();
     Option limitOption();
-    Document read(const Registry& registry, const std::string& path,
-                  std::function<void(const Warning&)> onWarning) const;
+    Document read(const Registry& registry, const std::string& path, std::function<void(const Warning&)> onWarning,
+                  FileReferenceIndex* references = nullptr) const;
 };
 
 /// What messages call the input.

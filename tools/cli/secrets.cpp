@@ -2,11 +2,18 @@
 
 #include <algorithm>
 #include <cstdlib>
+#include <mutex>
 
 #include "scene_input.h"
 #include "terminal.h"
 
 namespace osgserial::cli {
+namespace {
+
+/// Not a member, so that a request can be copied.
+std::mutex secretsMutex;
+
+}  // namespace
 
 std::vector<Option> SecretSource::options() {
     const std::string which = prefix_.empty() ? "" : "new ";
@@ -16,16 +23,19 @@ std::vector<Option> SecretSource::options() {
                    "Take the " + which + "key from this file, which keygen made")};
 }
 
+bool SecretSource::isKeptIn(const std::string& path) const {
+    return (!passwordFile_.empty() && isSameFile(passwordFile_, path)) ||
+           (!keyFile_.empty() && isSameFile(keyFile_, path));
+}
+
 void SecretSource::refuseToReplace(const std::string& path) const {
-    for (const std::string& file : {passwordFile_, keyFile_}) {
-        if (!file.empty() && isSameFile(file, path))
-            refuse("this file holds the secret, so it cannot be an output", path);
-    }
+    if (isKeptIn(path)) refuse("this file holds the secret, so it cannot be an output", path);
 }
 
 std::shared_ptr<Keyring> SecretSource::forReading() const {
+    const std::lock_guard lock(secretsMutex);
     if (!keyring_) {
-        keyring_ = std::make_shared<Keyring>([this](Secret::Kind kind) { return obtain(kind); },
+        keyring_ = std::make_shared<Keyring>([this](Secret::Kind kind) { return obtainOnce(kind); },
                                              keyFile_.empty() ? Secret::Kind::Password : Secret::Kind::Key);
     }
     return keyring_;
@@ -35,8 +45,22 @@ std::shared_ptr<Keyring> SecretSource::forWriting() const {
     if (!keyFile_.empty() && !passwordFile_.empty()) {
         refuse("the output can have a password or a key, not both; to go from one to the other, use osgserial rekey");
     }
+    std::shared_ptr<Keyring> keyring = forReading();
+    const std::lock_guard lock(secretsMutex);
     isWriting_ = true;
-    return forReading();
+    return keyring;
+}
+
+Secret SecretSource::obtainOnce(Secret::Kind kind) const {
+    const std::lock_guard lock(secretsMutex);
+    std::exception_ptr& failure = failures_.at(static_cast<std::size_t>(kind));
+    if (failure) std::rethrow_exception(failure);
+    try {
+        return obtain(kind);
+    } catch (const Error&) {
+        failure = std::current_exception();
+        throw;
+    }
 }
 
 Secret SecretSource::obtain(Secret::Kind kind) const {

@@ -2,6 +2,8 @@
 
 #include <osgserial/core/encryption.h>
 
+#include <array>
+#include <exception>
 #include <memory>
 #include <string>
 #include <vector>
@@ -21,14 +23,17 @@ public:
     std::vector<Option> options();
     bool namesAFile() const { return !passwordFile_.empty() || !keyFile_.empty(); }
 
+    bool isKeptIn(const std::string& path) const;
     /// Throws if writing `path` would destroy one of the files.
     void refuseToReplace(const std::string& path) const;
 
-    /// One keyring serves both, and asks for nothing until a file needs it. A prompt for writing asks twice.
+    /// One keyring serves both, and asks for nothing until a file needs it. A prompt for writing asks twice, and
+    /// none comes again after a failure. Any thread may call these.
     std::shared_ptr<Keyring> forReading() const;
     std::shared_ptr<Keyring> forWriting() const;
 
 private:
+    Secret obtainOnce(Secret::Kind kind) const;
     Secret obtain(Secret::Kind kind) const;
 
     std::string prefix_;
@@ -36,6 +41,7 @@ private:
     std::string keyFile_;
     mutable std::shared_ptr<Keyring> keyring_;
     mutable bool isWriting_ = false;
+    mutable std::array<std::exception_ptr, 2> failures_;  ///< By the kind of secret.
 };
 
 }  // namespace osgserial::cli

@@ -78,6 +78,11 @@ std::string byteSize(std::uint64_t bytes) {
     return decimal(size, 1) + units[unit];
 }
 
+std::string duration(double seconds) {
+    if (seconds < 120) return decimal(seconds, seconds < 10 ? 1 : 0) + " s";
+    return seconds < 7200 ? decimal(seconds / 60, 0) + " min" : decimal(seconds / 3600, 1) + " h";
+}
+
 std::string decimal(double number, int digits) {
     std::array<char, 48> text{};
     const bool roundsToZero = std::abs(number) < 0.5 * std::pow(10.0, -digits);  // It would show as -0.000.

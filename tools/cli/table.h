@@ -35,6 +35,8 @@ std::string grouped(std::uint64_t number);
 std::string counted(std::uint64_t number, std::string_view noun, std::string_view plural = {});
 /// `980 B`, `12.3 kB`, `4.5 MB`
 std::string byteSize(std::uint64_t bytes);
+/// `8.0 s`, `5 min`, `2.5 h`
+std::string duration(double seconds);
 /// The number with so many digits after the point, or in scientific notation if it is huge.
 std::string decimal(double number, int digits);
 

@@ -7,7 +7,9 @@
 #include <chrono>
 #include <cstdio>
 #include <cstring>
+#include <new>
 #include <system_error>
+#include <utility>
 
 #include "interrupts.h"
 
@@ -16,10 +18,29 @@ namespace {
 
 constexpr const char* eraseLine = "\r\x1b[K";
 
-/// Held while a prompt waits, so that progress is not printed over it.
-std::mutex promptMutex;
+/// Held while a prompt waits or a message is printed, so that progress is not printed over it.
+std::mutex terminalMutex;
+bool showsProgress = false;
+
+/// Holds the terminal, with no progress on its last line.
+std::unique_lock<std::mutex> takeTerminal() {
+    std::unique_lock lock(terminalMutex);
+    if (std::exchange(showsProgress, false)) std::fputs(eraseLine, stderr);
+    return lock;
+}
+
+/// The option that gets past an error of this kind, whatever the command.
+std::string wayOutOf(ErrorCode code) {
+    switch (code) {
+        case ErrorCode::LimitExceeded: return "; --limit raises it";
+        case ErrorCode::ChecksumMismatch: return "; --ignore-checksum opens it anyway";
+        case ErrorCode::NotAllowed: return "; add --allow-outside if you trust the scene";
+        default: return {};
+    }
+}
 
 void printMessage(std::string_view kind, std::string_view message) {
+    const auto lock = takeTerminal();
     std::fprintf(stderr, "osgserial: %s%s\n", std::string(kind).c_str(), printable(message).c_str());
 }
 
@@ -43,9 +64,9 @@ std::optional<Secret> promptForPassword(std::string_view prompt) {
     if (!terminal) return std::nullopt;
     std::setvbuf(terminal.get(), nullptr, _IONBF, 0);  // No buffer that keeps a copy.
 
-    const std::lock_guard lock(promptMutex);
+    const auto lock = takeTerminal();
     const EchoOff echoOff(::fileno(terminal.get()));
-    std::fprintf(terminal.get(), "%s%s", eraseLine, std::string(prompt).c_str());
+    std::fputs(std::string(prompt).c_str(), terminal.get());
     std::array<char, 4096> line{};
     const std::string_view typed = std::fgets(line.data(), line.size(), terminal.get()) != nullptr ? line.data() : "";
     Secret secret = Secret::password(typed.substr(0, typed.find('\n')));
@@ -54,6 +75,7 @@ std::optional<Secret> promptForPassword(std::string_view prompt) {
 }
 
 void printResult(std::string_view content) {
+    const auto lock = takeTerminal();
     if (std::fwrite(content.data(), 1, content.size(), stdout) == content.size() && std::fflush(stdout) == 0) return;
     throw Error(ErrorCode::Io,
                 Diagnostic{"cannot write: " + std::generic_category().message(errno), "standard output"});
@@ -62,8 +84,20 @@ void printResult(std::string_view content) {
 void printError(std::string_view message) { printMessage("", message); }
 void printWarning(const Warning& warning) { printMessage("warning: ", warning.toString()); }
 
+std::string describeFailure(const std::exception& failure, std::string_view file) {
+    if (const auto* error = dynamic_cast<const Error*>(&failure))
+        return error->inFile(file).what() + wayOutOf(error->code());
+    const bool lacksMemory = dynamic_cast<const std::bad_alloc*>(&failure) != nullptr;
+    return Diagnostic{lacksMemory ? "out of memory" : failure.what(), std::string(file)}.toString();
+}
+
+bool Progress::isShown() {
+    static const bool isTerminal = ::isatty(STDERR_FILENO) != 0;
+    return isTerminal;
+}
+
 Progress::Progress() {
-    if (::isatty(STDERR_FILENO) != 0) thread_ = std::thread([this] { showUntilDone(); });
+    if (isShown()) thread_ = std::thread([this] { showUntilDone(); });
 }
 
 Progress::~Progress() {
@@ -82,14 +116,17 @@ void Progress::setStep(std::string_view step) {
 }
 
 void Progress::showUntilDone() {
+    using namespace std::chrono_literals;
+    const auto start = std::chrono::steady_clock::now();
     std::unique_lock lock(mutex_);
-    int seconds = 0;
-    while (!finished_.wait_for(lock, std::chrono::seconds(1), [this] { return isDone_; })) {
-        if (const std::unique_lock prompt(promptMutex, std::try_to_lock); prompt) {
-            std::fprintf(stderr, "%s%s (%d s)", eraseLine, step_.c_str(), ++seconds);
-        }
+    for (auto pause = 1000ms; !finished_.wait_for(lock, pause, [this] { return isDone_; }); pause = 250ms) {
+        const std::unique_lock terminal(terminalMutex, std::try_to_lock);
+        if (!terminal) continue;
+        const auto seconds = static_cast<int>((std::chrono::steady_clock::now() - start) / 1s);
+        std::fprintf(stderr, "%s%s (%d s)", eraseLine, step_.c_str(), seconds);
+        showsProgress = true;
     }
-    if (seconds > 0) std::fputs(eraseLine, stderr);
+    takeTerminal();
 }
 
 }  // namespace osgserial::cli

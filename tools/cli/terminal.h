@@ -7,6 +7,7 @@
 #include <osgserial/core/error.h>
 
 #include <condition_variable>
+#include <functional>
 #include <mutex>
 #include <optional>
 #include <string>
@@ -14,6 +15,8 @@
 #include <thread>
 
 namespace osgserial::cli {
+
+using WarningSink = std::function<void(const Warning&)>;
 
 Bytes readStandardInput();
 
@@ -25,6 +28,9 @@ void printResult(std::string_view content);
 void printError(std::string_view message);
 void printWarning(const Warning& warning);
 
+/// One line, with the option that gets past the failure if there is one. It names `file` unless it names another.
+std::string describeFailure(const std::exception& failure, std::string_view file = {});
+
 /// While it lives, and once a second has passed, shows the current step and the time taken. Silent unless standard
 /// error is a terminal.
 class Progress {
@@ -34,6 +40,7 @@ public:
     Progress& operator=(const Progress&) = delete;
     ~Progress();
 
+    static bool isShown();
     void setStep(std::string_view step);
 
 private:

@@ -19,6 +19,9 @@ struct AssetOptions {
     bool allowOutside = false;
     Limits limits = {};
     std::function<void(const Warning&)> onWarning = {};
+    /// For a scene that is converted along with all else below this folder. The files there count as inside and need no
+    /// copy, and side files are named after their content, since other scenes put theirs in the same place.
+    std::optional<std::filesystem::path> tree = {};
 };
 
 enum class EmbedAs {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <filesystem>
+#include <memory>
 #include <optional>
 #include <string_view>
 #include <vector>
@@ -8,7 +9,9 @@
 namespace osgserial {
 
 /// Finds the files that a scene names, however the machine that made it spelled them: with backslashes, a drive letter,
-/// folders that are gone, or in another letter case. It never fetches a URL.
+/// folders that are gone, or in another letter case. It never fetches a URL. It remembers what the last few folders
+/// that it searched do not hold, so a file that is made later may be found only by its exact name. Threads may share
+/// it.
 class FileFinder {
 public:
     /// Looks in these folders, in order.
@@ -17,6 +20,9 @@ public:
     /// Looks in the scene's folder, then in those of the environment variable OSG_FILE_PATH.
     static FileFinder forSceneIn(const std::filesystem::path& folder);
 
+    /// The same but for the first folder, and sharing what this one remembers.
+    FileFinder forAnotherSceneIn(const std::filesystem::path& folder) const;
+
     std::optional<std::filesystem::path> find(std::string_view name) const;
 
     /// Whether a file lies in or below one of the folders, with links followed. A scene can name any file on the
@@ -24,7 +30,10 @@ public:
     bool isInside(const std::filesystem::path& file) const;
 
 private:
+    class Listings;
+
     std::vector<std::filesystem::path> folders_;
+    std::shared_ptr<Listings> listings_;
 };
 
 /// Whether the name starts from a root, a drive or a URL's scheme, on any system.

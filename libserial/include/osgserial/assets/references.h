@@ -3,6 +3,7 @@
 #include <osgserial/core/object.h>
 
 #include <string>
+#include <typeinfo>
 #include <vector>
 
 namespace osgserial {
@@ -19,6 +20,19 @@ struct FileReference {
 
     /// The name after the DatabasePath of a PagedLOD or ProxyNode: what a reader looks for.
     std::string fullName() const;
+};
+
+/// Remembers the objects that can name a file. Fed by ReadOptions::onObject, it knows a scene's references without a
+/// walk.
+class FileReferenceIndex {
+public:
+    void add(const Ref<Object>& object);
+    /// As they are now, in the order that their objects were added.
+    std::vector<FileReference> references() const;
+
+private:
+    std::vector<Ref<Object>> owners_;
+    std::vector<const std::type_info*> typesWithoutNames_;
 };
 
 /// The references of every object in the graph, in file order.

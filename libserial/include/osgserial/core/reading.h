@@ -52,6 +52,9 @@ struct ReadOptions {
     bool strict = false;
     /// Take a model's coordinates as they are, instead of turning Y-up into Z-up.
     bool keepsAxes = false;
+    /// Is given each object, which saves a walk through the scene. Its fields may be read only later, and if it does
+    /// not end up in the scene it is left empty. The arrays and primitive sets of old file versions may be left out.
+    std::function<void(const Ref<Object>&)> onObject = {};
     std::function<void(const Warning&)> onWarning = {};
 };
 

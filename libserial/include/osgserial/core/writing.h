@@ -6,6 +6,7 @@
 #include <osgserial/core/limits.h>
 #include <osgserial/core/schema.h>
 
+#include <chrono>
 #include <filesystem>
 #include <functional>
 #include <optional>
@@ -25,9 +26,9 @@ struct SideFile {
 };
 
 /// Adds a side file under the wanted name, or with a checksum in it if a different file has that name, in the list or
-/// in `folder`. Returns the name.
+/// in `folder`, or if WriteOptions::sharesFolder is passed on. Returns the name.
 std::filesystem::path addSideFile(std::vector<SideFile>& sideFiles, const std::filesystem::path& folder,
-                                  std::filesystem::path name, Bytes content);
+                                  std::filesystem::path name, Bytes content, bool sharesFolder = false);
 
 /// With none of these set, nothing changes but the encoding.
 struct WriteOptions {
@@ -61,6 +62,10 @@ struct WriteOptions {
     std::optional<Schema> schema = {};
     /// Written together with the output, and under the same guarantees.
     std::vector<SideFile> sideFiles = {};
+    /// Others may be writing to the output's folder, so what is there says nothing about which names are free.
+    bool sharesFolder = false;
+    /// The file has it from the moment that it appears.
+    std::optional<std::chrono::system_clock::time_point> modificationTime = {};
     Limits limits = {};
     std::function<void(const Warning&)> onWarning = {};
 };

@@ -1,0 +1,59 @@
+// What IN and OUT mean.
+
+#include <osgserial/core/files.h>
+#include <osgserial/core/format.h>
+#include <unistd.h>
+
+#include <algorithm>
+
+#include "convert.h"
+
+namespace osgserial::cli {
+namespace {
+
+void checkSchemaFile(const ConvertRequest& request) {
+    const std::string& file = request.outputSchemaFile;
+    request.reader.secret.refuseToReplace(file);
+    if (isSameFile(file, request.output) || isSameFile(file, request.input))
+        refuse("--write-schema needs a file of its own", file);
+    if (::access(("." / std::filesystem::path(file)).parent_path().c_str(), W_OK) != 0)
+        refuse("cannot write in that folder", file);
+}
+
+int convertOneFile(const Registry& registry, const ConvertRequest& request) {
+    const std::string output = resolveOutput("convert", request.input, request.output, request.inPlace);
+    const bool toPipe = output == pipeName;
+    if (toPipe && request.format.empty())
+        refuse("standard output has no extension to name its format; add --to osgb, osgt or osgx");
+    if (toPipe && request.wantsSideFiles())
+        refuse("--copy-assets and --images external put files beside OUT, so it cannot be standard output");
+    request.reader.secret.refuseToReplace(output);
+    const bool keepsFormat = request.inPlace && request.format.empty();
+    const std::string format(keepsFormat ? "" : formatFor(registry, request.format, toPipe ? "" : output).name());
+
+    // Held back, so that a failure is one line.
+    std::vector<Warning> warnings;
+    {
+        Progress progress;
+        convertScene(registry, request,
+                     {.input = request.input,
+                      .output = output,
+                      .format = format,
+                      .onWarning = [&](const Warning& warning) { warnings.push_back(warning); },
+                      .onStep = [&](const std::string& step) { progress.setStep(step); }});
+    }
+    std::ranges::for_each(warnings, printWarning);
+    return exitSuccess;
+}
+
+}  // namespace
+
+int convert(const Registry& registry, const ConvertRequest& request) {
+    const bool writesSchema = !request.outputSchemaFile.empty();
+    if (writesSchema) checkSchemaFile(request);
+    const int status = convertOneFile(registry, request);
+    if (writesSchema) writeFile(request.outputSchemaFile, asBytes(schemaFileFor(registry)));
+    return status;
+}
+
+}  // namespace osgserial::cli

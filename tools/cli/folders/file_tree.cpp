@@ -1,0 +1,140 @@
+#include "file_tree.h"
+
+#include <dirent.h>
+#include <sys/stat.h>
+
+#include <algorithm>
+#include <cerrno>
+#include <memory>
+#include <vector>
+
+namespace osgserial::cli {
+namespace fs = std::filesystem;
+namespace {
+
+/// A large folder is listed in several passes, so that only so many of its names are in memory.
+constexpr std::size_t namesPerPass = 1024;
+
+/// The first few names that come after `last`, in order. Empty, with errno set, if the folder cannot be listed.
+std::optional<std::vector<std::string>> namesAfter(const fs::path& folder, const std::string& last) {
+    const std::unique_ptr<DIR, int (*)(DIR*)> listing(::opendir(folder.c_str()), ::closedir);
+    if (!listing) return std::nullopt;
+    std::vector<std::string> heap;
+    while (true) {
+        errno = 0;
+        const dirent* entry = ::readdir(listing.get());
+        if (entry == nullptr) break;
+        const std::string_view name = entry->d_name;
+        if (name <= last || name == "." || name == "..") continue;
+        if (heap.size() == namesPerPass) {
+            if (name >= heap.front()) continue;
+            std::ranges::pop_heap(heap);
+            heap.pop_back();
+        }
+        heap.emplace_back(name);
+        std::ranges::push_heap(heap);
+    }
+    if (errno != 0) return std::nullopt;
+    std::ranges::sort_heap(heap);
+    return heap;
+}
+
+TreeEntry unreadableEntry(std::string name, const std::string& action) {
+    const std::string cause = std::generic_category().message(errno);
+    return {.name = std::move(name), .kind = TreeEntry::Kind::Unreadable, .problem = "cannot " + action + ": " + cause};
+}
+
+class TreeWalk {
+public:
+    TreeWalk(const fs::path& root, const TreeVisitor& visit, const fs::path& excluded)
+        : root_(root), visit_(visit), excluded_(excluded) {}
+
+    void walk(const std::string& folder, bool isLinked) {
+        const std::string prefix = folder.empty() ? "" : folder + "/";
+        for (std::string last;;) {
+            const auto names = namesAfter(root_ / folder, last);
+            if (!names) return visit_(unreadableEntry(folder, "list this folder"));
+            for (const std::string& name : *names) step(entryOf(root_, prefix + name), isLinked);
+            if (names->size() < namesPerPass) return;
+            last = names->back();
+        }
+    }
+
+private:
+    void step(TreeEntry entry, bool isInLinkedFolder) {
+        const bool isLink = entry.isLinked;
+        entry.isLinked = isLink || isInLinkedFolder;
+        if (entry.kind != TreeEntry::Kind::Folder) return visit_(entry);
+
+        std::error_code error;
+        if (!excluded_.empty() && fs::equivalent(root_ / entry.name, excluded_, error)) return;
+        if (isLink && leadsBack(entry.name)) {
+            entry.kind = TreeEntry::Kind::Ignored;
+            entry.problem = "this link leads back to a folder that holds it";
+        }
+        visit_(entry);
+        if (entry.kind == TreeEntry::Kind::Folder) walk(entry.name, entry.isLinked);
+    }
+
+    bool leadsBack(const fs::path& link) const {
+        for (fs::path above = link; !above.empty();) {
+            above = above.parent_path();
+            if (realNameInTree(root_ / link, root_ / above)) return true;
+        }
+        return false;
+    }
+
+    const fs::path& root_;
+    const TreeVisitor& visit_;
+    const fs::path& excluded_;
+};
+
+}  // namespace
+
+void walkTree(const fs::path& root, const TreeVisitor& visit, const fs::path& excluded) {
+    TreeWalk(root, visit, excluded).walk({}, false);
+}
+
+TreeEntry entryOf(const fs::path& root, const std::string& name) {
+    const fs::path path = root / name;
+    struct stat status {};
+    if (::lstat(path.c_str(), &status) != 0) return unreadableEntry(name, "open");
+    const bool isLink = S_ISLNK(status.st_mode);
+    if (isLink && ::stat(path.c_str(), &status) != 0) return unreadableEntry(name, "follow this link");
+
+    TreeEntry entry{.name = name, .isLinked = isLink};
+    if (S_ISDIR(status.st_mode)) {
+        entry.kind = TreeEntry::Kind::Folder;
+    } else if (S_ISREG(status.st_mode)) {
+        if (path.filename().native().starts_with(".osgserial-")) entry.kind = TreeEntry::Kind::Temporary;
+        entry.size = static_cast<std::uint64_t>(status.st_size);
+        entry.modified = std::int64_t{status.st_mtim.tv_sec} * 1'000'000'000 + status.st_mtim.tv_nsec;
+    } else {
+        entry.kind = TreeEntry::Kind::Ignored;
+        entry.problem = "this is neither a file nor a folder";
+    }
+    return entry;
+}
+
+std::optional<std::string> nameInTree(const fs::path& root, const fs::path& file) {
+    const fs::path name = file.lexically_normal().lexically_relative(root.lexically_normal());
+    return name.empty() || *name.begin() == ".." ? std::nullopt : std::optional(name.generic_string());
+}
+
+std::optional<std::string> realNameInTree(const fs::path& root, const fs::path& file) {
+    std::error_code error;
+    return nameInTree(fs::weakly_canonical("." / root, error), fs::weakly_canonical("." / file, error));
+}
+
+bool isFolder(const std::string& path) {
+    std::error_code error;
+    return path != "-" && fs::is_directory(path, error);
+}
+
+void makeFolder(const fs::path& folder) {
+    std::error_code error;
+    if (!folder.empty()) fs::create_directories(folder, error);
+    if (error) throw Error(ErrorCode::Io, Diagnostic{"cannot make this folder: " + error.message(), folder.string()});
+}
+
+}  // namespace osgserial::cli

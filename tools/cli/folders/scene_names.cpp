@@ -1,0 +1,41 @@
+#include "scene_names.h"
+
+#include <osgserial/core/compressor.h>
+#include <osgserial/core/files.h>
+#include <osgserial/core/registry.h>
+
+#include <algorithm>
+
+namespace osgserial::cli {
+
+std::optional<SceneName> parseSceneName(const Registry& registry, std::string_view name) {
+    // macOS keeps the attributes of tile.osgb in ._tile.osgb.
+    if (name.substr(name.find_last_of("/\\") + 1).starts_with("._")) return std::nullopt;
+    const auto takeExtension = [&] {
+        std::string extension = extensionOf(name);
+        if (!extension.empty()) name.remove_suffix(extension.size() + 1);
+        return extension;
+    };
+    std::string extension = takeExtension();
+    if (extension.empty()) return std::nullopt;
+    const auto compressesWith = [&](const auto& compressor) { return compressor->fileExtension() == extension; };
+    if (std::ranges::any_of(registry.compressors(), compressesWith)) extension = takeExtension();
+    const Format* format = registry.findFormat(extension);
+    return format != nullptr ? std::optional(SceneName{name, format}) : std::nullopt;
+}
+
+bool isTileName(const Registry& registry, std::string_view name) {
+    const std::optional<SceneName> scene = parseSceneName(registry, name);
+    return scene && !traitsOf(*scene->format).isForExchange;
+}
+
+bool isImageCopy(const std::filesystem::path& file) {
+    const std::string name = file.filename().string();
+    const std::size_t checksumSize = nameWithChecksum({}, {}).size();
+    const std::size_t end = std::min(name.rfind('.'), name.size());
+    if (end < checksumSize || name[end - checksumSize] != '-') return false;
+    if (name.find_first_not_of("0123456789abcdef", end - checksumSize + 1) < end) return false;
+    return nameWithChecksum(std::string(name).erase(end - checksumSize, checksumSize), readFile(file)) == name;
+}
+
+}  // namespace osgserial::cli

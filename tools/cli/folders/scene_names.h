@@ -1,0 +1,28 @@
+#pragma once
+
+// In a folder, a file's name says whether it is a scene. Its content could not: metadata.xml starts as an .osgx does.
+
+#include <osgserial/core/format.h>
+
+#include <filesystem>
+#include <optional>
+#include <string>
+#include <string_view>
+
+namespace osgserial::cli {
+
+struct SceneName {
+    std::string_view stem;  ///< The name, with its folders, without the extension and a .gz or .zst after that.
+    const Format* format = nullptr;
+};
+
+/// Empty if the extension is no format's.
+std::optional<SceneName> parseSceneName(const Registry& registry, std::string_view name);
+
+/// Whether it names one of OpenSceneGraph's own files, and not a model in an exchange format.
+bool isTileName(const Registry& registry, std::string_view name);
+
+/// Whether the file is named after its content, as the copies of embedded images beside a text scene are.
+bool isImageCopy(const std::filesystem::path& file);
+
+}  // namespace osgserial::cli
