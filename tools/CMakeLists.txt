@@ -15,10 +15,24 @@ add_executable(osgserial_cli
     cli/diff.cpp
     cli/extensions.cpp
     cli/extract.cpp
+    cli/finding_report.cpp
     cli/folders/batch.cpp
+    cli/folders/convert_tree.cpp
+    cli/folders/diff_folders.cpp
     cli/folders/file_tree.cpp
+    cli/folders/named_files.cpp
     cli/folders/progress_bar.cpp
+    cli/folders/relinker.cpp
+    cli/folders/resume_stamp.cpp
     cli/folders/scene_names.cpp
+    cli/folders/survey_info.cpp
+    cli/folders/survey_scan.cpp
+    cli/folders/tile_graph.cpp
+    cli/folders/tree_file_converter.cpp
+    cli/folders/tree_finder.cpp
+    cli/folders/tree_layout.cpp
+    cli/folders/tree_options.cpp
+    cli/folders/tree_summary.cpp
     cli/folders/warning_digest.cpp
     cli/folders/worker_pool.cpp
     cli/formats.cpp
@@ -29,6 +43,7 @@ add_executable(osgserial_cli
     cli/main.cpp
     cli/object_details.cpp
     cli/report_request.cpp
+    cli/scene_figures.cpp
     cli/scene_input.cpp
     cli/secrets.cpp
     cli/table.cpp

@@ -1,63 +1,48 @@
-#include <map>
-
-#include "inspect/findings.h"
-#include "json.h"
-#include "report_request.h"
+#include "finding_report.h"
+#include "folders/survey_scan.h"
 #include "table.h"
 
 namespace osgserial::cli {
 namespace {
 
-using namespace inspect;
-
-Json asJson(const ReportRequest& request, const ObjectIndex& index, const Findings& findings) {
-    const auto describe = [&](const Finding& finding) {
-        return Json::object({{"kind", finding.kind},
-                             {"message", finding.message},
-                             {"path", index.pathOf(*finding.object)},
-                             {"class", index.classOf(*finding.object)},
-                             {"name", finding.object->name}});
-    };
-    return Json::object({{"file", request.input},
-                         {"problems", Json::array(findings.problems, describe)},
-                         {"notes", Json::array(findings.notes, describe)}});
-}
-
-/// The first few of each kind, so that one common finding does not bury the others.
-std::string listed(const std::vector<Finding>& findings, const std::string& severity, const ObjectIndex& index,
-                   std::size_t mostOfKind) {
-    std::string text;
-    std::map<std::string_view, std::size_t> counts;
-    for (const Finding& finding : findings) {
-        if (++counts[finding.kind] > mostOfKind) continue;
-        text += printable(severity + ": " + index.labelOf(*finding.object) + ": " + finding.message) + "\n";
-        text += "  at " + printable(index.pathOf(*finding.object)) + "\n";
-    }
-    for (const auto& [kind, count] : counts) {
-        if (count <= mostOfKind) continue;
-        text += "... and " + grouped(count - mostOfKind) + " more of the kind " + std::string(kind) +
-                "; --all lists them\n";
-    }
-    return text;
-}
-
-std::string asText(const ReportRequest& request, const ObjectIndex& index, const Findings& findings) {
-    const std::size_t mostOfKind = request.rowLimit(10);
-    return listed(findings.problems, "problem", index, mostOfKind) + listed(findings.notes, "note", index, mostOfKind) +
-           printable(inputName(request.input)) + ": " +
-           (findings.problems.empty() ? "no problems" : counted(findings.problems.size(), "problem")) +
-           (findings.notes.empty() ? "" : ", " + counted(findings.notes.size(), "note")) + "\n";
-}
-
-int check(const Registry& registry, const ReportRequest& request) {
-    int status = exitSuccess;
+int checkOneScene(const Registry& registry, const ReportRequest& request) {
+    FindingReport report(request);
     request.report(registry, [&](const Document& document) {
-        const ObjectIndex index(registry, document.root);
-        const Findings findings = checkScene(index, request.finder());
-        if (!findings.problems.empty()) status = exitNo;
-        return request.wantsJson ? asJson(request, index, findings).toText() : asText(request, index, findings);
+        for (WordedFinding& finding : findingsOf({registry, document.root}, request.finder()))
+            report.add(std::move(finding));
+        if (!request.wantsJson) return report.toText(inputName(request.input) + ": ");
+        Json json = Json::object({{"file", request.input}});
+        report.addTo(json);
+        return json.toText();
     });
-    return status;
+    return report.status();
+}
+
+int checkSurvey(const Registry& registry, const ReportRequest& request) {
+    FindingReport report(request);
+    const SurveyScan scan(registry, request, [&](const SurveyScan::Tile& tile) -> Batch::Conclusion {
+        return [&report, name = tile.file.name, findings = findingsOf(tile.index, tile.finder)] {
+            for (WordedFinding finding : findings) {
+                finding.file = name;
+                report.add(std::move(finding));
+            }
+        };
+    });
+    for (const std::string& orphan : scan.orphans())
+        report.add({.kind = "orphaned-tile", .message = "no root tile leads to this orphan", .file = orphan});
+
+    if (request.wantsJson) {
+        Json json = Json::object({{"folder", request.input}, {"tiles", scan.graph.tiles.size()}});
+        report.addTo(json);
+        scan.addTo(json);
+        printResult(json.toText());
+    } else {
+        const std::size_t unreadable = scan.batch.failureCount();
+        printResult(report.toText(request.input + ": " +
+                                  (unreadable > 0 ? counted(unreadable, "unreadable file") + "; " : "") +
+                                  counted(scan.graph.tiles.size(), "tile") + " checked, "));
+    }
+    return scan.batch.statusUnlessFailed(report.status());
 }
 
 }  // namespace
@@ -66,9 +51,12 @@ Command checkCommand() {
     const auto request = std::make_shared<ReportRequest>();
     return {"check",
             "Look for missing files, broken meshes and cycles. The status is 1 if there are any.",
-            {"osgserial check pier.osgb", "OSG_FILE_PATH=textures osgserial check pier.osgb --json"},
-            request->options({request->allOption()}),
-            [request](const ExtendedRegistry& host) { return check(host.registry(), *request); }};
+            {"osgserial check pier.osgb", "OSG_FILE_PATH=textures osgserial check pier.osgb --json",
+             "osgserial check survey"},
+            request->optionsWithFolders(),
+            [request](const ExtendedRegistry& host) {
+                return (isFolder(request->input) ? checkSurvey : checkOneScene)(host.registry(), *request);
+            }};
 }
 
 }  // namespace osgserial::cli

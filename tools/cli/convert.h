@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include "folders/tree_options.h"
 #include "scene_input.h"
 #include "terminal.h"
 
@@ -38,7 +39,11 @@ struct ConvertRequest {
     std::string outputSchemaFile;
     std::vector<std::string> targetDomains;
 
+    TreeOptions tree;
+
     bool wantsSideFiles() const { return copyAssets || images == Images::External; }
+    /// Whether the file that is named goes into the scene.
+    bool embeds(const FileReference& reference) const;
 };
 
 /// One scene to convert: IN, or one of a folder.
@@ -58,6 +63,9 @@ struct ConversionJob {
 
 /// The command.
 int convert(const Registry& registry, const ConvertRequest& request);
+
+/// The command for a folder, or with --recursive.
+int convertTree(const Registry& registry, const ConvertRequest& request);
 
 /// What does not depend on the scene. Throws Error for a mistake in the arguments.
 WriteOptions writeOptionsOf(const ConvertRequest& request);

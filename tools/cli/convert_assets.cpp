@@ -113,6 +113,11 @@ private:
 
 }  // namespace
 
+bool ConvertRequest::embeds(const FileReference& reference) const {
+    const Ref<Image> image = as<Image>(reference.owner);
+    return images == Images::Embed && image && reference.name.get() == &image->fileName;
+}
+
 void placeAssets(const Registry& registry, const ConvertRequest& request, const ConversionJob& job,
                  const Document& document, const FileReferenceIndex& references, WriteOptions& options) {
     if (traitsOf(formatFor(registry, options.format)).isForExchange) {

@@ -7,6 +7,7 @@
 #include <algorithm>
 
 #include "convert.h"
+#include "folders/file_tree.h"
 
 namespace osgserial::cli {
 namespace {
@@ -21,6 +22,7 @@ void checkSchemaFile(const ConvertRequest& request) {
 }
 
 int convertOneFile(const Registry& registry, const ConvertRequest& request) {
+    request.tree.refuseForOneFile();
     const std::string output = resolveOutput("convert", request.input, request.output, request.inPlace);
     const bool toPipe = output == pipeName;
     if (toPipe && request.format.empty())
@@ -51,8 +53,9 @@ int convertOneFile(const Registry& registry, const ConvertRequest& request) {
 int convert(const Registry& registry, const ConvertRequest& request) {
     const bool writesSchema = !request.outputSchemaFile.empty();
     if (writesSchema) checkSchemaFile(request);
-    const int status = convertOneFile(registry, request);
-    if (writesSchema) writeFile(request.outputSchemaFile, asBytes(schemaFileFor(registry)));
+    const bool isTree = request.tree.recursive || isFolder(request.input);
+    const int status = isTree ? convertTree(registry, request) : convertOneFile(registry, request);
+    if (writesSchema && !request.tree.dryRun) writeFile(request.outputSchemaFile, asBytes(schemaFileFor(registry)));
     return status;
 }
 

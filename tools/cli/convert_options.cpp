@@ -6,13 +6,14 @@ Command convertCommand() {
     const auto request = std::make_shared<ConvertRequest>();
     Command command{
         "convert",
-        "Convert a scene. With no options, only the encoding changes.",
+        "Convert a scene, or a folder of them. With no options, only the encoding changes.",
         {"osgserial convert tile.osgb tile.osgt",
          "osgserial convert scene.osgt scene.osgb --compress zlib --images embed --verify",
-         "osgserial convert scene.osgb - --to osgt | less"},
+         "osgserial convert survey survey-text --to osgt --resume", "osgserial convert scene.osgb - --to osgt | less"},
         {
-            argument("IN", request->input, "The scene, recognised by its content; - is standard input"),
-            argument("OUT", request->output, "The result, in the format of its extension; - is standard output"),
+            argument("IN", request->input, "The scene, recognised by its content, or a folder; - is standard input"),
+            argument("OUT", request->output,
+                     "The result, in the format of its extension, or a folder; - is standard output"),
             option("--to", "osgb|osgt|osgx", request->format, "The format of OUT, whatever its name"),
 
             flag("--in-place", request->inPlace, "Replace IN; OUT may then be left out"),
@@ -52,6 +53,7 @@ Command convertCommand() {
             option("--write-schema", "FILE", request->outputSchemaFile, "Also write a schema file that describes OUT"),
         });
     command.addGroup("Reading", request->reader.options());
+    request->tree.addTo(command);
     return command;
 }
 

@@ -1,23 +1,13 @@
-#include <osgserial/core/compare.h>
+#include "diff.h"
 
 #include <charconv>
 #include <cmath>
 
-#include "command.h"
-#include "json.h"
-#include "scene_input.h"
+#include "folders/batch.h"
 #include "terminal.h"
 
 namespace osgserial::cli {
 namespace {
-
-struct Request {
-    std::string left;
-    std::string right;
-    SceneInput reader;
-    CompareOptions options;
-    bool asJson = false;
-};
 
 double parseTolerance(const std::string& text) {
     double tolerance = 0;
@@ -49,11 +39,35 @@ Json toJson(const Difference& difference) {
     return entry;
 }
 
-std::string asJson(const Comparison& comparison) {
-    return Json::object({{"equal", comparison.total == 0},
-                         {"total", comparison.total},
-                         {"differences", Json::array(comparison.differences, toJson)}})
-        .toText();
+Comparison compareFiles(const Registry& registry, const DiffRequest& request) {
+    Progress progress;
+    const auto read = [&](const std::string& path) {
+        progress.setStep("reading " + inputName(path));
+        return request.reader.read(registry, path, printWarning);
+    };
+    const Document left = read(request.left);
+    const Document right = read(request.right);
+    progress.setStep("comparing");
+    return compareDocuments(registry, left, right, request.options);
+}
+
+int diff(const Registry& registry, const DiffRequest& request) {
+    if (request.right.empty()) refuse("diff needs two files: osgserial diff A B");
+    if (request.left == pipeName && request.right == pipeName) refuse("only one of A and B can be standard input");
+    if (isFolder(request.left) != isFolder(request.right)) refuse("A and B must be two files or two folders");
+    if (isFolder(request.left)) return diffFolders(registry, request);
+    const Comparison comparison = compareFiles(registry, request);
+    Json json = Json::object({{"equal", comparison.total == 0}});
+    if (request.asJson) addComparison(json, comparison);
+    printResult(request.asJson ? json.toText() : asLines(comparison));
+    return comparison.total == 0 ? exitSuccess : exitNo;
+}
+
+}  // namespace
+
+void addComparison(Json& report, const Comparison& comparison) {
+    report.add("total", comparison.total);
+    report.add("differences", Json::array(comparison.differences, toJson));
 }
 
 std::string asLines(const Comparison& comparison) {
@@ -67,42 +81,22 @@ std::string asLines(const Comparison& comparison) {
     return text + '\n';
 }
 
-Comparison compareFiles(const Registry& registry, const Request& request) {
-    Progress progress;
-    const auto read = [&](const std::string& path) {
-        progress.setStep("reading " + inputName(path));
-        return request.reader.read(registry, path, printWarning);
-    };
-    const Document left = read(request.left);
-    const Document right = read(request.right);
-    progress.setStep("comparing");
-    return compareDocuments(registry, left, right, request.options);
-}
-
-int diff(const Registry& registry, const Request& request) {
-    if (request.right.empty()) refuse("diff needs two files: osgserial diff A B");
-    if (request.left == pipeName && request.right == pipeName) refuse("only one of A and B can be standard input");
-    const Comparison comparison = compareFiles(registry, request);
-    printResult(request.asJson ? asJson(comparison) : asLines(comparison));
-    return comparison.total == 0 ? exitSuccess : exitNo;
-}
-
-}  // namespace
-
 Command diffCommand() {
-    const auto request = std::make_shared<Request>();
+    const auto request = std::make_shared<DiffRequest>();
     const auto setTolerance = [request](const std::string& text) { request->options.tolerance = parseTolerance(text); };
     const auto showAll = [request](const std::string& /*given*/) { request->options.most = SIZE_MAX; };
     Command command{
         "diff",
-        "Show how two scenes differ, whatever their encodings and versions.",
-        {"osgserial diff pier.osgb pier.osgt", "osgserial diff old.osgb new.osgb --tolerance 0.001 --json"},
+        "Show how two scenes or two folders differ, whatever their encodings and versions.",
+        {"osgserial diff pier.osgb pier.osgt", "osgserial diff old.osgb new.osgb --tolerance 0.001 --json",
+         "osgserial diff survey survey-text"},
         {
-            argument("A", request->left, "The first scene, or - for standard input"),
-            argument("B", request->right, "The second scene, or - for standard input"),
+            argument("A", request->left, "The first scene or folder, or - for standard input"),
+            argument("B", request->right, "The second scene or folder, or - for standard input"),
             option("--tolerance", "X", setTolerance, "Floating-point values at most this far apart are equal"),
             option("--all", "", showAll, "Show every difference, not only the first 100"),
             flag("--json", request->asJson, "Print JSON"),
+            jobsOption(request->jobs),
         },
         [request](const ExtendedRegistry& host) { return diff(host.registry(), *request); }};
     command.addGroup("Reading", request->reader.options());

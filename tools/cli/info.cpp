@@ -1,32 +1,19 @@
 #include <osgserial/core/format.h>
 #include <osgserial/core/text.h>
-#include <osgserial/spatial/bounds.h>
 
 #include <algorithm>
-#include <cmath>
 
+#include "folders/survey_scan.h"
 #include "inspect/scene_summary.h"
 #include "json.h"
 #include "report_request.h"
+#include "scene_figures.h"
 #include "table.h"
 
 namespace osgserial::cli {
 namespace {
 
 using namespace inspect;
-
-template <class Struct>
-struct Figure {
-    const char* key;
-    std::uint64_t Struct::*member;
-};
-
-constexpr std::array<Figure<Counts>, 6> countFigures{{{"nodes", &Counts::nodes},
-                                                      {"drawables", &Counts::drawables},
-                                                      {"vertices", &Counts::vertices},
-                                                      {"triangles", &Counts::triangles},
-                                                      {"lines", &Counts::lines},
-                                                      {"points", &Counts::points}}};
 
 constexpr std::array<Figure<ByteUsage>, 6> byteFigures{{{"images", &ByteUsage::images},
                                                         {"arrays", &ByteUsage::arrays},
@@ -64,18 +51,6 @@ struct Report {
         return type == ContentType::Scene ? "scene" : type == ContentType::Image ? "image" : "object";
     }
 };
-
-template <class Struct, std::size_t Count>
-Json jsonOf(const Struct& values, const std::array<Figure<Struct>, Count>& figures) {
-    Json json = Json::object();
-    for (const Figure<Struct>& figure : figures) json.add(figure.key, values.*figure.member);
-    return json;
-}
-
-Json jsonOf(const BoundingBoxd& box) {
-    const auto point = [](const Vec3d& corner) { return std::vector{corner.x, corner.y, corner.z}; };
-    return isEmpty(box) ? Json() : Json::object({{"minimum", point(box.minimum)}, {"maximum", point(box.maximum)}});
-}
 
 Json imageJson(const ImageFacts& image) {
     const auto side = [&](auto member) { return image.size ? Json(*image.size.*member) : Json(); };
@@ -156,21 +131,6 @@ std::string countSection(const SceneCounts& counts) {
     return table.toSection("Counts");
 }
 
-std::string boundsSection(const std::string& title, const BoundingBoxd& box) {
-    if (isEmpty(box)) return {};
-    const Vec3d size{box.maximum.x - box.minimum.x, box.maximum.y - box.minimum.y, box.maximum.z - box.minimum.z};
-    // Millimetres if the unit is the metre, and more digits for what is small, as a tile in degrees is.
-    const double largest = std::max({size.x, size.y, size.z});
-    const int digits = largest > 0 ? static_cast<int>(std::clamp(3 - std::floor(std::log10(largest)), 3.0, 12.0)) : 3;
-    Table table("lrrr");
-    table.add({"", "minimum", "maximum", "size"});
-    for (const auto& [name, axis] : {std::pair("x", &Vec3d::x), {"y", &Vec3d::y}, {"z", &Vec3d::z}}) {
-        table.add({name, decimal(box.minimum.*axis, digits), decimal(box.maximum.*axis, digits),
-                   decimal(size.*axis, digits)});
-    }
-    return table.toSection(title);
-}
-
 std::string imageSection(const std::vector<ImageFacts>& images, std::size_t rows) {
     Table table("rlrll");
     for (const ImageFacts& image : images) {
@@ -224,17 +184,19 @@ std::string asText(const Report& report) {
 
 Command infoCommand() {
     const auto request = std::make_shared<ReportRequest>();
-    return {"info",
-            "Sum up a scene: counts, bounds, images, external files and sizes.",
-            {"osgserial info tile.osgb", "osgserial info tile.osgb --json | jq .stored.triangles"},
-            request->options({request->allOption()}),
-            [request](const ExtendedRegistry& host) {
-                request->report(host.registry(), [&](const Document& document) {
-                    const Report report{*request, document, {host.registry(), document.root}};
-                    return request->wantsJson ? asJson(report).toText() : asText(report);
-                });
-                return exitSuccess;
-            }};
+    return {
+        "info",
+        "Sum up a scene: counts, bounds, images, external files and sizes. Or a folder: totals and levels.",
+        {"osgserial info tile.osgb", "osgserial info tile.osgb --json | jq .stored.triangles", "osgserial info survey"},
+        request->optionsWithFolders(),
+        [request](const ExtendedRegistry& host) {
+            if (isFolder(request->input)) return describeSurvey(host.registry(), *request);
+            request->report(host.registry(), [&](const Document& document) {
+                const Report report{*request, document, {host.registry(), document.root}};
+                return request->wantsJson ? asJson(report).toText() : asText(report);
+            });
+            return exitSuccess;
+        }};
 }
 
 }  // namespace osgserial::cli

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "folders/batch.h"
 #include "terminal.h"
 
 namespace osgserial::cli {
@@ -12,6 +13,16 @@ std::vector<Option> ReportRequest::options(std::vector<Option> own) {
     std::ranges::move(own, std::back_inserter(holder.options));
     holder.options.push_back(flag("--json", wantsJson, "Print JSON"));
     holder.addGroup("Reading", reader.options());
+    return holder.options;
+}
+
+std::vector<Option> ReportRequest::optionsWithFolders() {
+    Command holder;
+    holder.options = options({allOption()});
+    holder.options.front().help = "The scene, recognised by its content, or a folder; - is standard input";
+    holder.addGroup(
+        "Folders", {jobsOption(jobs),
+                    repeatable("--root", "TILE", roots, "Count levels and find orphans from here (default: a guess)")});
     return holder.options;
 }
 

@@ -17,9 +17,13 @@ struct ReportRequest {
     SceneInput reader;
     bool wantsJson = false;
     bool wantsAll = false;
+    unsigned jobs = 0;
+    std::vector<std::string> roots;
 
     /// IN, the command's `own` options, --json and those for reading.
     std::vector<Option> options(std::vector<Option> own);
+    /// The same with --all, --jobs and --root, for a command that also takes a folder.
+    std::vector<Option> optionsWithFolders();
     /// --all, for a command that cuts long lists short.
     Option allOption();
 

@@ -39,6 +39,11 @@ std::optional<std::vector<std::string>> namesAfter(const fs::path& folder, const
     return heap;
 }
 
+bool isTemporaryName(std::string_view name) {
+    constexpr std::string_view start = ".osgserial-";
+    return name.starts_with(start) && name.find_first_not_of("0123456789-", start.size()) == std::string_view::npos;
+}
+
 TreeEntry unreadableEntry(std::string name, const std::string& action) {
     const std::string cause = std::generic_category().message(errno);
     return {.name = std::move(name), .kind = TreeEntry::Kind::Unreadable, .problem = "cannot " + action + ": " + cause};
@@ -98,15 +103,16 @@ void walkTree(const fs::path& root, const TreeVisitor& visit, const fs::path& ex
 TreeEntry entryOf(const fs::path& root, const std::string& name) {
     const fs::path path = root / name;
     struct stat status {};
-    if (::lstat(path.c_str(), &status) != 0) return unreadableEntry(name, "open");
+    const bool isTemporary = isTemporaryName(path.filename().native());
+    if (::lstat(path.c_str(), &status) != 0 && !isTemporary) return unreadableEntry(name, "open");
     const bool isLink = S_ISLNK(status.st_mode);
     if (isLink && ::stat(path.c_str(), &status) != 0) return unreadableEntry(name, "follow this link");
 
     TreeEntry entry{.name = name, .isLinked = isLink};
     if (S_ISDIR(status.st_mode)) {
         entry.kind = TreeEntry::Kind::Folder;
-    } else if (S_ISREG(status.st_mode)) {
-        if (path.filename().native().starts_with(".osgserial-")) entry.kind = TreeEntry::Kind::Temporary;
+    } else if (S_ISREG(status.st_mode) || isTemporary) {
+        if (isTemporary) entry.kind = TreeEntry::Kind::Temporary;
         entry.size = static_cast<std::uint64_t>(status.st_size);
         entry.modified = std::int64_t{status.st_mtim.tv_sec} * 1'000'000'000 + status.st_mtim.tv_nsec;
     } else {

@@ -1,0 +1,28 @@
+#pragma once
+
+#include <osgserial/core/compare.h>
+
+#include <string>
+
+#include "json.h"
+#include "scene_input.h"
+
+namespace osgserial::cli {
+
+struct DiffRequest {
+    std::string left;
+    std::string right;
+    SceneInput reader;
+    CompareOptions options;
+    bool asJson = false;
+    unsigned jobs = 0;
+};
+
+/// Adds the members `total` and `differences`.
+void addComparison(Json& report, const Comparison& comparison);
+std::string asLines(const Comparison& comparison);
+
+/// Returns the exit status.
+int diffFolders(const Registry& registry, const DiffRequest& request);
+
+}  // namespace osgserial::cli

@@ -1,0 +1,93 @@
+#include "survey_scan.h"
+
+#include <osgserial/core/dismantle.h>
+
+#include <algorithm>
+
+#include "inspect/external_files.h"
+#include "scene_names.h"
+#include "tree_finder.h"
+
+namespace osgserial::cli {
+namespace fs = std::filesystem;
+namespace {
+
+TileGraph::Tile linksOf(const SurveyScan::Tile& tile, const TreeFinder& tree) {
+    TileGraph::Tile links{tile.file.name};
+    for (const inspect::ExternalFile& file : inspect::externalFilesOf(tile.index, tile.finder)) {
+        if (file.kind != FileReference::Kind::Scene) continue;
+        if (file.isMissing()) links.missing.push_back(file.name);
+        if (auto child = file.found ? tree.nameOf(*file.found) : std::nullopt) links.children.push_back(*child);
+    }
+    return links;
+}
+
+/// A root may be named as the shell completes it, or relative to the survey.
+std::string rootNameOf(const std::string& given, const std::string& folder) {
+    std::error_code error;
+    for (const fs::path& path : {fs::path(given), fs::path(folder) / given}) {
+        const std::optional<std::string> name = realNameInTree(folder, path);
+        if (name && fs::is_regular_file(path, error)) return *name;
+    }
+    refuse("--root must be a tile in " + folder, given);
+}
+
+}  // namespace
+
+SurveyScan::SurveyScan(const Registry& registry, const ReportRequest& request, const Examine& examine)
+    : batch(request.input, request.jobs) {
+    std::vector<std::string> roots = request.roots;
+    for (std::string& root : roots) root = rootNameOf(root, request.input);
+
+    const TreeFinder tree(request.input);
+    const auto work = [&](const TreeEntry& file, const WarningSink& onWarning) -> Batch::Conclusion {
+        if (!isTileName(registry, file.name)) {
+            return [this, size = file.size] {
+                ++otherFiles;
+                otherBytes += size;
+            };
+        }
+        const Document document =
+            request.reader.read(registry, (fs::path(request.input) / file.name).string(), onWarning);
+        const inspect::ObjectIndex index(registry, document.root);
+        const FileFinder finder = tree.finderFor(file.name);
+        const Tile tile{file, document, index, finder};
+        Batch::Conclusion conclusion = [this, links = linksOf(tile, tree), conclude = examine(tile)] {
+            graph.tiles.push_back(links);
+            conclude();
+        };
+        for (const Ref<Object>& object : index.objects()) dismantleObject(registry, *object);
+        return conclusion;
+    };
+    batch.runOnTree([](const std::string& /*name*/) { return true; }, work);
+    graph.assignLevels(roots);
+    batch.warnings().print();
+}
+
+void SurveyScan::addTo(Json& report) const {
+    Json missing = Json::array();
+    for (const TileGraph::Tile& tile : graph.tiles) {
+        for (const std::string& name : tile.missing)
+            missing.push(Json::object({{"name", name}, {"namedBy", tile.name}}));
+    }
+    report.add("missingTiles", std::move(missing));
+    report.add("orphanedTiles", orphans());
+    report.add("failures", batch.failuresAsJson());
+    report.add("warnings", batch.warnings().toJson());
+}
+
+std::vector<std::string> SurveyScan::orphans() const {
+    std::vector<std::string> names;
+    for (const TileGraph::Tile& tile : graph.tiles) {
+        if (!tile.level) names.push_back(tile.name);
+    }
+    return names;
+}
+
+std::size_t SurveyScan::missingCount() const {
+    std::size_t count = 0;
+    for (const TileGraph::Tile& tile : graph.tiles) count += tile.missing.size();
+    return count;
+}
+
+}  // namespace osgserial::cli

@@ -1,0 +1,106 @@
+#include "tree_layout.h"
+
+#include <osgserial/core/files.h>
+#include <osgserial/core/registry.h>
+#include <osgserial/core/text.h>
+
+#include <algorithm>
+
+#include "scene_names.h"
+
+namespace osgserial::cli {
+namespace fs = std::filesystem;
+
+TreeLayout::TreeLayout(const Registry& registry, const ConvertRequest& request)
+    : input(request.input),
+      output(resolveOutput("convert", request.input, request.output, request.inPlace)),
+      registry_(registry) {
+    if (input == pipeName || output == pipeName) refuse("many files cannot go through standard input or output");
+    if (request.inPlace && !request.format.empty())
+        refuse("--in-place keeps every name, so it cannot take --to; give another folder as OUT");
+    if (!request.format.empty()) chooseFormat(lowerCase(request.format));
+    if (isFolder(request.input)) {
+        placeFolder(request);
+    } else {
+        placeRootScene(request);
+    }
+    std::error_code error;
+    if (fs::exists(output, error) && !fs::is_directory(output, error))
+        refuse("this is a file, and a folder is needed", output.string());
+}
+
+/// From a format's name, or from an extension such as `osgt.gz`.
+void TreeLayout::chooseFormat(const std::string& extension) {
+    const std::string sample = "scene." + extension;
+    const std::optional<SceneName> parsed = parseSceneName(registry_, sample);
+    const bool isExtension = parsed && parsed->stem == "scene";
+    format = &formatFor(registry_, isExtension ? parsed->format->name() : extension);
+    const bool isOnlyAName = extension == format->name() && !std::ranges::count(format->extensions(), extension);
+    extension_ = "." + (isOnlyAName ? std::string(format->extensions().front()) : extension);
+}
+
+void TreeLayout::placeFolder(const ConvertRequest& request) {
+    if (request.inPlace) return;
+    // Converting a/b into a would put a/b/b/x on top of a/b/x.
+    const std::optional<std::string> inputInOutput = realNameInTree(output, input);
+    std::error_code error;
+    if (inputInOutput && fs::exists(input / *inputInOutput, error))
+        refuse("files would land inside IN; give another folder as OUT", output.string());
+}
+
+void TreeLayout::placeRootScene(const ConvertRequest& request) {
+    rootScene = input.filename().string();
+    input = input.has_parent_path() ? input.parent_path() : ".";
+    const std::string name = output.filename().string();
+    const std::optional<SceneName> parsed = parseSceneName(registry_, name);
+    if (!request.inPlace && (isFolder(output.string()) || !parsed)) return;
+
+    rootOutput = name;
+    output = output.has_parent_path() ? output.parent_path() : ".";
+    if (format == nullptr && !request.inPlace) chooseFormat(lowerCase(name.substr(parsed->stem.size() + 1)));
+}
+
+bool TreeLayout::isScene(std::string_view name) const {
+    if (name == rootScene) return true;
+    const std::optional<SceneName> parsed = parseSceneName(registry_, name);
+    if (!parsed || format != nullptr) return parsed.has_value();
+    const FileFormat::Traits traits = traitsOf(*parsed->format);
+    return traits.canWrite && !traits.isForExchange;
+}
+
+std::string TreeLayout::outputNameOf(const std::string& name) const {
+    return name == rootScene && !rootOutput.empty() ? rootOutput : withNewExtension(name);
+}
+
+std::string TreeLayout::withNewExtension(const std::string& name) const {
+    const std::optional<SceneName> parsed = parseSceneName(registry_, name);
+    if (format == nullptr || !parsed || lowerCase(name.substr(parsed->stem.size())) == extension_) return name;
+    return std::string(parsed->stem) + extension_;
+}
+
+std::map<std::string, std::string> TreeLayout::clashesAmong(const Batch::Listing& sortedFiles) const {
+    std::map<std::string, std::string> clashes;
+    if (format == nullptr) return clashes;
+
+    // Names with one stem follow each other, so a name is forgotten once its stem has passed.
+    struct Recent {
+        std::string stemAndDot;
+        std::string name;
+    };
+    std::vector<Recent> recent;
+    if (!rootScene.empty()) recent.push_back({"", rootScene});
+    sortedFiles([&](const TreeEntry& file) {
+        const std::optional<SceneName> parsed = parseSceneName(registry_, file.name);
+        if (file.kind != TreeEntry::Kind::File || !parsed || file.name == rootScene) return;
+        std::erase_if(recent, [&](const Recent& each) { return !file.name.starts_with(each.stemAndDot); });
+        for (const Recent& other : recent) {
+            if (outputNameOf(other.name) != outputNameOf(file.name)) continue;
+            clashes.emplace(file.name, other.name);
+            clashes.emplace(other.name, file.name);
+        }
+        recent.push_back({std::string(parsed->stem) + ".", file.name});
+    });
+    return clashes;
+}
+
+}  // namespace osgserial::cli

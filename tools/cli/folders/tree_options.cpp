@@ -1,0 +1,57 @@
+#include "tree_options.h"
+
+#include "batch.h"
+
+namespace osgserial::cli {
+namespace {
+
+Shard parseShard(std::string_view text) {
+    const std::size_t slash = text.find('/');
+    const int number = wholeNumber(text.substr(0, slash)).value_or(0);
+    const int count = slash == std::string_view::npos ? 0 : wholeNumber(text.substr(slash + 1)).value_or(0);
+    if (number < 1 || number > count)
+        refuse("--shard cannot be " + inQuotes(text) + "; give I/N with I from 1 to N, such as 3/8");
+    return {static_cast<unsigned>(number), static_cast<unsigned>(count)};
+}
+
+}  // namespace
+
+bool Shard::holds(std::string_view name) const { return portableHash(name) % count == number - 1; }
+
+void TreeOptions::addTo(Command& command) {
+    for (Option& each : command.options) {
+        if (each.isArgument()) continue;
+        each.set = [this, name = each.name, set = std::move(each.set)](const std::string& given) {
+            others += name + '=' + given + '\n';
+            set(given);
+        };
+    }
+    Option sharding = option(
+        "--shard", "I/N", [this](const std::string& text) { shard = parseShard(text); },
+        "Do only part I of N; the parts can run on different machines");
+    command.addGroup("Folders",
+                     {
+                         flag("--recursive", recursive, "Convert the tiles that the file IN leads to as well"),
+                         jobsOption(jobs),
+                         flag("--resume", resume, "Skip what the same command has done before"),
+                         flag("--dry-run", dryRun, "List what would be done, and write nothing"),
+                         std::move(sharding),
+                         flag("--json", wantsJson, "Print the summary as JSON"),
+                     });
+}
+
+void TreeOptions::refuseForOneFile() const {
+    const char* given = resume ? "--resume" : dryRun ? "--dry-run" : shard ? "--shard" : wantsJson ? "--json" : nullptr;
+    if (given != nullptr) refuse(std::string(given) + " needs a folder as IN, or --recursive");
+}
+
+std::uint64_t portableHash(std::string_view text) {
+    std::uint64_t hash = 0;
+    for (const char character : text) {
+        hash = (hash + static_cast<unsigned char>(character) + 1) * 0x9E3779B97F4A7C15;
+        hash ^= hash >> 32;
+    }
+    return hash;
+}
+
+}  // namespace osgserial::cli

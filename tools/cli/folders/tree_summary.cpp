@@ -1,0 +1,50 @@
+#include "tree_summary.h"
+
+#include "cli/interrupts.h"
+#include "cli/table.h"
+
+namespace osgserial::cli {
+namespace {
+
+std::optional<std::string> shardName(const ConvertRequest& request) {
+    const std::optional<Shard>& shard = request.tree.shard;
+    return shard ? std::optional(std::to_string(shard->number) + "/" + std::to_string(shard->count)) : std::nullopt;
+}
+
+}  // namespace
+
+double TreeSummary::seconds() const {
+    return std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
+}
+
+std::string TreeSummary::toText(const ConvertRequest& request, const Batch& batch) const {
+    const bool isPlan = request.tree.dryRun;
+    std::string text = printable(request.input);
+    if (const auto shard = shardName(request)) text += ", shard " + *shard;
+    text += ": " + counted(converted, "scene") + (isPlan ? " to convert" : " converted");
+    if (copied > 0) text += ", " + counted(copied, "other file") + (isPlan ? " to copy" : " copied");
+    if (skipped > 0) text += ", " + grouped(skipped) + " skipped as done";
+    if (batch.failureCount() > 0) text += ", " + grouped(batch.failureCount()) + (isPlan ? " would fail" : " failed");
+    if (isPlan) return text + "; nothing was written\n";
+    text += "\n" + byteSize(bytesRead) + " became " + byteSize(bytesWritten) + " in " + duration(seconds()) + "\n";
+    return text + (isAskedToStop() ? "Stopped early; the same command with --resume does the rest\n" : "");
+}
+
+Json TreeSummary::toJson(const ConvertRequest& request, const Batch& batch) const {
+    return Json::object({{"input", request.input},
+                         {"output", request.output.empty() ? request.input : request.output},
+                         {"shard", shardName(request)},
+                         {"dryRun", request.tree.dryRun},
+                         {"interrupted", isAskedToStop()},
+                         {"converted", converted},
+                         {"copied", copied},
+                         {"skipped", skipped.load()},
+                         {"failed", batch.failureCount()},
+                         {"bytesRead", bytesRead},
+                         {"bytesWritten", bytesWritten},
+                         {"seconds", seconds()},
+                         {"failures", batch.failuresAsJson()},
+                         {"warnings", batch.warnings().toJson()}});
+}
+
+}  // namespace osgserial::cli

@@ -1,0 +1,40 @@
+#pragma once
+
+// What the reports on a scene and on a survey have in common.
+
+#include <osgserial/core/math.h>
+
+#include <array>
+#include <cstdint>
+#include <string>
+
+#include "inspect/scene_counts.h"
+#include "json.h"
+
+namespace osgserial::cli {
+
+template <class Struct>
+struct Figure {
+    const char* key;
+    std::uint64_t Struct::*member;
+};
+
+constexpr std::array<Figure<inspect::Counts>, 6> countFigures{{{"nodes", &inspect::Counts::nodes},
+                                                               {"drawables", &inspect::Counts::drawables},
+                                                               {"vertices", &inspect::Counts::vertices},
+                                                               {"triangles", &inspect::Counts::triangles},
+                                                               {"lines", &inspect::Counts::lines},
+                                                               {"points", &inspect::Counts::points}}};
+
+template <class Struct, std::size_t Count>
+Json jsonOf(const Struct& values, const std::array<Figure<Struct>, Count>& figures) {
+    Json json = Json::object();
+    for (const Figure<Struct>& figure : figures) json.add(figure.key, values.*figure.member);
+    return json;
+}
+
+/// Null, or nothing, for an empty box.
+Json jsonOf(const BoundingBoxd& box);
+std::string boundsSection(const std::string& title, const BoundingBoxd& box);
+
+}  // namespace osgserial::cli
