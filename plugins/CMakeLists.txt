@@ -37,3 +37,4 @@ target_link_options(osgserial PRIVATE LINKER:-Bsymbolic-functions)
 
 osgserial_add_module(cipher SOURCES cipher/openssl.cpp LIBRARIES OpenSSL::Crypto)
 add_subdirectory(gl)
+add_subdirectory(edit)

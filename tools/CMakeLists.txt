@@ -13,6 +13,11 @@ add_executable(osgserial_cli
     cli/convert_command.cpp
     cli/convert_options.cpp
     cli/diff.cpp
+    cli/editing/convert_edits.cpp
+    cli/editing/edit_request.cpp
+    cli/editing/option_strings.cpp
+    cli/editing/osgconv.cpp
+    cli/editing/transform_text.cpp
     cli/extensions.cpp
     cli/extract.cpp
     cli/finding_report.cpp

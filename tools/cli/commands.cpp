@@ -13,10 +13,11 @@ Command keygenCommand();
 Command rekeyCommand();
 Command formatsCommand();
 Command classesCommand();
+Command osgconvCommand();
 
 std::vector<Command> allCommands() {
-    return {convertCommand(), infoCommand(),   treeCommand(),  diffCommand(),    checkCommand(),
-            extractCommand(), keygenCommand(), rekeyCommand(), formatsCommand(), classesCommand()};
+    return {convertCommand(), infoCommand(),  treeCommand(),    diffCommand(),    checkCommand(),  extractCommand(),
+            keygenCommand(),  rekeyCommand(), formatsCommand(), classesCommand(), osgconvCommand()};
 }
 
 }  // namespace osgserial::cli

@@ -7,6 +7,7 @@
 
 #include <algorithm>
 
+#include "editing/convert_edits.h"
 #include "terminal.h"
 
 namespace osgserial::cli {
@@ -48,7 +49,7 @@ public:
 
         job_.onStep("reading " + inputName(job_.input));
         FileReferenceIndex references;
-        Document document = request_.reader.read(registry_, job_.input, job_.onWarning, &references);
+        Document document = readAndEdit(registry_, request_, job_, references);
         if (job_.relink) job_.relink(references.references());
         options.format = job_.format.empty() ? document.format : job_.format;
         const bool isBinary = formatFor(registry_, options.format).isBinary();

@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include "editing/edit_request.h"
 #include "folders/tree_options.h"
 #include "scene_input.h"
 #include "terminal.h"
@@ -40,6 +41,7 @@ struct ConvertRequest {
     std::vector<std::string> targetDomains;
 
     TreeOptions tree;
+    EditRequest editing;
 
     bool wantsSideFiles() const { return copyAssets || images == Images::External; }
     /// Whether the file that is named goes into the scene.

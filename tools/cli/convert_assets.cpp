@@ -23,6 +23,7 @@ public:
           request_(request),
           job_(job),
           root_(document.root),
+          inputFolder_(document.folder),
           references_(references),
           options_(options) {}
 
@@ -45,7 +46,7 @@ public:
     }
 
 private:
-    fs::path inputFolder() const { return fs::path(job_.input).parent_path(); }
+    const fs::path& inputFolder() const { return inputFolder_; }
     fs::path outputFolder() const { return fs::path(job_.output).parent_path(); }
 
     void warnAbout(const std::set<std::string>& names, const std::string& problem, const std::string& wayOut) const {
@@ -107,6 +108,7 @@ private:
     const ConvertRequest& request_;
     const ConversionJob& job_;
     const Ref<Object>& root_;
+    fs::path inputFolder_;
     const FileReferenceIndex& references_;
     WriteOptions& options_;
 };

@@ -53,7 +53,7 @@ int convertOneFile(const Registry& registry, const ConvertRequest& request) {
 int convert(const Registry& registry, const ConvertRequest& request) {
     const bool writesSchema = !request.outputSchemaFile.empty();
     if (writesSchema) checkSchemaFile(request);
-    const bool isTree = request.tree.recursive || isFolder(request.input);
+    const bool isTree = request.tree.recursive || (isFolder(request.input) && !request.editing.joinsFiles());
     const int status = isTree ? convertTree(registry, request) : convertOneFile(registry, request);
     if (writesSchema && !request.tree.dryRun) writeFile(request.outputSchemaFile, asBytes(schemaFileFor(registry)));
     return status;

@@ -1,4 +1,5 @@
 #include "convert.h"
+#include "editing/convert_edits.h"
 
 namespace osgserial::cli {
 
@@ -26,7 +27,11 @@ Command convertCommand() {
             flag("--drop-unknown", request->reader.dropUnknown,
                  "Remove unknown classes, with their children, and unknown fields"),
         },
-        [request](const ExtendedRegistry& host) { return convert(host.registry(), *request); }};
+        [request](const ExtendedRegistry& host) {
+            prepareEdits(host.registry(), *request);
+            return convert(host.registry(), *request);
+        }};
+    request->editing.addTo(command);
     command.addGroup(
         "Compression and protection",
         {

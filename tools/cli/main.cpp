@@ -1,4 +1,6 @@
 #include <exception>
+#include <filesystem>
+#include <vector>
 
 #include "command_line.h"
 #include "interrupts.h"
@@ -9,7 +11,11 @@ int main(int argc, char** argv) {
 
     handleSignals();
     try {
-        return runCommandLine(argc, argv);
+        std::vector<const char*> words(argv, argv + argc + 1);
+        // Started through a link of that name, it is that command.
+        if (argc > 0 && std::filesystem::path(argv[0]).filename() == "osgconv")
+            words.insert(words.begin() + 1, "osgconv");
+        return runCommandLine(static_cast<int>(words.size()) - 1, words.data());
     } catch (const std::exception& error) {
         printError(describeFailure(error));
     }

@@ -1,0 +1,59 @@
+#include "edit/editor.h"
+
+#include "edit/joining.h"
+#include "edit/level_picker.h"
+#include "edit/operations.h"
+#include "edit/survey.h"
+
+namespace osgserial::edit {
+namespace {
+
+class EditModule final : public Editor {
+public:
+    Document pickLevel(const Document& scene, const std::filesystem::path& file, int level,
+                       const Context& context) const override {
+        LevelPicker picker(scene.folder, level, context);
+        picker.add(scene, file);
+        Document joined = picker.finish();
+        addSurveyMetadata(joined, context);
+        return joined;
+    }
+
+    Document joinSurvey(const std::filesystem::path& folder, const Paths& files, int level,
+                        const Context& context) const override {
+        return edit::joinSurvey(folder, files, level, context);
+    }
+
+    std::set<std::filesystem::path> filesLoadedBy(const Paths& files, const Context& context) const override {
+        std::set<std::filesystem::path> loaded;
+        for (const std::filesystem::path& file : files) loaded.merge(childFilesOf(file, context));
+        return loaded;
+    }
+
+    Document merge(const std::vector<Document>& parts, const Context& context) const override {
+        return mergeScenes(parts, context);
+    }
+
+    void apply(const Edits& edits, Document& document, const Context& context) const override {
+        const Workpiece work(document, context);
+        if (edits.placement) place(work, *edits.placement);
+        if (edits.makeOpaque != MakeOpaque::None) makeOpaque(work, edits.makeOpaque);
+        if (edits.overallNormal) setOverallNormals(work);
+        if (edits.addMissingColors) addMissingColors(work);
+        if (edits.simplify) simplify(work, *edits.simplify);
+        if (edits.smooth) smooth(work);
+        if (edits.optimize) {
+            shareEqualState(work);
+            batchGeometry(work);
+        }
+        if (edits.maxTextureSize || edits.compressTextures)
+            reduceTextures(work, edits.maxTextureSize, edits.compressTextures);
+        if (edits.decodeImages) decodeImages(work);
+        work.refreshSchema();
+    }
+};
+
+}  // namespace
+}  // namespace osgserial::edit
+
+OSGSERIAL_MODULE(osgserial::edit::Editor, osgserial::edit::EditModule)

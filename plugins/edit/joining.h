@@ -1,0 +1,35 @@
+#pragma once
+
+#include <osgserial/scene/node.h>
+
+#include "edit/editor.h"
+
+namespace osgserial::edit {
+
+/// Gathers what several files say about themselves, for a scene that is made of their nodes.
+class Assembly {
+public:
+    Assembly(std::string folder, const Context& context) : folder_(std::move(folder)), context_(context) {}
+
+    /// Makes the names of the part's images and fonts start from the assembly's folder, and returns its root.
+    Ref<Node> takeIn(const Document& part);
+    /// The same for the names of the scenes that it loads.
+    void renameChildFiles(const Document& part) const;
+
+    /// A single node becomes the root itself.
+    Document finish(std::vector<Ref<Node>> nodes);
+
+private:
+    void widenHeader(const Document& part);
+    bool liesInFolder(const Document& part) const;
+    /// Empty if the file is not found from the part's own folder.
+    std::optional<std::string> nameFromFolder(const Document& part, std::string_view name) const;
+
+    std::string folder_;
+    const Context& context_;
+    std::optional<Document> whole_;
+};
+
+Document mergeScenes(const std::vector<Document>& parts, const Context& context);
+
+}  // namespace osgserial::edit

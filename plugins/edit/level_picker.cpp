@@ -1,0 +1,220 @@
+#include "edit/level_picker.h"
+
+#include <osgserial/assets/references.h>
+#include <osgserial/core/remnant.h>
+#include <osgserial/scene/terrain.h>
+#include <osgserial/spatial/primitives.h>
+
+#include <algorithm>
+
+#include "core/stack.h"
+#include "edit/detail_stages.h"
+#include "edit/workpiece.h"
+
+namespace osgserial::edit {
+namespace fs = std::filesystem;
+namespace {
+
+bool drawsByItself(const Node& node) {
+    if (const auto* mesh = dynamic_cast<const Geometry*>(&node); mesh != nullptr && isExactly<Geometry>(node))
+        return !mesh->primitiveSets.empty() && VertexPositions(*mesh).size() > 0;
+    const bool isContainer = dynamic_cast<const Geode*>(&node) != nullptr || isExactly<Node>(node) ||
+                             (dynamic_cast<const Group*>(&node) != nullptr && !node.provenance.standsFor &&
+                              dynamic_cast<const terrain::TerrainTile*>(&node) == nullptr);
+    return !isContainer;
+}
+
+/// A plain group with what a LOD or ProxyNode has as a node; or its one child, if that is nothing.
+Ref<Node> groupInPlaceOf(const Group& selector, std::vector<Ref<Node>> children) {
+    std::erase(children, nullptr);
+    const bool saysNothing = selector.name.empty() && !selector.stateSet && !selector.userDataContainer &&
+                             selector.nodeMask == Node().nodeMask && !selector.updateCallback &&
+                             !selector.eventCallback && !selector.cullCallback;
+    if (saysNothing && children.size() == 1) return children.front();
+    auto group = make<Group>(selector);
+    group->provenance = {};
+    group->children = std::move(children);
+    return group;
+}
+
+std::string someOf(const std::set<std::string>& names) {
+    return inQuotes(*names.begin()) + (names.size() > 1 ? " and " + std::to_string(names.size() - 1) + " more" : "");
+}
+
+int refinementsLeft(int refinements, std::size_t made) {
+    return refinements == finestLevel ? finestLevel : std::max(0, refinements - static_cast<int>(made));
+}
+
+}  // namespace
+
+void LevelPicker::Pick::include(const Pick& part) {
+    draws = draws || part.draws;
+    hasHole = hasHole || part.hasHole;
+    refinements = std::max(refinements, part.refinements);
+}
+
+LevelPicker::LevelPicker(const std::string& folder, int level, const Context& context)
+    : level_(level), context_(context), inside_(FileFinder::forSceneIn(folder)), assembly_(folder, context) {}
+
+void LevelPicker::add(const Document& scene, const fs::path& file) {
+    const Pick top = pickFromScene(scene, fs::weakly_canonical(file), level_);
+    whole_.include(top);
+    if (top.node) tops_.push_back(top.node);
+}
+
+bool LevelPicker::hasRead(const fs::path& file) const { return files_.contains(fs::weakly_canonical(file)); }
+
+Document LevelPicker::finish() {
+    if (!whole_.draws && !missing_.empty())
+        throw Error(ErrorCode::Io, "there is nothing to join without the child file " + someOf(missing_));
+    reportGaps();
+    return assembly_.finish(std::move(tops_));
+}
+
+void LevelPicker::reportGaps() const {
+    const std::string outcome =
+        whole_.hasHole ? "; the model has holes where no other level can stand in" : "; another level stands in";
+    if (!missing_.empty()) context_.onWarning({"child files are missing or damaged: " + someOf(missing_) + outcome});
+    if (!circular_.empty()) context_.onWarning({"child files lead back to themselves: " + someOf(circular_) + outcome});
+    if (level_ != finestLevel && whole_.refinements < level_) {
+        context_.onWarning({"there is no level " + std::to_string(level_) + ", so this is the finest, level " +
+                            std::to_string(whole_.refinements) + "; the coarsest is 0"});
+    }
+}
+
+// The nodes that a file holds belong to the entries without a file name, in order.
+std::vector<LevelPicker::Slot> LevelPicker::slotsOf(const Ref<Group>& group) {
+    std::vector<std::string> none;
+    const auto paged = as<PagedLOD>(group);
+    const auto proxy = as<ProxyNode>(group);
+    std::vector<Slot> slots;
+    auto child = group->children.begin();
+    for (std::string& name : paged ? paged->fileNames : proxy ? proxy->fileNames : none) {
+        if (!name.empty()) {
+            slots.push_back({nullptr, FileReference{.name = {group, &name}, .owner = group}.fullName()});
+        } else {
+            slots.push_back({child != group->children.end() ? *child++ : nullptr, {}});
+        }
+    }
+    for (; child != group->children.end(); ++child) slots.push_back({*child, {}});
+    return slots;
+}
+
+LevelPicker::Pick LevelPicker::pickFromScene(const Document& scene, const fs::path& file, int refinements) {
+    Source source{inside_.forAnotherSceneIn(scene.folder)};
+    open_.insert(file);
+    Pick picked = pick(assembly_.takeIn(scene), source, refinements);
+    open_.erase(file);
+    files_[file][refinements] = picked;
+    return picked;
+}
+
+LevelPicker::Pick LevelPicker::pickFromFile(const std::string& name, const Source& parent, int refinements) {
+    const auto hole = [&](std::set<std::string>& names) {
+        names.insert(name);
+        return Pick{.hasHole = true};
+    };
+    const std::optional<fs::path> found = parent.finder.find(name);
+    if (!found) return hole(missing_);
+    requirePermitted(*found, name, inside_, context_);
+    const fs::path file = fs::weakly_canonical(*found);
+    if (open_.contains(file)) return hole(circular_);
+    if (files_[file].contains(refinements)) return files_[file][refinements];
+
+    Document scene;
+    try {
+        scene = context_.read(*found);
+        rootNodeOf(scene);
+    } catch (const Error& error) {
+        if (!isFaultOfFile(error)) throw;
+        context_.onWarning(error.inFile(found->string()).diagnostic());
+        return files_[file][refinements] = hole(missing_);
+    }
+    return pickFromScene(scene, file, refinements);
+}
+
+LevelPicker::Pick LevelPicker::pickFromSlot(const Slot& slot, Source& source, int refinements) {
+    return slot.file.empty() ? pick(slot.node, source, refinements) : pickFromFile(slot.file, source, refinements);
+}
+
+LevelPicker::Pick LevelPicker::pick(const Ref<Node>& node, Source& source, int refinements) {
+    if (!node) return {};
+    const auto lod = as<LOD>(node);
+    const auto proxy = as<ProxyNode>(node);
+    const Ref<Object> identity = node->provenance.standsFor ? node->provenance.standsFor : node;
+    // Until it is done, this is what a cycle finds: a node that stays, or nothing for one that will be replaced.
+    const auto [known, isNew] = source.picks.try_emplace(identity, Pick{lod || proxy ? nullptr : node});
+    if (!isNew) return identity == node ? known->second : Pick{node, true};
+    if (++depth_ > context_.limits.maxDepth || isStackNearlyFull()) {
+        throw Error(ErrorCode::LimitExceeded, "the joined scene has more than " + std::to_string(depth_ - 1) +
+                                                  " nodes within each other, which is the limit \"depth\"");
+    }
+    const Pick picked = lod     ? pickStage(lod, source, refinements)
+                        : proxy ? pickMembers(proxy, source, refinements)
+                                : pickBelow(node, source, refinements);
+    --depth_;
+    return source.picks[identity] = picked;
+}
+
+LevelPicker::Pick LevelPicker::pickStage(const Ref<LOD>& lod, Source& source, int refinements) {
+    const DetailStages stages(*lod);
+    const std::vector<Slot> slots = slotsOf(lod);
+    const auto pickAt = [&](std::size_t stage) {
+        Pick picked{.refinements = static_cast<int>(stage)};
+        std::vector<Ref<Node>> children;
+        for (const DetailStages::Member& member : stages.membersOf(stage)) {
+            if (member.range >= slots.size()) continue;
+            Pick part = pickFromSlot(slots[member.range], source, refinementsLeft(refinements, member.firstStage));
+            part.refinements += static_cast<int>(member.firstStage);
+            picked.include(part);
+            children.push_back(part.node);
+        }
+        picked.node = groupInPlaceOf(*lod, std::move(children));
+        return picked;
+    };
+    if (stages.count() == 0) return {groupInPlaceOf(*lod, {})};
+
+    // The wanted stage, else the nearest coarser one that is whole, else the nearest finer one.
+    const std::size_t wanted = std::min(static_cast<std::size_t>(refinements), stages.count() - 1);
+    std::optional<Pick> best;
+    for (std::size_t attempt = 0; attempt < stages.count(); ++attempt) {
+        const Pick picked = pickAt(attempt <= wanted ? wanted - attempt : attempt);
+        if (picked.draws && !picked.hasHole) return picked;
+        if (!best || (!best->draws && (picked.draws || picked.hasHole))) best = picked;
+    }
+    return *best;
+}
+
+LevelPicker::Pick LevelPicker::pickMembers(const Ref<ProxyNode>& proxy, Source& source, int refinements) {
+    Pick picked;
+    std::vector<Ref<Node>> children;
+    for (const Slot& slot : slotsOf(proxy)) {
+        const Pick part = pickFromSlot(slot, source, refinements);
+        picked.include(part);
+        children.push_back(part.node);
+    }
+    picked.node = groupInPlaceOf(*proxy, std::move(children));
+    return picked;
+}
+
+LevelPicker::Pick LevelPicker::pickBelow(const Ref<Node>& node, Source& source, int refinements) {
+    Pick picked{node, drawsByItself(*node)};
+    const auto replacementOf = [&](const Ref<Node>& child) -> Ref<Node> {
+        const Pick part = pick(child, source, refinements);
+        picked.include(part);
+        return part.node || !child ? part.node : make<Group>();
+    };
+    if (const Ref<Object>& unknown = node->provenance.standsFor; unknown && unknown->provenance.remnant) {
+        for (Remnant::Piece& piece : unknown->provenance.remnant->pieces) {
+            if (const auto child = as<Node>(piece.object)) piece.object = replacementOf(child);
+            if (as<UnknownObject>(piece.object)) replacementOf(rootNodeOf({piece.object}));
+        }
+    } else if (const auto group = as<Group>(node)) {
+        for (Ref<Node>& child : group->children) child = replacementOf(child);
+    } else if (const auto geode = as<Geode>(node)) {
+        for (const Ref<Drawable>& drawable : geode->drawables) picked.draws |= drawable && drawsByItself(*drawable);
+    }
+    return picked;
+}
+
+}  // namespace osgserial::edit

@@ -1,0 +1,179 @@
+#include "edit/mesh.h"
+
+#include <osgserial/spatial/vectors.h>
+
+#include <algorithm>
+#include <cstring>
+#include <unordered_map>
+
+namespace osgserial::edit {
+namespace {
+
+using Attribute = Geometry::Attribute;
+
+Ref<Array>& arraySlot(Geometry& geometry, Attribute attribute, std::uint32_t unit) {
+    switch (attribute) {
+        case Attribute::Vertex: return geometry.vertexArray;
+        case Attribute::Normal: return geometry.normalArray;
+        case Attribute::Color: return geometry.colorArray;
+        case Attribute::SecondaryColor: return geometry.secondaryColorArray;
+        case Attribute::FogCoord: return geometry.fogCoordArray;
+        default: break;
+    }
+    auto& arrays = attribute == Attribute::TexCoord ? geometry.texCoordArrays : geometry.vertexAttribArrays;
+    if (arrays.size() <= unit) arrays.resize(unit + std::size_t{1});
+    return arrays[unit];
+}
+
+template <class Element>
+Ref<Array> gatherAs(const Mesh& mesh, const Mesh::Channel& channel, std::span<const std::uint32_t> vertices) {
+    const auto array = make<ArrayOf<Element>>();
+    array->elements.resize(vertices.size());
+    for (std::size_t i = 0; i < vertices.size(); ++i)
+        std::memcpy(&array->elements[i], &mesh.vertices[vertices[i] * mesh.stride + channel.offset], sizeof(Element));
+    return array;
+}
+
+Ref<Array> gatherArray(const Mesh& mesh, const Mesh::Channel& channel, std::span<const std::uint32_t> vertices) {
+    const auto valueOf = [&](std::uint32_t vertex) { return &mesh.vertices[vertex * mesh.stride + channel.offset]; };
+    const auto isAsFirst = [&](std::uint32_t vertex) {
+        return std::memcmp(valueOf(vertex), valueOf(vertices.front()), channel.size()) == 0;
+    };
+    const bool isOverall = (channel.attribute == Attribute::Color || channel.attribute == Attribute::Normal) &&
+                           !vertices.empty() && std::ranges::all_of(vertices, isAsFirst);
+    const auto taken = isOverall ? vertices.first(1) : vertices;
+
+    Ref<Array> array = withNumberType(channel.type, [&]<class Number>(Number /*zero*/) {
+        switch (channel.width) {
+            case 1: return gatherAs<Number>(mesh, channel, taken);
+            case 2: return gatherAs<Vec2<Number>>(mesh, channel, taken);
+            case 3: return gatherAs<Vec3<Number>>(mesh, channel, taken);
+            default: return gatherAs<Vec4<Number>>(mesh, channel, taken);
+        }
+    });
+    array->binding = isOverall ? Array::Binding::Overall : Array::Binding::PerVertex;
+    array->normalize = channel.normalize;
+    array->preserveDataType = channel.preserveDataType;
+    return array;
+}
+
+template <class Index>
+Ref<PrimitiveSet> primitiveSetOf(const Mesh::Draw& draw) {
+    return make<DrawElements<Index>>(draw.mode, std::vector<Index>(draw.indices.begin(), draw.indices.end()));
+}
+
+}  // namespace
+
+bool staysWithin(const std::vector<PrimitiveRun>& runs, const VertexPositions& positions) {
+    // A few bytes can draw the same vertices over and over, which no real mesh does.
+    constexpr std::uint64_t mostUsesOfAVertex = 256;
+    std::uint64_t unindexed = 0;
+    for (const PrimitiveRun& run : runs) {
+        unindexed += run.indices ? 0 : run.count;
+        if (unindexed > mostUsesOfAVertex * positions.size()) return false;
+        for (std::uint64_t corner = 0; corner < run.count; ++corner) {
+            if (!positions.find(run.vertex(corner))) return false;
+        }
+    }
+    return true;
+}
+
+void setAttribute(Geometry& geometry, Attribute attribute, Ref<Array> array, std::uint32_t unit) {
+    arraySlot(geometry, attribute, unit) = std::move(array);
+    std::erase_if(geometry.oldStyleUses,
+                  [&](const Geometry::OldStyleUse& use) { return use.attribute == attribute && use.unit == unit; });
+}
+
+Mesh::Indices weld(ByteView records, std::size_t stride, std::size_t size) {
+    Mesh::Indices numbers;
+    std::unordered_map<std::string_view, std::uint32_t> seen(records.size() / stride);
+    for (std::size_t start = 0; start < records.size(); start += stride) {
+        const auto next = static_cast<std::uint32_t>(seen.size());
+        numbers.push_back(seen.try_emplace(asText(records.subspan(start, size)), next).first->second);
+    }
+    return numbers;
+}
+
+void appendTriangles(const PrimitiveRun& run, Mesh::Indices& corners) {
+    for (std::uint64_t triangle = 0; triangle < run.triangleCount(); ++triangle) {
+        for (const std::int64_t vertex : run.triangle(triangle)) corners.push_back(static_cast<std::uint32_t>(vertex));
+    }
+}
+
+void Mesh::storeIn(Geometry& geometry) const {
+    constexpr std::uint32_t unused = UINT32_MAX;
+    Indices newNumbers(vertexCount(), unused);
+    Indices used;
+    std::vector<Draw> renumbered = draws;
+    for (Draw& draw : renumbered) {
+        for (std::uint32_t& vertex : draw.indices) {
+            if (newNumbers[vertex] == unused) {
+                newNumbers[vertex] = static_cast<std::uint32_t>(used.size());
+                used.push_back(vertex);
+            }
+            vertex = newNumbers[vertex];
+        }
+    }
+    geometry.primitiveSets.clear();
+    for (const Draw& draw : renumbered) {
+        geometry.primitiveSets.push_back(used.size() <= UINT16_MAX ? primitiveSetOf<std::uint16_t>(draw)
+                                                                   : primitiveSetOf<std::uint32_t>(draw));
+    }
+    for (const Channel& channel : channels)
+        setAttribute(geometry, channel.attribute, gatherArray(*this, channel, used), channel.unit);
+}
+
+const Mesh::Channel* Mesh::normals() const {
+    const Channel& last = channels.back();
+    return last.attribute == Attribute::Normal && last.isSpatial() ? &last : nullptr;
+}
+
+Vec3d Mesh::get(const Channel& channel, std::size_t vertex) const {
+    const auto load = [&](auto value) {
+        std::memcpy(&value, &vertices[vertex * stride + channel.offset], sizeof value);
+        return inDoubles(value);
+    };
+    return channel.type == NumberType::Float ? load(Vec3f()) : load(Vec3d());
+}
+
+void Mesh::set(const Channel& channel, std::size_t vertex, const Vec3d& value) {
+    const auto store = [&](const auto& stored) {
+        std::memcpy(&vertices[vertex * stride + channel.offset], &stored, sizeof stored);
+    };
+    channel.type == NumberType::Float ? store(inFloats(value)) : store(value);
+}
+
+void Mesh::add(Draw draw) {
+    // The other modes stay: as triangles they would show diagonals in wireframe, and take flat colours elsewhere.
+    if (draw.mode == Mode::TriangleStrip || draw.mode == Mode::TriangleFan) {
+        Draw triangles;
+        appendTriangles(draw.asRun(), triangles.indices);
+        draw = std::move(triangles);
+    }
+    const std::size_t corners = cornersPerPrimitive(draw.mode);
+    if (corners > 0) draw.indices.resize(draw.indices.size() / corners * corners);
+    if (draw.indices.empty()) return;
+    if (corners == 0 || draws.empty() || draws.back().mode != draw.mode) return draws.push_back(std::move(draw));
+    draws.back().indices.insert(draws.back().indices.end(), draw.indices.begin(), draw.indices.end());
+}
+
+void Mesh::append(const Mesh& other) {
+    const auto first = static_cast<std::uint32_t>(vertexCount());
+    vertices.insert(vertices.end(), other.vertices.begin(), other.vertices.end());
+    for (Draw draw : other.draws) {
+        for (std::uint32_t& vertex : draw.indices) vertex += first;
+        add(std::move(draw));
+    }
+}
+
+std::size_t cornersPerPrimitive(Mesh::Mode mode) {
+    switch (mode) {
+        case Mesh::Mode::Points: return 1;
+        case Mesh::Mode::Lines: return 2;
+        case Mesh::Mode::Triangles: return 3;
+        case Mesh::Mode::Quads: return 4;
+        default: return 0;
+    }
+}
+
+}  // namespace osgserial::edit

@@ -1,0 +1,43 @@
+#include <osgserial/scene/raster_state.h>
+#include <osgserial/scene/transform.h>
+#include <osgserial/spatial/transforms.h>
+#include <osgserial/spatial/vectors.h>
+
+#include "edit/bounding_sphere.h"
+#include "edit/matrices.h"
+#include "edit/operations.h"
+
+namespace osgserial::edit {
+namespace {
+
+/// A mirror image is wound the other way, and would be lit and culled from the inside.
+void reverseWinding(const Workpiece& work, StateSet& top) {
+    using enum FrontFace::Mode;
+    for (const Ref<FrontFace>& face : work.all<FrontFace>())
+        face->mode = face->mode == Clockwise ? CounterClockwise : Clockwise;
+    const auto face = make<FrontFace>();
+    face->mode = Clockwise;
+    top.attributes.push_back({face});
+}
+
+}  // namespace
+
+void place(const Workpiece& work, const Placement& placement) {
+    const auto transform = make<MatrixTransform>();
+    transform->children = {rootNodeOf(work.document)};
+    transform->dataVariance = DataVariance::Static;
+
+    const Vec3d pivot = placement.isAboutCenter ? boundingSphereOf(work.document.root).center : Vec3d();
+    transform->matrix =
+        Matrix::translation(-pivot) * placement.linear * Matrix::translation(placement.position.value_or(pivot));
+
+    if (!isRigid(placement.linear)) {
+        transform->stateSet = make<StateSet>();
+        transform->stateSet->modes.push_back({GlEnum::Normalize});
+        if (determinantOf(placement.linear) < 0) reverseWinding(work, *transform->stateSet);
+    }
+    work.document.root = transform;
+    work.document.header.content = ContentType::Scene;
+}
+
+}  // namespace osgserial::edit

@@ -1,0 +1,60 @@
+#include "edit/raster.h"
+
+#include <osgserial/core/pixel_layout.h>
+
+#include <algorithm>
+#include <climits>
+
+#include "images/gl_formats.h"
+#include "images/pixels.h"
+
+namespace osgserial::edit {
+
+std::optional<Raster> Raster::of(const Ref<Image>& image) {
+    if (!image || image->dataType != GlEnum::UnsignedByte || image->depth != 1) return std::nullopt;
+    const GlEnum format = image->pixelFormat;
+    const bool isBlueFirst = format == images::gl::bgr || format == images::gl::bgra;
+    const std::size_t channels = isBlueFirst ? (format == images::gl::bgr ? 3 : 4) : images::channelCount(format);
+    const std::uint64_t size = mipmapLevelSize(*image, 0).value_or(0);
+    if (channels == 0 || size == 0 || size > image->data.size() || size > INT_MAX) return std::nullopt;
+
+    Raster raster{image->width, image->height, static_cast<int>(channels), image->origin};
+    const std::size_t used = static_cast<std::size_t>(image->width) * channels;
+    for (std::size_t start = 0; start < size; start += size / static_cast<std::size_t>(image->height)) {
+        const ByteView row = ByteView(image->data).subspan(start, used);
+        raster.bytes.insert(raster.bytes.end(), row.begin(), row.end());
+    }
+    for (std::size_t i = 0; isBlueFirst && i < raster.bytes.size(); i += channels)
+        std::swap(raster.bytes[i], raster.bytes[i + 2]);
+    return raster;
+}
+
+Image Raster::toImage() const {
+    Image image;
+    image.width = width;
+    image.height = height;
+    image.depth = 1;
+    image.origin = origin;
+    image.pixelFormat = image.internalTextureFormat = images::formatWithChannels(static_cast<unsigned>(channels));
+    image.dataType = GlEnum::UnsignedByte;
+    image.packing = 1;
+    image.data = bytes;
+    return image;
+}
+
+bool Raster::isOpaque() const {
+    const auto step = static_cast<std::size_t>(channels);
+    for (std::size_t alpha = step - 1; hasAlpha() && alpha < bytes.size(); alpha += step) {
+        if (bytes[alpha] != UINT8_MAX) return false;
+    }
+    return true;
+}
+
+Vec4ub Raster::at(int x, int y) const {
+    const std::uint8_t* pixel =
+        bytes.data() + (std::ptrdiff_t{std::min(y, height - 1)} * width + std::min(x, width - 1)) * channels;
+    const std::uint8_t alpha = hasAlpha() ? pixel[channels - 1] : UINT8_MAX;
+    return channels < 3 ? Vec4ub{pixel[0], pixel[0], pixel[0], alpha} : Vec4ub{pixel[0], pixel[1], pixel[2], alpha};
+}
+
+}  // namespace osgserial::edit

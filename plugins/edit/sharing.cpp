@@ -1,0 +1,108 @@
+#include <osgserial/scene/shader.h>
+#include <osgserial/scene/texture.h>
+#include <osgserial/scene/uniform.h>
+
+#include <algorithm>
+
+#include "core/comparison/compared_fields.h"
+#include "edit/operations.h"
+#include "edit/sensitivity.h"
+
+namespace osgserial::edit {
+namespace {
+
+/// Finds for each object the first that has the same value and refers to the same objects.
+class Twins {
+public:
+    explicit Twins(const Workpiece& work)
+        : work_(work), holders_(work.holders()), fields_(work.context.registry, work.document, work.document, false) {}
+
+    /// Replaces the object by its first twin, unless it may change or something other than a Holder knows it.
+    template <class Holder, class T>
+    void share(Ref<T>& object) {
+        if (!object) return;
+        const auto [entry, isNew] = replacements_.try_emplace(object, object);
+        if (isNew && isConstant(object) && isHeldOnlyBy<Holder>(*object)) entry->second = firstTwinOf(object);
+        object = std::static_pointer_cast<T>(entry->second);
+    }
+
+private:
+    bool isConstant(const Ref<Object>& object) const {
+        const auto isCallback = [](const Reference& reference) { return reference.field.ends_with("Callback"); };
+        const auto references = referencesOf(work_.context.registry, *object);
+        // A texture without an image is drawn into.
+        const bool isTarget = as<Texture>(object) && references.empty();
+        return object->dataVariance != DataVariance::Dynamic && !object->provenance.standsFor && !isTarget &&
+               std::ranges::none_of(references, isCallback);
+    }
+
+    template <class Holder>
+    bool isHeldOnlyBy(const Object& object) const {
+        const auto found = holders_.find(&object);
+        return found != holders_.end() && std::ranges::all_of(found->second, [](const Object* holder) {
+                   return dynamic_cast<const Holder*>(holder) != nullptr;
+               });
+    }
+
+    Ref<Object> firstTwinOf(const Ref<Object>& object) {
+        const std::string value = valueOf(object);
+        std::vector<Ref<Object>>& candidates = byHash_[comparison::hashOf(value)];
+        for (const Ref<Object>& candidate : candidates) {
+            if (valueOf(candidate) == value) return candidate;
+        }
+        return candidates.emplace_back(object);
+    }
+
+    std::string valueOf(const Ref<Object>& object) {
+        std::string value(fields_.classOf(object.get()));
+        const auto addNumber = [&](std::size_t number) { value += ' ' + std::to_string(number) + ' '; };
+        for (const comparison::ComparedField& field : fields_.of(comparison::Reference{object})) {
+            if (!field.appliesTo(*object)) continue;
+            fields_.outline(field, *object, outline_);
+            addNumber(outline_.isSet ? outline_.items.size() + 1 : 0);
+            for (const comparison::Outline::Item& item : outline_.items) addNumber(item.size);
+            value += outline_.bytes;
+            for (const comparison::Reference& reference : outline_.references) addNumber(reference.identity());
+        }
+        return value;
+    }
+
+    const Workpiece& work_;
+    const std::vector<Ref<Object>> keptAlive_ = work_.all<Object>();  ///< So that no address is used twice.
+    Holders holders_;
+    comparison::ComparedFields fields_;
+    comparison::Outline outline_;
+    std::unordered_map<comparison::Hash, std::vector<Ref<Object>>> byHash_;
+    std::unordered_map<Ref<Object>, Ref<Object>> replacements_;
+};
+
+}  // namespace
+
+// From the leaves up, so that twins refer to the very same objects by the time they are compared.
+void shareEqualState(const Workpiece& work) {
+    Twins twins(work);
+    for (const Ref<Texture2D>& texture : work.all<Texture2D>()) twins.share<Texture>(texture->image);
+    for (const Ref<Program>& program : work.all<Program>()) {
+        for (Ref<Shader>& shader : program->shaders) twins.share<Program>(shader);
+    }
+    for (const Ref<Uniform>& uniform : work.all<Uniform>()) {
+        if (uniform->dataVariance != DataVariance::Dynamic && !uniform->updateCallback && !uniform->eventCallback)
+            twins.share<Uniform>(uniform->elements);
+    }
+    for (const Ref<StateSet>& state : work.all<StateSet>()) {
+        if (state->dataVariance == DataVariance::Dynamic || state->updateCallback || state->eventCallback) continue;
+        for (StateSet::AttributeEntry& entry : state->attributes) twins.share<StateSet>(entry.attribute);
+        for (auto& unit : state->textureAttributes) {
+            for (StateSet::AttributeEntry& entry : unit) twins.share<StateSet>(entry.attribute);
+        }
+        for (StateSet::UniformEntry& entry : state->uniforms) twins.share<StateSet>(entry.uniform);
+    }
+    const NodeGraph graph(work.document.root);
+    const std::vector<Sensitivity> sensitivities = sensitivitiesOf(graph);
+    for (std::size_t position = 0; position < graph.entries.size(); ++position) {
+        // OpenSceneGraph draws the users of one state set together, so sharing it changes the order.
+        if (!sensitivities[position].toOrder) twins.share<Node>(graph.entries[position].node->stateSet);
+    }
+}
+
+}  // namespace osgserial::edit

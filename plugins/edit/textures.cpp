@@ -1,0 +1,188 @@
+#include <osgserial/core/files.h>
+#include <osgserial/core/image_codec.h>
+#include <osgserial/core/pixel_layout.h>
+#include <osgserial/core/registry.h>
+#include <osgserial/scene/texture.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "edit/operations.h"
+#include "edit/raster.h"
+
+namespace osgserial::edit {
+namespace {
+
+/// Keeps what the scene says about the image beyond its picture.
+void replacePicture(Image& image, Image picture) {
+    static_cast<BufferData&>(picture) = image;
+    picture.fileName = image.fileName;
+    picture.unknownClassName = image.unknownClassName;
+    picture.writeHint =
+        image.writeHint == Image::WriteHint::ExternalFile ? Image::WriteHint::StoreInline : image.writeHint;
+    image = std::move(picture);
+}
+
+/// OpenSceneGraph decodes an embedded file by the extension of its name.
+void renameForFormat(Image& image, const std::string& extension) {
+    const std::string old = extensionOf(image.fileName);
+    if (image.fileName.empty() || old == extension) return;
+    image.fileName.resize(image.fileName.size() - (old.empty() ? 0 : old.size() + 1));
+    image.fileName += '.' + extension;
+}
+
+/// The image from the first of its mipmaps that is small enough, if it has one.
+std::optional<Image> fromSmallerMipmap(const Image& image, int maxSize) {
+    Image smaller = image;
+    for (std::size_t dropped = 1; dropped <= image.mipmapOffsets.size(); ++dropped) {
+        smaller.width = std::max(1, smaller.width / 2);
+        smaller.height = std::max(1, smaller.height / 2);
+        if (std::max(smaller.width, smaller.height) > maxSize) continue;
+        const std::uint32_t start = image.mipmapOffsets[dropped - 1];
+        if (start >= image.data.size() || !std::ranges::is_sorted(image.mipmapOffsets)) break;
+        smaller.data.erase(smaller.data.begin(), smaller.data.begin() + start);
+        smaller.mipmapOffsets.erase(smaller.mipmapOffsets.begin(),
+                                    smaller.mipmapOffsets.begin() + static_cast<std::ptrdiff_t>(dropped));
+        for (std::uint32_t& offset : smaller.mipmapOffsets) offset -= start;
+        return smaller;
+    }
+    return std::nullopt;
+}
+
+class TextureReducer {
+public:
+    TextureReducer(const Workpiece& work, std::optional<int> maxSize, std::optional<TextureCompression> compression)
+        : work_(work), maxSize_(maxSize.value_or(std::numeric_limits<int>::max())), compression_(compression) {}
+
+    void run() {
+        const Holders holders = work_.holders();
+        for (const Ref<Image>& image : work_.all<Image>()) reduce(image, holders.at(image.get()));
+        for (const Ref<Texture>& texture : work_.all<Texture>()) fitToImages(*texture);
+        leftAlone_.report("textures left as they are", work_.context);
+        if (translucent_ > 0) {
+            work_.context.onWarning({"DXT1 has no place for transparency, so " + std::to_string(translucent_) +
+                                     " of the textures got a larger format"});
+        }
+    }
+
+private:
+    using Users = std::vector<const Object*>;
+
+    void reduce(const Ref<Image>& image, const Users& users) {
+        const Picture picture = work_.pictureOf(image);
+        if (!picture.pixels) return leftAlone_.add("missing or unreadable images");
+        const Image& pixels = *picture.pixels;
+        const bool isTooLarge = std::max(pixels.width, pixels.height) > maxSize_;
+        const bool compresses = compression_ && !isCompressedFormat(pixels.pixelFormat) &&
+                                std::min(pixels.width, pixels.height) >= compression_->smallestSide;
+        if (!isTooLarge && !compresses) return;
+
+        // Others address their images by the texel, or take them as data.
+        const auto isPlainTexture = [](const Object* user) {
+            return isExactly<Texture2D>(*user) || isExactly<TextureCubeMap>(*user);
+        };
+        if (!isExactly<Image>(*image) || !std::ranges::all_of(users, isPlainTexture))
+            return leftAlone_.add("images that are not just 2D textures or cube maps");
+
+        if (const std::optional<Raster> raster = Raster::of(picture.pixels)) {
+            compresses ? compress(*image, *raster, users) : shrink(*image, *raster, picture);
+        } else if (auto smaller = isTooLarge ? fromSmallerMipmap(pixels, maxSize_) : std::nullopt) {
+            replacePicture(*image, std::move(*smaller));
+        } else {
+            return leftAlone_.add("images that are not 8-bit grey or colour");
+        }
+        changed_.insert(image.get());
+    }
+
+    /// `step` is what both sides are a multiple of.
+    Raster fitted(const Raster& raster, int step) const {
+        const double factor = std::min(1.0, static_cast<double>(maxSize_) / std::max(raster.width, raster.height));
+        const auto fit = [&](int side) {
+            const auto steps = static_cast<int>(std::lround(side * factor / step));
+            return step * std::max(1, std::min(steps, maxSize_ / step));
+        };
+        return resized(raster, fit(raster.width), fit(raster.height));
+    }
+
+    void shrink(Image& image, const Raster& raster, const Picture& old) const {
+        const Raster smaller = fitted(raster, 1);
+        Image picture = smaller.toImage();
+        if (old.codec.empty()) {
+            picture.internalTextureFormat = old.pixels->internalTextureFormat;
+            return replacePicture(image, std::move(picture));
+        }
+        Image file;
+        file.storage = Image::Storage::EmbeddedFile;
+        const bool isJpeg = old.codec == "jpeg";
+        file.data = isJpeg ? toJpeg(smaller) : pngCodec().encode(picture);
+        replacePicture(image, std::move(file));
+        if (image.fileName.empty()) image.fileName = "texture";
+        renameForFormat(image, isJpeg ? "jpg" : "png");
+    }
+
+    const ImageCodec& pngCodec() const {
+        for (const auto& codec : work_.context.registry.imageCodecs()) {
+            if (codec->name() == "png") return *codec;
+        }
+        throw Error(ErrorCode::Misuse, "the registry has no PNG codec");
+    }
+
+    void compress(Image& image, const Raster& raster, const Users& users) {
+        // All faces of a cube map need the same format, and each knows only itself.
+        const bool isFace = std::ranges::any_of(users, [](const Object* user) { return !isExactly<Texture2D>(*user); });
+        const bool needsAlpha = isFace ? raster.hasAlpha() : !raster.isOpaque();
+        if (needsAlpha && compression_->opaque == Dxt::Dxt1) ++translucent_;
+        // OpenGL cannot be relied on to make the mipmaps of a compressed texture.
+        const bool needsMipmaps = std::ranges::any_of(users, [](const Object* user) {
+            const GlEnum filter = static_cast<const Texture*>(user)->minFilter;
+            return filter != GlEnum::Linear && filter != GlEnum::Nearest;
+        });
+        constexpr int blockSide = 4;
+        replacePicture(image, toDxt(fitted(raster, std::min(blockSide, maxSize_)),
+                                    needsAlpha ? compression_->translucent : compression_->opaque, needsMipmaps));
+        renameForFormat(image, "dds");
+    }
+
+    void fitToImages(Texture& texture) const {
+        const auto fit = [&](auto& sized, const Ref<Image>& image) {
+            if (!changed_.contains(image.get())) return;
+            sized.width = sized.height = 0;
+            if (!isCompressedFormat(image->pixelFormat)) return;
+            texture.internalFormatMode = Texture::InternalFormatMode::ImageData;
+            texture.internalFormat = GlEnum::Zero;
+            texture.resizeNonPowerOfTwoHint = false;  // OpenSceneGraph cannot resize compressed pixels.
+        };
+        if (auto* flat = dynamic_cast<Texture2D*>(&texture)) fit(*flat, flat->image);
+        if (auto* cube = dynamic_cast<TextureCubeMap*>(&texture)) {
+            for (const Ref<Image>& face : cube->faces) fit(*cube, face);
+        }
+    }
+
+    const Workpiece& work_;
+    int maxSize_;
+    std::optional<TextureCompression> compression_;
+    LeftAlone leftAlone_;
+    std::set<const Image*> changed_;
+    std::size_t translucent_ = 0;
+};
+
+}  // namespace
+
+void reduceTextures(const Workpiece& work, std::optional<int> maxSize, std::optional<TextureCompression> compression) {
+    TextureReducer(work, maxSize, compression).run();
+}
+
+void decodeImages(const Workpiece& work) {
+    LeftAlone leftAlone;
+    for (const Ref<Image>& image : work.all<Image>()) {
+        if (image->storage == Image::Storage::Pixels || !isExactly<Image>(*image)) continue;
+        if (const Ref<Image> pixels = work.pictureOf(image).pixels) {
+            replacePicture(*image, std::move(*pixels));
+        } else {
+            leftAlone.add("missing or unreadable images");
+        }
+    }
+    leftAlone.report("not turned into pixels", work.context);
+}
+
+}  // namespace osgserial::edit

@@ -1,0 +1,151 @@
+#include "convert_edits.h"
+
+#include <osgserial/core/format.h>
+#include <osgserial/core/object_walk.h>
+#include <osgserial/core/remnant.h>
+#include <osgserial/scene/node.h>
+
+#include "cli/folders/file_tree.h"
+#include "cli/folders/scene_names.h"
+
+namespace osgserial::cli {
+namespace fs = std::filesystem;
+namespace {
+
+edit::Paths sceneFilesIn(const Registry& registry, const fs::path& folder, const WarningSink& onWarning) {
+    edit::Paths files;
+    walkTree(folder, [&](const TreeEntry& entry) {
+        if (entry.kind == TreeEntry::Kind::Unreadable) onWarning({entry.problem, (folder / entry.name).string()});
+        if (entry.kind == TreeEntry::Kind::File && isTileName(registry, entry.name))
+            files.push_back(folder / entry.name);
+    });
+    return files;
+}
+
+void takeOutputFromEnd(ConvertRequest& request) {
+    std::vector<std::string>& more = request.editing.moreFiles;
+    if (!request.editing.merges && !more.empty())
+        refuse(inQuotes(more.front()) + " is one argument too many; --merge takes several scenes");
+    if (!request.editing.merges) return;
+    if (more.empty()) refuse("--merge needs at least two scenes, and then OUT");
+    more.insert(more.begin(), request.output);
+    request.output = more.back();
+    more.pop_back();
+}
+
+void findLoadedFiles(const Registry& registry, ConvertRequest& request) {
+    const auto ignore = [](const Warning& /*warning*/) {};  // Each comes again with its file's conversion.
+    const auto read = [&](const fs::path& file) { return request.reader.read(registry, file.string(), ignore); };
+    request.editing.loadedFiles =
+        edit::editor().filesLoadedBy(sceneFilesIn(registry, request.input, ignore), {registry, read, ignore});
+}
+
+class EditedReading {
+public:
+    EditedReading(const Registry& registry, const ConvertRequest& request, const ConversionJob& job)
+        : registry_(registry), request_(request), editing_(request.editing), job_(job) {}
+
+    Document run() {
+        std::vector<Document> parts{readInput(job_.input)};
+        for (const std::string& input : editing_.moreFiles) parts.push_back(readInput(input));
+        Document document = editing_.merges ? edit::editor().merge(parts, contextFor(job_.output)) : parts.front();
+        parts.clear();
+
+        edit::Edits edits = editing_.edits;
+        if (movesWithParent()) edits.placement.reset();
+        job_.onStep("changing " + inputName(job_.input));
+        try {
+            edit::editor().apply(edits, document, contextFor(editing_.merges ? job_.output : job_.input));
+        } catch (const Error& error) {
+            throw error.inFile(inputName(job_.input));
+        }
+        return document;
+    }
+
+private:
+    /// A scene that another loads is below that one's transform already. Models in exchange formats load none.
+    bool movesWithParent() const {
+        if (!job_.tree || (!job_.format.empty() && traitsOf(formatFor(registry_, job_.format)).isForExchange))
+            return false;
+        if (!isFolder(request_.input)) return !isSameFile(job_.input, request_.input);
+        return editing_.loadedFiles.contains(fs::weakly_canonical(job_.input));
+    }
+
+    edit::Context contextFor(const std::string& file) {
+        const auto onWarning = [this, name = inputName(file)](Warning warning) {
+            if (warning.file.empty()) warning.file = name;
+            if (said_.insert(warning.toString()).second) job_.onWarning(warning);
+        };
+        const auto read = [this, onWarning](const fs::path& path) {
+            if (!request_.inPlace && job_.output != pipeName && isSameFile(path, job_.output))
+                refuse("this is one of the inputs too; give another OUT", job_.output);
+            job_.onStep("reading " + inputName(path.string()));
+            return request_.reader.read(registry_, path.string(), onWarning);
+        };
+        return {registry_, read, onWarning, request_.reader.limits, request_.reader.allowOutside};
+    }
+
+    Document readInput(const std::string& input) {
+        const edit::Context context = contextFor(input);
+        try {
+            if (isFolder(input) && !editing_.level) refuse("a folder can be merged only with --lod");
+            if (isFolder(input)) {
+                return edit::editor().joinSurvey(input, sceneFilesIn(registry_, input, context.onWarning),
+                                                 *editing_.level, context);
+            }
+            const Document scene = context.read(input);
+            if (editing_.merges && !as<Node>(scene.root) && !as<UnknownObject>(scene.root))
+                refuse("only scenes can be merged, and this file holds an image or another object");
+            return editing_.level ? edit::editor().pickLevel(scene, input, *editing_.level, context) : scene;
+        } catch (const Error& error) {
+            throw error.inFile(inputName(input));
+        }
+    }
+
+    const Registry& registry_;
+    const ConvertRequest& request_;
+    const EditRequest& editing_;
+    const ConversionJob& job_;
+    std::set<std::string> said_;  ///< The top of a tile is read twice.
+};
+
+void grant(const EditRequest::BinaryWishes& wishes, const Registry& registry, Document& document) {
+    BinaryForm& form = document.header.binary;
+    if (wishes.compressor) form.compressor = *wishes.compressor;
+    if (wishes.blockSizes) form.blockSizes = wishes.blockSizes;
+    if (wishes.embedsSchema) form.schema = embeddedSchemaFor(registry, document.root);
+}
+
+}  // namespace
+
+const Format* outputFormatOf(const Registry& registry, const ConvertRequest& request) {
+    if (!request.format.empty()) return &formatFor(registry, request.format);
+    const std::optional<SceneName> name = parseSceneName(registry, request.output);
+    return name ? name->format : nullptr;
+}
+
+void prepareEdits(const Registry& registry, ConvertRequest& request) {
+    EditRequest& editing = request.editing;
+    takeOutputFromEnd(request);
+    if (!editing.optionStrings.empty()) applyOptionStrings(registry, request);
+    if (editing.joinsFiles()) {
+        if (isFolder(request.output) || request.output.ends_with('/') || (request.inPlace && isFolder(request.input)))
+            refuse("--lod and --merge make one scene, so OUT must be a file");
+        if (request.tree.recursive) refuse("--lod and --merge make one scene; leave out --recursive");
+    } else if (editing.edits.placement && isFolder(request.input)) {
+        findLoadedFiles(registry, request);
+    }
+}
+
+Document readAndEdit(const Registry& registry, const ConvertRequest& request, const ConversionJob& job,
+                     FileReferenceIndex& references) {
+    const bool changes = request.editing.joinsFiles() || request.editing.edits != edit::Edits();
+    Document document = changes ? EditedReading(registry, request, job).run()
+                                : request.reader.read(registry, job.input, job.onWarning, &references);
+    if (changes) forEachObject(registry, document.root, [&](const Ref<Object>& object) { references.add(object); });
+    if ((job.format.empty() ? document.format : job.format) == "osgb")
+        grant(request.editing.binary, registry, document);
+    return document;
+}
+
+}  // namespace osgserial::cli

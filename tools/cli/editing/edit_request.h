@@ -1,0 +1,42 @@
+#pragma once
+
+#include <optional>
+#include <set>
+#include <string>
+#include <vector>
+
+#include "cli/command.h"
+#include "edit/editor.h"
+
+namespace osgserial::cli {
+
+/// The options of `convert` that change the scene, and -O.
+struct EditRequest {
+    /// What -O asks of an .osgb. OpenSceneGraph ignores these for other formats.
+    struct BinaryWishes {
+        std::optional<std::string> compressor;
+        std::optional<bool> blockSizes;
+        bool embedsSchema = false;
+    };
+
+    edit::Edits edits;
+    std::optional<int> level;
+    bool merges = false;
+    /// The arguments after IN and OUT, and once the request is prepared the inputs after the first.
+    std::vector<std::string> moreFiles;
+    std::vector<std::string> optionStrings;
+    BinaryWishes binary;
+    /// In a folder, the scenes that others load. They move with those.
+    std::set<std::filesystem::path> loadedFiles;
+
+    bool joinsFiles() const { return level || merges; }
+    void addTo(Command& command);
+
+    edit::Placement& placement() { return edits.placement ? *edits.placement : edits.placement.emplace(); }
+
+private:
+    Matrix scale_;
+    Matrix rotation_;
+};
+
+}  // namespace osgserial::cli

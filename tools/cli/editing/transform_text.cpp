@@ -1,0 +1,110 @@
+#include "transform_text.h"
+
+#include <osgserial/core/text.h>
+#include <osgserial/spatial/transforms.h>
+#include <osgserial/spatial/vectors.h>
+
+#include <charconv>
+#include <numbers>
+#include <vector>
+
+#include "cli/command.h"
+
+namespace osgserial::cli {
+namespace {
+
+/// Finite numbers with one character between each two.
+struct NumberList {
+    explicit NumberList(std::string_view text) {
+        for (;; text.remove_prefix(1)) {
+            text = withoutLeadingSpace(text);
+            if (text.starts_with('+')) text.remove_prefix(1);
+            double number = 0;
+            const auto parsed = std::from_chars(text.data(), text.data() + text.size(), number);
+            if (parsed.ec != std::errc{} || !std::isfinite(number)) break;
+            numbers.push_back(number);
+            shape += 'n';
+            text.remove_prefix(static_cast<std::size_t>(parsed.ptr - text.data()));
+            if (text.empty()) break;
+            shape += text.front();
+        }
+    }
+
+    Vec3d vectorAt(std::size_t first) const { return {numbers[first], numbers[first + 1], numbers[first + 2]}; }
+    bool hasDirectionAt(std::size_t first) const { return std::isnormal(lengthOf(vectorAt(first))); }
+
+    std::vector<double> numbers;
+    std::string shape;  ///< `n,n,n` for a vector.
+};
+
+[[noreturn]] void refuseValue(const std::string& option, const std::string& text, const std::string& wanted) {
+    refuse(option + " cannot be " + inQuotes(text) + "; give " + wanted);
+}
+
+/// Quarter turns come out exact.
+Matrix turnByRadians(const Vec3d& axis, double radians) {
+    const Vec3d part = normalized(axis) * std::sin(radians / 2);
+    Matrix matrix = rotationMatrix({part.x, part.y, part.z, std::cos(radians / 2)});
+    for (Vec4d& row : matrix.rows) {
+        for (double* entry : {&row.x, &row.y, &row.z}) {
+            if (std::abs(*entry - std::round(*entry)) < 1e-15) *entry = std::round(*entry) + 0.0;
+        }
+    }
+    return matrix;
+}
+
+Matrix turnByDegrees(const Vec3d& axis, double degrees) {
+    return turnByRadians(axis, std::fmod(degrees, 360) / 180 * std::numbers::pi);
+}
+
+Matrix turnBetween(const Vec3d& from, const Vec3d& to) {
+    const Vec3d axis = cross(from, to);
+    // Between opposite directions any axis across them would do; this is the one that osgconv is seen to take.
+    const Vec3d across = cross(from, std::abs(from.x) < 0.6 ? Vec3d{1, 0, 0} : Vec3d{0, 1, 0});
+    return turnByRadians(lengthOf(axis) > 1e-9 ? axis : across, std::atan2(lengthOf(axis), dot(from, to)));
+}
+
+}  // namespace
+
+Vec3d parseVector(const std::string& option, const std::string& text) {
+    const NumberList list(text);
+    if (list.shape != "n,n,n") refuseValue(option, text, "X,Y,Z, such as 0,0,-1.5");
+    return list.vectorAt(0);
+}
+
+Matrix parseScale(const std::string& option, const std::string& text) {
+    const NumberList list(text);
+    Vec3d factors;
+    if (list.shape == "n") factors = Vec3d{1, 1, 1} * list.numbers[0];
+    if (list.shape == "n,n,n") factors = list.vectorAt(0);
+    if (!std::isnormal(factors.x * factors.y * factors.z))
+        refuseValue(option, text, "a factor, or X,Y,Z, and none of them 0");
+    return scalingMatrix(factors);
+}
+
+Matrix parseRotation(const std::string& option, const std::string& text) {
+    const NumberList list(text);
+    if (list.shape == "n,n,n,n" && list.hasDirectionAt(1)) return turnByDegrees(list.vectorAt(1), list.numbers[0]);
+    if (list.shape != "n,n,n")
+        refuseValue(option, text, "degrees about each axis as X,Y,Z, or about any axis as DEGREES,X,Y,Z");
+    const Vec3d degrees = list.vectorAt(0);
+    return turnByDegrees({1, 0, 0}, degrees.x) * turnByDegrees({0, 1, 0}, degrees.y) *
+           turnByDegrees({0, 0, 1}, degrees.z);
+}
+
+Matrix parseOrientation(const std::string& option, const std::string& text) {
+    const NumberList list(text);
+    if (list.shape == "n-n,n,n" && list.hasDirectionAt(1)) return turnByDegrees(list.vectorAt(1), list.numbers[0]);
+    if (list.shape != "n,n,n-n,n,n" || !list.hasDirectionAt(0) || !list.hasDirectionAt(3))
+        refuseValue(option, text, "two up directions such as 0,1,0-0,0,1, or degrees and an axis such as -90-1,0,0");
+    return turnBetween(normalized(list.vectorAt(0)), normalized(list.vectorAt(3)));
+}
+
+double parseRatio(const std::string& option, const std::string& text) {
+    const NumberList list(text);
+    if (list.shape != "n" || list.numbers[0] <= 0 || list.numbers[0] > 1)
+        refuseValue(option, text, "the share of triangles to keep, above 0 and at most 1, such as 0.25");
+    return list.numbers[0];
+}
+
+}  // namespace osgserial::cli
