@@ -82,8 +82,9 @@ TEST_CASE("a mistake in the arguments of a folder is one line and writes nothing
     const Names before = folder.files();
     for (const char* arguments :
          {"in out --to osgq", "in out --compress zip", "in out --compress zlib --level 99", "in out --shard 0/4",
-          "in out --shard 5/4", "in out --shard 2", "in out --jobs 0", "in -", "in in", "in in/metadata.xml",
-          "in --in-place --to osgt", "in/root.osgb out.osgt --resume", "in out --encrypt --key-file none"}) {
+          "in out --shard 5/4", "in out --shard 2", "in out --jobs 0", "in -", "in out.osgt",
+          "none.osgb out --recursive", "in in", "in in/metadata.xml", "in --in-place --to osgt",
+          "in/root.osgb out.osgt --resume", "in out --encrypt --key-file none"}) {
         failureOf(folder, std::string("osgserial convert ") + arguments);
     }
     CHECK(folder.files() == before);

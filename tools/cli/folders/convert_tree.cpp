@@ -62,8 +62,10 @@ private:
                 std::error_code error;  // The files in it will report this.
                 fs::create_directory(layout_.output / entry.name, error);
             }
-            if (options_.shard && !options_.shard->holds(entry.name)) return;
-            if (entry.kind != TreeEntry::Kind::File || !request_.inPlace || layout_.isScene(entry.name)) visit(entry);
+            // Every shard reports what cannot be listed, since some of its own files may be there.
+            if (entry.kind != TreeEntry::Kind::File) return visit(entry);
+            const bool isOurs = !options_.shard || options_.shard->holds(entry.name);
+            if (isOurs && (!request_.inPlace || layout_.isScene(entry.name))) visit(entry);
         });
     }
 

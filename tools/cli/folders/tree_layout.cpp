@@ -41,6 +41,8 @@ void TreeLayout::chooseFormat(const std::string& extension) {
 
 void TreeLayout::placeFolder(const ConvertRequest& request) {
     if (request.inPlace) return;
+    if (!isFolder(output.string()) && parseSceneName(registry_, output.filename().string()))
+        refuse("IN is a folder, so OUT must be one too; --to chooses the format", output.string());
     // Converting a/b into a would put a/b/b/x on top of a/b/x.
     const std::optional<std::string> inputInOutput = realNameInTree(output, input);
     std::error_code error;
@@ -51,6 +53,7 @@ void TreeLayout::placeFolder(const ConvertRequest& request) {
 void TreeLayout::placeRootScene(const ConvertRequest& request) {
     rootScene = input.filename().string();
     input = input.has_parent_path() ? input.parent_path() : ".";
+    if (const TreeEntry root = entryOf(input, rootScene); !root.problem.empty()) refuse(root.problem, request.input);
     const std::string name = output.filename().string();
     const std::optional<SceneName> parsed = parseSceneName(registry_, name);
     if (!request.inPlace && (isFolder(output.string()) || !parsed)) return;
