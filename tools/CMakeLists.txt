@@ -47,6 +47,9 @@ add_executable(osgserial_cli
     cli/keys.cpp
     cli/main.cpp
     cli/object_details.cpp
+    cli/pictures.cpp
+    cli/render.cpp
+    cli/render_options.cpp
     cli/report_request.cpp
     cli/scene_figures.cpp
     cli/scene_input.cpp

@@ -1,6 +1,34 @@
 pkg_check_modules(EPOXY REQUIRED IMPORTED_TARGET epoxy)
+find_package(Threads REQUIRED)
 
 # For programs with a context of their own, such as the viewer: #include "gl/renderer.h".
-add_library(osgserial_renderer INTERFACE)
-target_include_directories(osgserial_renderer INTERFACE ..)
-target_link_libraries(osgserial_renderer INTERFACE osgserial PkgConfig::EPOXY)
+add_library(osgserial_renderer STATIC
+    collecting/collector.cpp
+    collecting/draw_graph.cpp
+    collecting/draw_list.cpp
+    collecting/extent.cpp
+    collecting/lens.cpp
+    collecting/placement.cpp
+    collecting/roles.cpp
+    collecting/selection.cpp
+    collecting/state_tree.cpp
+    collecting/substitutes.cpp
+    drawing/attribute_kinds.cpp
+    drawing/buffers.cpp
+    drawing/checked_mesh.cpp
+    drawing/meshes.cpp
+    drawing/painter.cpp
+    drawing/programs.cpp
+    drawing/state_applier.cpp
+    drawing/textures.cpp
+    drawing/uniforms.cpp
+    drawing/vertex_input.cpp
+    renderer.cpp
+    scene_files.cpp)
+target_include_directories(osgserial_renderer PUBLIC ..)
+target_link_libraries(osgserial_renderer PUBLIC osgserial PkgConfig::EPOXY)
+
+# For those without: #include "gl/offscreen.h".
+osgserial_add_module(gl
+    SOURCES framebuffer.cpp headless_context.cpp offscreen.cpp
+    LIBRARIES osgserial_renderer Threads::Threads)

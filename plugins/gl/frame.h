@@ -38,7 +38,7 @@ struct SceneSource {
 struct FrameSettings {
     int width = 512;  ///< Pixels.
     int height = 512;
-    Vec4f background{0.2F, 0.2F, 0.4F, 1};  ///< A ClearNode in the scene takes precedence.
+    Vec4f background{0.2F, 0.2F, 0.4F, 1};  ///< A ClearNode takes precedence, unless alpha is 0.
     double time = 0;                        ///< Seconds.
     bool wireframe = false;
     bool lighting = true;

@@ -19,7 +19,7 @@ public:
     /// Around all that can be drawn, in the scene's coordinates: what to give to framed() or overviewOf().
     BoundingBoxd bounds() const;
 
-    /// Whether the picture depends on FrameSettings::time.
+    /// Whether the picture depends on FrameSettings::time. Shaders count once they have been drawn.
     bool isAnimated() const;
 
     /// Clears and fills the bound framebuffer, from its lower left corner. That should have depth and stencil buffers.

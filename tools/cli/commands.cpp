@@ -9,6 +9,7 @@ Command treeCommand();
 Command diffCommand();
 Command checkCommand();
 Command extractCommand();
+Command renderCommand();
 Command keygenCommand();
 Command rekeyCommand();
 Command formatsCommand();
@@ -16,8 +17,8 @@ Command classesCommand();
 Command osgconvCommand();
 
 std::vector<Command> allCommands() {
-    return {convertCommand(), infoCommand(),  treeCommand(),    diffCommand(),    checkCommand(),  extractCommand(),
-            keygenCommand(),  rekeyCommand(), formatsCommand(), classesCommand(), osgconvCommand()};
+    return {convertCommand(), infoCommand(),   treeCommand(),  diffCommand(),    checkCommand(),   extractCommand(),
+            renderCommand(),  keygenCommand(), rekeyCommand(), formatsCommand(), classesCommand(), osgconvCommand()};
 }
 
 }  // namespace osgserial::cli

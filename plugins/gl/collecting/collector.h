@@ -1,0 +1,12 @@
+#pragma once
+
+#include "gl/collecting/draw_graph.h"
+#include "gl/collecting/draw_list.h"
+
+namespace osgserial::gl {
+
+/// Walks the graph, and lists what the view shows. It makes no OpenGL call.
+DrawList collect(const DrawGraph& graph, const View& view, const FrameSettings& settings, StateTree& states,
+                 Problems& problems);
+
+}  // namespace osgserial::gl

@@ -1,0 +1,241 @@
+#include "gl/collecting/draw_graph.h"
+
+#include <osgserial/scene/lod.h>
+#include <osgserial/scene/shape.h>
+#include <osgserial/scene/sim/light_point.h>
+#include <osgserial/scene/state_set.h>
+#include <osgserial/scene/terrain.h>
+#include <osgserial/spatial/custom_drawing.h>
+#include <osgserial/spatial/primitives.h>
+#include <osgserial/spatial/transforms.h>
+#include <osgserial/spatial/visitor.h>
+
+#include "gl/collecting/placement.h"
+#include "gl/collecting/substitutes.h"
+
+namespace osgserial::gl {
+namespace {
+
+/// What is the same for all nodes of a class.
+struct NodeClass {
+    Role role = Role::Group;
+    bool isGroup = false;
+    bool isGeode = false;
+    bool drawsItself = false;
+};
+
+const StateSet* stateSetInside(const Object& unknown) {
+    if (!unknown.provenance.remnant) return nullptr;
+    for (const Remnant::Piece& piece : unknown.provenance.remnant->pieces) {
+        if (const auto* state = dynamic_cast<const StateSet*>(piece.object.get())) return state;
+    }
+    return nullptr;
+}
+
+bool isPlacedByTheEye(const DrawNode& entry) {
+    return entry.role == Role::Camera || entry.role == Role::Projection || entry.role == Role::AutoTransform ||
+           (entry.role == Role::Transform &&
+            static_cast<const Transform*>(entry.node)->referenceFrame != ReferenceFrame::Relative);
+}
+
+Extent placedExtent(const DrawNode& entry, const Extent& content) {
+    if (entry.role == Role::Projection || isAbsolute(*entry.node)) return {};
+    if (entry.path == nullptr) return transformed(content, localMatrixOf(*entry.node));
+    std::vector<Extent> poses;
+    for (const auto& point : entry.path->animationPath->controlPoints)
+        poses.push_back(transformed(content, matrixAt(*entry.path, point)));
+    return enclosing(poses);
+}
+
+}  // namespace
+
+/// Walks the scene without recursion, and adds each node once its children are in.
+class DrawGraph::Builder {
+public:
+    Builder(DrawGraph& graph, SceneFiles& files, Problems& problems)
+        : graph_(graph), files_(files), problems_(problems) {}
+
+    void build(const Ref<Node>& root) {
+        for (enter({root.get(), true}, nullptr); !path_.empty();) {
+            if (Level& level = path_.back(); level.nextChild < children_.size()) {
+                const Child child = children_[level.nextChild++];
+                enter(child, level.terrain);
+            } else {
+                leave();
+            }
+        }
+    }
+
+private:
+    struct Child {
+        const Node* node = nullptr;
+        bool isShared = false;  ///< A node with one owner is met once, and need not be remembered.
+    };
+
+    struct Level {
+        DrawNode entry;
+        std::size_t firstChild = 0;  ///< Its children end `children_`, and those that are done end `done_`.
+        std::size_t nextChild = 0;
+        std::uint32_t* position = nullptr;  ///< Where it is remembered.
+        const terrain::Terrain* terrain = nullptr;
+    };
+
+    const NodeClass& classOf(const Node& node) {
+        const auto [known, isNew] = classes_.try_emplace(&typeid(node));
+        if (isNew) {
+            known->second = {roleOf(node), dynamic_cast<const Group*>(&node) != nullptr,
+                             dynamic_cast<const Geode*>(&node) != nullptr,
+                             dynamic_cast<const CustomDrawing*>(&node) != nullptr};
+        }
+        return known->second;
+    }
+
+    void enter(const Child& child, const terrain::Terrain* terrain) {
+        if (child.node == nullptr || child.node->nodeMask == 0) return done_.push_back(gap);
+        const Node& node = *child.node;
+        const Object* original = node.provenance.standsFor.get();
+        std::uint32_t* position = nullptr;
+        if (child.isShared || original != nullptr) {
+            const bool isUnknown = dynamic_cast<const UnknownObject*>(original) != nullptr;
+            const auto [known, isNew] = positions_.try_emplace(isUnknown ? original : &node, gap);
+            if (!isNew) return done_.push_back(known->second);
+            position = &known->second;
+        }
+        const NodeClass& kind = classOf(node);
+        if (kind.role == Role::Terrain) terrain = static_cast<const terrain::Terrain*>(&node);
+        Level& level = path_.emplace_back(Level{{}, children_.size(), children_.size(), position, terrain});
+        level.entry.node = &node;
+        level.entry.role = kind.role;
+        level.entry.stateSet = original != nullptr ? stateSetInside(*original) : node.stateSet.get();
+        if (original != nullptr) {
+            if (dynamic_cast<const Node*>(original) == nullptr)
+                problems_.report(node, "is not drawn, but the nodes inside it are");
+            for (Ref<Node>& inner : osgserial::childrenOf(node)) addMade(std::move(inner));
+        } else if (kind.drawsItself) {
+            addMade(dynamic_cast<const CustomDrawing&>(node).drawing());
+        } else {
+            addChildren(node, kind, terrain);
+        }
+    }
+
+    void addMade(Ref<Node> node) {
+        children_.push_back({node.get(), true});
+        graph_.made_.push_back(std::move(node));
+    }
+
+    void addAll(const auto& nodes) {
+        for (const auto& node : nodes) children_.push_back({node.get(), node.use_count() > 1});
+    }
+
+    void addChildren(const Node& node, const NodeClass& kind, const terrain::Terrain* terrain) {
+        switch (kind.role) {
+            case Role::Shape: return addMade(substituteFor(static_cast<const ShapeDrawable&>(node)));
+            case Role::LightPoints: return addMade(substituteFor(static_cast<const sim::LightPointNode&>(node)));
+            case Role::TerrainTile:
+                return addMade(substituteFor(static_cast<const terrain::TerrainTile&>(node), terrain, files_));
+            case Role::Proxy: addFilesOf(static_cast<const ProxyNode&>(node)); break;
+            case Role::Effect: problems_.report(node, "is drawn as a plain group"); break;
+            case Role::Undrawable: problems_.report(node, "is not drawn"); break;
+            default: break;
+        }
+        if (kind.isGroup) addAll(static_cast<const Group&>(node).children);
+        if (kind.isGeode) addAll(static_cast<const Geode&>(node).drawables);
+    }
+
+    void addFilesOf(const ProxyNode& proxy) {
+        if (proxy.loadingMode == ProxyNode::LoadingMode::NotAutomatically) return;
+        const std::string folder = proxy.databasePath.empty() ? "" : proxy.databasePath + "/";
+        for (const std::string& name : proxy.fileNames) {
+            if (!name.empty()) addMade(nodeShowing(files_.sceneOf(proxy, folder + name), files_));
+        }
+    }
+
+    void leave() {
+        Level& level = path_.back();
+        DrawNode& entry = level.entry;
+        entry.firstChild = static_cast<std::uint32_t>(graph_.links_.size());
+        entry.childCount = static_cast<std::uint32_t>(children_.size() - level.firstChild);
+        graph_.links_.insert(graph_.links_.end(), done_.end() - entry.childCount, done_.end());
+        done_.resize(done_.size() - entry.childCount);
+        children_.resize(level.firstChild);
+
+        measure(entry);
+        graph_.nodes_.push_back(entry);
+        done_.push_back(graph_.root());
+        if (level.position != nullptr) *level.position = graph_.root();
+        path_.pop_back();
+    }
+
+    void measure(DrawNode& entry) {
+        const Node& node = *entry.node;
+        const bool isTransform =
+            entry.role == Role::Transform || entry.role == Role::AutoTransform || entry.role == Role::Camera;
+        if (isTransform) entry.path = pathCallbackOf(node);
+        graph_.isAnimated_ = graph_.isAnimated_ || entry.path != nullptr;
+        entry.isCullable =
+            node.cullingActive && entry.path == nullptr && !isPlacedByTheEye(entry) && entry.role != Role::ClipNode;
+
+        entry.extent = contentOf(entry);
+        if (isTransform || entry.role == Role::Projection) entry.extent = placedExtent(entry, entry.extent);
+        if (node.initialBound) entry.extent = enclosing({entry.extent, extentOf(*node.initialBound)});
+        if (entry.role == Role::Lod || entry.role == Role::PagedLod) addUserBound(entry);
+        if (isEmpty(entry.extent.box)) entry.isCullable = false;
+    }
+
+    Extent contentOf(DrawNode& entry) {
+        parts_.clear();
+        if (entry.role == Role::Geometry) {
+            const auto& geometry = static_cast<const Geometry&>(*entry.node);
+            parts_.push_back(extentOf(meshOf(geometry)));
+            if (geometry.initialBox) parts_.push_back(extentOf(*geometry.initialBox));
+        }
+        bool holdsOnlyGeometry = true;
+        for (std::size_t slot = 0; slot < entry.childCount; ++slot) {
+            const std::uint32_t position = graph_.childrenOf(entry)[slot];
+            if (position == gap) continue;
+            const DrawNode& child = graph_[position];
+            entry.isCullable = entry.isCullable && (child.isCullable || drawsNothing(child));
+            holdsOnlyGeometry = holdsOnlyGeometry && child.role == Role::Geometry;
+            parts_.push_back(entry.role == Role::Billboard ? sweptExtent(entry, slot, child) : child.extent);
+        }
+        const Extent whole = enclosing(parts_);
+        return holdsOnlyGeometry && parts_.size() > 1 ? extentOf(whole.box) : whole;
+    }
+
+    static bool drawsNothing(const DrawNode& entry) { return entry.childCount == 0 && entry.role >= Role::Shape; }
+
+    static Extent sweptExtent(const DrawNode& billboard, std::size_t slot, const DrawNode& child) {
+        const auto& positions = static_cast<const Billboard*>(billboard.node)->positions;
+        return transformed(swept(child.extent),
+                           Matrix::translation(slot < positions.size() ? positions[slot] : Vec3d()));
+    }
+
+    static void addUserBound(DrawNode& entry) {
+        const auto& levels = static_cast<const LOD&>(*entry.node);
+        const Extent stated = extentOf(levels.userBound);
+        if (levels.centerMode == CenterMode::BoundingSphereCenter || isEmpty(stated.box)) return;
+        const bool replaces = levels.centerMode == CenterMode::UserDefinedCenter;
+        entry.extent.sphere = replaces ? stated.sphere : enclosing({stated, entry.extent}).sphere;
+        if (isEmpty(entry.extent.box)) entry.extent.box = stated.box;
+    }
+
+    DrawGraph& graph_;
+    SceneFiles& files_;
+    Problems& problems_;
+    std::vector<Level> path_;
+    std::vector<Child> children_;
+    std::vector<std::uint32_t> done_;
+    std::vector<Extent> parts_;
+    std::unordered_map<const std::type_info*, NodeClass> classes_;
+    std::unordered_map<const Object*, std::uint32_t> positions_;  ///< A gap while the node is on the path.
+};
+
+DrawGraph::DrawGraph(const Ref<Object>& root, SceneFiles& files, Problems& problems) {
+    auto top = make<Group>();
+    top->children = {nodeShowing(root, files)};
+    if (root && !top->children.front()) problems.report(*root, "is not a node, so there is nothing to draw");
+    made_.push_back(top);
+    Builder(*this, files, problems).build(top);
+}
+
+}  // namespace osgserial::gl

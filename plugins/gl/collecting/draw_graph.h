@@ -1,0 +1,54 @@
+#pragma once
+
+#include <osgserial/scene/node.h>
+
+#include <span>
+
+#include "gl/collecting/extent.h"
+#include "gl/collecting/roles.h"
+#include "gl/scene_files.h"
+
+namespace osgserial {
+struct AnimationPathCallback;
+}
+
+namespace osgserial::gl {
+
+struct DrawNode {
+    const Node* node = nullptr;
+    const StateSet* stateSet = nullptr;
+    const AnimationPathCallback* path = nullptr;
+    std::uint32_t firstChild = 0;
+    std::uint32_t childCount = 0;
+    Role role = Role::Group;
+    bool isCullable = true;
+    Extent extent;  ///< In its parent's coordinates.
+};
+
+/// A scene made ready for many frames: flat, measured and free of cycles, with other files loaded, and with geometry
+/// in the place of shapes, terrain and custom nodes.
+class DrawGraph {
+public:
+    /// Keeps the place of a child that is null, masked out or closes a cycle.
+    static constexpr std::uint32_t gap = UINT32_MAX;
+
+    DrawGraph(const Ref<Object>& root, SceneFiles& files, Problems& problems);
+
+    std::uint32_t root() const { return static_cast<std::uint32_t>(nodes_.size() - 1); }
+    const DrawNode& operator[](std::uint32_t position) const { return nodes_[position]; }
+    std::size_t size() const { return nodes_.size(); }
+    std::span<const std::uint32_t> childrenOf(const DrawNode& node) const {
+        return {links_.data() + node.firstChild, node.childCount};
+    }
+    bool isAnimated() const { return isAnimated_; }
+
+private:
+    class Builder;
+
+    std::vector<DrawNode> nodes_;  ///< Children come before their parents.
+    std::vector<std::uint32_t> links_;
+    std::vector<Ref<Node>> made_;  ///< What the scene itself does not keep alive.
+    bool isAnimated_ = false;
+};
+
+}  // namespace osgserial::gl

@@ -1,0 +1,43 @@
+#include "gl/collecting/draw_list.h"
+
+#include <algorithm>
+
+namespace osgserial::gl {
+namespace {
+
+Bin::Order orderNamed(std::string_view name) {
+    if (name == "DepthSortedBin" || name == "SORT_BACK_TO_FRONT") return Bin::Order::BackToFront;
+    if (name == "SORT_FRONT_TO_BACK") return Bin::Order::FrontToBack;
+    return name == "TraversalOrderBin" ? Bin::Order::AsCollected : Bin::Order::ByState;
+}
+
+}  // namespace
+
+Bin& DrawList::binFor(const StateSet& set, Bin& outer) {
+    constexpr int deepestNesting = 100;
+    if (outer.nesting >= deepestNesting) return outer;
+    Bin*& bin = outer.inner[set.binNumber];
+    if (bin == nullptr) bin = &bins.emplace_back(Bin{.order = orderNamed(set.binName), .nesting = outer.nesting + 1});
+    return *bin;
+}
+
+void DrawList::sort() {
+    std::vector<std::pair<double, std::uint32_t>> keyed;
+    for (Bin& bin : bins) {
+        if (bin.order == Bin::Order::AsCollected) continue;
+        std::unordered_map<const State*, double> firstUses;
+        keyed.clear();
+        for (const std::uint32_t position : bin.items) {
+            const DrawItem& item = items[position];
+            const double key = bin.order == Bin::Order::ByState
+                                   ? firstUses.try_emplace(item.state, position).first->second
+                               : bin.order == Bin::Order::BackToFront ? -item.depth
+                                                                      : item.depth;
+            keyed.emplace_back(key, position);
+        }
+        std::ranges::sort(keyed);
+        std::ranges::transform(keyed, bin.items.begin(), [](const auto& each) { return each.second; });
+    }
+}
+
+}  // namespace osgserial::gl

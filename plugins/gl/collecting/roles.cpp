@@ -1,0 +1,59 @@
+#include "gl/collecting/roles.h"
+
+#include <osgserial/scene/camera.h>
+#include <osgserial/scene/fx.h>
+#include <osgserial/scene/geometry.h>
+#include <osgserial/scene/lod.h>
+#include <osgserial/scene/particle/effects.h>
+#include <osgserial/scene/particle/particle.h>
+#include <osgserial/scene/particle/processors.h>
+#include <osgserial/scene/positioned_state.h>
+#include <osgserial/scene/shadow.h>
+#include <osgserial/scene/shape.h>
+#include <osgserial/scene/sim/groups.h>
+#include <osgserial/scene/sim/light_point.h>
+#include <osgserial/scene/switch.h>
+#include <osgserial/scene/terrain.h>
+#include <osgserial/scene/volume/volume.h>
+#include <osgserial/spatial/custom_drawing.h>
+
+namespace osgserial::gl {
+namespace {
+
+template <class... Classes>
+bool isAnyOf(const Node& node) {
+    return (... || (dynamic_cast<const Classes*>(&node) != nullptr));
+}
+
+}  // namespace
+
+Role roleOf(const Node& node) {
+    if (isAnyOf<Geometry>(node) && !isAnyOf<CustomDrawing>(node)) return Role::Geometry;
+    if (isAnyOf<Camera>(node)) return Role::Camera;
+    if (isAnyOf<AutoTransform>(node)) return Role::AutoTransform;
+    if (isAnyOf<Transform>(node)) return Role::Transform;
+    if (isAnyOf<CustomDrawing>(node)) return Role::Group;
+    if (isAnyOf<Billboard>(node)) return Role::Billboard;
+    if (isAnyOf<Projection>(node)) return Role::Projection;
+    if (isAnyOf<Switch>(node)) return Role::Switch;
+    if (isAnyOf<sim::MultiSwitch>(node)) return Role::MultiSwitch;
+    if (isAnyOf<Sequence>(node)) return Role::Sequence;
+    if (isAnyOf<PagedLOD>(node)) return Role::PagedLod;
+    if (isAnyOf<LOD>(node)) return Role::Lod;
+    if (isAnyOf<ClearNode>(node)) return Role::ClearNode;
+    if (isAnyOf<LightSource>(node)) return Role::LightSource;
+    if (isAnyOf<ClipNode>(node)) return Role::ClipNode;
+    if (isAnyOf<TexGenNode>(node)) return Role::TexGenNode;
+    if (isAnyOf<ShapeDrawable>(node)) return Role::Shape;
+    if (isAnyOf<terrain::TerrainTile>(node)) return Role::TerrainTile;
+    if (isAnyOf<terrain::Terrain>(node)) return Role::Terrain;
+    if (isAnyOf<sim::LightPointNode>(node)) return Role::LightPoints;
+    if (isAnyOf<ProxyNode>(node)) return Role::Proxy;
+    if (isAnyOf<fx::Effect, shadow::ShadowedScene, sim::OverlayNode>(node)) return Role::Effect;
+    if (isAnyOf<volume::VolumeTile, particle::ParticleEffect>(node)) return Role::Undrawable;
+    // Those that only move particles would repeat what is said about the particles.
+    if (isAnyOf<Group, Geode, particle::ParticleProcessor, particle::ParticleSystemUpdater>(node)) return Role::Group;
+    return typeid(node) == typeid(Node) || typeid(node) == typeid(Drawable) ? Role::Group : Role::Undrawable;
+}
+
+}  // namespace osgserial::gl

@@ -1,0 +1,46 @@
+#include "gl/collecting/selection.h"
+
+#include <osgserial/scene/lod.h>
+#include <osgserial/scene/sim/groups.h>
+#include <osgserial/scene/switch.h>
+
+namespace osgserial::gl {
+
+bool showsChild(const DrawNode& parent, std::size_t slot, const FrameSettings& settings) {
+    const auto isOnIn = [&](const std::vector<bool>& values, bool beyond) {
+        return slot < values.size() ? values[slot] : beyond;
+    };
+    if (parent.role == Role::Switch) {
+        const auto& choice = static_cast<const Switch&>(*parent.node);
+        const auto given = settings.switchValues.find(&choice);
+        return isOnIn(given != settings.switchValues.end() ? given->second : choice.values,
+                      choice.newChildDefaultValue);
+    }
+    if (parent.role == Role::MultiSwitch) {
+        const auto& choice = static_cast<const sim::MultiSwitch&>(*parent.node);
+        return choice.activeSwitchSet < choice.switchSets.size() &&
+               isOnIn(choice.switchSets[choice.activeSwitchSet], false);
+    }
+    if (parent.role == Role::Sequence) {
+        const auto first = static_cast<std::size_t>(static_cast<const Sequence&>(*parent.node).begin);
+        return slot == std::min<std::size_t>(first, parent.childCount - 1);
+    }
+    return true;
+}
+
+bool showsLevel(const LOD& levels, std::size_t slot, double measure) {
+    return slot < levels.ranges.size() && measure >= levels.ranges[slot].minimum &&
+           measure < levels.ranges[slot].maximum;
+}
+
+bool showsInlineLevel(const PagedLOD& levels, std::size_t slot, double measure) {
+    std::size_t inlineLevels = 0;
+    for (std::size_t level = 0; level < levels.ranges.size(); ++level) {
+        if (level >= levels.fileNames.size() || levels.fileNames[level].empty()) ++inlineLevels;
+        const std::size_t shown = std::min(std::max<std::size_t>(inlineLevels, 1), levels.children.size()) - 1;
+        if (shown == slot && showsLevel(levels, level, measure)) return true;
+    }
+    return false;
+}
+
+}  // namespace osgserial::gl

@@ -1,0 +1,23 @@
+#pragma once
+
+// Which children the nodes that choose among them show.
+
+#include "gl/collecting/draw_graph.h"
+
+namespace osgserial {
+struct LOD;
+struct PagedLOD;
+}  // namespace osgserial
+
+namespace osgserial::gl {
+
+/// For a Switch, MultiSwitch or Sequence. Any other node shows all.
+bool showsChild(const DrawNode& parent, std::size_t slot, const FrameSettings& settings);
+
+/// `measure` is the distance or the size on screen, as the range mode calls for.
+bool showsLevel(const LOD& levels, std::size_t slot, double measure);
+
+/// A level that is in another file is replaced by the nearest one that is not.
+bool showsInlineLevel(const PagedLOD& levels, std::size_t slot, double measure);
+
+}  // namespace osgserial::gl

@@ -1,0 +1,29 @@
+#pragma once
+
+// Plain geometry, groups and state that stand for the things that a file only describes.
+
+#include <osgserial/scene/node.h>
+
+#include "gl/scene_files.h"
+
+namespace osgserial {
+struct ShapeDrawable;
+namespace sim {
+struct LightPointNode;
+}
+namespace terrain {
+struct Terrain;
+struct TerrainTile;
+}  // namespace terrain
+}  // namespace osgserial
+
+namespace osgserial::gl {
+
+Ref<Node> substituteFor(const ShapeDrawable& drawable);
+Ref<Node> substituteFor(const sim::LightPointNode& lights);
+Ref<Node> substituteFor(const terrain::TerrainTile& tile, const terrain::Terrain* terrain, SceneFiles& files);
+
+/// The root of a file as a node: itself, an upright picture for an image, or a drawable for a shape. Else null.
+Ref<Node> nodeShowing(const Ref<Object>& root, SceneFiles& files);
+
+}  // namespace osgserial::gl

@@ -1,0 +1,44 @@
+#pragma once
+
+#include <osgserial/scene/shader.h>
+
+#include <map>
+
+#include "gl/collecting/state_tree.h"
+#include "gl/drawing/uniforms.h"
+
+namespace osgserial::gl {
+
+struct LinkedProgram {
+    GLuint name = 0;  ///< 0 stands for the fixed-function pipeline.
+    std::vector<ActiveUniform> uniforms = {};
+};
+
+class Programs {
+public:
+    explicit Programs(Problems& problems) : problems_(problems) {}
+    Programs(const Programs&) = delete;
+    Programs& operator=(const Programs&) = delete;
+    ~Programs();
+
+    /// The state's Program, built with the state's defines. One that fails gives way to the fixed-function pipeline.
+    const LinkedProgram& programFor(const State& state);
+
+    /// A VertexProgram or FragmentProgram for that target. The first time, this binds it.
+    GLuint assemblyFor(const AssemblyProgram& program, GLenum target);
+
+    /// Whether any program so far reads one of the built-in uniforms for the time.
+    bool followTime() const;
+
+private:
+    LinkedProgram link(const Program& program, const State& state);
+    bool attach(const Shader& shader, const State& state, GLuint program, const std::string& label);
+
+    Problems& problems_;
+    const LinkedProgram fixedFunction_{};
+    std::unordered_map<const State*, const LinkedProgram*> byState_;
+    std::map<std::pair<const Program*, std::string>, LinkedProgram> linked_;  ///< By program and defines.
+    std::map<const AssemblyProgram*, GLuint> assembled_;
+};
+
+}  // namespace osgserial::gl

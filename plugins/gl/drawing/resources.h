@@ -1,0 +1,22 @@
+#pragma once
+
+#include "gl/drawing/buffers.h"
+#include "gl/drawing/meshes.h"
+#include "gl/drawing/programs.h"
+#include "gl/drawing/textures.h"
+
+namespace osgserial::gl {
+
+/// All that a scene keeps in OpenGL from frame to frame. Each thing is made when it is first drawn.
+struct Resources {
+    Resources(SceneFiles& files, Problems& sink)
+        : problems(sink), meshes(buffers, sink), textures(files, buffers, sink), programs(sink) {}
+
+    Problems& problems;
+    Buffers buffers;
+    Meshes meshes;
+    Textures textures;
+    Programs programs;
+};
+
+}  // namespace osgserial::gl

@@ -1,0 +1,41 @@
+#include "gl/renderer.h"
+
+#include "gl/collecting/collector.h"
+#include "gl/drawing/painter.h"
+#include "gl/drawing/resources.h"
+
+namespace osgserial::gl {
+
+struct Renderer::Parts {
+    explicit Parts(SceneSource given) : source(std::move(given)) {}
+
+    const SceneSource source;
+    Problems problems{source};
+    SceneFiles files{source, problems};
+    const DrawGraph graph{source.root, files, problems};
+    StateTree states{problems};
+    Resources resources{files, problems};
+};
+
+Renderer::Renderer(SceneSource source) {
+    if (source.registry == nullptr) throw Error(ErrorCode::Misuse, "a renderer needs a registry");
+    parts_ = std::make_unique<Parts>(std::move(source));
+}
+
+Renderer::~Renderer() = default;
+
+BoundingBoxd Renderer::bounds() const { return parts_->graph[parts_->graph.root()].extent.box; }
+
+bool Renderer::isAnimated() const { return parts_->graph.isAnimated() || parts_->resources.programs.followTime(); }
+
+FrameStatistics Renderer::draw(const View& view, const FrameSettings& settings) {
+    if (!isValid(view) || settings.width <= 0 || settings.height <= 0)
+        throw Error(ErrorCode::Misuse, "a frame needs a valid view and a size");
+    if (!hasVersion(30)) throw Error(ErrorCode::Unsupported, "drawing needs OpenGL 3.0 or later");
+    const DrawList list = collect(parts_->graph, view, settings, parts_->states, parts_->problems);
+    const FrameStatistics statistics = paint(list, view, settings.time, parts_->resources);
+    parts_->files.forgetPixels();
+    return statistics;
+}
+
+}  // namespace osgserial::gl

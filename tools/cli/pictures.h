@@ -1,0 +1,22 @@
+#pragma once
+
+// What the commands that draw have in common.
+
+#include "gl/frame.h"
+#include "scene_input.h"
+#include "terminal.h"
+
+namespace osgserial {
+struct Image;
+}
+
+namespace osgserial::cli {
+
+/// The files that the scene names are read as it was. `reader` must outlive the result.
+gl::SceneSource sceneSourceOf(const Registry& registry, const SceneInput& reader, const std::string& path,
+                              Ref<Object> root, const WarningSink& onWarning);
+
+/// As a PNG file, or to standard output. RGBA pixels that are all opaque are saved without alpha.
+void savePicture(const Registry& registry, const Image& picture, const std::string& path);
+
+}  // namespace osgserial::cli
