@@ -1,0 +1,8 @@
+osgserial_add_tests(editing CORPUS
+    levels_test.cpp
+    meshes_test.cpp
+    optimize_test.cpp
+    osgconv_test.cpp
+    placing_test.cpp
+    support.cpp
+    textures_test.cpp)
