@@ -9,7 +9,7 @@ Ref<Image> decodedPixelsOf(const Image& image, std::string_view codecName) {
     const ImageCodec* codec = findImageCodec(standardRegistry(), image.data);
     REQUIRE(codec != nullptr);
     CHECK(codec->name() == codecName);
-    return codec->decode(image.data, 1 << 20);
+    return codec->decode(image.data, Limits().maxImageBytes);
 }
 
 Bytes pngFileOf(const Ref<Image>& pixels) {
