@@ -23,6 +23,7 @@ add_library(osgserial_renderer STATIC
     drawing/textures.cpp
     drawing/uniforms.cpp
     drawing/vertex_input.cpp
+    framebuffer.cpp
     renderer.cpp
     scene_files.cpp)
 target_include_directories(osgserial_renderer PUBLIC ..)
@@ -30,5 +31,5 @@ target_link_libraries(osgserial_renderer PUBLIC osgserial PkgConfig::EPOXY)
 
 # For those without: #include "gl/offscreen.h".
 osgserial_add_module(gl
-    SOURCES framebuffer.cpp headless_context.cpp offscreen.cpp
+    SOURCES headless_context.cpp offscreen.cpp
     LIBRARIES osgserial_renderer Threads::Threads)

@@ -32,6 +32,8 @@ struct SceneSource {
     std::function<Ref<Object>(const std::filesystem::path&)> readScene = {};
     /// Hears, once for each cause, what cannot be drawn.
     std::function<void(const Warning&)> onWarning = {};
+    /// For a scene that is put together from several files: the folder of each object that names a file.
+    std::unordered_map<const Object*, std::filesystem::path> ownFolders = {};
 };
 
 /// How a scene is shown. None of it changes the scene.
@@ -43,11 +45,15 @@ struct FrameSettings {
     bool wireframe = false;
     bool lighting = true;
     bool textures = true;
+    bool cullsBackFaces = false;  ///< Also where the scene does not.
+    double lodScale = 1;          ///< Levels of detail are chosen as if they were so many times as far away.
     /// Nodes that cover fewer pixels across are left out, as OpenSceneGraph leaves them. 0 draws all.
     double smallestFeature = 2;
     std::unordered_set<const Node*> hiddenNodes = {};
-    /// Takes the place of a Switch's values.
+    /// Takes the place of a Switch's values, or of a MultiSwitch's active set.
     std::unordered_map<const Node*, std::vector<bool>> switchValues = {};
+
+    bool operator==(const FrameSettings&) const = default;
 };
 
 struct FrameStatistics {

@@ -15,6 +15,7 @@ public:
     Framebuffer& operator=(const Framebuffer&) = delete;
     ~Framebuffer() { release(); }
 
+    GLuint name() const { return name_; }
     void bind() const { glBindFramebuffer(GL_FRAMEBUFFER, name_); }
     /// RGBA bytes, with the samples of each pixel averaged.
     Ref<Image> read() const;

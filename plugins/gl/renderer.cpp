@@ -28,6 +28,12 @@ BoundingBoxd Renderer::bounds() const { return parts_->graph[parts_->graph.root(
 
 bool Renderer::isAnimated() const { return parts_->graph.isAnimated() || parts_->resources.programs.followTime(); }
 
+const DrawGraph& Renderer::graph() const { return parts_->graph; }
+
+void Renderer::survey(const View& view, const FrameSettings& settings, const ItemListener& listener) {
+    collect(parts_->graph, view, settings, parts_->states, parts_->problems, listener);
+}
+
 FrameStatistics Renderer::draw(const View& view, const FrameSettings& settings) {
     if (!isValid(view) || settings.width <= 0 || settings.height <= 0)
         throw Error(ErrorCode::Misuse, "a frame needs a valid view and a size");

@@ -6,6 +6,12 @@
 
 namespace osgserial::gl {
 
+class DrawGraph;
+struct DrawItem;
+
+/// Hears of an item with its box, in its own coordinates, and the nodes from the top of the DrawGraph down to it.
+using ItemListener = std::function<void(const DrawItem&, const BoundingBoxd&, const std::vector<const Node*>& path)>;
+
 /// Draws one scene as OpenSceneGraph does, and keeps its meshes, textures and programs in OpenGL. To show a scene that
 /// has changed, make a new one. The same compatibility context must be current for draw() and for the destructor.
 class Renderer {
@@ -25,6 +31,10 @@ public:
     /// Clears and fills the bound framebuffer, from its lower left corner. That should have depth and stencil buffers.
     /// It expects OpenGL's default state, and leaves that behind.
     FrameStatistics draw(const View& view, const FrameSettings& settings);
+
+    /// Goes through what draw() would draw. It needs no context.
+    void survey(const View& view, const FrameSettings& settings, const ItemListener& listener);
+    const DrawGraph& graph() const;
 
 private:
     struct Parts;

@@ -21,9 +21,14 @@ void requireWholePicture(const Image& image) {
 
 }  // namespace
 
+const std::filesystem::path& SceneFiles::mainFolderOf(const Object& owner) const {
+    const auto own = mainFolders_.find(&owner);
+    return own != mainFolders_.end() ? own->second : source_.folder;
+}
+
 std::filesystem::path SceneFiles::locate(const Object& owner, const std::string& name) const {
     const auto folder = folders_.find(&owner);
-    const FileFinder main = FileFinder::forSceneIn(source_.folder);
+    const FileFinder main = FileFinder::forSceneIn(mainFolderOf(owner));
     std::optional<std::filesystem::path> file;
     if (folder != folders_.end()) file = FileFinder({folder->second}).find(name);
     if (!file) file = main.find(name);
@@ -80,8 +85,10 @@ Ref<Object> SceneFiles::sceneOf(const Object& owner, const std::string& name) {
         const Ref<Object> root = source_.readScene
                                      ? source_.readScene(file)
                                      : readDocument(*source_.registry, file, {.limits = source_.limits}).root;
-        for (const FileReference& reference : fileReferencesOf(*source_.registry, root))
+        for (const FileReference& reference : fileReferencesOf(*source_.registry, root)) {
             folders_[reference.owner.get()] = file.parent_path();
+            mainFolders_[reference.owner.get()] = mainFolderOf(owner);
+        }
         return known->second = root;
     } catch (const Error& error) {
         problems_.report("the scene " + inQuotes(name) + " is left out: " + error.diagnostic().message);

@@ -22,6 +22,7 @@ public:
     Ref<Object> sceneOf(const Object& owner, const std::string& name);
 
 private:
+    const std::filesystem::path& mainFolderOf(const Object& owner) const;
     std::filesystem::path locate(const Object& owner, const std::string& name) const;
     Ref<const Image> decode(ByteView file) const;
     Ref<const Image> load(const Ref<Image>& image);
@@ -32,6 +33,7 @@ private:
     std::map<std::filesystem::path, Ref<const Image>> imageFiles_;
     std::map<std::filesystem::path, Ref<Object>> scenes_;
     std::map<const Object*, std::filesystem::path> folders_;  ///< Of the objects that came from other files.
+    std::unordered_map<const Object*, std::filesystem::path> mainFolders_ = source_.ownFolders;
 };
 
 }  // namespace osgserial::gl

@@ -74,8 +74,7 @@ Option SceneInput::limitOption() {
     return limit;
 }
 
-Document SceneInput::read(const Registry& registry, const std::string& path,
-                          std::function<void(const Warning&)> onWarning, FileReferenceIndex* references) const {
+ReadOptions SceneInput::readOptions(std::function<void(const Warning&)> onWarning) const {
     ReadOptions settings{.limits = limits,
                          .dropUnknown = dropUnknown,
                          .ignoreChecksum = ignoreChecksum,
@@ -85,8 +84,14 @@ Document SceneInput::read(const Registry& registry, const std::string& path,
                          .keepsAxes = keepsAxes,
                          .onWarning = std::move(onWarning)};
     std::ranges::transform(domains, std::back_inserter(settings.domains), parseDomain);
-    if (references != nullptr) settings.onObject = [references](const Ref<Object>& object) { references->add(object); };
     if (!schemaFile.empty()) settings.schema = readSchema(schemaFile);
+    return settings;
+}
+
+Document SceneInput::read(const Registry& registry, const std::string& path,
+                          std::function<void(const Warning&)> onWarning, FileReferenceIndex* references) const {
+    ReadOptions settings = readOptions(std::move(onWarning));
+    if (references != nullptr) settings.onObject = [references](const Ref<Object>& object) { references->add(object); };
     if (path != pipeName) return readDocument(registry, path, settings);
     return readDocument(registry, {readStandardInput(), inputName(path)}, settings);
 }

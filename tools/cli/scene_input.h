@@ -31,6 +31,7 @@ struct SceneInput {
     /// All but --drop-unknown.
     std::vector<Option> options();
     Option limitOption();
+    ReadOptions readOptions(std::function<void(const Warning&)> onWarning) const;
     Document read(const Registry& registry, const std::string& path, std::function<void(const Warning&)> onWarning,
                   FileReferenceIndex* references = nullptr) const;
 };

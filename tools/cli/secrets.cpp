@@ -72,7 +72,8 @@ Secret SecretSource::obtain(Secret::Kind kind) const {
     const std::string variable = prefix_.empty() ? "OSGSERIAL_PASSWORD" : "OSGSERIAL_NEW_PASSWORD";
     if (const char* password = std::getenv(variable.c_str())) return Secret::password(password);
 
-    std::optional<Secret> typed = promptForPassword(prefix_.empty() ? "Password: " : "New password: ");
+    const char* const prompt = prefix_.empty() ? "Password: " : "New password: ";
+    std::optional<Secret> typed = mayAskAtTerminal ? promptForPassword(prompt) : std::nullopt;
     if (!typed) {
         throw Error(ErrorCode::KeyNeeded, "a password is needed, and there is no terminal to ask at; add --" + prefix_ +
                                               "password-file, or set " + variable);

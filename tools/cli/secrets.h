@@ -32,6 +32,8 @@ public:
     std::shared_ptr<Keyring> forReading() const;
     std::shared_ptr<Keyring> forWriting() const;
 
+    bool mayAskAtTerminal = true;
+
 private:
     Secret obtainOnce(Secret::Kind kind) const;
     Secret obtain(Secret::Kind kind) const;

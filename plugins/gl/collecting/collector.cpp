@@ -23,6 +23,7 @@ struct Surroundings {
     Stage* stage = nullptr;
     Bin* bin = nullptr;
     bool binIsOverridden = false;
+    std::uint32_t depth = 0;  ///< Counted only for a listener.
 
     void setModelView(const Matrix& matrix) {
         modelView = matrix;
@@ -52,8 +53,9 @@ const Light& headlight() {
 
 class Collector {
 public:
-    Collector(const DrawGraph& graph, const FrameSettings& settings, StateTree& states, Problems& problems)
-        : graph_(graph), settings_(settings), states_(states), problems_(problems) {}
+    Collector(const DrawGraph& graph, const FrameSettings& settings, StateTree& states, Problems& problems,
+              const ItemListener& listener)
+        : graph_(graph), settings_(settings), states_(states), problems_(problems), listener_(listener) {}
 
     DrawList run(const View& view) && {
         const WindowArea<double> viewport{0, 0, 1.0 * settings_.width, 1.0 * settings_.height};
@@ -108,6 +110,10 @@ private:
         if (isCulled(entry, outer) || (!settings_.hiddenNodes.empty() && settings_.hiddenNodes.contains(entry.node)))
             return;
         Surroundings inner = outer;
+        if (listener_) {
+            path_.resize(++inner.depth);
+            path_.back() = entry.node;
+        }
         if (entry.stateSet != nullptr) enterState(*entry.stateSet, inner);
         const Node& node = *entry.node;
         switch (entry.role) {
@@ -161,8 +167,8 @@ private:
         const Vec3d& center =
             levels.centerMode == CenterMode::BoundingSphereCenter ? sphere.center : levels.userBound.center;
         const double measure = levels.rangeMode == LOD::RangeMode::DistanceFromEyePoint
-                                   ? lengthOf(center - eyeOf(inner.modelView))
-                                   : 2 * sphere.radius / inner.pixelSizeAt(sphere.center);
+                                   ? lengthOf(center - eyeOf(inner.modelView)) * settings_.lodScale
+                                   : 2 * sphere.radius / inner.pixelSizeAt(sphere.center) / settings_.lodScale;
         if (entry.role == Role::Lod)
             return descend(entry, inner, [&](std::size_t slot) { return showsLevel(levels, slot, measure); });
 
@@ -275,12 +281,15 @@ private:
         inner.bin->items.push_back(static_cast<std::uint32_t>(list_.items.size()));
         list_.items.push_back(
             {inner.modelView, static_cast<const Geometry*>(entry.node), inner.state, inner.lens, depth});
+        if (listener_) listener_(list_.items.back(), entry.extent.box, path_);
     }
 
     const DrawGraph& graph_;
     const FrameSettings& settings_;
     StateTree& states_;
     Problems& problems_;
+    const ItemListener& listener_;
+    std::vector<const Node*> path_;
     DrawList list_;
     std::vector<Visit> waiting_;
     std::vector<Surroundings> surroundings_;
@@ -291,8 +300,8 @@ private:
 }  // namespace
 
 DrawList collect(const DrawGraph& graph, const View& view, const FrameSettings& settings, StateTree& states,
-                 Problems& problems) {
-    return Collector(graph, settings, states, problems).run(view);
+                 Problems& problems, const ItemListener& listener) {
+    return Collector(graph, settings, states, problems, listener).run(view);
 }
 
 }  // namespace osgserial::gl

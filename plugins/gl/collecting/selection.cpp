@@ -18,6 +18,7 @@ bool showsChild(const DrawNode& parent, std::size_t slot, const FrameSettings& s
     }
     if (parent.role == Role::MultiSwitch) {
         const auto& choice = static_cast<const sim::MultiSwitch&>(*parent.node);
+        if (settings.switchValues.contains(&choice)) return isOnIn(settings.switchValues.at(&choice), false);
         return choice.activeSwitchSet < choice.switchSets.size() &&
                isOnIn(choice.switchSets[choice.activeSwitchSet], false);
     }

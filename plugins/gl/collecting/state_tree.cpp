@@ -117,6 +117,7 @@ StateTree::StateTree(Problems& problems) : problems_(problems), empty_() {
     outlines->mode.front = PolygonMode::Mode::Line;
     wireframe_.attributes = {{outlines, StateFlags::overrides}};
     noLighting_.modes = {{GlEnum::Lighting, StateFlags::overrides}};
+    frontFaces_.modes = {{GlEnum::CullFace, StateFlags::on | StateFlags::overrides}};
     noTextures_.textureModes.resize(fixedTextureUnits);
     for (auto& modes : noTextures_.textureModes) {
         for (const GlEnum target : textureTargets) modes.push_back({target, StateFlags::overrides});
@@ -134,6 +135,7 @@ const State& StateTree::root(const FrameSettings& settings) {
     if (settings.wireframe) state = &below(*state, wireframe_);
     if (!settings.lighting) state = &below(*state, noLighting_);
     if (!settings.textures) state = &below(*state, noTextures_);
+    if (settings.cullsBackFaces) state = &below(*state, frontFaces_);
     return *state;
 }
 

@@ -90,7 +90,7 @@ private:
     const State& combined(const State& parent, const StateSet& set, Rank rank);
 
     Problems& problems_;
-    StateSet defaults_, wireframe_, noLighting_, noTextures_, alphaTest_;
+    StateSet defaults_, wireframe_, noLighting_, noTextures_, frontFaces_, alphaTest_;
     const State empty_;
     std::unordered_map<Link, State, LinkHash> states_;
 };
