@@ -19,6 +19,7 @@ add_library(osgserial_renderer STATIC
     drawing/meshes.cpp
     drawing/painter.cpp
     drawing/programs.cpp
+    drawing/resampling.cpp
     drawing/state_applier.cpp
     drawing/textures.cpp
     drawing/uniforms.cpp

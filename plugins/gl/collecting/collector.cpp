@@ -248,8 +248,10 @@ private:
     void enterClearNode(const ClearNode& node, Surroundings& inner) const {
         const bool isMain = inner.stage == &list_.stages.front();
         if (!isMain) inner.stage->clearMask = node.requiresClear ? node.clearMask : 0;
+        if (isMain && settings_.background.w == 0) return;
+        // A new framebuffer that is never cleared is black.
         const bool setsColor = node.requiresClear && (node.clearMask & ClearBits::color) != 0;
-        if (setsColor && !(isMain && settings_.background.w == 0)) inner.stage->clearColor = node.clearColor;
+        inner.stage->clearColor = setsColor ? node.clearColor : Vec4f{0, 0, 0, 1};
     }
 
     void placeAttributes(const DrawNode& entry, const Surroundings& inner) {

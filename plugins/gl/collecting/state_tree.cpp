@@ -37,13 +37,16 @@ Vec4f currentColorOf(const Material& material) {
     }
 }
 
-void deriveFromAttributes(State& state) {
+void deriveFromAttributes(State& state, const StateAttribute* viewersWireframe) {
     state.usesObjectCoordinates = false;
     for (const auto& setting : state.attributes) {
         const auto& [object, kind] = setting.value;
         if (*kind->type == typeid(Material)) state.color = currentColorOf(static_cast<const Material&>(*object));
         if (*kind->type == typeid(Viewport)) state.viewport = static_cast<const Viewport*>(object);
         if (*kind->type == typeid(Program)) state.program = static_cast<const Program*>(object);
+        if (*kind->type == typeid(PolygonMode))
+            state.hasOutlines = object != viewersWireframe &&
+                                static_cast<const PolygonMode*>(object)->mode.front == PolygonMode::Mode::Line;
         state.usesObjectCoordinates = state.usesObjectCoordinates || kind->usesObjectCoordinates;
     }
 }
@@ -147,7 +150,7 @@ const State& StateTree::combined(const State& parent, const StateSet& set, Rank 
     const auto [known, isNew] = states_.try_emplace({&parent, &set}, parent);
     if (isNew) {
         StateMerger(known->second, rank == Rank::Above, problems_).add(set);
-        deriveFromAttributes(known->second);
+        deriveFromAttributes(known->second, wireframe_.attributes.front().attribute.get());
     }
     return known->second;
 }

@@ -61,6 +61,7 @@ struct State {
     const Program* program = nullptr;
     const Viewport* viewport = nullptr;
     Vec4f color;                         ///< Of a mesh that has no colours.
+    bool hasOutlines = false;            ///< The scene itself asks for polygons as lines.
     bool usesObjectCoordinates = false;  ///< The vertices may not be moved to another origin.
 };
 

@@ -142,16 +142,15 @@ inline void applyValues(const Material& material) {
         glMaterialfv(GL_FRONT, property, numbersOf(color.front).data());
         glMaterialfv(GL_BACK, property, numbersOf(backOf(color)).data());
     };
-    glDisable(GL_COLOR_MATERIAL);
+    // First, so that the colours which follow the vertex colour are left alone.
+    if (material.colorMode != Material::ColorMode::Off) glColorMaterial(GL_FRONT_AND_BACK, glEnum(material.colorMode));
+    setEnabled(GL_COLOR_MATERIAL, material.colorMode != Material::ColorMode::Off);
     setColor(GL_AMBIENT, material.ambient);
     setColor(GL_DIFFUSE, material.diffuse);
     setColor(GL_SPECULAR, material.specular);
     setColor(GL_EMISSION, material.emission);
     glMaterialf(GL_FRONT, GL_SHININESS, std::clamp(material.shininess.front, 0.0F, 128.0F));
     glMaterialf(GL_BACK, GL_SHININESS, std::clamp(backOf(material.shininess), 0.0F, 128.0F));
-    if (material.colorMode == Material::ColorMode::Off) return;
-    glColorMaterial(GL_FRONT_AND_BACK, glEnum(material.colorMode));
-    glEnable(GL_COLOR_MATERIAL);
 }
 
 inline void applyValues(const ShadeModel& shading) { glShadeModel(glEnum(shading.mode)); }

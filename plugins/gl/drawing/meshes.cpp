@@ -65,6 +65,14 @@ Mesh::Constant constantOf(const CheckedMesh::Attribute& attribute, std::size_t s
 
 }  // namespace
 
+Meshes::~Meshes() {
+    for (const auto& meshes : meshes_) {
+        for (const auto& [geometry, mesh] : meshes) {
+            if (mesh.displayList != 0) glDeleteLists(mesh.displayList, 1);
+        }
+    }
+}
+
 const Mesh& Meshes::meshFor(const Geometry& geometry, bool mayMove) {
     const auto [known, isNew] = meshes_[mayMove ? 1 : 0].try_emplace(&geometry);
     if (!isNew) return known->second;

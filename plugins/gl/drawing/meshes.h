@@ -42,12 +42,16 @@ struct Mesh {
     std::uint64_t triangles = 0;
     std::uint64_t lines = 0;
     std::uint64_t points = 0;
+    mutable GLuint displayList = 0;  ///< Of the calls, made when it is first needed.
 };
 
 /// Uploads each geometry once, and each array once however many geometries share it.
 class Meshes {
 public:
     Meshes(Buffers& buffers, Problems& problems) : buffers_(buffers), problems_(problems) {}
+    Meshes(const Meshes&) = delete;
+    Meshes& operator=(const Meshes&) = delete;
+    ~Meshes();
 
     /// If `mayMove`, a mesh that lies far from the origin is moved there, so that floats can hold its detail.
     const Mesh& meshFor(const Geometry& geometry, bool mayMove);

@@ -36,6 +36,14 @@ void setArea(decltype(glViewport) set, const WindowArea<double>& area) {
     set(pixels(area.x), pixels(area.y), pixels(area.width), pixels(area.height));
 }
 
+/// OpenSceneGraph draws through a display list where the geometry asks for one. That shows only in outlines, since a
+/// driver may join the list's strips with triangles that have no area. So only there is the list worth its time.
+bool needsDisplayList(const DrawItem& item, const Mesh& mesh) {
+    const Geometry& geometry = *item.geometry;
+    return item.state->hasOutlines && geometry.useDisplayList && !geometry.useVertexBufferObjects &&
+           std::ranges::all_of(mesh.calls, [](const Mesh::Call& call) { return call.instances == 1; });
+}
+
 class Painter {
 public:
     Painter(const DrawList& list, const View& view, double time, Resources& resources)
@@ -100,7 +108,7 @@ private:
         builtIn_.modelView = modelView;
         if (item.state != state_ || item.lens != lens_) enter(*item.state, *item.lens);
         setBuiltInUniforms(program_->uniforms, *state_, builtIn_);
-        input_.draw(mesh, state_->color);
+        input_.draw(mesh, state_->color, needsDisplayList(item, mesh));
 
         ++statistics_.drawables;
         statistics_.drawCalls += mesh.calls.size();

@@ -5,6 +5,8 @@
 #include <algorithm>
 #include <climits>
 
+#include "gl/drawing/resampling.h"
+
 namespace osgserial::gl {
 namespace {
 
@@ -83,6 +85,17 @@ Bytes stackOf(const std::vector<Ref<const Image>>& layers) {
     return stack;
 }
 
+/// At the size that the texture asks for, and that the driver can hold.
+Ref<const Image> fittedTo(const Texture& texture, GLenum target, const Ref<const Image>& image) {
+    if (!image || (target != GL_TEXTURE_2D && target != GL_TEXTURE_1D)) return image;
+    GLint longestSide = 0;
+    glGetIntegerv(GL_MAX_TEXTURE_SIZE, &longestSide);
+    const auto fitted = [&](int side) {
+        return std::min(texture.resizeNonPowerOfTwoHint ? nearestPowerOfTwo(side) : side, longestSide);
+    };
+    return resampled(image, fitted(image->width), fitted(image->height));
+}
+
 bool usesMipmaps(GlEnum filter) { return filter != GlEnum::Nearest && filter != GlEnum::Linear; }
 
 void setSwizzle(GLenum target, std::string_view sources) {
@@ -146,7 +159,9 @@ const Textures::Entry& Textures::entryFor(const Texture& texture) {
 
 bool Textures::upload(const Texture& texture, const std::vector<Ref<Image>>& images, Entry& entry) {
     std::vector<Ref<const Image>> parts(images.size());
-    std::ranges::transform(images, parts.begin(), [&](const Ref<Image>& image) { return files_.pixelsOf(image); });
+    std::ranges::transform(images, parts.begin(), [&](const Ref<Image>& image) {
+        return fittedTo(texture, entry.target, files_.pixelsOf(image));
+    });
     if (parts.empty() || std::ranges::count(parts, nullptr) > 0) return false;
     const Image& first = *parts.front();
     const GLenum target = entry.target, format = internalFormatOf(texture, first);

@@ -85,7 +85,7 @@ void VertexInput::setConstant(Geometry::Attribute meaning, std::uint32_t unit, c
     }
 }
 
-void VertexInput::draw(const Mesh& mesh, const Vec4f& color) {
+void VertexInput::draw(const Mesh& mesh, const Vec4f& color, bool usesDisplayList) {
     bind(mesh);
     const auto setUnlessGiven = [&](Geometry::Attribute meaning, const Vec4f& value) {
         if (std::ranges::count(mesh.constants, meaning, &Mesh::Constant::meaning) == 0) setConstant(meaning, 0, value);
@@ -93,6 +93,17 @@ void VertexInput::draw(const Mesh& mesh, const Vec4f& color) {
     setUnlessGiven(Geometry::Attribute::Color, color);
     setUnlessGiven(Geometry::Attribute::Normal, {0, 0, 1, 1});
     setUnlessGiven(Geometry::Attribute::SecondaryColor, {0, 0, 0, 1});
+    if (!usesDisplayList) return issueCalls(mesh);
+    constants_ = {};
+    if (mesh.displayList == 0) {
+        glNewList(mesh.displayList = glGenLists(1), GL_COMPILE);
+        issueCalls(mesh);
+        glEndList();
+    }
+    glCallList(mesh.displayList);
+}
+
+void VertexInput::issueCalls(const Mesh& mesh) {
     for (const Mesh::Call& call : mesh.calls) {
         for (const auto& [meaning, unit, values] : mesh.constants)
             setConstant(meaning, unit, values[std::min(call.set, values.size() - 1)]);
