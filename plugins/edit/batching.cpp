@@ -80,8 +80,8 @@ private:
         bool hasGrown = false;
     };
 
-    /// The look, the layout, and the part of the matrix that cannot be worked into the vertices.
-    using Key = std::tuple<std::size_t, std::vector<Mesh::Channel>, std::vector<double>>;
+    /// The look, the turn, the layout, and the part of the matrix that cannot be worked into the vertices.
+    using Key = std::tuple<std::size_t, std::size_t, std::vector<Mesh::Channel>, std::vector<double>>;
 
     void findSettings(const Holders& holders) {
         std::map<std::pair<std::size_t, const StateSet*>, std::size_t> looks;
@@ -108,7 +108,7 @@ private:
         std::vector<double> fixed;
         for (const Vec4d& row : std::span(matrix.rows).first(canTurn ? 0 : canMove ? 3 : 4))
             fixed.insert(fixed.end(), {row.x, row.y, row.z});
-        return {settings_[position].look, mesh.channels, std::move(fixed)};
+        return {settings_[position].look, sensitivities_[position].turn, mesh.channels, std::move(fixed)};
     }
 
     void offer(std::size_t position) {

@@ -1,8 +1,12 @@
 #include "edit/bounding_sphere.h"
 
 #include <osgserial/scene/drawable.h>
+#include <osgserial/scene/lighting.h>
 #include <osgserial/scene/lod.h>
+#include <osgserial/scene/positioned_state.h>
 #include <osgserial/scene/switch.h>
+#include <osgserial/scene/terrain.h>
+#include <osgserial/scene/transform.h>
 #include <osgserial/spatial/bounds.h>
 #include <osgserial/spatial/transforms.h>
 
@@ -33,6 +37,16 @@ const BoundingSphered* statedSphereOf(const Node& node) {
     return isStated ? &loader->userBound : nullptr;
 }
 
+BoundingSphered withLight(const BoundingSphered& sphere, const LightSource& source) {
+    if (!source.light || source.light->position.w == 0 || source.referenceFrame != ReferenceFrame::Relative)
+        return sphere;
+    const Vec4f& place = source.light->position;
+    const Vec3d point = inDoubles(Vec3f{place.x, place.y, place.z}) * (1.0 / place.w);
+    if (sphere.radius < 0) return {point, 0};
+    const double growth = std::max(0.0, lengthOf(point - sphere.center) - sphere.radius) / 2;
+    return {sphere.center + normalized(point - sphere.center) * growth, sphere.radius + growth};
+}
+
 class SphereMeasurement {
 public:
     explicit SphereMeasurement(const Ref<Object>& root) : graph_(root), boxes_(nodeBounds(graph_)) {
@@ -44,15 +58,29 @@ public:
 private:
     BoundingSphered measure(std::size_t position) const {
         const Node& node = *graph_.entries[position].node;
-        if (dynamic_cast<const Group*>(&node) == nullptr) return sphereAround(boxes_[position]);
+        if (const auto* billboard = dynamic_cast<const Billboard*>(&node)) return aroundBoards(*billboard, position);
+        if (dynamic_cast<const Group*>(&node) == nullptr || dynamic_cast<const terrain::TerrainTile*>(&node) != nullptr)
+            return sphereAround(boxes_[position]);
         for (const BoundingSphered* stated : {statedSphereOf<LOD>(node), statedSphereOf<ProxyNode>(node)}) {
             if (stated != nullptr) return *stated;
         }
         const BoundingSphered inner = aroundChildren(graph_.entries[position]);
+        if (const auto* source = dynamic_cast<const LightSource*>(&node)) return withLight(inner, *source);
         if (inner.radius < 0) return inner;
         const Matrix matrix = localMatrixOf(node);
         const auto [x, y, z] = axesOf(matrix);
         return {transformPoint(inner.center, matrix), inner.radius * std::max({lengthOf(x), lengthOf(y), lengthOf(z)})};
+    }
+
+    BoundingSphered aroundBoards(const Billboard& billboard, std::size_t position) const {
+        const std::vector<std::size_t>& boards = graph_.entries[position].children;
+        BoundingBoxd box;
+        for (std::size_t i = 0; i < std::min(boards.size(), billboard.positions.size()); ++i) {
+            const BoundingBoxd& board = boxes_[boards[i]];
+            if (!isEmpty(board))
+                growBox(box, board.minimum + billboard.positions[i], board.maximum + billboard.positions[i]);
+        }
+        return sphereAround(box);
     }
 
     BoundingSphered aroundChildren(const NodeGraph::Entry& parent) const {

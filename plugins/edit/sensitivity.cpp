@@ -2,7 +2,9 @@
 
 #include <osgserial/scene/fragment_state.h>
 #include <osgserial/scene/fx.h>
+#include <osgserial/scene/geometry.h>
 #include <osgserial/scene/shader.h>
+#include <osgserial/scene/shape.h>
 
 namespace osgserial::edit {
 namespace {
@@ -38,12 +40,15 @@ void addSensitivity(const std::vector<Entry>& entries, Sensitivity& sensitivity)
 
 void addSensitivity(const Ref<Node>& node, Sensitivity& sensitivity) {
     sensitivity.toAnything |= node->provenance.standsFor || as<fx::Effect>(node);
+    // Text, particles and the like blend without being told to.
+    sensitivity.toOrder |= as<Drawable>(node) && !as<Geometry>(node) && !as<ShapeDrawable>(node);
     if (!node->stateSet) return;
     const StateSet& state = *node->stateSet;
     sensitivity.toAnything |= state.provenance.standsFor || state.updateCallback;
     const bool hasSortedBin = state.renderBinMode != StateSet::RenderBinMode::Inherit && !state.binName.empty() &&
                               state.binName != "RenderBin";
-    sensitivity.toOrder |= state.renderingHint == StateSet::transparentBin || hasSortedBin;
+    sensitivity.isSorted |= state.renderingHint == StateSet::transparentBin || hasSortedBin;
+    sensitivity.toOrder |= sensitivity.isSorted;
     addSensitivity(state.modes, sensitivity);
     addSensitivity(state.textureModes, sensitivity);
     addSensitivity(state.attributes, sensitivity);
@@ -60,7 +65,16 @@ std::vector<Sensitivity> sensitivitiesOf(const NodeGraph& graph) {
             all[child].toOrder |= all[position].toOrder;
             all[child].toCoordinates |= all[position].toCoordinates;
             all[child].toAnything |= all[position].toAnything;
+            all[child].isSorted |= all[position].isSorted;
         }
+    }
+    std::size_t turn = 0;
+    for (std::size_t position = 0; position < all.size(); ++position) {
+        Sensitivity& own = all[position];
+        own.holdsOrdered = own.toOrder;
+        for (const std::size_t child : graph.entries[position].children) own.holdsOrdered |= all[child].holdsOrdered;
+        if (own.toOrder && !own.isSorted) ++turn;
+        own.turn = turn;
     }
     return all;
 }

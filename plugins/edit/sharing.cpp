@@ -17,12 +17,13 @@ public:
     explicit Twins(const Workpiece& work)
         : work_(work), holders_(work.holders()), fields_(work.context.registry, work.document, work.document, false) {}
 
-    /// Replaces the object by its first twin, unless it may change or something other than a Holder knows it.
+    /// Replaces the object by its first twin of that turn, unless it may change or something other than a Holder knows
+    /// it.
     template <class Holder, class T>
-    void share(Ref<T>& object) {
+    void share(Ref<T>& object, std::size_t turn = 0) {
         if (!object) return;
         const auto [entry, isNew] = replacements_.try_emplace(object, object);
-        if (isNew && isConstant(object) && isHeldOnlyBy<Holder>(*object)) entry->second = firstTwinOf(object);
+        if (isNew && isConstant(object) && isHeldOnlyBy<Holder>(*object)) entry->second = firstTwinOf(object, turn);
         object = std::static_pointer_cast<T>(entry->second);
     }
 
@@ -44,9 +45,9 @@ private:
                });
     }
 
-    Ref<Object> firstTwinOf(const Ref<Object>& object) {
+    Ref<Object> firstTwinOf(const Ref<Object>& object, std::size_t turn) {
         const std::string value = valueOf(object);
-        std::vector<Ref<Object>>& candidates = byHash_[comparison::hashOf(value)];
+        std::vector<Ref<Object>>& candidates = byHash_[comparison::hashOf(value) + turn];
         for (const Ref<Object>& candidate : candidates) {
             if (valueOf(candidate) == value) return candidate;
         }
@@ -101,7 +102,8 @@ void shareEqualState(const Workpiece& work) {
     const std::vector<Sensitivity> sensitivities = sensitivitiesOf(graph);
     for (std::size_t position = 0; position < graph.entries.size(); ++position) {
         // OpenSceneGraph draws the users of one state set together, so sharing it changes the order.
-        if (!sensitivities[position].toOrder) twins.share<Node>(graph.entries[position].node->stateSet);
+        const Sensitivity& sensitivity = sensitivities[position];
+        if (!sensitivity.holdsOrdered) twins.share<Node>(graph.entries[position].node->stateSet, sensitivity.turn);
     }
 }
 

@@ -2,6 +2,7 @@
 #include <osgserial/scene/lighting.h>
 #include <osgserial/scene/shader.h>
 #include <osgserial/scene/switch.h>
+#include <osgserial/scene/text.h>
 #include <osgserial/spatial/primitives.h>
 #include <osgserial/spatial/transforms.h>
 
@@ -97,6 +98,7 @@ TEST_CASE("meshes stay apart where a batch could look or behave differently") {
         scene->stateSet = make<StateSet>();
         scene->stateSet->attributes = {{make<Program>()}};
     }
+    SECTION("text that is drawn in between") { scene->children = {first, make<text::Text>(), holder}; }
     SECTION("a switch") { scene->children = {groupOf<Switch>({first, second})}; }
     SECTION("instances") { scene->children.push_back(holder); }
     SECTION("a callback") { holder->updateCallback = make<NodeCallback>(); }
