@@ -1,4 +1,7 @@
+find_package(dragonbox REQUIRED)
 find_package(FastFloat REQUIRED)
+find_package(Threads REQUIRED)
+find_package(tsl-robin-map REQUIRED)
 
 add_library(osgserial_core OBJECT
     core/annex.cpp
@@ -34,11 +37,13 @@ add_library(osgserial_core OBJECT
     core/image_record.cpp
     core/input_file.cpp
     core/module.cpp
+    core/number_runs.cpp
     core/number_text.cpp
     core/object.cpp
     core/object_walk.cpp
     core/output_file.cpp
     core/packaging.cpp
+    core/parallel.cpp
     core/pixel_layout.cpp
     core/plugin.cpp
     core/reading.cpp
@@ -57,7 +62,7 @@ add_library(osgserial_core OBJECT
     core/writing.cpp)
 target_compile_features(osgserial_core PUBLIC cxx_std_20)
 target_include_directories(osgserial_core PUBLIC include PRIVATE .)
-target_link_libraries(osgserial_core PRIVATE FastFloat::fast_float ${CMAKE_DL_LIBS})
+target_link_libraries(osgserial_core PRIVATE dragonbox::dragonbox FastFloat::fast_float tsl::robin_map Threads::Threads ${CMAKE_DL_LIBS})
 set_source_files_properties(core/versions.cpp PROPERTIES COMPILE_DEFINITIONS OSGSERIAL_VERSION="${PROJECT_VERSION}")
 
 # The scene classes are plain data, in headers.

@@ -41,6 +41,7 @@ add_executable(osgserial_cli
     cli/folders/warning_digest.cpp
     cli/folders/worker_pool.cpp
     cli/formats.cpp
+    cli/heap.cpp
     cli/info.cpp
     cli/interrupts.cpp
     cli/json.cpp

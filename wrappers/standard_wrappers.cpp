@@ -1,3 +1,4 @@
+#include <osgserial/core/registry.h>
 #include <osgserial/wrappers/standard_wrappers.h>
 
 #include "namespaces.h"
@@ -32,6 +33,8 @@ void addOsgWrappers(Registry& registry) {
 }
 
 void addStandardWrappers(Registry& registry) {
+    // A test checks these wrappers, so a start need not, unless they could clash with others.
+    registry.checksWrappers_ = !registry.classes_.empty();
     addOsgWrappers(registry);
     addAnimationWrappers(registry);
     addFxWrappers(registry);
@@ -46,6 +49,7 @@ void addStandardWrappers(Registry& registry) {
     addUtilWrappers(registry);
     addViewerWrappers(registry);
     addVolumeWrappers(registry);
+    registry.checksWrappers_ = true;
 }
 
 }  // namespace osgserial

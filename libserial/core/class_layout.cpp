@@ -6,6 +6,7 @@
 
 #include <algorithm>
 #include <cstdlib>
+#include <cstring>
 
 namespace osgserial {
 namespace {
@@ -69,12 +70,19 @@ ClassLayouts::ClassLayouts(const Registry& registry, const FileHeader& header, c
                            VariantChoice choice)
     : registry_(registry), header_(header), schema_(schema), choice_(std::move(choice)) {}
 
+std::size_t ClassLayouts::EndingHash::operator()(std::string_view name) const {
+    std::uint64_t ending = 0;
+    if (name.size() >= sizeof ending) std::memcpy(&ending, name.data() + name.size() - sizeof ending, sizeof ending);
+    return (ending + name.size()) * 0x9E3779B97F4A7C15 >> 40;
+}
+
 const ClassLayout* ClassLayouts::find(std::string_view className) {
     const auto known = byName_.find(className);
-    if (known != byName_.end()) return &known->second;
+    if (known != byName_.end()) return known->second.get();
     const RegisteredClass* registered = registry_.findClass(className);
     if (registered == nullptr || registered->wrapper->create == nullptr) return nullptr;
-    return &byName_.emplace(registered->wrapper->name, build(*registered)).first->second;
+    return byName_.emplace(registered->wrapper->name, std::make_unique<ClassLayout>(build(*registered)))
+        .first->second.get();
 }
 
 const ClassLayout& ClassLayouts::of(const Object& object) {
@@ -133,6 +141,8 @@ void ClassLayouts::addLink(ClassLayout& layout, const Associate& link, unsigned&
     std::vector<LayoutField> stored;
     for (const Serializer& serializer : owner.fields) {
         LayoutField field{&serializer, &owner};
+        field.offset =
+            static_cast<char*>(serializer.locate(*layout.fresh)) - reinterpret_cast<char*>(layout.fresh.get());
         const bool isFlags = serializer.type == FieldType::Flags;
         // Bits are counted through all versions, so that they keep their meaning in another.
         const unsigned bit = serializer.type == FieldType::User || isFlags ? optionalFields++ : 32;

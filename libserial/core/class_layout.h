@@ -3,11 +3,14 @@
 #include <osgserial/core/document.h>
 #include <osgserial/core/registry.h>
 #include <osgserial/core/schema.h>
+#include <tsl/robin_map.h>
 
 #include <functional>
 #include <string>
 #include <unordered_map>
 #include <vector>
+
+#include "core/address_hash.h"
 
 namespace osgserial {
 
@@ -16,9 +19,19 @@ struct LayoutField {
     const ObjectWrapper* link = nullptr;  ///< The class of the chain that it belongs to.
     bool isOptional = false;              ///< Binary has a flag before it.
     std::uint32_t presenceBit = 0;        ///< In Provenance::presentFields; 0 if presence follows from the value.
+    std::ptrdiff_t offset = 0;            ///< Of its value from the Object, the same throughout the concrete class.
     bool unsetsDefault = false;           ///< A new object has a value here, so its absence must be spelled out.
 
     const Serializer* operator->() const { return serializer; }
+    // As the serializer's own, without a call to find the value.
+    void read(InputStream& in, Object& object) const { serializer->codec->read(in, valueIn(object)); }
+    void write(OutputStream& out, const Object& object) const { serializer->codec->write(out, valueIn(object)); }
+    FieldState state(const Object& object, const Object& fresh) const {
+        return serializer->codec->state(valueIn(object), valueIn(fresh));
+    }
+    void* valueIn(Object& object) const { return reinterpret_cast<char*>(&object) + offset; }
+    const void* valueIn(const Object& object) const { return reinterpret_cast<const char*>(&object) + offset; }
+
     bool holdsObject() const { return serializer->type == FieldType::Object || serializer->type == FieldType::Image; }
 };
 
@@ -54,6 +67,11 @@ public:
     const ClassLayout& ofImageRecord(const ClassLayout& image);
 
 private:
+    /// Class names differ in their endings, and only registered ones enter the table.
+    struct EndingHash {
+        std::size_t operator()(std::string_view name) const;
+    };
+
     ClassLayout build(const RegisteredClass& registered) const;
     void addLink(ClassLayout& layout, const Associate& link, unsigned& optionalFields) const;
     bool hasPlace(const ObjectWrapper& concrete, const LayoutField& field) const;
@@ -62,8 +80,8 @@ private:
     const FileHeader& header_;
     const Schema* schema_;
     VariantChoice choice_;
-    std::unordered_map<std::string_view, ClassLayout> byName_;
-    std::unordered_map<const std::type_info*, const ClassLayout*> byType_;
+    tsl::robin_map<std::string_view, std::unique_ptr<ClassLayout>, EndingHash> byName_;
+    tsl::robin_map<const std::type_info*, const ClassLayout*, AddressHash> byType_;
     std::unordered_map<const ClassLayout*, ClassLayout> imageRecords_;
 };
 

@@ -213,9 +213,9 @@ void GraphReader::readBinaryFields(Object& object, const ClassLayout& layout) {
         trail_.setField(&field);
         if (!field.isOptional || iterator().readBool()) {
             object.provenance.presentFields |= field.presenceBit;
-            field->read(*this, object);
+            field.read(*this, object);
         } else if (field.unsetsDefault) {
-            field->codec->unset(field->locate(object));
+            field->codec->unset(field.valueIn(object));
         }
     }
     trail_.setField(nullptr);
@@ -224,12 +224,12 @@ void GraphReader::readBinaryFields(Object& object, const ClassLayout& layout) {
 void GraphReader::readNamedField(Object& object, const LayoutField& field) {
     object.provenance.presentFields |= field.presenceBit;
     if (!field.holdsObject()) {
-        field->read(*this, object);
+        field.read(*this, object);
     } else if (iterator().readBool()) {
         imageHasOwnBlock_ = field->type == FieldType::Image && !guesses_.ignoreNesting;
-        block([&] { field->read(*this, object); }, BlockKind::TextOnly);
+        block([&] { field.read(*this, object); }, BlockKind::TextOnly);
     } else {
-        field->codec->unset(field->locate(object));
+        field->codec->unset(field.valueIn(object));
     }
 }
 

@@ -21,7 +21,7 @@ std::optional<Schema> schemaOf(const OutputIterator& iterator, const Document& d
 
 /// Whether an optional field, or any field in text, is written.
 bool isPresent(const Object& object, const ClassLayout& layout, const LayoutField& field) {
-    const FieldState state = field->state(object, *layout.fresh);
+    const FieldState state = field.state(object, *layout.fresh);
     if (state != FieldState::Default) return state == FieldState::Changed;
     if (field.presenceBit != 0 && object.provenance.id)
         return (object.provenance.presentFields & field.presenceBit) != 0;
@@ -47,7 +47,7 @@ const LayoutField* guardAgainst(std::string_view name, const Object& object, con
 
 bool isLost(const Object& object, const ClassLayout& layout, const LayoutField& field) {
     if (field->isLostOutOfRange != nullptr) return field->isLostOutOfRange(object);
-    return field->state(object, *layout.fresh) == FieldState::Changed;
+    return field.state(object, *layout.fresh) == FieldState::Changed;
 }
 
 }  // namespace
@@ -152,9 +152,8 @@ void GraphWriter::writeObject(const Ref<Object>& object) {
         return line();
     }
     if (object->provenance.standsFor) return trail_.within(nullptr, [&] { writeObject(object->provenance.standsFor); });
-    if (const Object& plain = *object; typeid(plain) == typeid(UnknownObject)) {
-        return writeUnknownObject(object, static_cast<const UnknownObject&>(plain));
-    }
+    if (casts_.isA<UnknownObject>(*object))
+        return writeUnknownObject(object, static_cast<const UnknownObject&>(*object));
 
     const ClassLayout& layout = layouts_.of(*object);
     trail_.within(&layout, [&] {
@@ -206,7 +205,7 @@ void GraphWriter::writeRemnant(const Ref<Object>& object, std::uint32_t id, std:
 void GraphWriter::writeBinaryFields(const Object& object, const ClassLayout& layout) {
     for (const LayoutField& field : layout.stored) {
         trail_.setField(&field);
-        if (!field.isOptional || flag(isPresent(object, layout, field))) field->write(*this, object);
+        if (!field.isOptional || flag(isPresent(object, layout, field))) field.write(*this, object);
     }
 }
 
@@ -228,7 +227,7 @@ void GraphWriter::writeTextFields(const Object& object, const ClassLayout& layou
     nextField_ = afterObject;
 
     for (const LayoutField& field : layout.stored) {
-        if (!field.unsetsDefault || field.holdsObject() || field->state(object, object) != FieldState::Unset) continue;
+        if (!field.unsetsDefault || field.holdsObject() || field.state(object, object) != FieldState::Unset) continue;
         trail_.setField(&field);
         reportLoss("the absence of a value, which text cannot spell,");
     }
@@ -242,9 +241,9 @@ void GraphWriter::writeFields(const Ref<Object>& object, std::uint32_t id, const
 
 void GraphWriter::writeNamedField(const Object& object, const LayoutField& field) {
     if (!field.holdsObject()) {
-        field->write(*this, object);
-    } else if (flag(field->state(object, object) != FieldState::Unset)) {
-        block([&] { field->write(*this, object); }, BlockKind::TextOnly);
+        field.write(*this, object);
+    } else if (flag(field.state(object, object) != FieldState::Unset)) {
+        block([&] { field.write(*this, object); }, BlockKind::TextOnly);
     }
     line();
 }
@@ -254,7 +253,7 @@ void GraphWriter::accountForUnstoredFields(const Ref<Object>& object, std::uint3
         if (isLost(*object, layout, field)) ++losses_[layout.pathOf(field)];
     }
     for (const LayoutField& field : layout.displaced) {
-        if (field->state(*object, *layout.fresh) != FieldState::Changed) continue;
+        if (field.state(*object, *layout.fresh) != FieldState::Changed) continue;
         if (options_.targetVersion && field->variant != nullptr) {
             ++losses_[layout.pathOf(field)];
         } else {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <osgserial/core/cast_cache.h>
 #include <osgserial/core/output_stream.h>
 #include <osgserial/core/remnant.h>
 #include <osgserial/core/writing.h>
@@ -60,6 +61,7 @@ private:
     ImageFiles* imageFiles_;
     std::optional<Schema> schema_;
     ClassLayouts layouts_;
+    detail::CastCache casts_;
     IdAssigner objectIds_;
     IdAssigner arrayIds_;
     std::deque<annex::Entry> annex_;

@@ -1,11 +1,11 @@
 #pragma once
 
 #include <osgserial/core/object.h>
+#include <tsl/robin_map.h>
 
 #include <cstdint>
-#include <memory_resource>
-#include <unordered_map>
 
+#include "core/address_hash.h"
 #include "core/id_table.h"
 
 namespace osgserial {
@@ -21,27 +21,24 @@ public:
     IdAssigner(std::uint32_t highestId, bool keepsIds) : last_(keepsIds ? highestId : 0), keepsIds_(keepsIds) {}
 
     Assignment assign(const Ref<Object>& object) {
-        const auto [entry, isNew] = assigned_.try_emplace(object.get());
-        if (isNew) entry->second = {object, take(object->provenance.id)};
-        return {entry->second.id, isNew};
+        if (const std::optional<std::uint32_t> own = object->provenance.id; own && keepsIds_) {
+            Ref<Object>& owner = owners_[*own];
+            const bool isNew = owner == nullptr;
+            if (isNew) owner = object;
+            if (owner == object) return {*own, isNew};
+        }
+        const auto [entry, isNew] = renumbered_.try_emplace(object.get());
+        if (isNew) {
+            while (owners_[++last_] != nullptr) continue;
+            owners_[last_] = object;
+            entry.value() = last_;
+        }
+        return {entry->second, isNew};
     }
 
 private:
-    struct Assigned {
-        Ref<Object> object;  ///< Held, so that no later object can take its address.
-        std::uint32_t id = 0;
-    };
-
-    std::uint32_t take(std::optional<std::uint32_t> wanted) {
-        std::uint32_t id = keepsIds_ && wanted ? *wanted : ++last_;
-        while (isTaken_[id] != 0) id = ++last_;
-        isTaken_[id] = 1;
-        return id;
-    }
-
-    std::pmr::monotonic_buffer_resource memory_;
-    std::pmr::unordered_map<const Object*, Assigned> assigned_{&memory_};
-    IdTable<char> isTaken_;
+    IdTable<Ref<Object>> owners_;  ///< Holds them, so that no later object can take an address.
+    tsl::robin_map<const Object*, std::uint32_t, AddressHash> renumbered_;
     std::uint32_t last_;
     bool keepsIds_;
 };

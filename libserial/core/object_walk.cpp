@@ -1,10 +1,12 @@
 #include <osgserial/core/object_walk.h>
 #include <osgserial/core/registry.h>
 #include <osgserial/core/remnant.h>
+#include <tsl/robin_set.h>
 
 #include <algorithm>
 #include <unordered_set>
 
+#include "core/address_hash.h"
 #include "core/field_recorder.h"
 
 namespace osgserial {
@@ -106,7 +108,7 @@ void forEachObject(const Registry& registry, const Ref<Object>& root,
                    const std::function<void(const Ref<Object>&)>& visit) {
     const FileHeader header;
     FieldRecorder recorder(header);
-    std::unordered_set<Ref<Object>> seen;
+    tsl::robin_set<Ref<Object>, AddressHash> seen;
     std::vector<Ref<Object>> waiting{root};
     while (!waiting.empty()) {
         const Ref<Object> object = std::move(waiting.back());

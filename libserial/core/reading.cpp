@@ -2,6 +2,7 @@
 #include <osgserial/core/encoding.h>
 #include <osgserial/core/files.h>
 #include <osgserial/core/object_walk.h>
+#include <osgserial/core/parallel.h>
 #include <osgserial/core/reading.h>
 #include <osgserial/core/registry.h>
 #include <osgserial/core/text.h>
@@ -100,7 +101,8 @@ private:
         try {
             OpenedInput input =
                 encoding_.openInput(file_, {registry_, options_.limits, guesses.layoutVersion, guesses.ignoreNesting,
-                                            [&](const Warning& warning) { result.findings.warnings.add(warning); }});
+                                            [&](const Warning& warning) { result.findings.warnings.add(warning); },
+                                            threadsToUse(options_.threads)});
             result.findings.header = input.header;
             result.document = GraphReader(registry_, input, options_, guesses, result.findings).read();
         } catch (const Error& error) {

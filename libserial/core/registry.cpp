@@ -44,6 +44,21 @@ Associate resolveLink(const Registry& registry, const ObjectWrapper& wrapper, st
     return {associate->wrapper, *versions};
 }
 
+std::vector<Associate> resolveChain(const Registry& registry, const ObjectWrapper& wrapper) {
+    constexpr std::size_t usualLength = 5;
+    std::vector<Associate> chain;
+    chain.reserve(usualLength);
+    for (std::string_view rest = wrapper.chain; !rest.empty();) {
+        const std::string_view link = rest.substr(0, rest.find(' '));
+        if (!link.empty()) chain.push_back(resolveLink(registry, wrapper, link));
+        rest.remove_prefix(std::min(link.size() + 1, rest.size()));
+    }
+    if (std::ranges::count(chain, &wrapper, &Associate::wrapper) != 1) {
+        refuse(wrapper, "its chain must name the class itself once, usually last, or its fields would not be stored");
+    }
+    return chain;
+}
+
 template <class T>
 const T& required(const std::shared_ptr<const T>& addition) {
     if (!addition) throw Error(ErrorCode::Misuse, "cannot register a null pointer");
@@ -82,6 +97,17 @@ bool isOpenSceneGraphClass(std::string_view name) {
     return std::ranges::count(libraries, name.substr(0, name.find("::"))) > 0;
 }
 
+void checkNames(const Registry& registry, const ObjectWrapper& wrapper) {
+    if (wrapper.name.find("::") == std::string_view::npos || hasSpace(wrapper.name)) {
+        refuse(wrapper, "a class name has the form library::Class, without spaces");
+    }
+    if (registry.findClass(wrapper.name) != nullptr) refuse(wrapper, "that name is taken; choose another");
+    if (const RegisteredClass* other = registry.findClass(*wrapper.type)) {
+        refuse(wrapper,
+               "its C++ type is already stored as " + std::string(other->wrapper->name) + "; derive a type of its own");
+    }
+}
+
 void checkVersions(const ObjectWrapper& wrapper) {
     if (hasSpace(wrapper.domain)) refuse(wrapper, "the name of a domain cannot have spaces");
     const auto isBeforeAnyFile = [](int version) { return 0 < version && version < oldestFileVersion; };
@@ -108,7 +134,7 @@ void checkBases(const Registry& registry, const RegisteredClass& registered) {
         refuse(wrapper, "its chain names " + std::string(link.wrapper->name) +
                             ", but its C++ type does not derive from that class");
     }
-    // The format fixes these chains, and trying every pair of classes would slow each start.
+    // The format fixes these chains.
     if (isOpenSceneGraphClass(wrapper.name)) return;
     for (const RegisteredClass* other : registry.classes()) {
         const ObjectWrapper& base = *other->wrapper;
@@ -123,24 +149,12 @@ void checkBases(const Registry& registry, const RegisteredClass& registered) {
 }  // namespace
 
 void Registry::add(const ObjectWrapper& wrapper) {
-    if (wrapper.name.find("::") == std::string_view::npos || hasSpace(wrapper.name)) {
-        refuse(wrapper, "a class name has the form library::Class, without spaces");
+    if (checksWrappers_) {
+        checkNames(*this, wrapper);
+        checkVersions(wrapper);
     }
-    checkVersions(wrapper);
-    if (classes_.contains(wrapper.name)) refuse(wrapper, "that name is taken; choose another");
-    if (const RegisteredClass* other = findClass(*wrapper.type)) {
-        refuse(wrapper,
-               "its C++ type is already stored as " + std::string(other->wrapper->name) + "; derive a type of its own");
-    }
-
-    RegisteredClass registered{&wrapper, {}};
-    for (const std::string_view link : split(wrapper.chain, " ")) {
-        registered.chain.push_back(resolveLink(*this, wrapper, link));
-    }
-    if (std::ranges::count(registered.chain, &wrapper, &Associate::wrapper) != 1) {
-        refuse(wrapper, "its chain must name the class itself once, usually last, or its fields would not be stored");
-    }
-    if (wrapper.create != nullptr) checkBases(*this, registered);
+    RegisteredClass registered{&wrapper, resolveChain(*this, wrapper)};
+    if (checksWrappers_ && wrapper.create != nullptr) checkBases(*this, registered);
     classes_.emplace(wrapper.name, std::move(registered));
     classNames_.emplace(*wrapper.type, wrapper.name);
     if (wrapper.domain.empty()) return;

@@ -1,4 +1,3 @@
-#include <fast_float/fast_float.h>
 #include <osgserial/core/text.h>
 #include <osgserial/core/textual_input.h>
 
@@ -6,7 +5,9 @@
 #include <cstring>
 
 #include "core/base64.h"
+#include "core/number_runs.h"
 #include "core/number_text.h"
+#include "core/white_space.h"
 
 namespace osgserial {
 namespace {
@@ -36,20 +37,6 @@ std::optional<char> hexByte(std::string_view text) {
     return static_cast<char>(byte);
 }
 
-/// Parses the spellings that nearly all numbers have, and returns their end. Otherwise returns `first`.
-template <class T>
-const char* parsePlainNumber(const char* first, const char* last, T& value) {
-    if constexpr (std::is_floating_point_v<T>) {
-        const auto parsed = fast_float::from_chars(first, last, value);
-        const bool mayBeNan = value == 0 && parsed.ptr != first && parsed.ptr[-1] == '9';  // 0e999
-        return parsed.ec != std::errc{} || mayBeNan ? first : parsed.ptr;
-    } else {
-        const auto parsed = std::from_chars(first, last, value);
-        const char* digits = *first == '-' ? first + 1 : first;
-        return parsed.ec != std::errc{} || (*digits == '0' && parsed.ptr - digits > 1) ? first : parsed.ptr;
-    }
-}
-
 }  // namespace
 
 bool TextualInputIterator::looksLikeClassName(std::string_view word) {
@@ -62,11 +49,9 @@ void TextualInputIterator::setRun(std::string_view run) {
 }
 
 bool TextualInputIterator::skipSpaceInRun() {
-    const char* at = cursor_;
-    while (at != runEnd_ && isSpace(*at)) ++at;
-    cursor_ = at;
-    if (at == runEnd_) return false;
-    tokenStart_ = at;
+    cursor_ = white_space::skip(cursor_, runEnd_);
+    if (cursor_ == runEnd_) return false;
+    tokenStart_ = cursor_;
     return true;
 }
 
@@ -89,12 +74,12 @@ const char* TextualInputIterator::endOfString(const char* openingQuote) const {
 
 std::string_view TextualInputIterator::peekInRun() {
     if (!skipSpaceInRun()) return {};
-    return {cursor_, *cursor_ == '"' ? endOfString(cursor_) : std::find_if(cursor_, runEnd_, isSpace)};
+    return {cursor_, *cursor_ == '"' ? endOfString(cursor_) : white_space::find(cursor_, runEnd_)};
 }
 
 std::string_view TextualInputIterator::takeToken(std::string_view expected) {
     skipToToken(expected);
-    cursor_ = std::find_if(cursor_, runEnd_, isSpace);
+    cursor_ = white_space::find(cursor_, runEnd_);
     return {tokenStart_, cursor_};
 }
 
@@ -122,15 +107,7 @@ bool TextualInputIterator::readBool() {
 }
 
 template <class T>
-T TextualInputIterator::readNumber() {
-    skipToToken("a number");
-    T value{};
-    const char* end = parsePlainNumber(cursor_, runEnd_, value);
-    if (end != cursor_ && (end == runEnd_ || isSpace(*end))) {
-        cursor_ = end;
-        return value;
-    }
-
+T TextualInputIterator::readAnyNumber() {
     const std::string_view token = takeToken("a number");
     if constexpr (std::is_floating_point_v<T>) {
         if (const auto parsed = parseFloatingPoint<T>(token)) return *parsed;
@@ -142,8 +119,19 @@ T TextualInputIterator::readNumber() {
 }
 
 void TextualInputIterator::readNumbers(NumberType type, void* numbers, std::size_t count) {
-    withNumberType(
-        type, [&]<class T>(T) { std::generate_n(static_cast<T*>(numbers), count, [&] { return readNumber<T>(); }); });
+    withNumberType(type, [&]<class T>(T) {
+        T* next = static_cast<T*>(numbers);
+        const T* const end = next + count;
+        // An array with one odd spelling may have many, and starting threads after each would not pay.
+        for (unsigned threads = threads_; next != end; threads = 1) {
+            skipToToken("a number");
+            std::string_view rest(cursor_, runEnd_);
+            next += takePlainNumbers(rest, type, next, static_cast<std::size_t>(end - next), threads);
+            if (rest.data() != cursor_) tokenStart_ = rest.data() - 1;  // Only its line matters.
+            cursor_ = rest.data();
+            if (next != end) *next++ = readAnyNumber<T>();
+        }
+    });
 }
 
 std::uint32_t TextualInputIterator::readHex(NumberType type) {
@@ -231,14 +219,14 @@ ContentType TextualInputIterator::contentTypeNamed(std::string_view name) const 
 }
 
 int TextualInputIterator::readVersion(std::optional<int> layoutVersion) {
-    const auto stated = readNumber<std::int32_t>();
+    const auto stated = readAnyNumber<std::int32_t>();
     version_ = layoutVersion.value_or(stated);
     return version_;
 }
 
 Domain TextualInputIterator::readDomain() {
     Domain domain{std::string(readWord())};
-    domain.version = readNumber<std::int32_t>();
+    domain.version = readAnyNumber<std::int32_t>();
     return domain;
 }
 

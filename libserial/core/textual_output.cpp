@@ -1,15 +1,22 @@
 #include <osgserial/core/textual_output.h>
 
 #include <algorithm>
+#include <charconv>
 
 #include "core/base64.h"
-#include "core/number_text.h"
+#include "core/number_runs.h"
+#include "core/white_space.h"
 
 namespace osgserial {
 namespace {
 
 bool isControl(char c) { return static_cast<unsigned char>(c) < ' '; }
-bool isSpace(char c) { return c == ' ' || (c >= '\t' && c <= '\r'); }
+bool breaksToken(char c) { return static_cast<unsigned char>(c) <= ' '; }
+
+bool isPlainWord(std::string_view word) {
+    return !word.empty() && !word.starts_with("%%") &&
+           std::ranges::none_of(word, [](char c) { return breaksToken(c); });
+}
 
 std::string hexDigits(char c) {
     constexpr std::string_view digits = "0123456789abcdef";
@@ -19,7 +26,8 @@ std::string hexDigits(char c) {
 
 /// The length of the token that `text` starts with. A quoted string is one token.
 std::size_t tokenLength(std::string_view text) {
-    if (!text.starts_with('"')) return static_cast<std::size_t>(std::ranges::find_if(text, isSpace) - text.begin());
+    if (!text.starts_with('"'))
+        return static_cast<std::size_t>(std::ranges::find_if(text, white_space::contains) - text.begin());
     std::size_t at = 1;
     while (at < text.size() && text[at] != '"') at += text[at] == '\\' ? 2U : 1U;
     return std::min(at + 1, text.size());
@@ -36,25 +44,16 @@ void TextualOutputIterator::putValue(std::string_view token) {
     out_.append(token);
 }
 
-template <class T>
-void TextualOutputIterator::appendNumbers(const T* numbers, std::size_t count, std::size_t perLine) {
-    const std::size_t rowLength = perLine == 0 ? count : perLine;
-    const std::string separator = rowLength < count ? rowSeparator() : std::string();
-    for (std::size_t i = 0, column = 0; i < count; ++i, ++column) {
-        if (column == rowLength) {
-            out_.append(separator);
-            column = 0;
-        }
-        char* at = out_.reserve(maxNumberLength + 1);
-        if (column > 0) *at++ = ' ';
-        out_.commit(formatNumber(at, numbers[i]));
-    }
+void TextualOutputIterator::allowThreads(unsigned threads) {
+    threads_ = threads;
+    out_.allowThreads(threads);
 }
 
 void TextualOutputIterator::writeNumbers(NumberType type, const void* numbers, std::size_t count, std::size_t perLine) {
     if (count == 0) return;
     beginValue();
-    withNumberType(type, [&]<class T>(T) { appendNumbers(static_cast<const T*>(numbers), count, perLine); });
+    const std::size_t rowLength = perLine == 0 ? count : perLine;
+    appendNumberRows(out_, {type, numbers, count, rowLength, rowLength < count ? rowSeparator() : ""}, threads_);
     if (perLine > 0) endLine();
 }
 
@@ -91,8 +90,7 @@ void TextualOutputIterator::writeFlags(std::uint32_t value, NameTable names) {
 }
 
 std::string TextualOutputIterator::spellWord(std::string_view word) {
-    const auto breaksToken = [](char c) { return c == ' ' || isControl(c); };
-    if (!word.empty() && !word.starts_with("%%") && std::ranges::none_of(word, breaksToken)) return std::string(word);
+    if (isPlainWord(word)) return std::string(word);
 
     std::string spelling = "%%";
     for (const char c : word) spelling += breaksToken(c) || c == '%' ? '%' + hexDigits(c) : std::string(1, c);
@@ -101,7 +99,9 @@ std::string TextualOutputIterator::spellWord(std::string_view word) {
     return spelling;
 }
 
-void TextualOutputIterator::writeWord(std::string_view word) { putName(spellWord(word)); }
+void TextualOutputIterator::writeWord(std::string_view word) {
+    isPlainWord(word) ? putName(word) : putName(spellWord(word));
+}
 
 bool TextualOutputIterator::needsEscape(char c) const {
     if (c == '"' || c == '\\') return true;
@@ -142,7 +142,7 @@ void TextualOutputIterator::writeBlob(ByteView bytes) {
 void TextualOutputIterator::writeUnknown(std::string_view content) {
     bool atLineStart = true;
     while (!content.empty()) {
-        const bool isSeparator = isSpace(content.front());
+        const bool isSeparator = white_space::contains(content.front());
         const std::string_view token = content.substr(0, isSeparator ? 1 : tokenLength(content));
         content.remove_prefix(token.size());
         if (token == "\n") {

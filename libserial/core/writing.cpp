@@ -4,6 +4,7 @@
 #include <osgserial/core/encoding.h>
 #include <osgserial/core/files.h>
 #include <osgserial/core/object_walk.h>
+#include <osgserial/core/parallel.h>
 #include <osgserial/core/reading.h>
 #include <osgserial/core/registry.h>
 #include <osgserial/core/text.h>
@@ -119,7 +120,10 @@ public:
     }
 
     void verify(ByteView written) const {
-        ReadOptions reading{.limits = options_.limits, .schema = options_.schema, .keys = options_.encryptWith};
+        ReadOptions reading{.limits = options_.limits,
+                            .schema = options_.schema,
+                            .keys = options_.encryptWith,
+                            .threads = options_.threads};
         reading.limits.maxInflationRatio = 0;
         std::string problem;
         try {
@@ -182,6 +186,7 @@ private:
         if (encoding_ != nullptr) {
             GraphWriter::ImageFiles* imageFiles = path.empty() ? nullptr : &imageFiles_;
             const auto iterator = encoding_->openOutput(sink, document_.header, registry_);
+            iterator->allowThreads(threadsToUse(options_.threads));
             return GraphWriter(registry_, *iterator, document_, options_, warnings, imageFiles).write();
         }
         WriteOptions logging = options_;

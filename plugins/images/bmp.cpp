@@ -73,13 +73,8 @@ void clearWidenedBits(const ImageFile& file, const Header& header, Image& image)
     }
 }
 
-class BmpCodec final : public DecodeOnlyCodec {
+class BmpCodec final : public Codec {
 public:
-    std::string_view name() const override { return "bmp"; }
-    std::span<const std::string_view> extensions() const override {
-        static constexpr std::array<std::string_view, 1> all{"bmp"};
-        return all;
-    }
     bool recognises(ByteView file) const override {
         if (file.size() < 18 || !asText(file).starts_with("BM")) return false;
         const std::uint32_t infoSize = ImageFile("BMP", file, 0).littleEndian(14, 4);
@@ -114,6 +109,6 @@ public:
 
 }  // namespace
 
-std::shared_ptr<const ImageCodec> makeBmpCodec() { return std::make_shared<BmpCodec>(); }
+std::unique_ptr<const Codec> makeBmpCodec() { return std::make_unique<BmpCodec>(); }
 
 }  // namespace osgserial::images

@@ -4,24 +4,33 @@
 #include <osgserial/core/image_codec.h>
 
 #include <memory>
-#include <string>
 
 namespace osgserial::images {
 
-class DecodeOnlyCodec : public ImageCodec {
+/// The part of an ImageCodec that lies in the module.
+class Codec {
 public:
-    bool holdsExactly(const Image& /*image*/) const final { return false; }
-    Bytes encode(const Image& /*image*/) const final {
-        throw Error(ErrorCode::Misuse, std::string(name()) + " images can be read but not written; use png or dds");
+    virtual ~Codec() = default;
+
+    virtual bool recognises(ByteView file) const = 0;
+    virtual Ref<Image> decode(ByteView file, std::uint64_t maxBytes) const = 0;
+    virtual bool holdsExactly(const Image& /*image*/) const { return false; }
+    virtual Bytes encode(const Image& /*image*/) const {
+        throw Error(ErrorCode::Misuse, "images of this kind can be read but not written; use png or dds");
     }
 };
 
-std::shared_ptr<const ImageCodec> makeBmpCodec();
-std::shared_ptr<const ImageCodec> makeDdsCodec();
-std::shared_ptr<const ImageCodec> makeGifCodec();
-std::shared_ptr<const ImageCodec> makeJpegCodec();
-std::shared_ptr<const ImageCodec> makePngCodec();
-std::shared_ptr<const ImageCodec> makeSgiCodec();
-std::shared_ptr<const ImageCodec> makeTgaCodec();
+std::unique_ptr<const Codec> makeBmpCodec();
+std::unique_ptr<const Codec> makeDdsCodec();
+std::unique_ptr<const Codec> makeGifCodec();
+std::unique_ptr<const Codec> makeJpegCodec();
+std::unique_ptr<const Codec> makePngCodec();
+std::unique_ptr<const Codec> makeSgiCodec();
+std::unique_ptr<const Codec> makeTgaCodec();
+
+/// What the module offers.
+struct Codecs {
+    std::unique_ptr<const Codec> bmp, dds, gif, jpeg, png, sgi, tga;
+};
 
 }  // namespace osgserial::images

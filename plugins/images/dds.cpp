@@ -122,13 +122,8 @@ Bytes writeHeader(const Image& image, const DdsFormat& format) {
     return header;
 }
 
-class DdsCodec final : public ImageCodec {
+class DdsCodec final : public Codec {
 public:
-    std::string_view name() const override { return "dds"; }
-    std::span<const std::string_view> extensions() const override {
-        static constexpr std::array<std::string_view, 1> all{"dds"};
-        return all;
-    }
     bool recognises(ByteView file) const override { return asText(file).starts_with(signature); }
 
     /// Of a cube map or an array, this gives the first picture.
@@ -181,6 +176,6 @@ private:
 
 }  // namespace
 
-std::shared_ptr<const ImageCodec> makeDdsCodec() { return std::make_shared<DdsCodec>(); }
+std::unique_ptr<const Codec> makeDdsCodec() { return std::make_unique<DdsCodec>(); }
 
 }  // namespace osgserial::images

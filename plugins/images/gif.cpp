@@ -68,13 +68,8 @@ void paintBackground(const FirstFrame& frame, std::size_t backgroundIndex, Image
     }
 }
 
-class GifCodec final : public DecodeOnlyCodec {
+class GifCodec final : public Codec {
 public:
-    std::string_view name() const override { return "gif"; }
-    std::span<const std::string_view> extensions() const override {
-        static constexpr std::array<std::string_view, 1> all{"gif"};
-        return all;
-    }
     bool recognises(ByteView file) const override {
         return asText(file).starts_with("GIF87a") || asText(file).starts_with("GIF89a");
     }
@@ -98,6 +93,6 @@ public:
 
 }  // namespace
 
-std::shared_ptr<const ImageCodec> makeGifCodec() { return std::make_shared<GifCodec>(); }
+std::unique_ptr<const Codec> makeGifCodec() { return std::make_unique<GifCodec>(); }
 
 }  // namespace osgserial::images

@@ -86,13 +86,8 @@ Bytes exifSegment(const jpeg_decompress_struct& state) {
     return {};
 }
 
-class JpegCodec final : public DecodeOnlyCodec {
+class JpegCodec final : public Codec {
 public:
-    std::string_view name() const override { return "jpeg"; }
-    std::span<const std::string_view> extensions() const override {
-        static constexpr std::array<std::string_view, 3> all{"jpg", "jpeg", "jpe"};
-        return all;
-    }
     bool recognises(ByteView file) const override { return asText(file).starts_with("\xFF\xD8\xFF"); }
 
     Ref<Image> decode(ByteView bytes, std::uint64_t maxBytes) const override {
@@ -128,6 +123,6 @@ public:
 
 }  // namespace
 
-std::shared_ptr<const ImageCodec> makeJpegCodec() { return std::make_shared<JpegCodec>(); }
+std::unique_ptr<const Codec> makeJpegCodec() { return std::make_unique<JpegCodec>(); }
 
 }  // namespace osgserial::images

@@ -108,13 +108,8 @@ int requestPlainPixels(png_structp png, png_infop info) {
     return passes;
 }
 
-class PngCodec final : public ImageCodec {
+class PngCodec final : public Codec {
 public:
-    std::string_view name() const override { return "png"; }
-    std::span<const std::string_view> extensions() const override {
-        static constexpr std::array<std::string_view, 1> all{"png"};
-        return all;
-    }
     bool recognises(ByteView file) const override { return asText(file).starts_with(signature); }
 
     Ref<Image> decode(ByteView bytes, std::uint64_t maxBytes) const override {
@@ -187,6 +182,6 @@ public:
 
 }  // namespace
 
-std::shared_ptr<const ImageCodec> makePngCodec() { return std::make_shared<PngCodec>(); }
+std::unique_ptr<const Codec> makePngCodec() { return std::make_unique<PngCodec>(); }
 
 }  // namespace osgserial::images

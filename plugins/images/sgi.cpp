@@ -1,6 +1,5 @@
 // Silicon Graphics images: big-endian, a plane for each channel, the bottom row first.
 
-#include <array>
 #include <cstring>
 
 #include "images/codecs.h"
@@ -86,13 +85,8 @@ void readRuns(const ImageFile& file, const Header& header, std::uint64_t offset,
     }
 }
 
-class SgiCodec final : public DecodeOnlyCodec {
+class SgiCodec final : public Codec {
 public:
-    std::string_view name() const override { return "sgi"; }
-    std::span<const std::string_view> extensions() const override {
-        static constexpr std::array<std::string_view, 6> all{"rgb", "rgba", "sgi", "bw", "int", "inta"};
-        return all;
-    }
     bool recognises(ByteView file) const override {
         return file.size() >= 4 && asText(file).starts_with("\x01\xDA") && file[2] <= 1 &&
                (file[3] == 1 || file[3] == 2);
@@ -123,6 +117,6 @@ public:
 
 }  // namespace
 
-std::shared_ptr<const ImageCodec> makeSgiCodec() { return std::make_shared<SgiCodec>(); }
+std::unique_ptr<const Codec> makeSgiCodec() { return std::make_unique<SgiCodec>(); }
 
 }  // namespace osgserial::images

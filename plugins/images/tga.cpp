@@ -1,4 +1,3 @@
-#include <array>
 
 #include "images/codecs.h"
 #include "images/image_file.h"
@@ -87,13 +86,8 @@ void readAlphaBits(const ImageFile& file, const Header& header, Image& image) {
     }
 }
 
-class TgaCodec final : public DecodeOnlyCodec {
+class TgaCodec final : public Codec {
 public:
-    std::string_view name() const override { return "tga"; }
-    std::span<const std::string_view> extensions() const override {
-        static constexpr std::array<std::string_view, 1> all{"tga"};
-        return all;
-    }
     bool recognises(ByteView file) const override {
         return file.size() >= headerSize && Header(ImageFile("TGA", file, 0)).isPlausible();
     }
@@ -122,6 +116,6 @@ public:
 
 }  // namespace
 
-std::shared_ptr<const ImageCodec> makeTgaCodec() { return std::make_shared<TgaCodec>(); }
+std::unique_ptr<const Codec> makeTgaCodec() { return std::make_unique<TgaCodec>(); }
 
 }  // namespace osgserial::images

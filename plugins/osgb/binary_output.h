@@ -20,6 +20,8 @@ public:
 
     bool marksBlockEnds() const override { return spelling_.blockSizeBytes != 0; }
 
+    void allowThreads(unsigned threads) override { out_.allowThreads(threads); }
+
     void writeBool(bool value) override { out_.append(value ? '\1' : '\0'); }
     void writeNumbers(NumberType type, const void* numbers, std::size_t count, std::size_t perLine) override;
     void writeHex(NumberType type, std::uint32_t value) override;

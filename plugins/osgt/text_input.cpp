@@ -26,7 +26,7 @@ OpenedInput TextInput::open(std::string_view file, const InputSettings& settings
 }
 
 TextInput::TextInput(std::string_view file, const InputSettings& settings)
-    : TextualInputIterator(settings.onWarning), file_(file), lines_(file) {
+    : TextualInputIterator(settings), file_(file), lines_(file) {
     setRun(file);
     noteLineEnds(file);
 }

@@ -28,6 +28,12 @@ void TextOutput::putName(std::string_view name) {
     out_.append(name);
 }
 
+std::string_view TextOutput::rowSeparator() {
+    const std::size_t length = 1 + std::min(indent_, longestRowSeparator - 1);
+    if (lineBreak_.size() < length) lineBreak_.resize(length, ' ');
+    return std::string_view(lineBreak_).substr(0, length);
+}
+
 void TextOutput::openBlock(BlockKind /*kind*/) {
     putName("{");
     endLine();

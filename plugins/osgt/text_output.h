@@ -22,11 +22,12 @@ public:
 private:
     void beginValue() override;
     void putName(std::string_view name) override;
-    std::string rowSeparator() const override { return '\n' + std::string(indent_, ' '); }
+    std::string_view rowSeparator() override;
     void appendEscaped(std::string_view text) override { out_.append(text); }
     bool holdsControlCharacters() const override { return true; }
 
     std::size_t indent_ = 0;
+    std::string lineBreak_ = "\n";  ///< And spaces, for the deepest rows so far.
     bool isLineOpen_ = false;
     std::uint64_t annexMarkOffset_ = 0;
 };

@@ -28,7 +28,7 @@ OpenedInput XmlInput::open(std::string_view file, const InputSettings& settings)
 }
 
 XmlInput::XmlInput(std::string_view file, const InputSettings& settings)
-    : TextualInputIterator(settings.onWarning), ignoresNesting_(settings.ignoreNesting) {
+    : TextualInputIterator(settings), ignoresNesting_(settings.ignoreNesting) {
     noteLineEnds(file);
     isLatin1_ = lowerCase(file.substr(0, 100)).find("iso-8859-1") != std::string::npos;
     parse(file);

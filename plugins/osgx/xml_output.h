@@ -34,7 +34,7 @@ private:
 
     void beginValue() override;
     void putName(std::string_view name) override;
-    std::string rowSeparator() const override { return " "; }
+    std::string_view rowSeparator() override { return " "; }
     void appendEscaped(std::string_view text) override;
     bool holdsControlCharacters() const override { return false; }
 

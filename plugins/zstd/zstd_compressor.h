@@ -1,10 +1,19 @@
 #pragma once
 
+#include <osgserial/core/compressor.h>
+
 namespace osgserial {
 
-class Registry;
+/// The part of the compressor that lies in the module.
+class ZstdCalls {
+public:
+    virtual void compress(ByteView payload, ByteSink& sink, const Compressor::Settings& settings) const = 0;
+    virtual Bytes decompress(ByteView packed, const Compressor::Settings& settings) const = 0;
 
-/// Zstandard, with its checksum. OpenSceneGraph cannot read it.
+protected:
+    ~ZstdCalls() = default;
+};
+
 void addZstdCompressor(Registry& registry);
 
 }  // namespace osgserial

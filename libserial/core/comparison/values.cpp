@@ -63,7 +63,7 @@ private:
     void openBlock(BlockKind /*kind*/) override {}
     void closeBlock(BlockKind /*kind*/) override {}
     void endLine() override {}
-    std::string rowSeparator() const override { return {}; }
+    std::string_view rowSeparator() override { return {}; }
     bool holdsControlCharacters() const override { return true; }
     void appendEscaped(std::string_view text) override {
         if (!text.empty()) out_.append(text);

@@ -32,15 +32,19 @@ public:
 /// started.
 class OutputBuffer {
 public:
-    static constexpr std::size_t capacity = std::size_t{256} << 10;
+    static constexpr std::size_t capacity = std::size_t{1} << 20;
 
     explicit OutputBuffer(ByteSink& sink);
+    ~OutputBuffer();
+
+    /// With more than one, the sink may be called from another thread until flush(), one call at a time.
+    void allowThreads(unsigned threads) { mayUseThread_ = threads > 1; }
 
     std::uint64_t size() const { return flushed_ + used(); }
 
     /// Room for `count` bytes, at most `capacity`. Fill some of it, then commit() the end.
     char* reserve(std::size_t count) {
-        if (count > capacity - used()) flush();
+        if (count > capacity - used()) makeRoom();
         return cursor_;
     }
     void commit(char* end) { cursor_ = end; }
@@ -56,12 +60,24 @@ public:
         cursor_ += bytes.size();
     }
 
-    void appendSpaces(std::size_t count);
+    void appendSpaces(std::size_t count) {
+        constexpr std::size_t step = 32;  // A fixed size is a store or two, not a call.
+        for (; count > step; count -= step) commit(fillWithSpaces<step>() + step);
+        commit(fillWithSpaces<step>() + count);
+    }
     void overwrite(std::uint64_t offset, std::string_view bytes);
+    /// Returns once the sink has everything.
     void flush();
 
 private:
+    struct Background;
+
+    template <std::size_t count>
+    char* fillWithSpaces() {
+        return static_cast<char*>(std::memset(reserve(count), ' ', count));
+    }
     std::size_t used() const { return static_cast<std::size_t>(cursor_ - storage_.get()); }
+    void makeRoom();
     void appendLarge(std::string_view bytes);
 
     ByteSink& sink_;
@@ -69,6 +85,8 @@ private:
     std::unique_ptr<char[]> storage_;
     char* cursor_;
     std::uint64_t flushed_ = 0;
+    bool mayUseThread_ = false;
+    std::unique_ptr<Background> background_;
 };
 
 }  // namespace osgserial

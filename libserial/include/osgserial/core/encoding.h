@@ -20,6 +20,7 @@ struct InputSettings {
     std::optional<int> layoutVersion = {};  ///< Read as this version, whatever the header says.
     bool ignoreNesting = false;             ///< See Encoding::mayNestWrongly().
     std::function<void(const Warning&)> onWarning = {};
+    unsigned threads = 1;  ///< How many the iterator may keep busy, the caller's included.
 };
 
 /// A header that has been read, and an iterator that stands before the root.

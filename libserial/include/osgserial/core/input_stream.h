@@ -1,5 +1,6 @@
 #pragma once
 
+#include <osgserial/core/cast_cache.h>
 #include <osgserial/core/gl_enum.h>
 #include <osgserial/core/image.h>
 #include <osgserial/core/iterator.h>
@@ -124,9 +125,9 @@ private:
     template <class T>
     void read(Ref<T>& slot) {
         Ref<Object> object = readObject();
-        slot = as<T>(object);
-        if (slot || !object) return;
-        if constexpr (std::is_default_constructible_v<T>) {
+        if (!object || casts_.isA<T>(*object)) {
+            slot = std::static_pointer_cast<T>(std::move(object));
+        } else if constexpr (std::is_default_constructible_v<T>) {
             slot = make<T>();
             slot->provenance.standsFor = std::move(object);
         } else {
@@ -163,6 +164,7 @@ private:
     int version_;
     bool isBinary_;
     bool objectWasDropped_ = false;
+    detail::CastCache casts_;
 };
 
 }  // namespace osgserial

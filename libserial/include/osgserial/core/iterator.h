@@ -100,6 +100,9 @@ public:
     /// lacks.
     virtual bool hasBlindReaders() const { return false; }
 
+    /// How many threads it may keep busy, the caller's included. What it writes must not depend on that.
+    virtual void allowThreads(unsigned /*threads*/) {}
+
     virtual void writeBool(bool value) = 0;
     /// Text ends a line after every `perLine` numbers and after the last; with 0 it stays on the current line.
     virtual void writeNumbers(NumberType type, const void* numbers, std::size_t count, std::size_t perLine) = 0;

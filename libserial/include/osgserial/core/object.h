@@ -4,6 +4,7 @@
 #include <memory>
 #include <optional>
 #include <string>
+#include <type_traits>
 #include <utility>
 
 namespace osgserial {
@@ -50,6 +51,15 @@ namespace detail {
 struct GraphDeleter {
     void operator()(Object* object) const noexcept;
 };
+
+template <class Class>
+bool isInstance([[maybe_unused]] const Object& object) {
+    if constexpr (std::is_same_v<Class, Object>) {
+        return true;
+    } else {
+        return dynamic_cast<const Class*>(&object) != nullptr;
+    }
+}
 
 }  // namespace detail
 

@@ -63,6 +63,9 @@ public:
     const std::map<std::string, int>& domains() const { return domains_; }
 
 private:
+    friend void addStandardWrappers(Registry& registry);
+
+    bool checksWrappers_ = true;
     std::unordered_map<std::string_view, RegisteredClass> classes_;
     std::unordered_map<std::type_index, std::string_view> classNames_;
     std::vector<std::shared_ptr<const Format>> formats_;

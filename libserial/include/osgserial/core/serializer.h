@@ -56,7 +56,7 @@ struct Serializer {
 
     std::string_view name;
     FieldType type = FieldType::User;
-    void* (*locate)(Object&) = nullptr;  ///< Finds what the codec works on.
+    void* (*locate)(Object&) = nullptr;  ///< Finds what the codec works on, which lies within the object.
     const ValueCodec* codec = nullptr;
 
     VersionRange versions = {};

@@ -1,7 +1,6 @@
 #pragma once
 
-#include <osgserial/core/document.h>
-#include <osgserial/core/iterator.h>
+#include <osgserial/core/encoding.h>
 
 #include <functional>
 #include <string>
@@ -26,7 +25,8 @@ public:
     bool atString() override { return skipSpaceInRun() && *cursor_ == '"'; }
 
 protected:
-    explicit TextualInputIterator(std::function<void(const Warning&)> onWarning) : onWarning_(std::move(onWarning)) {}
+    explicit TextualInputIterator(const InputSettings& settings)
+        : onWarning_(settings.onWarning), threads_(settings.threads) {}
 
     static bool isSpace(char c) { return c == ' ' || (c >= '\t' && c <= '\r'); }
     /// Whether the word has the form `library::Class`.
@@ -64,10 +64,11 @@ private:
     void skipToToken(std::string_view expected);
     const char* endOfString(const char* openingQuote) const;
     template <class T>
-    T readNumber();
+    T readAnyNumber();
     std::string_view unescapeString(std::string_view body);
 
     std::function<void(const Warning&)> onWarning_;
+    unsigned threads_;
     std::string scratch_;
     int version_ = 0;
     bool hasOwnEscapes_ = false;

@@ -14,6 +14,7 @@ namespace osgserial {
 class TextualOutputIterator : public OutputIterator {
 public:
     bool isBinary() const final { return false; }
+    void allowThreads(unsigned threads) final;
     void writeBool(bool value) final { putValue(value ? "TRUE" : "FALSE"); }
     void writeNumbers(NumberType type, const void* numbers, std::size_t count, std::size_t perLine) final;
     void writeHex(NumberType type, std::uint32_t value) final;
@@ -27,6 +28,8 @@ public:
     std::vector<std::string> finish() override;
 
 protected:
+    static constexpr std::size_t longestRowSeparator = 256;
+
     explicit TextualOutputIterator(ByteSink& sink) : out_(sink) {}
 
     static std::string_view nameOf(ContentType content);
@@ -35,8 +38,8 @@ protected:
     virtual void beginValue() = 0;
     /// A word or the name of a value, free of white space.
     virtual void putName(std::string_view name) = 0;
-    /// What goes between two lines of numbers.
-    virtual std::string rowSeparator() const = 0;
+    /// What goes between two lines of numbers: at most `longestRowSeparator` bytes, valid until the next call.
+    virtual std::string_view rowSeparator() = 0;
     /// Appends part of a token that may hold any byte that the encoding can.
     virtual void appendEscaped(std::string_view text) = 0;
     virtual bool holdsControlCharacters() const = 0;
@@ -49,11 +52,10 @@ protected:
 
 private:
     void putValue(std::string_view token);
-    template <class T>
-    void appendNumbers(const T* numbers, std::size_t count, std::size_t perLine);
     bool needsEscape(char c) const;
 
     std::set<std::string> warnings_;
+    unsigned threads_ = 1;
 };
 
 }  // namespace osgserial

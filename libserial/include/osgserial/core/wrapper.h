@@ -65,15 +65,6 @@ void reset(Object& object) {
     new (place) Class;
 }
 
-template <class Class>
-bool isInstance([[maybe_unused]] const Object& object) {
-    if constexpr (std::is_same_v<Class, Object>) {
-        return true;
-    } else {
-        return dynamic_cast<const Class*>(&object) != nullptr;
-    }
-}
-
 template <class... Fields>
 constexpr std::array<Serializer, sizeof...(Fields)> fieldTable(const Fields&... fields) {
     return {fields...};

@@ -66,6 +66,8 @@ struct WriteOptions {
     bool sharesFolder = false;
     /// The file has it from the moment that it appears.
     std::optional<std::chrono::system_clock::time_point> modificationTime = {};
+    /// For large files; 0 is one for each core. The bytes written do not depend on it.
+    unsigned threads = 0;
     Limits limits = {};
     std::function<void(const Warning&)> onWarning = {};
 };

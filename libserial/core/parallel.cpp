@@ -1,0 +1,97 @@
+#include <osgserial/core/parallel.h>
+#include <sched.h>
+
+#include <algorithm>
+#include <condition_variable>
+#include <exception>
+#include <mutex>
+#include <optional>
+#include <system_error>
+#include <thread>
+#include <vector>
+
+namespace osgserial {
+namespace {
+
+/// Hands out pieces, and then turns in the same order.
+class Turnstile {
+public:
+    explicit Turnstile(std::size_t count) : count_(count) {}
+
+    std::optional<std::size_t> takePiece() {
+        const std::lock_guard lock(mutex_);
+        return isClosed_ || nextPiece_ == count_ ? std::nullopt : std::optional(nextPiece_++);
+    }
+
+    /// False if the work ended before the turn came.
+    bool awaitTurn(std::size_t piece) {
+        std::unique_lock lock(mutex_);
+        changed_.wait(lock, [&] { return isClosed_ || turn_ == piece; });
+        return !isClosed_;
+    }
+
+    void endTurn() {
+        const std::lock_guard lock(mutex_);
+        ++turn_;
+        changed_.notify_all();
+    }
+
+    void close(const std::exception_ptr& failure = {}) {
+        const std::lock_guard lock(mutex_);
+        isClosed_ = true;
+        if (!failure_) failure_ = failure;
+        changed_.notify_all();
+    }
+
+    /// Once all workers have ended.
+    void rethrowFailure() const {
+        if (failure_) std::rethrow_exception(failure_);
+    }
+
+private:
+    std::mutex mutex_;
+    std::condition_variable changed_;
+    std::size_t count_;
+    std::size_t nextPiece_ = 0;
+    std::size_t turn_ = 0;
+    bool isClosed_ = false;
+    std::exception_ptr failure_;
+};
+
+}  // namespace
+
+unsigned threadsToUse(unsigned wanted) {
+    if (wanted > 0) return wanted;
+    cpu_set_t allowed;  // A job scheduler grants only some of a machine's cores.
+    if (::sched_getaffinity(0, sizeof allowed, &allowed) == 0) return static_cast<unsigned>(CPU_COUNT(&allowed));
+    return std::max(1U, std::thread::hardware_concurrency());
+}
+
+void makeInParallelUseInOrder(std::size_t count, unsigned threads,
+                              const std::function<void(std::size_t piece, unsigned worker)>& make,
+                              const std::function<bool(unsigned worker)>& use) {
+    Turnstile turnstile(count);
+    const auto work = [&](unsigned worker) {
+        try {
+            while (const std::optional<std::size_t> piece = turnstile.takePiece()) {
+                make(*piece, worker);
+                if (!turnstile.awaitTurn(*piece)) return;
+                use(worker) ? turnstile.endTurn() : turnstile.close();
+            }
+        } catch (...) {
+            turnstile.close(std::current_exception());
+        }
+    };
+    std::vector<std::jthread> helpers;
+    try {
+        for (unsigned worker = 1; worker < std::min<std::size_t>(threads, count); ++worker)
+            helpers.emplace_back(work, worker);
+    } catch (const std::system_error&) {
+        // The system has no more threads to give, and fewer do the same work.
+    }
+    work(0);
+    helpers.clear();
+    turnstile.rethrowFailure();
+}
+
+}  // namespace osgserial

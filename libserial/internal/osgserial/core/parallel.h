@@ -1,0 +1,18 @@
+#pragma once
+
+#include <cstddef>
+#include <functional>
+
+namespace osgserial {
+
+/// The number that an option asks for; 0 stands for the cores that this process may use.
+unsigned threadsToUse(unsigned wanted);
+
+/// Has up to `threads` workers call `make(piece, worker)` for the pieces from 0 to `count`. Each then waits for its
+/// turn to call `use(worker)`, so results are used one at a time and in order. Ends early once `use` returns false.
+/// The caller is worker 0, and gets the first exception.
+void makeInParallelUseInOrder(std::size_t count, unsigned threads,
+                              const std::function<void(std::size_t piece, unsigned worker)>& make,
+                              const std::function<bool(unsigned worker)>& use);
+
+}  // namespace osgserial

@@ -1,0 +1,15 @@
+#include <osgserial/core/module.h>
+
+#include "images/codecs.h"
+
+namespace osgserial::images {
+
+struct AllCodecs : Codecs {
+    AllCodecs()
+        : Codecs{makeBmpCodec(), makeDdsCodec(), makeGifCodec(), makeJpegCodec(),
+                 makePngCodec(), makeSgiCodec(), makeTgaCodec()} {}
+};
+
+}  // namespace osgserial::images
+
+OSGSERIAL_MODULE(osgserial::images::Codecs, osgserial::images::AllCodecs)
