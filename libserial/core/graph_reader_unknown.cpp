@@ -111,12 +111,14 @@ void GraphReader::readUnknownField(Object& object, const ClassLayout& layout) {
 }
 
 void GraphReader::readRest() {
-    const Position start = iterator().position();
+    // Finding a line means counting all before it, so text is asked afterwards, and only if it matters.
+    const Position byte = isBinary() ? iterator().position() : Position{};
     std::string rest = iterator().readRest();
     if (rest.empty()) return;
     if (unskippableClass_) fail("the root ends too early");
     ++findings_.unexplainedParts;
     const std::string fate = options_.dropUnknown ? "dropped" : "kept";
+    const Position start = isBinary() ? byte : iterator().position();
     findings_.warnings.add({.message = "something follows the root object; it is " + fate, .position = start});
     if (!options_.dropUnknown) document_.rest = Document::Rest{iterator().dialect(), std::move(rest)};
 }

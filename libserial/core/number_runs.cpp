@@ -1,6 +1,5 @@
 #include "core/number_runs.h"
 
-#include <dragonbox/dragonbox.h>
 #include <fast_float/fast_float.h>
 #include <osgserial/core/parallel.h>
 
@@ -8,7 +7,7 @@
 #include <cstring>
 #include <vector>
 
-#include "core/number_text.h"
+#include "core/plain_decimals.h"
 #include "core/white_space.h"
 
 namespace osgserial {
@@ -22,7 +21,7 @@ constexpr unsigned mostThreads = 8;  // More would wait for the one whose turn i
 
 /// Returns the end of the number, or `first` if it has one of the rare spellings, or none.
 template <class T>
-const char* parsePlainNumber(const char* first, const char* last, T& value) {
+const char* parseDecimal(const char* first, const char* last, T& value) {
     if constexpr (std::is_floating_point_v<T>) {
         const auto parsed = fast_float::from_chars(first, last, value);
         if (parsed.ec != std::errc{}) return first;
@@ -43,8 +42,10 @@ std::size_t takeInSequence(std::string_view& text, T* numbers, std::size_t count
     for (; taken < count; ++taken) {
         const char* const first = white_space::skip(at, end);
         if (first == end) break;
-        const char* const last = parsePlainNumber(first, end, numbers[taken]);
-        if (last == first || (last != end && !white_space::contains(*last))) break;
+        const auto endsToken = [&](const char* last) { return last == end || white_space::contains(*last); };
+        const char* last = end - first > plain_decimals::reach ? plain_decimals::parse(first, numbers[taken]) : first;
+        if (!endsToken(last)) last = parseDecimal(first, end, numbers[taken]);
+        if (!endsToken(last)) break;
         at = last;
     }
     text = {at, end};
@@ -86,29 +87,6 @@ std::size_t takeInParallel(std::string_view& text, T* numbers, std::size_t count
     return taken;
 }
 
-/// Gives the same token as formatNumber(), which is slower, for the magnitudes that never get an exponent.
-template <std::floating_point T>
-char* formatCommonNumber(char* out, T value) {
-    const T magnitude = std::abs(value);
-    if (!(magnitude < T{1e5}) || (magnitude < static_cast<T>(1e-3) && magnitude != 0)) return formatNumber(out, value);
-    if (std::signbit(value)) *out++ = '-';
-    const auto whole = static_cast<std::uint32_t>(magnitude);
-    out = std::to_chars(out, out + maxNumberLength, whole).ptr;
-    if (static_cast<T>(whole) == magnitude) return out;
-
-    const auto decimal = jkj::dragonbox::to_decimal(magnitude, jkj::dragonbox::policy::sign::ignore);
-    char* const end = out + 1 - decimal.exponent;
-    auto digits = decimal.significand;
-    for (char* at = end - 1; at != out; --at, digits /= 10) *at = static_cast<char>('0' + digits % 10);
-    *out = '.';
-    return end;
-}
-
-template <std::integral T>
-char* formatCommonNumber(char* out, T value) {
-    return formatNumber(out, value);
-}
-
 std::size_t roomPerNumber(const NumberRows& rows) {
     return maxNumberLength + std::max<std::size_t>(rows.rowSeparator.size(), 1);
 }
@@ -125,7 +103,7 @@ char* formatPart(char* out, const NumberRows& rows, std::size_t first, std::size
             } else if (column > 0) {
                 *out++ = ' ';
             }
-            out = formatCommonNumber(out, numbers[i]);
+            out = plain_decimals::format(out, numbers[i]);
         }
         return out;
     });

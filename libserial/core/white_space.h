@@ -13,7 +13,7 @@ namespace osgserial::white_space {
 constexpr bool contains(char c) { return c == ' ' || (c >= '\t' && c <= '\r'); }
 
 template <bool wantsSpace>
-const char* findFirst(const char* at, const char* end) {
+[[gnu::always_inline]] inline const char* findFirst(const char* at, const char* end) {
 #ifdef __SSE2__
     for (; end - at >= 16; at += 16) {
         const __m128i bytes = _mm_loadu_si128(reinterpret_cast<const __m128i*>(at));
@@ -32,6 +32,9 @@ const char* findFirst(const char* at, const char* end) {
 inline const char* find(const char* at, const char* end) { return findFirst<true>(at, end); }
 
 /// The first other character, or `end`.
-inline const char* skip(const char* at, const char* end) { return findFirst<false>(at, end); }
+inline const char* skip(const char* at, const char* end) {
+    if (end - at > 1 && at[0] == ' ' && at[1] > ' ') return at + 1;
+    return findFirst<false>(at, end);
+}
 
 }  // namespace osgserial::white_space

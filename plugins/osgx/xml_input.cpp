@@ -222,7 +222,9 @@ bool XmlInput::readUnknownElement(UnknownContentSink& sink) {
 std::string XmlInput::readRest() {
     if (hasValue()) failOn("the end of the element", peekInRun());
     RestCollector collector;
+    const pugi::xml_node first = next_;
     while (!next_.empty()) readUnknown(collector);
+    lookedAt_ = first;
     return std::move(collector.rest);
 }
 

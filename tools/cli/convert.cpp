@@ -45,6 +45,7 @@ public:
         WriteOptions options = writeOptionsOf(request_);
         options.sharesFolder = job_.tree.has_value();
         options.modificationTime = job_.modificationTime;
+        options.threads = request_.reader.threads();
         options.onWarning = job_.onWarning;
 
         job_.onStep("reading " + inputName(job_.input));

@@ -8,6 +8,7 @@
 
 #include "convert.h"
 #include "folders/file_tree.h"
+#include "heap.h"
 
 namespace osgserial::cli {
 namespace {
@@ -33,16 +34,17 @@ int convertOneFile(const Registry& registry, const ConvertRequest& request) {
     const bool keepsFormat = request.inPlace && request.format.empty();
     const std::string format(keepsFormat ? "" : formatFor(registry, request.format, toPipe ? "" : output).name());
 
+    prepareHeapFor(request.input);
     // Held back, so that a failure is one line.
     std::vector<Warning> warnings;
     {
         Progress progress;
-        convertScene(registry, request,
-                     {.input = request.input,
-                      .output = output,
-                      .format = format,
-                      .onWarning = [&](const Warning& warning) { warnings.push_back(warning); },
-                      .onStep = [&](const std::string& step) { progress.setStep(step); }});
+        keepUntilExit(convertScene(registry, request,
+                                   {.input = request.input,
+                                    .output = output,
+                                    .format = format,
+                                    .onWarning = [&](const Warning& warning) { warnings.push_back(warning); },
+                                    .onStep = [&](const std::string& step) { progress.setStep(step); }}));
     }
     std::ranges::for_each(warnings, printWarning);
     return exitSuccess;

@@ -58,7 +58,7 @@ Command convertCommand() {
             option("--write-schema", "FILE", request->outputSchemaFile, "Also write a schema file that describes OUT"),
         });
     command.addGroup("Reading", request->reader.options());
-    request->tree.addTo(command);
+    request->tree.addTo(command, request->reader.jobs);
     return command;
 }
 

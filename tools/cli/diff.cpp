@@ -96,7 +96,7 @@ Command diffCommand() {
             option("--tolerance", "X", setTolerance, "Floating-point values at most this far apart are equal"),
             option("--all", "", showAll, "Show every difference, not only the first 100"),
             flag("--json", request->asJson, "Print JSON"),
-            jobsOption(request->jobs),
+            jobsOption(request->reader.jobs),
         },
         [request](const ExtendedRegistry& host) { return diff(host.registry(), *request); }};
     command.addGroup("Reading", request->reader.options());

@@ -15,7 +15,6 @@ struct DiffRequest {
     SceneInput reader;
     CompareOptions options;
     bool asJson = false;
-    unsigned jobs = 0;
 };
 
 /// Adds the members `total` and `differences`.

@@ -11,13 +11,15 @@
 
 namespace osgserial::cli {
 
-void prepareHeapFor([[maybe_unused]] std::uint64_t fileSize) {
+void prepareHeapFor([[maybe_unused]] const std::filesystem::path& file) {
 #if defined(__GLIBC__) && defined(MADV_HUGEPAGE)
     constexpr std::uint64_t smallestFile = std::uint64_t{4} << 20;
     constexpr std::uint64_t objectBytesPerFileByte = 5;
     constexpr std::uint64_t most = std::numeric_limits<int>::max() / 4 * 3;
     constexpr int usualPad = 128 << 10;
-    if (fileSize < smallestFile) return;
+    std::error_code error;
+    const std::uint64_t fileSize = std::filesystem::file_size(file, error);
+    if (error || fileSize < smallestFile) return;
 
     // The advice holds only for the heap as it is, so that must grow now, in one step, and stay.
     char* const start = static_cast<char*>(::sbrk(0));

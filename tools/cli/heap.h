@@ -4,13 +4,13 @@
 
 #include <osgserial/core/document.h>
 
-#include <cstdint>
+#include <filesystem>
 
 namespace osgserial::cli {
 
-/// Asks for large pages under the objects of a file of this size. In small ones, a scene of many parts spends a fifth
+/// Asks for large pages under the objects of a large file. In small ones, a scene of many parts spends a fifth
 /// of its reading on page faults. Pages that are not used cost nothing.
-void prepareHeapFor(std::uint64_t fileSize);
+void prepareHeapFor(const std::filesystem::path& file);
 
 /// For a command that is about to end: freeing a large scene takes half as long as reading it.
 void keepUntilExit(Document document);

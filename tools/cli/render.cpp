@@ -73,7 +73,7 @@ int renderFolder(const Registry& registry, const RenderRequest& request) {
         canvas->draw({}, request.frameSettings(usualThumbnailSize), request.samples);
     }
     std::uint64_t count = 0;
-    Batch batch(request.input, request.jobs);
+    Batch batch(request.input, request.reader.jobs);
     const auto isScene = [&](const std::string& name) { return parseSceneName(registry, name).has_value(); };
     batch.runOnTree(isScene, [&](const TreeEntry& file, const WarningSink& onWarning) -> Batch::Conclusion {
         thread_local const auto canvas = gl::openCanvas();

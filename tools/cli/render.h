@@ -21,7 +21,6 @@ struct RenderRequest {
     std::optional<double> smallestFeature;
     int samples = 4;
     int timedFrames = 0;
-    unsigned jobs = 0;
 
     /// All but those of `reader`.
     std::vector<Option> options();

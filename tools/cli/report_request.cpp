@@ -21,7 +21,7 @@ std::vector<Option> ReportRequest::optionsWithFolders() {
     holder.options = options({allOption()});
     holder.options.front().help = "The scene, recognised by its content, or a folder; - is standard input";
     holder.addGroup(
-        "Folders", {jobsOption(jobs),
+        "Folders", {jobsOption(reader.jobs),
                     repeatable("--root", "TILE", roots, "Count levels and find orphans from here (default: a guess)")});
     return holder.options;
 }

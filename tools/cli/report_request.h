@@ -17,7 +17,6 @@ struct ReportRequest {
     SceneInput reader;
     bool wantsJson = false;
     bool wantsAll = false;
-    unsigned jobs = 0;
     std::vector<std::string> roots;
 
     /// IN, the command's `own` options, --json and those for reading.

@@ -7,6 +7,7 @@
 #include <charconv>
 #include <limits>
 
+#include "folders/worker_pool.h"
 #include "terminal.h"
 
 namespace osgserial::cli {
@@ -74,6 +75,8 @@ Option SceneInput::limitOption() {
     return limit;
 }
 
+unsigned SceneInput::threads() const { return WorkerPool::ownsThisThread() ? 1 : jobs; }
+
 ReadOptions SceneInput::readOptions(std::function<void(const Warning&)> onWarning) const {
     ReadOptions settings{.limits = limits,
                          .dropUnknown = dropUnknown,
@@ -82,6 +85,7 @@ ReadOptions SceneInput::readOptions(std::function<void(const Warning&)> onWarnin
                          .allowOutside = allowOutside,
                          .strict = strict,
                          .keepsAxes = keepsAxes,
+                         .threads = threads(),
                          .onWarning = std::move(onWarning)};
     std::ranges::transform(domains, std::back_inserter(settings.domains), parseDomain);
     if (!schemaFile.empty()) settings.schema = readSchema(schemaFile);

@@ -25,6 +25,7 @@ struct SceneInput {
     bool allowOutside = false;
     bool strict = false;
     bool keepsAxes = false;
+    unsigned jobs = 0;  ///< 0 is one for each core.
     Limits limits;
     SecretSource secret;
 
@@ -32,6 +33,8 @@ struct SceneInput {
     std::vector<Option> options();
     Option limitOption();
     ReadOptions readOptions(std::function<void(const Warning&)> onWarning) const;
+    /// For one file. Where many are handled side by side, the cores are busy already.
+    unsigned threads() const;
     Document read(const Registry& registry, const std::string& path, std::function<void(const Warning&)> onWarning,
                   FileReferenceIndex* references = nullptr) const;
 };

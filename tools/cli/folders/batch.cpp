@@ -1,5 +1,7 @@
 #include "batch.h"
 
+#include <osgserial/core/parallel.h>
+
 #include "cli/interrupts.h"
 
 namespace osgserial::cli {
@@ -12,7 +14,7 @@ Option jobsOption(unsigned& jobs) {
             refuse("--jobs cannot be " + inQuotes(text) + "; give a number from 1 to " + std::to_string(most));
         jobs = static_cast<unsigned>(number);
     };
-    return option("--jobs", "N", set, "Work on N files of a folder at once (default: one for each core)");
+    return option("--jobs", "N", set, "Use N threads, in a folder one for each file (default: all cores)");
 }
 
 void Batch::run(const Listing& listing, const Work& work) {
@@ -27,7 +29,7 @@ void Batch::run(const Listing& listing, const Work& work) {
     }
 
     struct Stopped {};
-    WorkerPool pool(jobs_ > 0 ? jobs_ : usableCores());
+    WorkerPool pool(threadsToUse(jobs_));
     try {
         listing([&](const TreeEntry& entry) {
             if (isAskedToStop()) throw Stopped();

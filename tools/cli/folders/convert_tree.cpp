@@ -32,7 +32,7 @@ public:
           options_(request.tree),
           layout_(registry, request),
           files_(registry, request, layout_),
-          batch_(layout_.input, options_.jobs) {}
+          batch_(layout_.input, request.reader.jobs) {}
 
     int run() {
         checkOptionsOfTree(registry_, request_);

@@ -32,7 +32,7 @@ public:
           request_(request),
           left_(request.left),
           right_(request.right),
-          batch_(left_, request.jobs) {}
+          batch_(left_, request.reader.jobs) {}
 
     int run() {
         pairFiles();

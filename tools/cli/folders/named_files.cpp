@@ -25,7 +25,7 @@ public:
             const auto listing = [&](const TreeVisitor& visit) {
                 for (const TreeEntry& scene : level) visit(scene);
             };
-            Batch(layout_.input, request_.tree.jobs).run(listing, readOne);
+            Batch(layout_.input, request_.reader.jobs).run(listing, readOne);
         }
         return std::move(found_);
     }

@@ -35,7 +35,7 @@ std::string rootNameOf(const std::string& given, const std::string& folder) {
 }  // namespace
 
 SurveyScan::SurveyScan(const Registry& registry, const ReportRequest& request, const Examine& examine)
-    : batch(request.input, request.jobs) {
+    : batch(request.input, request.reader.jobs) {
     std::vector<std::string> roots = request.roots;
     for (std::string& root : roots) root = rootNameOf(root, request.input);
 

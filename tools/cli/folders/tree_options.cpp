@@ -18,7 +18,7 @@ Shard parseShard(std::string_view text) {
 
 bool Shard::holds(std::string_view name) const { return portableHash(name) % count == number - 1; }
 
-void TreeOptions::addTo(Command& command) {
+void TreeOptions::addTo(Command& command, unsigned& jobs) {
     for (Option& each : command.options) {
         if (each.isArgument()) continue;
         each.set = [this, name = each.name, set = std::move(each.set)](const std::string& given) {

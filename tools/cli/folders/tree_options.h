@@ -20,7 +20,6 @@ struct Shard {
 
 /// The options of `convert` that say how to go about many files, and not what becomes of each.
 struct TreeOptions {
-    unsigned jobs = 0;
     bool recursive = false;
     bool resume = false;
     bool dryRun = false;
@@ -30,7 +29,7 @@ struct TreeOptions {
     std::string others;
 
     /// Adds these options to the command, and has those that it already holds recorded in `others`.
-    void addTo(Command& command);
+    void addTo(Command& command, unsigned& jobs);
     /// Throws if one was given that makes no sense for a single file.
     void refuseForOneFile() const;
 };

@@ -1,10 +1,13 @@
 #include "worker_pool.h"
 
-#include <sched.h>
-
-#include <algorithm>
-
 namespace osgserial::cli {
+namespace {
+
+thread_local bool isPoolThread = false;
+
+}  // namespace
+
+bool WorkerPool::ownsThisThread() { return isPoolThread; }
 
 WorkerPool::~WorkerPool() {
     {
@@ -42,6 +45,7 @@ void WorkerPool::concludeOldest() {
 }
 
 void WorkerPool::work() {
+    isPoolThread = true;
     std::unique_lock lock(mutex_);
     while (true) {
         jobAdded_.wait(lock, [this] { return isClosing_ || started_ < slots_.size(); });
@@ -53,14 +57,6 @@ void WorkerPool::work() {
         slot.isDone = true;
         if (&slot == &slots_.front()) oldestDone_.notify_one();
     }
-}
-
-unsigned usableCores() {
-#ifdef __linux__
-    cpu_set_t cores;
-    if (::sched_getaffinity(0, sizeof cores, &cores) == 0) return static_cast<unsigned>(CPU_COUNT(&cores));
-#endif
-    return std::max(1U, std::thread::hardware_concurrency());
 }
 
 }  // namespace osgserial::cli

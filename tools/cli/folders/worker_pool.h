@@ -28,6 +28,8 @@ public:
     /// Concludes every job.
     void finish();
 
+    static bool ownsThisThread();
+
 private:
     struct Slot {
         Job job;
@@ -47,8 +49,5 @@ private:
     std::size_t started_ = 0;  ///< Of slots_, from the front.
     bool isClosing_ = false;
 };
-
-/// The cores that this process may use, which under a scheduler are fewer than the machine has.
-unsigned usableCores();
 
 }  // namespace osgserial::cli
