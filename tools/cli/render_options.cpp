@@ -88,7 +88,7 @@ std::vector<Option> RenderRequest::options() {
         numbersOption("--smallest", "PIXELS", "n", "a size from 0 on", takeFeature,
                       "Leave out nodes that look smaller (default: 2 with --eye, as OpenSceneGraph does, else 0)"),
         countOption("--frames", timedFrames, 1'000'000, "Afterwards draw N more frames, and print their mean time"),
-        jobsOption(jobs)};
+        jobsOption(reader.jobs)};
 }
 
 gl::FrameSettings RenderRequest::frameSettings(const Vec2i& usualSize) const {
