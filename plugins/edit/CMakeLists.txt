@@ -1,5 +1,6 @@
 find_package(meshoptimizer REQUIRED)
 find_package(pugixml REQUIRED)
+find_library(SQUISH_LIBRARY squish REQUIRED)
 
 osgserial_add_module(edit
     SOURCES
@@ -23,7 +24,7 @@ osgserial_add_module(edit
         survey_metadata.cpp
         textures.cpp
         workpiece.cpp
-    LIBRARIES meshoptimizer::meshoptimizer pugixml::pugixml)
+    LIBRARIES meshoptimizer::meshoptimizer pugixml::pugixml ${SQUISH_LIBRARY})
 target_include_directories(osgserial_edit PRIVATE .. ${PROJECT_SOURCE_DIR}/libserial)
 target_include_directories(osgserial_edit SYSTEM PRIVATE ${STB_INCLUDE_DIR})
 set_source_files_properties(stb_encoders.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)

@@ -72,15 +72,26 @@ private:
         return {transformPoint(inner.center, matrix), inner.radius * std::max({lengthOf(x), lengthOf(y), lengthOf(z)})};
     }
 
+    /// Its centre is the mean of theirs.
     BoundingSphered aroundBoards(const Billboard& billboard, std::size_t position) const {
-        const std::vector<std::size_t>& boards = graph_.entries[position].children;
-        BoundingBoxd box;
-        for (std::size_t i = 0; i < std::min(boards.size(), billboard.positions.size()); ++i) {
-            const BoundingBoxd& board = boxes_[boards[i]];
-            if (!isEmpty(board))
-                growBox(box, board.minimum + billboard.positions[i], board.maximum + billboard.positions[i]);
+        const std::vector<std::size_t>& children = graph_.entries[position].children;
+        std::vector<BoundingBoxd> boards;
+        for (std::size_t i = 0; i < std::min(children.size(), billboard.positions.size()); ++i) {
+            const BoundingBoxd& box = boxes_[children[i]];
+            if (!isEmpty(box))
+                boards.push_back({box.minimum + billboard.positions[i], box.maximum + billboard.positions[i]});
         }
-        return sphereAround(box);
+        BoundingSphered sphere;
+        for (const BoundingBoxd& board : boards)
+            sphere.center = sphere.center + sphereAround(board).center * (1 / static_cast<double>(boards.size()));
+        for (const BoundingBoxd& board : boards) {
+            Vec3d farthest;
+            for (const auto axis : {&Vec3d::x, &Vec3d::y, &Vec3d::z})
+                farthest.*axis =
+                    std::max(sphere.center.*axis - board.minimum.*axis, board.maximum.*axis - sphere.center.*axis);
+            sphere.radius = std::max(sphere.radius, lengthOf(farthest));
+        }
+        return sphere;
     }
 
     BoundingSphered aroundChildren(const NodeGraph::Entry& parent) const {

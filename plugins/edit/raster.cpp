@@ -1,6 +1,7 @@
 #include "edit/raster.h"
 
 #include <osgserial/core/pixel_layout.h>
+#include <squish.h>
 
 #include <algorithm>
 #include <climits>
@@ -10,13 +11,43 @@
 
 namespace osgserial::edit {
 
+namespace {
+
+std::optional<Raster> decodeDxt(const Image& image, Dxt kind) {
+    const std::int64_t size = std::int64_t{4} * image.width * image.height;
+    if (size > INT_MAX) return std::nullopt;
+    Raster raster{image.width, image.height, 4, image.origin, Bytes(static_cast<std::size_t>(size))};
+    squish::DecompressImage(raster.bytes.data(), image.width, image.height, image.data.data(),
+                            kind == Dxt::Dxt1   ? squish::kDxt1
+                            : kind == Dxt::Dxt3 ? squish::kDxt3
+                                                : squish::kDxt5);
+    if (image.pixelFormat == GlEnum::CompressedRgbS3tcDxt1) {
+        for (std::size_t alpha = 3; alpha < raster.bytes.size(); alpha += 4) raster.bytes[alpha] = UINT8_MAX;
+    }
+    return raster;
+}
+
+}  // namespace
+
+std::optional<Dxt> dxtKindOf(GlEnum pixelFormat) {
+    switch (pixelFormat) {
+        case GlEnum::CompressedRgbS3tcDxt1:
+        case GlEnum::CompressedRgbaS3tcDxt1: return Dxt::Dxt1;
+        case GlEnum::CompressedRgbaS3tcDxt3: return Dxt::Dxt3;
+        case GlEnum::CompressedRgbaS3tcDxt5: return Dxt::Dxt5;
+        default: return std::nullopt;
+    }
+}
+
 std::optional<Raster> Raster::of(const Ref<Image>& image) {
-    if (!image || image->dataType != GlEnum::UnsignedByte || image->depth != 1) return std::nullopt;
+    const std::uint64_t size = image ? mipmapLevelSize(*image, 0).value_or(0) : 0;
+    if (size == 0 || size > image->data.size() || size > INT_MAX || image->depth != 1) return std::nullopt;
+    if (const std::optional<Dxt> kind = dxtKindOf(image->pixelFormat)) return decodeDxt(*image, *kind);
+
     const GlEnum format = image->pixelFormat;
     const bool isBlueFirst = format == images::gl::bgr || format == images::gl::bgra;
     const std::size_t channels = isBlueFirst ? (format == images::gl::bgr ? 3 : 4) : images::channelCount(format);
-    const std::uint64_t size = mipmapLevelSize(*image, 0).value_or(0);
-    if (channels == 0 || size == 0 || size > image->data.size() || size > INT_MAX) return std::nullopt;
+    if (channels == 0 || image->dataType != GlEnum::UnsignedByte) return std::nullopt;
 
     Raster raster{image->width, image->height, static_cast<int>(channels), image->origin};
     const std::size_t used = static_cast<std::size_t>(image->width) * channels;

@@ -10,7 +10,7 @@ namespace osgserial::edit {
 
 /// A flat picture of bytes, without padding or mipmaps.
 struct Raster {
-    /// Empty for null, and for pixels that are of another kind or incomplete.
+    /// DXT is decoded. Empty for null, and for pixels that are of another kind or incomplete.
     static std::optional<Raster> of(const Ref<Image>& image);
     Image toImage() const;
 
@@ -25,6 +25,9 @@ struct Raster {
     Image::Origin origin = Image::Origin::BottomLeft;
     Bytes bytes = {};
 };
+
+/// Empty for any other pixel format.
+std::optional<Dxt> dxtKindOf(GlEnum pixelFormat);
 
 Raster resized(const Raster& raster, int width, int height);
 Bytes toJpeg(const Raster& raster);

@@ -33,6 +33,7 @@ void renameForFormat(Image& image, const std::string& extension) {
 
 /// The image from the first of its mipmaps that is small enough, if it has one.
 std::optional<Image> fromSmallerMipmap(const Image& image, int maxSize) {
+    if (image.mipmapOffsets.empty() || image.depth != 1) return std::nullopt;
     Image smaller = image;
     for (std::size_t dropped = 1; dropped <= image.mipmapOffsets.size(); ++dropped) {
         smaller.width = std::max(1, smaller.width / 2);
@@ -84,12 +85,14 @@ private:
         if (!isExactly<Image>(*image) || !std::ranges::all_of(users, isPlainTexture))
             return leftAlone_.add("images that are not just 2D textures or cube maps");
 
-        if (const std::optional<Raster> raster = Raster::of(picture.pixels)) {
-            compresses ? compress(*image, *raster, users) : shrink(*image, *raster, picture);
-        } else if (auto smaller = isTooLarge ? fromSmallerMipmap(pixels, maxSize_) : std::nullopt) {
+        if (auto smaller = compresses ? std::nullopt : fromSmallerMipmap(pixels, maxSize_)) {
             replacePicture(*image, std::move(*smaller));
-        } else {
+        } else if (const std::optional<Raster> raster = Raster::of(picture.pixels); !raster) {
             return leftAlone_.add("images that are not 8-bit grey or colour");
+        } else if (const std::optional<Dxt> kind = dxtKindOf(pixels.pixelFormat)) {
+            compress(*image, *raster, users, {*kind, kind == Dxt::Dxt3 ? Dxt::Dxt3 : Dxt::Dxt5});
+        } else {
+            compresses ? compress(*image, *raster, users, *compression_) : shrink(*image, *raster, picture);
         }
         changed_.insert(image.get());
     }
@@ -127,11 +130,11 @@ private:
         throw Error(ErrorCode::Misuse, "the registry has no PNG codec");
     }
 
-    void compress(Image& image, const Raster& raster, const Users& users) {
+    void compress(Image& image, const Raster& raster, const Users& users, const TextureCompression& formats) {
         // All faces of a cube map need the same format, and each knows only itself.
         const bool isFace = std::ranges::any_of(users, [](const Object* user) { return !isExactly<Texture2D>(*user); });
         const bool needsAlpha = isFace ? raster.hasAlpha() : !raster.isOpaque();
-        if (needsAlpha && compression_->opaque == Dxt::Dxt1) ++translucent_;
+        if (needsAlpha && formats.opaque == Dxt::Dxt1) ++translucent_;
         // OpenGL cannot be relied on to make the mipmaps of a compressed texture.
         const bool needsMipmaps = std::ranges::any_of(users, [](const Object* user) {
             const GlEnum filter = static_cast<const Texture*>(user)->minFilter;
@@ -139,7 +142,7 @@ private:
         });
         constexpr int blockSide = 4;
         replacePicture(image, toDxt(fitted(raster, std::min(blockSide, maxSize_)),
-                                    needsAlpha ? compression_->translucent : compression_->opaque, needsMipmaps));
+                                    needsAlpha ? formats.translucent : formats.opaque, needsMipmaps));
         renameForFormat(image, "dds");
     }
 

@@ -72,6 +72,12 @@ TEST_CASE("compressed textures get whole blocks and shrink by their mipmaps") {
     const Ref<Image> smaller = reducedImage(odd, "--max-texture-size 10");
     CHECK(smaller->width == 8);
     CHECK(smaller->data == Bytes(odd->data.begin() + odd->mipmapOffsets.at(1), odd->data.end()));
+
+    odd->data.resize(odd->mipmapOffsets.front());
+    odd->mipmapOffsets.clear();
+    const Ref<Image> anew = reducedImage(odd, "--max-texture-size 16");
+    CHECK(anew->pixelFormat == GlEnum::CompressedRgbS3tcDxt1);
+    CHECK(anew->width == 16);
 }
 
 TEST_CASE("textures that cannot change stay and are counted") {
