@@ -4,14 +4,23 @@
 #include <squish.h>
 
 #include <algorithm>
+#include <array>
 #include <climits>
 
 #include "images/gl_formats.h"
-#include "images/pixels.h"
 
 namespace osgserial::edit {
 
 namespace {
+
+constexpr std::array formatsByChannels{GlEnum::Luminance, GlEnum::LuminanceAlpha, GlEnum::Rgb, GlEnum::Rgba};
+
+/// 0 for any other format.
+std::size_t channelsOf(GlEnum format) {
+    if (format == images::gl::bgr || format == images::gl::bgra) return format == images::gl::bgr ? 3 : 4;
+    const auto found = std::ranges::find(formatsByChannels, format);
+    return found == formatsByChannels.end() ? 0 : static_cast<std::size_t>(found - formatsByChannels.begin()) + 1;
+}
 
 std::optional<Raster> decodeDxt(const Image& image, Dxt kind) {
     const std::int64_t size = std::int64_t{4} * image.width * image.height;
@@ -46,7 +55,7 @@ std::optional<Raster> Raster::of(const Ref<Image>& image) {
 
     const GlEnum format = image->pixelFormat;
     const bool isBlueFirst = format == images::gl::bgr || format == images::gl::bgra;
-    const std::size_t channels = isBlueFirst ? (format == images::gl::bgr ? 3 : 4) : images::channelCount(format);
+    const std::size_t channels = channelsOf(format);
     if (channels == 0 || image->dataType != GlEnum::UnsignedByte) return std::nullopt;
 
     Raster raster{image->width, image->height, static_cast<int>(channels), image->origin};
@@ -66,7 +75,7 @@ Image Raster::toImage() const {
     image.height = height;
     image.depth = 1;
     image.origin = origin;
-    image.pixelFormat = image.internalTextureFormat = images::formatWithChannels(static_cast<unsigned>(channels));
+    image.pixelFormat = image.internalTextureFormat = formatsByChannels.at(static_cast<std::size_t>(channels - 1));
     image.dataType = GlEnum::UnsignedByte;
     image.packing = 1;
     image.data = bytes;

@@ -42,7 +42,8 @@ void TreeLayout::chooseFormat(const std::string& extension) {
 void TreeLayout::placeFolder(const ConvertRequest& request) {
     if (request.inPlace) return;
     if (!isFolder(output.string()) && parseSceneName(registry_, output.filename().string()))
-        refuse("IN is a folder, so OUT must be one too; --to chooses the format", output.string());
+        refuse("IN is a folder, so OUT must be one too; --to chooses the format, and --lod joins it into one file",
+               output.string());
     // Converting a/b into a would put a/b/b/x on top of a/b/x.
     const std::optional<std::string> inputInOutput = realNameInTree(output, input);
     std::error_code error;
