@@ -2,6 +2,7 @@
 #include <osgserial/osgserial.h>
 #include <osgserial/wrappers/standard_wrappers.h>
 
+#include "exchange/formats.h"
 #include "images/images.h"
 #include "osgb/osgb.h"
 #include "osgt/osgt.h"
@@ -34,6 +35,7 @@ Registry makeStandardRegistry() {
     addBinaryEncoding(registry);
     addTextEncoding(registry);
     addXmlEncoding(registry);
+    addExchangeFormats(registry);
     addZlibCompressor(registry);
     addZstdCompressor(registry);
     addImageCodecs(registry);

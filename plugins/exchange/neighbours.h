@@ -1,0 +1,38 @@
+#pragma once
+
+// The files beside a model or a scene.
+
+#include <osgserial/assets/file_finder.h>
+#include <osgserial/core/format.h>
+
+#include "exchange/losses.h"
+#include "exchange/model.h"
+
+namespace osgserial::exchange {
+
+/// Reads the files that a model or a scene names, from its folder and OSG_FILE_PATH.
+class Neighbours {
+public:
+    /// Without a folder, it finds nothing.
+    Neighbours(const std::optional<std::filesystem::path>& folder, bool allowOutside);
+
+    /// Empty if there is no such file. Throws Error if it may not or cannot be read.
+    std::optional<std::filesystem::path> find(std::string_view name) const;
+
+    /// Empty if the file is missing or may not be read. That is then a loss of `kind`, such as "textures".
+    Bytes readOrReport(std::string_view name, const std::string& kind, Losses& losses) const;
+
+private:
+    std::optional<FileFinder> finder_;
+    bool allowOutside_;
+};
+
+/// Adds a side file that is named after the output, and returns its name, which has no spaces.
+std::string addNeighbour(Destination& destination, std::string_view ending, Bytes content);
+
+/// The same for a picture, whose file it takes.
+std::string addNeighbour(Destination& destination, Picture& picture);
+
+bool isPng(ByteView file);
+
+}  // namespace osgserial::exchange

@@ -1,0 +1,28 @@
+#pragma once
+
+// What reading and writing must agree on.
+
+#include <array>
+#include <cmath>
+
+namespace osgserial::gltf {
+
+constexpr const char* unlitExtension = "KHR_materials_unlit";
+
+/// The member of `extras` for what only a scene has a use for. It lets the way back give the same picture.
+constexpr const char* ownExtras = "osgserial";
+
+/// In the order of Track::Property.
+constexpr std::array<const char*, 4> propertyNames{"translation", "rotation", "scale", "weights"};
+
+/// glTF's colours are linear, and a scene's are as a screen shows them.
+inline double toLinear(double shown) {
+    return shown <= 0.04045 ? shown / 12.92 : std::min(std::pow((shown + 0.055) / 1.055, 2.4), 1.0);
+}
+
+inline float toShown(double linear) {
+    if (!(linear > 0) || linear >= 1) return linear >= 1 ? 1 : 0;
+    return static_cast<float>(linear <= 0.0031308 ? linear * 12.92 : 1.055 * std::pow(linear, 1 / 2.4) - 0.055);
+}
+
+}  // namespace osgserial::gltf

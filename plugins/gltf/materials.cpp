@@ -1,0 +1,158 @@
+#include "gltf/materials.h"
+
+#include <algorithm>
+
+#include "gltf/conventions.h"
+#include "gltf/user_values.h"
+
+namespace osgserial::gltf {
+namespace {
+
+using exchange::ModelMaterial;
+using tinygltf::Value;
+
+const Value& nothing() {
+    static const Value null;
+    return null;
+}
+
+double numberOr(const Value& value, double fallback) { return value.IsNumber() ? value.GetNumberAsDouble() : fallback; }
+
+float withinUnit(double number) { return static_cast<float>(std::clamp(number, 0.0, 1.0)); }
+
+Vec3f colorOr(const Value& value, const Vec3f& fallback) {
+    const std::vector<double> rgb = numbersOr(value, {fallback.x, fallback.y, fallback.z});
+    return {withinUnit(rgb[0]), withinUnit(rgb[1]), withinUnit(rgb[2])};
+}
+
+Vec4f shownColor(const std::vector<double>& linear, const Vec4f& fallback) {
+    if (linear.size() < 3) return fallback;
+    return {toShown(linear[0]), toShown(linear[1]), toShown(linear[2]), linear.size() > 3 ? withinUnit(linear[3]) : 1};
+}
+
+Value fixedFunctionExtras(const ModelMaterial& material) {
+    const auto valueOf = [](const Vec3f& color) { return valueOfNumbers({color.x, color.y, color.z}); };
+    Value::Object own{{"specular", valueOf(material.specular)}, {"shininess", Value(double{material.shininess})}};
+    if (material.ambient) own["ambient"] = valueOf(*material.ambient);
+    if (material.isLitWithoutNormals) own["isLitWithoutNormals"] = Value(true);
+    if (material.isBlended && material.alphaCutoff) own["alphaCutoff"] = Value(double{*material.alphaCutoff});
+    return Value(Value::Object{{ownExtras, Value(std::move(own))}});
+}
+
+void takeFixedFunctionExtras(const Value& own, ModelMaterial& material) {
+    material.specular = colorOr(memberOf(own, "specular"), material.specular);
+    material.shininess = 128 * withinUnit(numberOr(memberOf(own, "shininess"), material.shininess) / 128);
+    if (memberOf(own, "ambient").IsArray()) material.ambient = colorOr(memberOf(own, "ambient"), {});
+    material.isLitWithoutNormals = memberOf(own, "isLitWithoutNormals").IsBool();
+    if (memberOf(own, "alphaCutoff").IsNumber())
+        material.alphaCutoff = withinUnit(numberOr(memberOf(own, "alphaCutoff"), 0));
+}
+
+int indexOr(const Value& value, int fallback) { return value.IsInt() ? value.Get<int>() : fallback; }
+
+void takeTexture(int texture, int texCoordSet, const Value& transform, ReadMaterial& read) {
+    const std::vector<double> offset = numbersOr(memberOf(transform, "offset"), {0, 0});
+    const std::vector<double> scale = numbersOr(memberOf(transform, "scale"), {1, 1});
+    read.texture = texture;
+    read.texCoordSet = indexOr(memberOf(transform, "texCoord"), texCoordSet);
+    read.offset = {offset[0], offset[1]};
+    read.rotation = numberOr(memberOf(transform, "rotation"), 0);
+    read.scale = {scale[0], scale[1]};
+}
+
+constexpr const char* transformExtension = "KHR_texture_transform";
+
+void takeTexture(const tinygltf::TextureInfo& info, ReadMaterial& read) {
+    takeTexture(info.index, info.texCoord, extensionIn(info.extensions, transformExtension), read);
+}
+
+void takeBaseColor(const tinygltf::Material& given, ReadMaterial& read) {
+    const Value& older = extensionIn(given.extensions, "KHR_materials_pbrSpecularGlossiness");
+    if (!older.IsObject()) {
+        read.material.color = shownColor(given.pbrMetallicRoughness.baseColorFactor, read.material.color);
+        return takeTexture(given.pbrMetallicRoughness.baseColorTexture, read);
+    }
+    const Value& info = memberOf(older, "diffuseTexture");
+    read.material.color = shownColor(numbersOr(memberOf(older, "diffuseFactor"), {1, 1, 1, 1}), {});
+    takeTexture(indexOr(memberOf(info, "index"), -1), indexOr(memberOf(info, "texCoord"), 0),
+                memberOf(memberOf(info, "extensions"), transformExtension), read);
+}
+
+void takeEmission(const tinygltf::Material& given, ReadMaterial& read, exchange::Losses& losses) {
+    const Vec4f emission = shownColor(given.emissiveFactor, {});
+    ModelMaterial& material = read.material;
+    if (given.emissiveTexture.index < 0 || given.emissiveTexture.index == read.texture) {
+        material.emission = {emission.x, emission.y, emission.z};
+    } else if (read.texture < 0 && material.color == Vec4f{0, 0, 0, material.color.w}) {
+        // The way to be unlit without the extension.
+        material.color = {emission.x, emission.y, emission.z, material.color.w};
+        material.isUnlit = true;
+        takeTexture(given.emissiveTexture, read);
+    } else {
+        losses.add("emissive maps");
+    }
+}
+
+}  // namespace
+
+tinygltf::Material physicalMaterialOf(const ModelMaterial& material, int texture) {
+    const auto& [red, green, blue, alpha] = material.color;
+    tinygltf::Material written;
+    written.name = asUtf8(material.name);
+    tinygltf::PbrMetallicRoughness& surface = written.pbrMetallicRoughness;
+    surface.baseColorFactor = {toLinear(red), toLinear(green), toLinear(blue), alpha};
+    surface.baseColorTexture.index = texture;
+    surface.metallicFactor = 0;
+    if (material.specular != Vec3f()) surface.roughnessFactor = std::pow(2.0 / (material.shininess + 2), 0.25);
+    written.emissiveFactor = {toLinear(material.emission.x), toLinear(material.emission.y),
+                              toLinear(material.emission.z)};
+    if (material.emission != Vec3f()) written.emissiveTexture.index = texture;
+    written.doubleSided = material.isDoubleSided;
+    written.alphaMode = material.isBlended ? "BLEND" : material.alphaCutoff ? "MASK" : "OPAQUE";
+    if (written.alphaMode == "MASK") written.alphaCutoff = *material.alphaCutoff;
+    if (material.isUnlit) written.extensions[unlitExtension] = Value(Value::Object());
+    if (!material.isUnlit || material.isLitWithoutNormals) written.extras = fixedFunctionExtras(material);
+    return written;
+}
+
+ReadMaterial fixedFunctionMaterialOf(const tinygltf::Material& given, exchange::Losses& losses) {
+    ReadMaterial read;
+    ModelMaterial& material = read.material;
+    material.name = given.name;
+    material.isUnlit = given.extensions.contains(unlitExtension);
+    material.isDoubleSided = given.doubleSided;
+    material.isBlended = given.alphaMode == "BLEND";
+    if (given.alphaMode == "MASK") material.alphaCutoff = withinUnit(given.alphaCutoff);
+    takeBaseColor(given, read);
+    takeEmission(given, read, losses);
+
+    const float roughness = std::max(withinUnit(given.pbrMetallicRoughness.roughnessFactor), 0.01F);
+    const float gloss = (1 - roughness) / 2;
+    material.specular = {gloss, gloss, gloss};
+    material.shininess = std::min(2 / std::pow(roughness, 4.0F) - 2, 128.0F);
+    takeFixedFunctionExtras(memberOf(given.extras, ownExtras), material);
+
+    losses.add("normal maps", given.normalTexture.index >= 0);
+    losses.add("occlusion maps", given.occlusionTexture.index >= 0);
+    losses.add("metallic and roughness maps", given.pbrMetallicRoughness.metallicRoughnessTexture.index >= 0);
+    losses.add("extras of materials",
+               given.extras.Keys().size() > (memberOf(given.extras, ownExtras).IsObject() ? 1U : 0U));
+    return read;
+}
+
+const Value& memberOf(const Value& object, const std::string& name) {
+    return object.Has(name) ? object.Get(name) : nothing();
+}
+
+const Value& extensionIn(const tinygltf::ExtensionMap& extensions, const std::string& name) {
+    const auto found = extensions.find(name);
+    return found == extensions.end() ? nothing() : found->second;
+}
+
+std::vector<double> numbersOr(const Value& value, std::vector<double> fallback) {
+    if (value.ArrayLen() != fallback.size()) return fallback;
+    for (std::size_t i = 0; i < fallback.size(); ++i) fallback[i] = numberOr(value.Get<Value::Array>()[i], fallback[i]);
+    return fallback;
+}
+
+}  // namespace osgserial::gltf

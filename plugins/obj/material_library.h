@@ -1,0 +1,27 @@
+#pragma once
+
+// MTL files.
+
+#include <map>
+
+#include "exchange/losses.h"
+#include "exchange/model.h"
+
+namespace osgserial::obj {
+
+struct LibraryMaterial {
+    exchange::ModelMaterial material;  ///< Its texture, if it has one, still lacks the picture.
+    std::string pictureName = {};
+    Vec2f textureScale{1, 1};
+    Vec2f textureOffset = {};
+};
+
+/// What a face without a material looks like.
+LibraryMaterial plainMaterial(std::string name);
+
+void readMaterials(std::string_view text, std::map<std::string, LibraryMaterial>& materials, exchange::Losses& losses);
+
+void appendMaterial(std::string& text, const exchange::ModelMaterial& material, const std::string& name,
+                    const std::string& pictureName, bool hasAlphaMap);
+
+}  // namespace osgserial::obj
