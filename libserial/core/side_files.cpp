@@ -33,6 +33,7 @@ fs::path addSideFile(std::vector<SideFile>& sideFiles, const fs::path& folder, f
 }
 
 SideFiles::~SideFiles() {
+    if (sharesFolder_) return;
     std::error_code ignored;
     std::for_each(made_.rbegin(), made_.rend(), [&](const fs::path& path) { fs::remove(path, ignored); });
 }

@@ -7,10 +7,11 @@
 
 namespace osgserial {
 
-/// The files that go beside an output. Unless keep() is called, those that it made are removed again.
+/// The files that go beside an output. Unless keep() is called, those that it made are removed again, except
+/// from a shared folder, where another output may have come to rely on them.
 class SideFiles {
 public:
-    explicit SideFiles(const std::filesystem::path& output) : output_(output) {}
+    SideFiles(const std::filesystem::path& output, bool sharesFolder) : output_(output), sharesFolder_(sharesFolder) {}
     SideFiles(const SideFiles&) = delete;
     SideFiles& operator=(const SideFiles&) = delete;
     ~SideFiles();
@@ -21,6 +22,7 @@ public:
 
 private:
     std::filesystem::path output_;
+    bool sharesFolder_;
     std::vector<std::filesystem::path> made_;  ///< Files and folders, in the order made.
 };
 

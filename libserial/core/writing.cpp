@@ -236,7 +236,7 @@ void writeDocument(const Registry& registry, const Document& document, const std
         output.writeTo(file, file.isRegular() ? path : std::filesystem::path());
         if (options.verify) output.verify(file.readBack());
 
-        SideFiles sideFiles(path);
+        SideFiles sideFiles(path, options.sharesFolder);
         output.writeSideFiles(sideFiles);
         file.commit(options.modificationTime);
         sideFiles.keep();

@@ -33,6 +33,14 @@ void prepareHeapFor([[maybe_unused]] const std::filesystem::path& file) {
 #endif
 }
 
+void prepareHeapForManyFiles() {
+#ifdef __GLIBC__
+    constexpr int largestKeptBlock = 16 << 20;
+    ::mallopt(M_MMAP_THRESHOLD, largestKeptBlock);
+    ::mallopt(M_TRIM_THRESHOLD, 2 * largestKeptBlock);
+#endif
+}
+
 void keepUntilExit(Document document) {
     static auto* const kept = new std::list<Document>;  // Reachable, so that no leak checker complains.
     kept->push_back(std::move(document));

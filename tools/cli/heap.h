@@ -12,6 +12,9 @@ namespace osgserial::cli {
 /// of its reading on page faults. Pages that are not used cost nothing.
 void prepareHeapFor(const std::filesystem::path& file);
 
+/// Keeps the memory of one file for the next, instead of giving it back to the system and faulting it in again.
+void prepareHeapForManyFiles();
+
 /// For a command that is about to end: freeing a large scene takes half as long as reading it.
 void keepUntilExit(Document document);
 

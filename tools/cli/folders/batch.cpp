@@ -2,6 +2,7 @@
 
 #include <osgserial/core/parallel.h>
 
+#include "cli/heap.h"
 #include "cli/interrupts.h"
 
 namespace osgserial::cli {
@@ -18,27 +19,25 @@ Option jobsOption(unsigned& jobs) {
 }
 
 void Batch::run(const Listing& listing, const Work& work) {
-    const auto takesATurn = [](const TreeEntry& entry) {
-        return entry.kind != TreeEntry::Kind::Folder && entry.kind != TreeEntry::Kind::Temporary;
+    const auto forEachTurn = [&](const TreeVisitor& visit) {
+        struct Stopped {};
+        try {
+            listing([&](const TreeEntry& entry) {
+                if (isAskedToStop()) throw Stopped();
+                if (entry.kind != TreeEntry::Kind::Folder && entry.kind != TreeEntry::Kind::Temporary) visit(entry);
+            });
+        } catch (const Stopped&) {
+            // The files that were begun are still concluded.
+        }
     };
     ProgressBar progress;
-    if (Progress::isShown()) {
-        listing([&](const TreeEntry& entry) {
-            if (takesATurn(entry)) progress.expect(entry.size);
-        });
-    }
+    if (Progress::isShown()) forEachTurn([&](const TreeEntry& entry) { progress.expect(entry.size); });
 
-    struct Stopped {};
+    prepareHeapForManyFiles();
     WorkerPool pool(threadsToUse(jobs_));
-    try {
-        listing([&](const TreeEntry& entry) {
-            if (isAskedToStop()) throw Stopped();
-            if (takesATurn(entry))
-                pool.add([&, entry] { return isAskedToStop() ? Conclusion() : attempt(entry, work, progress); });
-        });
-    } catch (const Stopped&) {
-        // The files that were begun are still concluded.
-    }
+    forEachTurn([&](const TreeEntry& entry) {
+        pool.add([&, entry] { return isAskedToStop() ? Conclusion() : attempt(entry, work, progress); });
+    });
     pool.finish();
 }
 
