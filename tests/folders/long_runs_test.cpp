@@ -9,10 +9,10 @@ namespace fs = std::filesystem;
 const std::string toTextCommand = "osgserial convert in out --to osgt";
 
 /// A command that converts the survey on one thread and runs `action` while it is held up in the middle: its output for
-/// the second block's top tile is a pipe, which nothing reads until then. `$!` is the conversion.
+/// the second block's top tile is a pipe, which nothing reads until then. `$conversion` is its process.
 std::string whileHeldUp(const std::string& conversion, const std::string& action) {
     const std::string pipe = "out/Data/Tile_1/Tile_1.osgt";
-    return "mkdir -p out/Data/Tile_1 && mkfifo " + pipe + "; " + conversion + " & " +
+    return "mkdir -p out/Data/Tile_1 && mkfifo " + pipe + "; " + conversion + " & conversion=$!; " +
            "until [ -e out/Data/Tile_0/Tile_0_L16_1.osgt ]; do sleep 0.02; done; " + action + "; cat " + pipe +
            " >/dev/null & reader=$!; wait $conversion; status=$?; kill $reader 2>/dev/null; rm " + pipe +
            "; exit $status";
@@ -27,8 +27,9 @@ TEST_CASE("a run that was stopped and resumed gives the tree of an unbroken one"
     warningsOf(folder, "osgserial convert in whole --to osgt");
 
     // A shell starts its background jobs with SIGINT ignored.
-    const Outcome stopped = run(folder, whileHeldUp("env --default-signal=INT " + toTextCommand + " --jobs 1",
-                                                    "conversion=$!; kill -" + signal + " $conversion"));
+    const std::string conversion = "env --default-signal=INT " + toTextCommand + " --jobs 1";
+    const std::string untilHandled = "while grep -qs '^State:.R' /proc/$conversion/status; do sleep 0.02; done";
+    const Outcome stopped = run(folder, whileHeldUp(conversion, "kill -" + signal + " $conversion; " + untilHandled));
     CHECK(stopped.status > 128);
     CHECK(contains(stopped.out, "--resume does the rest") == (signal != "KILL"));
     CHECK(!fs::exists(folder / "out/root.osgt"));
@@ -100,7 +101,7 @@ TEST_CASE("a terminal shows a bar with the rate and the time left") {
     const TemporaryFolder folder;
     putSurvey(folder);
     const Outcome outcome = run(folder, whileHeldUp("script -qefc '" + toTextCommand + " --jobs 1' screen </dev/null",
-                                                    "conversion=$!; until grep -q 3/8 screen; do sleep 0.05; done"));
+                                                    "until grep -q 3/8 screen; do sleep 0.05; done"));
     CHECK(outcome.status == 0);
     CHECK(contains(outcome.out, "-] 3/8, "));
     CHECK(contains(outcome.out, " files/s, "));

@@ -81,7 +81,7 @@ TEST_CASE("bad input is one located line and leaves the earlier output as it was
     CHECK(failure("cut.osgb").starts_with("osgserial: cut.osgb: byte "));
     CHECK(failure("cut.osgt").starts_with("osgserial: cut.osgt:1"));
     CHECK(failure("cut.osgx").starts_with("osgserial: cut.osgx:1"));
-    CHECK(contains(failure("folder"), "directory"));
+    CHECK(contains(failure("folder"), "IN is a folder, so OUT must be one too"));
     CHECK(failure("-") == "osgserial: standard input: the file is empty\n");
     CHECK(folder.read("out.osgb") == "earlier");
     CHECK(folder.files() == before);
