@@ -37,10 +37,6 @@ Ref<Node> groupInPlaceOf(const Group& selector, std::vector<Ref<Node>> children)
     return group;
 }
 
-std::string someOf(const std::set<std::string>& names) {
-    return inQuotes(*names.begin()) + (names.size() > 1 ? " and " + std::to_string(names.size() - 1) + " more" : "");
-}
-
 int refinementsLeft(int refinements, std::size_t made) {
     return refinements == finestLevel ? finestLevel : std::max(0, refinements - static_cast<int>(made));
 }

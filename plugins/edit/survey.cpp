@@ -121,12 +121,11 @@ Document joinSurvey(const fs::path& folder, const Paths& files, int level, const
     Document joined = picker.finish();
     addSurveyMetadata(joined, context);
 
-    const auto isStray = [&](const fs::path& file) { return level == finestLevel && !picker.hasRead(file); };
-    if (const auto stray = std::ranges::find_if(tiles, isStray); stray != tiles.end()) {
-        context.onWarning({"no tile leads to " + std::to_string(std::ranges::count_if(tiles, isStray)) +
-                           " of the files, so they are left out; the first is " +
-                           inQuotes(stray->lexically_relative(folder).string())});
+    std::set<std::string> strays;
+    for (const fs::path& file : tiles) {
+        if (level == finestLevel && !picker.hasRead(file)) strays.insert(file.lexically_relative(folder).string());
     }
+    if (!strays.empty()) context.onWarning({"files that no tile leads to are left out: " + someOf(strays)});
     return joined;
 }
 

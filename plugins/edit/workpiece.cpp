@@ -34,6 +34,10 @@ bool isFaultOfFile(const Error& error) {
     return std::ranges::find(faults, error.code()) != faults.end();
 }
 
+std::string someOf(const std::set<std::string>& names) {
+    return inQuotes(*names.begin()) + (names.size() > 1 ? " and " + std::to_string(names.size() - 1) + " more" : "");
+}
+
 void LeftAlone::report(const std::string& heading, const Context& context) const {
     std::vector<std::string> entries;
     entries.reserve(counts_.size());

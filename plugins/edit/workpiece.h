@@ -30,6 +30,9 @@ void requirePermitted(const std::filesystem::path& file, std::string_view name, 
 /// Whether one file is damaged or unreadable, and not a secret, a permission or a limit at fault.
 bool isFaultOfFile(const Error& error);
 
+/// `"a.osgb" and 2 more`. There must be one.
+std::string someOf(const std::set<std::string>& names);
+
 /// Counts what an operation leaves as it is, for one warning.
 class LeftAlone {
 public:

@@ -1,4 +1,5 @@
 osgserial_add_tests(editing CORPUS
+    exchange_test.cpp
     levels_test.cpp
     meshes_test.cpp
     optimize_test.cpp

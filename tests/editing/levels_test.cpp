@@ -190,7 +190,7 @@ TEST_CASE("neither an index file nor orphaned levels make a survey overlap") {
     std::filesystem::remove(folder / "survey/B/B_L15_0.osgb");
     const Edited result = converted(folder, "survey --lod finest");
     CHECK(meshNames(result.root) == "A2a A2b B0");
-    CHECK(contains(result.warnings, "no tile leads to 2 of the files"));
+    CHECK(contains(result.warnings, "left out: \"B/B_L16_00.osgb\" and 1 more"));
 }
 
 TEST_CASE("the levels of the real survey have the triangles of their files", "[corpus]") {

@@ -128,6 +128,9 @@ void prepareEdits(const Registry& registry, ConvertRequest& request) {
     EditRequest& editing = request.editing;
     takeOutputFromEnd(request);
     if (!editing.optionStrings.empty()) applyOptionStrings(registry, request);
+    const Format* output = editing.edits.compressTextures ? outputFormatOf(registry, request) : nullptr;
+    if (output != nullptr && traitsOf(*output).isForExchange)
+        refuse(std::string(output->name()) + " has no place for DXT; leave out --compress-textures");
     if (editing.joinsFiles()) {
         if (isFolder(request.output) || request.output.ends_with('/') || (request.inPlace && isFolder(request.input)))
             refuse("--lod and --merge make one scene, so OUT must be a file");
