@@ -10,6 +10,16 @@
 
 namespace osgserial::edit {
 namespace fs = std::filesystem;
+namespace {
+
+bool hasUnknownContent(const Document& document, const Context& context) {
+    bool found = false;
+    forEachObject(context.registry, document.root,
+                  [&](const Ref<Object>& object) { found = found || object->provenance.remnant; });
+    return found;
+}
+
+}  // namespace
 
 Ref<Node> Assembly::takeIn(const Document& part) {
     widenHeader(part);
@@ -98,7 +108,14 @@ Document mergeScenes(const std::vector<Document>& parts, const Context& context)
         assembly.renameChildFiles(part);
         roots.push_back(assembly.takeIn(part));
     }
-    return assembly.finish(std::move(roots));
+    Document whole = assembly.finish(std::move(roots));
+    for (const Document& part : parts) {
+        if (part.header.version == whole.header.version || !hasUnknownContent(part, context)) continue;
+        context.onWarning({"unknown classes keep the layout of file version " + std::to_string(part.header.version) +
+                           " in a file of version " + std::to_string(whole.header.version) +
+                           ", so their own program may misread them"});
+    }
+    return whole;
 }
 
 }  // namespace osgserial::edit

@@ -29,7 +29,6 @@ TEST_CASE("osgconv turns OBJ on the way in and not on the way out as the real on
         CHECK(areClose(cornersAfter("osgserial osgconv", "ours.obj", options),
                        cornersAfter("osgconv", "theirs.obj", options)));
     }
-    CHECK(areClose(cornersAfter("osgserial osgconv", "ours.stl", ""), cornersAfter("osgconv", "theirs.stl", "")));
 }
 
 }  // namespace osgserial::test

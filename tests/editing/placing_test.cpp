@@ -60,6 +60,15 @@ TEST_CASE("merged scenes keep their images and child files and the newest versio
     CHECK(meshNames(converted(folder, "--lod finest --merge a/first.osgb b").root) == "first fine");
 }
 
+TEST_CASE("merging says when unknown content lands in a newer version") {
+    const TemporaryFolder folder;
+    folder.write("old.osgt", textFile("acme::Buoy { UniqueID 1 Colour RED }", 130));
+    store(folder, "new.osgb", triangleMesh());
+    CHECK(contains(warningsOf(folder, "osgserial convert --merge old.osgt new.osgb out.osgt"),
+                   "keep the layout of file version 130"));
+    CHECK(contains(folder.read("out.osgt"), "Colour RED"));
+}
+
 TEST_CASE("a change that makes no sense is refused before anything is written") {
     const TemporaryFolder folder;
     store(folder, "in.osgb", triangleMesh());

@@ -52,4 +52,4 @@ expect_conversion() {
 
 commands() { osgserial --help | sed -n '/^Subcommands:/I,/^$/s/^  \([a-z][a-z-]*\) .*/\1/p'; }
 
-options_of() { osgserial "$1" --help | sed -n 's/^ \{2,6\}\(-[a-z], *\)\?\(--[a-z-]*\).*/\2/p'; }
+options_of() { osgserial "$1" --help | sed -n 's/^ \{2,6\}\(-[a-z], *\)\?\(--[A-Za-z0-9-]*\).*/\2/p'; }
