@@ -4,6 +4,7 @@
 
 #include "exchange/formats.h"
 #include "images/images.h"
+#include "legacy/legacy_format.h"
 #include "osgb/osgb.h"
 #include "osgt/osgt.h"
 #include "osgx/osgx.h"
@@ -36,6 +37,7 @@ Registry makeStandardRegistry() {
     addTextEncoding(registry);
     addXmlEncoding(registry);
     addExchangeFormats(registry);
+    addLegacyFormats(registry);
     addZlibCompressor(registry);
     addZstdCompressor(registry);
     addImageCodecs(registry);

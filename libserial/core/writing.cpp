@@ -91,7 +91,7 @@ public:
                 ErrorCode::Misuse,
                 std::string(format.name()) + " holds a model made from the scene, so it cannot be verified against it");
         }
-        chooseCompressors(compressorForExtension(registry, path));
+        chooseCompressors(compressorForExtension(registry, format.name() == "osgz" ? "scene.osg.gz" : path));
         listDomainsOfNewObjects(registry, document_);
         for (const Domain& domain : options.domains) {
             requireKnownVersion(registry, domain);

@@ -12,6 +12,8 @@ function(osgserial_add_fuzzer name source)
 endfunction()
 
 osgserial_add_fuzzer(envelope envelope_fuzzer.cpp)
+osgserial_add_fuzzer(osg legacy_fuzzer.cpp)
+add_dependencies(fuzz_osg osgserial_legacy)
 osgserial_add_fuzzer(osgb scene_fuzzer.cpp)
 if(OSGSERIAL_BUILD_FUZZERS)
     osgserial_add_fuzzer(osgt scene_fuzzer.cpp)

@@ -1,0 +1,86 @@
+#include "legacy/legacy_support.h"
+
+namespace osgserial::test {
+namespace {
+
+struct LegacyDamage {
+    std::string file;
+    std::uint64_t line;
+    std::string message;
+};
+
+TEST_CASE("damage to a legacy file is an error with its line") {
+    const LegacyDamage damage = GENERATE(values<LegacyDamage>({
+        {"Geometry {\nVertexArray 1 {\n1 2x 3 } }", 3, "Geometry: expected a number, found \"2x\""},
+        {"Geometry {\nVertexArray 1 {\n1 2\n} }", 4, "ends within an element"},
+        {"Geometry { Primitives 1 {\nDrawElementsUByte POINTS 1 { 256 } } }", 2, "found \"256\""},
+        {"Geometry {\nVertexArray 1 { 0 0 0 } VertexIndices IntArray 1 { -1 }\n}", 3, "element -1"},
+        {"Light {\nposition 1 2,5 3 1\n}", 2, "position: expected a number, found \"2,5\""},
+        {"MatrixTransform {\nMatrix { 1 0 0 0 } }", 2, "16 numbers"},
+        {"Group {\nGeode {\n}\n", 3, "the block from line 1"},
+        {"Group {\nname \"pier\n}\n", 2, "within the string"},
+        {"Group {\n\1\2\3\n}", 2, "damaged"},
+    }));
+    const Error error = errorOf([&] { parse(damage.file); });
+    CAPTURE(error.what());
+    CHECK(error.diagnostic().position.value == damage.line);
+    CHECK(contains(error.what(), damage.message));
+}
+
+TEST_CASE("a legacy file that is cut anywhere is an error") {
+    const std::string file = legacySample(EACH_LEGACY_SAMPLE);
+    for (std::size_t size = 0; size < file.rfind('}'); size += 3) {
+        CAPTURE(size);
+        CHECK(errorOf([&] { parse(file.substr(0, size)); }).code() != ErrorCode::OutOfMemory);
+    }
+}
+
+TEST_CASE("a legacy file with any word changed is refused with a line or can be written again") {
+    const std::string file = legacySample(EACH_LEGACY_SAMPLE);
+    constexpr const char* replacements[] = {"}", "{", "-1", "Use", "\""};
+    std::size_t turn = 0;
+    for (std::size_t start = file.find('\n'); start != std::string::npos; start = file.find(' ', start + 1)) {
+        const std::size_t end = file.find_first_of(" \n", start + 1);
+        if (end == start + 1) continue;
+        const std::string changed = std::string(file).replace(start + 1, end - start - 1, replacements[turn++ % 5]);
+        CAPTURE(start);
+        Document document;
+        try {
+            document = parse(changed);
+        } catch (const Error& error) {
+            CHECK(error.diagnostic().position.unit == Position::Unit::Line);
+            continue;
+        }
+        CHECK_NOTHROW(parse(save(document, "osg")));
+    }
+}
+
+TEST_CASE("the depth of a legacy file has a limit") {
+    std::string file;
+    for (int level = 0; level < 30; ++level) file = "Group {\n" + file + "}";
+    const Error error = errorOf([&] { parse(file, {.limits = {.maxDepth = 20}}); });
+    CHECK(error.code() == ErrorCode::LimitExceeded);
+    CHECK(error.diagnostic().position.value == 21);
+    CHECK(errorOf([&] { save(parse(file), "osg", {.limits = {.maxDepth = 20}}); }).code() == ErrorCode::LimitExceeded);
+}
+
+TEST_CASE("the numbers in a small legacy file cannot ask for much memory") {
+    const std::string file = GENERATE(
+        "StateSet { textureUnit 4000000000 { GL_TEXTURE_2D ON } }", "Switch { value 4000000000 }",
+        "Geometry { TexCoordArray 4000000000 FloatArray 0 { } }", "osgSim::MultiSwitch { ValueList 4000000000 { } }",
+        "Geometry { Primitives { DrawArrays POINTS 0 2000000000 } ColorBinding PER_PRIMITIVE ColorArray "
+        "FloatArray { } }");
+    CHECK(errorOf([&] { parse(file); }).code() == ErrorCode::LimitExceeded);
+    CHECK(elementsIn<Vec3f>(as<Geometry>(parse("Geometry { VertexArray 4000000000 { 1 2 3 } }").root)->vertexArray)
+              .size() == 1);
+}
+
+TEST_CASE("a legacy file cannot make a cycle") {
+    CHECK(as<Group>(parse("Group { UniqueID me Use me }").root)->children.empty());
+    const auto node =
+        as<Node>(parse("Node { UpdateCallbacks { NodeCallback { UniqueID a } NodeCallback { Use a } } }").root);
+    CHECK(node->updateCallback->nestedCallback == nullptr);
+}
+
+}  // namespace
+}  // namespace osgserial::test

@@ -1,0 +1,183 @@
+#include <osgserial/scene/animation/animation.h>
+#include <osgserial/scene/lighting.h>
+#include <osgserial/scene/lod.h>
+#include <osgserial/scene/particle/particle.h>
+#include <osgserial/scene/shader.h>
+#include <osgserial/scene/switch.h>
+#include <osgserial/scene/text.h>
+#include <osgserial/scene/texture.h>
+#include <osgserial/scene/transform.h>
+#include <osgserial/scene/uniform.h>
+
+#include "legacy/legacy_support.h"
+
+namespace osgserial::test {
+namespace {
+
+TEST_CASE("statements of a legacy file may come in any order and share objects by ID") {
+    const auto root = legacyRoot<MatrixTransform>(R"(MatrixTransform {
+      osg::Geode { name "a \"b\" c\d" UniqueID it }
+      Matrix { 1 0 0 0  0 1 0 0  0 0 1 0  512345.25 4412345.678 0 1 }
+      Use it
+      nodeMask 0xff
+    })");
+    CHECK(root->matrix == Matrix::translation({512345.25, 4412345.678, 0}));
+    CHECK(root->nodeMask == 0xFF);
+    REQUIRE(root->children.size() == 2);
+    CHECK(root->children[0] == root->children[1]);
+    CHECK(root->children[0]->name == R"(a "b" c\d)");
+}
+
+TEST_CASE("a legacy file is recognised after remarks and a byte order mark and with any line ends") {
+    const std::string start = GENERATE("", "\xEF\xBB\xBF", "# made by hand\r\n// don't edit\r\n", "\n\n  ");
+    const Document document = parse(start + "Geode\r\n{\r\n\tname \"pier\"\r\n}");
+    CHECK(document.format == "osg");
+    CHECK(document.root->name == "pier");
+}
+
+TEST_CASE("several roots of a legacy file become a group") {
+    const auto root = legacyRoot<Group>("Geode { name \"a\" } Node { name \"b\" }");
+    CHECK(root->name == "import group");
+    REQUIRE(root->children.size() == 2);
+    CHECK(root->children[1]->name == "b");
+}
+
+TEST_CASE("unknown classes and statements of a legacy file are reported by name and line") {
+    const std::string file = "Group {\n osgTerrain::TerrainTile {\n Node { } }\n Node { }\n glow 1 2\n Use nobody\n}";
+    Warnings warnings;
+    CHECK(as<Group>(parse(file, {.onWarning = warnings.collector()}).root)->children.size() == 1);
+    REQUIRE(warnings.lines.size() == 3);
+    CHECK(contains(warnings.lines[0], "2: Group: the unknown class \"osgTerrain::TerrainTile\" is left out"));
+    CHECK(contains(warnings.lines[1], "5: Group: the unknown statement \"glow\" is left out"));
+    CHECK(contains(warnings.lines[2], "6: Group: the use of \"nobody\""));
+
+    const Error error = errorOf([&] { parse(file, {.strict = true}); });
+    CHECK(error.code() == ErrorCode::WouldLoseData);
+    CHECK(error.diagnostic().position.value == 2);
+    CHECK(contains(errorOf([] { parse("tools::Map { }"); }).what(), "\"tools::Map\""));
+}
+
+TEST_CASE("the old names of legacy nodes and of their fields are read") {
+    const auto root = legacyRoot<MatrixTransform>(R"(DCS {
+      Type STATIC
+      referenceFrame RELATIVE_TO_ABSOLUTE
+      Matrix { DataVariance DYNAMIC 2 0 0 0  0 1 0 0  0 0 1 0  0 0 0 1 }
+      LOD { Ranges 3 { 0 10 20 } Node { } Node { } Node { } }
+      Switch { Node { } Node { } Node { } value 1 }
+    })");
+    CHECK(root->dataVariance == DataVariance::Static);
+    CHECK(root->referenceFrame == ReferenceFrame::Absolute);
+    CHECK(root->matrix.rows[0].x == 2);
+    CHECK(as<LOD>(root->children.at(0))->ranges == std::vector<LOD::Range>{{0, 10}, {10, 20}, {20, 20}});
+    CHECK(as<Switch>(root->children.at(1))->values == std::vector<bool>{false, true, false});
+}
+
+TEST_CASE("legacy state from before texture units goes to unit 0") {
+    const auto set = legacyRoot<StateSet>("GeoState { transparency ON texturing ON Texture { } Transparency { } }");
+    CHECK(set->modes == std::vector<StateSet::ModeEntry>{{GlEnum::Blend, StateFlags::on}});
+    CHECK(set->textureModes.at(0) == std::vector<StateSet::ModeEntry>{{GlEnum::Texture2D, StateFlags::on}});
+    CHECK(as<Texture2D>(set->textureAttributes.at(0).at(0).attribute));
+    CHECK(set->attributes.size() == 1);
+    CHECK(set->binName == "DepthSortedBin");
+}
+
+TEST_CASE("a legacy material takes three-part colours and lets a face count for the next colour") {
+    const auto material = legacyRoot<Material>(
+        "Material { ambientColor 1 0 0 diffuseColor BACK 0 1 0 1 emissiveColor 0 0 1 transparency 0.25 }");
+    CHECK(material->ambient == PerFace<Vec4f>{{1, 0, 0, 0.75F}, {1, 0, 0, 0.75F}, true});
+    CHECK(material->emission == PerFace<Vec4f>{{0, 0, 0, 0.75F}, {0, 0, 1, 0.75F}, false});
+}
+
+TEST_CASE("the old forms of legacy uniforms and channels are read") {
+    const auto uniform = legacyRoot<Uniform>("Uniform { name \"tint\" vec3 1 0.5 0 }");
+    CHECK(uniform->type == UniformType::FloatVec3);
+    CHECK(uniform->elementCount == 1);
+    CHECK(elementsIn<float>(uniform->elements) == std::vector<float>{1, 0.5F, 0});
+    CHECK(legacyRoot<Uniform>("Uniform { type unsigned int 1 UIntArray 1 { 7 } }")->type == UniformType::UnsignedInt);
+
+    const auto clip = legacyRoot<animation::Animation>(
+        R"(osgAnimation::Animation { Channel { name "position" target "arm" Keyframes "Vec3" 1 { key 0.1 1 2 3 } } })");
+    const auto& key = std::get<animation::LinearCurve<Vec3f>>(clip->channels.at(0).curve).keys.at(0);
+    CHECK(key.time == double{0.1F});
+    CHECK(key.value == Vec3f{1, 2, 3});
+}
+
+TEST_CASE("legacy text is turned by its axis alignment and takes any code point") {
+    const auto label = legacyRoot<text::Text>("osgText::Text { axisAlignment XZ_PLANE text 2 { 65 30721 } }");
+    CHECK(std::abs(label->rotation.x - std::sqrt(0.5)) < 1e-6);
+    CHECK(codePointsOf(*label) == U"A\u7801");
+}
+
+TEST_CASE("legacy arrays with indices of their own are spelled out") {
+    Warnings warnings;
+    const auto mesh = as<Geometry>(parse(R"(Geometry {
+      VertexArray 2 { 0 0 0  1 1 1 }
+      VertexIndices UByteArray 3 { 1 0 1 }
+    })",
+                                         {.onWarning = warnings.collector()})
+                                       .root);
+    CHECK(elementsIn<Vec3f>(mesh->vertexArray) == std::vector<Vec3f>{{1, 1, 1}, {0, 0, 0}, {1, 1, 1}});
+    CHECK(warnings.mention("spelled out"));
+}
+
+TEST_CASE("what a legacy geometry has for each primitive is repeated for its vertices") {
+    const auto mesh = as<Geometry>(parse(R"(Geometry {
+      Primitives 2 { DrawElementsUShort LINES 4 { 0 1 1 2 } DrawArrays TRIANGLE_FAN 0 3 }
+      VertexArray FloatArray 3 { 10 11 12 }
+      ColorBinding PER_PRIMITIVE
+      ColorArray FloatArray 3 { 1 2 3 }
+    })")
+                                       .root);
+    CHECK(elementsIn<float>(mesh->vertexArray) == std::vector<float>{10, 11, 11, 12, 10, 11, 12});
+    CHECK(elementsIn<float>(mesh->colorArray) == std::vector<float>{1, 1, 2, 2, 3, 3, 3});
+    CHECK(mesh->colorArray->binding == Array::Binding::PerVertex);
+    const auto fan = as<DrawArrayLengths>(mesh->primitiveSets.at(1));
+    CHECK(fan->first == 4);
+    CHECK(fan->lengths == std::vector<std::int32_t>{3});
+}
+
+TEST_CASE("the state of legacy particles survives in every encoding") {
+    const std::string format = EACH_ENCODING;
+    const Document document = parse("osgParticle::ParticleSystem { StateSet { name \"smoke\" } }");
+    CHECK(as<particle::ParticleSystem>(roundTrip(document, format).root)->stateSet->name == "smoke");
+}
+
+TEST_CASE("a legacy file names the images that exist and keeps the names of missing ones aside") {
+    const TemporaryFolder folder;
+    folder.write("images/wood.png", "any");
+    const auto path = folder.write("cube.osg", R"(TextureCubeMap {
+      image POSITIVE_X "images\\wood.png"
+      image NEGATIVE_Z gone.png
+    })");
+    Warnings warnings;
+    const Document document = readDocument(path, {.onWarning = warnings.collector()});
+    const auto& faces = as<TextureCubeMap>(document.root)->faces;
+    CHECK(faces[0]->fileName == "images\\wood.png");
+    CHECK(faces[5] == nullptr);
+    CHECK(warnings.mention("cube.osg:3: TextureCubeMap: the image \"gone.png\" is missing"));
+    CHECK(contains(save(roundTrip(document, "osgb"), "osg"), "image NEGATIVE_Z \"gone.png\""));
+
+    CHECK(legacyRoot<TextureCubeMap>(folder.read("cube.osg"))->faces[5]->fileName == "gone.png");
+}
+
+TEST_CASE("the source file of a legacy shader is taken in only from inside the folder") {
+    const TemporaryFolder folder;
+    folder.write("scene/glow.vert", "one\n\ntwo");
+    folder.write("other.vert", "outside");
+    const auto inside = folder.write("scene/a.osg", "Shader { file glow.vert }");
+    const auto outside = folder.write("scene/b.osg", "Shader { file \"../other.vert\" }");
+    CHECK(sourceOf(*as<Shader>(readObject(inside))) == "one\n\ntwo\n");
+    CHECK(errorOf([&] { readObject(outside); }).code() == ErrorCode::NotAllowed);
+    CHECK(sourceOf(*as<Shader>(readObject(outside, {.allowOutside = true}))) == "outside\n");
+}
+
+TEST_CASE("an ive file is recognised by its content and the error says how to convert it") {
+    const TemporaryFolder folder;
+    folder.write("model.bin", std::string("\4\3\2\1\55\0\0\0", 8));
+    const std::string error = failureOf(folder, "osgserial convert model.bin model.osgb");
+    CHECK(contains(error, "this is an .ive file"));
+    CHECK(contains(error, "osgconv model.ive model.osgb"));
+}
+
+}  // namespace
+}  // namespace osgserial::test

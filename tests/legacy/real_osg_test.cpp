@@ -1,0 +1,59 @@
+// The real OpenSceneGraph judges what we read and what we write.
+
+#include "legacy/legacy_support.h"
+
+namespace osgserial::test {
+namespace {
+
+namespace fs = std::filesystem;
+
+/// The lines in which OpenSceneGraph's readings of two files differ.
+std::string osgDifferences(const TemporaryFolder& folder, const std::string& left, const std::string& right) {
+    const std::string osgconv = "OSG_OPTIMIZER=OFF timeout 60 osgconv -O 'precision 7' ";
+    warningsOf(folder, osgconv + left + " left.osgt && " + osgconv + right + " right.osgt");
+    CHECK(contains(folder.read("left.osgt"), "osg::Geode"));
+    return run(folder, "diff left.osgt right.osgt").out;
+}
+
+TEST_CASE("OpenSceneGraph sees the same in a legacy file and in what we write from it") {
+    const std::string name = EACH_LEGACY_SAMPLE;
+    const TemporaryFolder folder;
+    folder.write("original.osg", legacySample(name));
+    CHECK(warningsOf(folder,
+                     "osgserial convert original.osg ours.osg --strict && osgserial convert original.osg ours.osgb") ==
+          "");
+    CHECK(osgDifferences(folder, "original.osg", "ours.osg") == "");
+    CHECK(osgDifferences(folder, "original.osg", "ours.osgb") == "");
+}
+
+TEST_CASE("OpenSceneGraph sees the same in each real legacy file and in our osgb and osg", "[corpus]") {
+    const std::string same = shellWord((corpusFolder() / "../tools/osg").string()) + " same ";
+    std::size_t compared = 0;
+    for (const fs::directory_entry& entry : fs::recursive_directory_iterator(corpusFolder() / "public")) {
+        const std::string name = entry.path().filename().string();
+        // OpenSceneGraph drops the indices of the first, and knows the root of neither of the others.
+        const bool isMisread =
+            name == "morphing.osg" || name == "default-spaceball.osg" || name == "viewerconfig-2x1.osg";
+        if (extensionOf(name) != "osg" || isMisread) continue;
+        const TemporaryFolder folder;
+        const std::string original = shellWord(entry.path().string());
+        for (const std::string ours : {"ours.osgb", "ours.osg"})
+            warningsOf(folder, "osgserial convert " + original + " " + ours + " && " + same + original + " " + ours);
+        ++compared;
+    }
+    CHECK(compared >= 29);
+}
+
+TEST_CASE("each scene of the zoo gives a legacy file that reads back without a remark", "[corpus]") {
+    for (const fs::path& scene : corpusScenes("zoo")) {
+        if (scene.extension() != ".osgb") continue;
+        CAPTURE(scene.string());
+        Warnings warnings;
+        const Document first = parse(save(readDocument(scene), "osg"), {.onWarning = warnings.collector()});
+        CHECK(warnings.lines == std::vector<std::string>());
+        CHECK(differences(first, roundTrip(first, "osg")) == "");
+    }
+}
+
+}  // namespace
+}  // namespace osgserial::test
