@@ -2,6 +2,7 @@ cmake_minimum_required(VERSION 3.22)
 project(osgserial VERSION 0.1.0 DESCRIPTION "Reads and writes OpenSceneGraph files without OpenSceneGraph" LANGUAGES CXX)
 
 option(OSGSERIAL_BUILD_TOOLS "Build the osgserial command" ${PROJECT_IS_TOP_LEVEL})
+option(OSGSERIAL_BUILD_VIEWER "With the command, build the window of osgserial view" ON)
 option(OSGSERIAL_BUILD_TESTS "Build the tests and the samples, and the command that they run" ${PROJECT_IS_TOP_LEVEL})
 option(OSGSERIAL_BUILD_FUZZERS "Build the fuzzers; use the preset called fuzz" OFF)
 option(OSGSERIAL_INSTALL "Add the install rules" ${PROJECT_IS_TOP_LEVEL})

@@ -1,4 +1,4 @@
-# `cpack` in the build folder makes a .deb of all that Install.cmake installs.
+# `cpack` in the build folder makes a .deb of all that is installed, and one for the viewer, which a server can do without.
 set(CPACK_GENERATOR DEB)
 set(CPACK_PACKAGE_CONTACT "osgserial maintainers" CACHE STRING "The Maintainer field of the .deb")
 set(CPACK_PACKAGE_DESCRIPTION
@@ -10,4 +10,10 @@ set(CPACK_DEBIAN_PACKAGE_SECTION graphics)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 set(CPACK_DEBIAN_PACKAGE_GENERATE_SHLIBS ON)
 set(CPACK_DEBIAN_PACKAGE_GENERATE_SHLIBS_POLICY >=)
+set(CPACK_DEB_COMPONENT_INSTALL ON)
+set(CPACK_DEBIAN_UNSPECIFIED_PACKAGE_NAME osgserial)
+set(CPACK_DEBIAN_UNSPECIFIED_PACKAGE_SUGGESTS osgserial-viewer)
+set(CPACK_DEBIAN_VIEWER_DESCRIPTION "The window of osgserial view.")
+set(CPACK_DEBIAN_VIEWER_PACKAGE_DEPENDS "osgserial (= ${PROJECT_VERSION}), libgl1")
+set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS_PRIVATE_DIRS ${CMAKE_LIBRARY_OUTPUT_DIRECTORY})
 include(CPack)

@@ -15,6 +15,7 @@ add_library(osgserial_core OBJECT
     core/comparison/edit_script.cpp
     core/comparison/equality.cpp
     core/comparison/field_changes.cpp
+    core/comparison/field_listing.cpp
     core/comparison/fingerprints.cpp
     core/comparison/graph_comparison.cpp
     core/comparison/outline.cpp
@@ -74,6 +75,7 @@ add_library(osgserial_spatial OBJECT
     spatial/bounds.cpp
     spatial/content_bounds.cpp
     spatial/node_graph.cpp
+    spatial/picking.cpp
     spatial/primitives.cpp
     spatial/surface_grid.cpp
     spatial/tessellation.cpp

@@ -13,6 +13,7 @@ add_executable(osgserial_cli
     cli/convert_command.cpp
     cli/convert_options.cpp
     cli/diff.cpp
+    cli/diff_pictures.cpp
     cli/editing/convert_edits.cpp
     cli/editing/edit_request.cpp
     cli/editing/option_strings.cpp
@@ -48,6 +49,7 @@ add_executable(osgserial_cli
     cli/keys.cpp
     cli/main.cpp
     cli/object_details.cpp
+    cli/picture_comparison.cpp
     cli/pictures.cpp
     cli/render.cpp
     cli/render_options.cpp
@@ -58,6 +60,7 @@ add_executable(osgserial_cli
     cli/table.cpp
     cli/terminal.cpp
     cli/tree.cpp
+    cli/view.cpp
     inspect/byte_usage.cpp
     inspect/embedded_files.cpp
     inspect/external_files.cpp
@@ -73,6 +76,9 @@ add_dependencies(osgserial_cli osgserial_modules)
 set_target_properties(osgserial_cli PROPERTIES OUTPUT_NAME osgserial)
 target_link_libraries(osgserial_cli PRIVATE osgserial CLI11::CLI11 nlohmann_json::nlohmann_json Threads::Threads)
 
+if(OSGSERIAL_BUILD_VIEWER)
+    add_subdirectory(viewer)
+endif()
 if(NOT CMAKE_CROSSCOMPILING OR CMAKE_CROSSCOMPILING_EMULATOR)
     add_subdirectory(manual)
 endif()

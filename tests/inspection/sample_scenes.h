@@ -19,6 +19,16 @@ inline Ref<Geometry> triangleMesh() {
     return mesh;
 }
 
+inline Ref<Geometry> figureOf(PrimitiveSet::Mode mode, std::vector<Vec3f> vertices) {
+    auto run = make<DrawArrays>();
+    run->mode = mode;
+    run->count = static_cast<std::int32_t>(vertices.size());
+    auto figure = make<Geometry>();
+    figure->vertexArray = make<Vec3Array>(std::move(vertices));
+    figure->primitiveSets = {run};
+    return figure;
+}
+
 template <class Kind = Group>
 Ref<Kind> groupOf(const std::vector<Ref<Node>>& children) {
     auto group = make<Kind>();

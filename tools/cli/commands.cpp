@@ -9,6 +9,7 @@ Command treeCommand();
 Command diffCommand();
 Command checkCommand();
 Command extractCommand();
+Command viewCommand();
 Command renderCommand();
 Command keygenCommand();
 Command rekeyCommand();
@@ -17,8 +18,9 @@ Command classesCommand();
 Command osgconvCommand();
 
 std::vector<Command> allCommands() {
-    return {convertCommand(), infoCommand(),   treeCommand(),  diffCommand(),    checkCommand(),   extractCommand(),
-            renderCommand(),  keygenCommand(), rekeyCommand(), formatsCommand(), classesCommand(), osgconvCommand()};
+    return {convertCommand(), infoCommand(),    treeCommand(),   diffCommand(),   checkCommand(),
+            extractCommand(), viewCommand(),    renderCommand(), keygenCommand(), rekeyCommand(),
+            formatsCommand(), classesCommand(), osgconvCommand()};
 }
 
 }  // namespace osgserial::cli

@@ -54,6 +54,8 @@ Comparison compareFiles(const Registry& registry, const DiffRequest& request) {
 int diff(const Registry& registry, const DiffRequest& request) {
     if (request.right.empty()) refuse("diff needs two files: osgserial diff A B");
     if (request.left == pipeName && request.right == pipeName) refuse("only one of A and B can be standard input");
+    if (request.comparesPictures) return diffPictures(registry, request);
+    if (!request.pictureFile.empty()) refuse("-o saves the pictures that are compared; add --render");
     if (isFolder(request.left) != isFolder(request.right)) refuse("A and B must be two files or two folders");
     if (isFolder(request.left)) return diffFolders(registry, request);
     const Comparison comparison = compareFiles(registry, request);
@@ -89,12 +91,14 @@ Command diffCommand() {
         "diff",
         "Show how two scenes or two folders differ, whatever their encodings and versions.",
         {"osgserial diff pier.osgb pier.osgt", "osgserial diff old.osgb new.osgb --tolerance 0.001 --json",
-         "osgserial diff survey survey-text"},
+         "osgserial diff survey survey-text", "osgserial diff pier.osgb pier.glb --render -o diff.png"},
         {
             argument("A", request->left, "The first scene or folder, or - for standard input"),
             argument("B", request->right, "The second scene or folder, or - for standard input"),
             option("--tolerance", "X", setTolerance, "Floating-point values at most this far apart are equal"),
             option("--all", "", showAll, "Show every difference, not only the first 100"),
+            flag("--render", request->comparesPictures, "Compare pictures of the two, from several cameras"),
+            option("-o", "FILE", request->pictureFile, "With --render, save A, B and the difference as a PNG"),
             flag("--json", request->asJson, "Print JSON"),
             jobsOption(request->reader.jobs),
         },

@@ -15,13 +15,16 @@ struct DiffRequest {
     SceneInput reader;
     CompareOptions options;
     bool asJson = false;
+    bool comparesPictures = false;
+    std::string pictureFile;
 };
 
 /// Adds the members `total` and `differences`.
 void addComparison(Json& report, const Comparison& comparison);
 std::string asLines(const Comparison& comparison);
 
-/// Returns the exit status.
+/// Both return the exit status.
 int diffFolders(const Registry& registry, const DiffRequest& request);
+int diffPictures(const Registry& registry, const DiffRequest& request);
 
 }  // namespace osgserial::cli

@@ -188,6 +188,8 @@ std::string spell(const RowOf& row) {
     return Speller::spell(row.outline.itemsOf(row.row), [&](const Item& item) { return row.outline.bytesOf(item); });
 }
 
+std::string spellElement(const RowOf& row, std::size_t index) { return Elements(row).spell(index); }
+
 Difference describeChange(const RowOf& left, const RowOf& right, double tolerance) {
     if (left.row.elementSize > 0 && left.row.elementSize == right.row.elementSize) {
         const Both<Elements> arrays{Elements(left), Elements(right)};

@@ -30,6 +30,8 @@ bool haveEqualValues(const Both<Outline>& outlines, double tolerance);
 
 /// As text shows it. A long array is given by its length.
 std::string spell(const RowOf& row);
+/// One element of a row that is an array.
+std::string spellElement(const RowOf& row, std::size_t index);
 
 /// For rows that differ; arrays are summarised. The path is left empty.
 Difference describeChange(const RowOf& left, const RowOf& right, double tolerance);

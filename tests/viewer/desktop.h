@@ -1,0 +1,64 @@
+#pragma once
+
+#include <sys/types.h>
+
+#include <cstdint>
+#include <functional>
+#include <optional>
+#include <string>
+
+#include "support/system.h"
+
+namespace osgserial::test {
+
+/// Waits for as long as even a very busy machine could need. Returns false if the condition never held.
+bool eventually(const std::function<bool()>& condition);
+
+/// A shell command that runs in the background, and ends with this at the latest.
+class BackgroundCommand {
+public:
+    BackgroundCommand(const TemporaryFolder& folder, const std::string& command);
+    BackgroundCommand(const BackgroundCommand&) = delete;
+    BackgroundCommand& operator=(const BackgroundCommand&) = delete;
+    ~BackgroundCommand();
+
+    /// Empty while it runs.
+    std::optional<int> status();
+
+private:
+    pid_t process_ = 0;
+    std::optional<int> status_;
+};
+
+/// An X server of the test's own, with one viewer that fills its screen.
+class Desktop {
+public:
+    static constexpr int width = 960;
+    static constexpr int height = 560;
+
+    Desktop();
+
+    /// Starts `osgserial view` in the folder.
+    void view(const std::string& arguments);
+    /// The status with which the viewer ends.
+    std::optional<int> exitStatus();
+
+    /// Real input: `key ctrl+s`, `mousemove 10 10 click 1`.
+    void xdotool(const std::string& commands) const;
+    /// Types it, and presses Enter.
+    void enter(const std::string& text) const;
+    bool getsTitle(const std::string& title) const;
+    /// On the screen, as 0xRRGGBB.
+    std::uint32_t colorAt(int x, int y) const;
+    bool getsColor(std::uint32_t color, int x = width / 2, int y = height / 2) const;
+
+    TemporaryFolder folder;
+
+private:
+    TemporaryFolder serverFolder_;
+    BackgroundCommand server_;
+    std::string environment_;
+    std::optional<BackgroundCommand> viewer_;
+};
+
+}  // namespace osgserial::test

@@ -1,0 +1,140 @@
+// The viewer on a screen, under real input. It takes events in order, so a test waits only for their last effect.
+
+#include <osgserial/core/image_codec.h>
+
+#include "desktop.h"
+#include "stage_props.h"
+#include "tools/command_support.h"
+
+namespace osgserial::test {
+namespace {
+
+constexpr std::uint32_t stopColor = 0xFF0000;
+constexpr std::uint32_t goColor = 0x00FF00;
+constexpr std::uint32_t backdropColor = 0x000000;
+
+/// Leaves the signal in the middle of the screen, seen from the front and on black, with no panels.
+void faceSignal(const Desktop& desktop) {
+    REQUIRE(desktop.getsTitle("signal.osgt"));
+    desktop.xdotool("mousemove 480 280 key bracketleft bracketright g g 1 a");
+    REQUIRE(desktop.getsColor(backdropColor, 20, 280));
+    REQUIRE(desktop.getsColor(stopColor));
+}
+
+void openSignal(Desktop& desktop) {
+    write(signalScene(), desktop.folder / "signal.osgt");
+    desktop.view("signal.osgt");
+    faceSignal(desktop);
+}
+
+/// In steps, as a hand would.
+std::string dragOf(int button, int right, int down) {
+    const std::string step = " mousemove_relative -- " + std::to_string(right / 2) + ' ' + std::to_string(down / 2);
+    return "mousemove 480 280 mousedown " + std::to_string(button) + step + step + " mouseup " + std::to_string(button);
+}
+
+}  // namespace
+
+TEST_CASE("without a display view says so and points to render") {
+    const TemporaryFolder folder;
+    write(signalScene(), folder / "signal.osgt");
+    const std::string line = failureOf(folder, "env -u DISPLAY -u WAYLAND_DISPLAY osgserial view signal.osgt");
+    CHECK(contains(line, "no display"));
+    CHECK(contains(line, "osgserial render"));
+    CHECK(contains(failureOf(folder, "env -u WAYLAND_DISPLAY DISPLAY=nonsense osgserial view signal.osgt"),
+                   "osgserial render"));
+    CHECK(contains(failureOf(folder, "osgserial view signal.osgt --limt depth=5"), "did you mean --limit?"));
+}
+
+TEST_CASE("the mouse orbits and pans and zooms and Space goes home") {
+    Desktop desktop;
+    openSignal(desktop);
+    desktop.xdotool(dragOf(2, 400, 0));
+    REQUIRE(desktop.getsColor(stopColor, 880, 200));
+    REQUIRE(desktop.getsColor(backdropColor));
+    desktop.xdotool("key a " + dragOf(3, 0, -250));
+    REQUIRE(desktop.getsColor(stopColor));
+    REQUIRE(desktop.getsColor(backdropColor, 480, 130));
+    desktop.xdotool("mousemove 480 280 click --repeat 14 --delay 1 4");
+    REQUIRE(desktop.getsColor(stopColor, 20, 130));
+    // A quarter turn shows the wall from its edge.
+    desktop.xdotool("key a " + dragOf(1, 200, 0));
+    REQUIRE(desktop.getsColor(backdropColor, 420, 280));
+    desktop.xdotool("key space");
+    REQUIRE(desktop.getsColor(stopColor, 420, 280));
+    desktop.xdotool("key Escape");
+    CHECK(desktop.exitStatus() == 0);
+    CHECK(desktop.folder.read("errors").empty());
+}
+
+TEST_CASE("nodes are picked and hidden and switched and the result is saved") {
+    Desktop desktop;
+    openSignal(desktop);
+    desktop.xdotool("mousemove 400 200 click 1");
+    REQUIRE(desktop.getsTitle("osg::Geometry \"stop\" - signal.osgt"));
+    desktop.xdotool("key x");
+    REQUIRE(desktop.getsColor(backdropColor));
+    desktop.xdotool("key Down v");
+    REQUIRE(desktop.getsColor(goColor));
+    desktop.xdotool("key w");
+    REQUIRE(desktop.getsColor(backdropColor, 400, 280));
+    desktop.xdotool("key w c ctrl+s");
+    desktop.enter("go.osgb");
+    REQUIRE(eventually([&] { return std::filesystem::exists(desktop.folder / "go.osgb"); }));
+
+    const auto saved = as<Switch>(readNode(desktop.folder / "go.osgb"));
+    CHECK(saved->values == std::vector{true, true});
+    CHECK(saved->children[0]->nodeMask == 0);
+    const std::string png = desktop.folder.read("signal-1.png");
+    const Ref<Image> screenshot = findImageCodec(standardRegistry(), asBytes(png))->decode(asBytes(png), 1 << 24);
+    REQUIRE(screenshot->width == Desktop::width);
+    const auto middle = screenshot->data.begin() + (screenshot->height / 2 * Desktop::width + Desktop::width / 2) * 3;
+    CHECK(Bytes(middle, middle + 3) == Bytes{0, 255, 0});
+
+    // The panel: its first row, the eye in its second, and its search.
+    desktop.xdotool("key bracketleft mousemove 100 78 click 1");
+    REQUIRE(desktop.getsTitle("osg::Switch \"signal\" - signal.osgt"));
+    desktop.xdotool("key ctrl+f");
+    desktop.enter("sto");
+    REQUIRE(desktop.getsTitle("osg::Geometry \"stop\" - signal.osgt"));
+    desktop.xdotool("key u h");
+    REQUIRE(desktop.getsTitle("Help - osg::Geometry \"stop\" - signal.osgt"));
+    desktop.xdotool("key Escape");
+    CHECK(desktop.getsColor(stopColor));
+}
+
+TEST_CASE("the viewer asks for a password and reloads the file when it changes") {
+    Desktop desktop;
+    const WriteOptions locked = lockedWith("high tide");
+    const Ref<Switch> signal = signalScene();
+    write(signal, desktop.folder / "signal.osgt", locked);
+    desktop.view("signal.osgt");
+    REQUIRE(desktop.getsTitle("Password"));
+    desktop.xdotool("mousemove 20 280");
+    desktop.enter("low tide");
+    REQUIRE(desktop.getsTitle("Wrong password"));
+    desktop.enter("high tide");
+    faceSignal(desktop);
+
+    signal->values = {false, true};
+    write(signal, desktop.folder / "signal.osgt", locked);
+    CHECK(desktop.getsColor(goColor));
+    CHECK(desktop.colorAt(20, 280) == backdropColor);
+    CHECK(desktop.folder.read("errors").empty());
+}
+
+TEST_CASE("the viewer takes the options for reading and fails if it can read no file") {
+    Desktop desktop;
+    write(doubled(signalScene(), 4), desktop.folder / "deep.osgb");
+    desktop.view("deep.osgb --limit depth=3");
+    CHECK(desktop.exitStatus() == 2);
+    CHECK(contains(desktop.folder.read("errors"), "--limit raises it"));
+
+    desktop.folder.write("password", "tide");
+    write(signalScene(), desktop.folder / "locked.osgb", lockedWith("tide"));
+    desktop.view("locked.osgb --password-file password deep.osgb missing.osgb");
+    CHECK(desktop.getsTitle("locked.osgb and 1 more"));
+    CHECK(contains(desktop.folder.read("errors"), "missing.osgb"));
+}
+
+}  // namespace osgserial::test

@@ -1,0 +1,111 @@
+#include "picture_comparison.h"
+
+#include <osgserial/spatial/bounds.h>
+#include <osgserial/spatial/vectors.h>
+
+#include <algorithm>
+#include <array>
+
+#include "gl/offscreen.h"
+
+namespace osgserial::cli {
+namespace {
+
+constexpr std::size_t bytesPerRgba = 4;
+
+struct CheckCamera {
+    std::string_view name;
+    Vec3d side;
+    double distance;  ///< As a part of that from which the scenes fill the picture.
+    double time;      ///< Each is another, so that a changed animation shows.
+};
+
+// None looks along an axis, where a wall or a floor would vanish.
+constexpr CheckCamera checkCameras[] = {
+    {"front", {0.4, -1, 0.5}, 1, 0},     {"right", {1, 0.4, 0.3}, 1, 0.7},  {"back", {-0.4, 1, 0.5}, 1, 1.9},
+    {"left", {-1, -0.4, 0.3}, 1, 3.1},   {"above", {0.1, -0.2, 1}, 1, 4.3}, {"below", {-0.2, 0.3, -1}, 1, 6.7},
+    {"close", {-0.7, -1, 0.6}, 0.35, 0},
+};
+
+BoundingBoxd boxAroundBoth(const BoundingBoxd& a, const BoundingBoxd& b) {
+    BoundingBoxd both;
+    for (const auto axis : {&Vec3d::x, &Vec3d::y, &Vec3d::z}) {
+        both.minimum.*axis = std::min(a.minimum.*axis, b.minimum.*axis);
+        both.maximum.*axis = std::max(a.maximum.*axis, b.maximum.*axis);
+    }
+    return both;
+}
+
+std::vector<PicturePair> placeCameras(const BoundingBoxd& box) {
+    std::vector<PicturePair> pairs;
+    for (const CheckCamera& camera : checkCameras) {
+        View view = framed({camera.side, {}}, box, 1);
+        view.eye = view.center + (view.eye - view.center) * camera.distance;
+        pairs.push_back({camera.name, view, camera.time});
+    }
+    return pairs;
+}
+
+bool hasOneColor(const Image& picture) {
+    return std::equal(picture.data.begin() + bytesPerRgba, picture.data.end(), picture.data.begin());
+}
+
+void comparePair(PicturePair& pair, double tolerance) {
+    const Bytes& left = pair.left->data;
+    const Bytes& right = pair.right->data;
+    pair.differs.resize(left.size() / bytesPerRgba);
+    for (std::size_t i = 0; i < left.size(); ++i) {
+        if (std::abs(left[i] - right[i]) > tolerance * 255) pair.differs[i / bytesPerRgba] = true;
+    }
+    pair.differingPixels = static_cast<std::uint64_t>(std::count(pair.differs.begin(), pair.differs.end(), true));
+    pair.isLeftBlank = hasOneColor(*pair.left);
+    pair.isRightBlank = hasOneColor(*pair.right);
+}
+
+std::array<std::uint8_t, bytesPerRgba> markOf(const PicturePair& pair, std::size_t pixel) {
+    if (pair.differs[pixel]) return {255, 0, 0, 255};
+    const std::uint8_t* color = &pair.left->data[pixel * bytesPerRgba];
+    const auto pale = static_cast<std::uint8_t>(170 + (color[0] + color[1] + color[2]) / 9);
+    return {pale, pale, pale, 255};
+}
+
+}  // namespace
+
+std::vector<PicturePair> comparePictures(const gl::SceneSource& left, const gl::SceneSource& right, double tolerance) {
+    const std::unique_ptr<gl::Canvas> canvas = gl::openCanvas();
+    canvas->show(left);
+    const BoundingBoxd leftBounds = canvas->bounds();
+    canvas->show(right);
+    std::vector<PicturePair> pairs = placeCameras(boxAroundBoth(leftBounds, canvas->bounds()));
+
+    const auto draw = [&](const PicturePair& pair) {
+        return canvas->draw(pair.view, {.time = pair.time, .smallestFeature = 0}, 1).image;
+    };
+    for (PicturePair& pair : pairs) pair.right = draw(pair);
+    canvas->show(left);
+    for (PicturePair& pair : pairs) {
+        pair.left = draw(pair);
+        comparePair(pair, tolerance);
+    }
+    return pairs;
+}
+
+Ref<Image> sideBySide(const std::vector<PicturePair>& pairs) {
+    auto sheet = make<Image>(*pairs.front().left);
+    const auto width = static_cast<std::size_t>(sheet->width);
+    sheet->width *= 3;
+    sheet->height *= static_cast<std::int32_t>(pairs.size());
+    sheet->data.clear();
+    const auto append = [&](ByteView bytes) { sheet->data.insert(sheet->data.end(), bytes.begin(), bytes.end()); };
+    // The bottom row comes first.
+    std::for_each(pairs.rbegin(), pairs.rend(), [&](const PicturePair& pair) {
+        for (std::size_t first = 0; first < pair.differs.size(); first += width) {
+            for (const Image* picture : {pair.left.get(), pair.right.get()})
+                append(ByteView(picture->data).subspan(first * bytesPerRgba, width * bytesPerRgba));
+            for (std::size_t pixel = first; pixel < first + width; ++pixel) append(markOf(pair, pixel));
+        }
+    });
+    return sheet;
+}
+
+}  // namespace osgserial::cli

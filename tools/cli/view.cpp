@@ -1,0 +1,50 @@
+#include "view.h"
+
+#include <osgserial/core/module.h>
+#include <unistd.h>
+
+#include <cerrno>
+#include <cstdlib>
+#include <system_error>
+
+namespace osgserial::cli {
+namespace {
+
+bool namesADisplay(const char* variable) {
+    const char* display = std::getenv(variable);
+    return display != nullptr && *display != '\0';
+}
+
+void becomeViewer(const char* const* argv) {
+    // Asked here, since a machine with no display may lack the viewer or its libraries too.
+    if (!namesADisplay("DISPLAY") && !namesADisplay("WAYLAND_DISPLAY")) refuseWindow("there is no display");
+    const std::filesystem::path viewer = moduleFolder() / "viewer";
+    ::execv(viewer.c_str(), const_cast<char* const*>(argv));
+    const std::string cause = errno == ENOENT ? "it is not installed" : std::generic_category().message(errno);
+    refuseWindow("cannot start the viewer, " + viewer.string() + ": " + cause);
+}
+
+}  // namespace
+
+void refuseWindow(const std::string& cause) {
+    throw Error(ErrorCode::Unsupported, cause + "; osgserial render SCENE -o OUT.png draws a picture without a window");
+}
+
+Command describeView(ViewRequest& request) {
+    Command command{"view",
+                    "Show scenes in a window, with their graph and all their fields.",
+                    {"osgserial view pier.osgb boats.osgt"},
+                    {repeatable("FILE", "", request.files, "A scene, or - for standard input")},
+                    {}};
+    command.addGroup("Reading", request.reader.options());
+    return command;
+}
+
+Command viewCommand() {
+    const auto request = std::make_shared<ViewRequest>();
+    Command command = describeView(*request);
+    command.handOver = [request](const char* const* argv) { becomeViewer(argv); };
+    return command;
+}
+
+}  // namespace osgserial::cli

@@ -1,0 +1,23 @@
+// `osgserial view` becomes this program, with the same command line.
+
+#include "cli/command_line.h"
+#include "cli/interrupts.h"
+#include "cli/terminal.h"
+#include "cli/view.h"
+#include "viewer/viewer.h"
+
+int main(int argc, char** argv) {
+    using namespace osgserial;
+
+    cli::handleSignals();
+    try {
+        cli::ViewRequest request;
+        request.reader.secret.mayAskAtTerminal = false;
+        cli::Command command = cli::describeView(request);
+        command.run = [&](const cli::ExtendedRegistry& host) { return viewer::Viewer(host.registry(), request).run(); };
+        return cli::runCommandLine(argc, argv, {command});
+    } catch (const std::exception& error) {
+        cli::printError(cli::describeFailure(error));
+    }
+    return cli::exitFailure;
+}

@@ -1,0 +1,38 @@
+#pragma once
+
+#include <osgserial/core/error.h>
+
+#include <algorithm>
+#include <string>
+#include <vector>
+
+#include "cli/terminal.h"
+
+namespace osgserial::viewer {
+
+/// What the viewer has to say. Problems go to standard error too.
+class MessageLog {
+public:
+    enum class Severity { Note, Warning, Failure };
+    struct Message {
+        Severity severity = Severity::Note;
+        std::string text;
+    };
+
+    void note(const std::string& text) { latest = {Severity::Note, printable(text)}; }
+    void warn(const Warning& warning) {
+        // What cannot be drawn is found again whenever a file is added.
+        if (std::ranges::count(problems, warning.toString(), &Message::text) > 0) return;
+        cli::printWarning(warning);
+        problems.push_back(latest = {Severity::Warning, warning.toString()});
+    }
+    void fail(const std::string& text) {
+        cli::printError(text);
+        problems.push_back(latest = {Severity::Failure, printable(text)});
+    }
+
+    Message latest;
+    std::vector<Message> problems;
+};
+
+}  // namespace osgserial::viewer

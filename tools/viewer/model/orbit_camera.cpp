@@ -1,0 +1,86 @@
+#include "viewer/model/orbit_camera.h"
+
+#include <osgserial/spatial/bounds.h>
+#include <osgserial/spatial/vectors.h>
+
+#include <algorithm>
+#include <numbers>
+
+namespace osgserial::viewer {
+namespace {
+
+constexpr double steepestPitch = std::numbers::pi / 2 - 1e-3;
+
+Vec3d upwardsAt(const BoundingBoxd& box) {
+    constexpr double earthRadius = 6.367e6;
+    constexpr double leeway = 1e5;
+    const Vec3d middle = (box.minimum + box.maximum) * 0.5;
+    // Map coordinates can be as large, but then z is a height.
+    const bool isOnEarth =
+        !isEmpty(box) && std::abs(lengthOf(middle) - earthRadius) < leeway && std::abs(middle.z) > 1e4;
+    return isOnEarth ? normalized(middle) : Vec3d{0, 0, 1};
+}
+
+}  // namespace
+
+double OrbitCamera::distance() const { return lengthOf(view_.center - view_.eye); }
+
+Vec3d OrbitCamera::directionThrough(const PicturePoint& point) const {
+    const Vec3d forward = normalized(view_.center - view_.eye);
+    const Vec3d right = normalized(cross(forward, view_.up));
+    const double spread = std::tan(view_.fieldOfView * std::numbers::pi / 360);
+    return forward + (right * point.x + cross(right, forward) * point.y) * spread;
+}
+
+void OrbitCamera::takeIfValid(const View& view) {
+    // Any closer, and the line of sight would be lost in the rounding of the coordinates.
+    const double shortest = std::max(lengthOf(view.center) * 1e-11, 1e-30);
+    if (isValid(view) && lengthOf(view.center - view.eye) > shortest) view_ = view;
+}
+
+void OrbitCamera::goHome(const BoundingBoxd& box, double aspect) {
+    const Vec3d up = upwardsAt(box);
+    takeIfValid(framed({threeQuarterDirection(up), {}, up}, box, aspect));
+}
+
+void OrbitCamera::frame(const BoundingBoxd& box, double aspect) { takeIfValid(framed(view_, box, aspect)); }
+
+void OrbitCamera::lookFrom(const Vec3d& direction) {
+    // From straight above or below, north is at the top.
+    const Vec3d south = cross(Vec3d{1, 0, 0}, view_.up);
+    const bool isVertical = std::abs(dot(normalized(direction), view_.up)) > std::sin(steepestPitch);
+    const Vec3d side = normalized(isVertical ? normalized(direction) + south * std::cos(steepestPitch) : direction);
+    takeIfValid({view_.center + side * distance(), view_.center, view_.up, view_.fieldOfView});
+}
+
+void OrbitCamera::orbit(double heading, double pitch) {
+    const Vec3d back = normalized(view_.eye - view_.center);
+    const Vec3d right = normalized(cross(view_.up, back));
+    const Vec3d level = cross(right, view_.up) * std::cos(heading) + right * std::sin(heading);
+    const double oldPitch = std::asin(std::clamp(dot(back, view_.up), -1.0, 1.0));
+    const double newPitch = std::clamp(oldPitch + pitch, -steepestPitch, steepestPitch);
+    const Vec3d offset = (level * std::cos(newPitch) + view_.up * std::sin(newPitch)) * distance();
+    takeIfValid({view_.center + offset, view_.center, view_.up, view_.fieldOfView});
+}
+
+void OrbitCamera::shift(const Vec3d& offset) {
+    takeIfValid({view_.eye + offset, view_.center + offset, view_.up, view_.fieldOfView});
+}
+
+void OrbitCamera::pan(const PicturePoint& movement) {
+    shift((directionThrough({}) - directionThrough(movement)) * distance());
+}
+
+void OrbitCamera::zoom(double factor, const PicturePoint& towards) {
+    const Vec3d fixed = view_.eye + directionThrough(towards) * distance();
+    const auto scaled = [&](const Vec3d& point) { return fixed + (point - fixed) * factor; };
+    takeIfValid({scaled(view_.eye), scaled(view_.center), view_.up, view_.fieldOfView});
+}
+
+void OrbitCamera::focusAsDeepAs(const Vec3d& point) {
+    const Vec3d forward = directionThrough({});
+    const double depth = dot(point - view_.eye, forward);
+    if (depth > 0) takeIfValid({view_.eye, view_.eye + forward * depth, view_.up, view_.fieldOfView});
+}
+
+}  // namespace osgserial::viewer

@@ -1,0 +1,39 @@
+#pragma once
+
+// Questions about the picture, answered from what the renderer would draw, so that switches, levels of detail,
+// billboards and animation count as they show.
+
+#include <optional>
+#include <span>
+#include <vector>
+
+#include "gl/renderer.h"
+#include "viewer/model/orbit_camera.h"
+
+namespace osgserial::viewer {
+
+struct Pick {
+    /// It starts and ends with nodes that the renderer may have added to the scene's.
+    std::vector<const Node*> path;
+    Vec3d point;
+};
+
+/// What shows at that place of the picture. Head-up displays are passed over.
+std::optional<Pick> pickAt(gl::Renderer& renderer, const View& view, const gl::FrameSettings& settings,
+                           const PicturePoint& place);
+
+struct PlacedBox {
+    BoundingBoxd box;
+    Matrix toWorld;
+
+    BoundingBoxd inWorld() const;
+};
+
+/// Of the drawables in sight: the `most` that look largest.
+std::vector<PlacedBox> boxesInSight(gl::Renderer& renderer, const View& view, const gl::FrameSettings& settings,
+                                    std::size_t most);
+
+/// Of the node at the end of a path from the root of a file. Empty if it has no place in the world.
+std::optional<PlacedBox> boxAt(const gl::Renderer& renderer, std::span<const Ref<Node>> path, double time);
+
+}  // namespace osgserial::viewer

@@ -1,0 +1,88 @@
+#include "viewer/model/visibility_edits.h"
+
+#include <osgserial/scene/sim/groups.h>
+#include <osgserial/scene/switch.h>
+
+namespace osgserial::viewer {
+namespace {
+
+/// Null for a node that is no switch.
+const std::vector<bool>* valuesInFile(const Node& node) {
+    if (const auto* plain = dynamic_cast<const Switch*>(&node)) return &plain->values;
+    const auto* multi = dynamic_cast<const sim::MultiSwitch*>(&node);
+    if (multi == nullptr || multi->activeSwitchSet >= multi->switchSets.size()) return nullptr;
+    return &multi->switchSets[multi->activeSwitchSet];
+}
+
+/// For the children beyond the end of its values.
+bool defaultValueOf(const Node& node) {
+    const auto* plain = dynamic_cast<const Switch*>(&node);
+    return plain != nullptr && plain->newChildDefaultValue;
+}
+
+/// While it lives, the scene has the edits and this has what they displaced.
+class AppliedEdits {
+public:
+    explicit AppliedEdits(const VisibilityEdits& edits) : values_(edits.switchValues) {
+        for (const Node* node : edits.hiddenNodes) masks_[node] = 0;
+        swapWithScene();
+    }
+    AppliedEdits(const AppliedEdits&) = delete;
+    AppliedEdits& operator=(const AppliedEdits&) = delete;
+    ~AppliedEdits() { swapWithScene(); }
+
+private:
+    void swapWithScene() {
+        for (auto& [node, mask] : masks_) std::swap(const_cast<Node*>(node)->nodeMask, mask);
+        for (auto& [node, values] : values_) const_cast<std::vector<bool>*>(valuesInFile(*node))->swap(values);
+    }
+
+    std::unordered_map<const Node*, std::uint32_t> masks_;
+    std::unordered_map<const Node*, std::vector<bool>> values_;
+};
+
+}  // namespace
+
+std::optional<bool> VisibilityEdits::switchValue(const Node& parent, std::size_t slot) const {
+    const auto edited = switchValues.find(&parent);
+    const std::vector<bool>* values = edited != switchValues.end() ? &edited->second : valuesInFile(parent);
+    if (values == nullptr) return std::nullopt;
+    return slot < values->size() ? (*values)[slot] : defaultValueOf(parent);
+}
+
+void VisibilityEdits::toggleHidden(const Node& node) {
+    if (node.nodeMask != 0 && hiddenNodes.erase(&node) == 0) hiddenNodes.insert(&node);
+}
+
+void VisibilityEdits::flipSwitch(const Node& parent, std::size_t slot) {
+    const std::vector<bool>* inFile = valuesInFile(parent);
+    if (inFile == nullptr) return;
+    std::vector<bool> values = switchValues.try_emplace(&parent, *inFile).first->second;
+    if (slot >= values.size()) values.resize(slot + 1, defaultValueOf(parent));
+    values[slot].flip();
+    setSwitch(parent, std::move(values));
+}
+
+void VisibilityEdits::setSwitch(const Node& node, std::vector<bool> values) {
+    const std::vector<bool>* inFile = valuesInFile(node);
+    if (inFile == nullptr || *inFile == values) {
+        switchValues.erase(&node);
+    } else {
+        switchValues[&node] = std::move(values);
+    }
+}
+
+void VisibilityEdits::repeat(const VisibilityEdits& earlier, const Node& node, const Node& successor) {
+    if (earlier.hiddenNodes.contains(&node) && successor.nodeMask != 0) hiddenNodes.insert(&successor);
+    // Where the file itself has changed a switch, it has the last word.
+    const std::vector<bool>* inNewFile = valuesInFile(successor);
+    if (earlier.switchValues.contains(&node) && inNewFile != nullptr && *inNewFile == *valuesInFile(node))
+        setSwitch(successor, earlier.switchValues.at(&node));
+}
+
+void VisibilityEdits::whileApplied(const std::function<void()>& action) const {
+    const AppliedEdits applied(*this);
+    action();
+}
+
+}  // namespace osgserial::viewer

@@ -1,0 +1,131 @@
+#include "viewer/model/workspace.h"
+
+#include <osgserial/assets/references.h>
+#include <osgserial/core/image.h>
+#include <osgserial/scene/shape.h>
+
+#include <algorithm>
+#include <utility>
+
+namespace osgserial::viewer {
+
+Workspace::Workspace(SceneReader reader, MessageLog& log, std::function<void()> onRead)
+    : reader_(std::move(reader)), log_(log), onRead_(std::move(onRead)) {}
+
+void Workspace::open(const std::vector<std::string>& paths, bool keepsOthers) {
+    if (!paths.empty()) waiting_.push_back({paths, !keepsOthers});
+}
+
+void Workspace::reloadAll() {
+    std::vector<std::string> paths;
+    std::ranges::transform(files_, std::back_inserter(paths), &SceneFile::path);
+    open(paths, true);
+}
+
+void Workspace::reloadChangedFiles() {
+    if (!readings_.valid() && waiting_.empty()) open(watch_.changedFiles(), true);
+}
+
+Workspace::Change Workspace::update() {
+    Change change = Change::None;
+    if (readings_.valid() && readings_.wait_for(std::chrono::seconds(0)) == std::future_status::ready)
+        change = takeIn(readings_.get());
+    if (!readings_.valid() && !waiting_.empty()) {
+        start(std::move(waiting_.front()));
+        waiting_.erase(waiting_.begin());
+        change = std::max(change, Change::Progress);
+    }
+    return change;
+}
+
+void Workspace::start(Batch batch) {
+    current_ = std::move(batch);
+    for (const std::string& path : current_.paths) {
+        if (path != cli::pipeName) watch_.watch(path);
+    }
+    std::promise<std::vector<Reading>> result;
+    readings_ = result.get_future();
+    worker_ = std::async(std::launch::async, [reader = reader_, paths = current_.paths, onRead = onRead_,
+                                              result = std::move(result)]() mutable {
+        std::vector<Reading> readings(paths.size());
+        std::ranges::transform(paths, readings.begin(), [&](const std::string& path) { return reader.read(path); });
+        result.set_value(std::move(readings));
+        onRead();
+    });
+}
+
+Workspace::Change Workspace::takeIn(const std::vector<Reading>& readings) {
+    bool replacesOthers = std::exchange(current_, {}).replacesOthers;
+    if (replacesOthers && std::ranges::any_of(readings, [](const Reading& each) { return each.file != nullptr; })) {
+        for (const auto& file : std::exchange(files_, {})) {
+            if (std::ranges::count(readings, file->path, &Reading::path) == 0) watch_.forget(file->path);
+        }
+        log_.problems.clear();
+        replacesOthers = false;
+    }
+
+    Change change = Change::Progress;
+    for (const Reading& reading : readings) {
+        if (!reading.file) continue;
+        const bool isReload = place(reading.file);
+        if (isReload) log_.problems.clear();
+        log_.note((isReload ? "Reloaded " : "Opened ") + reading.file->shortName());
+        change = std::max(change, isReload ? Change::Reloaded : Change::Opened);
+    }
+    for (const Reading& reading : readings) {
+        for (const Warning& warning : reading.warnings) log_.warn(warning);
+        if (reading.file) continue;
+        if (std::ranges::count(files_, reading.path, &SceneFile::path) == 0) watch_.forget(reading.path);
+        if (!reading.needsPassword) {
+            log_.fail(reading.failure);
+        } else if (std::ranges::count(locked_.paths, reading.path) == 0) {
+            locked_.paths.push_back(reading.path);
+            locked_.replacesOthers = replacesOthers;
+        }
+    }
+    wasPasswordWrong_ = !locked_.paths.empty() && locked_.paths.front() == std::exchange(pathOfPassword_, {});
+    return change;
+}
+
+bool Workspace::place(std::shared_ptr<SceneFile> file) {
+    const auto earlier = std::ranges::find(files_, file->path, &SceneFile::path);
+    if (earlier == files_.end()) {
+        files_.push_back(std::move(file));
+        return false;
+    }
+    *earlier = std::move(file);
+    return true;
+}
+
+gl::SceneSource Workspace::sceneSource() const {
+    const auto all = make<Group>();
+    std::ranges::transform(files_, std::back_inserter(all->children), &SceneFile::root);
+    const auto warn = [&log = log_](const Warning& warning) { log.warn(warning); };
+    if (files_.size() == 1) {
+        const SceneFile& only = *files_.front();
+        const bool showsItself = as<Image>(only.document.root) || as<Shape>(only.document.root);
+        return reader_.sourceOf(showsItself ? only.document.root : all, only.path, warn);
+    }
+    gl::SceneSource source = reader_.sourceOf(all, "", warn);
+    for (const auto& file : files_) {
+        for (const FileReference& reference : fileReferencesOf(*source.registry, file->document.root))
+            source.ownFolders[reference.owner.get()] = std::filesystem::path(file->path).parent_path();
+    }
+    return source;
+}
+
+const std::string* Workspace::lockedPath() const { return locked_.paths.empty() ? nullptr : &locked_.paths.front(); }
+
+void Workspace::unlock(Secret password) {
+    reader_.addPassword(std::move(password));
+    pathOfPassword_ = locked_.paths.front();
+    waiting_.push_back(std::exchange(locked_, {}));
+}
+
+void Workspace::skipLockedFile() {
+    log_.fail(cli::inputName(locked_.paths.front()) + ": not opened, for lack of its password");
+    locked_.paths.erase(locked_.paths.begin());
+    wasPasswordWrong_ = false;
+}
+
+}  // namespace osgserial::viewer

@@ -1,0 +1,76 @@
+#pragma once
+
+#include <functional>
+#include <future>
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "gl/frame.h"
+#include "viewer/model/file_watch.h"
+#include "viewer/model/message_log.h"
+#include "viewer/model/scene_file.h"
+
+namespace osgserial::viewer {
+
+using SceneFiles = std::vector<std::shared_ptr<SceneFile>>;
+
+/// The open files. Reading goes on in the background, and what is shown stays until its successor has been read.
+class Workspace {
+public:
+    enum class Change {
+        None,
+        Progress,  ///< Reading has begun or has failed; the files are the same.
+        Reloaded,
+        Opened,
+    };
+
+    /// `onRead` is called from another thread, when update() has something to collect.
+    Workspace(SceneReader reader, MessageLog& log, std::function<void()> onRead);
+
+    /// In place of the open files, or with `keepsOthers` beside them.
+    void open(const std::vector<std::string>& paths, bool keepsOthers);
+    void reloadAll();
+    void reloadChangedFiles();
+
+    /// Takes in what has been read, and starts on what is waiting.
+    Change update();
+
+    const SceneFiles& files() const { return files_; }
+    /// All files as one scene: a group with the root of each.
+    gl::SceneSource sceneSource() const;
+    /// The files being read now.
+    const std::vector<std::string>& pathsInProgress() const { return current_.paths; }
+
+    /// The file that waits for a password; null if there is none.
+    const std::string* lockedPath() const;
+    bool wasPasswordWrong() const { return wasPasswordWrong_; }
+    void unlock(Secret password);
+    void skipLockedFile();
+
+private:
+    struct Batch {
+        std::vector<std::string> paths;
+        bool replacesOthers = false;
+    };
+
+    void start(Batch batch);
+    Change takeIn(const std::vector<Reading>& readings);
+    /// Returns whether it took the place of an earlier version.
+    bool place(std::shared_ptr<SceneFile> file);
+
+    SceneReader reader_;
+    MessageLog& log_;
+    std::function<void()> onRead_;
+    SceneFiles files_;
+    FileWatch watch_;
+    std::vector<Batch> waiting_;
+    Batch current_;
+    Batch locked_;
+    std::string pathOfPassword_;  ///< The file that the latest password was typed for, until it has been tried.
+    bool wasPasswordWrong_ = false;
+    std::future<std::vector<Reading>> readings_;
+    std::future<void> worker_;
+};
+
+}  // namespace osgserial::viewer

@@ -1,0 +1,103 @@
+#include "viewer/ui/actions.h"
+
+#include <GLFW/glfw3.h>
+
+#include <algorithm>
+#include <span>
+
+#include "viewer/ui/widgets.h"
+
+namespace osgserial::viewer {
+namespace {
+
+constexpr std::pair<int, std::string_view> namedKeys[] = {
+    {GLFW_KEY_SPACE, "Space"}, {GLFW_KEY_ESCAPE, "Esc"}, {GLFW_KEY_UP, "Up"},
+    {GLFW_KEY_DOWN, "Down"},   {GLFW_KEY_LEFT, "Left"},  {GLFW_KEY_RIGHT, "Right"},
+};
+
+constexpr std::pair<std::string_view, std::string_view> mouseUses[] = {
+    {"Drag", "Orbit"},
+    {"Middle drag", "Pan; also Shift+drag"},
+    {"Right drag", "Zoom"},
+    {"Wheel", "Zoom to the pointer"},
+    {"Click", "Select"},
+    {"Double click", "Frame what is there"},
+    {"Drop files", "Add them to the scene"},
+};
+
+bool canRun(const Action& action) { return !action.isAvailable || action.isAvailable(); }
+
+void showHelpSection(const char* title, const std::function<void()>& showRows) {
+    showHeading(title);
+    if (!ImGui::BeginTable(title, 2, ImGuiTableFlags_SizingFixedFit)) return;
+    showRows();
+    ImGui::EndTable();
+    ImGui::Spacing();
+}
+
+void showShortcutsOf(const Menu& menu) {
+    showHelpSection(menu.title, [&] {
+        for (const std::vector<Action>& section : menu.sections) {
+            for (const Action& action : section) {
+                if (!action.shortcut.empty()) showPair(action.shortcut, action.label, colors::link);
+            }
+        }
+    });
+}
+
+}  // namespace
+
+Action toggle(std::string_view label, std::string_view shortcut, bool& value) {
+    return {label, shortcut, [&value] { value = !value; }, [&value] { return value; }};
+}
+
+std::string shortcutOf(const InputEvent& event) {
+    if (event.kind == InputEvent::Kind::Character && event.code > ' ' && event.code <= '~')
+        return {static_cast<char>(event.code)};
+    if (event.kind != InputEvent::Kind::Key || !event.isDown) return {};
+    if ((event.modifiers & GLFW_MOD_CONTROL) != 0 && event.code >= GLFW_KEY_A && event.code <= GLFW_KEY_Z)
+        return std::string("Ctrl+") + static_cast<char>(event.code);
+    const auto* named = std::ranges::find(namedKeys, event.code, &std::pair<int, std::string_view>::first);
+    return named != std::end(namedKeys) ? std::string(named->second) : "";
+}
+
+void runShortcut(const std::vector<Menu>& menus, std::string_view shortcut) {
+    for (const Menu& menu : menus) {
+        for (const std::vector<Action>& section : menu.sections) {
+            const auto action = std::ranges::find(section, shortcut, &Action::shortcut);
+            if (action != section.end() && canRun(*action)) return action->run();
+        }
+    }
+}
+
+void showMenus(const std::vector<Menu>& menus) {
+    for (const Menu& menu : menus) {
+        if (!ImGui::BeginMenu(menu.title)) continue;
+        if (ImGui::IsKeyPressed(ImGuiKey_Escape)) ImGui::CloseCurrentPopup();
+        for (const std::vector<Action>& section : menu.sections) {
+            if (&section != &menu.sections.front()) ImGui::Separator();
+            for (const Action& action : section) {
+                const bool isOn = action.isOn && action.isOn();
+                if (ImGui::MenuItem(std::string(action.label).c_str(), std::string(action.shortcut).c_str(), isOn,
+                                    canRun(action)))
+                    action.run();
+            }
+        }
+        ImGui::EndMenu();
+    }
+}
+
+void showHelp(const std::vector<Menu>& menus) {
+    if (!ImGui::BeginTable("help", 3)) return;
+    ImGui::TableNextColumn();
+    showHelpSection("Mouse", [] {
+        for (const auto& [use, effect] : mouseUses) showPair(use, effect, colors::link);
+    });
+    for (std::size_t i = 0; i < menus.size(); ++i) {
+        if (i % 2 == 1) ImGui::TableNextColumn();
+        showShortcutsOf(menus[i]);
+    }
+    ImGui::EndTable();
+}
+
+}  // namespace osgserial::viewer

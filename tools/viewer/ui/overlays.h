@@ -1,0 +1,35 @@
+#pragma once
+
+// What is drawn over the scene, into the current window of Dear ImGui.
+
+#include <imgui.h>
+
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "viewer/model/probing.h"
+
+namespace osgserial::viewer {
+
+/// The part of the window that shows the scene.
+struct PictureArea {
+    ImVec2 corner = {0, 0};
+    ImVec2 size = {1, 1};
+
+    PicturePoint placeOf(const ImVec2& pointer) const;
+    ImVec2 pointerAt(const PicturePoint& place) const;
+    double aspect() const { return size.x / size.y; }
+};
+
+void drawBox(const PictureArea& area, const View& view, const PlacedBox& box, ImU32 color, float thickness);
+
+/// The axes of the world, in the lower right corner. Returns the end that is under the pointer, if any.
+std::optional<Vec3d> drawCompass(const PictureArea& area, const View& view);
+
+/// Names and values, in the upper left corner.
+void drawFigures(const PictureArea& area, const std::vector<std::pair<std::string, std::string>>& figures);
+
+void drawCentredNote(const PictureArea& area, const char* text);
+
+}  // namespace osgserial::viewer

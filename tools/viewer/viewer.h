@@ -1,0 +1,68 @@
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "cli/view.h"
+#include "viewer/model/scene_tree.h"
+#include "viewer/model/workspace.h"
+#include "viewer/ui/actions.h"
+#include "viewer/ui/dialogs.h"
+#include "viewer/ui/graph_panel.h"
+#include "viewer/ui/gui.h"
+#include "viewer/ui/inspector_panel.h"
+#include "viewer/ui/viewport.h"
+
+namespace osgserial::viewer {
+
+/// The window and all that is in it. It draws only when something has changed.
+class Viewer {
+public:
+    /// Both must outlive this. Throws Error if no window can be opened.
+    Viewer(const Registry& registry, const cli::ViewRequest& request);
+
+    /// Returns the exit status when the window is closed, or at once if none of the files can be read.
+    int run();
+
+private:
+    // viewer.cpp
+    bool readFirstFiles();
+    bool takeInFiles();
+    void showFiles();
+    void drawFrame();
+    void handle(const InputEvent& event);
+    void layOut(double time);
+    void showMainWindow();
+    void showStatusBar();
+    std::string title() const;
+
+    // menus.cpp
+    Menu fileMenu();
+    Menu cameraMenu();
+    Menu displayMenu();
+    Menu nodeMenu();
+    Menu windowMenu();
+    void askForFile(bool keepsOthers);
+    void askWhereToSave();
+    void saveScreenshot();
+    /// The one that holds the selection, or else the first; null if none is open.
+    const SceneFile* currentFile() const;
+
+    const Registry& registry_;
+    const cli::ViewRequest& request_;
+    Window window_;
+    Gui gui_;
+    MessageLog log_;
+    Workspace workspace_;
+    SceneTree tree_;
+    Viewport viewport_;
+    GraphPanel graph_;
+    InspectorPanel inspector_;
+    std::optional<Dialog> dialog_;
+    std::vector<Menu> menus_;
+    bool showsGraph_ = true;
+    bool showsFields_ = true;
+    bool savesEdits_ = true;
+};
+
+}  // namespace osgserial::viewer
