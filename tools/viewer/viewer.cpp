@@ -27,7 +27,7 @@ Viewer::Viewer(const Registry& registry, const cli::ViewRequest& request)
       window_({1360, 800}, "osgserial"),
       gui_(window_),
       workspace_(SceneReader(registry, request.reader), log_, Window::wake),
-      viewport_(tree_),
+      viewport_(tree_, log_),
       menus_{fileMenu(), cameraMenu(), displayMenu(), nodeMenu(), windowMenu()} {
     showFiles();
     layOut(Window::now());

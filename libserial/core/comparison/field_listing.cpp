@@ -57,7 +57,7 @@ void fillListedField(ListedField& field, Outline outline) {
         const std::string length = (*lines)[0].text;
         field.summary.text = length + (length == "1" ? " entry" : " entries");
     } else if (lines->size() <= first + 1) {
-        if (lines->size() > 0) field.summary = (*lines)[lines->size() - 1];
+        field.summary = lines->size() > 0 ? (*lines)[lines->size() - 1] : FieldLine{{}, "none"};
         return;
     } else {
         field.summary.text = std::to_string(lines->size() - first) + " lines";

@@ -11,3 +11,12 @@ dpkg-deb -x osgserial_*.deb root
 expect_conversion root/usr/bin/osgserial convert
 ls root/usr/include/osgserial/osgserial.h root/usr/share/man/man1/osgserial.1.gz \
     root/usr/share/zsh/vendor-completions/_osgserial "root/usr/$LIBDIR/cmake/osgserial/osgserialConfig.cmake"
+
+# The viewer is a package of its own. Once that is there, it gets as far as looking for the display.
+expect_failure "it is not installed" env DISPLAY=nonsense root/usr/bin/osgserial view
+if [[ -f $BUILD/lib/osgserial/viewer ]]; then
+    depends=$(dpkg-deb --field osgserial-viewer_*.deb Depends)
+    for package in "osgserial (=" libglfw3 libfontconfig libgl1; do expect_text "$depends" "$package"; done
+    dpkg-deb -x osgserial-viewer_*.deb root
+    expect_failure "cannot open a window" env -u WAYLAND_DISPLAY DISPLAY=nonsense root/usr/bin/osgserial view
+fi

@@ -87,7 +87,7 @@ void InspectorPanel::showTitle() {
         }
     }
     showWrapped(printable(index.labelOf(*trail_.back())), colors::highlight);
-    showWrapped(printable(index.pathOf(*trail_.back())), colors::faint);
+
     if (!details_.empty()) showWrapped(details_);
 }
 
@@ -114,7 +114,7 @@ void InspectorPanel::showFields() {
 
 void InspectorPanel::showFieldRow(std::size_t number, const ListedField& field) {
     ListRow row(number, false);
-    const float middle = row.width() * 0.48F;
+    const float middle = row.width() * 0.52F;
     const bool hasLines = field.lineCount > 0;
     if (hasLines) row.arrow(-ems(0.3F), isOpen(field));
     if (hasLines && row.isClicked()) openFields_[std::string(field.name)] = !isOpen(field);

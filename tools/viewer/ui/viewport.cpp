@@ -18,7 +18,9 @@ int pixelsIn(float length, float scale) { return static_cast<int>(std::lround(le
 
 }  // namespace
 
-Viewport::Viewport(SceneTree& tree) : tree_(tree) { settings.background = viewportBackgrounds[background_]; }
+Viewport::Viewport(SceneTree& tree, MessageLog& log) : tree_(tree), log_(log) {
+    settings.background = viewportBackgrounds[background_];
+}
 
 void Viewport::setScene(gl::SceneSource source) {
     renderer_ = std::make_unique<gl::Renderer>(std::move(source));
@@ -104,6 +106,10 @@ void Viewport::followClick(const std::optional<Vec3d>& compassEnd) {
     if (compassEnd) return camera.lookFrom(*compassEnd);
     const std::optional<Pick> pick = pickUnderPointer();
     tree_.select(pick ? tree_.find(pick->path) : nullptr);
+    if (pick) {
+        const auto spell = [](double coordinate) { return ' ' + cli::decimal(coordinate, 3); };
+        log_.note("Picked at" + spell(pick->point.x) + spell(pick->point.y) + spell(pick->point.z));
+    }
     if (io.MouseClickedLastCount[ImGuiMouseButton_Left] == 2) frameSelection();
 }
 

@@ -15,7 +15,7 @@ namespace osgserial::viewer {
 /// The picture of the scene: what the mouse does in it, and what is drawn over it.
 class Viewport {
 public:
-    explicit Viewport(SceneTree& tree);
+    Viewport(SceneTree& tree, MessageLog& log);
 
     void setScene(gl::SceneSource source);
     bool isAnimated() const { return renderer_->isAnimated(); }
@@ -53,6 +53,7 @@ private:
     void showStatistics() const;
 
     SceneTree& tree_;
+    MessageLog& log_;
     std::unique_ptr<gl::Renderer> renderer_;
     PictureCache cache_;
     PictureArea area_;
