@@ -22,5 +22,6 @@ endforeach()
 
 # Projects of their own, which tests/extending also builds against the installed package.
 add_subdirectory(custom-compressor)
+add_subdirectory(custom-drawing)
 add_subdirectory(custom-format)
 add_subdirectory(custom-node)

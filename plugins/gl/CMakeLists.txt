@@ -14,6 +14,7 @@ add_library(osgserial_renderer STATIC
     collecting/state_tree.cpp
     collecting/substitutes.cpp
     drawing/attribute_kinds.cpp
+    drawing/batcher.cpp
     drawing/buffers.cpp
     drawing/checked_mesh.cpp
     drawing/meshes.cpp

@@ -63,7 +63,8 @@ struct FrameStatistics {
     std::uint64_t lines = 0;
     std::uint64_t points = 0;
     std::uint64_t stateChanges = 0;
-    std::uint64_t tooSmall = 0;  ///< Nodes in view that were left out for their size.
+    std::uint64_t tooSmall = 0;    ///< Nodes in view that were left out for their size.
+    std::uint64_t outOfRange = 0;  ///< LODs in view that show none of their levels.
     /// The projection that was fitted to the scene. With viewMatrixOf(), it lets a caller draw into the same depths.
     Matrix projection;
 };

@@ -8,6 +8,7 @@
 #include "folders/batch.h"
 #include "folders/scene_names.h"
 #include "gl/offscreen.h"
+#include "heap.h"
 #include "pictures.h"
 #include "table.h"
 
@@ -18,7 +19,7 @@ constexpr Vec2i usualPictureSize{800, 600};
 constexpr Vec2i usualThumbnailSize{256, 256};
 
 void warnIfBlank(const gl::FrameStatistics& statistics, const std::string& path, const WarningSink& onWarning) {
-    if (statistics.drawables > 0) return;
+    if (statistics.drawCalls > 0) return;
     const std::string cause = statistics.tooSmall > 0 ? "all that is in view is too small; --smallest 0 draws it"
                                                       : "nothing that can be drawn is in view";
     onWarning({"the picture is blank: " + cause, inputName(path)});
@@ -39,9 +40,15 @@ Ref<Image> drawScene(gl::Canvas& canvas, const Registry& registry, const RenderR
                      const std::string& path, const Vec2i& usualSize, const WarningSink& onWarning) {
     const Ref<Object> root = request.reader.read(registry, path, onWarning).root;
     canvas.show(sceneSourceOf(registry, request.reader, path, root, onWarning));
-    const gl::FrameSettings settings = request.frameSettings(usualSize);
+    gl::FrameSettings settings = request.frameSettings(usualSize);
     const View view = request.viewOf(canvas.bounds(), 1.0 * settings.width / settings.height);
-    const gl::Picture picture = canvas.draw(view, settings, request.samples);
+    gl::Picture picture = canvas.draw(view, settings, request.samples);
+    // An overview may be from further away than any level of detail reaches.
+    while (!request.eye && picture.statistics.drawables == 0 && picture.statistics.outOfRange > 0 &&
+           settings.lodScale > 1e-4) {
+        settings.lodScale /= 4;
+        picture = canvas.draw(view, settings, request.samples);
+    }
     warnIfBlank(picture.statistics, path, onWarning);
     if (request.timedFrames > 0) timeFrames(canvas, view, settings, request);
     return picture.image;
@@ -54,11 +61,15 @@ int renderFile(const Registry& registry, const RenderRequest& request) {
         if (isSameFile(request.input, output)) refuse("this is the input too", output);
         request.reader.secret.refuseToReplace(output);
     }
+    prepareHeapFor(request.input);
     Progress progress;
     progress.setStep("drawing " + inputName(request.input));
-    const auto canvas = gl::openCanvas();
+    auto canvas = gl::openCanvas();
     savePicture(registry, *drawScene(*canvas, registry, request, request.input, usualPictureSize, printWarning),
                 output);
+    // Freeing a large scene would take a quarter of the whole time. It stays reachable, for leak checkers.
+    static auto* const kept = new std::vector<std::unique_ptr<gl::Canvas>>;
+    kept->push_back(std::move(canvas));
     return exitSuccess;
 }
 

@@ -96,7 +96,7 @@ private:
     }
 
     bool isCulled(const DrawNode& entry, const Surroundings& outer) {
-        if (!entry.isCullable) return false;
+        if (!entry.isCullable || isEmpty(entry.extent.box)) return false;
         const Vec3d center = outer.toEye(entry.extent.sphere.center);
         const double radius = entry.extent.sphere.radius * outer.scale;
         if (!outer.lens->sees(center, radius)) return true;
@@ -169,15 +169,14 @@ private:
         const double measure = levels.rangeMode == LOD::RangeMode::DistanceFromEyePoint
                                    ? lengthOf(center - eyeOf(inner.modelView)) * settings_.lodScale
                                    : 2 * sphere.radius / inner.pixelSizeAt(sphere.center) / settings_.lodScale;
-        if (entry.role == Role::Lod)
-            return descend(entry, inner, [&](std::size_t slot) { return showsLevel(levels, slot, measure); });
-
-        const auto& paged = static_cast<const PagedLOD&>(levels);
-        for (std::size_t level = 0; level < paged.fileNames.size(); ++level) {
-            if (!paged.fileNames[level].empty() && showsLevel(levels, level, measure))
-                problems_.report(paged, "has levels in other files, which are not loaded");
-        }
-        descend(entry, inner, [&](std::size_t slot) { return showsInlineLevel(paged, slot, measure); });
+        const auto* paged = entry.role == Role::PagedLod ? static_cast<const PagedLOD*>(&levels) : nullptr;
+        if (paged != nullptr && wantsAnotherFile(*paged, measure))
+            problems_.report(levels, "has levels in other files, which are not loaded");
+        const std::size_t waitingBefore = waiting_.size();
+        descend(entry, inner, [&](std::size_t slot) {
+            return paged != nullptr ? showsInlineLevel(*paged, slot, measure) : showsLevel(levels, slot, measure);
+        });
+        if (waiting_.size() == waitingBefore && entry.childCount > 0) ++list_.outOfRange;
     }
 
     void enterState(const StateSet& set, Surroundings& inner) {

@@ -179,7 +179,6 @@ private:
         if (isTransform || entry.role == Role::Projection) entry.extent = placedExtent(entry, entry.extent);
         if (node.initialBound) entry.extent = enclosing({entry.extent, extentOf(*node.initialBound)});
         if (entry.role == Role::Lod || entry.role == Role::PagedLod) addUserBound(entry);
-        if (isEmpty(entry.extent.box)) entry.isCullable = false;
     }
 
     Extent contentOf(DrawNode& entry) {
@@ -194,15 +193,13 @@ private:
             const std::uint32_t position = graph_.childrenOf(entry)[slot];
             if (position == gap) continue;
             const DrawNode& child = graph_[position];
-            entry.isCullable = entry.isCullable && (child.isCullable || drawsNothing(child));
+            entry.isCullable = entry.isCullable && child.isCullable;
             holdsOnlyGeometry = holdsOnlyGeometry && child.role == Role::Geometry;
             parts_.push_back(entry.role == Role::Billboard ? sweptExtent(entry, slot, child) : child.extent);
         }
         const Extent whole = enclosing(parts_);
         return holdsOnlyGeometry && parts_.size() > 1 ? extentOf(whole.box) : whole;
     }
-
-    static bool drawsNothing(const DrawNode& entry) { return entry.childCount == 0 && entry.role >= Role::Shape; }
 
     static Extent sweptExtent(const DrawNode& billboard, std::size_t slot, const DrawNode& child) {
         const auto& positions = static_cast<const Billboard*>(billboard.node)->positions;
@@ -232,6 +229,7 @@ private:
 
 DrawGraph::DrawGraph(const Ref<Object>& root, SceneFiles& files, Problems& problems) {
     auto top = make<Group>();
+    top->cullingActive = false;
     top->children = {nodeShowing(root, files)};
     if (root && !top->children.front()) problems.report(*root, "is not a node, so there is nothing to draw");
     made_.push_back(top);

@@ -61,6 +61,7 @@ struct DrawList {
     std::deque<Lens> lenses;
     std::deque<Bin> bins;
     std::uint64_t tooSmall = 0;
+    std::uint64_t outOfRange = 0;
 
     /// The bin that a StateSet names, inside `outer`.
     Bin& binFor(const StateSet& set, Bin& outer);

@@ -17,6 +17,8 @@ bool showsChild(const DrawNode& parent, std::size_t slot, const FrameSettings& s
 /// `measure` is the distance or the size on screen, as the range mode calls for.
 bool showsLevel(const LOD& levels, std::size_t slot, double measure);
 
+bool wantsAnotherFile(const PagedLOD& levels, double measure);
+
 /// A level that is in another file is replaced by the nearest one that is not.
 bool showsInlineLevel(const PagedLOD& levels, std::size_t slot, double measure);
 

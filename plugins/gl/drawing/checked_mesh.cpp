@@ -62,8 +62,14 @@ double componentOf(const CheckedMesh::Attribute& attribute, std::size_t element,
     return attribute.isNormalized && view.type < NumberType::Float ? number / largestOf(view.type) : number;
 }
 
+Vec4f valueOf(const CheckedMesh::Attribute& attribute, std::size_t element) {
+    const auto part = [&](std::size_t i) { return static_cast<float>(componentOf(attribute, element, i)); };
+    return {part(0), part(1), part(2), part(3)};
+}
+
 CheckedMesh::CheckedMesh(const Geometry& geometry, Problems& problems) : problems_(problems) {
     const VertexPositions positions(geometry);
+    attributes.reserve(4);
     addAttribute(geometry, positions.array(), Meaning::Vertex, 0);
     if (attributes.empty()) return;
     vertexCount = positions.size();

@@ -2,7 +2,7 @@
 
 #include <osgserial/spatial/primitives.h>
 
-#include <deque>
+#include <vector>
 
 #include "gl/problems.h"
 
@@ -42,11 +42,12 @@ private:
     void giveEachCornerItsOwnVertex();
 
     Problems& problems_;
-    std::deque<std::vector<std::uint32_t>> indexStorage_;
-    std::deque<std::vector<double>> elementStorage_;
+    std::vector<std::vector<std::uint32_t>> indexStorage_;
+    std::vector<std::vector<double>> elementStorage_;
 };
 
 /// One number of an element, scaled if the attribute is normalized. What the element lacks is as in (0, 0, 0, 1).
 double componentOf(const CheckedMesh::Attribute& attribute, std::size_t element, std::size_t component);
+Vec4f valueOf(const CheckedMesh::Attribute& attribute, std::size_t element);
 
 }  // namespace osgserial::gl

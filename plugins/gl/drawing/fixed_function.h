@@ -194,10 +194,11 @@ inline void applyValues(const TexEnvFilter& filter) {
     glTexEnvf(GL_TEXTURE_FILTER_CONTROL, GL_TEXTURE_LOD_BIAS, filter.lodBias);
 }
 
-/// OpenGL refuses the modes that do not suit R or Q, which then keep theirs.
+/// OpenGL refuses the modes that do not suit R or Q, which then follow their planes.
 inline void applyValues(const TexGen& generator) {
     GLenum coordinate = GL_S;
     for (const Plane& plane : {generator.planeS, generator.planeT, generator.planeR, generator.planeQ}) {
+        glTexGeni(coordinate, GL_TEXTURE_GEN_MODE, GL_OBJECT_LINEAR);
         glTexGeni(coordinate, GL_TEXTURE_GEN_MODE, glInt(generator.mode));
         const bool isInEyeSpace = generator.mode == TexGen::Mode::EyeLinear;
         glTexGendv(coordinate++, isInEyeSpace ? GL_EYE_PLANE : GL_OBJECT_PLANE, numbersOf(plane).data());

@@ -11,7 +11,7 @@ namespace {
 std::size_t widthFor(const CheckedMesh::Attribute& attribute) {
     const std::size_t own = attribute.elements.width;
     switch (attribute.meaning) {
-        case Geometry::Attribute::Vertex: return std::max<std::size_t>(own, 3);
+        case Geometry::Attribute::Vertex:
         case Geometry::Attribute::Color: return std::max<std::size_t>(own, 3);
         case Geometry::Attribute::Normal:
         case Geometry::Attribute::SecondaryColor: return 3;
@@ -56,10 +56,7 @@ Mesh::Constant constantOf(const CheckedMesh::Attribute& attribute, std::size_t s
     Mesh::Constant constant{attribute.meaning, attribute.unit};
     const std::size_t count =
         attribute.binding == Array::Binding::Overall ? 1 : std::min(attribute.elements.size, sets);
-    for (std::size_t element = 0; element < count; ++element) {
-        const auto part = [&](std::size_t i) { return static_cast<float>(componentOf(attribute, element, i)); };
-        constant.values.push_back({part(0), part(1), part(2), part(3)});
-    }
+    for (std::size_t element = 0; element < count; ++element) constant.values.push_back(valueOf(attribute, element));
     return constant;
 }
 
@@ -103,8 +100,9 @@ const Mesh& Meshes::meshFor(const Geometry& geometry, bool mayMove) {
 
 void Meshes::addStream(Mesh& mesh, const CheckedMesh::Attribute& attribute, std::size_t needed, bool mayMove) {
     const std::size_t count = std::max(attribute.elements.size, needed), width = widthFor(attribute);
+    constexpr std::size_t worthSharing = 64;
     Upload own;
-    Upload& stored = attribute.array != nullptr
+    Upload& stored = attribute.array != nullptr && count >= worthSharing
                          ? uploads_[{attribute.array, attribute.meaning, count, attribute.isNormalized, mayMove}]
                          : own;
     if (stored.range.buffer == 0) stored = upload(attribute, count, width, mayMove);

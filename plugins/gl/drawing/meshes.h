@@ -45,7 +45,7 @@ struct Mesh {
     mutable GLuint displayList = 0;  ///< Of the calls, made when it is first needed.
 };
 
-/// Uploads each geometry once, and each array once however many geometries share it.
+/// Uploads each geometry once, and each large array once however many geometries share it.
 class Meshes {
 public:
     Meshes(Buffers& buffers, Problems& problems) : buffers_(buffers), problems_(problems) {}

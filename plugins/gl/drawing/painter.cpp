@@ -54,9 +54,11 @@ public:
 
     FrameStatistics run() && {
         const SavedContext saved;
+        resources_.batcher.clear();
         paintStage(list_.stages.front(), {});
         applier_.reset();
         statistics_.tooSmall = list_.tooSmall;
+        statistics_.outOfRange = list_.outOfRange;
         statistics_.projection = list_.lenses.front().fittedProjection();
         return statistics_;
     }
@@ -76,6 +78,7 @@ private:
             return generator != nullptr && generator->mode == TexGen::Mode::ObjectLinear;
         });
         paintBin(*stage.bin);
+        paintBatch();
         for (const auto& [number, later] : stage.after) paintStage(*later, placed);
     }
 
@@ -97,20 +100,43 @@ private:
     }
 
     void paintItem(const DrawItem& item) {
+        ++statistics_.drawables;
         const bool mayMove = !item.state->usesObjectCoordinates && !hasPlacedObjectPlanes_;
+        if (mayMove && addToBatch(item)) return;
+        paintBatch();
         const Mesh& mesh = resources_.meshes.meshFor(*item.geometry, mayMove);
-        if (mesh.calls.empty()) return;
-
         // The product is made in doubles, and is small wherever the eye is near. Only then is it rounded to floats.
         const Matrix modelView =
             mesh.origin == Vec3d() ? item.modelView : Matrix::translation(mesh.origin) * item.modelView;
+        paintMesh(mesh, modelView, item, needsDisplayList(item, mesh));
+    }
+
+    /// A joined mesh has depths that are rounded differently, so it is used only where the time matters.
+    bool addToBatch(const DrawItem& item) {
+        constexpr std::size_t manyItems = 1000;
+        if (list_.items.size() < manyItems || item.state->hasOutlines) return false;
+        if (batched_ != nullptr &&
+            (batched_->state != item.state || batched_->lens != item.lens || resources_.batcher.isFull()))
+            paintBatch();
+        if (!resources_.batcher.add(item)) return false;
+        batched_ = &item;
+        return true;
+    }
+
+    void paintBatch() {
+        if (batched_ == nullptr) return;
+        paintMesh(resources_.batcher.joined(), {}, *std::exchange(batched_, nullptr), false);
+        resources_.batcher.clear();
+    }
+
+    void paintMesh(const Mesh& mesh, const Matrix& modelView, const DrawItem& item, bool usesDisplayList) {
+        if (mesh.calls.empty()) return;
         if (modelView != builtIn_.modelView || state_ == nullptr) glLoadMatrixd(numbersOf(modelView).data());
         builtIn_.modelView = modelView;
         if (item.state != state_ || item.lens != lens_) enter(*item.state, *item.lens);
         setBuiltInUniforms(program_->uniforms, *state_, builtIn_);
-        input_.draw(mesh, state_->color, needsDisplayList(item, mesh));
+        input_.draw(mesh, state_->color, usesDisplayList);
 
-        ++statistics_.drawables;
         statistics_.drawCalls += mesh.calls.size();
         statistics_.triangles += mesh.triangles;
         statistics_.lines += mesh.lines;
@@ -137,6 +163,7 @@ private:
     const State* state_ = nullptr;
     const Lens* lens_ = nullptr;
     const LinkedProgram* program_ = nullptr;
+    const DrawItem* batched_ = nullptr;  ///< The last that the batcher has taken.
     bool hasPlacedObjectPlanes_ = false;
     FrameStatistics statistics_;
 };

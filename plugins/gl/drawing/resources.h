@@ -1,5 +1,6 @@
 #pragma once
 
+#include "gl/drawing/batcher.h"
 #include "gl/drawing/buffers.h"
 #include "gl/drawing/meshes.h"
 #include "gl/drawing/programs.h"
@@ -10,11 +11,12 @@ namespace osgserial::gl {
 /// All that a scene keeps in OpenGL from frame to frame. Each thing is made when it is first drawn.
 struct Resources {
     Resources(SceneFiles& files, Problems& sink)
-        : problems(sink), meshes(buffers, sink), textures(files, buffers, sink), programs(sink) {}
+        : problems(sink), meshes(buffers, sink), batcher(sink), textures(files, buffers, sink), programs(sink) {}
 
     Problems& problems;
     Buffers buffers;
     Meshes meshes;
+    Batcher batcher;
     Textures textures;
     Programs programs;
 };

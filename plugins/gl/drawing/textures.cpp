@@ -114,7 +114,9 @@ void setSampling(GLenum target, const Texture& texture) {
     glTexParameteri(target, GL_TEXTURE_WRAP_R, glInt(texture.wrapR));
     glTexParameteri(target, GL_TEXTURE_MIN_FILTER, glInt(texture.minFilter));
     glTexParameteri(target, GL_TEXTURE_MAG_FILTER, glInt(texture.magFilter));
-    if (texture.maxAnisotropy > 1) glTexParameterf(target, GL_TEXTURE_MAX_ANISOTROPY, texture.maxAnisotropy);
+    // With a 1D texture, it crashes Mesa 22.
+    if (texture.maxAnisotropy > 1 && target == GL_TEXTURE_2D)
+        glTexParameterf(target, GL_TEXTURE_MAX_ANISOTROPY, texture.maxAnisotropy);
     std::array<float, 4> border{};
     std::ranges::transform(numbersOf(texture.borderColor), border.begin(),
                            [](double part) { return static_cast<float>(part); });

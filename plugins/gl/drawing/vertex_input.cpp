@@ -61,9 +61,9 @@ void VertexInput::enableOnly(std::uint32_t wanted) {
 
 void VertexInput::bind(const Mesh& mesh) {
     std::uint32_t wanted = 0;
-    GLuint bound = 0;
+    std::optional<GLuint> bound;
     for (const Mesh::Stream& stream : mesh.streams) {
-        if (std::exchange(bound, stream.range.buffer) != stream.range.buffer) glBindBuffer(GL_ARRAY_BUFFER, bound);
+        if (std::exchange(bound, stream.range.buffer) != stream.range.buffer) glBindBuffer(GL_ARRAY_BUFFER, *bound);
         pointAtStream(stream);
         const std::size_t slot = slotOf(stream.meaning, stream.unit);
         wanted |= 1U << slot;
