@@ -3,38 +3,18 @@
 #include <osgserial/core/compressor.h>
 #include <osgserial/core/encryption.h>
 #include <osgserial/osgserial.h>
-#include <osgserial/scene/geometry.h>
 
 #include <algorithm>
 #include <cmath>
 #include <cstdio>
 #include <ctime>
 #include <functional>
-#include <random>
+
+#include "workloads.h"
 
 namespace {
 
 using namespace osgserial;
-
-Bytes scannedSurface() {
-    constexpr std::uint32_t side = 500;
-    std::mt19937 generator(1);
-    const auto noise = [&] { return static_cast<float>(generator() >> 8) / (1 << 24) - 0.5F; };
-    std::vector<Vec3f> vertices;
-    std::vector<std::uint32_t> triangles;
-    for (std::uint32_t i = 0; i < side * side; ++i) {
-        const std::uint32_t row = i / side;
-        const float x = static_cast<float>(i % side) + noise() / 2;
-        const float y = static_cast<float>(row) + noise() / 2;
-        vertices.push_back({x, y, 4 * std::sin(x / 14) * std::cos(y / 20) + noise() / 5});
-        if (row + 1 < side && i % side + 1 < side)
-            triangles.insert(triangles.end(), {i, i + 1, i + side, i + 1, i + side + 1, i + side});
-    }
-    const auto mesh = make<Geometry>();
-    mesh->vertexArray = make<Vec3Array>(std::move(vertices));
-    mesh->primitiveSets = {make<DrawElementsUInt>(PrimitiveSet::Mode::Triangles, std::move(triangles))};
-    return writeToMemory(mesh);
-}
 
 /// Processor time, the best of five runs.
 double secondsOf(const std::function<void()>& work) {
@@ -62,7 +42,7 @@ void report(const std::string& name, ByteView plain, const std::function<void(By
 }
 
 void run() {
-    const Bytes plain = scannedSurface();
+    const Bytes plain = writeToMemory(benchmark::scannedSurface(400));
     std::printf("%zu bytes\n", plain.size());
     for (const auto& compressor : standardRegistry().compressors()) {
         report(

@@ -11,6 +11,7 @@
 #include <osgserial/core/image_codec.h>
 #include <osgserial/core/object_walk.h>
 #include <osgserial/osgserial.h>
+#include <osgserial/scene/array.h>
 #include <osgserial/spatial/bounds.h>
 
 #include <algorithm>
@@ -165,6 +166,14 @@ void checkWorkerPool() {
     require(concluded == expected, "a pool concludes its jobs in order");
 }
 
+/// Large enough that the library starts threads of its own.
+void checkLongArray() {
+    std::vector<float> numbers(400'000);
+    std::iota(numbers.begin(), numbers.end(), 0.5F);
+    const Bytes file = writeToMemory(make<FloatArray>(numbers), {.format = "osgt", .threads = threadCount});
+    require(as<FloatArray>(readObject(file, {.threads = threadCount}))->elements == numbers, "a long array comes back");
+}
+
 void checkLibrary(const fs::path& scene, const fs::path& folder) {
     fs::create_directories(folder);
     // The threads come first, so that they also meet at whatever is made or loaded on first use.
@@ -181,6 +190,7 @@ int main(int argc, char** argv) {
     try {
         require(argc == 3, "a scene and a scratch folder are given");
         checkLibrary(argv[1], argv[2]);
+        checkLongArray();
         checkWorkerPool();
         return 0;
     } catch (const std::exception& error) {

@@ -1,6 +1,7 @@
 // The set of wrappers as a whole, against the class reference and the files that OpenSceneGraph wrote of each class.
 
 #include <osgserial/core/text.h>
+#include <osgserial/wrappers/standard_wrappers.h>
 
 #include <algorithm>
 #include <fstream>
@@ -159,6 +160,19 @@ TEST_CASE("the files of each zoo scene read to equal graphs", "[corpus]") {
             CHECK(found.empty() != isLossy);
         }
     }
+}
+
+struct Outsider : Object {};
+OSGSERIAL_WRAPPER(outsiderWrapper, Outsider, "test::Outsider", "test::Outsider");
+
+TEST_CASE("the standard wrappers pass the checks that an empty registry spares them") {
+    Registry registry;
+    registry.add(outsiderWrapper);
+    addStandardWrappers(registry);
+    CHECK(registry.classes().size() == standardRegistry().classes().size() + 1);
+
+    Registry standard = makeStandardRegistry();
+    CHECK(contains(errorOf([&] { addStandardWrappers(standard); }).what(), "that name is taken"));
 }
 
 }  // namespace

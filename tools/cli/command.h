@@ -44,8 +44,9 @@ struct Command {
     void addGroup(const std::string& title, std::vector<Option> more);
 };
 
-/// Every command, in the order of the help.
-std::vector<Command> allCommands();
+/// The command of that name alone, since declaring the others would slow each start. For any other word, every command
+/// in the order of the help.
+std::vector<Command> commandsFor(std::string_view firstWord);
 
 Option argument(std::string name, std::string& value, std::string help);
 Option flag(std::string name, bool& value, std::string help);

@@ -13,6 +13,6 @@ constexpr const char* programSummary =
 std::vector<Option> commonOptions(Extensions& extensions);
 
 /// Parses the arguments and runs the command. Returns the exit status; a failure is thrown.
-int runCommandLine(int argc, const char* const* argv, const std::vector<Command>& commands = allCommands());
+int runCommandLine(int argc, const char* const* argv, const std::vector<Command>& commands);
 
 }  // namespace osgserial::cli

@@ -17,10 +17,17 @@ Command formatsCommand();
 Command classesCommand();
 Command osgconvCommand();
 
-std::vector<Command> allCommands() {
-    return {convertCommand(), infoCommand(),    treeCommand(),   diffCommand(),   checkCommand(),
-            extractCommand(), viewCommand(),    renderCommand(), keygenCommand(), rekeyCommand(),
-            formatsCommand(), classesCommand(), osgconvCommand()};
+std::vector<Command> commandsFor(std::string_view firstWord) {
+    std::vector<Command> all;
+    for (const auto describe :
+         {convertCommand, infoCommand, treeCommand, diffCommand, checkCommand, extractCommand, viewCommand,
+          renderCommand, keygenCommand, rekeyCommand, formatsCommand, classesCommand, osgconvCommand}) {
+        all.push_back(describe());
+        if (all.back().name != firstWord) continue;
+        all.erase(all.begin(), all.end() - 1);
+        break;
+    }
+    return all;
 }
 
 }  // namespace osgserial::cli

@@ -15,7 +15,8 @@ int main(int argc, char** argv) {
         // Started through a link of that name, it is that command.
         if (argc > 0 && std::filesystem::path(argv[0]).filename() == "osgconv")
             words.insert(words.begin() + 1, "osgconv");
-        return runCommandLine(static_cast<int>(words.size()) - 1, words.data());
+        return runCommandLine(static_cast<int>(words.size()) - 1, words.data(),
+                              commandsFor(words.size() > 2 ? words[1] : ""));
     } catch (const std::exception& error) {
         printError(describeFailure(error));
     }

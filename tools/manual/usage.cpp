@@ -22,7 +22,7 @@ std::vector<cli::Option> Usage::leadingOptions() const {
 
 Usage describeUsage() {
     static cli::Extensions unused;
-    Usage usage{cli::allCommands(), cli::commonOptions(unused), {"--version", {}, "Print the version", {}}};
+    Usage usage{cli::commandsFor("--help"), cli::commonOptions(unused), {"--version", {}, "Print the version", {}}};
     usage.common.push_back({"--help", {}, "Print the options and an example", {}});
     return usage;
 }
