@@ -59,6 +59,13 @@ Ref<Array> gatherArray(const Mesh& mesh, const Mesh::Channel& channel, std::span
 
 template <class Index>
 Ref<PrimitiveSet> primitiveSetOf(const Mesh::Draw& draw) {
+    if (draw.isConsecutive) {
+        auto set = make<DrawArrays>();
+        set->mode = draw.mode;
+        set->first = static_cast<std::int32_t>(draw.indices.front());
+        set->count = static_cast<std::int32_t>(draw.indices.size());
+        return set;
+    }
     return make<DrawElements<Index>>(draw.mode, std::vector<Index>(draw.indices.begin(), draw.indices.end()));
 }
 
@@ -107,7 +114,7 @@ void Mesh::storeIn(Geometry& geometry) const {
     std::vector<Draw> renumbered = draws;
     for (Draw& draw : renumbered) {
         for (std::uint32_t& vertex : draw.indices) {
-            if (newNumbers[vertex] == unused) {
+            if (newNumbers[vertex] == unused || draw.isConsecutive) {
                 newNumbers[vertex] = static_cast<std::uint32_t>(used.size());
                 used.push_back(vertex);
             }
@@ -153,7 +160,9 @@ void Mesh::add(Draw draw) {
     const std::size_t corners = cornersPerPrimitive(draw.mode);
     if (corners > 0) draw.indices.resize(draw.indices.size() / corners * corners);
     if (draw.indices.empty()) return;
-    if (corners == 0 || draws.empty() || draws.back().mode != draw.mode) return draws.push_back(std::move(draw));
+    if (corners == 0 || draws.empty() || draws.back().mode != draw.mode ||
+        draws.back().isConsecutive != draw.isConsecutive)
+        return draws.push_back(std::move(draw));
     draws.back().indices.insert(draws.back().indices.end(), draw.indices.begin(), draw.indices.end());
 }
 

@@ -38,6 +38,8 @@ public:
     struct Draw {
         Mode mode = Mode::Triangles;
         Indices indices;
+        /// Stored as consecutive vertices again. Drivers split a quad along another diagonal if it has indices.
+        bool isConsecutive = false;
 
         PrimitiveRun asRun() const { return {mode, 0, indices.size(), ArrayView(std::span(indices))}; }
     };

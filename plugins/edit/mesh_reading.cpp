@@ -84,7 +84,8 @@ private:
 
     void addRun(const PrimitiveRun& run) {
         const std::uint64_t corners = cornersPerPrimitive(run.mode);
-        Mesh::Draw draw{run.mode, {}};
+        const bool hasQuads = run.mode == Mesh::Mode::Quads || run.mode == Mesh::Mode::QuadStrip;
+        Mesh::Draw draw{run.mode, {}, hasQuads && !run.indices};
         draw.indices.reserve(run.count);
         for (std::uint64_t corner = 0; corner < run.count; ++corner) {
             const auto vertex = static_cast<std::size_t>(run.vertex(corner));

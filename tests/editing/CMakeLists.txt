@@ -4,6 +4,7 @@ osgserial_add_tests(editing CORPUS
     meshes_test.cpp
     optimize_test.cpp
     osgconv_test.cpp
+    pictures_test.cpp
     placing_test.cpp
     support.cpp
     textures_test.cpp)
