@@ -53,11 +53,12 @@ const ClassTable::Entry* Writer::classFor(const Object* object, Test fits) const
 
     const RegisteredClass* registered = registry_.findClass(typeid(*object));
     if (registered == nullptr || !detail::isInstance<Node>(*object)) return nullptr;
-    for (auto link = registered->chain.rbegin(); link != registered->chain.rend(); ++link) {
-        const ClassTable::Entry* base = ClassTable::instance().find(*link->wrapper->type);
-        if (base != nullptr && fits(*base->prototype) && link->wrapper->isInstance(*object)) return base;
+    const ClassTable::Entry* nearest = nullptr;
+    for (const Associate& link : registered->chain) {
+        const ClassTable::Entry* base = ClassTable::instance().find(*link.wrapper->type);
+        if (base != nullptr && fits(*base->prototype) && link.wrapper->isInstance(*object)) nearest = base;
     }
-    return nullptr;
+    return nearest;
 }
 
 bool Writer::anyObject(std::string_view label, Ref<Object>& member, Test fits) {

@@ -1,6 +1,6 @@
 #pragma once
 
-// Until 2013 an array could have indices of its own, or one element for each primitive. OpenSceneGraph draws neither
+// An array could once have indices of its own, or one element for each primitive. OpenSceneGraph draws neither
 // any more, so such a geometry is turned into one that looks the same and has only today's kinds of array.
 
 #include <osgserial/scene/geometry.h>

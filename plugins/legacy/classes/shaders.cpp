@@ -108,7 +108,7 @@ Ref<Array> componentsThatFollow(Fields& io) {
     return array;
 }
 
-/// Before 2006 a uniform had one value, straight after the name of its type: `vec2 0 1`.
+/// A uniform once had one value, straight after the name of its type: `vec2 0 1`.
 void oldUniformValue(Fields& io, Uniform& uniform) {
     using enum UniformType;
     const Value type = named(uniform.type, uniformTypeNames);
