@@ -34,6 +34,8 @@ struct SceneSource {
     std::function<void(const Warning&)> onWarning = {};
     /// For a scene that is put together from several files: the folder of each object that names a file.
     std::unordered_map<const Object*, std::filesystem::path> ownFolders = {};
+    /// Drawn although their mask is 0.
+    std::unordered_set<const Node*> unmaskedNodes = {};
 };
 
 /// How a scene is shown. None of it changes the scene.

@@ -12,7 +12,7 @@ struct Renderer::Parts {
     const SceneSource source;
     Problems problems{source};
     SceneFiles files{source, problems};
-    const DrawGraph graph{source.root, files, problems};
+    const DrawGraph graph{source, files, problems};
     StateTree states{problems};
     Resources resources{files, problems};
 };

@@ -1,10 +1,12 @@
 #include <osgserial/core/field_listing.h>
 #include <osgserial/core/fields.h>
+#include <osgserial/core/object_walk.h>
 
 #include <algorithm>
 
 #include "sample_scenes.h"
 #include "support/scenes.h"
+#include "support/system.h"
 
 namespace osgserial::test {
 namespace {
@@ -57,6 +59,25 @@ TEST_CASE("a listing has the fields of a custom class or without its wrapper the
     std::string text = content.summary.text;
     for (std::size_t line = 0; line < content.lineCount; ++line) text += content.line(line).text;
     CHECK(contains(text, "Draught 2.5"));
+}
+
+TEST_CASE("the listings lead from the root of each scene in the zoo to every object in it", "[corpus]") {
+    for (const std::filesystem::path& path : corpusScenes("zoo")) {
+        const Document document = readDocument(path);
+        std::set<Ref<Object>> unreached;
+        forEachObject(standardRegistry(), document.root, [&](const Ref<Object>& object) { unreached.insert(object); });
+        for (std::vector waiting{document.root}; !waiting.empty();) {
+            const Ref<Object> object = waiting.back();
+            waiting.pop_back();
+            if (unreached.erase(object) == 0) continue;
+            for (const ListedField& field : listFields(standardRegistry(), document, object)) {
+                waiting.push_back(field.summary.object);
+                for (std::size_t line = 0; line < field.lineCount; ++line) waiting.push_back(field.line(line).object);
+            }
+        }
+        INFO(path.string());
+        CHECK(unreached.empty());
+    }
 }
 
 }  // namespace osgserial::test

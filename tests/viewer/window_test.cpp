@@ -120,6 +120,12 @@ TEST_CASE("the viewer asks for a password and reloads the file when it changes")
     write(signal, desktop.folder / "signal.osgt", locked);
     CHECK(desktop.getsColor(goColor));
     CHECK(desktop.colorAt(20, 280) == backdropColor);
+    // A node that its file hides can be shown.
+    signal->nodeMask = 0;
+    write(signal, desktop.folder / "signal.osgt", locked);
+    REQUIRE(desktop.getsColor(backdropColor));
+    desktop.xdotool("key Down x");
+    CHECK(desktop.getsColor(goColor));
     CHECK(desktop.folder.read("errors").empty());
 }
 

@@ -1,5 +1,6 @@
 #include <semaphore>
 
+#include "gl/scene_files.h"
 #include "stage_props.h"
 #include "support/scenes.h"
 #include "support/system.h"
@@ -89,6 +90,27 @@ TEST_CASE("opening replaces the open files only if it succeeds") {
     rig.settle();
     CHECK(rig.workspace.files().size() == 1);
     CHECK(rig.nameInFirstFile() == "c");
+}
+
+TEST_CASE("files from several folders each find their own textures") {
+    WorkspaceRig rig;
+    std::vector<std::string> paths;
+    for (const std::string folder : {"north", "south"}) {
+        rig.folder.write(folder + "/" + folder + ".png", "not a picture");
+        const auto texture = imageCalled(folder + ".png", Image::Storage::External);
+        paths.push_back(rig.folder.write(folder + "/tile.osgb", save(documentOf(texturedWith({texture})), "osgb")));
+    }
+    rig.workspace.open(paths, true);
+    rig.settle();
+    const gl::SceneSource source = rig.workspace.sceneSource();
+    gl::Problems problems(source);
+    gl::SceneFiles files(source, problems);
+    for (const auto& file : rig.workspace.files()) {
+        files.pixelsOf(as<Texture2D>(file->root->stateSet->textureAttributes[0][0].attribute)->image);
+        // It got as far as opening the file.
+        CHECK(contains(rig.log.latest.text, "its kind of image file is not known"));
+    }
+    CHECK(rig.log.problems.size() == 2);
 }
 
 TEST_CASE("one password opens all the files that it fits and a saved copy stays encrypted") {

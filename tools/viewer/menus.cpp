@@ -62,7 +62,7 @@ void Viewer::askWhereToSave() {
     const auto showOptions = [this, isEncrypted = currentFile()->document.packaging.isEncrypted] {
         showText(std::string("The extension chooses the format.") + (isEncrypted ? " The scene stays encrypted." : ""),
                  colors::faint);
-        if (tree_.edits.count() > 0) ImGui::Checkbox("Keep nodes hidden and switches flipped", &savesEdits_);
+        if (tree_.edits.count() > 0) ImGui::Checkbox("Keep what was hidden, shown and switched", &savesEdits_);
     };
     const fs::path proposal = currentFile()->path == cli::pipeName ? "scene.osgb" : currentFile()->path;
     dialog_ = fileDialog("Save as", {"Save", proposal, true, save, showOptions});
@@ -124,7 +124,8 @@ Menu Viewer::displayMenu() {
     return {"Display",
             {{toggle("Wireframe", "w", settings.wireframe), toggle("Lighting", "l", settings.lighting),
               toggle("Textures", "t", settings.textures), toggle("Cull back faces", "b", settings.cullsBackFaces)},
-             {scaleLevels("Coarser levels of detail", "*", 1.25), scaleLevels("Finer levels of detail", "/", 1 / 1.25)},
+             {scaleLevels("Coarser levels of detail", "*", 1.25), scaleLevels("Finer levels of detail", "/", 1 / 1.25),
+              toggle("Nodes under two pixels", "n", viewport_.showsTinyNodes)},
              {toggle("Bounds", "o", viewport_.showsBounds),
               toggle("Statistics", "s", viewport_.showsStatistics),
               {"Next background", "g", [this] { viewport_.takeNextBackground(); }}},
@@ -168,7 +169,7 @@ Menu Viewer::windowMenu() {
           {"Full screen", "f", [this] { window_.toggleFullScreen(); }, [this] { return window_.isFullScreen(); }}},
          {{"Problems", "!", [this] { dialog_ = problemsDialog(log_); }, {}, [this] { return !log_.problems.empty(); }},
           {"Help", "h", [this, showKeys] {
-               dialog_ = Dialog{"Help", 62, showKeys, "Close"};
+               dialog_ = Dialog{"Help", 62, showKeys, "Close", "h"};
            }}}}};
 }
 

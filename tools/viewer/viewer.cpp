@@ -51,6 +51,7 @@ int Viewer::run() {
         nextFrame = Window::now() + shortestFrame;
         drawFrame();
     }
+    window_.hide();  // A file that is being read is waited for.
     return cli::exitSuccess;
 }
 
@@ -81,22 +82,23 @@ bool Viewer::readFirstFiles() {
 bool Viewer::takeInFiles() {
     const Workspace::Change change = workspace_.update();
     if (change >= Workspace::Change::Reloaded) showFiles();
-    if (change == Workspace::Change::Opened) viewport_.goHome();
+    if (change == Workspace::Change::Opened) viewport_.startAfresh();
     if (!dialog_ && workspace_.lockedPath() != nullptr) dialog_ = passwordDialog(workspace_);
     return change != Workspace::Change::None;
 }
 
 void Viewer::showFiles() {
     inspector_.forgetObjects();
-    viewport_.setScene(workspace_.sceneSource());
+    const SceneFiles stillInRenderer = tree_.files();
     tree_.show(workspace_.files());
+    viewport_.setScene(workspace_.sceneSource());
 }
 
 void Viewer::handle(const InputEvent& event) {
     const std::string shortcut = shortcutOf(event);
-    const bool isTyping = ImGui::GetIO().WantTextInput;
-    const bool isShortcut = !shortcut.empty() && !isTyping && !ImGui::IsPopupOpen("", ImGuiPopupFlags_AnyPopup);
-    if (dialog_ && (shortcut == "Esc" || (shortcut == "h" && !isTyping))) {
+    const bool isShortcut =
+        !shortcut.empty() && !ImGui::GetIO().WantTextInput && !ImGui::IsPopupOpen("", ImGuiPopupFlags_AnyPopup);
+    if (dialog_ && (shortcut == "Esc" || shortcut == dialog_->closingKey)) {
         std::exchange(dialog_, std::nullopt)->onDismiss();
     } else if (isShortcut && shortcut == "Esc" && tree_.isSearching()) {
         graph_.clearSearch();

@@ -52,8 +52,8 @@ Extent placedExtent(const DrawNode& entry, const Extent& content) {
 /// Walks the scene without recursion, and adds each node once its children are in.
 class DrawGraph::Builder {
 public:
-    Builder(DrawGraph& graph, SceneFiles& files, Problems& problems)
-        : graph_(graph), files_(files), problems_(problems) {}
+    Builder(DrawGraph& graph, const SceneSource& source, SceneFiles& files, Problems& problems)
+        : graph_(graph), source_(source), files_(files), problems_(problems) {}
 
     void build(const Ref<Node>& root) {
         for (enter({root.get(), true}, nullptr); !path_.empty();) {
@@ -91,7 +91,8 @@ private:
     }
 
     void enter(const Child& child, const terrain::Terrain* terrain) {
-        if (child.node == nullptr || child.node->nodeMask == 0) return done_.push_back(gap);
+        if (child.node == nullptr || (child.node->nodeMask == 0 && !source_.unmaskedNodes.contains(child.node)))
+            return done_.push_back(gap);
         const Node& node = *child.node;
         const Object* original = node.provenance.standsFor.get();
         std::uint32_t* position = nullptr;
@@ -217,6 +218,7 @@ private:
     }
 
     DrawGraph& graph_;
+    const SceneSource& source_;
     SceneFiles& files_;
     Problems& problems_;
     std::vector<Level> path_;
@@ -227,13 +229,14 @@ private:
     std::unordered_map<const Object*, std::uint32_t> positions_;  ///< A gap while the node is on the path.
 };
 
-DrawGraph::DrawGraph(const Ref<Object>& root, SceneFiles& files, Problems& problems) {
+DrawGraph::DrawGraph(const SceneSource& source, SceneFiles& files, Problems& problems) {
+    const Ref<Object>& root = source.root;
     auto top = make<Group>();
     top->cullingActive = false;
     top->children = {nodeShowing(root, files)};
     if (root && !top->children.front()) problems.report(*root, "is not a node, so there is nothing to draw");
     made_.push_back(top);
-    Builder(*this, files, problems).build(top);
+    Builder(*this, source, files, problems).build(top);
 }
 
 }  // namespace osgserial::gl

@@ -32,7 +32,7 @@ public:
     /// Keeps the place of a child that is null, masked out or closes a cycle.
     static constexpr std::uint32_t gap = UINT32_MAX;
 
-    DrawGraph(const Ref<Object>& root, SceneFiles& files, Problems& problems);
+    DrawGraph(const SceneSource& source, SceneFiles& files, Problems& problems);
 
     std::uint32_t root() const { return static_cast<std::uint32_t>(nodes_.size() - 1); }
     const DrawNode& operator[](std::uint32_t position) const { return nodes_[position]; }

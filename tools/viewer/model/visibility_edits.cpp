@@ -25,6 +25,7 @@ class AppliedEdits {
 public:
     explicit AppliedEdits(const VisibilityEdits& edits) : values_(edits.switchValues) {
         for (const Node* node : edits.hiddenNodes) masks_[node] = 0;
+        for (const Node* node : edits.unmaskedNodes) masks_[node] = Node().nodeMask;
         swapWithScene();
     }
     AppliedEdits(const AppliedEdits&) = delete;
@@ -51,7 +52,8 @@ std::optional<bool> VisibilityEdits::switchValue(const Node& parent, std::size_t
 }
 
 void VisibilityEdits::toggleHidden(const Node& node) {
-    if (node.nodeMask != 0 && hiddenNodes.erase(&node) == 0) hiddenNodes.insert(&node);
+    std::unordered_set<const Node*>& toggled = node.nodeMask == 0 ? unmaskedNodes : hiddenNodes;
+    if (toggled.erase(&node) == 0) toggled.insert(&node);
 }
 
 void VisibilityEdits::flipSwitch(const Node& parent, std::size_t slot) {
@@ -73,7 +75,8 @@ void VisibilityEdits::setSwitch(const Node& node, std::vector<bool> values) {
 }
 
 void VisibilityEdits::repeat(const VisibilityEdits& earlier, const Node& node, const Node& successor) {
-    if (earlier.hiddenNodes.contains(&node) && successor.nodeMask != 0) hiddenNodes.insert(&successor);
+    const bool wasToggled = earlier.isHidden(node) != (node.nodeMask == 0);
+    if (wasToggled && isHidden(successor) != earlier.isHidden(node)) toggleHidden(successor);
     // Where the file itself has changed a switch, it has the last word.
     const std::vector<bool>* inNewFile = valuesInFile(successor);
     if (earlier.switchValues.contains(&node) && inNewFile != nullptr && *inNewFile == *valuesInFile(node))

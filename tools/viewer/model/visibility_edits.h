@@ -10,12 +10,14 @@
 
 namespace osgserial::viewer {
 
-/// The nodes that were hidden and the switches that were flipped. The scene itself stays as its file has it.
+/// The nodes that were hidden or shown and the switches that were flipped. The scene itself stays as its file has it.
 struct VisibilityEdits {
-    bool isHidden(const Node& node) const { return node.nodeMask == 0 || hiddenNodes.contains(&node); }
+    bool isHidden(const Node& node) const {
+        return node.nodeMask == 0 ? !unmaskedNodes.contains(&node) : hiddenNodes.contains(&node);
+    }
     /// Whether a Switch or a MultiSwitch shows the child at that position. Empty for any other node.
     std::optional<bool> switchValue(const Node& parent, std::size_t slot) const;
-    std::size_t count() const { return hiddenNodes.size() + switchValues.size(); }
+    std::size_t count() const { return hiddenNodes.size() + unmaskedNodes.size() + switchValues.size(); }
 
     void toggleHidden(const Node& node);
     void flipSwitch(const Node& parent, std::size_t slot);
@@ -27,6 +29,7 @@ struct VisibilityEdits {
     void whileApplied(const std::function<void()>& action) const;
 
     std::unordered_set<const Node*> hiddenNodes;
+    std::unordered_set<const Node*> unmaskedNodes;  ///< Shown although their file hides them.
     std::unordered_map<const Node*, std::vector<bool>> switchValues;
 };
 

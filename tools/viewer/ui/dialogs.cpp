@@ -169,8 +169,10 @@ Dialog passwordDialog(Workspace& workspace) {
         workspace.unlock(Secret::password(field->text()));
         return true;
     };
-    return {workspace.wasPasswordWrong() ? "Wrong password" : "Password", 28, showContent, "Cancel",
-            [&workspace] { workspace.skipLockedFile(); }};
+    return {
+        workspace.wasPasswordWrong() ? "Wrong password" : "Password", 28, showContent, "Cancel", "Esc", [&workspace] {
+            workspace.skipLockedFile();
+        }};
 }
 
 Dialog problemsDialog(const MessageLog& log) {

@@ -16,6 +16,7 @@ struct Dialog {
     /// Returns whether the dialog has done its work.
     std::function<bool()> showContent;
     const char* dismissal = "Cancel";
+    std::string_view closingKey = "Esc";  ///< Besides Esc.
     std::function<void()> onDismiss = [] {};
 
     /// Returns whether it stays open.

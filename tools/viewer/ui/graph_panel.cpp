@@ -54,11 +54,9 @@ bool showNodeRow(SceneTree& tree, Place& place, std::size_t number) {
     const float end = row.text(arrowAt + icon * 1.65F, limit, first, isShown ? colors::text : colors::off);
     row.text(end + ems(0.5F), limit, second, isShown ? colors::faint : colors::off);
     if (switchValue.has_value()) row.lever(leverAt, *switchValue);
-    const bool canToggle = place.node->nodeMask != 0;
-    if (isHidden || row.isHovered()) row.eye(eyeAt, !isHidden, canToggle ? colors::text : colors::off);
+    if (isHidden || row.isHovered()) row.eye(eyeAt, !isHidden, colors::text);
 
     if (row.pointsAt(eyeAt)) {
-        if (!canToggle) ImGui::SetTooltip("The file hides this node: its mask is 0");
         if (row.isClicked()) tree.edits.toggleHidden(*place.node);
     } else if (switchValue.has_value() && row.pointsAt(leverAt)) {
         if (row.isClicked()) tree.edits.flipSwitch(*place.parent->node, place.slot);

@@ -23,8 +23,22 @@ Viewport::Viewport(SceneTree& tree, MessageLog& log) : tree_(tree), log_(log) {
 }
 
 void Viewport::setScene(gl::SceneSource source) {
-    renderer_ = std::make_unique<gl::Renderer>(std::move(source));
+    source_ = std::move(source);
+    makeRenderer();
+}
+
+void Viewport::makeRenderer() {
+    source_.unmaskedNodes = tree_.edits.unmaskedNodes;
+    renderer_ = std::make_unique<gl::Renderer>(source_);
     cache_.forget();
+}
+
+void Viewport::startAfresh() {
+    constexpr double mostDrawablesToShowAll = 100'000;
+    double drawables = 0;
+    for (const auto& file : tree_.files()) drawables += static_cast<double>(file->counts.instanced.drawables);
+    showsTinyNodes = drawables <= mostDrawablesToShowAll;
+    goHome();
 }
 
 void Viewport::takeNextBackground() {
@@ -32,13 +46,14 @@ void Viewport::takeNextBackground() {
     settings.background = viewportBackgrounds[background_];
 }
 
-const gl::FrameSettings& Viewport::currentSettings() {
+void Viewport::followEdits() {
     const ImVec2 scale = ImGui::GetIO().DisplayFramebufferScale;
     settings.width = std::max(pixelsIn(area_.size.x, scale.x), 1);
     settings.height = std::max(pixelsIn(area_.size.y, scale.y), 1);
     settings.hiddenNodes = tree_.edits.hiddenNodes;
     settings.switchValues = tree_.edits.switchValues;
-    return settings;
+    settings.smallestFeature = showsTinyNodes ? 0 : gl::FrameSettings().smallestFeature;
+    if (source_.unmaskedNodes != tree_.edits.unmaskedNodes) makeRenderer();
 }
 
 std::optional<PlacedBox> Viewport::boxOfSelection() const {
@@ -51,11 +66,12 @@ void Viewport::frameSelection() {
 }
 
 std::optional<Pick> Viewport::pickUnderPointer() {
-    return pickAt(*renderer_, camera.view(), currentSettings(), area_.placeOf(ImGui::GetMousePos()));
+    return pickAt(*renderer_, camera.view(), settings, area_.placeOf(ImGui::GetMousePos()));
 }
 
 void Viewport::show(float height) {
     area_ = {ImGui::GetCursorScreenPos(), {std::max(ImGui::GetContentRegionAvail().x, 1.0F), height}};
+    followEdits();
     ImGui::InvisibleButton(
         "scene", area_.size,
         ImGuiButtonFlags_MouseButtonLeft | ImGuiButtonFlags_MouseButtonMiddle | ImGuiButtonFlags_MouseButtonRight);
@@ -140,7 +156,7 @@ void Viewport::render() {
     const double elapsed = Window::now() - std::exchange(timeOfLastFrame_, Window::now());
     const bool isPlaying = isAnimated() && !isPaused;
     if (std::exchange(wasPlaying_, isPlaying) && isPlaying) settings.time += elapsed;
-    const bool isNew = cache_.update(*renderer_, camera.view(), currentSettings());
+    const bool isNew = cache_.update(*renderer_, camera.view(), settings);
     if (!showsBounds) {
         boxesInSight_.clear();
     } else if (isNew || boxesInSight_.empty()) {
@@ -154,6 +170,6 @@ void Viewport::draw(const Vec2i& windowPixels) const {
         {pixelsIn(area_.corner.x, scale.x), windowPixels.y - pixelsIn(area_.corner.y, scale.y) - settings.height});
 }
 
-Ref<Image> Viewport::picture() { return cache_.finePicture(*renderer_, camera.view(), currentSettings()); }
+Ref<Image> Viewport::picture() { return cache_.finePicture(*renderer_, camera.view(), settings); }
 
 }  // namespace osgserial::viewer

@@ -17,6 +17,7 @@ class Viewport {
 public:
     Viewport(SceneTree& tree, MessageLog& log);
 
+    /// After the tree has been given the same files.
     void setScene(gl::SceneSource source);
     bool isAnimated() const { return renderer_->isAnimated(); }
 
@@ -31,6 +32,8 @@ public:
     /// Without what is drawn over it.
     Ref<Image> picture();
 
+    /// Chooses the view and the amount of detail that suit a new scene.
+    void startAfresh();
     void goHome() { camera.goHome(renderer_->bounds(), area_.aspect()); }
     void frameAll() { camera.frame(renderer_->bounds(), area_.aspect()); }
     void frameSelection();
@@ -38,13 +41,15 @@ public:
 
     OrbitCamera camera;
     gl::FrameSettings settings;
+    bool showsTinyNodes = true;
     bool showsBounds = false;
     bool showsStatistics = false;
     bool isPaused = false;
 
 private:
-    /// With the size of the area and the edits of the tree.
-    const gl::FrameSettings& currentSettings();
+    void makeRenderer();
+    /// Brings the settings and the renderer up to date with the size of the area and the edits of the tree.
+    void followEdits();
     std::optional<Pick> pickUnderPointer();
     std::optional<PlacedBox> boxOfSelection() const;
     void followDrag();
@@ -54,6 +59,7 @@ private:
 
     SceneTree& tree_;
     MessageLog& log_;
+    gl::SceneSource source_;
     std::unique_ptr<gl::Renderer> renderer_;
     PictureCache cache_;
     PictureArea area_;

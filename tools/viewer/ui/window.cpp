@@ -78,6 +78,7 @@ void Window::listen() {
 }
 
 void Window::show() { glfwShowWindow(window_); }
+void Window::hide() { glfwHideWindow(window_); }
 void Window::close() { glfwSetWindowShouldClose(window_, GLFW_TRUE); }
 bool Window::isClosed() const { return glfwWindowShouldClose(window_) != GLFW_FALSE; }
 void Window::present() { glfwSwapBuffers(window_); }

@@ -33,6 +33,7 @@ public:
     ~Window();
 
     void show();
+    void hide();
     void close();
     bool isClosed() const;
     void setTitle(const std::string& title);
