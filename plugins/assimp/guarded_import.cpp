@@ -28,8 +28,10 @@ public:
 };
 
 const aiScene* importPlainly(Assimp::Importer& importer, const std::string& format, ByteView file) {
-    unsigned steps = aiProcess_ValidateDataStructure | aiProcess_Triangulate | aiProcess_TransformUVCoords;
+    unsigned steps = aiProcess_Triangulate;
     if (format != "ply") steps |= aiProcess_JoinIdenticalVertices;
+    // Validation would refuse a cloud of points, and an empty solid.
+    if (format != "ply" && format != "stl") steps |= aiProcess_ValidateDataStructure | aiProcess_TransformUVCoords;
     return importer.ReadFileFromMemory(file.data(), file.size(), steps, format.c_str());
 }
 

@@ -7,7 +7,7 @@
 
 namespace osgserial::assimp {
 
-/// The scene belongs to the importer, and has been validated. On some damaged files assimp crashes, never ends or takes
+/// The scene belongs to the importer. On some damaged files assimp crashes, never ends or takes
 /// all memory, so a child process with limits tries the file first. Throws Error.
 const aiScene& importGuarded(Assimp::Importer& importer, const std::string& format, ByteView file,
                              const Limits& limits);

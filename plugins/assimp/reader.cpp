@@ -176,6 +176,7 @@ private:
     /// Each skinned mesh has joints of its own, and so a node.
     void addPart(std::size_t node, unsigned mesh) {
         const aiMesh& given = *scene_.mMeshes[mesh];
+        if (model_.meshes[mesh].isEmpty()) return;
         if (given.HasBones()) node = model_.addNode(node, given.mName.C_Str());
         model_.nodes[node].parts.push_back({mesh, materialsOfMeshes_[mesh]});
         for (const aiBone* bone : listOf(given.mBones, given.mNumBones)) {

@@ -36,7 +36,7 @@ exchange::Mesh joinedMeshOf(const exchange::Model& model, bool keepsPoints, exch
     });
     if (!allHaveNormals) whole.normals.clear();
     if (!anyHasTexCoords) whole.texCoords.clear();
-    losses.add("digits of large coordinates, in models", largestError > 1e-3);
+    losses.add("the last digits of large coordinates", largestError > 1e-3);
     losses.add("textures", model.pictures.size());
     return whole;
 }
@@ -84,7 +84,7 @@ void writeModel(std::string_view format, const exchange::Model& model, ByteSink&
         return each != whole.colors.front() || each.x != each.y || each.y != each.z;
     });
     if (!isPly) {
-        losses.add("colours, in materials", hasColors ? model.materials.size() : 0);
+        losses.add("materials' colours", hasColors ? model.materials.size() : 0);
         addFlatNormals(whole);
     }
 

@@ -15,6 +15,7 @@ add_library(osgserial_exchange STATIC
     from_scene/plain_pixels.cpp
     from_scene/shown_content.cpp
     from_scene/skins.cpp
+    hints.cpp
     losses.cpp
     mesh.cpp
     model.cpp

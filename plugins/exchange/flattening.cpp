@@ -27,11 +27,15 @@ void forEachPlacedMesh(const Model& model, Losses& losses, const std::function<v
         losses.add("morph targets", node.morphWeights.size());
         if (node.userValues) losses.add(*node.userValues, "user values of nodes");
         const Matrix matrix = node.joints.empty() ? world[i] : Matrix();
+        const Vec3d scale = poseOf(matrix).scale;
+        const bool isScaled = std::hypot(std::abs(scale.x) - 1, scale.y - 1, scale.z - 1) > 0.01;
         for (const Part& part : node.parts) {
             PlacedMesh placed{node, part.material, posed(model.meshes[part.mesh], node, world)};
             placed.positions = mapped(placed.mesh.positions,
                                       [&](const Vec3f& each) { return transformPoint(inDoubles(each), matrix); });
             transformNormals(placed.mesh.normals, matrix);
+            const ModelMaterial& material = model.materials[part.material];
+            losses.add("meshes' brightness from scaled normals", isScaled && !material.isUnlit && !material.normalizes);
             if (mirrors(matrix)) reverseTriangles(placed.mesh);
             visit(placed);
         }

@@ -8,7 +8,9 @@
 namespace osgserial::exchange {
 
 Vec3f unitNormal(const Vec3d& direction) {
-    return std::isnormal(lengthOf(direction)) ? inFloats(normalized(direction)) : Vec3f{0, 0, 1};
+    const double length = lengthOf(direction);
+    if (std::abs(length - 1) < 4e-4) return inFloats(direction);  // Close enough for any reader, so it keeps its bits.
+    return std::isnormal(length) ? inFloats(normalized(direction)) : Vec3f{0, 0, 1};
 }
 
 Indices renumberUsedVertices(Mesh& mesh, std::size_t vertexCount) {

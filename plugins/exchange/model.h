@@ -28,11 +28,23 @@ struct ModelTexture {
     GlEnum wrapT = GlEnum::Repeat;
     GlEnum minFilter = GlEnum::LinearMipmapLinear;
     GlEnum magFilter = GlEnum::Linear;
+    float maxAnisotropy = 1;
+    bool resizesToPowerOfTwo = false;
+    std::array<float, 4> border = {};
     auto operator<=>(const ModelTexture&) const = default;
+
+    /// With only the ways of wrapping and filtering that glTF has.
+    ModelTexture portable() const;
 };
 
 /// Colours are as a screen shows them, not linear.
 struct ModelMaterial {
+    struct RenderBin {
+        std::int32_t number = 0;
+        bool isDepthSorted = false;
+        bool operator==(const RenderBin&) const = default;
+    };
+
     std::string name;
     Vec4f color{1, 1, 1, 1};       ///< Times the vertex colour, times the texture.
     std::optional<Vec3f> ambient;  ///< Empty: the same as the colour.
@@ -46,6 +58,8 @@ struct ModelMaterial {
     bool isDoubleSided = true;
     bool isBlended = false;
     std::optional<float> alphaCutoff;  ///< What has less alpha is not drawn.
+    std::optional<RenderBin> bin;      ///< Empty: the sorted one if it is blended.
+    bool normalizes = true;            ///< Normals regain their length after a transform.
     bool operator==(const ModelMaterial&) const = default;
 };
 

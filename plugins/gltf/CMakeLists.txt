@@ -5,6 +5,7 @@ osgserial_add_module(gltf
     SOURCES
         accessors.cpp
         buffer_writer.cpp
+        json_values.cpp
         loading.cpp
         materials.cpp
         module.cpp

@@ -76,6 +76,12 @@ ByteView BufferReader::view(int position) const {
     return buffer.subspan(view.byteOffset, view.byteLength);
 }
 
+ByteView BufferReader::viewOfSize(int position, std::size_t size) const {
+    const auto index = static_cast<std::size_t>(position);
+    return index < file_.bufferViews.size() && file_.bufferViews[index].byteLength == size ? view(position)
+                                                                                           : ByteView();
+}
+
 const Elements& BufferReader::elements(int accessor, std::size_t leastWidth) {
     auto found = decoded_.find(accessor);
     if (found == decoded_.end()) found = decoded_.emplace(accessor, decode(accessor)).first;

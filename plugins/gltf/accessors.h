@@ -33,6 +33,8 @@ public:
     BufferReader(const tinygltf::Model& file, const Limits& limits);
 
     ByteView view(int position) const;
+    /// Empty if there is no such view, as after a program has passed on a hint without knowing it.
+    ByteView viewOfSize(int position, std::size_t size) const;
 
     /// Each element must have at least `leastWidth` numbers. The result is valid until forget().
     const Elements& elements(int accessor, std::size_t leastWidth);

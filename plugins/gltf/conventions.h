@@ -2,6 +2,7 @@
 
 // What reading and writing must agree on.
 
+#include <algorithm>
 #include <array>
 #include <cmath>
 
@@ -9,11 +10,12 @@ namespace osgserial::gltf {
 
 constexpr const char* unlitExtension = "KHR_materials_unlit";
 
-/// The member of `extras` for what only a scene has a use for. It lets the way back give the same picture.
-constexpr const char* ownExtras = "osgserial";
-
 /// In the order of Track::Property.
 constexpr std::array<const char*, 4> propertyNames{"translation", "rotation", "scale", "weights"};
+
+/// glTF counts v from the top of a picture, and 1 - v as a float loses the last bits of v. A primitive's hint names a
+/// buffer view that has them: for each vertex, a signed byte of this unit.
+constexpr double lostBitsUnit = 0x1p-31;
 
 /// glTF's colours are linear, and a scene's are as a screen shows them.
 inline double toLinear(double shown) {

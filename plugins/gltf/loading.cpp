@@ -137,7 +137,7 @@ void checkExtensions(const tinygltf::Model& model, exchange::Losses& losses) {
                                                     "KHR_lights_punctual",   "CESIUM_RTC"};
     for (const std::string& name : model.extensionsRequired) {
         if (std::ranges::count(known, name) > 0 || name.starts_with("KHR_materials_") ||
-            name.starts_with("KHR_techniques_"))
+            name.starts_with("KHR_technique"))
             continue;
         throw Error(ErrorCode::Unsupported,
                     Diagnostic{.message = "the model needs " + inQuotes(name) +

@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "gltf/conventions.h"
-#include "gltf/user_values.h"
+#include "gltf/json_values.h"
 
 namespace osgserial::gltf {
 namespace {
@@ -11,41 +11,24 @@ namespace {
 using exchange::ModelMaterial;
 using tinygltf::Value;
 
-const Value& nothing() {
-    static const Value null;
-    return null;
-}
-
-double numberOr(const Value& value, double fallback) { return value.IsNumber() ? value.GetNumberAsDouble() : fallback; }
-
 float withinUnit(double number) { return static_cast<float>(std::clamp(number, 0.0, 1.0)); }
-
-Vec3f colorOr(const Value& value, const Vec3f& fallback) {
-    const std::vector<double> rgb = numbersOr(value, {fallback.x, fallback.y, fallback.z});
-    return {withinUnit(rgb[0]), withinUnit(rgb[1]), withinUnit(rgb[2])};
-}
 
 Vec4f shownColor(const std::vector<double>& linear, const Vec4f& fallback) {
     if (linear.size() < 3) return fallback;
     return {toShown(linear[0]), toShown(linear[1]), toShown(linear[2]), linear.size() > 3 ? withinUnit(linear[3]) : 1};
 }
 
-Value fixedFunctionExtras(const ModelMaterial& material) {
-    const auto valueOf = [](const Vec3f& color) { return valueOfNumbers({color.x, color.y, color.z}); };
-    Value::Object own{{"specular", valueOf(material.specular)}, {"shininess", Value(double{material.shininess})}};
-    if (material.ambient) own["ambient"] = valueOf(*material.ambient);
-    if (material.isLitWithoutNormals) own["isLitWithoutNormals"] = Value(true);
-    if (material.isBlended && material.alphaCutoff) own["alphaCutoff"] = Value(double{*material.alphaCutoff});
-    return Value(Value::Object{{ownExtras, Value(std::move(own))}});
+Value extrasOfHints(const exchange::Hints& hints) {
+    Value::Object members;
+    for (const auto& [name, numbers] : hints) members[name] = valueOfNumbers(numbers);
+    return objectWith(exchange::hintsKey, Value(std::move(members)));
 }
 
-void takeFixedFunctionExtras(const Value& own, ModelMaterial& material) {
-    material.specular = colorOr(memberOf(own, "specular"), material.specular);
-    material.shininess = 128 * withinUnit(numberOr(memberOf(own, "shininess"), material.shininess) / 128);
-    if (memberOf(own, "ambient").IsArray()) material.ambient = colorOr(memberOf(own, "ambient"), {});
-    material.isLitWithoutNormals = memberOf(own, "isLitWithoutNormals").IsBool();
-    if (memberOf(own, "alphaCutoff").IsNumber())
-        material.alphaCutoff = withinUnit(numberOr(memberOf(own, "alphaCutoff"), 0));
+exchange::Hints hintsIn(const Value& extras) {
+    exchange::Hints hints;
+    for (const auto& [name, value] : memberOf(extras, exchange::hintsKey).Get<Value::Object>())
+        hints[name] = numbersOr(value, std::vector<double>(value.ArrayLen()));
+    return hints;
 }
 
 int indexOr(const Value& value, int fallback) { return value.IsInt() ? value.Get<int>() : fallback; }
@@ -111,7 +94,7 @@ tinygltf::Material physicalMaterialOf(const ModelMaterial& material, int texture
     written.alphaMode = material.isBlended ? "BLEND" : material.alphaCutoff ? "MASK" : "OPAQUE";
     if (written.alphaMode == "MASK") written.alphaCutoff = *material.alphaCutoff;
     if (material.isUnlit) written.extensions[unlitExtension] = Value(Value::Object());
-    if (!material.isUnlit || material.isLitWithoutNormals) written.extras = fixedFunctionExtras(material);
+    written.extras = extrasOfHints(hintsOf(material));
     return written;
 }
 
@@ -130,29 +113,13 @@ ReadMaterial fixedFunctionMaterialOf(const tinygltf::Material& given, exchange::
     const float gloss = (1 - roughness) / 2;
     material.specular = {gloss, gloss, gloss};
     material.shininess = std::min(2 / std::pow(roughness, 4.0F) - 2, 128.0F);
-    takeFixedFunctionExtras(memberOf(given.extras, ownExtras), material);
+    read.hints = hintsIn(given.extras);
 
     losses.add("normal maps", given.normalTexture.index >= 0);
     losses.add("occlusion maps", given.occlusionTexture.index >= 0);
     losses.add("metallic and roughness maps", given.pbrMetallicRoughness.metallicRoughnessTexture.index >= 0);
-    losses.add("extras of materials",
-               given.extras.Keys().size() > (memberOf(given.extras, ownExtras).IsObject() ? 1U : 0U));
+    losses.add("extras of materials", given.extras.Keys().size() > (read.hints.empty() ? 0U : 1U));
     return read;
-}
-
-const Value& memberOf(const Value& object, const std::string& name) {
-    return object.Has(name) ? object.Get(name) : nothing();
-}
-
-const Value& extensionIn(const tinygltf::ExtensionMap& extensions, const std::string& name) {
-    const auto found = extensions.find(name);
-    return found == extensions.end() ? nothing() : found->second;
-}
-
-std::vector<double> numbersOr(const Value& value, std::vector<double> fallback) {
-    if (value.ArrayLen() != fallback.size()) return fallback;
-    for (std::size_t i = 0; i < fallback.size(); ++i) fallback[i] = numberOr(value.Get<Value::Array>()[i], fallback[i]);
-    return fallback;
 }
 
 }  // namespace osgserial::gltf

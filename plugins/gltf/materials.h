@@ -4,8 +4,8 @@
 
 #include <tiny_gltf.h>
 
+#include "exchange/hints.h"
 #include "exchange/losses.h"
-#include "exchange/model.h"
 
 namespace osgserial::gltf {
 
@@ -14,6 +14,7 @@ tinygltf::Material physicalMaterialOf(const exchange::ModelMaterial& material, i
 
 struct ReadMaterial {
     exchange::ModelMaterial material;  ///< Still without its texture.
+    exchange::Hints hints;             ///< To apply once it has that.
     int texture = -1;
     int texCoordSet = 0;
     Vec2d offset;  ///< The transform of the texture coordinates.
@@ -22,11 +23,5 @@ struct ReadMaterial {
 };
 
 ReadMaterial fixedFunctionMaterialOf(const tinygltf::Material& material, exchange::Losses& losses);
-
-/// Null if it is no object, or has no such member.
-const tinygltf::Value& memberOf(const tinygltf::Value& object, const std::string& name);
-const tinygltf::Value& extensionIn(const tinygltf::ExtensionMap& extensions, const std::string& name);
-/// `fallback` unless the value is an array of as many numbers.
-std::vector<double> numbersOr(const tinygltf::Value& value, std::vector<double> fallback);
 
 }  // namespace osgserial::gltf

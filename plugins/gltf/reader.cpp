@@ -5,6 +5,7 @@
 #include "exchange/neighbours.h"
 #include "gltf/conventions.h"
 #include "gltf/gltf.h"
+#include "gltf/json_values.h"
 #include "gltf/loading.h"
 #include "gltf/primitive_reader.h"
 #include "gltf/track_reader.h"
@@ -36,10 +37,6 @@ exchange::Pose poseIn(const tinygltf::Node& node, int position) {
         pose.rotation = {node.rotation[0], node.rotation[1], node.rotation[2], node.rotation[3]};
     if (has(node.scale, 3, "scale")) pose.scale = {node.scale[0], node.scale[1], node.scale[2]};
     return pose;
-}
-
-GlEnum oneOf(int given, std::initializer_list<GlEnum> choices, GlEnum otherwise) {
-    return std::ranges::count(choices, static_cast<GlEnum>(given)) > 0 ? static_cast<GlEnum>(given) : otherwise;
 }
 
 class ModelReader {
@@ -186,6 +183,7 @@ private:
         read = fixedFunctionMaterialOf(
             position < 0 ? tinygltf::Material() : entryOf(file_.materials, position, "materials"), losses_);
         if (read.texture >= 0) read.material.texture = readTexture(entryOf(file_.textures, read.texture, "textures"));
+        applyHints(read.hints, read.material);
         return read;
     }
 
@@ -198,15 +196,12 @@ private:
         if (isNew) model_.pictures.push_back(readPicture(given.source));
         const tinygltf::Sampler sampler =
             given.sampler < 0 ? tinygltf::Sampler() : entryOf(file_.samplers, given.sampler, "samplers");
-        const auto wrap = [](int mode) {
-            return oneOf(mode, {GlEnum::ClampToEdge, GlEnum::MirroredRepeat}, GlEnum::Repeat);
-        };
-        return exchange::ModelTexture{picture->second, wrap(sampler.wrapS), wrap(sampler.wrapT),
-                                      oneOf(sampler.minFilter,
-                                            {GlEnum::Nearest, GlEnum::Linear, GlEnum::NearestMipmapNearest,
-                                             GlEnum::NearestMipmapLinear, GlEnum::LinearMipmapNearest},
-                                            GlEnum::LinearMipmapLinear),
-                                      oneOf(sampler.magFilter, {GlEnum::Nearest}, GlEnum::Linear)};
+        const GlEnum minFilter =
+            sampler.minFilter < 0 ? GlEnum::LinearMipmapLinear : static_cast<GlEnum>(sampler.minFilter);
+        return exchange::ModelTexture{picture->second, static_cast<GlEnum>(sampler.wrapS),
+                                      static_cast<GlEnum>(sampler.wrapT), minFilter,
+                                      static_cast<GlEnum>(sampler.magFilter)}
+            .portable();
     }
 
     exchange::Picture readPicture(int position) {
@@ -224,7 +219,7 @@ private:
 
     void addClip(const tinygltf::Animation& animation) {
         buffers_.forget();
-        exchange::Clip clip{animation.name, {}, memberOf(animation.extras, ownExtras).IsString()};
+        exchange::Clip clip{animation.name, {}, memberOf(animation.extras, exchange::hintsKey).IsString()};
         if (clip.name.empty()) clip.name = "animation " + std::to_string(model_.clips.size() + 1);
         for (const tinygltf::AnimationChannel& channel : animation.channels) {
             const auto property =

@@ -1,12 +1,12 @@
 #include "gltf/user_values.h"
 
-#include <osgserial/core/text.h>
 #include <osgserial/scene/user_data.h>
 #include <osgserial/scene/value_object.h>
 
 #include <nlohmann/json.hpp>
 
 #include "exchange/mesh.h"
+#include "gltf/json_values.h"
 
 namespace osgserial::gltf {
 namespace {
@@ -110,22 +110,6 @@ Ref<UserDataContainer> userValuesOf(const std::string& extras) {
     const auto values = make<DefaultUserDataContainer>();
     addUserValues({}, Json::parse(extras, nullptr, false), *values);
     return values->userObjects.empty() && values->descriptions.empty() ? nullptr : values;
-}
-
-std::string asUtf8(std::string_view text) {
-    std::string valid;
-    while (!text.empty()) {
-        const std::size_t length = utf8SequenceLength(text);
-        const auto byte = static_cast<unsigned char>(text.front());
-        valid += length > 0 ? std::string(text.substr(0, length))
-                            : std::string{static_cast<char>(0xC0 | byte >> 6), static_cast<char>(0x80 | (byte & 0x3F))};
-        text.remove_prefix(std::max<std::size_t>(length, 1));
-    }
-    return valid;
-}
-
-Value valueOfNumbers(const std::vector<double>& numbers) {
-    return Value(exchange::mapped(numbers, [](double each) { return Value(each); }));
 }
 
 }  // namespace osgserial::gltf

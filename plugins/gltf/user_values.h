@@ -15,10 +15,4 @@ tinygltf::Value extrasOf(const UserDataContainer& values, const Registry& regist
 /// there are none.
 Ref<UserDataContainer> userValuesOf(const std::string& extras);
 
-/// JSON must be UTF-8. A byte that is not is taken as Latin-1.
-std::string asUtf8(std::string_view text);
-
-/// An array of reals.
-tinygltf::Value valueOfNumbers(const std::vector<double>& numbers);
-
 }  // namespace osgserial::gltf

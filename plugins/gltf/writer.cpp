@@ -7,6 +7,7 @@
 #include "gltf/buffer_writer.h"
 #include "gltf/conventions.h"
 #include "gltf/gltf.h"
+#include "gltf/json_values.h"
 #include "gltf/materials.h"
 #include "gltf/user_values.h"
 
@@ -51,7 +52,8 @@ public:
 
 private:
     void addMaterial(const exchange::ModelMaterial& material) {
-        file_.materials.push_back(physicalMaterialOf(material, material.texture ? textureFor(*material.texture) : -1));
+        file_.materials.push_back(
+            physicalMaterialOf(material, material.texture ? textureFor(material.texture->portable()) : -1));
         if (material.isUnlit) file_.extensionsUsed = {unlitExtension};
     }
 
@@ -91,6 +93,7 @@ private:
             if (!values.empty()) primitive.attributes[name] = buffer_.addAccessor(values, vertexTarget);
         };
         add("TEXCOORD_0", mapped(mesh.texCoords, [](const Vec2f& each) { return Vec2f{each.x, 1 - each.y}; }));
+        addLostBits(mesh.texCoords, primitive);
         add("COLOR_0", mapped(mesh.colors, linearColor));
         addInfluences(mesh, primitive);
         for (const exchange::MorphTarget& target : mesh.morphTargets)
@@ -114,6 +117,15 @@ private:
             {"POSITION", buffer_.withRange(buffer_.addAccessor(positions, vertexTarget))}};
         if (!normals.empty()) attributes["NORMAL"] = buffer_.addAccessor(normals, vertexTarget);
         return attributes;
+    }
+
+    void addLostBits(const std::vector<Vec2f>& texCoords, tinygltf::Primitive& primitive) {
+        const Bytes bits = mapped(texCoords, [](const Vec2f& each) {
+            const double lost = each.y - (1.0 - (1 - each.y));
+            return static_cast<std::uint8_t>(std::lround(std::clamp(lost / lostBitsUnit, -128.0, 127.0)));
+        });
+        if (std::ranges::any_of(bits, std::identity()))
+            primitive.extras = objectWith(exchange::hintsKey, tinygltf::Value(buffer_.addView(bits)));
     }
 
     int addIndices(const exchange::Indices& indices, std::size_t vertexCount) {
@@ -157,8 +169,7 @@ private:
             const auto nameOf = [](const exchange::MorphTarget& target) {
                 return tinygltf::Value(asUtf8(target.name));
             };
-            mesh.extras = tinygltf::Value(
-                tinygltf::Value::Object{{"targetNames", tinygltf::Value(mapped(first.morphTargets, nameOf))}});
+            mesh.extras = objectWith("targetNames", tinygltf::Value(mapped(first.morphTargets, nameOf)));
         }
         for (const exchange::Part& part : node.parts) {
             for (const tinygltf::Primitive& primitive : primitives_[part.mesh])
@@ -212,9 +223,7 @@ private:
     void addAnimation(const exchange::Clip& clip) {
         tinygltf::Animation& animation = file_.animations.emplace_back();
         animation.name = asUtf8(clip.name);
-        if (clip.isPath)
-            animation.extras =
-                tinygltf::Value(tinygltf::Value::Object{{ownExtras, tinygltf::Value(std::string("path"))}});
+        if (clip.isPath) animation.extras = objectWith(exchange::hintsKey, tinygltf::Value(std::string("path")));
         for (const exchange::Track& track : clip.tracks) {
             const auto [times, isNew] = times_.try_emplace(track.times);
             if (isNew) times->second = buffer_.withRange(buffer_.addAccessor(track.times));

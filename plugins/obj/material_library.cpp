@@ -4,13 +4,37 @@
 
 #include <algorithm>
 
+#include "exchange/hints.h"
 #include "obj/statements.h"
 
 namespace osgserial::obj {
 namespace {
 
-/// A comment to other programs. It lets the way back give the same picture.
-constexpr std::string_view litWithoutNormalsLine = "# osgserial: lit without normals";
+/// Hints are a comment: `# osgserial blended 1 bin 10 1`.
+const std::string& hintsStart() {
+    static const std::string start = std::string("# ") + exchange::hintsKey + " ";
+    return start;
+}
+
+exchange::Hints hintsIn(std::string_view comment) {
+    exchange::Hints hints;
+    StatementReader line(comment.substr(hintsStart().size()));
+    for (line.next(); !line.peek().empty();) {
+        std::vector<double>& numbers = hints[std::string(line.word())];
+        while (const std::optional<double> number = line.optionalNumber()) numbers.push_back(*number);
+    }
+    return hints;
+}
+
+void appendHints(std::string& text, const exchange::Hints& hints) {
+    text += hintsStart();
+    for (const auto& [name, numbers] : hints) {
+        text += name;
+        for (const double number : numbers) appendNumber(text, number);
+        text += ' ';
+    }
+    text.back() = '\n';
+}
 
 /// MTL's exponents go up to 1000, and OpenGL's to 128.
 constexpr float shininessScale = 1000.0F / 128;
@@ -75,7 +99,8 @@ public:
             readColorMap(line, alpha);
             alphaPictureName_ = alpha.pictureName;
         } else if (keyword.empty()) {
-            material_.isLitWithoutNormals |= line.rest() == litWithoutNormalsLine;
+            if (const std::string_view comment = line.rest(); comment.starts_with(hintsStart()))
+                hints_ = hintsIn(comment);
         } else if (keyword.starts_with("map_") || keyword == "bump" || keyword == "norm" || keyword == "disp" ||
                    keyword == "refl") {
             losses_.add("maps other than the diffuse one", 1, keyword);
@@ -93,6 +118,7 @@ public:
         material_.isBlended = material_.color.w < 1 || !alphaPictureName_.empty();
         material_.isUnlit = illumination_ == 0;
         if (illumination_ == 1) material_.specular = {};
+        applyHints(hints_, material_);
     }
 
 private:
@@ -104,6 +130,7 @@ private:
     std::optional<float> transparency_;
     double illumination_ = 2;
     std::string alphaPictureName_;
+    exchange::Hints hints_;
 };
 
 }  // namespace
@@ -132,26 +159,24 @@ void readMaterials(std::string_view text, std::map<std::string, LibraryMaterial>
 }
 
 void appendMaterial(std::string& text, const exchange::ModelMaterial& material, const std::string& name,
-                    const std::string& pictureName, bool hasAlphaMap) {
+                    const ColorMap& map) {
     const auto appendColor = [&](std::string_view keyword, const auto& color) {
         appendStatement(text, keyword, {color.x, color.y, color.z});
     };
     text += "newmtl " + name + "\n";
-    if (material.isLitWithoutNormals) text += std::string(litWithoutNormalsLine) + "\n";
+    appendHints(text, hintsOf(material));
     if (material.ambient) appendColor("Ka", *material.ambient);
     appendColor("Kd", material.color);
     appendColor("Ks", material.specular);
     if (material.emission != Vec3f()) appendColor("Ke", material.emission);
     appendStatement(text, "Ns", {material.shininess * shininessScale});
     const bool usesAlpha = material.isBlended || material.alphaCutoff;
-    appendStatement(text, "d", {material.isBlended ? material.color.w : 1});
+    appendStatement(text, "d", {usesAlpha ? material.color.w : 1});
     text += material.isUnlit && material.specular == Vec3f() ? "illum 0\n" : "illum 2\n";
     if (material.texture) {
-        const bool isClamped =
-            material.texture->wrapS == GlEnum::ClampToEdge && material.texture->wrapT == GlEnum::ClampToEdge;
-        const std::string map = (isClamped ? " -clamp on " : " ") + pictureName + "\n";
-        text += "map_Kd" + map;
-        if (usesAlpha && hasAlphaMap) text += "map_d" + map;
+        const std::string rest = (map.isClamped ? " -clamp on " : " ") + map.fileName + "\n";
+        text += "map_Kd" + rest;
+        if (usesAlpha && map.hasAlpha) text += "map_d" + rest;
     }
     text += "\n";
 }

@@ -21,7 +21,14 @@ LibraryMaterial plainMaterial(std::string name);
 
 void readMaterials(std::string_view text, std::map<std::string, LibraryMaterial>& materials, exchange::Losses& losses);
 
+struct ColorMap {
+    std::string fileName;
+    bool hasAlpha = false;
+    bool isClamped = false;
+};
+
+/// `map` counts only if the material has a texture.
 void appendMaterial(std::string& text, const exchange::ModelMaterial& material, const std::string& name,
-                    const std::string& pictureName, bool hasAlphaMap);
+                    const ColorMap& map);
 
 }  // namespace osgserial::obj

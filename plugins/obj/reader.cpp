@@ -51,7 +51,10 @@ struct Batch {
 class ObjReader {
 public:
     ObjReader(std::string_view text, const ReadOptions& options, exchange::Losses& losses)
-        : line_(text), neighbours_(options.folder, options.allowOutside), losses_(losses) {}
+        : line_(text),
+          neighbours_(options.folder, options.allowOutside),
+          losses_(losses),
+          turnsAxes_(!options.keepsAxes) {}
 
     exchange::Model read() {
         while (line_.next()) readStatement(line_.word());
@@ -62,6 +65,8 @@ public:
                 numberOf({i, absent, normals_.size() == positions_.size() ? i : absent}));
 
         model_.addNode(0);
+        // The vertices have Z up already, so the scene gets no transform: this cancels the caller's turn.
+        if (turnsAxes_) model_.turnZUpToYUp();
         for (Batch& batch : batches_) addBatch(std::move(batch));
         return std::move(model_);
     }
@@ -74,7 +79,7 @@ private:
             texCoords_.push_back(
                 {static_cast<float>(line_.number()), static_cast<float>(line_.peek().empty() ? 0 : line_.number())});
         } else if (keyword == "vn") {
-            normals_.push_back(exchange::unitNormal({line_.number(), line_.number(), line_.number()}));
+            normals_.push_back(exchange::unitNormal(readVector()));
         } else if (keyword == "f" || keyword == "l" || keyword == "p") {
             readElement(keyword.front());
         } else if (keyword == "o" || keyword == "g" || keyword == "usemtl") {
@@ -93,9 +98,14 @@ private:
         }
     }
 
+    Vec3d readVector() {
+        const Vec3d given{line_.number(), line_.number(), line_.number()};
+        return turnsAxes_ ? Vec3d{given.x, 0 - given.z, given.y} : given;
+    }
+
     /// A colour may follow the position.
     void readVertex() {
-        positions_.push_back({line_.number(), line_.number(), line_.number()});
+        positions_.push_back(readVector());
         std::array<float, 4> color{1, 1, 1, 1};
         std::size_t count = 0;
         for (; count < color.size() && !line_.peek().empty(); ++count)
@@ -265,6 +275,7 @@ private:
     StatementReader line_;
     exchange::Neighbours neighbours_;
     exchange::Losses& losses_;
+    bool turnsAxes_;
 
     std::vector<Vec3d> positions_;
     std::vector<Vec3f> colors_;  ///< Up to the last position that has one.

@@ -11,9 +11,8 @@
 namespace osgserial::obj {
 namespace {
 
-/// Mostly a texture is clamped only to keep its edges apart. Few programs read the option, so it is written only
-/// where coordinates leave the picture.
-void dropIdleWrapping(exchange::Model& model, exchange::Losses& losses) {
+/// For each material, the directions in which texture coordinates leave the picture.
+std::vector<Vec2<bool>> overhangsOf(const exchange::Model& model) {
     std::vector<Vec2<bool>> leaves(model.materials.size());
     std::set<exchange::Part> parts;
     for (const exchange::ModelNode& node : model.nodes) parts.insert(node.parts.begin(), node.parts.end());
@@ -23,14 +22,17 @@ void dropIdleWrapping(exchange::Model& model, exchange::Losses& losses) {
             leaves[part.material].y |= std::abs(each.y - 0.5F) > 0.51F;
         }
     }
-    for (std::size_t i = 0; i < leaves.size(); ++i) {
-        std::optional<exchange::ModelTexture>& texture = model.materials[i].texture;
-        if (!texture) continue;
-        if (!leaves[i].x) texture->wrapS = leaves[i].y ? texture->wrapT : GlEnum::Repeat;
-        if (!leaves[i].y) texture->wrapT = texture->wrapS;
-        losses.add("ways of wrapping a texture other than repeating or clamping it both ways",
-                   texture->wrapS != texture->wrapT || texture->wrapS == GlEnum::MirroredRepeat);
-    }
+    return leaves;
+}
+
+/// Few programs read the option to clamp, so it is used only where the way of wrapping shows.
+bool needsClamping(const exchange::ModelTexture& texture, const Vec2<bool>& overhang, exchange::Losses& losses) {
+    std::set<GlEnum> modes;
+    if (overhang.x) modes.insert(texture.wrapS);
+    if (overhang.y) modes.insert(texture.wrapT);
+    losses.add("mirrored or mixed ways of wrapping a texture",
+               modes.size() > 1 || modes.contains(GlEnum::MirroredRepeat));
+    return modes == std::set{GlEnum::ClampToEdge};
 }
 
 class ObjWriter {
@@ -62,7 +64,7 @@ private:
     };
 
     std::string writeLibrary() {
-        dropIdleWrapping(model_, losses_);
+        const std::vector<Vec2<bool>> overhangs = overhangsOf(model_);
         std::vector<std::string> pictureNames;
         pictureNames.reserve(model_.pictures.size());
         for (exchange::Picture& picture : model_.pictures)
@@ -74,10 +76,14 @@ private:
             materialNames_.push_back(
                 exchange::takeFreeName(material.name.empty() ? "material" : asOneWord(material.name), taken));
             const std::optional<exchange::ModelTexture>& texture = material.texture;
-            appendMaterial(text, material, materialNames_.back(), texture ? pictureNames[texture->picture] : "",
-                           texture && model_.pictures[texture->picture].isTranslucent);
-            losses_.add("culling of back faces, in materials", !material.isDoubleSided);
-            losses_.add("alpha tests, which become blending", material.alphaCutoff.has_value());
+            ColorMap map;
+            if (texture) {
+                map = {pictureNames[texture->picture], model_.pictures[texture->picture].isTranslucent,
+                       needsClamping(texture->portable(), overhangs[materialNames_.size() - 1], losses_)};
+            }
+            appendMaterial(text, material, materialNames_.back(), map);
+            losses_.add("materials' culling of back faces", !material.isDoubleSided);
+            losses_.add("alpha tests", material.alphaCutoff && !material.isBlended);
             losses_.add("unfiltered textures", texture && texture->magFilter == GlEnum::Nearest);
         }
         return exchange::addNeighbour(destination_, ".mtl", {text.begin(), text.end()});
@@ -113,9 +119,9 @@ private:
                  next_.normal + mesh.normals.size()};
         const exchange::ModelMaterial& material = model_.materials[placed.material];
         losses_.add(
-            "alpha of vertex colours, in meshes",
+            "meshes' alpha for each vertex",
             material.isBlended && std::ranges::any_of(mesh.colors, [](const Vec4f& each) { return each.w < 1; }));
-        losses_.add("normals of lines and points, in meshes",
+        losses_.add("meshes' normals for lines and points",
                     !material.isUnlit && !mesh.normals.empty() && (!mesh.lines.empty() || !mesh.points.empty()));
     }
 

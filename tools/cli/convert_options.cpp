@@ -15,7 +15,8 @@ Command convertCommand() {
             argument("IN", request->input, "The scene, recognised by its content, or a folder; - is standard input"),
             argument("OUT", request->output,
                      "The result, in the format of its extension, or a folder; - is standard output"),
-            option("--to", "osgb|osgt|osgx", request->format, "The format of OUT, whatever its name"),
+            option("--to", "osgb|osgt|osgx|glb|gltf|obj|stl|ply", request->format,
+                   "The format of OUT, whatever its name"),
 
             flag("--in-place", request->inPlace, "Replace IN; OUT may then be left out"),
             flag("--verify", request->verify, "Read the result back and compare it with IN before keeping it"),

@@ -42,7 +42,8 @@ InheritedState InheritedState::with(const StateSet& set) const {
     for (std::size_t unit = 0; unit < set.textureAttributes.size(); ++unit)
         state.take(set.textureAttributes[unit], unit);
     state.unitCount = std::max(unitCount, set.textureAttributes.size());
-    if (set.renderBinMode != StateSet::RenderBinMode::Inherit) state.isDepthSorted = set.binName == "DepthSortedBin";
+    if (set.renderBinMode != StateSet::RenderBinMode::Inherit)
+        state.bin = {set.binNumber, set.binName == "DepthSortedBin"};
     return state;
 }
 

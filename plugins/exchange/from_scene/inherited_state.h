@@ -7,6 +7,7 @@
 #include <typeindex>
 
 #include "exchange/losses.h"
+#include "exchange/model.h"
 
 namespace osgserial::exchange {
 
@@ -28,7 +29,7 @@ public:
     }
 
     std::size_t unitCount = 0;
-    bool isDepthSorted = false;
+    ModelMaterial::RenderBin bin;
 
 private:
     template <class T>

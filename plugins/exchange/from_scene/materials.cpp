@@ -59,7 +59,7 @@ void takeAlpha(const InheritedState& state, ModelMaterial& material) {
     if (test != nullptr && test->function == CompareFunction::Greater)
         material.alphaCutoff = clampedToUnit(test->referenceValue + smallestAlpha / 2);
     // OpenSceneGraph's sorted bin leaves out what is wholly transparent.
-    if (test == nullptr && state.isDepthSorted && !material.isBlended) material.alphaCutoff = smallestAlpha;
+    if (test == nullptr && state.bin.isDepthSorted && !material.isBlended) material.alphaCutoff = smallestAlpha;
 }
 
 void takeSides(const InheritedState& state, bool isMirrored, Appearance& appearance) {
@@ -93,14 +93,16 @@ TextureInForce textureIn(const InheritedState& state, std::size_t unit) {
 }
 
 ModelTexture sampling(const Texture& texture, std::size_t picture) {
-    const auto wrap = [](GlEnum given) {
-        return given == GlEnum::Repeat || given == GlEnum::MirroredRepeat ? given : GlEnum::ClampToEdge;
-    };
-    const bool hasMipmaps =
-        texture.minFilter >= GlEnum::NearestMipmapNearest && texture.minFilter <= GlEnum::LinearMipmapLinear;
-    return {picture, wrap(texture.wrapS), wrap(texture.wrapT),
-            hasMipmaps || texture.minFilter == GlEnum::Nearest ? texture.minFilter : GlEnum::Linear,
-            texture.magFilter == GlEnum::Nearest ? GlEnum::Nearest : GlEnum::Linear};
+    const Vec4d& border = texture.borderColor;
+    const bool isRectangle = dynamic_cast<const TextureRectangle*>(&texture) != nullptr;
+    return {picture,
+            texture.wrapS,
+            texture.wrapT,
+            texture.minFilter,
+            texture.magFilter,
+            texture.maxAnisotropy > 1 ? std::min(texture.maxAnisotropy, 256.0F) : 1,
+            texture.resizeNonPowerOfTwoHint && !isRectangle,
+            {clampedToUnit(border.x), clampedToUnit(border.y), clampedToUnit(border.z), clampedToUnit(border.w)}};
 }
 
 Matrix matrixOfPlanes(const TexGen& planes) {
@@ -119,6 +121,9 @@ Appearance MaterialCollector::appearanceOf(const Geometry& geometry, const Inher
     for (std::size_t unit = 0; unit < state.unitCount; ++unit) {
         if (takeTexture(geometry, state, unit, appearance)) takeTextureEnvironment(state, unit, appearance);
     }
+    material.bin = state.bin;
+    material.normalizes = state.isOn(GlEnum::Normalize) || state.isOn(GlEnum::RescaleNormal);
+    appearance.recipe.showsNormalLengths = !material.isUnlit && !state.isOn(GlEnum::Normalize);
     // Viewers sort blended surfaces badly, so only those that need it are.
     if (hasVertexAlpha || material.color.w < 1 ||
         (material.texture && model_.pictures[material.texture->picture].isTranslucent))

@@ -121,6 +121,9 @@ public:
             setPositions(mesh_, mapped(corners_, [&](const Corner& at) { return positions_[at.vertex]; }));
         if (normals_.isOn())
             mesh_.normals = mapped(corners_, [&](const Corner& at) { return unitNormal(normals_.point(at)); });
+        const auto isStretched = [&](const Corner& at) { return std::abs(lengthOf(normals_.point(at)) - 1) > 0.01; };
+        if (recipe_.showsNormalLengths && normals_.isOn() && std::ranges::any_of(corners_, isStretched))
+            losses_.add(geometry_, "meshes' normals of a length other than 1");
         if (colors_.varies()) mesh_.colors = mapped(corners_, [&](const Corner& at) { return colors_.color(at); });
         readTexCoords();
         if (morph_ != nullptr) readMorphTargets();

@@ -14,6 +14,7 @@ struct MeshRecipe {
     bool generatesTexCoords = false;  ///< The matrix applies to positions, instead of to the unit's coordinates.
     bool usesColors = true;
     bool reversesTriangles = false;
+    bool showsNormalLengths = false;
     bool operator==(const MeshRecipe&) const = default;
 };
 

@@ -1,4 +1,5 @@
-#include <osgserial/core/remnant.h>
+#include <osgserial/scene/user_data.h>
+
 #include <osgserial/scene/camera.h>
 #include <osgserial/scene/terrain.h>
 #include <osgserial/spatial/node_graph.h>
@@ -34,6 +35,13 @@ bool isAffine(const Matrix& matrix) {
     const auto& [x, y, z, place] = matrix.rows;
     return std::abs(x.w) + std::abs(y.w) + std::abs(z.w) + std::abs(place.w - 1) < 1e-5 &&
            std::ranges::all_of(matrix.rows, [](const Vec4d& row) { return std::hypot(row.x, row.y, row.z) < 1e37; });
+}
+
+/// Null also for an empty container.
+Ref<UserDataContainer> userValuesOf(const Node& node) {
+    const auto plain = as<DefaultUserDataContainer>(node.userDataContainer);
+    const bool isEmpty = plain && !plain->userData && plain->descriptions.empty() && plain->userObjects.empty();
+    return isEmpty ? nullptr : node.userDataContainer;
 }
 
 class ModelBuilder {
@@ -94,7 +102,7 @@ private:
             const Matrix placed = isViewer ? Matrix() : localMatrixOf(node);
             const Matrix undo = isAbsolute(node) ? inverseOf(here.world).value_or(Matrix()) : Matrix();
             const std::size_t own = model_.addNode(here.parent, node.name, placed * undo);
-            model_.nodes[own].userValues = node.userDataContainer;
+            model_.nodes[own].userValues = userValuesOf(node);
             here.parent = clips_.takeCallbacksOf(node);
             for (std::size_t i = own; i <= here.parent; ++i) here.world = model_.nodes[i].matrix * here.world;
             if (as<animation::Skeleton>(child.node)) here.skeleton = own;
@@ -115,7 +123,7 @@ private:
     /// A geode with nothing to say gives its meshes to the node above.
     static bool joinsParent(const Node& node, const Surroundings& here) {
         return typeid(node) == typeid(Geode) && here.holder != nullptr && !here.hasSiblings && node.name.empty() &&
-               !node.userDataContainer && !node.updateCallback;
+               !userValuesOf(node) && !node.updateCallback;
     }
 
     void takeState(const Node& node, Surroundings& here) {
@@ -148,11 +156,11 @@ private:
 
         const auto* morph = dynamic_cast<const animation::MorphGeometry*>(geometry);
         const Vec3d place = offset + mesh.origin;
-        const bool needsNode = isSkinned || morph != nullptr || place != Vec3d() || drawable.userDataContainer ||
+        const bool needsNode = isSkinned || morph != nullptr || place != Vec3d() || userValuesOf(drawable) ||
                                (!drawable.name.empty() && here.hasSiblings);
         const std::size_t node =
             needsNode ? model_.addNode(here.parent, drawable.name, Matrix::translation(place)) : here.parent;
-        if (needsNode) model_.nodes[node].userValues = drawable.userDataContainer;
+        if (needsNode) model_.nodes[node].userValues = userValuesOf(drawable);
         model_.nodes[node].parts.push_back({*mesh.position, materials_.add(appearance.material)});
         if (isSkinned) skins_.addRig(*rig, node, *here.skeleton, std::move(sourceVertices));
         if (morph == nullptr) return;

@@ -94,6 +94,11 @@ Ref<StateSet> stateOfTile(const terrain::TerrainTile& tile, Losses& losses) {
         }
         const auto texture = make<Texture2D>();
         texture->image = layer->image;
+        texture->wrapS = texture->wrapT = GlEnum::ClampToEdge;
+        texture->minFilter = layer->minFilter;
+        texture->magFilter = layer->magFilter;
+        texture->maxAnisotropy = 16;
+        texture->resizeNonPowerOfTwoHint = false;
         const auto placement = make<TexMat>();
         if (const terrain::Locator* ground = locatorOf(tile); ground != nullptr && layer->locator)
             placement->matrix = ground->transform * inverseOf(layer->locator->transform).value_or(Matrix());

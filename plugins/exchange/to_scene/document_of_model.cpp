@@ -3,7 +3,6 @@
 #include <osgserial/scene/raster_state.h>
 
 #include <algorithm>
-#include <cmath>
 
 #include "exchange/conversion.h"
 #include "exchange/to_scene/callbacks.h"
@@ -86,7 +85,6 @@ public:
             player->children = {root_};
             root_ = player;
         }
-        if (needsNormalizing()) stateOf(*root_).modes.push_back({GlEnum::Normalize});
         return root_;
     }
 
@@ -96,15 +94,6 @@ private:
         bool hasChildren = false;
         Ref<Group> group;
     };
-
-    static StateSet& stateOf(Node& node) { return *(node.stateSet = node.stateSet ? node.stateSet : make<StateSet>()); }
-
-    bool needsNormalizing() const {
-        return std::ranges::any_of(model_.nodes, [](const ModelNode& node) {
-            const Vec3d scale = poseOf(node.matrix).scale;
-            return node.pose || !node.morphWeights.empty() || std::hypot(scale.x - 1, scale.y - 1, scale.z - 1) > 1e-4;
-        });
-    }
 
     void addNode(std::size_t i) {
         const ModelNode& given = model_.nodes[i];
@@ -161,7 +150,8 @@ private:
         if (culls && boneNames.empty() && mirrors(world_[i]) != mirrors(rootMatrix_)) {
             const auto winding = make<FrontFace>();
             winding->mode = FrontFace::Mode::Clockwise;
-            stateOf(*geode).attributes = {{winding}};
+            geode->stateSet = make<StateSet>();
+            geode->stateSet->attributes = {{winding}};
         }
         return geode;
     }

@@ -147,10 +147,15 @@ Ref<StateSet> DrawableMaker::stateOf(std::size_t material, bool hasColors) {
     if (given.isBlended) {
         state->attributes.push_back({make<BlendFunc>()});
         state->modes.push_back({GlEnum::Blend});
-        state->renderingHint = StateSet::transparentBin;
+    }
+    if (given.normalizes && !switchesLightingOff(given)) state->modes.push_back({GlEnum::Normalize});
+    using RenderBin = ModelMaterial::RenderBin;
+    if (const RenderBin bin = given.bin.value_or(given.isBlended ? RenderBin{10, true} : RenderBin());
+        bin != RenderBin()) {
+        if (bin.isDepthSorted) state->renderingHint = StateSet::transparentBin;
         state->renderBinMode = StateSet::RenderBinMode::Use;
-        state->binNumber = 10;
-        state->binName = "DepthSortedBin";
+        state->binNumber = bin.number;
+        state->binName = bin.isDepthSorted ? "DepthSortedBin" : "RenderBin";
     }
     if (given.texture) {
         state->textureModes = {{{GlEnum::Texture2D}}};
@@ -168,7 +173,9 @@ Ref<Texture2D> DrawableMaker::textureOf(const ModelTexture& sampling) {
     texture->wrapT = sampling.wrapT;
     texture->minFilter = sampling.minFilter;
     texture->magFilter = sampling.magFilter;
-    texture->resizeNonPowerOfTwoHint = false;
+    texture->maxAnisotropy = sampling.maxAnisotropy;
+    texture->resizeNonPowerOfTwoHint = sampling.resizesToPowerOfTwo;
+    texture->borderColor = {sampling.border[0], sampling.border[1], sampling.border[2], sampling.border[3]};
     return texture;
 }
 
