@@ -45,6 +45,8 @@ enum ChildStatus { Survived, OutOfMemory };
 [[noreturn]] void tryInChild(Assimp::Importer& importer, const std::string& format, ByteView file,
                              std::uint64_t mostBytes) {
     ::dup2(::open("/dev/null", O_WRONLY), STDERR_FILENO);
+    // A crash here is not the program's, whose handlers must not run.
+    for (const int signal : {SIGSEGV, SIGBUS, SIGABRT, SIGFPE, SIGILL}) std::signal(signal, SIG_DFL);
     setLimit(RLIMIT_CORE, 0);
     setLimit(RLIMIT_AS, mostBytes);
     setLimit(RLIMIT_CPU, 5 + (file.size() >> 19));

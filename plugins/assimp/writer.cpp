@@ -1,3 +1,4 @@
+#include <assimp/config.h>
 #include <assimp/scene.h>
 #include <osgserial/spatial/vectors.h>
 
@@ -64,7 +65,7 @@ aiMesh* newMesh(const exchange::Mesh& whole) {
         return aiColor4D(each.x, each.y, each.z, each.w) + aiColor4D(0.5F / 255);
     });
     mesh->mNumFaces = static_cast<unsigned>(whole.triangles.size() / 3);
-    mesh->mFaces = new aiFace[mesh->mNumFaces];
+    if (mesh->mNumFaces > 0) mesh->mFaces = new aiFace[mesh->mNumFaces];
     for (std::size_t i = 0; i < mesh->mNumFaces; ++i) {
         mesh->mFaces[i].mNumIndices = 3;
         mesh->mFaces[i].mIndices =
@@ -97,8 +98,10 @@ void writeModel(std::string_view format, const exchange::Model& model, ByteSink&
     scene.mRootNode->mMeshes = new unsigned[1]{0};
 
     Assimp::Exporter exporter;
+    Assimp::ExportProperties properties;
+    properties.SetPropertyBool(AI_CONFIG_EXPORT_POINT_CLOUDS, whole.triangles.empty());
     // Its binary PLY does not match its own header where there are colours.
-    const aiExportDataBlob* blob = exporter.ExportToBlob(&scene, isPly ? "ply" : "stlb");
+    const aiExportDataBlob* blob = exporter.ExportToBlob(&scene, isPly ? "ply" : "stlb", 0, &properties);
     if (blob == nullptr)
         throw Error(ErrorCode::Unsupported,
                     std::string("assimp cannot write this model: ") + exporter.GetErrorString());

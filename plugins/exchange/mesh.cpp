@@ -58,12 +58,14 @@ void reverseTriangles(Mesh& mesh) {
     for (std::size_t i = 0; i < mesh.triangles.size(); i += 3) std::swap(mesh.triangles[i + 1], mesh.triangles[i + 2]);
 }
 
+bool areFloats(std::span<const Vec3d> points) {
+    return std::ranges::all_of(points, [](const Vec3d& each) { return inDoubles(inFloats(each)) == each; });
+}
+
 Vec3d originFor(std::span<const Vec3d> points) {
     if (points.empty()) return {};
     // Points that are floats already lose nothing, but a viewer's arithmetic on them does.
-    const bool areFloats =
-        std::ranges::all_of(points, [](const Vec3d& each) { return inDoubles(inFloats(each)) == each; });
-    const double near = areFloats ? 16384 : 256;
+    const double near = areFloats(points) ? 16384 : 256;
     Vec3d origin;
     for (const auto axis : {&Vec3d::x, &Vec3d::y, &Vec3d::z}) {
         const auto [low, high] = std::ranges::minmax(points, {}, axis);
@@ -76,6 +78,7 @@ Vec3d originFor(std::span<const Vec3d> points) {
 Vec3d setPositions(Mesh& mesh, std::span<const Vec3d> positions) {
     const Vec3d origin = originFor(positions);
     mesh.positions = mapped(positions, [&](const Vec3d& position) { return inFloats(position - origin); });
+    if (origin != Vec3d() && areFloats(positions)) mesh.removedOrigin = origin;
     return origin;
 }
 

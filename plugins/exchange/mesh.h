@@ -33,6 +33,9 @@ struct Mesh {
     std::vector<std::vector<Influence>> influences;
     std::vector<MorphTarget> morphTargets;
 
+    /// What was taken from the positions, if they were floats before that too. Adding it gives them back exactly.
+    Vec3d removedOrigin;
+
     Indices points;
     Indices lines;
     Indices triangles;  ///< Counter-clockwise from the front; under a mirroring transform, clockwise.
@@ -52,6 +55,9 @@ Indices renumberUsedVertices(Mesh& mesh, std::size_t vertexCount);
 void addFlatNormals(Mesh& mesh);
 
 void reverseTriangles(Mesh& mesh);
+
+/// Whether floats hold them exactly.
+bool areFloats(std::span<const Vec3d> points);
 
 /// What to take from points that lie far from zero, so that floats hold the rest well. Zero for most.
 Vec3d originFor(std::span<const Vec3d> points);

@@ -1,4 +1,5 @@
 #include <osgserial/spatial/transforms.h>
+#include <osgserial/spatial/vectors.h>
 
 #include <algorithm>
 
@@ -39,6 +40,12 @@ exchange::Pose poseIn(const tinygltf::Node& node, int position) {
     return pose;
 }
 
+/// A hint that the mesh had these coordinates in its vertices, and not in its node.
+Vec3d removedOriginOf(const tinygltf::Mesh& mesh) {
+    const std::vector<double> origin = numbersOr(memberOf(mesh.extras, exchange::hintsKey), {0, 0, 0});
+    return {origin[0], origin[1], origin[2]};
+}
+
 class ModelReader {
 public:
     ModelReader(const tinygltf::Model& file, const ReadOptions& options, exchange::Losses& losses)
@@ -48,8 +55,11 @@ public:
           buffers_(file, options.limits) {}
 
     exchange::Model read() {
+        for (const tinygltf::Animation& animation : file_.animations) {
+            for (const tinygltf::AnimationChannel& channel : animation.channels) animated_.insert(channel.target_node);
+        }
         addNodes();
-        for (const auto& [position, node] : nodes_) addContent(position, model_.nodes[node]);
+        for (const auto& [position, node] : nodes_) addContent(position, node);
         for (const tinygltf::Animation& animation : file_.animations) addClip(animation);
         losses_.add("cameras", file_.cameras.size());
         losses_.add("lights", file_.lights.size());
@@ -73,7 +83,7 @@ private:
     void addNodes() {
         const tinygltf::Scene scene = sceneToShow();
         const Ref<UserDataContainer> sceneValues = userValuesOf(scene.extras_json_string);
-        if (scene.nodes.size() != 1 || sceneValues || !file_.animations.empty() || !file_.skins.empty())
+        if (scene.nodes.size() != 1 || sceneValues || animated_.contains(scene.nodes.front()))
             model_.nodes[model_.addNode(0, scene.name)].userValues = sceneValues;
 
         std::vector<std::pair<int, std::size_t>> waiting;
@@ -99,12 +109,16 @@ private:
             model_.nodes.front().matrix * Matrix::translation({center[0], center[2], -center[1]});
     }
 
-    void addContent(int position, exchange::ModelNode& node) {
+    void addContent(int position, std::size_t own) {
         const tinygltf::Node& given = entryOf(file_.nodes, position, "nodes");
         if (given.mesh < 0) return;
         const tinygltf::Mesh& mesh = entryOf(file_.meshes, given.mesh, "meshes");
         const auto [parts, isNew] = meshes_.try_emplace(given.mesh);
         if (isNew) parts->second = readParts(mesh, given.mesh);
+        const Vec3d origin = removedOriginOf(mesh);
+        if (origin != Vec3d() && (!given.children.empty() || animated_.contains(position))) own = model_.addNode(own);
+        exchange::ModelNode& node = model_.nodes[own];
+        node.matrix = Matrix::translation(-origin) * node.matrix;
         node.parts = parts->second;
         buffers_.allow(node.parts.size(), sizeof(Part), "nodes", position);
 
@@ -152,13 +166,15 @@ private:
     std::vector<Part> readParts(const tinygltf::Mesh& given, int position) {
         buffers_.forget();
         const tinygltf::Value& targetNames = memberOf(given.extras, "targetNames");
-        losses_.add("extras of meshes", given.extras.Keys().size() > (targetNames.IsArray() ? 1U : 0U));
+        const Vec3d origin = removedOriginOf(given);
+        losses_.add("extras of meshes", std::ssize(given.extras.Keys()) > targetNames.IsArray() + (origin != Vec3d()));
         std::vector<Part> parts;
         for (const tinygltf::Primitive& primitive : given.primitives) {
             const ReadMaterial& read = materialAt(primitive.material);
             exchange::Mesh mesh = readPrimitive(primitive, position, read, buffers_);
             if (mesh.isEmpty()) continue;
             mesh.name = given.name;
+            for (Vec3f& each : mesh.positions) each = inFloats(inDoubles(each) + origin);
             for (std::size_t i = 0; i < std::min(mesh.morphTargets.size(), targetNames.ArrayLen()); ++i)
                 mesh.morphTargets[i].name = targetNames.Get(static_cast<int>(i)).Get<std::string>();
 
@@ -248,6 +264,7 @@ private:
     exchange::Model model_;
 
     // By their positions in the file.
+    std::set<int> animated_;
     std::map<int, std::size_t> nodes_;
     std::map<int, std::vector<Part>> meshes_;
     std::map<int, ReadMaterial> materials_;

@@ -165,6 +165,8 @@ private:
         tinygltf::Mesh mesh;
         mesh.name = asUtf8(first.name);
         mesh.weights.assign(node.morphWeights.begin(), node.morphWeights.end());
+        if (const Vec3d origin = first.removedOrigin; origin != Vec3d() && node.joints.empty())
+            mesh.extras = objectWith(exchange::hintsKey, valueOfNumbers({origin.x, origin.y, origin.z}));
         if (!first.morphTargets.empty()) {
             const auto nameOf = [](const exchange::MorphTarget& target) {
                 return tinygltf::Value(asUtf8(target.name));

@@ -4,9 +4,9 @@
 
 #include <algorithm>
 #include <charconv>
-#include <unordered_map>
 
 #include "exchange/neighbours.h"
+#include "obj/batch.h"
 #include "obj/material_library.h"
 #include "obj/obj.h"
 #include "obj/polygons.h"
@@ -17,37 +17,7 @@ namespace {
 
 using exchange::mapped;
 
-constexpr std::uint32_t absent = UINT32_MAX;
-
-struct FaceCorner {
-    std::uint32_t position = 0;
-    std::uint32_t texCoord = absent;
-    std::uint32_t normal = absent;
-    /// Corners without a normal share one within a smoothing group; 0 is none.
-    std::uint32_t smoothing = 0;
-    bool operator==(const FaceCorner&) const = default;
-};
-
-struct CornerHash {
-    std::size_t operator()(const FaceCorner& corner) const {
-        return ((std::size_t{corner.position} * 31 + corner.texCoord) * 31 + corner.normal) * 31 + corner.smoothing;
-    }
-};
-
-/// The elements of one group that have one material.
-struct Batch {
-    std::string group;
-    std::string material;
-    exchange::Mesh mesh = {};  ///< Only its primitives, at first.
-    std::vector<FaceCorner> corners = {};
-    std::vector<Vec3d> positions = {};
-    std::unordered_map<FaceCorner, std::uint32_t, CornerHash> numbers = {};
-
-    bool anyCornerHas(std::uint32_t FaceCorner::*attribute) const {
-        return std::ranges::any_of(corners, [&](const FaceCorner& corner) { return corner.*attribute != absent; });
-    }
-};
-
+constexpr std::string_view keywordCharacters = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_";
 class ObjReader {
 public:
     ObjReader(std::string_view text, const ReadOptions& options, exchange::Losses& losses)
@@ -91,7 +61,7 @@ private:
             smoothing_ = static_cast<std::uint32_t>(std::clamp(group, 0.0, 1e9));
         } else if (keyword == "mtllib") {
             readLibraries(line_.rest());
-        } else if (std::ranges::any_of(keyword, [](char each) { return each < '0' || each > 'z'; })) {
+        } else if (keyword.find_first_not_of(keywordCharacters) != std::string_view::npos) {
             line_.fail("expected a statement such as v or f, found " + inQuotes(keyword));
         } else if (!keyword.empty()) {
             losses_.add("statements other than those of meshes", 1, keyword);
@@ -175,11 +145,7 @@ private:
     }
 
     std::uint32_t numberOf(const FaceCorner& corner) {
-        Batch& batch = currentBatch();
-        const auto [entry, isNew] = batch.numbers.try_emplace(corner, static_cast<std::uint32_t>(batch.corners.size()));
-        if (isNew) batch.corners.push_back(corner);
-        if (isNew) batch.positions.push_back(positions_[corner.position]);
-        return entry->second;
+        return currentBatch().numberOf(corner, positions_[corner.position]);
     }
 
     /// The line has one name with spaces, or several names.
@@ -202,7 +168,8 @@ private:
         const LibraryMaterial& entry =
             library_.try_emplace(batch.material, plainMaterial(batch.material)).first->second;
         exchange::Mesh& mesh = batch.mesh;
-        const Vec3d origin = setPositions(mesh, batch.positions);
+        batch.sortVertices();
+        const Vec3d origin = batch.setPositions();
         if (batch.anyCornerHas(&FaceCorner::texCoord)) {
             mesh.texCoords = mapped(batch.corners, [&](const FaceCorner& corner) {
                 const Vec2f given = corner.texCoord == absent ? Vec2f() : texCoords_[corner.texCoord];
@@ -224,7 +191,7 @@ private:
         const bool turnsUnlit =
             !hasNormals && (entry.material.texture || !mesh.colors.empty() || mesh.triangles.empty());
         if (hasNormals || !(turnsUnlit || entry.material.isUnlit || entry.material.isLitWithoutNormals))
-            setNormals(batch);
+            batch.setNormals(normals_);
 
         const auto [node, isNew] = nodes_.try_emplace({batch.group, origin.x, origin.y, origin.z}, model_.nodes.size());
         if (isNew) model_.addNode(0, batch.group, Matrix::translation(origin));
@@ -235,25 +202,6 @@ private:
 
     bool hasColor(std::uint32_t position) const {
         return position < colors_.size() && colors_[position] != Vec3f{1, 1, 1};
-    }
-
-    void setNormals(Batch& batch) const {
-        exchange::Mesh& mesh = batch.mesh;
-        const auto isFlat = [](const FaceCorner& corner) { return corner.normal == absent && corner.smoothing == 0; };
-        if (std::ranges::all_of(batch.corners, isFlat)) return addFlatNormals(mesh);
-
-        std::map<std::pair<std::uint32_t, std::uint32_t>, Vec3d> sums;
-        for (std::size_t i = 0; i < mesh.triangles.size(); ++i) {
-            const FaceCorner& corner = batch.corners[mesh.triangles[i]];
-            if (corner.normal != absent) continue;
-            const auto pointAt = [&](std::size_t n) { return batch.positions[mesh.triangles[i - i % 3 + n]]; };
-            Vec3d& sum = sums[{corner.position, corner.smoothing}];
-            sum = sum + cross(pointAt(1) - pointAt(0), pointAt(2) - pointAt(0));
-        }
-        mesh.normals = mapped(batch.corners, [&](const FaceCorner& corner) {
-            return corner.normal != absent ? normals_[corner.normal]
-                                           : exchange::unitNormal(sums[{corner.position, corner.smoothing}]);
-        });
     }
 
     std::size_t materialFor(const LibraryMaterial& entry, bool turnsUnlit, bool hasColors) {

@@ -83,10 +83,18 @@ void appendStatement(std::string& text, std::string_view keyword, std::initializ
     text += '\n';
 }
 
-void appendNumber(std::string& text, double number) {
-    // Near zero, the digits beyond those of a float are only the noise of a transform.
-    const bool isFloat = std::abs(number) < 256 || (std::abs(number) < 16384 && static_cast<float>(number) == number);
-    isFloat ? appendShortest(text, static_cast<float>(number)) : appendShortest(text, number);
+void appendNumber(std::string& text, double number, bool isFloat) {
+    // Near zero, the digits beyond those of a float are only the noise of a transform. Far away, a reader that parses
+    // doubles needs all those of a float.
+    std::abs(number) < (isFloat ? 16384 : 256) ? appendShortest(text, static_cast<float>(number))
+                                               : appendShortest(text, number);
+}
+
+bool isSpelledAsFloat(double number) {
+    std::string text;
+    appendShortest(text, static_cast<float>(number));
+    StatementReader line(text);
+    return std::abs(number) < 256 || static_cast<float>(number) == number || (line.next() && line.number() == number);
 }
 
 std::string asOneWord(std::string_view name) {

@@ -41,7 +41,10 @@ private:
 
 /// With the fewest digits that give the same numbers back.
 void appendStatement(std::string& text, std::string_view keyword, std::initializer_list<float> numbers);
-void appendNumber(std::string& text, double number);
+void appendNumber(std::string& text, double number, bool isFloat = false);
+
+/// Whether a float holds all the digits that the number was written with, or it is too small for that to matter.
+bool isSpelledAsFloat(double number);
 
 /// Without anything that would end the word or the line.
 std::string asOneWord(std::string_view name);

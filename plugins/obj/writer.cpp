@@ -101,10 +101,11 @@ private:
         const exchange::Mesh& mesh = placed.mesh;
         if (std::exchange(lastNode_, &placed.node) != &placed.node)
             text_ += "o " + exchange::takeFreeName(asOneWord(nameOf(placed)), objectNames_) + "\n";
+        const bool areFloats = exchange::areFloats(placed.positions);
         for (std::size_t i = 0; i < placed.positions.size(); ++i) {
             text_ += 'v';
             for (const double number : {placed.positions[i].x, placed.positions[i].y, placed.positions[i].z})
-                appendNumber(text_, number);
+                appendNumber(text_, number, areFloats);
             mesh.colors.empty() ? appendStatement(text_, "", {})
                                 : appendStatement(text_, "", {mesh.colors[i].x, mesh.colors[i].y, mesh.colors[i].z});
         }

@@ -34,8 +34,9 @@ TEST_CASE("every instance keeps its place under any transform") {
     const std::string format = EACH_MODEL_FORMAT;
     const Matrix shear{{{{1, 0.5, 0, 0}, {0.25, 2, 0.75, 0}, {0, 1, 1, 0}, {4, 5, 6, 1}}}};
     const auto mesh = triangleMesh();
-    const auto scene = groupOf({placed(shear, mesh), placed(rotationMatrix({1, 2, 3, 4}) * scalingMatrix({2, 2, 2}), mesh),
-                                placed(scalingMatrix({1, 3, 0}), mesh), placed(rotationMatrix({1, 0, 0, 0}), mesh)});
+    const auto scene =
+        groupOf({placed(shear, mesh), placed(rotationMatrix({1, 2, 3, 4}) * scalingMatrix({2, 2, 2}), mesh),
+                 placed(scalingMatrix({1, 3, 0}), mesh), placed(rotationMatrix({1, 0, 0, 0}), mesh)});
     CHECK(areNear(cornersIn(throughModel(scene, format)), cornersIn(scene)));
 }
 
@@ -72,9 +73,21 @@ TEST_CASE("lines and points come back from glTF and OBJ") {
 TEST_CASE("coordinates on the earth keep their millimetres") {
     const std::string format = GENERATE("glb", "obj");
     const auto mesh = triangleMesh();
-    mesh->vertexArray = make<Vec3dArray>(Points{{512345.001, 4412345.678, 9}, {512346.002, 4412345.678, 9}, {512345.001, 4412347.679, 9}});
-    const auto scene = groupOf({mesh, placed(Matrix::translation({-2345678.901, 4567890.123, 3456789.012}), triangleMesh())});
+    mesh->vertexArray = make<Vec3dArray>(
+        Points{{512345.001, 4412345.678, 9}, {512346.002, 4412345.678, 9}, {512345.001, 4412347.679, 9}});
+    const auto scene =
+        groupOf({mesh, placed(Matrix::translation({-2345678.901, 4567890.123, 3456789.012}), triangleMesh())});
     CHECK(areNear(cornersIn(throughModel(scene, format)), cornersIn(scene), 1e-5));
+}
+
+TEST_CASE("floats far from zero come back as the same floats") {
+    const auto mesh = triangleMesh();
+    const float far = GENERATE(1000.123F, 67215.17F);
+    const std::vector<Vec3f> vertices{{far, 0, 0}, {far + 1, 0, 0}, {far, 2, 0}};
+    mesh->vertexArray = make<Vec3Array>(vertices);
+    const Ref<Object> copy = throughModel(mesh, GENERATE("glb", "obj"));
+    CHECK(as<Vec3Array>(nodesIn<Geometry>(copy).at(0)->vertexArray)->elements == vertices);
+    CHECK(cornersIn(copy) == cornersIn(mesh));
 }
 
 TEST_CASE("a texture keeps its bytes and its coordinates and its sampling") {
@@ -85,7 +98,8 @@ TEST_CASE("a texture keeps its bytes and its coordinates and its sampling") {
     CHECK(firstTextureIn(copy)->image->data == samplePng());
     CHECK(firstTextureIn(copy)->wrapS == GlEnum::Clamp);
     CHECK(firstTextureIn(copy)->maxAnisotropy == 8);
-    CHECK(as<Vec2Array>(nodesIn<Geometry>(copy).at(0)->texCoordArrays.at(0))->elements == as<Vec2Array>(mesh->texCoordArrays[0])->elements);
+    CHECK(as<Vec2Array>(nodesIn<Geometry>(copy).at(0)->texCoordArrays.at(0))->elements ==
+          as<Vec2Array>(mesh->texCoordArrays[0])->elements);
 }
 
 TEST_CASE("pixels of any layout become a PNG of the same picture") {
@@ -110,18 +124,21 @@ TEST_CASE("state comes from above unless it is overridden") {
         node->stateSet->attributes = {{material, flags}};
         return node;
     };
-    const auto scene = paint(groupOf({paint(triangleMesh(), {0, 1, 0, 1}, 0), paint(triangleMesh(), {0, 0, 1, 1}, StateFlags::isProtected)}),
-                             {1, 0, 0, 1}, StateFlags::overrides);
+    const auto scene = paint(
+        groupOf({paint(triangleMesh(), {0, 1, 0, 1}, 0), paint(triangleMesh(), {0, 0, 1, 1}, StateFlags::isProtected)}),
+        {1, 0, 0, 1}, StateFlags::overrides);
     const Ref<Object> copy = throughModel(scene, GENERATE("glb", "obj"));
     std::vector<Vec4f> colors;
-    for (const Geometry* each : nodesIn<Geometry>(copy)) colors.push_back(as<Material>(each->stateSet->attributes.at(0).attribute)->diffuse.front);
+    for (const Geometry* each : nodesIn<Geometry>(copy))
+        colors.push_back(as<Material>(each->stateSet->attributes.at(0).attribute)->diffuse.front);
     CHECK(colors == std::vector<Vec4f>{{1, 0, 0, 1}, {0, 0, 1, 1}});
 }
 
 TEST_CASE("a colour for each primitive set goes to vertices of its own") {
     const auto mesh = triangleMesh();
     mesh->primitiveSets.push_back(mesh->primitiveSets[0]);
-    mesh->colorArray = make<Vec4ubArray>(std::vector<Vec4ub>{{255, 0, 0, 255}, {0, 0, 255, 255}}, Array::Binding::PerPrimitiveSet);
+    mesh->colorArray =
+        make<Vec4ubArray>(std::vector<Vec4ub>{{255, 0, 0, 255}, {0, 0, 255, 255}}, Array::Binding::PerPrimitiveSet);
     const Ref<Object> copy = throughModel(mesh, GENERATE("glb", "obj", "ply"));
     const std::vector<Vec4f>& colors = as<Vec4Array>(nodesIn<Geometry>(copy).at(0)->colorArray)->elements;
     REQUIRE(colors.size() == 6);
@@ -147,7 +164,8 @@ TEST_CASE("all that is left out is in one summary by kind and count") {
     scene->stateSet = make<StateSet>();
     scene->stateSet->attributes = {{make<LineWidth>()}};
 
-    const std::string summary = "not kept in glb: coarser levels of detail (1), hidden nodes (1), osg::LineWidth (1), osgText::Text (2)";
+    const std::string summary =
+        "not kept in glb: coarser levels of detail (1), hidden nodes (1), osg::LineWidth (1), osgText::Text (2)";
     Warnings warnings;
     CHECK(areNear(cornersIn(throughModel(scene, "glb", &warnings)), cornersIn(triangleMesh())));
     CHECK(warnings.lines.size() == 1);
@@ -180,8 +198,9 @@ TEST_CASE("damaged geometry and cycles and missing textures are left out and nam
     scene->children.clear();
     CHECK(cornersIn(copy).size() == 3);
     CHECK(firstTextureIn(copy) == nullptr);
-    CHECK(warnings.mention("links that close a cycle (1), parts of geometries with missing or infinite vertices (1), "
-                           "textures whose file is missing (1: \"no such picture.png\")"));
+    CHECK(
+        warnings.mention("links that close a cycle (1), parts of geometries with missing or infinite vertices (1), "
+                         "textures whose file is missing (1: \"no such picture.png\")"));
 }
 
 TEST_CASE("a billion instances are refused") {

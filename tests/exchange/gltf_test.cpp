@@ -35,9 +35,18 @@ TEST_CASE("glTF has Y up unless the axes are to be kept") {
     CHECK(as<MatrixTransform>(roundTrip(Ref<Object>(scene), "glb"))->matrix == scene->matrix);
 }
 
+TEST_CASE("large coordinates go in a node of the glTF") {
+    const auto mesh = triangleMesh();
+    mesh->vertexArray = make<Vec3Array>(std::vector<Vec3f>{{500000, 0, 0}, {500002, 0, 0}, {500000, 2, 0}});
+    const nlohmann::json file = gltfOf(mesh);
+    CHECK(file["nodes"][1]["translation"] == nlohmann::json{500001, 0, 0});
+    CHECK(file["accessors"][0]["max"] == nlohmann::json{1, 2, 0});
+}
+
 TEST_CASE("instances share one mesh in glTF and one geometry afterwards") {
     const auto mesh = triangleMesh();
-    const auto scene = groupOf({placed(Matrix::translation({1, 0, 0}), mesh), placed(Matrix::translation({2, 0, 0}), mesh)});
+    const auto scene =
+        groupOf({placed(Matrix::translation({1, 0, 0}), mesh), placed(Matrix::translation({2, 0, 0}), mesh)});
     scene->children[1]->name = "caf\xE9 \"2\"";
     const nlohmann::json file = gltfOf(scene);
     CHECK(file["meshes"].size() == 1);
@@ -74,7 +83,8 @@ TEST_CASE("user values are extras and come back") {
     const auto scene = groupOf({triangleMesh()});
     scene->name = "pier";
     scene->userDataContainer = values;
-    CHECK(gltfOf(scene)["nodes"][0]["extras"] == nlohmann::json::parse(R"({"berths": 4, "datum": [1.5, 2, 3], "descriptions": ["north pier"]})"));
+    CHECK(gltfOf(scene)["nodes"][0]["extras"] ==
+          nlohmann::json::parse(R"({"berths": 4, "datum": [1.5, 2, 3], "descriptions": ["north pier"]})"));
 
     const Ref<Object> copy = roundTrip(Ref<Object>(scene), "glb");
     CHECK(valuesOfNode(copy, "pier").descriptions == values->descriptions);
@@ -94,7 +104,8 @@ TEST_CASE("an animation path is a glTF animation and comes back as a path") {
     const Ref<Object> copy = roundTrip(Ref<Object>(scene), "glb");
     const auto returned = as<AnimationPathCallback>(nodesIn<MatrixTransform>(copy).at(0)->updateCallback);
     REQUIRE(returned);
-    CHECK(returned->animationPath->controlPoints == std::vector<AnimationPath::ControlPoint>{{0, {1, 0, 0}, {}}, {2, {0, 5, 0}, {0, 0, 1, 0}}});
+    CHECK(returned->animationPath->controlPoints ==
+          std::vector<AnimationPath::ControlPoint>{{0, {1, 0, 0}, {}}, {2, {0, 5, 0}, {0, 0, 1, 0}}});
 }
 
 TEST_CASE("skins and morphs and clips become osgAnimation and survive another trip") {
@@ -108,12 +119,14 @@ TEST_CASE("skins and morphs and clips become osgAnimation and survive another tr
     CHECK(rig.influences[1].weights.size() == 3);
     CHECK(as<animation::MorphGeometry>(rig.sourceGeometry)->targets.at(0).geometry->name == "bulge");
 
-    const animation::Animation& clip = *as<animation::AnimationManagerBase>(as<Node>(scene)->updateCallback)->animations.at(0);
+    const animation::Animation& clip =
+        *as<animation::AnimationManagerBase>(as<Node>(scene)->updateCallback)->animations.at(0);
     CHECK(clip.name == "reach");
     CHECK(clip.channels.front().targetName == "elbow");
     const auto& keys = std::get<animation::LinearCurve<Vec3f>>(clip.channels.front().curve).keys;
     CHECK(keys.at(2) == animation::Keyframe<Vec3f>{0.5, {3.3125F, 1, 0}});
-    CHECK(std::get<animation::LinearCurve<float>>(clip.channels.back().curve).keys.back() == animation::Keyframe<float>{2, 1});
+    CHECK(std::get<animation::LinearCurve<float>>(clip.channels.back().curve).keys.back() ==
+          animation::Keyframe<float>{2, 1});
 }
 
 TEST_CASE("a skinned mesh goes to OBJ in its pose") {
@@ -133,12 +146,14 @@ TEST_CASE("a damaged glTF is an error that says where") {
         return errorOf([&] { parse(replaced(modelFile("arm.gltf"), part, replacement)); }).what();
     };
     CHECK(contains(errorWith("\"scene\": 0,", "\"scene\": ?,"), "3: syntax error"));
-    CHECK(contains(errorWith("\"VEC3\", \"count\": 4", "\"VEC3\", \"count\": 5"), "accessors[0]: its 5 elements run past"));
+    CHECK(contains(errorWith("\"VEC3\", \"count\": 4", "\"VEC3\", \"count\": 5"),
+                   "accessors[0]: its 5 elements run past"));
     CHECK(contains(errorWith("\"byteOffset\": 0", "\"byteOffset\": 9999"), "bufferViews[0]: it runs past"));
     CHECK(contains(errorWith("\"mesh\": 0", "\"mesh\": 7"), "meshes[7]: this is referred to"));
     CHECK(contains(errorWith("\"children\": [1]", "\"children\": [0]"), "nodes[0]: it has two parents"));
     CHECK(contains(errorWith("\"joints\": [0, 1]", "\"joints\": [0]"), "skins[0]: its mesh needs 2 joints"));
-    CHECK(contains(errorWith("\"scene\": 0,", R"("extensionsRequired": ["EXT_meshopt_compression"],)"), "EXT_meshopt_compression"));
+    CHECK(contains(errorWith("\"scene\": 0,", R"("extensionsRequired": ["EXT_meshopt_compression"],)"),
+                   "EXT_meshopt_compression"));
 }
 
 TEST_CASE("a glb that is cut anywhere is an error at that byte") {
@@ -159,7 +174,9 @@ TEST_CASE("glTF obeys the limits") {
     };
     CHECK(contains(limitPassedBy(replaced(arm, "\"Ada\"", std::string(100'000, '[')), {}), "\"depth\""));
     CHECK(contains(limitPassedBy(replaced(arm, R"({"componentType": 5126, "type": "VEC3", "count": 4)",
-                                          R"({"componentType": 5126, "type": "VEC3", "count": 4000000000)"), {}), "\"inflated\""));
+                                          R"({"componentType": 5126, "type": "VEC3", "count": 4000000000)"),
+                                 {}),
+                   "\"inflated\""));
     Ref<Node> chain = triangleMesh();
     for (int i = 0; i < 30; ++i) chain = groupOf({chain});
     CHECK(contains(limitPassedBy(save(documentOf(chain), "glb"), {.maxDepth = 20}), "nodes lie more than 20 deep"));

@@ -4,10 +4,13 @@ const fs = require("fs");
 const path = require("path");
 const validator = require("gltf-validator");
 
+// A copy, since the validator ignores the offset at which a small Buffer lies in its pool.
+const bytesOf = (file) => new Uint8Array(fs.readFileSync(file));
+
 async function errorsIn(file) {
-    const report = await validator.validateBytes(fs.readFileSync(file), {
+    const report = await validator.validateBytes(bytesOf(file), {
         maxIssues: 0,
-        externalResourceFunction: async (uri) => fs.readFileSync(path.join(path.dirname(file), decodeURIComponent(uri))),
+        externalResourceFunction: async (uri) => bytesOf(path.join(path.dirname(file), decodeURIComponent(uri))),
     });
     return report.issues.messages.filter((issue) => issue.severity === 0);
 }

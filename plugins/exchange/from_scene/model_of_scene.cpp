@@ -18,7 +18,12 @@ namespace osgserial::exchange {
 namespace {
 
 /// A small file can hold a billion instances, and a model needs a node for each.
-constexpr std::size_t mostInstances = 4'000'000;
+void requireFewInstances(std::uint64_t count) {
+    constexpr std::uint64_t most = 4'000'000;
+    if (count <= most) return;
+    throw Error(ErrorCode::Unsupported, "the scene has more than " + std::to_string(most) +
+                                            " instances of nodes, which is too many for a model");
+}
 
 /// What a node takes over from those above it.
 struct Surroundings {
@@ -59,15 +64,18 @@ public:
         for (const NodeGraph::Cycle& cycle : graph.cycles) cycles_.emplace(cycle.parent.get(), cycle.child.get());
         losses_.add("links that close a cycle", cycles_.size());
 
+        std::uint64_t instances = 0;
+        for (const NodeGraph::Entry& entry : graph.entries) {
+            requireFewInstances(entry.instances);
+            requireFewInstances(instances += entry.instances);
+        }
+
         const Ref<Node> root = graph.entries.empty() ? nullptr : graph.entries.back().node;
         if (!root || root->updateCallback || as<Drawable>(root)) model_.addNode(0);
         if (!root) losses_.addClassOf(*object, registry_);
         if (root) waiting_.push_back({{root}, {}});
         for (std::size_t count = 0; !waiting_.empty(); ++count) {
-            if (count == mostInstances) {
-                throw Error(ErrorCode::Unsupported, "the scene has more than " + std::to_string(mostInstances) +
-                                                        " instances of nodes, which is too many for a model");
-            }
+            requireFewInstances(count);  // Custom classes can add to the graph.
             auto next = std::move(waiting_.back());
             waiting_.pop_back();
             add(next.first, std::move(next.second));
