@@ -5,6 +5,7 @@ osgserial_add_tests(rendering CORPUS
     render_command_test.cpp
     state_drawing_test.cpp
     studio.cpp
+    ../wrappers/random_graph.cpp
     tessellation_test.cpp
     texturing_test.cpp)
 target_include_directories(test_rendering PRIVATE ${PROJECT_SOURCE_DIR}/plugins)

@@ -1,8 +1,10 @@
 #include <osgserial/scene/text.h>
+#include <osgserial/scene/user_data.h>
 
 #include <limits>
 
 #include "studio.h"
+#include "wrappers/random_graph.h"
 
 namespace osgserial::test {
 
@@ -59,6 +61,23 @@ TEST_CASE("what cannot be drawn is named once and the nodes inside an unknown cl
     CHECK(shot.warnings ==
           std::vector<std::string>{"the unknown class \"geo::Map\" is not drawn, but the nodes inside it are",
                                    "osgText::Text is not drawn"});
+}
+
+TEST_CASE("awkward values in every class of node and state leave a frame to draw") {
+    const auto seed = GENERATE(range(0U, 20U));
+    const auto scene = make<Group>();
+    const auto objects = as<DefaultUserDataContainer>(randomGraph(seed, defaultFileVersion).root)->userObjects;
+    for (const Ref<Object>& object : objects) {
+        const auto subject = square(red);
+        if (const auto attribute = as<StateAttribute>(object)) stateOf(*subject).attributes = {{attribute}};
+        if (const auto state = as<StateSet>(object)) subject->stateSet = state;
+        if (const auto primitives = as<PrimitiveSet>(object)) subject->primitiveSets = {primitives};
+        if (const auto array = as<Array>(object)) subject->vertexArray = subject->normalArray = array;
+        if (const auto group = as<Group>(object)) group->children.push_back(subject);
+        scene->children.push_back(as<Node>(object) ? as<Node>(object) : subject);
+    }
+    CHECK(shoot(scene).picture.statistics.drawables > 300);
+    CHECK(shoot(square(green)).at(0, 0) == green);
 }
 
 TEST_CASE("a deep graph and a cycle are drawn") {

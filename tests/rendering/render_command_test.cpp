@@ -85,6 +85,8 @@ TEST_CASE("render refuses what makes no picture and leaves no file") {
                                   "--background 255,0,0", "--samples 0"}) {
         CHECK(contains(failure("in.osgb -o out.png " + bad), bad.substr(0, bad.find(' ')) + " cannot be"));
     }
+    CHECK(contains(failureOf(folder, "__EGL_VENDOR_LIBRARY_FILENAMES=none osgserial render in.osgb -o out.png"),
+                   "cannot start OpenGL"));
     CHECK(folder.files() == std::vector<std::string>{"in.osgb"});
 }
 

@@ -1,6 +1,7 @@
 #include "render.h"
 
 #include <osgserial/core/files.h>
+#include <unistd.h>
 
 #include <chrono>
 #include <cstdio>
@@ -38,8 +39,9 @@ void timeFrames(gl::Canvas& canvas, const View& view, gl::FrameSettings settings
 
 Ref<Image> drawScene(gl::Canvas& canvas, const Registry& registry, const RenderRequest& request,
                      const std::string& path, const Vec2i& usualSize, const WarningSink& onWarning) {
-    const Ref<Object> root = request.reader.read(registry, path, onWarning).root;
-    canvas.show(sceneSourceOf(registry, request.reader, path, root, onWarning));
+    const Document document = request.reader.read(registry, path, onWarning);
+    if (document.packaging.isEncrypted) onWarning({"the scene is encrypted, and its picture is not", inputName(path)});
+    canvas.show(sceneSourceOf(registry, request.reader, path, document.root, onWarning));
     gl::FrameSettings settings = request.frameSettings(usualSize);
     const View view = request.viewOf(canvas.bounds(), 1.0 * settings.width / settings.height);
     gl::Picture picture = canvas.draw(view, settings, request.samples);
@@ -56,6 +58,8 @@ Ref<Image> drawScene(gl::Canvas& canvas, const Registry& registry, const RenderR
 
 int renderFile(const Registry& registry, const RenderRequest& request) {
     const std::string& output = request.output;
+    if (output == pipeName && ::isatty(STDOUT_FILENO) != 0)
+        refuse("a picture cannot go to a terminal; give -o a file, or use a pipe");
     if (output != pipeName) {
         if (extensionOf(output) != "png") refuse("the picture is a PNG file, so its name must end in .png", output);
         if (isSameFile(request.input, output)) refuse("this is the input too", output);

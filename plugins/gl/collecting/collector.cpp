@@ -96,7 +96,7 @@ private:
     }
 
     bool isCulled(const DrawNode& entry, const Surroundings& outer) {
-        if (!entry.isCullable || isEmpty(entry.extent.box)) return false;
+        if (!entry.isCullable || entry.extent.sphere.radius < 0) return false;
         const Vec3d center = outer.toEye(entry.extent.sphere.center);
         const double radius = entry.extent.sphere.radius * outer.scale;
         if (!outer.lens->sees(center, radius)) return true;
@@ -148,7 +148,9 @@ private:
 
     /// In the latest surroundings. The last to wait is visited first.
     void await(std::uint32_t child) {
-        if (child != DrawGraph::gap) waiting_.push_back({child, static_cast<std::uint32_t>(surroundings_.size() - 1)});
+        if (child == DrawGraph::gap) return;
+        __builtin_prefetch(&graph_[child].extent.sphere.radius);  // Siblings lie far apart.
+        waiting_.push_back({child, static_cast<std::uint32_t>(surroundings_.size() - 1)});
     }
 
     void descendIntoBillboard(const DrawNode& entry, const Surroundings& inner) {

@@ -83,6 +83,8 @@ private:
     const NodeClass& classOf(const Node& node) {
         const auto [known, isNew] = classes_.try_emplace(&typeid(node));
         if (isNew) {
+            if (const std::string_view shortfall = shortfallOf(node); !shortfall.empty())
+                problems_.report(node, std::string(shortfall));
             known->second = {roleOf(node), dynamic_cast<const Group*>(&node) != nullptr,
                              dynamic_cast<const Geode*>(&node) != nullptr,
                              dynamic_cast<const CustomDrawing*>(&node) != nullptr};
@@ -135,8 +137,6 @@ private:
             case Role::TerrainTile:
                 return addMade(substituteFor(static_cast<const terrain::TerrainTile&>(node), terrain, files_));
             case Role::Proxy: addFilesOf(static_cast<const ProxyNode&>(node)); break;
-            case Role::Effect: problems_.report(node, "is drawn as a plain group"); break;
-            case Role::Undrawable: problems_.report(node, "is not drawn"); break;
             default: break;
         }
         if (kind.isGroup) addAll(static_cast<const Group&>(node).children);

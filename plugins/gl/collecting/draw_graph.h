@@ -20,9 +20,9 @@ struct DrawNode {
     const AnimationPathCallback* path = nullptr;
     std::uint32_t firstChild = 0;
     std::uint32_t childCount = 0;
+    Extent extent;  ///< In its parent's coordinates. Culling reads only its sphere and the two members after that.
     Role role = Role::Group;
     bool isCullable = true;
-    Extent extent;  ///< In its parent's coordinates.
 };
 
 /// A scene made ready for many frames: flat, measured and free of cycles, with other files loaded, and with geometry

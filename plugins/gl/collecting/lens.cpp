@@ -12,6 +12,13 @@ Plane sideOf(const Matrix& projection, double Vec4d::*column, double sign) {
     return {part(0) / length, part(1) / length, part(2) / length, part(3) / length};
 }
 
+/// OpenSceneGraph's measure, which levels of detail are tuned to. In perspective it is a few percent too high.
+double pixelsPerUnitOf(const Matrix& projection, const WindowArea<double>& viewport) {
+    const auto& [x, y, z, w] = projection.rows;
+    return std::hypot(std::hypot(x.x, z.x + z.w) * viewport.width, std::hypot(y.y, z.y + z.w) * viewport.height) /
+           std::sqrt(8.0);
+}
+
 }  // namespace
 
 Lens::Lens(const Matrix& projection, const WindowArea<double>& viewport)
@@ -19,8 +26,7 @@ Lens::Lens(const Matrix& projection, const WindowArea<double>& viewport)
       viewport_(viewport),
       sides_{sideOf(projection, &Vec4d::x, 1), sideOf(projection, &Vec4d::x, -1), sideOf(projection, &Vec4d::y, 1),
              sideOf(projection, &Vec4d::y, -1)},
-      pixelSizeAtUnitDepth_(
-          std::sqrt(8.0) / std::hypot(projection.rows[0].x * viewport.width, projection.rows[1].y * viewport.height)) {}
+      pixelSizeAtUnitDepth_(1 / pixelsPerUnitOf(projection, viewport)) {}
 
 void Lens::includeDepths(double nearest, double farthest) {
     nearest_ = std::min(nearest_, nearest);

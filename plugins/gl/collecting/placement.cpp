@@ -49,10 +49,11 @@ Matrix shortestTurn(const Vec3d& from, const Vec3d& to) {
     return turnAboutAxis(axis, angle);
 }
 
-/// Turns +z to `towards`, and +y as near to the top of the screen as that allows.
-Matrix uprightOnScreen(const Vec3d& towards, const Matrix& modelView) {
-    const Vec3d screenUp{modelView.rows[0].y, modelView.rows[1].y, modelView.rows[2].y};
-    const Vec3d z = normalized(towards), x = normalized(cross(screenUp, z)), y = cross(z, x);
+Vec3d screenUpOf(const Matrix& modelView) { return {modelView.rows[0].y, modelView.rows[1].y, modelView.rows[2].y}; }
+
+/// Turns +z to `towards`, and +y as near to `up` as that allows.
+Matrix upright(const Vec3d& towards, const Vec3d& up) {
+    const Vec3d z = normalized(towards), x = normalized(cross(up, z)), y = cross(z, x);
     return {{{{x.x, x.y, x.z, 0}, {y.x, y.y, y.z, 0}, {z.x, z.y, z.z, 0}, {0, 0, 0, 1}}}};
 }
 
@@ -104,9 +105,10 @@ Matrix facingMatrix(const Billboard& billboard, const Vec3d& position, const Mat
     const Vec3d normal = normalized(inDoubles(billboard.normal)), axis = inDoubles(billboard.axis);
     Matrix turn;
     if (billboard.mode == Billboard::Mode::PointRotationEye) {
-        turn = shortestTurn(normal, {0, 0, 1}) * uprightOnScreen(toEye, modelView);
+        turn = shortestTurn(normal, {0, 0, 1}) * upright(toEye, screenUpOf(modelView));
     } else if (billboard.mode == Billboard::Mode::PointRotationWorld) {
-        turn = shortestTurn(normal, toEye);
+        const bool standsOnZ = axis == Vec3d{0, 0, 1} && normal == Vec3d{0, -1, 0} && cross(axis, toEye) != Vec3d();
+        turn = standsOnZ ? shortestTurn(normal, axis) * upright(toEye, axis) : shortestTurn(normal, toEye);
     } else {
         turn = turnAboutAxis(axis, std::atan2(dot(toEye, normalized(cross(axis, normal))), dot(toEye, normal)));
     }
@@ -116,9 +118,9 @@ Matrix facingMatrix(const Billboard& billboard, const Vec3d& position, const Mat
 Matrix facingMatrix(const AutoTransform& transform, const Matrix& modelView, double unitsPerPixel) {
     Matrix turn = rotationMatrix(transform.rotation);
     if (transform.autoRotateMode == AutoTransform::AutoRotateMode::RotateToScreen) {
-        turn = uprightOnScreen({modelView.rows[0].z, modelView.rows[1].z, modelView.rows[2].z}, modelView);
+        turn = upright({modelView.rows[0].z, modelView.rows[1].z, modelView.rows[2].z}, screenUpOf(modelView));
     } else if (transform.autoRotateMode == AutoTransform::AutoRotateMode::RotateToCamera) {
-        turn = uprightOnScreen(eyeOf(modelView) - transform.position, modelView);
+        turn = upright(eyeOf(modelView) - transform.position, screenUpOf(modelView));
     }
     constexpr double pixelsPerUnit = 1 / 0.96;  // As OpenSceneGraph has it.
     const Vec3d scale = transform.autoScaleToScreen

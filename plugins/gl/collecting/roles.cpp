@@ -1,19 +1,23 @@
 #include "gl/collecting/roles.h"
 
+#include <osgserial/scene/animation/deformation.h>
 #include <osgserial/scene/camera.h>
 #include <osgserial/scene/fx.h>
 #include <osgserial/scene/geometry.h>
 #include <osgserial/scene/lod.h>
+#include <osgserial/scene/manipulator.h>
 #include <osgserial/scene/particle/effects.h>
 #include <osgserial/scene/particle/particle.h>
 #include <osgserial/scene/particle/processors.h>
 #include <osgserial/scene/positioned_state.h>
 #include <osgserial/scene/shadow.h>
 #include <osgserial/scene/shape.h>
+#include <osgserial/scene/sim/figures.h>
 #include <osgserial/scene/sim/groups.h>
 #include <osgserial/scene/sim/light_point.h>
 #include <osgserial/scene/switch.h>
 #include <osgserial/scene/terrain.h>
+#include <osgserial/scene/ui.h>
 #include <osgserial/scene/volume/volume.h>
 #include <osgserial/spatial/custom_drawing.h>
 
@@ -49,11 +53,21 @@ Role roleOf(const Node& node) {
     if (isAnyOf<terrain::Terrain>(node)) return Role::Terrain;
     if (isAnyOf<sim::LightPointNode>(node)) return Role::LightPoints;
     if (isAnyOf<ProxyNode>(node)) return Role::Proxy;
-    if (isAnyOf<fx::Effect, shadow::ShadowedScene, sim::OverlayNode>(node)) return Role::Effect;
-    if (isAnyOf<volume::VolumeTile, particle::ParticleEffect>(node)) return Role::Undrawable;
+    return Role::Group;
+}
+
+std::string_view shortfallOf(const Node& node) {
+    if (isAnyOf<CustomDrawing>(node)) return {};
+    if (isAnyOf<fx::Effect, shadow::ShadowedScene, sim::OverlayNode>(node)) return "is drawn as a plain group";
+    if (isAnyOf<animation::RigGeometry>(node)) return "is drawn without being moved by its bones";
+    if (isAnyOf<manipulator::Dragger, ui::Widget, sim::SphereSegment, sim::ScalarBar>(node))
+        return "is drawn without the parts that OpenSceneGraph makes for it";
     // Those that only move particles would repeat what is said about the particles.
-    if (isAnyOf<Group, Geode, particle::ParticleProcessor, particle::ParticleSystemUpdater>(node)) return Role::Group;
-    return typeid(node) == typeid(Node) || typeid(node) == typeid(Drawable) ? Role::Group : Role::Undrawable;
+    const bool needsNoDrawing =
+        typeid(node) == typeid(Node) || typeid(node) == typeid(Drawable) ||
+        isAnyOf<Group, Geode, particle::ParticleProcessor, particle::ParticleSystemUpdater>(node);
+    const bool isDrawn = needsNoDrawing || roleOf(node) != Role::Group;
+    return isDrawn && !isAnyOf<volume::VolumeTile, particle::ParticleEffect>(node) ? "" : "is not drawn";
 }
 
 }  // namespace osgserial::gl

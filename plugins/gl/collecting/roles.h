@@ -28,11 +28,13 @@ enum class Role : std::uint8_t {
     TerrainTile,
     LightPoints,
     Proxy,
-    Effect,      ///< Its children are drawn without what it would add.
-    Undrawable,  ///< Only its children are drawn.
 };
 
-/// Slow, and the same for every node of a class.
+// These are slow, and the same for every node of a class.
+
 Role roleOf(const Node& node);
+
+/// What the renderer leaves undone, as the end of a sentence that starts with the class. Empty if nothing.
+std::string_view shortfallOf(const Node& node);
 
 }  // namespace osgserial::gl

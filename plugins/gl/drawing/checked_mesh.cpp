@@ -117,7 +117,7 @@ void CheckedMesh::addAttribute(const Geometry& geometry, const Array* array, Mea
 }
 
 void CheckedMesh::addRun(PrimitiveRun run, std::size_t set) {
-    constexpr double mostCorners = 2e9;
+    constexpr std::uint64_t mostInstances = 2'000'000, mostCorners = 1'000'000'000;
     if (run.count == 0 || run.instances == 0) return;
     if (run.mode < PrimitiveSet::Mode::Points || run.mode > PrimitiveSet::Mode::Patches)
         return problems_.report("primitives of an unknown mode are left out");
@@ -129,7 +129,7 @@ void CheckedMesh::addRun(PrimitiveRun run, std::size_t set) {
         if (run.firstVertex < 0 || run.firstVertex >= count) return;
         run.count = static_cast<std::uint64_t>(count - run.firstVertex);
     }
-    if (static_cast<double>(run.count) * static_cast<double>(run.instances) > mostCorners)
+    if (run.instances > mostInstances || run.count > mostCorners / run.instances)
         return problems_.report("primitives with too many instances are left out");
     if (run.indices && (!isSound || run.firstVertex != 0)) return addSoundParts(run, set);
     runs.push_back({run, set});
