@@ -1,5 +1,6 @@
 #include <osgserial/scene/animation/animation.h>
 #include <osgserial/scene/animation/deformation.h>
+#include <osgserial/scene/animation/updaters.h>
 #include <osgserial/scene/animation_path.h>
 #include <osgserial/scene/lighting.h>
 #include <osgserial/scene/user_data.h>
@@ -127,6 +128,8 @@ TEST_CASE("skins and morphs and clips become osgAnimation and survive another tr
     CHECK(keys.at(2) == animation::Keyframe<Vec3f>{0.5, {3.3125F, 1, 0}});
     CHECK(std::get<animation::LinearCurve<float>>(clip.channels.back().curve).keys.back() ==
           animation::Keyframe<float>{2, 1});
+    const auto morpher = as<animation::UpdateMorph>(nodesIn<Geode>(scene).at(0)->updateCallback);
+    CHECK(morpher->targetNames == std::vector{clip.channels.back().targetName});
 }
 
 TEST_CASE("a skinned mesh goes to OBJ in its pose") {

@@ -183,7 +183,10 @@ void ClipCollector::reportCallbacksOf(const Node& node) {
 
 void ClipCollector::takeMorphUpdatersOf(const Node& holder, std::size_t node) {
     for (const Callback* callback : chainOf(holder.updateCallback.get())) {
-        if (isKindOf<animation::UpdateMorph>(*callback)) morphs_.emplace(callback->name, node);
+        const auto* updater = dynamic_cast<const animation::UpdateMorph*>(callback);
+        if (updater == nullptr) continue;
+        morphs_.emplace(updater->name, node);  // Before OpenSceneGraph 3.6 that was the only name.
+        for (const std::string& name : updater->targetNames) morphs_.emplace(name, node);
     }
 }
 
@@ -216,11 +219,14 @@ void ClipCollector::addClips() {
 
 void ClipCollector::addClip(const animation::Animation& animation) {
     std::map<std::string, Curves> targets;
+    std::map<std::size_t, Curves> morphedNodes;
     for (const animation::Channel& channel : animation.channels) {
         NumberCurve curve(channel.curve);
         if (curve.times.empty()) continue;
         if (!transforms_.contains(channel.targetName) && !morphs_.contains(channel.targetName))
             losses_.add("animation channels that move no node and no mesh", 1, channel.targetName);
+        for (auto [each, end] = morphs_.equal_range(channel.targetName); each != end; ++each)
+            morphedNodes[each->second].emplace(channel.name, curve);
         targets[channel.targetName].emplace(channel.name, std::move(curve));
     }
     Clip clip{animation.name};
@@ -234,13 +240,10 @@ void ClipCollector::addClip(const animation::Animation& animation) {
                               return std::pair(time, poseOf(matrixOfStack(*moved.second, curves, time)));
                           }));
         }
-        for (auto [each, end] = morphs_.equal_range(target.first); each != end; ++each) {
-            Track track = morphTrack(each->second, model_.nodes[each->second].morphWeights, curves);
-            const bool isTaken = std::ranges::any_of(clip.tracks, [&](const Track& other) {
-                return other.node == track.node && other.property == track.property;
-            });
-            if (!track.values.empty() && !isTaken) clip.tracks.push_back(std::move(track));
-        }
+    }
+    for (const auto& [node, curves] : morphedNodes) {
+        Track track = morphTrack(node, model_.nodes[node].morphWeights, curves);
+        if (!track.values.empty()) clip.tracks.push_back(std::move(track));
     }
     model_.clips.push_back(std::move(clip));
 }

@@ -10,7 +10,8 @@ namespace {
 
 constexpr std::array<const char*, 3> elementNames{"translate", "quaternion", "scale"};
 
-std::string morphTargetName(const std::string& targetName) { return targetName + ":morph"; }
+/// One word, since text files do not quote it.
+std::string morphTargetName(std::size_t node) { return "morph:" + std::to_string(node); }
 
 Vec3f vectorAt(const Track& track, std::size_t key) {
     return {track.values[3 * key], track.values[3 * key + 1], track.values[3 * key + 2]};
@@ -64,7 +65,7 @@ void addChannels(const Track& track, const std::string& targetName, std::vector<
         const auto weightAt = [&](const Track& each, std::size_t key) {
             return each.values[key * each.width() + target];
         };
-        channels.push_back({std::to_string(target), morphTargetName(targetName), curveOf(track, weightAt)});
+        channels.push_back({std::to_string(target), morphTargetName(track.node), curveOf(track, weightAt)});
     }
 }
 
@@ -112,9 +113,10 @@ Ref<Callback> transformUpdaterOf(const ModelNode& node, const std::string& targe
     return updater;
 }
 
-Ref<Callback> morphUpdaterOf(const std::string& targetName) {
+Ref<Callback> morphUpdaterOf(std::size_t node) {
     const auto updater = make<animation::UpdateMorph>();
-    updater->name = morphTargetName(targetName);
+    updater->name = morphTargetName(node);
+    updater->targetNames = {updater->name};
     return updater;
 }
 

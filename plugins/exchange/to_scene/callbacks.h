@@ -18,6 +18,6 @@ Ref<Callback> animationManagerOf(const std::vector<Clip>& clips, const std::vect
 
 /// The targets of those channels.
 Ref<Callback> transformUpdaterOf(const ModelNode& node, const std::string& targetName, bool isBone);
-Ref<Callback> morphUpdaterOf(const std::string& targetName);
+Ref<Callback> morphUpdaterOf(std::size_t node);
 
 }  // namespace osgserial::exchange

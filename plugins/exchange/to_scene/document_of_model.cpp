@@ -79,12 +79,13 @@ public:
             std::ranges::stable_partition(each.group->children,
                                           [](const Ref<Node>& child) { return as<animation::Bone>(child) != nullptr; });
         }
-        if (!model_.clips.empty()) {
-            const auto player = make<Group>();
-            player->updateCallback = animationManagerOf(model_.clips, names_);
-            player->children = {root_};
-            root_ = player;
+        if (model_.clips.empty()) return root_;
+        if (root_->updateCallback) {
+            const auto above = make<Group>();
+            above->children = {root_};
+            root_ = above;
         }
+        root_->updateCallback = animationManagerOf(model_.clips, names_);
         return root_;
     }
 
@@ -144,7 +145,7 @@ private:
             return boneNames.empty() ? drawables_.geometryOf(part, given)
                                      : drawables_.rigOf(part, given, boneNames, world_);
         });
-        if (!given.morphWeights.empty()) geode->updateCallback = morphUpdaterOf(names_[i]);
+        if (!given.morphWeights.empty()) geode->updateCallback = morphUpdaterOf(i);
         const bool culls = std::ranges::any_of(
             given.parts, [&](const Part& part) { return !model_.materials[part.material].isDoubleSided; });
         if (culls && boneNames.empty() && mirrors(world_[i]) != mirrors(rootMatrix_)) {
