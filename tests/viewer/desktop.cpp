@@ -83,9 +83,13 @@ void Desktop::enter(const std::string& text) const {
     xdotool("key Return");
 }
 
-bool Desktop::getsTitle(const std::string& title) const {
+bool Desktop::comesToShow(const std::function<bool()>& condition) {
+    return eventually([&] { return viewer_->status() || condition(); }) && !viewer_->status();
+}
+
+bool Desktop::getsTitle(const std::string& title) {
     std::string seen;
-    const bool hasIt = eventually([&] {
+    const bool hasIt = comesToShow([&] {
         seen = run(folder, environment_ + "xdotool search --onlyvisible --class osgserial getwindowname").out;
         return seen == title + " - osgserial\n";
     });
@@ -105,8 +109,8 @@ std::uint32_t Desktop::colorAt(int x, int y) const {
     return pixel & 0xFFFFFF;
 }
 
-bool Desktop::getsColor(std::uint32_t color, int x, int y) const {
-    const bool hasIt = eventually([&] { return colorAt(x, y) == color; });
+bool Desktop::getsColor(std::uint32_t color, int x, int y) {
+    const bool hasIt = comesToShow([&] { return colorAt(x, y) == color; });
     if (!hasIt) WARN("the colour is " << std::hex << colorAt(x, y));
     return hasIt;
 }

@@ -47,14 +47,17 @@ public:
     void xdotool(const std::string& commands) const;
     /// Types it, and presses Enter.
     void enter(const std::string& text) const;
-    bool getsTitle(const std::string& title) const;
+    bool getsTitle(const std::string& title);
     /// On the screen, as 0xRRGGBB.
     std::uint32_t colorAt(int x, int y) const;
-    bool getsColor(std::uint32_t color, int x = width / 2, int y = height / 2) const;
+    bool getsColor(std::uint32_t color, int x = width / 2, int y = height / 2);
 
     TemporaryFolder folder;
 
 private:
+    /// Gives up at once if the viewer has ended.
+    bool comesToShow(const std::function<bool()>& condition);
+
     TemporaryFolder serverFolder_;
     BackgroundCommand server_;
     std::string environment_;

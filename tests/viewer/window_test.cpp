@@ -14,7 +14,7 @@ constexpr std::uint32_t goColor = 0x00FF00;
 constexpr std::uint32_t backdropColor = 0x000000;
 
 /// Leaves the signal in the middle of the screen, seen from the front and on black, with no panels.
-void faceSignal(const Desktop& desktop) {
+void faceSignal(Desktop& desktop) {
     REQUIRE(desktop.getsTitle("signal.osgt"));
     desktop.xdotool("mousemove 480 280 key bracketleft bracketright g g 1 a");
     REQUIRE(desktop.getsColor(backdropColor, 20, 280));
@@ -91,16 +91,18 @@ TEST_CASE("nodes are picked and hidden and switched and the result is saved") {
     const auto middle = screenshot->data.begin() + (screenshot->height / 2 * Desktop::width + Desktop::width / 2) * 3;
     CHECK(Bytes(middle, middle + 3) == Bytes{0, 255, 0});
 
-    // The panel: its first row, the eye in its second, and its search.
-    desktop.xdotool("key bracketleft mousemove 100 78 click 1");
+    // The panel: the eye of "stop", the lever of "go", the first row, and the search.
+    desktop.xdotool("key bracketleft mousemove 279 98 click 1 mousemove 257 120 click 1 mousemove 100 76 click 1");
     REQUIRE(desktop.getsTitle("osg::Switch \"signal\" - signal.osgt"));
-    desktop.xdotool("key ctrl+f");
+    REQUIRE(desktop.getsColor(stopColor, 600, 250));
+    desktop.xdotool("key x ctrl+f");
     desktop.enter("sto");
     REQUIRE(desktop.getsTitle("osg::Geometry \"stop\" - signal.osgt"));
+    REQUIRE(desktop.getsColor(backdropColor, 600, 250));
     desktop.xdotool("key u h");
     REQUIRE(desktop.getsTitle("Help - osg::Geometry \"stop\" - signal.osgt"));
     desktop.xdotool("key Escape");
-    CHECK(desktop.getsColor(stopColor));
+    CHECK(desktop.getsColor(stopColor, 600, 250));
 }
 
 TEST_CASE("the viewer asks for a password and reloads the file when it changes") {
