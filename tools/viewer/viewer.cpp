@@ -130,10 +130,17 @@ void Viewer::showMainWindow() {
     const ImVec2 size = ImGui::GetIO().DisplaySize;
     const float barHeight = ImGui::GetFrameHeight();
     const float height = std::max(size.y - 2 * barHeight, 1.0F);
+    // In a narrow window, the panels give way to the scene.
+    float room = size.x - ems(12);
+    const auto addPanelColumn = [&](const char* id, bool isWanted, float width) {
+        const bool isShown = isWanted && width <= room;
+        if (isShown) room -= width;
+        ImGui::TableSetupColumn(id, isShown ? 0 : ImGuiTableColumnFlags_Disabled, width);
+    };
     const auto showColumns = [&] {
-        ImGui::TableSetupColumn("graph", showsGraph_ ? 0 : ImGuiTableColumnFlags_Disabled, ems(20));
+        addPanelColumn("graph", showsGraph_, ems(20));
         ImGui::TableSetupColumn("scene", ImGuiTableColumnFlags_WidthStretch);
-        ImGui::TableSetupColumn("fields", showsFields_ ? 0 : ImGuiTableColumnFlags_Disabled, ems(24));
+        addPanelColumn("fields", showsFields_, ems(24));
         if (ImGui::TableNextColumn())
             showPanel("graph", height, [&] { graph_.show(tree_, [&] { viewport_.frameSelection(); }); });
         if (ImGui::TableNextColumn()) viewport_.show(height);

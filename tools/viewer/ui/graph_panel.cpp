@@ -38,7 +38,7 @@ bool showNodeRow(SceneTree& tree, Place& place, std::size_t number) {
     ListRow row(number, &place == tree.selection());
     const float icon = ListRow::height();
     const float arrowAt =
-        tree.isSearching() ? -icon : std::min(ems(0.8F) * static_cast<float>(place.depth), row.width() / 2);
+        tree.isSearching() ? -icon * 0.7F : std::min(ems(0.8F) * static_cast<float>(place.depth), row.width() / 2);
     const float eyeAt = row.width() - icon;
     const float leverAt = eyeAt - icon;
     const bool hasArrow = !tree.isSearching() && !tree.childrenOf(place).empty();
