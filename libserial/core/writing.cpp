@@ -223,7 +223,8 @@ const Format& formatFor(const Registry& registry, std::string_view format, const
                                 : !format.empty() ? "no format is called " + inQuotes(format)
                                 : wanted.empty()  ? "no extension says which format to write"
                                                   : "no format has the extension " + inQuotes("." + wanted);
-    throw Error(ErrorCode::UnknownFormat, Diagnostic{problem + "; " + suggestChoice(wanted, names), path.string()});
+    throw Error(ErrorCode::UnknownFormat,
+                Diagnostic{problem + "; " + suggestChoice(found != nullptr ? "" : wanted, names), path.string()});
 }
 
 void writeDocument(const Registry& registry, const Document& document, const std::filesystem::path& path,

@@ -44,7 +44,7 @@ Hints hintsOf(const ModelMaterial& material) {
 void applyHints(const Hints& hints, ModelMaterial& material) {
     if (hints.contains("ambient")) material.ambient.emplace();
     if (hints.contains("alphaCutoff")) material.alphaCutoff.emplace();
-    if (hints.contains("bin")) material.bin.emplace();
+    if (hints.contains("bin")) material.bin = ModelMaterial::RenderBin();
     forEachHint(material, [&](const char* name, auto&... members) {
         const auto found = hints.find(name);
         if (found == hints.end() || found->second.size() != sizeof...(members)) return;

@@ -68,13 +68,17 @@ Vec3d setPositions(Mesh& mesh, std::span<const Vec3d> positions);
 /// The vertices of line `number`.
 std::array<std::int64_t, 2> lineOf(const PrimitiveRun& run, std::uint64_t number);
 
+/// The vertices of triangle `number`. OpenGL leaves open how a quad or polygon is cut, and that shows if it is bent or
+/// textured. This cuts as Mesa mostly does, so that a model looks like the scene in `osgserial render`.
+std::array<std::int64_t, 3> triangleOf(const PrimitiveRun& run, std::uint64_t number);
+
 /// Calls `visit(vertices, number)` for each point, line or triangle.
 template <class Visit>
 void forEachPrimitive(const PrimitiveRun& run, const Visit& visit) {
     using Vertices = std::span<const std::int64_t>;
     for (std::uint64_t i = 0, count = run.pointCount(); i < count; ++i) visit(Vertices(std::array{run.vertex(i)}), i);
     for (std::uint64_t i = 0, count = run.lineCount(); i < count; ++i) visit(Vertices(lineOf(run, i)), i);
-    for (std::uint64_t i = 0, count = run.triangleCount(); i < count; ++i) visit(Vertices(run.triangle(i)), i);
+    for (std::uint64_t i = 0, count = run.triangleCount(); i < count; ++i) visit(Vertices(triangleOf(run, i)), i);
 }
 
 /// `valueOf(each)` for each of `sources`.

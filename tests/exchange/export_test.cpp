@@ -8,6 +8,8 @@
 #include <osgserial/scene/switch.h>
 #include <osgserial/scene/text.h>
 
+#include <numeric>
+
 #include "exchange/exchange_support.h"
 
 #define EACH_MODEL_FORMAT GENERATE("glb", "gltf", "obj", "stl", "ply")
@@ -40,15 +42,22 @@ TEST_CASE("every instance keeps its place under any transform") {
     CHECK(areNear(cornersIn(throughModel(scene, format)), cornersIn(scene)));
 }
 
-TEST_CASE("strips and fans and quads and polygons become their triangles") {
+TEST_CASE("strips and fans and quads and polygons become triangles that face the same way") {
     const std::string format = EACH_MODEL_FORMAT;
     const auto mesh = make<Geometry>();
-    mesh->vertexArray = make<Vec3Array>(std::vector<Vec3f>{{0, 0, 0}, {1, 0, 0}, {1, 1, 0}, {0, 1, 1}});
-    for (const Mode mode : {Mode::TriangleStrip, Mode::TriangleFan, Mode::Quads, Mode::QuadStrip, Mode::Polygon})
+    mesh->vertexArray = make<Vec3Array>(std::vector<Vec3f>{{0, 0, 0}, {1, 0, 0}, {1, 1, 0}, {0, 1, 0}});
+    for (const Mode mode : {Mode::TriangleFan, Mode::Quads, Mode::Polygon})
         mesh->primitiveSets.push_back(make<DrawElementsUByte>(mode, Bytes{0, 1, 2, 3}));
+    for (const Mode mode : {Mode::TriangleStrip, Mode::QuadStrip})
+        mesh->primitiveSets.push_back(make<DrawElementsUByte>(mode, Bytes{0, 1, 3, 2}));
     const Points corners = cornersIn(throughModel(mesh, format));
-    CHECK(corners.size() == 30);
-    CHECK(areNear(corners, cornersIn(mesh)));
+    REQUIRE(corners.size() == 30);
+    for (std::size_t i = 0; i < corners.size(); i += 3)
+        CHECK(cross(corners[i + 1] - corners[i], corners[i + 2] - corners[i]) == Vec3d{0, 0, 1});
+    // Two triangles that cover the square have their middle at its middle.
+    for (auto first = corners.begin(); first != corners.end(); first += 6) {
+        CHECK(std::accumulate(first, first + 6, Vec3d()) == Vec3d{3, 3, 0});
+    }
 }
 
 TEST_CASE("lines and points come back from glTF and OBJ") {

@@ -104,7 +104,9 @@ Json asJson(const Report& report) {
 
 std::string heading(const Report& report) {
     const FileHeader& header = report.document.header;
-    std::vector<std::string> facts{report.document.format, "version " + std::to_string(header.version)};
+    std::vector<std::string> facts{report.document.format};
+    if (!traitsOf(*report.index.registry().findFormat(report.document.format)).isForExchange)
+        facts.push_back("version " + std::to_string(header.version));
     if (const auto compressor = report.compressor()) facts.push_back("compressed with " + *compressor);
     if (report.document.packaging.isEncrypted) facts.emplace_back("encrypted");
     if (const auto checksum = report.checksum()) {

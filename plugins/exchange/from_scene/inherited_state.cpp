@@ -83,6 +83,7 @@ void addLossesOf(const StateSet& set, const Registry& registry, Losses& losses) 
         if (entry.uniform) losses.addClassOf(*entry.uniform, registry);
     }
     addCallback(set.updateCallback);
+    if (InheritedState().with(set).mode(GlEnum::DepthTest) == false) losses.add(set, "drawing without a depth test");
     if (set.userDataContainer) losses.add(set, "user values of state sets");
 }
 

@@ -99,6 +99,7 @@ private:
     void add(const ShownChild& child, Surroundings here) {
         const Node& node = *held_.insert(child.node).first->get();
         if (!hasPlaceInModel(node)) losses_.addClassOf(node, registry_);
+        if (node.provenance.remnant) losses_.add(node, "nodes' unknown fields");
         // A camera at the root is the viewer's own.
         const bool isViewer = here.holder == nullptr && as<Camera>(child.node);
         if (!isViewer && isOutsideTheWorld(node)) return;

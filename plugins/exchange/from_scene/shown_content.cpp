@@ -58,18 +58,14 @@ std::optional<ChildChoice> choiceOf(const Node& node) {
 }
 
 void addUnreadFiles(const Node& node, Losses& losses) {
-    const auto firstName = [](const std::vector<std::string>& names) {
-        const auto found = std::ranges::find_if(names, [](const std::string& name) { return !name.empty(); });
-        return found == names.end() ? std::string() : *found;
-    };
-    if (const auto* paged = dynamic_cast<const PagedLOD*>(&node);
-        paged != nullptr && !firstName(paged->fileNames).empty()) {
-        losses.add(node, "child files of PagedLOD nodes", firstName(paged->fileNames));
+    const auto add = [&](const std::vector<std::string>& names, const std::string& className) {
+        const auto first = std::ranges::find_if(names, [](const std::string& name) { return !name.empty(); });
+        if (first == names.end()) return;
+        losses.add(node, className + " nodes' child files", *first);
         losses.advice = "only the inline level was exported, and --lod finest follows the files";
-    }
-    if (const auto* proxy = dynamic_cast<const ProxyNode*>(&node);
-        proxy != nullptr && !firstName(proxy->fileNames).empty())
-        losses.add(node, "child files of ProxyNode nodes", firstName(proxy->fileNames));
+    };
+    if (const auto* paged = dynamic_cast<const PagedLOD*>(&node)) add(paged->fileNames, "PagedLOD");
+    if (const auto* proxy = dynamic_cast<const ProxyNode*>(&node)) add(proxy->fileNames, "ProxyNode");
 }
 
 Ref<Geometry> geometryOfSurface(Surface surface, const Vec4f& color) {

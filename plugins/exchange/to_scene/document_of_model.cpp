@@ -76,8 +76,9 @@ public:
         for (std::size_t i = 0; i < facts_.size(); ++i) addNode(i);
         for (const Facts& each : facts_) {
             if (!each.isBone) continue;
-            std::ranges::stable_partition(each.group->children,
-                                          [](const Ref<Node>& child) { return as<animation::Bone>(child) != nullptr; });
+            std::vector<Ref<Node>>& children = each.group->children;
+            std::stable_partition(children.begin(), children.end(),
+                                  [](const Ref<Node>& child) { return as<animation::Bone>(child) != nullptr; });
         }
         if (model_.clips.empty()) return root_;
         if (root_->updateCallback) {
