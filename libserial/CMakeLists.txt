@@ -32,8 +32,10 @@ add_library(osgserial_core OBJECT
     core/file_names.cpp
     core/gl_names.cpp
     core/graph_reader.cpp
+    core/graph_reader_lists.cpp
     core/graph_reader_unknown.cpp
     core/graph_writer.cpp
+    core/graph_writer_lists.cpp
     core/image_codec.cpp
     core/image_record.cpp
     core/input_file.cpp

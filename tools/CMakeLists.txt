@@ -71,6 +71,8 @@ add_executable(osgserial_cli
     inspect/outline.cpp
     inspect/scene_counts.cpp
     inspect/scene_summary.cpp)
+# The viewer and the manual take all objects but main's, and the other two have libraries that are slow to compile.
+set_source_files_properties(cli/main.cpp cli/command_line.cpp cli/json.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 target_include_directories(osgserial_cli PRIVATE . ../plugins)
 add_dependencies(osgserial_cli osgserial_modules)
 set_target_properties(osgserial_cli PROPERTIES OUTPUT_NAME osgserial)

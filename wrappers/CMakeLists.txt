@@ -47,3 +47,13 @@ add_library(osgserial_wrappers OBJECT
     standard_wrappers.cpp)
 target_include_directories(osgserial_wrappers PUBLIC include PRIVATE .)
 target_link_libraries(osgserial_wrappers PUBLIC osgserial_scene)
+
+# OpenSceneGraph's namespaces repeat each other's names, so a batch holds only one of them.
+set_target_properties(osgserial_wrappers PROPERTIES UNITY_BUILD_MODE GROUP)
+get_target_property(sources osgserial_wrappers SOURCES)
+foreach(source ${sources})
+    cmake_path(GET source PARENT_PATH folder)
+    if(folder)
+        set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${folder})
+    endif()
+endforeach()

@@ -8,6 +8,9 @@
 #include <cstdlib>
 #include <cstring>
 
+#include "core/class_names.h"
+#include "core/list_splitting.h"
+
 namespace osgserial {
 namespace {
 
@@ -123,6 +126,7 @@ const ClassLayout& ClassLayouts::ofImageRecord(const ClassLayout& image) {
 }
 
 ClassLayout ClassLayouts::build(const RegisteredClass& registered) const {
+    if (refusesCustomClasses_ && !isOpenSceneGraphClass(registered.wrapper->name)) leaveToCallingThread();
     ClassLayout layout;
     layout.wrapper = registered.wrapper;
     layout.fresh = registered.wrapper->create();

@@ -59,6 +59,9 @@ public:
     /// The header and the schema, which may be null, must outlive this.
     ClassLayouts(const Registry& registry, const FileHeader& header, const Schema* schema, VariantChoice choice);
 
+    /// For a piece of a list, since the code of others may not expect to run on another thread.
+    void refuseCustomClasses() { refusesCustomClasses_ = true; }
+
     /// Null if the class is unknown or abstract.
     const ClassLayout* find(std::string_view className);
     /// Throws Error if the object's type has no wrapper.
@@ -80,6 +83,7 @@ private:
     const FileHeader& header_;
     const Schema* schema_;
     VariantChoice choice_;
+    bool refusesCustomClasses_ = false;
     tsl::robin_map<std::string_view, std::unique_ptr<ClassLayout>, EndingHash> byName_;
     tsl::robin_map<const std::type_info*, const ClassLayout*, AddressHash> byType_;
     std::unordered_map<const ClassLayout*, ClassLayout> imageRecords_;

@@ -9,6 +9,15 @@
 #include "core/wiped.h"
 
 namespace osgserial {
+
+/// How the master key follows from a secret. Many files can share it.
+struct KeyOrigin {
+    std::uint8_t kind = 0;
+    ScryptCost cost{0, 0, 0};
+    std::array<std::uint8_t, 16> salt{};
+    bool operator==(const KeyOrigin&) const = default;
+};
+
 namespace {
 
 using Key = Wiped<Secret::keySize>;
@@ -20,14 +29,6 @@ constexpr std::string_view keyPurpose = "osgserial envelope 1";
 constexpr std::uint8_t log2ChunkSize = 16;
 constexpr std::size_t tagSize = Cryptography::tagSize;
 constexpr unsigned greatestParallelism = 4;
-
-/// How the master key follows from a secret. Many files can share it.
-struct KeyOrigin {
-    std::uint8_t kind = 0;
-    ScryptCost cost{0, 0, 0};
-    std::array<std::uint8_t, 16> salt{};
-    bool operator==(const KeyOrigin&) const = default;
-};
 
 /// As it lies in the file.
 struct Header {

@@ -3,6 +3,7 @@
 #include <osgserial/core/dismantle.h>
 #include <osgserial/core/items.h>
 #include <osgserial/core/object_walk.h>
+#include <osgserial/core/parallel.h>
 #include <osgserial/core/text.h>
 
 #include <algorithm>
@@ -50,15 +51,15 @@ GraphReader::GraphReader(const Registry& registry, OpenedInput& input, const Rea
                    if (!isBinary()) return ClassLayouts::Variant::Either;
                    return uses(variant) ? ClassLayouts::Variant::With : ClassLayouts::Variant::Without;
                }),
-      trail_(options.limits.maxDepth) {}
+      trail_(options.limits.maxDepth),
+      threads_(threadsToUse(options.threads)),
+      branching_(dynamic_cast<BranchingInput*>(input.iterator.get())) {}
 
 Document GraphReader::read() {
     try {
         readAll();
     } catch (const Error& error) {
-        objects_.forEach([&](const Ref<Object>& object) {
-            if (object) dismantleObject(registry_, *object);  // What has been read may hold a cycle.
-        });
+        dismantleAll();
         throw explain(error);
     }
     // The class of a carried object is known only once the annex has been read.
@@ -99,11 +100,18 @@ Error GraphReader::explain(const Error& error) {
     return {error.code(), std::move(diagnostic)};
 }
 
+// What has been read may hold a cycle.
+void GraphReader::dismantleAll() {
+    objects_.forEach([&](std::uint32_t /*id*/, const Ref<Object>& object) {
+        if (object) dismantleObject(registry_, *object);
+    });
+}
+
 // Objects that were read and then discarded may hold each other.
 void GraphReader::dismantleStrays() {
     std::unordered_set<const Object*> reachable;
     forEachObject(registry_, document_.root, [&](const Ref<Object>& object) { reachable.insert(object.get()); });
-    objects_.forEach([&](const Ref<Object>& object) {
+    objects_.forEach([&](std::uint32_t /*id*/, const Ref<Object>& object) {
         if (object && !reachable.contains(object.get())) dismantleObject(registry_, *object);
     });
 }
@@ -121,24 +129,27 @@ void GraphReader::warn(std::string message) {
 
 bool GraphReader::uses(const LayoutVariant& variant) {
     if (!isBinary() || !variant.possible.contains(version())) return false;
-    if (std::ranges::count(findings_.consultedVariants, variant.name) == 0) {
-        findings_.consultedVariants.push_back(variant.name);
-    }
+    noteConsulted(variant.name);
     const bool isUsual = guesses_.expectsVariants && variant.usual.contains(version());
     const bool isUsed = isUsual != guesses_.unusualVariants.contains(variant.name);
     if (isUsed) found(variant);
     return isUsed;
 }
 
+void GraphReader::noteConsulted(std::string_view variant) {
+    if (std::ranges::count(findings_.consultedVariants, variant) == 0) findings_.consultedVariants.push_back(variant);
+}
+
 void GraphReader::found(const LayoutVariant& variant) { document_.layoutVariants.emplace(variant.name); }
 
 Ref<Object>& GraphReader::arrayWithId(std::uint32_t id) {
+    if (trunk_ != nullptr) leaveToCallingThread();
     document_.highestId = std::max(document_.highestId, id);
     return arrays_[id];
 }
 
 void GraphReader::forEachImage(const std::function<void(Image&)>& visit) {
-    objects_.forEach([&](const Ref<Object>& object) {
+    objects_.forEach([&](std::uint32_t /*id*/, const Ref<Object>& object) {
         if (auto* image = dynamic_cast<Image*>(object.get())) visit(*image);
     });
 }
@@ -149,33 +160,53 @@ std::uint32_t GraphReader::readId() {
     return id;
 }
 
+const Ref<Object>& GraphReader::definitionOf(std::uint32_t id) const {
+    const Ref<Object>& own = objects_.find(id);
+    return own || trunk_ == nullptr ? own : trunk_->objects_.find(id);
+}
+
 void GraphReader::define(const Ref<Object>& object, std::uint32_t id) {
     object->provenance.id = id;
+    if (trunk_ == nullptr) return enter(object, id);
+    if (idsOfPiece_.empty()) objects_ = IdTable<Ref<Object>>(id);
+    idsOfPiece_.push_back(id);
+    // A lower ID is likely a reference into a piece that is still being read.
+    if (id < idsOfPiece_.front()) leaveToCallingThread();
     objects_[id] = object;
-    if (options_.onObject) options_.onObject(object);
+}
+
+void GraphReader::enter(Ref<Object> object, std::uint32_t id) {
+    const Ref<Object>& entered = objects_[id] = std::move(object);
     document_.highestId = std::max(document_.highestId, id);
+    if (options_.onObject) options_.onObject(entered);
 }
 
 Ref<Object> GraphReader::readObject() {
     const std::string_view name = iterator().readWord();
     if (name == "NULL") return nullptr;
     const ClassLayout* layout = layouts_.find(name);
-    std::string unknownName(layout == nullptr ? name : "");
-    if (layout == nullptr && !couldBeClassName(name)) fail("expected a class name, found " + inQuotes(name));
+    std::string unknownName;
+    if (layout == nullptr) {
+        if (trunk_ != nullptr) leaveToCallingThread();
+        if (!couldBeClassName(name)) fail("expected a class name, found " + inQuotes(name));
+        unknownName = name;
+    }
 
     Ref<Object> object;
     const auto readRecord = [&] {
         const std::uint32_t id = readId();
-        object = objects_[id];
+        object = definitionOf(id);
         if (object) {
             checkReference(*object, layout != nullptr ? layout->wrapper->name : std::string_view(unknownName), id);
         } else {
-            object = readDefinition(layout, std::move(unknownName), id);
+            object =
+                layout != nullptr ? readDefinition(*layout, id) : readUnknownDefinition(std::move(unknownName), id);
         }
     };
     trail_.within(layout, [&] { block(readRecord, BlockKind::Object); });
 
     if (options_.dropUnknown && as<UnknownObject>(object)) {
+        if (trunk_ != nullptr) leaveToCallingThread();
         dropped_.push_back(as<UnknownObject>(object));
         markDropped();
         return nullptr;
@@ -183,27 +214,27 @@ Ref<Object> GraphReader::readObject() {
     return object;
 }
 
-Ref<Object> GraphReader::readDefinition(const ClassLayout* layout, std::string unknownName, std::uint32_t id) {
-    if (unknownName == annex::nullClass) return nullptr;
-    if (layout == nullptr) {
-        const auto unknown = make<UnknownObject>();
-        unknown->className = std::move(unknownName);
-        define(unknown, id);
-        if (unknown->className == annex::placeholderClass) {
-            placeholders_.push_back(unknown);
-        } else {
-            readUnknownClass(*unknown);
-        }
-        return unknown;
+Ref<Object> GraphReader::readUnknownDefinition(std::string className, std::uint32_t id) {
+    if (className == annex::nullClass) return nullptr;
+    const auto unknown = make<UnknownObject>();
+    unknown->className = std::move(className);
+    define(unknown, id);
+    if (unknown->className == annex::placeholderClass) {
+        placeholders_.push_back(unknown);
+    } else {
+        readUnknownClass(*unknown);
     }
+    return unknown;
+}
 
-    Ref<Object> object = layout->wrapper->create();
+Ref<Object> GraphReader::readDefinition(const ClassLayout& layout, std::uint32_t id) {
+    Ref<Object> object = layout.wrapper->create();
     define(object, id);
     if (isBinary()) {
-        readBinaryFields(*object, *layout);
-        if (hasUnreadContent()) readUnknownField(*object, *layout);
+        readBinaryFields(*object, layout);
+        if (hasUnreadContent()) readUnknownField(*object, layout);
     } else {
-        readTextFields(*object, *layout, !guesses_.ignoreNesting);
+        readTextFields(*object, layout, !guesses_.ignoreNesting);
     }
     return object;
 }
@@ -275,7 +306,7 @@ Ref<Image> GraphReader::readImageRecord() {
     std::string className(image_record::baseClass);
     if (version() >= image_record::firstVersionWithClassName) items("ClassName", word(className));
     const std::uint32_t id = readId();
-    if (const Ref<Object> known = objects_[id]) {
+    if (const Ref<Object>& known = definitionOf(id)) {
         if (Ref<Image> image = as<Image>(known)) return image;
         fail("UniqueID " + std::to_string(id) + " belongs to an object that is not an image");
     }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <osgserial/core/branching.h>
 #include <osgserial/core/encoding.h>
 #include <osgserial/core/input_stream.h>
 #include <osgserial/core/reading.h>
@@ -12,6 +13,7 @@
 #include "core/class_layout.h"
 #include "core/field_trail.h"
 #include "core/id_table.h"
+#include "core/list_splitting.h"
 #include "core/warning_log.h"
 
 namespace osgserial {
@@ -65,15 +67,26 @@ public:
     void warnOfDiscard(std::string message);
 
 private:
+    class Piece;
     class RemnantBuilder;
+
+    void readObjects(std::size_t count, const ObjectTaker& take) override;
+    /// False unless all the pieces that were planned could be used.
+    bool readRoundOfPieces(ListSplitting::Progress& list, const ObjectTaker& take);
 
     void readAll();
     void readRest();
     Error explain(const Error& error);
     bool hasUnreadContent();
     std::uint32_t readId();
+    /// Null if no object has that ID yet.
+    const Ref<Object>& definitionOf(std::uint32_t id) const;
     void define(const Ref<Object>& object, std::uint32_t id);
-    Ref<Object> readDefinition(const ClassLayout* layout, std::string unknownName, std::uint32_t id);
+    void enter(Ref<Object> object, std::uint32_t id);
+    void noteConsulted(std::string_view variant);
+    void dismantleAll();
+    Ref<Object> readDefinition(const ClassLayout& layout, std::uint32_t id);
+    Ref<Object> readUnknownDefinition(std::string className, std::uint32_t id);
     void checkReference(const Object& known, std::string_view className, std::uint32_t id);
     void dismantleStrays();
     void readBinaryFields(Object& object, const ClassLayout& layout);
@@ -96,6 +109,11 @@ private:
     std::vector<Ref<UnknownObject>> dropped_;
     std::optional<Diagnostic> unskippableClass_;  ///< The first unknown class that was assumed to have no fields.
     FieldTrail trail_;
+    unsigned threads_;
+    BranchingInput* branching_;  ///< The iterator, if it can.
+    ListSplitting splitting_;
+    const GraphReader* trunk_ = nullptr;     ///< Set if this reads a piece of a list for that.
+    std::vector<std::uint32_t> idsOfPiece_;  ///< In the order of their definitions.
     bool mayHaveStrays_ = false;
     bool imageHasOwnBlock_ = false;  ///< The next image record is alone in its braces, so its end can be found.
 };

@@ -2,6 +2,7 @@
 
 #include <osgserial/core/image_codec.h>
 #include <osgserial/core/items.h>
+#include <osgserial/core/parallel.h>
 #include <osgserial/core/text.h>
 
 #include <algorithm>
@@ -67,9 +68,12 @@ GraphWriter::GraphWriter(const Registry& registry, OutputIterator& iterator, con
                }),
       objectIds_(document.highestId, !options.targetVersion),
       arrayIds_(document.highestId, !options.targetVersion),
+      threads_(threadsToUse(options.threads)),
+      branching_(dynamic_cast<BranchingOutput*>(&iterator)),
       trail_(options.limits.maxDepth) {}
 
 void GraphWriter::write() {
+    iterator().allowThreads(threads_);
     try {
         if (document_.header.content == ContentType::Image) {
             writeImageRecord(as<Image>(document_.root));
@@ -128,6 +132,7 @@ void GraphWriter::reportLoss(std::string_view what) {
 }
 
 bool GraphWriter::writeArrayId(const Ref<Object>& array) {
+    if (isBranch_) leaveToCallingThread();
     const auto [id, isNew] = arrayIds_.assign(array);
     items("ArrayID", id);
     return isNew;
@@ -135,7 +140,7 @@ bool GraphWriter::writeArrayId(const Ref<Object>& array) {
 
 template <class Content>
 void GraphWriter::writeRecord(std::string_view className, const Ref<Object>& object, const Content& content) {
-    const IdAssigner::Assignment assigned = objectIds_.assign(object);
+    const IdAssigner::Assignment assigned = assignId(object);
     iterator().writeClassName(className);
     iterator().openBlock(BlockKind::Object);
     line("UniqueID", assigned.id);
@@ -267,7 +272,7 @@ void GraphWriter::writeImageRecord(const Ref<Image>& image) {
     if (!image) throw Error(ErrorCode::Misuse, "an image must be here");
     const ClassLayout& layout = layouts_.ofImageRecord(layouts_.of(*image));
     const std::string className(image->unknownClassName.empty() ? layout.wrapper->name : image->unknownClassName);
-    const auto [id, isNew] = objectIds_.assign(image);
+    const auto [id, isNew] = assignId(image);
     if (version() >= image_record::firstVersionWithClassName) {
         line("ClassName", word(className));
     } else if (className != image_record::baseClass && isNew) {

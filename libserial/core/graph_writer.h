@@ -1,5 +1,6 @@
 #pragma once
 
+#include <osgserial/core/branching.h>
 #include <osgserial/core/cast_cache.h>
 #include <osgserial/core/output_stream.h>
 #include <osgserial/core/remnant.h>
@@ -42,6 +43,14 @@ public:
     void writeNamedField(const Object& object, const LayoutField& field);
 
 private:
+    class Piece;
+
+    void writeObjects(std::size_t count, const ObjectSource& objectAt) override;
+    /// Stops before the first piece that cannot be used.
+    void writePieces(ListSplitting::Progress& list, const ObjectSource& objectAt);
+    IdAssigner::Assignment assignId(const Ref<Object>& object) {
+        return isBranch_ ? pieceIds_.assign(object) : objectIds_.assign(object);
+    }
     void writeUnknownObject(const Ref<Object>& object, const UnknownObject& unknown);
     template <class Content>
     void writeRecord(std::string_view className, const Ref<Object>& object, const Content& content);
@@ -65,6 +74,12 @@ private:
     IdAssigner objectIds_;
     IdAssigner arrayIds_;
     std::deque<annex::Entry> annex_;
+
+    unsigned threads_;
+    BranchingOutput* branching_;  ///< The iterator, if it can.
+    ListSplitting splitting_;
+    bool isBranch_ = false;  ///< It writes a piece of a list, with `pieceIds_`.
+    PieceIds pieceIds_;
 
     std::map<std::string, std::size_t> losses_;  ///< How often each kind of thing had no place.
     // What is in the annex, and so hidden from OpenSceneGraph.

@@ -7,6 +7,7 @@
 
 #include "core/address_hash.h"
 #include "core/id_table.h"
+#include "core/list_splitting.h"
 
 namespace osgserial {
 
@@ -37,10 +38,45 @@ public:
     }
 
 private:
+    friend class PieceIds;
+
     IdTable<Ref<Object>> owners_;  ///< Holds them, so that no later object can take an address.
     tsl::robin_map<const Object*, std::uint32_t, AddressHash> renumbered_;
     std::uint32_t last_;
     bool keepsIds_;
+};
+
+/// The IDs in a piece of a list. Files number their objects in order, so the guess is that every object keeps its ID,
+/// and that those below the piece's first have been written before.
+class PieceIds {
+public:
+    IdAssigner::Assignment assign(const Ref<Object>& object) {
+        const std::optional<std::uint32_t> id = object->provenance.id;
+        if (!id) leaveToCallingThread();
+        if (!first_) owners_ = IdTable<Ref<Object>>(first_.emplace(*id));
+        Ref<Object>& owner = owners_[*id];
+        const bool isFirstSight = owner == nullptr;
+        if (isFirstSight) owner = object;
+        if (owner != object) leaveToCallingThread();
+        return {*id, isFirstSight && *id >= *first_};
+    }
+
+    /// False, and nothing changes, if the guess was wrong.
+    bool moveInto(IdAssigner& all) {
+        bool holds = true;
+        owners_.forEach([&](std::uint32_t id, const Ref<Object>& object) {
+            if (object) holds = holds && all.owners_.find(id).get() == (id < *first_ ? object.get() : nullptr);
+        });
+        if (!holds) return false;
+        owners_.forEach([&](std::uint32_t id, Ref<Object>& object) {
+            if (object) all.owners_[id] = std::move(object);
+        });
+        return true;
+    }
+
+private:
+    IdTable<Ref<Object>> owners_;
+    std::optional<std::uint32_t> first_;
 };
 
 }  // namespace osgserial

@@ -6,8 +6,9 @@
 #include <osgserial/core/text.h>
 
 #include <algorithm>
-#include <array>
 #include <charconv>
+
+#include "core/class_names.h"
 
 namespace osgserial {
 namespace {
@@ -89,13 +90,6 @@ void requireFreeExtension(const Registry& registry, std::string_view extension) 
 }
 
 bool hasSpace(std::string_view name) { return name.find_first_of(" \t\r\n") != std::string_view::npos; }
-
-bool isOpenSceneGraphClass(std::string_view name) {
-    constexpr std::array<std::string_view, 14> libraries{
-        "osg",    "osgAnimation", "osgFX",   "osgGA", "osgManipulator", "osgParticle", "osgShadow",
-        "osgSim", "osgTerrain",   "osgText", "osgUI", "osgUtil",        "osgViewer",   "osgVolume"};
-    return std::ranges::count(libraries, name.substr(0, name.find("::"))) > 0;
-}
 
 void checkNames(const Registry& registry, const ObjectWrapper& wrapper) {
     if (wrapper.name.find("::") == std::string_view::npos || hasSpace(wrapper.name)) {

@@ -22,6 +22,17 @@ void InputStream::read(Matrix& matrix) {
     block([&] { iterator_.readNumbers(NumberType::Double, matrix.rows.data(), 16); });
 }
 
+void InputStream::readObjects(std::size_t count, const ObjectTaker& take) {
+    for (std::size_t i = 0; i < count; ++i) {
+        Ref<Object> object = readObject();
+        if (!std::exchange(objectWasDropped_, false)) take(std::move(object));
+    }
+}
+
+void OutputStream::writeObjects(std::size_t count, const ObjectSource& objectAt) {
+    for (std::size_t i = 0; i < count; ++i) writeObject(objectAt(i));
+}
+
 void OutputStream::writeCount(std::size_t count) {
     if (count > std::numeric_limits<std::uint32_t>::max()) {
         throw Error(ErrorCode::Unsupported, "the format cannot count " + std::to_string(count) + " elements");

@@ -11,6 +11,7 @@ namespace osgserial {
 /// Holds warnings until the work has succeeded, and never more than a screenful.
 class WarningLog {
 public:
+    bool isEmpty() const { return kept_.empty(); }
     bool isFull() const { return kept_.size() >= most; }
 
     void add(Warning warning) {

@@ -4,7 +4,6 @@
 #include <osgserial/core/encoding.h>
 #include <osgserial/core/files.h>
 #include <osgserial/core/object_walk.h>
-#include <osgserial/core/parallel.h>
 #include <osgserial/core/reading.h>
 #include <osgserial/core/registry.h>
 #include <osgserial/core/text.h>
@@ -186,7 +185,6 @@ private:
         if (encoding_ != nullptr) {
             GraphWriter::ImageFiles* imageFiles = path.empty() ? nullptr : &imageFiles_;
             const auto iterator = encoding_->openOutput(sink, document_.header, registry_);
-            iterator->allowThreads(threadsToUse(options_.threads));
             return GraphWriter(registry_, *iterator, document_, options_, warnings, imageFiles).write();
         }
         WriteOptions logging = options_;

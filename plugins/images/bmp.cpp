@@ -16,7 +16,7 @@ constexpr std::uint32_t uncompressed = 0;
 constexpr std::uint32_t bitFields = 3;
 constexpr std::uint64_t masksOffset = 54;
 
-struct Header {
+struct BmpHeader {
     std::uint32_t pixelsOffset = 0;
     std::uint32_t infoSize = 0;
     std::int64_t width = 0;
@@ -25,8 +25,8 @@ struct Header {
     std::uint32_t compression = uncompressed;
 };
 
-Header readHeader(const ImageFile& file) {
-    Header header{.pixelsOffset = file.littleEndian(10, 4), .infoSize = file.littleEndian(14, 4)};
+BmpHeader readBmpHeader(const ImageFile& file) {
+    BmpHeader header{.pixelsOffset = file.littleEndian(10, 4), .infoSize = file.littleEndian(14, 4)};
     if (header.infoSize == os2InfoSize) {
         header.width = file.littleEndian(18, 2);
         header.height = file.littleEndian(20, 2);
@@ -40,7 +40,7 @@ Header readHeader(const ImageFile& file) {
     return header;
 }
 
-void requireSupported(const ImageFile& file, const Header& header) {
+void requireSupported(const ImageFile& file, const BmpHeader& header) {
     constexpr std::array depths{1U, 4U, 8U, 16U, 24U, 32U};
     if (std::find(depths.begin(), depths.end(), header.bitsPerPixel) == depths.end()) {
         file.fail(ErrorCode::Malformed, "it claims " + std::to_string(header.bitsPerPixel) + " bits per pixel");
@@ -61,7 +61,7 @@ void requireSupported(const ImageFile& file, const Header& header) {
 }
 
 /// Keeps of each sample only the bits that the file has: OpenSceneGraph widens a narrow channel with zeros.
-void clearWidenedBits(const ImageFile& file, const Header& header, Image& image) {
+void clearWidenedBits(const ImageFile& file, const BmpHeader& header, Image& image) {
     std::array<std::uint8_t, 3> kept{0xF8, 0xF8, 0xF8};
     for (std::size_t channel = 0; header.compression == bitFields && channel < kept.size(); ++channel) {
         const int bits = std::min(std::popcount(file.littleEndian(masksOffset + 4 * channel, 4)), 8);
@@ -83,7 +83,7 @@ public:
 
     Ref<Image> decode(ByteView bytes, std::uint64_t maxBytes) const override {
         const ImageFile file("BMP", bytes, maxBytes);
-        const Header header = readHeader(file);
+        const BmpHeader header = readBmpHeader(file);
         if (!recognises(bytes)) file.fail(ErrorCode::Malformed, "it does not begin with a BMP header");
         requireSupported(file, header);
         const auto width = static_cast<std::uint64_t>(file.extent(header.width));

@@ -38,8 +38,8 @@ enum Word : unsigned {
     Dx10HeaderEnd = 37,
 };
 
-constexpr std::string_view signature = "DDS ";
-constexpr std::uint32_t headerSize = 124;
+constexpr std::string_view ddsSignature = "DDS ";
+constexpr std::uint32_t ddsHeaderSize = 124;
 constexpr std::uint32_t formatSize = 32;
 
 // Flags
@@ -82,8 +82,8 @@ const DdsFormat& readFormat(const ImageFile& file) {
 
 Bytes writeHeader(const Image& image, const DdsFormat& format) {
     std::array<std::uint32_t, Dx10HeaderEnd> words{};
-    words[Signature] = fourCharacterCode(signature);
-    words[HeaderSize] = headerSize;
+    words[Signature] = fourCharacterCode(ddsSignature);
+    words[HeaderSize] = ddsHeaderSize;
     words[Flags] = hasSizeAndFormat;
     words[Height] = static_cast<std::uint32_t>(image.height);
     words[Width] = static_cast<std::uint32_t>(image.width);
@@ -124,12 +124,12 @@ Bytes writeHeader(const Image& image, const DdsFormat& format) {
 
 class DdsCodec final : public Codec {
 public:
-    bool recognises(ByteView file) const override { return asText(file).starts_with(signature); }
+    bool recognises(ByteView file) const override { return asText(file).starts_with(ddsSignature); }
 
     /// Of a cube map or an array, this gives the first picture.
     Ref<Image> decode(ByteView bytes, std::uint64_t maxBytes) const override {
         const ImageFile file("DDS", bytes, maxBytes);
-        if (word(file, HeaderSize) != headerSize || !recognises(bytes)) {
+        if (word(file, HeaderSize) != ddsHeaderSize || !recognises(bytes)) {
             file.fail(ErrorCode::Malformed, "it does not begin with a DDS header");
         }
         const DdsFormat& format = readFormat(file);

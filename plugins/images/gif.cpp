@@ -12,7 +12,7 @@ namespace {
 constexpr std::uint8_t extensionBlock = 0x21;
 constexpr std::uint8_t imageBlock = 0x2C;
 /// An LZW code takes more than a byte by the time that it stands for this many pixels.
-constexpr std::uint64_t mostPixelsPerByte = 4096;
+constexpr std::uint64_t mostGifPixelsPerByte = 4096;
 
 /// What the blocks up to the end of the first frame say about it.
 struct FirstFrame {
@@ -81,7 +81,7 @@ public:
         const unsigned height = file.littleEndian(8, 2);
         if (!recognises(bytes)) file.fail(ErrorCode::Malformed, "it does not begin with a GIF header");
         const FirstFrame frame = findFirstFrame(file);
-        file.requireLength(std::uint64_t{width} * height / mostPixelsPerByte);
+        file.requireLength(std::uint64_t{width} * height / mostGifPixelsPerByte);
 
         auto image = file.allocate(width, height, 4);
         image->internalTextureFormat = GlEnum{4};

@@ -17,7 +17,7 @@ namespace {
 
 constexpr int exifMarker = JPEG_APP0 + 1;
 /// Huffman coding spends at least a bit on a block, and a block stands for at most 256 pixels of every channel.
-constexpr std::uint64_t mostPixelsPerByte = 2048;
+constexpr std::uint64_t mostJpegPixelsPerByte = 2048;
 /// Each scan of a progressive file visits the whole picture. Encoders write about ten.
 constexpr int mostScans = 500;
 
@@ -103,7 +103,7 @@ public:
             file.fail(ErrorCode::Unsupported, "its colours are neither grey nor RGB; CMYK is not supported");
         }
         if (state.arith_code == FALSE) {
-            file.requireLength(std::uint64_t{state.image_width} * state.image_height / mostPixelsPerByte);
+            file.requireLength(std::uint64_t{state.image_width} * state.image_height / mostJpegPixelsPerByte);
         }
 
         const Bytes exif = exifSegment(state);

@@ -14,7 +14,7 @@
 namespace osgserial::images {
 namespace {
 
-constexpr std::string_view signature = "\x89PNG\r\n\x1A\n";
+constexpr std::string_view pngSignature = "\x89PNG\r\n\x1A\n";
 constexpr std::uint64_t bestDeflateRatio = 1032;
 /// OpenSceneGraph corrects the pixels of a file that states its gamma, for this screen.
 constexpr double screenGamma = 2.2;
@@ -110,7 +110,7 @@ int requestPlainPixels(png_structp png, png_infop info) {
 
 class PngCodec final : public Codec {
 public:
-    bool recognises(ByteView file) const override { return asText(file).starts_with(signature); }
+    bool recognises(ByteView file) const override { return asText(file).starts_with(pngSignature); }
 
     Ref<Image> decode(ByteView bytes, std::uint64_t maxBytes) const override {
         const ImageFile file("PNG", bytes, maxBytes);

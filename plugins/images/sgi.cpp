@@ -9,11 +9,11 @@
 namespace osgserial::images {
 namespace {
 
-constexpr std::uint64_t headerSize = 512;
+constexpr std::uint64_t sgiHeaderSize = 512;
 constexpr std::uint32_t longestRun = 0x7F;
 constexpr std::uint32_t literalRun = 0x80;
 
-struct Header {
+struct SgiHeader {
     bool isRunLengthEncoded = false;
     unsigned sampleSize = 1;
     unsigned width = 0;
@@ -23,12 +23,12 @@ struct Header {
     std::uint64_t rowCount() const { return std::uint64_t{height} * channels; }
 };
 
-Header readHeader(const ImageFile& file) {
-    const Header header{.isRunLengthEncoded = file.byte(2) == 1,
-                        .sampleSize = file.byte(3),
-                        .width = file.bigEndian(6, 2),
-                        .height = file.bigEndian(8, 2),
-                        .channels = file.bigEndian(10, 2)};
+SgiHeader readSgiHeader(const ImageFile& file) {
+    const SgiHeader header{.isRunLengthEncoded = file.byte(2) == 1,
+                           .sampleSize = file.byte(3),
+                           .width = file.bigEndian(6, 2),
+                           .height = file.bigEndian(8, 2),
+                           .channels = file.bigEndian(10, 2)};
     if (header.channels < 1 || header.channels > 4) {
         file.fail(ErrorCode::Unsupported, "it has " + std::to_string(header.channels) + " channels, not 1 to 4");
     }
@@ -38,7 +38,7 @@ Header readHeader(const ImageFile& file) {
 /// Fills one channel of one row of the image, from left to right.
 class ChannelWriter {
 public:
-    ChannelWriter(std::span<std::uint8_t> row, unsigned channel, const Header& header)
+    ChannelWriter(std::span<std::uint8_t> row, unsigned channel, const SgiHeader& header)
         : row_(row),
           sampleSize_(header.sampleSize),
           pixelSize_(std::size_t{header.sampleSize} * header.channels),
@@ -65,7 +65,7 @@ private:
     std::size_t position_;
 };
 
-void readRuns(const ImageFile& file, const Header& header, std::uint64_t offset, ChannelWriter& writer) {
+void readRuns(const ImageFile& file, const SgiHeader& header, std::uint64_t offset, ChannelWriter& writer) {
     for (unsigned samplesLeft = header.width; samplesLeft > 0;) {
         const std::uint32_t code = file.bigEndian(offset, header.sampleSize);
         const std::uint32_t count = code & longestRun;
@@ -94,21 +94,21 @@ public:
 
     Ref<Image> decode(ByteView bytes, std::uint64_t maxBytes) const override {
         const ImageFile file("SGI", bytes, maxBytes);
-        file.requireLength(headerSize);
+        file.requireLength(sgiHeaderSize);
         if (!recognises(bytes)) file.fail(ErrorCode::Malformed, "it does not begin with an SGI header");
-        const Header header = readHeader(file);
+        const SgiHeader header = readSgiHeader(file);
 
         // Encoded rows are found through a table of offsets, which a table of lengths follows.
         const std::uint64_t plainRowSize = std::uint64_t{header.width} * header.sampleSize;
-        file.requireLength(headerSize + header.rowCount() * (header.isRunLengthEncoded ? 8 : plainRowSize));
+        file.requireLength(sgiHeaderSize + header.rowCount() * (header.isRunLengthEncoded ? 8 : plainRowSize));
         auto image = file.allocate(header.width, header.height, header.channels,
                                    header.sampleSize == 1 ? GlEnum::UnsignedByte : GlEnum::UnsignedShort);
         for (unsigned index = 0; index < header.rowCount(); ++index) {
             ChannelWriter writer(rowOf(*image, index % header.height), index / header.height, header);
             if (header.isRunLengthEncoded) {
-                readRuns(file, header, file.bigEndian(headerSize + std::uint64_t{4} * index, 4), writer);
+                readRuns(file, header, file.bigEndian(sgiHeaderSize + std::uint64_t{4} * index, 4), writer);
             } else {
-                writer.putAll(file.slice(headerSize + plainRowSize * index, plainRowSize));
+                writer.putAll(file.slice(sgiHeaderSize + plainRowSize * index, plainRowSize));
             }
         }
         return image;

@@ -6,14 +6,14 @@
 namespace osgserial::images {
 namespace {
 
-constexpr std::size_t headerSize = 18;
+constexpr std::size_t tgaHeaderSize = 18;
 constexpr std::size_t typeOffset = 2;
 constexpr unsigned runLengthFlag = 8;
 
 enum class Kind { Indexed = 1, Colour = 2, Grey = 3 };
 
-struct Header {
-    explicit Header(const ImageFile& file)
+struct TgaHeader {
+    explicit TgaHeader(const ImageFile& file)
         : idLength(file.byte(0)),
           paletteCount(file.byte(1)),
           kind(static_cast<Kind>(file.byte(typeOffset) & ~runLengthFlag)),
@@ -58,10 +58,10 @@ struct Header {
 
 std::uint64_t bytesFor(unsigned bits) { return (bits + 7) / 8; }
 
-void requireAllPixels(const ImageFile& file, const Header& header) {
+void requireAllPixels(const ImageFile& file, const TgaHeader& header) {
     const std::uint64_t pixelSize = bytesFor(header.bitsPerPixel);
     const std::uint64_t pixelCount = std::uint64_t{header.width} * header.height;
-    std::uint64_t offset = headerSize + header.idLength;
+    std::uint64_t offset = tgaHeaderSize + header.idLength;
     if (header.kind == Kind::Indexed) offset += header.paletteLength * bytesFor(header.paletteBits);
 
     if (!header.isRunLengthEncoded) offset += pixelCount * pixelSize;
@@ -76,7 +76,7 @@ void requireAllPixels(const ImageFile& file, const Header& header) {
 }
 
 /// stb_image drops the alpha bit of 16-bit colour, but hands over both bytes of a pixel that is called grey.
-void readAlphaBits(const ImageFile& file, const Header& header, Image& image) {
+void readAlphaBits(const ImageFile& file, const TgaHeader& header, Image& image) {
     Bytes relabelled(file.bytes().begin(), file.bytes().end());
     relabelled.at(typeOffset) |= static_cast<std::uint8_t>(Kind::Grey);
     const auto pairs = file.allocate(header.width, header.height, 2);
@@ -89,12 +89,12 @@ void readAlphaBits(const ImageFile& file, const Header& header, Image& image) {
 class TgaCodec final : public Codec {
 public:
     bool recognises(ByteView file) const override {
-        return file.size() >= headerSize && Header(ImageFile("TGA", file, 0)).isPlausible();
+        return file.size() >= tgaHeaderSize && TgaHeader(ImageFile("TGA", file, 0)).isPlausible();
     }
 
     Ref<Image> decode(ByteView bytes, std::uint64_t maxBytes) const override {
         const ImageFile file("TGA", bytes, maxBytes);
-        const Header header(file);
+        const TgaHeader header(file);
         if (!header.isPlausible()) file.fail(ErrorCode::Malformed, "it does not begin with a TGA header");
         if (header.kind == Kind::Indexed && header.firstPaletteIndex != 0) {
             file.fail(ErrorCode::Unsupported, "a palette that does not start at index 0 is not supported");

@@ -31,7 +31,9 @@ void BinaryInput::failTruncated(std::uint64_t wanted) const {
 void BinaryInput::readNumbers(NumberType type, void* numbers, std::size_t count) {
     if (count == 0) return;
     const std::size_t size = sizeOf(type);
-    std::memcpy(numbers, take(size * count), size * count);
+    const std::uint8_t* const bytes = take(size * count);
+    // Most calls are for one count or ID, and a constant size is copied inline.
+    size* count == 4 ? std::memcpy(numbers, bytes, 4) : std::memcpy(numbers, bytes, size * count);
     if (spelling_.swapsBytes) swapBytes(numbers, size, count);
 }
 
@@ -92,6 +94,23 @@ bool BinaryInput::blockFitsAt(const std::uint8_t* at, const std::uint8_t* limit)
     const auto available = static_cast<std::size_t>(limit - at);
     const std::size_t least = spelling_.blockSizeBytes + sizeof(std::uint32_t);
     return available >= least && blockSizeAt(at) >= least && blockSizeAt(at) <= available;
+}
+
+std::optional<std::uint64_t> BinaryInput::guessLaterObject(std::uint64_t start, std::uint64_t distance) const {
+    const std::uint8_t* at = begin_ + start;
+    while (static_cast<std::uint64_t>(at - begin_) < start + distance) {
+        const std::string_view name = canSkip() ? classNameAt(at, end_) : "";
+        if (name.empty() || !blockFitsAt(at + countBytes + name.size(), end_)) return std::nullopt;
+        at += countBytes + name.size();
+        at += blockSizeAt(at);
+    }
+    return at - begin_;
+}
+
+std::unique_ptr<InputIterator> BinaryInput::branch() const {
+    auto branch = std::make_unique<BinaryInput>(ByteView(begin_, end_), spelling_.swapsBytes);
+    branch->setSpelling(spelling_);
+    return branch;
 }
 
 // Nothing marks the objects among unknown bytes, but a class name followed by a size that fits is hardly chance.

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <osgserial/core/iterator.h>
+#include <osgserial/core/branching.h>
 
 #include <vector>
 
@@ -8,7 +8,7 @@
 
 namespace osgserial::osgb {
 
-class BinaryInput final : public InputIterator {
+class BinaryInput final : public InputIterator, public BranchingInput {
 public:
     /// Starts at the beginning of the file, to read its header.
     BinaryInput(ByteView file, bool swapsBytes);
@@ -46,6 +46,11 @@ public:
     void readUnknown(UnknownContentSink& sink) override;
     bool atWord(std::string_view word) override { return classNameAt(cursor_, end_) == word; }
     std::string readRest() override { return std::string(asText({std::exchange(cursor_, end_), end_})); }
+
+    std::uint64_t offset() override { return static_cast<std::uint64_t>(cursor_ - begin_); }
+    void moveTo(std::uint64_t offset) override { cursor_ = begin_ + offset; }
+    std::optional<std::uint64_t> guessLaterObject(std::uint64_t start, std::uint64_t distance) const override;
+    std::unique_ptr<InputIterator> branch() const override;
 
     template <class T>
     T read() {

@@ -50,7 +50,8 @@ void BinaryOutput::writeHeader(const FileHeader& header) {
 void BinaryOutput::writeNumbers(NumberType type, const void* numbers, std::size_t count, std::size_t /*perLine*/) {
     const std::size_t size = sizeOf(type);
     const auto* bytes = static_cast<const char*>(numbers);
-    if (!spelling_.swapsBytes) return out_.append({bytes, size * count});
+    // Most calls are for one count or ID, and a constant size is copied inline.
+    if (!spelling_.swapsBytes) return size * count == 4 ? out_.append({bytes, 4}) : out_.append({bytes, size * count});
     for (std::size_t i = 0; i < count; ++i) {
         out_.commit(std::reverse_copy(bytes + i * size, bytes + (i + 1) * size, out_.reserve(size)));
     }

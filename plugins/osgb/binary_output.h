@@ -1,6 +1,6 @@
 #pragma once
 
-#include <osgserial/core/byte_sink.h>
+#include <osgserial/core/branching.h>
 #include <osgserial/core/compressor.h>
 #include <osgserial/core/iterator.h>
 
@@ -10,10 +10,12 @@
 
 namespace osgserial::osgb {
 
-class BinaryOutput final : public OutputIterator {
+class BinaryOutput final : public OutputIterator, public BranchingOutput {
 public:
     /// Writes the header.
     BinaryOutput(ByteSink& sink, const FileHeader& header, const Registry& registry);
+    /// Writes none.
+    BinaryOutput(ByteSink& sink, Spelling spelling) : spelling_(std::move(spelling)), sink_(sink), out_(sink) {}
 
     bool isBinary() const override { return true; }
     std::string dialect() const override { return spelling_.dialect; }
@@ -39,6 +41,12 @@ public:
     void writeRest(std::string_view rest) override { out_.append(rest); }
     void promiseAnnex() override;
     std::vector<std::string> finish() override;
+
+    std::uint64_t offset() const override { return out_.size(); }
+    std::unique_ptr<OutputIterator> branch(ByteSink& sink) const override {
+        return std::make_unique<BinaryOutput>(sink, spelling_);
+    }
+    void splice(ByteView objects) override { out_.append(asText(objects)); }
 
 private:
     /// The value's bytes in the file's order. They lie in `value`.

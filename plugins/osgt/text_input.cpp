@@ -1,5 +1,7 @@
 #include "osgt/text_input.h"
 
+#include <cstring>
+
 namespace osgserial::osgt {
 namespace {
 
@@ -113,6 +115,30 @@ void TextInput::readUnknown(UnknownContentSink& sink) {
 std::string TextInput::readRest() {
     if (!skipSpaceInRun()) return {};
     return normalised({std::exchange(cursor_, runEnd_), runEnd_});
+}
+
+std::uint64_t TextInput::offset() {
+    skipSpaceInRun();
+    return static_cast<std::uint64_t>(cursor_ - file_.data());
+}
+
+// The objects of one list are indented alike.
+std::optional<std::uint64_t> TextInput::guessLaterObject(std::uint64_t start, std::uint64_t distance) const {
+    const std::size_t lineBreak = file_.find_last_not_of(" \t", start - 1);
+    if (file_[lineBreak] != '\n' || start + distance >= file_.size()) return std::nullopt;
+    const std::string indentation(file_.substr(lineBreak, start - lineBreak));
+    const std::string wanted = indentation + "osg";
+    const std::string_view ahead = file_.substr(start + distance, 4 * distance);
+    const void* found = ::memmem(ahead.data(), ahead.size(), wanted.data(), wanted.size());
+    if (found == nullptr) return std::nullopt;
+    return static_cast<const char*>(found) + indentation.size() - file_.data();
+}
+
+std::unique_ptr<InputIterator> TextInput::branch() const {
+    auto branch = std::make_unique<TextInput>(*this);
+    branch->lines_ = LineCounter();
+    branch->workAlone([](const Warning& warning) { throw Error(ErrorCode::Malformed, warning); });
+    return branch;
 }
 
 }  // namespace osgserial::osgt

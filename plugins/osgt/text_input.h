@@ -1,5 +1,6 @@
 #pragma once
 
+#include <osgserial/core/branching.h>
 #include <osgserial/core/encoding.h>
 #include <osgserial/core/line_counter.h>
 #include <osgserial/core/textual_input.h>
@@ -11,7 +12,7 @@
 
 namespace osgserial::osgt {
 
-class TextInput final : public TextualInputIterator {
+class TextInput final : public TextualInputIterator, public BranchingInput {
 public:
     static OpenedInput open(std::string_view file, const InputSettings& settings);
 
@@ -35,6 +36,11 @@ public:
     void readUnknown(UnknownContentSink& sink) override;
     bool atWord(std::string_view word) override { return peekInRun() == word; }
     std::string readRest() override;
+
+    std::uint64_t offset() override;
+    void moveTo(std::uint64_t offset) override { cursor_ = tokenStart_ = file_.data() + offset; }
+    std::optional<std::uint64_t> guessLaterObject(std::uint64_t start, std::uint64_t distance) const override;
+    std::unique_ptr<InputIterator> branch() const override;
 
 private:
     bool nextRun() override { return false; }

@@ -1,15 +1,18 @@
 #pragma once
 
+#include <osgserial/core/branching.h>
 #include <osgserial/core/textual_output.h>
 
 #include "osgt/text_format.h"
 
 namespace osgserial::osgt {
 
-class TextOutput final : public TextualOutputIterator {
+class TextOutput final : public TextualOutputIterator, public BranchingOutput {
 public:
     /// Writes the header.
     TextOutput(ByteSink& sink, const FileHeader& header);
+    /// Writes none.
+    TextOutput(ByteSink& sink, std::size_t indent) : TextualOutputIterator(sink), indent_(indent) {}
 
     std::string dialect() const override { return std::string(osgt::dialect); }
     void writeLabel(std::string_view label) override { putName(label); }
@@ -18,6 +21,12 @@ public:
     void endLine() override;
     void writeRest(std::string_view rest) override { out_.append(rest); }
     void promiseAnnex() override { out_.overwrite(annexMarkOffset_, annexMark); }
+
+    std::uint64_t offset() const override { return out_.size(); }
+    std::unique_ptr<OutputIterator> branch(ByteSink& sink) const override {
+        return std::make_unique<TextOutput>(sink, indent_);
+    }
+    void splice(ByteView objects) override { out_.append(asText(objects)); }
 
 private:
     void beginValue() override;

@@ -1,12 +1,9 @@
 #pragma once
 
-#include <osgserial/core/input_stream.h>
 #include <osgserial/core/output_stream.h>
 #include <osgserial/scene/drawable.h>
 
 namespace osgserial {
-
-inline void childNode(InputStream& in, Ref<Node>& child) { in.items(child); }
 
 /// Releases in which a drawable was not yet a node would drop it from a group, so for those it gets a Geode.
 inline void childNode(OutputStream& out, const Ref<Node>& child) {

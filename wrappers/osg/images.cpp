@@ -33,7 +33,7 @@ constexpr auto loopingModes = names<ImageStream::LoopingMode>({
     {"LOOPING", ImageStream::LoopingMode::Looping},
 });
 
-constexpr auto sequenceModes = names<ImageSequence::Mode>({
+constexpr auto imageSequenceModes = names<ImageSequence::Mode>({
     {"PRE_LOAD_ALL_IMAGES", ImageSequence::Mode::PreloadAll},
     {"PAGE_AND_RETAIN_IMAGES", ImageSequence::Mode::PageAndRetain},
     {"PAGE_AND_DISCARD_USED_IMAGES", ImageSequence::Mode::PageAndDiscard},
@@ -77,7 +77,7 @@ OSGSERIAL_WRAPPER(imageSequenceWrapper, ImageSequence, "osg::ImageSequence",
     "osg::Object osg::BufferData(154+) osg::Image osg::ImageStream osg::ImageSequence",
     OSGSERIAL_DOUBLE(ReferenceTime, referenceTime),
     OSGSERIAL_DOUBLE(TimeMultiplier, timeMultiplier),
-    OSGSERIAL_ENUM(Mode, mode, sequenceModes),
+    OSGSERIAL_ENUM(Mode, mode, imageSequenceModes),
     OSGSERIAL_DOUBLE(Length, length),
     OSGSERIAL_USER(FileNames, fileNames, layouts::list),
     OSGSERIAL_USER(Images, images, imageList));

@@ -37,13 +37,13 @@ OSGSERIAL_WRAPPER(defaultElementCommandsWrapper, DefaultIndirectCommandDrawEleme
     "osg::Object osg::BufferData(147+) osg::IndirectCommandDrawElements osg::DefaultIndirectCommandDrawElements",
     OSGSERIAL_USER(DECommands, commands, elementCommands));
 
-OSGSERIAL_WRAPPER(drawArraysWrapper, DrawArraysIndirect, "osg::DrawArraysIndirect",
+OSGSERIAL_WRAPPER(arraysIndirectWrapper, DrawArraysIndirect, "osg::DrawArraysIndirect",
     "osg::Object osg::BufferData osg::PrimitiveSet osg::DrawArraysIndirect",
     OSGSERIAL_OBJECT(IndirectCommandArray, commandArray),
     OSGSERIAL_UINT(FirstCommandToDraw, firstCommandToDraw),
     OSGSERIAL_INT(Stride, stride));
 
-OSGSERIAL_WRAPPER(multiDrawArraysWrapper, MultiDrawArraysIndirect, "osg::MultiDrawArraysIndirect",
+OSGSERIAL_WRAPPER(multiArraysIndirectWrapper, MultiDrawArraysIndirect, "osg::MultiDrawArraysIndirect",
     "osg::Object osg::BufferData osg::PrimitiveSet osg::DrawArraysIndirect osg::MultiDrawArraysIndirect",
     OSGSERIAL_UINT(NumCommandsToDraw, numCommandsToDraw));
 
@@ -84,7 +84,7 @@ OSGSERIAL_WRAPPER(multiDrawUIntWrapper, MultiDrawElementsIndirectUInt, "osg::Mul
 
 void addIndirectDrawWrappers(Registry& registry) {
     registry.add({arrayCommandsWrapper, defaultArrayCommandsWrapper, elementCommandsWrapper,
-                  defaultElementCommandsWrapper, drawArraysWrapper, multiDrawArraysWrapper, drawElementsWrapper,
+                  defaultElementCommandsWrapper, arraysIndirectWrapper, multiArraysIndirectWrapper, drawElementsWrapper,
                   drawUByteWrapper, drawUShortWrapper, drawUIntWrapper, multiDrawUByteWrapper, multiDrawUShortWrapper,
                   multiDrawUIntWrapper});
 }

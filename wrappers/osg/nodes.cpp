@@ -20,9 +20,14 @@ constexpr auto boundingSphere = [](auto& io, auto& sphere) {
     });
 };
 
-constexpr auto childList = [](auto& io, auto& children) {
-    io.list(children, [&](auto& child) { childNode(io, child); });
-};
+constexpr auto objectList = [](auto& io, auto& objects) { io.objects(objects); };
+
+void writeChildren(OutputStream& out, const std::vector<Ref<Node>>& children) {
+    if (!out.isForTargetVersion()) return out.objects(children);
+    out.list(children, [&](auto& child) { childNode(out, child); });
+}
+
+constexpr layouts::TwoWay<objectList, writeChildren> childList;
 
 constexpr auto oldDescriptions = [](auto& io, auto& node) { layouts::list(io, containerOf(node).descriptions); };
 
@@ -68,7 +73,7 @@ OSGSERIAL_WRAPPER(drawableWrapper, Drawable, "osg::Drawable", "osg::Object osg::
     OSGSERIAL_BOOL(CullingActive, cullingActive).since(145));
 
 OSGSERIAL_WRAPPER(geodeWrapper, Geode, "osg::Geode", "osg::Object osg::Node osg::Geode",
-    OSGSERIAL_USER(Drawables, drawables, layouts::list));
+    OSGSERIAL_USER(Drawables, drawables, objectList));
 
 }  // namespace
 

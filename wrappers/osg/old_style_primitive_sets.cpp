@@ -21,7 +21,7 @@ constexpr auto recordTypes = names<RecordType>({
 });
 
 // Every release reads the names with _EXT, but only those from 3.4 the names without.
-constexpr auto modes = names<Mode>({
+constexpr auto oldStyleModes = names<Mode>({
     {"GL_POINTS", Mode::Points},
     {"GL_LINES", Mode::Lines},
     {"GL_LINE_LOOP", Mode::LineLoop},
@@ -69,7 +69,7 @@ std::optional<RecordType> recordTypeOf(const PrimitiveSet& primitives) {
 
 template <class Class>
 void recordBody(auto& io, Class& primitives) {
-    io.items(named(primitives.mode, modes));
+    io.items(named(primitives.mode, oldStyleModes));
     if (io.version() >= firstVersionWithInstances) io.items(primitives.numInstances);
     if constexpr (MaybeConst<Class, DrawArrays>) {
         io.line(primitives.first, primitives.count);

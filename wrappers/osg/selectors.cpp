@@ -32,7 +32,7 @@ constexpr auto loadingModes = names<ProxyNode::LoadingMode>({
     {"NO_AUTOMATIC_LOADING", ProxyNode::LoadingMode::NotAutomatically},
 });
 
-constexpr auto loopModes = names<Sequence::LoopMode>({
+constexpr auto sequenceLoopModes = names<Sequence::LoopMode>({
     {"LOOP", Sequence::LoopMode::Loop},
     {"SWING", Sequence::LoopMode::Swing},
 });
@@ -136,7 +136,7 @@ OSGSERIAL_WRAPPER(switchWrapper, Switch, "osg::Switch", "osg::Object osg::Node o
 
 OSGSERIAL_WRAPPER(sequenceWrapper, Sequence, "osg::Sequence", "osg::Object osg::Node osg::Group osg::Sequence",
     OSGSERIAL_LIST(TimeList, frameTimes),
-    OSGSERIAL_ENUM(LoopMode, loopMode, loopModes),
+    OSGSERIAL_ENUM(LoopMode, loopMode, sequenceLoopModes),
     OSGSERIAL_INT(Begin, begin),
     OSGSERIAL_INT(End, end),
     OSGSERIAL_FLOAT(Speed, speed),

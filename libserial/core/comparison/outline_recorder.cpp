@@ -8,7 +8,7 @@
 namespace osgserial::comparison {
 namespace {
 
-using Kind = Outline::Item::Kind;
+using ItemKind = Outline::Item::Kind;
 
 constexpr std::size_t numbersInMatrixRow = 4;
 
@@ -44,40 +44,40 @@ void OutlineBuilder::add(Outline::Item item, std::string_view bytes) {
     outline_->bytes.append(bytes);
     outline_->items.push_back(item);
     ++outline_->rows.back().itemCount;
-    isRowOpen_ = !isSequence_ || item.kind == Kind::Numbers;
+    isRowOpen_ = !isSequence_ || item.kind == ItemKind::Numbers;
     isAfterReference_ = false;
 }
 
 void OutlineBuilder::addReference(Reference reference) {
     if (isRowOpen_ && outline_->rows.back().reference != noIndex) endLine();
-    add({Kind::Object}, {});
+    add({ItemKind::Object}, {});
     outline_->rows.back().reference = outline_->references.size();
     outline_->references.push_back(std::move(reference));
     isRowOpen_ = false;
     isAfterReference_ = true;
 }
 
-void OutlineBuilder::writeBool(bool value) { add({Kind::Bool}, bytesOf(value)); }
-void OutlineBuilder::writeHex(NumberType type, std::uint32_t value) { add({Kind::Hex, type}, bytesOf(value)); }
-void OutlineBuilder::writeWord(std::string_view word) { add({Kind::Word}, word); }
-void OutlineBuilder::writeString(std::string_view text) { add({Kind::String}, text); }
+void OutlineBuilder::writeBool(bool value) { add({ItemKind::Bool}, bytesOf(value)); }
+void OutlineBuilder::writeHex(NumberType type, std::uint32_t value) { add({ItemKind::Hex, type}, bytesOf(value)); }
+void OutlineBuilder::writeWord(std::string_view word) { add({ItemKind::Word}, word); }
+void OutlineBuilder::writeString(std::string_view text) { add({ItemKind::String}, text); }
 void OutlineBuilder::endLine() { isRowOpen_ = false; }
 
 void OutlineBuilder::writeNumbers(NumberType type, const void* numbers, std::size_t count, std::size_t /*perLine*/) {
-    if (count > 0) add({Kind::Numbers, type}, {static_cast<const char*>(numbers), count * sizeOf(type)});
+    if (count > 0) add({ItemKind::Numbers, type}, {static_cast<const char*>(numbers), count * sizeOf(type)});
 }
 
 void OutlineBuilder::writeEnum(std::int32_t value, NameTable names) {
-    add({.kind = Kind::Enum, .names = names}, bytesOf(value));
+    add({.kind = ItemKind::Enum, .names = names}, bytesOf(value));
 }
 
 void OutlineBuilder::writeFlags(std::uint32_t value, NameTable names) {
-    add({.kind = Kind::Flags, .names = names}, bytesOf(value));
+    add({.kind = ItemKind::Flags, .names = names}, bytesOf(value));
 }
 
 void OutlineBuilder::writeBlob(ByteView bytes) {
     endLine();
-    add({Kind::Blob}, asText(bytes));
+    add({ItemKind::Blob}, asText(bytes));
     outline_->rows.back().elementSize = 1;
     endLine();
 }
@@ -85,7 +85,7 @@ void OutlineBuilder::writeBlob(ByteView bytes) {
 // In a list, a labelled line after an object belongs to the same entry, as `Value ON` does after a state attribute.
 void OutlineBuilder::writeLabel(std::string_view label) {
     if (isAfterReference_ && blocks_.back().isList &&
-        outline_->items[outline_->rows.back().firstItem].kind == Kind::Object)
+        outline_->items[outline_->rows.back().firstItem].kind == ItemKind::Object)
         isRowOpen_ = true;
     writeWord(label);
 }
@@ -96,7 +96,7 @@ void OutlineBuilder::openBlock(BlockKind /*kind*/) {
         const Outline::Item& last = outline_->items.back();
         block.opener = block.firstRow - 1;
         block.isList =
-            last.kind == Kind::Numbers && last.type == NumberType::UInt32 && last.size == sizeof block.length;
+            last.kind == ItemKind::Numbers && last.type == NumberType::UInt32 && last.size == sizeof block.length;
         if (block.isList) std::memcpy(&block.length, outline_->bytesOf(last).data(), last.size);
         outline_->rows.back().opensList = block.isList;
     }
@@ -111,7 +111,7 @@ void OutlineBuilder::closeBlock(BlockKind /*kind*/) {
     if (isRowOpen_ && outline_->rows.size() == block.firstRow + 1) {
         Outline::Row& row = outline_->rows.back();
         const Outline::Item& item = outline_->items.back();
-        if (row.itemCount == 1 && item.kind == Kind::Numbers) {
+        if (row.itemCount == 1 && item.kind == ItemKind::Numbers) {
             const std::size_t numbers = item.size / sizeOf(item.type);
             const std::size_t elements = block.isList ? block.length : numbers / numbersInMatrixRow;
             row.elementSize = elements > 0 && numbers % elements == 0 ? item.size / elements : sizeOf(item.type);

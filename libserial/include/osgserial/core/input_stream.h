@@ -7,6 +7,7 @@
 #include <osgserial/core/object.h>
 #include <osgserial/core/versions.h>
 
+#include <functional>
 #include <string>
 #include <type_traits>
 #include <utility>
@@ -70,6 +71,14 @@ public:
         block([&] { readElements(elements, count, each); });
     }
 
+    /// As list(), for elements that are objects and nothing else. A long one is split among threads.
+    template <class T>
+    void objects(std::vector<Ref<T>>& elements) {
+        const std::size_t count = readCount();
+        elements.clear();
+        block([&] { readObjects(count, [&](Ref<Object> object) { elements.push_back(fit<T>(std::move(object))); }); });
+    }
+
     /// As list(), but an empty one has no block.
     template <class T, class Each>
     void compactList(std::vector<T>& elements, const Each& each, BlockKind kind = BlockKind::Sized) {
@@ -107,6 +116,10 @@ protected:
     InputStream(InputIterator& iterator, int version)
         : iterator_(iterator), version_(version), isBinary_(iterator.isBinary()) {}
 
+    using ObjectTaker = std::function<void(Ref<Object>)>;
+    /// Hands over each that is not dropped.
+    virtual void readObjects(std::size_t count, const ObjectTaker& take);
+
     /// Tells the list being read to leave out the element that held the last object.
     void markDropped() { objectWasDropped_ = true; }
 
@@ -124,12 +137,17 @@ private:
 
     template <class T>
     void read(Ref<T>& slot) {
-        Ref<Object> object = readObject();
-        if (!object || casts_.isA<T>(*object)) {
-            slot = std::static_pointer_cast<T>(std::move(object));
-        } else if constexpr (std::is_default_constructible_v<T>) {
-            slot = make<T>();
-            slot->provenance.standsFor = std::move(object);
+        slot = fit<T>(readObject());
+    }
+
+    /// The object itself if it is a T, and otherwise a stand-in.
+    template <class T>
+    Ref<T> fit(Ref<Object> object) {
+        if (!object || casts_.isA<T>(*object)) return std::static_pointer_cast<T>(std::move(object));
+        if constexpr (std::is_default_constructible_v<T>) {
+            auto standIn = make<T>();
+            standIn->provenance.standsFor = std::move(object);
+            return standIn;
         } else {
             fail("this field cannot hold an object of that class");
         }

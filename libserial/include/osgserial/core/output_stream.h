@@ -7,6 +7,7 @@
 #include <osgserial/core/versions.h>
 
 #include <concepts>
+#include <functional>
 #include <string>
 #include <vector>
 
@@ -59,6 +60,12 @@ public:
         block([&] { writeElements(elements, each); });
     }
 
+    template <class T>
+    void objects(const std::vector<Ref<T>>& elements) {
+        writeCount(elements.size());
+        block([&] { writeObjects(elements.size(), [&](std::size_t i) { return Ref<Object>(elements[i]); }); });
+    }
+
     template <class T, class Each>
     void compactList(const std::vector<T>& elements, const Each& each, BlockKind kind = BlockKind::Sized) {
         writeCount(elements.size());
@@ -92,6 +99,9 @@ public:
 protected:
     OutputStream(OutputIterator& iterator, int version)
         : iterator_(iterator), version_(version), isBinary_(iterator.isBinary()) {}
+
+    using ObjectSource = std::function<Ref<Object>(std::size_t index)>;
+    virtual void writeObjects(std::size_t count, const ObjectSource& objectAt);
 
 private:
     // A template, so that nothing converts to bool by accident.

@@ -55,7 +55,7 @@ struct ReadOptions {
     /// Is given each object, which saves a walk through the scene. Its fields may be read only later, and if it does
     /// not end up in the scene it is left empty. The arrays and primitive sets of old file versions may be left out.
     std::function<void(const Ref<Object>&)> onObject = {};
-    /// For long arrays in text; 0 is one for each core.
+    /// For large files; 0 is one for each core. Callbacks and custom classes stay on the calling thread.
     unsigned threads = 0;
     std::function<void(const Warning&)> onWarning = {};
 };

@@ -47,6 +47,11 @@ protected:
     [[noreturn]] void failOn(std::string_view expected, std::string_view found) const;
 
     void warn(std::string message) const;
+    /// For a copy that another thread uses.
+    void workAlone(std::function<void(const Warning&)> onWarning) {
+        onWarning_ = std::move(onWarning);
+        threads_ = 1;
+    }
 
     ContentType contentTypeNamed(std::string_view name) const;
     /// Reads the values that follow the header's `Version`, `Generator` and `CustomDomain`.

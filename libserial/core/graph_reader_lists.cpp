@@ -1,0 +1,105 @@
+// Reading a long list of objects on several threads. See list_splitting.h.
+
+#include <osgserial/core/dismantle.h>
+#include <osgserial/core/parallel.h>
+
+#include <algorithm>
+
+#include "core/graph_reader.h"
+
+namespace osgserial {
+
+/// The objects between two offsets, read by a reader of their own.
+class GraphReader::Piece {
+public:
+    Piece(GraphReader& trunk, std::uint64_t start, std::uint64_t end)
+        : trunk_(trunk),
+          input_{trunk.document_.header, trunk.branching_->branch()},
+          reader_(trunk.registry_, input_, trunk.options_, trunk.guesses_, findings_),
+          end_(end) {
+        reader_.trunk_ = &trunk;
+        reader_.trail_ = trunk.trail_;
+        reader_.layouts_.refuseCustomClasses();
+        reader_.branching_->moveTo(start);
+    }
+
+    Piece(const Piece&) = delete;
+    Piece& operator=(const Piece&) = delete;
+    ~Piece() { reader_.dismantleAll(); }
+
+    /// False if the calling thread must read it instead.
+    bool read() {
+        try {
+            while (reader_.branching_->offset() < end_) objects_.push_back(reader_.readObject());
+            return reader_.branching_->offset() == end_ && findings_.warnings.isEmpty();
+        } catch (const Error&) {
+            return false;
+        }
+    }
+
+    /// Hands everything to the trunk, as if that had read it. Does nothing if that would have read something else.
+    bool join(ListSplitting::Progress& list, const ObjectTaker& take) {
+        const auto isTaken = [&](std::uint32_t id) { return trunk_.objects_.find(id) != nullptr; };
+        if (objects_.size() > list.left() || std::ranges::any_of(reader_.idsOfPiece_, isTaken)) return false;
+
+        for (const std::uint32_t id : reader_.idsOfPiece_) trunk_.enter(std::move(reader_.objects_[id]), id);
+        for (const std::string_view variant : findings_.consultedVariants) trunk_.noteConsulted(variant);
+        trunk_.document_.layoutVariants.merge(reader_.document_.layoutVariants);
+        trunk_.branching_->moveTo(end_);
+        list.done += objects_.size();
+        for (Ref<Object>& object : objects_) take(std::move(object));
+        return true;
+    }
+
+private:
+    GraphReader& trunk_;
+    OpenedInput input_;
+    Findings findings_;
+    GraphReader reader_;
+    std::uint64_t end_;
+    std::vector<Ref<Object>> objects_;
+};
+
+void GraphReader::readObjects(std::size_t count, const ObjectTaker& take) {
+    if (count < 3 || branching_ == nullptr || trunk_ != nullptr || threads_ == 1)
+        return InputStream::readObjects(count, take);
+
+    for (ListSplitting::Progress list{branching_->offset(), count}; list.done < count;) {
+        if (splitting_.isWorthATry(list, branching_->offset())) {
+            if (!readRoundOfPieces(list, take)) splitting_.pauseAt(branching_->offset());
+        } else {
+            InputStream::readObjects(1, take);
+            ++list.done;
+        }
+    }
+}
+
+// Nothing of this reader changes while the threads run, so they can look up the objects that it has read.
+bool GraphReader::readRoundOfPieces(ListSplitting::Progress& list, const ObjectTaker& take) {
+    std::vector<std::uint64_t> starts{branching_->offset()};
+    const std::uint64_t likelyEnd = starts[0] + list.bytesPerObject(starts[0]) * list.left();
+    while (starts.size() <= ListSplitting::piecesPerRound && starts.back() + ListSplitting::bytesPerPiece < likelyEnd) {
+        const auto next = branching_->guessLaterObject(starts.back(), ListSplitting::bytesPerPiece);
+        if (!next) break;
+        starts.push_back(*next);
+    }
+
+    std::vector<std::unique_ptr<Piece>> underway(threads_);
+    std::vector<std::unique_ptr<Piece>> finished;
+    const auto read = [&](std::size_t index, unsigned worker) {
+        underway[worker] = std::make_unique<Piece>(*this, starts[index], starts[index + 1]);
+        if (!underway[worker]->read()) underway[worker].reset();
+    };
+    makeInParallelUseInOrder(starts.size() - 1, threads_, read, [&](unsigned worker) {
+        if (!underway[worker]) return false;
+        finished.push_back(std::move(underway[worker]));
+        return true;
+    });
+
+    for (std::unique_ptr<Piece>& piece : finished) {
+        if (!std::exchange(piece, nullptr)->join(list, take)) return false;
+    }
+    return !finished.empty() && finished.size() == starts.size() - 1;
+}
+
+}  // namespace osgserial

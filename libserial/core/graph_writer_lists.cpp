@@ -1,0 +1,84 @@
+// Writing a long list of objects on several threads. See list_splitting.h.
+
+#include <osgserial/core/parallel.h>
+
+#include <algorithm>
+
+#include "core/graph_writer.h"
+
+namespace osgserial {
+
+/// Some consecutive objects, written to memory by a writer of their own. One serves a thread for all its pieces.
+class GraphWriter::Piece final : private ByteSink {
+public:
+    /// Leaves it empty if the calling thread must write them instead.
+    void write(const GraphWriter& trunk, const ObjectSource& objectAt, std::size_t first, std::size_t last) {
+        bytes_.bytes.clear();
+        count_ = 0;
+        try {
+            const auto iterator = trunk.branching_->branch(*this);
+            WarningLog warnings;
+            GraphWriter writer(trunk.registry_, *iterator, trunk.document_, trunk.options_, warnings, nullptr);
+            writer.isBranch_ = true;
+            writer.trail_ = trunk.trail_;
+            writer.layouts_.refuseCustomClasses();
+            for (std::size_t i = first; i < last; ++i) writer.writeObject(objectAt(i));
+            writer.reportOutcome();
+            if (!iterator->finish().empty() || !warnings.isEmpty() || !writer.annex_.empty()) return;
+            ids_ = std::move(writer.pieceIds_);
+            count_ = last - first;
+        } catch (const Error&) {
+            return;
+        }
+    }
+
+    /// Hands everything to the trunk, as if that had written it. Does nothing if that would have written something
+    /// else.
+    bool join(GraphWriter& trunk, ListSplitting::Progress& list) {
+        if (count_ == 0 || !ids_.moveInto(trunk.objectIds_)) return false;
+        trunk.branching_->splice(bytes_.bytes);
+        list.done += count_;
+        return true;
+    }
+
+private:
+    std::uint64_t size() const override { return bytes_.size(); }
+    void overwrite(std::uint64_t offset, ByteView bytes) override { bytes_.overwrite(offset, bytes); }
+    void append(ByteView bytes) override {
+        if (size() + bytes.size() > 16 * ListSplitting::bytesPerPiece) leaveToCallingThread();
+        bytes_.append(bytes);
+    }
+
+    MemorySink bytes_;
+    PieceIds ids_;
+    std::size_t count_ = 0;
+};
+
+void GraphWriter::writeObjects(std::size_t count, const ObjectSource& objectAt) {
+    if (count < 3 || branching_ == nullptr || isBranch_ || threads_ == 1 || isForTargetVersion())
+        return OutputStream::writeObjects(count, objectAt);
+
+    for (ListSplitting::Progress list{branching_->offset(), count}; list.done < count;) {
+        if (splitting_.isWorthATry(list, branching_->offset())) {
+            writePieces(list, objectAt);
+            if (list.done < count) splitting_.pauseAt(branching_->offset());
+        } else {
+            writeObject(objectAt(list.done++));
+        }
+    }
+}
+
+void GraphWriter::writePieces(ListSplitting::Progress& list, const ObjectSource& objectAt) {
+    const std::size_t first = list.done;
+    const std::size_t count = list.count;
+    const std::size_t perPiece = ListSplitting::bytesPerPiece / list.bytesPerObject(branching_->offset()) + 1;
+    std::vector<Piece> pieces(threads_);
+    const auto write = [&](std::size_t index, unsigned worker) {
+        const std::size_t start = first + index * perPiece;
+        pieces[worker].write(*this, objectAt, start, std::min(start + perPiece, count));
+    };
+    makeInParallelUseInOrder((list.left() - 1) / perPiece + 1, threads_, write,
+                             [&](unsigned worker) { return pieces[worker].join(*this, list); });
+}
+
+}  // namespace osgserial
