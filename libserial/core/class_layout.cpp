@@ -84,6 +84,8 @@ const ClassLayout* ClassLayouts::find(std::string_view className) {
     if (known != byName_.end()) return known->second.get();
     const RegisteredClass* registered = registry_.findClass(className);
     if (registered == nullptr || registered->wrapper->create == nullptr) return nullptr;
+    hasCustomClasses_ = hasCustomClasses_ || !isOpenSceneGraphClass(className);
+    if (hasCustomClasses_ && refusesCustomClasses_) leaveToCallingThread();
     return byName_.emplace(registered->wrapper->name, std::make_unique<ClassLayout>(build(*registered)))
         .first->second.get();
 }
@@ -126,7 +128,6 @@ const ClassLayout& ClassLayouts::ofImageRecord(const ClassLayout& image) {
 }
 
 ClassLayout ClassLayouts::build(const RegisteredClass& registered) const {
-    if (refusesCustomClasses_ && !isOpenSceneGraphClass(registered.wrapper->name)) leaveToCallingThread();
     ClassLayout layout;
     layout.wrapper = registered.wrapper;
     layout.fresh = registered.wrapper->create();

@@ -62,6 +62,9 @@ public:
     /// For a piece of a list, since the code of others may not expect to run on another thread.
     void refuseCustomClasses() { refusesCustomClasses_ = true; }
 
+    /// Whether one has been asked for so far.
+    bool hasCustomClasses() const { return hasCustomClasses_; }
+
     /// Null if the class is unknown or abstract.
     const ClassLayout* find(std::string_view className);
     /// Throws Error if the object's type has no wrapper.
@@ -84,6 +87,7 @@ private:
     const Schema* schema_;
     VariantChoice choice_;
     bool refusesCustomClasses_ = false;
+    bool hasCustomClasses_ = false;
     tsl::robin_map<std::string_view, std::unique_ptr<ClassLayout>, EndingHash> byName_;
     tsl::robin_map<const std::type_info*, const ClassLayout*, AddressHash> byType_;
     std::unordered_map<const ClassLayout*, ClassLayout> imageRecords_;

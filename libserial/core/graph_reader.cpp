@@ -102,17 +102,15 @@ Error GraphReader::explain(const Error& error) {
 
 // What has been read may hold a cycle.
 void GraphReader::dismantleAll() {
-    objects_.forEach([&](std::uint32_t /*id*/, const Ref<Object>& object) {
-        if (object) dismantleObject(registry_, *object);
-    });
+    objects_.forEach([&](const Ref<Object>& object) { dismantleObject(registry_, *object); });
 }
 
 // Objects that were read and then discarded may hold each other.
 void GraphReader::dismantleStrays() {
     std::unordered_set<const Object*> reachable;
     forEachObject(registry_, document_.root, [&](const Ref<Object>& object) { reachable.insert(object.get()); });
-    objects_.forEach([&](std::uint32_t /*id*/, const Ref<Object>& object) {
-        if (object && !reachable.contains(object.get())) dismantleObject(registry_, *object);
+    objects_.forEach([&](const Ref<Object>& object) {
+        if (!reachable.contains(object.get())) dismantleObject(registry_, *object);
     });
 }
 
@@ -149,7 +147,7 @@ Ref<Object>& GraphReader::arrayWithId(std::uint32_t id) {
 }
 
 void GraphReader::forEachImage(const std::function<void(Image&)>& visit) {
-    objects_.forEach([&](std::uint32_t /*id*/, const Ref<Object>& object) {
+    objects_.forEach([&](const Ref<Object>& object) {
         if (auto* image = dynamic_cast<Image*>(object.get())) visit(*image);
     });
 }
@@ -166,19 +164,15 @@ const Ref<Object>& GraphReader::definitionOf(std::uint32_t id) const {
 }
 
 void GraphReader::define(const Ref<Object>& object, std::uint32_t id) {
+    if (trunk_ != nullptr) {
+        if (document_.highestId == 0) objects_ = IdTable<Ref<Object>>(id);
+        // A lower ID is likely a reference into a piece that is still being read.
+        if (id <= document_.highestId) leaveToCallingThread();
+    }
     object->provenance.id = id;
-    if (trunk_ == nullptr) return enter(object, id);
-    if (idsOfPiece_.empty()) objects_ = IdTable<Ref<Object>>(id);
-    idsOfPiece_.push_back(id);
-    // A lower ID is likely a reference into a piece that is still being read.
-    if (id < idsOfPiece_.front()) leaveToCallingThread();
     objects_[id] = object;
-}
-
-void GraphReader::enter(Ref<Object> object, std::uint32_t id) {
-    const Ref<Object>& entered = objects_[id] = std::move(object);
     document_.highestId = std::max(document_.highestId, id);
-    if (options_.onObject) options_.onObject(entered);
+    if (options_.onObject && trunk_ == nullptr) options_.onObject(object);
 }
 
 Ref<Object> GraphReader::readObject() {

@@ -82,7 +82,6 @@ private:
     /// Null if no object has that ID yet.
     const Ref<Object>& definitionOf(std::uint32_t id) const;
     void define(const Ref<Object>& object, std::uint32_t id);
-    void enter(Ref<Object> object, std::uint32_t id);
     void noteConsulted(std::string_view variant);
     void dismantleAll();
     Ref<Object> readDefinition(const ClassLayout& layout, std::uint32_t id);
@@ -112,8 +111,7 @@ private:
     unsigned threads_;
     BranchingInput* branching_;  ///< The iterator, if it can.
     ListSplitting splitting_;
-    const GraphReader* trunk_ = nullptr;     ///< Set if this reads a piece of a list for that.
-    std::vector<std::uint32_t> idsOfPiece_;  ///< In the order of their definitions.
+    const GraphReader* trunk_ = nullptr;  ///< Set if this reads a piece of a list for that.
     bool mayHaveStrays_ = false;
     bool imageHasOwnBlock_ = false;  ///< The next image record is alone in its braces, so its end can be found.
 };

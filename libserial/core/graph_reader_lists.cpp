@@ -1,6 +1,5 @@
 // Reading a long list of objects on several threads. See list_splitting.h.
 
-#include <osgserial/core/dismantle.h>
 #include <osgserial/core/parallel.h>
 
 #include <algorithm>
@@ -39,10 +38,11 @@ public:
 
     /// Hands everything to the trunk, as if that had read it. Does nothing if that would have read something else.
     bool join(ListSplitting::Progress& list, const ObjectTaker& take) {
-        const auto isTaken = [&](std::uint32_t id) { return trunk_.objects_.find(id) != nullptr; };
-        if (objects_.size() > list.left() || std::ranges::any_of(reader_.idsOfPiece_, isTaken)) return false;
+        if (objects_.size() > list.left() || !trunk_.objects_.canAppend(reader_.objects_)) return false;
 
-        for (const std::uint32_t id : reader_.idsOfPiece_) trunk_.enter(std::move(reader_.objects_[id]), id);
+        if (trunk_.options_.onObject) announceObjects();
+        trunk_.objects_.append(reader_.objects_);
+        trunk_.document_.highestId = std::max(trunk_.document_.highestId, reader_.document_.highestId);
         for (const std::string_view variant : findings_.consultedVariants) trunk_.noteConsulted(variant);
         trunk_.document_.layoutVariants.merge(reader_.document_.layoutVariants);
         trunk_.branching_->moveTo(end_);
@@ -52,6 +52,12 @@ public:
     }
 
 private:
+    void announceObjects() const {
+        // They have left the cache, and fetching all at once is quicker than one by one.
+        reader_.objects_.forEach([](const Ref<Object>& object) { __builtin_prefetch(object.get()); });
+        reader_.objects_.forEach(trunk_.options_.onObject);
+    }
+
     GraphReader& trunk_;
     OpenedInput input_;
     Findings findings_;

@@ -133,7 +133,7 @@ void GraphWriter::reportLoss(std::string_view what) {
 
 bool GraphWriter::writeArrayId(const Ref<Object>& array) {
     if (isBranch_) leaveToCallingThread();
-    const auto [id, isNew] = arrayIds_.assign(array);
+    const auto [id, isNew] = arrayIds_.assign(array, true);
     items("ArrayID", id);
     return isNew;
 }

@@ -49,7 +49,7 @@ private:
     /// Stops before the first piece that cannot be used.
     void writePieces(ListSplitting::Progress& list, const ObjectSource& objectAt);
     IdAssigner::Assignment assignId(const Ref<Object>& object) {
-        return isBranch_ ? pieceIds_.assign(object) : objectIds_.assign(object);
+        return isBranch_ ? pieceIds_.assign(*object) : objectIds_.assign(object, layouts_.hasCustomClasses());
     }
     void writeUnknownObject(const Ref<Object>& object, const UnknownObject& unknown);
     template <class Content>

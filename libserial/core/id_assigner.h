@@ -3,7 +3,10 @@
 #include <osgserial/core/object.h>
 #include <tsl/robin_map.h>
 
+#include <algorithm>
 #include <cstdint>
+#include <utility>
+#include <vector>
 
 #include "core/address_hash.h"
 #include "core/id_table.h"
@@ -21,27 +24,36 @@ public:
 
     IdAssigner(std::uint32_t highestId, bool keepsIds) : last_(keepsIds ? highestId : 0), keepsIds_(keepsIds) {}
 
-    Assignment assign(const Ref<Object>& object) {
-        if (const std::optional<std::uint32_t> own = object->provenance.id; own && keepsIds_) {
-            Ref<Object>& owner = owners_[*own];
-            const bool isNew = owner == nullptr;
-            if (isNew) owner = object;
-            if (owner == object) return {*own, isNew};
-        }
-        const auto [entry, isNew] = renumbered_.try_emplace(object.get());
-        if (isNew) {
-            while (owners_[++last_] != nullptr) continue;
-            owners_[last_] = object;
-            entry.value() = last_;
-        }
-        return {entry->second, isNew};
+    /// An object that a layout made just for writing is held, so that no later one can take its address. The standard
+    /// layouts give theirs no ID.
+    Assignment assign(const Ref<Object>& object, bool mayBeTemporary) {
+        const Assignment assigned = choose(object);
+        if (assigned.isNew && (mayBeTemporary || !object->provenance.id)) held_.push_back(object);
+        return assigned;
     }
 
 private:
     friend class PieceIds;
 
-    IdTable<Ref<Object>> owners_;  ///< Holds them, so that no later object can take an address.
+    Assignment choose(const Ref<Object>& object) {
+        if (const std::optional<std::uint32_t> own = object->provenance.id; own && keepsIds_) {
+            const Object*& owner = owners_[*own];
+            const bool isNew = owner == nullptr;
+            if (isNew) owner = object.get();
+            if (owner == object.get()) return {*own, isNew};
+        }
+        const auto [entry, isNew] = renumbered_.try_emplace(object.get());
+        if (isNew) {
+            while (owners_[++last_] != nullptr) continue;
+            owners_[last_] = object.get();
+            entry.value() = last_;
+        }
+        return {entry->second, isNew};
+    }
+
+    IdTable<const Object*> owners_;
     tsl::robin_map<const Object*, std::uint32_t, AddressHash> renumbered_;
+    std::vector<Ref<Object>> held_;
     std::uint32_t last_;
     bool keepsIds_;
 };
@@ -50,33 +62,31 @@ private:
 /// and that those below the piece's first have been written before.
 class PieceIds {
 public:
-    IdAssigner::Assignment assign(const Ref<Object>& object) {
-        const std::optional<std::uint32_t> id = object->provenance.id;
+    IdAssigner::Assignment assign(const Object& object) {
+        const std::optional<std::uint32_t> id = object.provenance.id;
         if (!id) leaveToCallingThread();
-        if (!first_) owners_ = IdTable<Ref<Object>>(first_.emplace(*id));
-        Ref<Object>& owner = owners_[*id];
-        const bool isFirstSight = owner == nullptr;
-        if (isFirstSight) owner = object;
-        if (owner != object) leaveToCallingThread();
-        return {*id, isFirstSight && *id >= *first_};
+        if (!first_) owners_ = IdTable<const Object*>(first_.emplace(*id));
+        if (*id < *first_) {
+            writtenBefore_.emplace_back(*id, &object);
+            return {*id, false};
+        }
+        const Object* const owner = std::exchange(owners_[*id], &object);
+        if (owner != nullptr && owner != &object) leaveToCallingThread();
+        return {*id, owner == nullptr};
     }
 
     /// False, and nothing changes, if the guess was wrong.
     bool moveInto(IdAssigner& all) {
-        bool holds = true;
-        owners_.forEach([&](std::uint32_t id, const Ref<Object>& object) {
-            if (object) holds = holds && all.owners_.find(id).get() == (id < *first_ ? object.get() : nullptr);
-        });
-        if (!holds) return false;
-        owners_.forEach([&](std::uint32_t id, Ref<Object>& object) {
-            if (object) all.owners_[id] = std::move(object);
-        });
+        const auto isSo = [&](const auto& entry) { return all.owners_.find(entry.first) == entry.second; };
+        if (!all.owners_.canAppend(owners_) || !std::ranges::all_of(writtenBefore_, isSo)) return false;
+        all.owners_.append(owners_);
         return true;
     }
 
 private:
-    IdTable<Ref<Object>> owners_;
     std::optional<std::uint32_t> first_;
+    IdTable<const Object*> owners_;
+    std::vector<std::pair<std::uint32_t, const Object*>> writtenBefore_;
 };
 
 }  // namespace osgserial

@@ -1,52 +1,76 @@
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
 #include <cstdint>
 #include <unordered_map>
+#include <utility>
 #include <vector>
 
 namespace osgserial {
 
-/// A value for each ID, default until set. Files nearly always count up, but any ID costs only its own slot.
-template <class T>
+/// A pointer for each ID, null until set. Files nearly always count up, but any ID costs only its own slot.
+template <class Pointer>
 class IdTable {
 public:
     /// For IDs that count up from another than 0.
-    explicit IdTable(std::uint32_t first = 0) : first_(first) {}
+    explicit IdTable(std::uint32_t first = 0) : last_{first} {}
 
     /// The reference is valid until the next call.
-    T& operator[](std::uint32_t id) {
-        if (!scattered_.empty()) {
-            const auto found = scattered_.find(id);
-            if (found != scattered_.end()) return found->second;
-        }
-        const std::uint32_t index = id - first_;
-        if (index > consecutive_.size() + largestGap) return scattered_[id];
-        while (consecutive_.size() <= index) consecutive_.emplace_back();
-        return consecutive_[index];
+    Pointer& operator[](std::uint32_t id) {
+        if (const Pointer* slot = slotOf(id)) return const_cast<Pointer&>(*slot);
+        if (id < last_.first || id > last_.end() + largestGap) return scattered_[id];
+        while (last_.end() <= id) last_.slots.emplace_back();
+        return last_.slots.back();
     }
 
     /// Changes nothing, so that many threads may call it.
-    const T& find(std::uint32_t id) const {
-        static const T none{};
-        if (const auto found = scattered_.find(id); found != scattered_.end()) return found->second;
-        return id - first_ < consecutive_.size() ? consecutive_[id - first_] : none;
+    const Pointer& find(std::uint32_t id) const {
+        static const Pointer none{};
+        const Pointer* slot = slotOf(id);
+        return slot != nullptr ? *slot : none;
     }
 
-    /// Calls `visit(id, value)`, also for some values that are still default.
+    /// Whether the other's IDs count up from beyond all of these.
+    bool canAppend(const IdTable& later) const {
+        return later.scattered_.empty() && scattered_.empty() && later.last_.first >= last_.end();
+    }
+    /// Takes no time for each ID.
+    void append(IdTable& later) { earlier_.push_back(std::exchange(last_, std::exchange(later.last_, {}))); }
+
     template <class Visit>
-    void forEach(const Visit& visit) {
-        std::uint32_t id = first_;
-        for (T& value : consecutive_) visit(id++, value);
-        for (auto& entry : scattered_) visit(entry.first, entry.second);
+    void forEach(const Visit& visit) const {
+        const auto visitIfSet = [&](const Pointer& pointer) {
+            if (pointer) visit(pointer);
+        };
+        for (const Run& run : earlier_) std::ranges::for_each(run.slots, visitIfSet);
+        std::ranges::for_each(last_.slots, visitIfSet);
+        for (const auto& entry : scattered_) visitIfSet(entry.second);
     }
 
 private:
+    struct Run {
+        std::uint32_t first = 0;
+        std::vector<Pointer> slots = {};
+
+        std::uint64_t end() const { return std::uint64_t{first} + slots.size(); }
+        const Pointer* slotOf(std::uint32_t id) const { return id < end() ? &slots[id - first] : nullptr; }
+    };
+
+    const Pointer* slotOf(std::uint32_t id) const {
+        if (!scattered_.empty()) {
+            if (const auto found = scattered_.find(id); found != scattered_.end()) return &found->second;
+        }
+        if (id >= last_.first) return last_.slotOf(id);
+        const auto next = std::ranges::upper_bound(earlier_, id, {}, &Run::first);
+        return next == earlier_.begin() ? nullptr : std::prev(next)->slotOf(id);
+    }
+
     static constexpr std::size_t largestGap = 16;
 
-    std::uint32_t first_;
-    std::vector<T> consecutive_;
-    std::unordered_map<std::uint32_t, T> scattered_;
+    std::vector<Run> earlier_;
+    Run last_;
+    std::unordered_map<std::uint32_t, Pointer> scattered_;
 };
 
 }  // namespace osgserial

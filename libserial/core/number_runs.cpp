@@ -21,7 +21,7 @@ constexpr unsigned mostThreads = 8;  // More would wait for the one whose turn i
 
 /// Returns the end of the number, or `first` if it has one of the rare spellings, or none.
 template <class T>
-const char* parseDecimal(const char* first, const char* last, T& value) {
+[[gnu::noinline]] const char* parseDecimal(const char* first, const char* last, T& value) {
     if constexpr (std::is_floating_point_v<T>) {
         const auto parsed = fast_float::from_chars(first, last, value);
         if (parsed.ec != std::errc{}) return first;
@@ -35,7 +35,7 @@ const char* parseDecimal(const char* first, const char* last, T& value) {
 }
 
 template <class T>
-std::size_t takeInSequence(std::string_view& text, T* numbers, std::size_t count) {
+[[gnu::flatten]] std::size_t takeInSequence(std::string_view& text, T* numbers, std::size_t count) {
     const char* at = text.data();
     const char* const end = at + text.size();
     std::size_t taken = 0;
@@ -92,21 +92,25 @@ std::size_t roomPerNumber(const NumberRows& rows) {
 }
 
 /// Formats the numbers from `first` to `last`, each with what goes before it, and returns the end.
-char* formatPart(char* out, const NumberRows& rows, std::size_t first, std::size_t last) {
-    return withNumberType(rows.type, [&]<class T>(T) {
-        const auto* const numbers = static_cast<const T*>(rows.numbers);
-        std::size_t column = first == 0 ? 0 : (first - 1) % rows.rowLength + 1;
-        for (std::size_t i = first; i < last; ++i, ++column) {
-            if (column == rows.rowLength) {
-                out = std::ranges::copy(rows.rowSeparator, out).out;
-                column = 0;
-            } else if (column > 0) {
-                *out++ = ' ';
-            }
-            out = plain_decimals::format(out, numbers[i]);
+template <class T>
+[[gnu::flatten]] char* formatPart(char* out, const NumberRows& rows, std::size_t first, std::size_t last) {
+    const auto* const numbers = static_cast<const T*>(rows.numbers);
+    const std::size_t rowLength = rows.rowLength;
+    std::size_t column = first == 0 ? 0 : (first - 1) % rowLength + 1;
+    for (std::size_t i = first; i < last; ++i, ++column) {
+        if (column == rowLength) {
+            out = std::ranges::copy(rows.rowSeparator, out).out;
+            column = 0;
+        } else if (column > 0) {
+            *out++ = ' ';
         }
-        return out;
-    });
+        out = plain_decimals::format(out, numbers[i]);
+    }
+    return out;
+}
+
+char* formatPart(char* out, const NumberRows& rows, std::size_t first, std::size_t last) {
+    return withNumberType(rows.type, [&]<class T>(T) { return formatPart<T>(out, rows, first, last); });
 }
 
 void appendInParallel(OutputBuffer& out, const NumberRows& rows, unsigned threads) {

@@ -99,6 +99,8 @@ inline char* putLastDigits(char* out, std::uint64_t spread, unsigned count) {
 }
 
 inline char* putWhole(char* out, std::uint32_t number) {
+    *out = static_cast<char>('0' + number);
+    if (number < 10) return out + 1;
     const std::uint64_t spread = spreadDigits(number);
     constexpr std::uint64_t lastDigit = std::uint64_t{1} << 56;
     return putLastDigits(out, spread, 8 - static_cast<unsigned>(std::countr_zero(spread | lastDigit)) / 8);

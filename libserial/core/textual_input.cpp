@@ -78,7 +78,7 @@ std::string_view TextualInputIterator::peekInRun() {
 }
 
 std::string_view TextualInputIterator::takeToken(std::string_view expected) {
-    skipToToken(expected);
+    if (!skipSpaceInRun()) skipToToken(expected);
     cursor_ = white_space::find(cursor_, runEnd_);
     return {tokenStart_, cursor_};
 }
@@ -124,7 +124,7 @@ void TextualInputIterator::readNumbers(NumberType type, void* numbers, std::size
         const T* const end = next + count;
         // An array with one odd spelling may have many, and starting threads after each would not pay.
         for (unsigned threads = threads_; next != end; threads = 1) {
-            skipToToken("a number");
+            if (!skipSpaceInRun()) skipToToken("a number");
             std::string_view rest(cursor_, runEnd_);
             next += takePlainNumbers(rest, type, next, static_cast<std::size_t>(end - next), threads);
             if (rest.data() != cursor_) tokenStart_ = rest.data() - 1;  // Only its line matters.
@@ -206,8 +206,14 @@ void TextualInputIterator::readBlob(Bytes& bytes) {
 }
 
 void TextualInputIterator::readLabel(std::string_view label) {
-    const std::string_view token = takeToken(label);
-    if (token != label) failOn(label, token);
+    // Looking for what is expected is quicker than finding the token's end first.
+    const bool fits = skipSpaceInRun() && static_cast<std::size_t>(runEnd_ - cursor_) > label.size();
+    if (fits && white_space::contains(cursor_[label.size()]) &&
+        (label.size() == 1 ? *cursor_ == label[0] : std::string_view(cursor_, label.size()) == label)) {
+        cursor_ += label.size();
+    } else if (const std::string_view token = takeToken(label); token != label) {
+        failOn(label, token);
+    }
 }
 
 ContentType TextualInputIterator::contentTypeNamed(std::string_view name) const {

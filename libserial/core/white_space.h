@@ -33,6 +33,7 @@ inline const char* find(const char* at, const char* end) { return findFirst<true
 
 /// The first other character, or `end`.
 inline const char* skip(const char* at, const char* end) {
+    if (end - at > 1 && at[0] > ' ') return at;
     if (end - at > 1 && at[0] == ' ' && at[1] > ' ') return at + 1;
     return findFirst<false>(at, end);
 }

@@ -63,6 +63,19 @@ char* putUtf8(char* out, std::uint32_t code) {
     return out;
 }
 
+/// Before any string, an `&nl;` only parts tokens, so it can become white space without moving what follows.
+/// OpenSceneGraph ends every row of numbers with one. Returns where that no longer holds.
+char* blankOutLineEnds(std::span<char> text) {
+    constexpr std::string_view reference = "&nl;";
+    std::string_view rest(text.data(), text.size());
+    rest = rest.substr(0, rest.find('"'));
+    std::size_t at = 0;
+    for (std::size_t next = 0; (next = rest.find('&', at)) != npos && rest.substr(next).starts_with(reference);
+         at = next + reference.size())
+        std::memset(&text[next], ' ', reference.size());
+    return text.data() + at;
+}
+
 }  // namespace
 
 bool isPlainName(std::string_view name) {
@@ -138,7 +151,8 @@ std::string_view decodeReferences(std::span<char> text, bool isLatin1) {
     std::string_view rest(text.data(), text.size());
     if (rest.find('&') == npos) return rest;
 
-    char* out = text.data();
+    char* out = blankOutLineEnds(text);
+    rest.remove_prefix(static_cast<std::size_t>(out - text.data()));
     while (true) {
         const std::size_t plain = std::min(rest.find('&'), rest.size());
         std::memmove(out, rest.data(), plain);

@@ -65,7 +65,7 @@ Json asJson(const ExtractRequest& request, const ObjectIndex& index, const std::
     return Json::object({{"file", request.input}, {"extracted", Json::array(files, describe)}});
 }
 
-std::string asText(const ExtractRequest& request, const std::vector<SavedFile>& files) {
+std::string asPlainText(const ExtractRequest& request, const std::vector<SavedFile>& files) {
     if (files.empty()) return printable(inputName(request.input)) + ": no embedded images or shaders\n";
     Table table("llrl");
     std::set<fs::path> listed;
@@ -89,7 +89,7 @@ int extract(const Registry& registry, const ExtractRequest& request) {
                 {save(request.folder, file), file.kind, nameOf(file.form), file.content.size(), file.object});
         });
         isExposed = document.packaging.isEncrypted && !files.empty();
-        return request.wantsJson ? asJson(request, index, files).toText() : asText(request, files);
+        return request.wantsJson ? asJson(request, index, files).toText() : asPlainText(request, files);
     });
     if (isExposed) printWarning({"the input was encrypted, and these files are not", request.folder});
     return exitSuccess;

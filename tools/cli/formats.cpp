@@ -38,7 +38,7 @@ Json asJson(const ExtendedRegistry& host) {
          {"fileVersions", Json::object({{"oldest", oldestFileVersion}, {"newest", newestFileVersion}})}});
 }
 
-std::string asText(const ExtendedRegistry& host) {
+std::string asPlainText(const ExtendedRegistry& host) {
     const Registry& registry = host.registry();
     const auto dotted = [](const std::vector<std::string>& extensions) {
         return extensions.empty() ? "" : "." + join(extensions, " .");
@@ -73,7 +73,7 @@ Command formatsCommand() {
             {"osgserial formats --json"},
             {flag("--json", *wantsJson, "Print JSON")},
             [wantsJson](const ExtendedRegistry& host) {
-                printResult(*wantsJson ? asJson(host).toText() : asText(host));
+                printResult(*wantsJson ? asJson(host).toText() : asPlainText(host));
                 return exitSuccess;
             }};
 }

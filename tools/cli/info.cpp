@@ -172,7 +172,7 @@ std::string classSection(const std::vector<ClassUsage>& classes, bool areKnown, 
     return table.toSection(areKnown ? "Objects by class" : "Objects of unknown classes");
 }
 
-std::string asText(const Report& report) {
+std::string asPlainText(const Report& report) {
     const SceneSummary& summary = report.summary;
     const std::size_t rows = report.request.rowLimit(12);
     const bool claimsMore = summary.bounds != summary.contentBounds;
@@ -195,7 +195,7 @@ Command infoCommand() {
             if (isFolder(request->input)) return describeSurvey(host.registry(), *request);
             request->report(host.registry(), [&](const Document& document) {
                 const Report report{*request, document, {host.registry(), document.root}};
-                return request->wantsJson ? asJson(report).toText() : asText(report);
+                return request->wantsJson ? asJson(report).toText() : asPlainText(report);
             });
             return exitSuccess;
         }};

@@ -14,7 +14,6 @@
 #include "gl/collecting/substitutes.h"
 
 namespace osgserial::gl {
-namespace {
 
 /// What is the same for all nodes of a class.
 struct NodeClass {
@@ -23,6 +22,8 @@ struct NodeClass {
     bool isGeode = false;
     bool drawsItself = false;
 };
+
+namespace {
 
 const StateSet* stateSetInside(const Object& unknown) {
     if (!unknown.provenance.remnant) return nullptr;
