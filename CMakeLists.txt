@@ -3,6 +3,7 @@ project(osgserial VERSION 0.1.0 DESCRIPTION "Reads and writes OpenSceneGraph fil
 
 option(OSGSERIAL_BUILD_TOOLS "Build the osgserial command" ${PROJECT_IS_TOP_LEVEL})
 option(OSGSERIAL_BUILD_VIEWER "With the command, build the window of osgserial view" ON)
+option(OSGSERIAL_BUILD_EXCHANGE "Without the command too, build the modules for glTF, OBJ, .osg and the like" ${PROJECT_IS_TOP_LEVEL})
 option(OSGSERIAL_BUILD_TESTS "Build the tests and the samples, and the command that they run" ${PROJECT_IS_TOP_LEVEL})
 option(OSGSERIAL_BUILD_FUZZERS "Build the fuzzers; use the preset called fuzz" OFF)
 option(OSGSERIAL_INSTALL "Add the install rules" ${PROJECT_IS_TOP_LEVEL})
@@ -36,10 +37,15 @@ add_compile_options(-Wall -Wextra -Wpedantic -Wconversion $<$<BOOL:${OSGSERIAL_W
 include_directories(libserial/internal)
 include(cmake/Modules.cmake)
 
+set(with_command OFF)
+if(OSGSERIAL_BUILD_TOOLS OR OSGSERIAL_BUILD_TESTS)
+    set(with_command ON)
+endif()
+
 add_subdirectory(libserial)
 add_subdirectory(wrappers)
 add_subdirectory(plugins)
-if(OSGSERIAL_BUILD_TOOLS OR OSGSERIAL_BUILD_TESTS)
+if(with_command)
     add_subdirectory(tools)
 endif()
 if(OSGSERIAL_INSTALL)

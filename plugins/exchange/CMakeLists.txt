@@ -1,7 +1,5 @@
 find_library(SQUISH_LIBRARY squish REQUIRED)
 
-target_sources(osgserial PRIVATE formats.cpp)
-
 # The way between a scene and a model, which each of the three modules holds a copy of.
 add_library(osgserial_exchange STATIC
     flattening.cpp

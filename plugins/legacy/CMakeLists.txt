@@ -1,8 +1,5 @@
 
 
-# The library only names the format and recognises its files.
-target_sources(osgserial PRIVATE legacy_format.cpp)
-
 osgserial_add_module(legacy
     SOURCES
         class_table.cpp

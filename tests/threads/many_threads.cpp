@@ -12,6 +12,7 @@
 #include <osgserial/core/object_walk.h>
 #include <osgserial/osgserial.h>
 #include <osgserial/scene/array.h>
+#include <osgserial/scene/user_data.h>
 #include <osgserial/spatial/bounds.h>
 
 #include <algorithm>
@@ -166,12 +167,24 @@ void checkWorkerPool() {
     require(concluded == expected, "a pool concludes its jobs in order");
 }
 
-/// Large enough that the library starts threads of its own.
-void checkLongArray() {
-    std::vector<float> numbers(400'000);
+/// Large enough that the library starts threads of its own, for the array and for the list.
+void checkLargeScene() {
+    std::vector<float> numbers(200'000);
     std::iota(numbers.begin(), numbers.end(), 0.5F);
-    const Bytes file = writeToMemory(make<FloatArray>(numbers), {.format = "osgt", .threads = threadCount});
-    require(as<FloatArray>(readObject(file, {.threads = threadCount}))->elements == numbers, "a long array comes back");
+    const auto root = make<Group>();
+    const auto shared = make<DefaultUserDataContainer>();
+    shared->userData = make<FloatArray>(numbers);
+    root->userDataContainer = shared;
+    for (int i = 0; i < 2000; ++i) {
+        const Ref<Node>& part = root->children.emplace_back(make<Group>());
+        part->name = std::to_string(i) + std::string(4000, '.');
+        part->userDataContainer = shared;
+    }
+    for (const std::string format : {"osgb", "osgt"}) {
+        const Bytes file = writeToMemory(root, {.format = format, .threads = 1});
+        const Document copy = readDocument(file, {.threads = threadCount});
+        require(writeToMemory(copy, {.threads = threadCount}) == file, "a large scene comes back from " + format);
+    }
 }
 
 void checkLibrary(const fs::path& scene, const fs::path& folder) {
@@ -190,7 +203,7 @@ int main(int argc, char** argv) {
     try {
         require(argc == 3, "a scene and a scratch folder are given");
         checkLibrary(argv[1], argv[2]);
-        checkLongArray();
+        checkLargeScene();
         checkWorkerPool();
         return 0;
     } catch (const std::exception& error) {
