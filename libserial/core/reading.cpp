@@ -29,11 +29,16 @@ void boundInflation(Limits& limits, std::size_t fileSize) {
     limits.maxInflatedBytes = std::min(limits.maxInflatedBytes, plausible);
 }
 
+/// A signature comes before a guess: an .osgb can have just the size that an STL file would.
 const Format* formatOfContent(const Registry& registry, ByteView file) {
     const auto& formats = registry.formats();
-    const auto found =
-        std::find_if(formats.rbegin(), formats.rend(), [&](const auto& format) { return format->recognises(file); });
-    return found == formats.rend() ? nullptr : found->get();
+    for (const bool bySignature : {true, false}) {
+        const auto found = std::find_if(formats.rbegin(), formats.rend(), [&](const auto& format) {
+            return traitsOf(*format).hasSignature == bySignature && format->recognises(file);
+        });
+        if (found != formats.rend()) return found->get();
+    }
+    return nullptr;
 }
 
 const Format& recognise(const Registry& registry, ByteView file, std::string_view fileName) {

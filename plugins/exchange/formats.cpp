@@ -61,7 +61,12 @@ void addExchangeFormats(Registry& registry) {
         {"stl", "STL", "assimp", isStl, true, bothWays},
         {"ply", "Stanford PLY", "assimp", isPly, false, bothWays},
         {"fbx", "Autodesk FBX", "assimp", isFbx, true, readOnly},
-        {"dae", "COLLADA", "assimp", isCollada, false, readOnly},
+        {"dae",
+         "COLLADA",
+         "assimp",
+         isCollada,
+         false,
+         {.canWrite = false, .hasSignature = true, .isForExchange = true}},
         {"3ds", "3D Studio", "assimp", is3ds, true, readOnly},
     };
     for (const ModuleFormat::Facts& facts : formats) registry.add(std::make_shared<ModuleFormat>(facts));

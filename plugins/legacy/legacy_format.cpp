@@ -12,9 +12,11 @@ namespace {
 bool startsWithLegacyObject(ByteView file) {
     constexpr std::size_t longestPreamble = 1 << 16;
     std::string_view text = withoutLeadingSpace(asText(file).substr(0, longestPreamble));
-    if (text.starts_with("#Ascii")) return false;
-    while (text.starts_with('#') || text.starts_with("//"))
+    while (text.starts_with('#') || text.starts_with("//")) {
+        // An .osgt whose header is damaged must not pass for this format.
+        if (text.starts_with("#Ascii") || text.starts_with("#Generator ")) return false;
         text = withoutLeadingSpace(text.substr(std::min(text.find_first_of("\r\n"), text.size())));
+    }
 
     constexpr std::string_view nameLetters = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_:";
     const std::string_view name = text.substr(0, text.find_first_not_of(nameLetters));

@@ -73,7 +73,7 @@ TEST_CASE("objects that are shared across a long list stay shared") {
     const std::string file = save(documentOf(list), format);
     const Ref<Group> read = checkSameOnThreads(file, format);
     CHECK((save(documentOf(read), format) == file));
-    CHECK(read->children[firstUser + 700]->stateSet == read->children[firstUser]->stateSet);
+    CHECK(read->children[firstUser + 630]->stateSet == read->children[firstUser]->stateSet);
     CHECK(read->children[900] == read->children[3]);
     CHECK(read->children[1100] == read);
     list->children.clear();
@@ -117,7 +117,7 @@ TEST_CASE("damage in a long list gives the same error on any number of threads")
     } else if (format == "osgt") {
         file.replace(file.find("1200"), 4, "1100");
     } else {
-        file[file.find("\xB0\x04")] = 0;
+        ++file[file.find("\xB0\x04")];
     }
     const std::string alone = errorOf([&] { parse(file, {.threads = 1}); }).what();
     CHECK(errorOf([&] { parse(file, {.threads = 3}); }).what() == alone);

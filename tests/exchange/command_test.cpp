@@ -18,7 +18,7 @@ TEST_CASE("side files go beside the output and never replace a different file") 
     CHECK(firstTextureIn(readObject(folder / "out/a+b.gltf"))->image->data == samplePng());
 }
 
-TEST_CASE("--strict fails on a loss in either direction and leaves nothing") {
+TEST_CASE("convert --strict fails on a loss in either direction and leaves nothing") {
     const TemporaryFolder folder;
     write(texturedTriangle(), folder / "in.osgb");
     folder.write("shed.obj", modelFile("shed.obj"));

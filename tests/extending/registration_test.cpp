@@ -125,7 +125,7 @@ TEST_CASE("an extension must be free and stand for a registered format") {
         return std::string(errorOf([&] { registry.addExtension(extension, format); }).what());
     };
     CHECK(contains(refusal("OSGT", "osgb"), "already stands for osgt; choose another"));
-    CHECK(contains(refusal("vsim", "osgz"), "no format is called \"osgz\""));
+    CHECK(contains(refusal("vsim", "osgq"), "no format is called \"osgq\""));
     CHECK(contains(refusal("osgb.gz", "osgb"), "is no extension"));
     CHECK(contains(errorOf([&] { registry.add(standardRegistry().formats()[0]); }).what(), "already stands for osgb"));
 }

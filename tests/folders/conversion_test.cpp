@@ -140,7 +140,7 @@ TEST_CASE("links are followed but not in circles and not to other files outside"
     CHECK(folder.read("out/linked/private.txt") == "private");
 }
 
-TEST_CASE("--in-place changes each scene of a folder once") {
+TEST_CASE("convert --in-place changes each scene of a folder once") {
     const TemporaryFolder folder;
     putSurvey(folder);
     fs::create_symlink("root.osgb", folder / "in/alias.osgb");

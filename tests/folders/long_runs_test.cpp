@@ -40,7 +40,7 @@ TEST_CASE("a run that was stopped and resumed gives the tree of an unbroken one"
     CHECK(contentsOf(folder / "out") == contentsOf(folder / "whole"));
 }
 
-TEST_CASE("--resume trusts only what the same options made of the same input") {
+TEST_CASE("convert --resume trusts only what the same options made of the same input") {
     const TemporaryFolder folder;
     putSurvey(folder);
     const auto resumed = [&](const std::string& more) { return reportOf(folder, toTextCommand + " --resume " + more); };
@@ -58,7 +58,7 @@ TEST_CASE("--resume trusts only what the same options made of the same input") {
     CHECK(contains(resumed("--checksum"), ": 7 scenes converted"));
 }
 
-TEST_CASE("--resume does not trust what was encrypted with another key") {
+TEST_CASE("convert --resume does not trust what was encrypted with another key") {
     const TemporaryFolder folder;
     putTile(folder, "in/a.osgb");
     const std::string command = "osgserial convert in out --encrypt --key-file key --resume";

@@ -56,7 +56,7 @@ TEST_CASE("a reference that would still lead into IN is made relative") {
     CHECK(scenesNamedBy(folder / "out/sub/around.osgt") == Names{"child.osgt"});
 }
 
-TEST_CASE("--recursive converts what a root leads to and nothing else") {
+TEST_CASE("convert --recursive takes what a root leads to and nothing else") {
     const TemporaryFolder folder;
     putTile(folder, "in/root.osgb", pagedTile({"sub\\a.osgb", "sub/a.osgb"}));
     const Ref<PagedLOD> child = pagedTile({"b.osgb", "../root.osgb"});

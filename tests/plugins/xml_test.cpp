@@ -180,7 +180,7 @@ TEST_CASE("damaged XML is an error with its line") {
     const Error error = errorOf([] { parse(objectFile("osg--Node", "<Name></Nome>")); });
     CHECK(error.code() == ErrorCode::Malformed);
     CHECK(std::string(error.what()).starts_with("line 6: the XML is damaged"));
-    CHECK(contains(errorOf([] { parse("<?xml version=\"1.0\"?><COLLADA/>"); }).what(), "not an OpenSceneGraph file"));
+    CHECK(contains(errorOf([] { parse("<?xml version=\"1.0\"?><svg/>"); }).what(), "not an OpenSceneGraph file"));
 }
 
 }  // namespace osgserial::test
