@@ -20,7 +20,9 @@ void addCorners(const Node& node, const Matrix& above, Points& corners) {
 
 }  // namespace
 
-std::string modelFile(const std::string& name) { return std::string(asText(readFile(sourceFolder() / "tests/exchange/models" / name))); }
+std::string modelFile(const std::string& name) {
+    return std::string(asText(readFile(sourceFolder() / "tests/exchange/models" / name)));
+}
 
 Points cornersIn(const Ref<Object>& root) {
     Points corners;
@@ -29,7 +31,8 @@ Points cornersIn(const Ref<Object>& root) {
 }
 
 bool areNear(const Points& left, const Points& right, double tolerance) {
-    return std::ranges::equal(left, right, [&](const Vec3d& a, const Vec3d& b) { return lengthOf(a - b) <= tolerance; });
+    return std::ranges::equal(left, right,
+                              [&](const Vec3d& a, const Vec3d& b) { return lengthOf(a - b) <= tolerance; });
 }
 
 Ref<Image> samplePixels() {
@@ -66,7 +69,8 @@ Ref<Geometry> texturedTriangle(Ref<Image> image) {
 
 Ref<Texture2D> firstTextureIn(const Ref<Object>& root) {
     for (const Geometry* geometry : nodesIn<Geometry>(root)) {
-        if (!geometry->stateSet->textureAttributes.empty()) return as<Texture2D>(geometry->stateSet->textureAttributes[0][0].attribute);
+        if (!geometry->stateSet->textureAttributes.empty())
+            return as<Texture2D>(geometry->stateSet->textureAttributes[0][0].attribute);
     }
     return nullptr;
 }

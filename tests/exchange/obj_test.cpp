@@ -9,7 +9,8 @@ TEST_CASE("an OBJ comes with its materials and with textures however they are sp
     folder.write("shed.mtl", modelFile("shed.mtl"));
     folder.write("wood/old planks.png", asText(samplePng()));
     Warnings warnings;
-    const Ref<Object> scene = readObject(folder.write("shed.obj", modelFile("shed.obj")), {.onWarning = warnings.collector()});
+    const Ref<Object> scene =
+        readObject(folder.write("shed.obj", modelFile("shed.obj")), {.onWarning = warnings.collector()});
     CHECK(warnings.mention("not kept in the scene: maps other than the diffuse one (1: \"bump\")"));
 
     const std::vector<Geode*> objects = nodesIn<Geode>(scene);
@@ -22,7 +23,8 @@ TEST_CASE("an OBJ comes with its materials and with textures however they are sp
     CHECK(as<Vec4Array>(wall->colorArray)->elements.at(2) == Vec4f{1, 0, 0, 1});
     CHECK(firstTextureIn(scene)->image->data == samplePng());
     CHECK(firstTextureIn(scene)->wrapT == GlEnum::ClampToEdge);
-    CHECK(as<Material>(objects[2]->drawables.at(0)->stateSet->attributes.at(0).attribute)->diffuse.front == Vec4f{0.25F, 0.5F, 1, 0.25F});
+    CHECK(as<Material>(objects[2]->drawables.at(0)->stateSet->attributes.at(0).attribute)->diffuse.front ==
+          Vec4f{0.25F, 0.5F, 1, 0.25F});
 }
 
 TEST_CASE("a concave face is covered exactly and gets normals") {
@@ -30,7 +32,8 @@ TEST_CASE("a concave face is covered exactly and gets normals") {
     const auto floor = as<Geometry>(nodesIn<Geode>(scene).at(0)->drawables.at(0));
     const Points corners = cornersIn(floor);
     double area = 0;
-    for (std::size_t i = 0; i < corners.size(); i += 3) area += lengthOf(cross(corners[i + 1] - corners[i], corners[i + 2] - corners[i])) / 2;
+    for (std::size_t i = 0; i < corners.size(); i += 3)
+        area += lengthOf(cross(corners[i + 1] - corners[i], corners[i + 2] - corners[i])) / 2;
     CHECK(area == 3);
     CHECK(as<Vec3Array>(floor->normalArray)->elements == std::vector<Vec3f>(5, {0, 0, 1}));
 }

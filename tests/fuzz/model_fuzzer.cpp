@@ -18,7 +18,8 @@ struct ScratchFolder {
         std::filesystem::remove_all(path, ignored);
     }
 
-    const std::filesystem::path path = std::filesystem::temp_directory_path() / ("osgserial-fuzz-" + std::to_string(::getpid()));
+    const std::filesystem::path path =
+        std::filesystem::temp_directory_path() / ("osgserial-fuzz-" + std::to_string(::getpid()));
 };
 
 void tryAsModel(ByteView file) {
@@ -28,7 +29,10 @@ void tryAsModel(ByteView file) {
     Document document;
     try {
         document = static_cast<const FileFormat*>(standardRegistry().findFormat(format))
-                       ->read(file, standardRegistry(), {.limits = {.maxInflatedBytes = 1 << 20}, .folder = folder.path, .onWarning = [](const Warning&) {}});
+                       ->read(file, standardRegistry(),
+                              {.limits = {.maxInflatedBytes = 1 << 20},
+                               .folder = folder.path,
+                               .onWarning = [](const Warning&) {}});
     } catch (const Error&) {
         return;  // A refusal is a right answer.
     }
