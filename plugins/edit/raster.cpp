@@ -1,12 +1,12 @@
 #include "edit/raster.h"
 
 #include <osgserial/core/pixel_layout.h>
-#include <squish.h>
 
 #include <algorithm>
 #include <array>
 #include <climits>
 
+#include "images/dxt_decoding.h"
 #include "images/gl_formats.h"
 
 namespace osgserial::edit {
@@ -20,20 +20,6 @@ std::size_t channelsOf(GlEnum format) {
     if (format == images::gl::bgr || format == images::gl::bgra) return format == images::gl::bgr ? 3 : 4;
     const auto found = std::ranges::find(formatsByChannels, format);
     return found == formatsByChannels.end() ? 0 : static_cast<std::size_t>(found - formatsByChannels.begin()) + 1;
-}
-
-std::optional<Raster> decodeDxt(const Image& image, Dxt kind) {
-    const std::int64_t size = std::int64_t{4} * image.width * image.height;
-    if (size > INT_MAX) return std::nullopt;
-    Raster raster{image.width, image.height, 4, image.origin, Bytes(static_cast<std::size_t>(size))};
-    squish::DecompressImage(raster.bytes.data(), image.width, image.height, image.data.data(),
-                            kind == Dxt::Dxt1   ? squish::kDxt1
-                            : kind == Dxt::Dxt3 ? squish::kDxt3
-                                                : squish::kDxt5);
-    if (image.pixelFormat == GlEnum::CompressedRgbS3tcDxt1) {
-        for (std::size_t alpha = 3; alpha < raster.bytes.size(); alpha += 4) raster.bytes[alpha] = UINT8_MAX;
-    }
-    return raster;
 }
 
 }  // namespace
@@ -51,7 +37,9 @@ std::optional<Dxt> dxtKindOf(GlEnum pixelFormat) {
 std::optional<Raster> Raster::of(const Ref<Image>& image) {
     const std::uint64_t size = image ? mipmapLevelSize(*image, 0).value_or(0) : 0;
     if (size == 0 || size > image->data.size() || size > INT_MAX || image->depth != 1) return std::nullopt;
-    if (const std::optional<Dxt> kind = dxtKindOf(image->pixelFormat)) return decodeDxt(*image, *kind);
+    if (dxtKindOf(image->pixelFormat) && std::int64_t{4} * image->width * image->height > INT_MAX) return std::nullopt;
+    if (std::optional<Bytes> decoded = images::decodeDxt(*image))
+        return Raster{image->width, image->height, 4, image->origin, std::move(*decoded)};
 
     const GlEnum format = image->pixelFormat;
     const bool isBlueFirst = format == images::gl::bgr || format == images::gl::bgra;

@@ -3,13 +3,13 @@
 #include <osgserial/core/error.h>
 #include <osgserial/core/numbers.h>
 #include <osgserial/core/pixel_layout.h>
-#include <squish.h>
 
 #include <algorithm>
 #include <cmath>
 #include <cstring>
 
 #include "exchange/from_scene/mesh_of_geometry.h"
+#include "images/dxt_decoding.h"
 #include "images/gl_formats.h"
 
 namespace osgserial::exchange {
@@ -80,16 +80,6 @@ void expandPixels(const Image& image, std::size_t rowSize, std::uint8_t* out) {
     });
 }
 
-int squishFlagsOf(GlEnum format) {
-    switch (format) {
-        case GlEnum::CompressedRgbS3tcDxt1:
-        case GlEnum::CompressedRgbaS3tcDxt1: return squish::kDxt1;
-        case GlEnum::CompressedRgbaS3tcDxt3: return squish::kDxt3;
-        case GlEnum::CompressedRgbaS3tcDxt5: return squish::kDxt5;
-        default: refusePixels();
-    }
-}
-
 }  // namespace
 
 Ref<Image> plainPixelsOf(const Image& image, std::uint64_t maxBytes) {
@@ -103,15 +93,14 @@ Ref<Image> plainPixelsOf(const Image& image, std::uint64_t maxBytes) {
 
     auto plain = make<Image>();
     Bytes& pixels = plain->data;
-    pixels.resize(4 * count);
-    if (isCompressedFormat(image.pixelFormat)) {
-        squish::DecompressImage(pixels.data(), image.width, image.height, image.data.data(),
-                                squishFlagsOf(image.pixelFormat));
+    if (std::optional<Bytes> decoded = images::decodeDxt(image)) {
+        pixels = std::move(*decoded);
     } else {
+        pixels.resize(4 * count);
         expandPixels(image, size / static_cast<std::size_t>(image.height), pixels.data());
     }
 
-    std::size_t opaque = image.pixelFormat == GlEnum::CompressedRgbS3tcDxt1 ? count : 0;
+    std::size_t opaque = 0;
     while (opaque < count && pixels[4 * opaque + 3] == 255) ++opaque;
     if (opaque == count) {
         for (std::size_t i = 1; i < count; ++i) std::memmove(&pixels[3 * i], &pixels[4 * i], 3);
