@@ -1,5 +1,6 @@
 #include "obj/material_library.h"
 
+#include <osgserial/assets/file_finder.h>
 #include <osgserial/core/text.h>
 
 #include <algorithm>
@@ -107,7 +108,7 @@ public:
         }
     }
 
-    void finish() {
+    void finish(std::string_view folder) {
         // Beside a texture, a missing or black colour is meant as no colour.
         if (material_.texture && diffuse_.value_or(Vec4f()) == Vec4f()) diffuse_ = Vec4f{1, 1, 1};
         material_.color = diffuse_.value_or(material_.color);
@@ -119,6 +120,7 @@ public:
         material_.isUnlit = illumination_ == 0;
         if (illumination_ == 1) material_.specular = {};
         applyHints(hints_, material_);
+        if (!isAbsoluteName(entry_.pictureName)) entry_.pictureName.insert(0, folder);
     }
 
 private:
@@ -142,20 +144,23 @@ LibraryMaterial plainMaterial(std::string name) {
     return plain;
 }
 
-void readMaterials(std::string_view text, std::map<std::string, LibraryMaterial>& materials, exchange::Losses& losses) {
+void readMaterials(std::string_view text, std::string_view libraryName,
+                   std::map<std::string, LibraryMaterial>& materials, exchange::Losses& losses) {
     if (text.starts_with("\xEF\xBB\xBF")) text.remove_prefix(3);
+    std::string_view folder = libraryName.substr(0, libraryName.find_last_of("/\\") + 1);
+    if (folder.size() == 2 && folder.front() == '.') folder = {};
     std::optional<MaterialReader> current;
     for (StatementReader line(text); line.next();) {
         const std::string keyword = lowerCase(line.word());
         if (keyword == "newmtl") {
-            if (current) current->finish();
+            if (current) current->finish(folder);
             const std::string name(line.rest());
             current.emplace(materials[name] = plainMaterial(name), losses);
         } else if (current) {
             current->read(keyword, line);
         }
     }
-    if (current) current->finish();
+    if (current) current->finish(folder);
 }
 
 void appendMaterial(std::string& text, const exchange::ModelMaterial& material, const std::string& name,

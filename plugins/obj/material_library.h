@@ -19,7 +19,9 @@ struct LibraryMaterial {
 /// What a face without a material looks like.
 LibraryMaterial plainMaterial(std::string name);
 
-void readMaterials(std::string_view text, std::map<std::string, LibraryMaterial>& materials, exchange::Losses& losses);
+/// `libraryName` is as the model gives it. The names of pictures are made to start from the model's folder too.
+void readMaterials(std::string_view text, std::string_view libraryName,
+                   std::map<std::string, LibraryMaterial>& materials, exchange::Losses& losses);
 
 struct ColorMap {
     std::string fileName;

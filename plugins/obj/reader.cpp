@@ -18,6 +18,7 @@ namespace {
 using exchange::mapped;
 
 constexpr std::string_view keywordCharacters = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_";
+
 class ObjReader {
 public:
     ObjReader(std::string_view text, const ReadOptions& options, exchange::Losses& losses)
@@ -157,16 +158,26 @@ private:
             if (name.size() > 1 && name.starts_with('"') && name.ends_with('"')) name = name.substr(1, name.size() - 2);
             if (!libraries_.emplace(name).second) continue;
             try {
-                readMaterials(asText(neighbours_.readOrReport(name, "material libraries", losses_)), library_, losses_);
+                const Bytes text = neighbours_.readOrReport(name, "material libraries", losses_);
+                lacksLibrary_ |= text.empty();
+                readMaterials(asText(text), name, library_, losses_);
             } catch (const Error& error) {
                 throw error.inFile(neighbours_.find(name).value_or(name).string());
             }
         }
     }
 
+    const LibraryMaterial& materialCalled(const std::string& name) {
+        const auto [entry, isUnknown] = library_.try_emplace(name, plainMaterial(name));
+        constexpr std::array<std::string_view, 4> namesForNone{"", "(null)", "none", "default"};
+        if (isUnknown && !libraries_.empty() && !lacksLibrary_ &&
+            std::ranges::count(namesForNone, lowerCase(name)) == 0)
+            losses_.add("materials that no library defines", 1, name);
+        return entry->second;
+    }
+
     void addBatch(Batch batch) {
-        const LibraryMaterial& entry =
-            library_.try_emplace(batch.material, plainMaterial(batch.material)).first->second;
+        const LibraryMaterial& entry = materialCalled(batch.material);
         exchange::Mesh& mesh = batch.mesh;
         batch.sortVertices();
         const Vec3d origin = batch.setPositions();
@@ -188,8 +199,8 @@ private:
 
         // Without normals, a picture or colours are a capture whose light is in them, and lines and points have none.
         const bool hasNormals = batch.anyCornerHas(&FaceCorner::normal);
-        const bool turnsUnlit =
-            !hasNormals && (entry.material.texture || !mesh.colors.empty() || mesh.triangles.empty());
+        const bool showsPicture = entry.material.texture && !mesh.texCoords.empty();
+        const bool turnsUnlit = !hasNormals && (showsPicture || !mesh.colors.empty() || mesh.triangles.empty());
         if (hasNormals || !(turnsUnlit || entry.material.isUnlit || entry.material.isLitWithoutNormals))
             batch.setNormals(normals_);
 
@@ -231,6 +242,7 @@ private:
     std::vector<Vec2f> texCoords_;
     std::vector<Vec3f> normals_;
     std::set<std::string, std::less<>> libraries_;
+    bool lacksLibrary_ = false;
     std::map<std::string, LibraryMaterial> library_;
 
     std::string group_;

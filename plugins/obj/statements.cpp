@@ -17,6 +17,12 @@ std::string_view trimmed(std::string_view text) {
     return text;
 }
 
+/// Microsoft's printf spelled NaN and infinity as `-1.#IND00`, `1.#QNAN0` and `1.#INF00`.
+bool startsWithWindowsNan(std::string_view text) {
+    if (text.starts_with('-')) text.remove_prefix(1);
+    return text.starts_with("1.#I") || text.starts_with("1.#Q");
+}
+
 template <class Number>
 void appendShortest(std::string& text, Number number) {
     char digits[32] = " ";
@@ -46,7 +52,8 @@ std::string_view StatementReader::takeLine() {
 }
 
 std::string_view StatementReader::firstWord(std::string_view text) {
-    return {text.begin(), std::ranges::find_if(text, [](char each) { return isBlank(each) || each == '#'; })};
+    const char commentStart = startsWithWindowsNan(text) ? ' ' : '#';
+    return {text.begin(), std::ranges::find_if(text, [&](char each) { return isBlank(each) || each == commentStart; })};
 }
 
 std::string_view StatementReader::word() {
@@ -60,6 +67,7 @@ std::string_view StatementReader::rest() { return std::exchange(line_, {}); }
 std::optional<double> StatementReader::optionalNumber() {
     std::string_view text = peek();
     if (text.starts_with('+')) text.remove_prefix(1);
+    if (startsWithWindowsNan(text)) text = "nan";
     double number = 0;
     const auto parsed = fast_float::from_chars(text.data(), text.data() + text.size(), number);
     if (parsed.ec != std::errc() || parsed.ptr != text.data() + text.size()) return std::nullopt;

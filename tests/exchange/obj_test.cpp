@@ -70,4 +70,30 @@ TEST_CASE("a name from a scene cannot add a statement to an OBJ") {
     CHECK(contains(folder.read("my model.obj"), "\no pier_v_9_9_9_\n"));
 }
 
+TEST_CASE("an OBJ may spell NaN as Windows did") {
+    const std::string file = "v 0 0 0\nv 1 0 0\nv 0 1 1.#comment\nvn -1.#IND00 1.#QNAN0 1.#INF00\nf 1//1 2//1 3//1\n";
+    CHECK(cornersIn(parse(file, {.keepsAxes = true}).root) == Points{{0, 0, 0}, {1, 0, 0}, {0, 1, 1}});
+}
+
+TEST_CASE("a texture is found from its MTL's folder or from the model's") {
+    const std::string place = GENERATE("materials/maps/wood.png", "maps/wood.png");
+    const TemporaryFolder folder;
+    folder.write("materials/a.mtl", "newmtl wood\nmap_Kd maps/wood.png\n");
+    folder.write(place, asText(samplePng()));
+    const Ref<Object> scene =
+        readObject(folder.write("a.obj", "mtllib materials\\a.mtl\nv 0 0 0\nvt 0 0\nusemtl wood\nf 1/1 1/1 1/1\n"));
+    CHECK(firstTextureIn(scene)->image->data == samplePng());
+}
+
+TEST_CASE("a material that the MTL lacks is listed and a mesh that cannot show its texture is lit") {
+    const TemporaryFolder folder;
+    folder.write("a.mtl", "newmtl wood\nmap_Kd wood.png\n");
+    const std::string file =
+        "mtllib a.mtl\nv 0 0 0\nv 1 0 0\nv 0 1 0\nusemtl wood\nf 1 2 3\nusemtl (null)\nf 1 2 3\nusemtl oak\nf 1 2 3\n";
+    Warnings warnings;
+    const Ref<Object> scene = readObject(folder.write("a.obj", file), {.onWarning = warnings.collector()});
+    CHECK(warnings.mention("materials that no library defines (1: \"oak\")"));
+    for (const Geometry* mesh : nodesIn<Geometry>(scene)) CHECK(mesh->normalArray != nullptr);
+}
+
 }  // namespace osgserial::test
