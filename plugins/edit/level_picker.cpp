@@ -52,10 +52,11 @@ void LevelPicker::Pick::include(const Pick& part) {
 LevelPicker::LevelPicker(const std::string& folder, int level, const Context& context)
     : level_(level), context_(context), inside_(FileFinder::forSceneIn(folder)), assembly_(folder, context) {}
 
-void LevelPicker::add(const Document& scene, const fs::path& file) {
+Ref<Node> LevelPicker::add(const Document& scene, const fs::path& file) {
     const Pick top = pickFromScene(scene, fs::weakly_canonical(file), level_);
     whole_.include(top);
     if (top.node) tops_.push_back(top.node);
+    return top.node;
 }
 
 bool LevelPicker::hasRead(const fs::path& file) const { return files_.contains(fs::weakly_canonical(file)); }

@@ -17,8 +17,8 @@ public:
     /// Child files must lie in or below `folder`.
     LevelPicker(const std::string& folder, int level, const Context& context);
 
-    /// `file` is where it was read from, if anywhere.
-    void add(const Document& scene, const std::filesystem::path& file);
+    /// `file` is where it was read from, if anywhere. Returns what stands for the scene, which may be null.
+    Ref<Node> add(const Document& scene, const std::filesystem::path& file);
     bool hasRead(const std::filesystem::path& file) const;
     /// Warns about what was missing, and throws Error if that was everything.
     Document finish();

@@ -113,7 +113,8 @@ Document joinSurvey(const fs::path& folder, const Paths& files, int level, const
     LevelPicker picker(folder.string(), level, context);
     for (const fs::path& top : topsAmong(withoutFinerLevels(tiles), context)) {
         try {
-            picker.add(context.read(top), top);
+            const Ref<Node> tile = picker.add(context.read(top), top);
+            if (tile && tile->name.empty() && !tile->provenance.standsFor) tile->name = top.stem().string();
         } catch (const Error& error) {
             throw error.inFile(top.string());
         }

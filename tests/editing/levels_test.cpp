@@ -215,4 +215,14 @@ TEST_CASE("the levels of the real survey have the triangles of their files", "[c
           cornersIn({"012_L15_0u", "014_L15_0u", "u0", "u1", "u2", "u3", "u4", "u5", "u6", "u7"}));
 }
 
+TEST_CASE("the tiles of a joined survey are named after their files") {
+    const TemporaryFolder folder;
+    storeTile(folder, "survey/A/", "A");
+    storeTile(folder, "survey/B/", "B");
+    const auto site = as<Group>(converted(folder, "survey --lod 1").root);
+    REQUIRE(site->children.size() == 2);
+    CHECK(site->children[0]->name == "A");
+    CHECK(site->children[1]->name == "B");
+}
+
 }  // namespace osgserial::test
