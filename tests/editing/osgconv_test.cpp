@@ -159,6 +159,7 @@ TEST_CASE("what osgconv does not support is an error by name") {
     CHECK(contains(refusal("-O WriteImageHint=IncludeFiles"), "did you mean \"IncludeFile\"?"));
     CHECK(contains(refusal("-l osgdb_pfb"), "osgdb_pfb"));
     CHECK(contains(refusal("-e flt"), "\"flt\" is not supported"));
+    CHECK(contains(refusal("in.osgb.90,0,0.rot last.osgb"), "the pseudo-loader \"rot\" is not supported"));
     CHECK(contains(refusal("-o 90"), "-o cannot be"));
     CHECK(contains(refusal("--prune-StateSet"), "--prune-StateSet"));
     CHECK(folder.files() == std::vector<std::string>{"in.osgb"});

@@ -1,6 +1,7 @@
 // osgconv's command line, as a request to `convert`.
 
 #include <osgserial/core/encoding.h>
+#include <osgserial/core/files.h>
 #include <osgserial/core/format.h>
 #include <osgserial/core/image_codec.h>
 #include <osgserial/core/registry.h>
@@ -42,6 +43,18 @@ std::string locateInput(const std::string& name) {
     return name;
 }
 
+/// OpenSceneGraph takes `cow.osg.90,0,0.rot` for cow.osg, turned.
+void refusePseudoLoader(const std::string& name) {
+    constexpr std::pair<const char*, const char*> loaders[] = {{"rot", "-o"}, {"scale", "-s"}, {"trans", "-t"}};
+    std::error_code error;
+    for (const auto& [loader, flag] : loaders) {
+        if (extensionOf(name) == loader && !std::filesystem::exists(name, error))
+            refuse(
+                "the pseudo-loader " + inQuotes(loader) + " is not supported; use " + flag + " with --use-world-frame",
+                name);
+    }
+}
+
 void assignFiles(std::vector<std::string> files, ConvertRequest& request) {
     if (files.empty()) refuse("osgconv needs an input and an output; see osgserial osgconv --help");
     if (files.size() == 1) files.emplace_back("converted.osgt");
@@ -50,6 +63,7 @@ void assignFiles(std::vector<std::string> files, ConvertRequest& request) {
     std::ranges::transform(files, files.begin(), locateInput);
     for (const std::string& file : files) {
         if (isFolder(file)) refuse("osgconv takes files; osgserial convert takes a folder", file);
+        refusePseudoLoader(file);
     }
     // The one that is replaced goes first, where --in-place expects it.
     const auto isOutput = [&](const std::string& file) { return isSameFile(file, request.output); };
