@@ -1,5 +1,6 @@
 #include <assimp/scene.h>
 #include <osgserial/spatial/transforms.h>
+#include <osgserial/spatial/vectors.h>
 
 #include <algorithm>
 
@@ -72,6 +73,19 @@ exchange::Mesh meshFrom(const aiMesh& given) {
         }
     }
     return mesh;
+}
+
+/// Whether the file has no more digits than assimp's floats keep.
+bool holdsOnlyFloats(std::string_view format, std::string_view file) {
+    if (format == "stl") return !file.starts_with("solid") || file.find("endfacet") == std::string_view::npos;
+    if (format != "ply") return format == "3ds";
+    const std::string_view header = file.substr(0, file.find("end_header"));
+    return std::ranges::none_of(std::array{"format ascii", "double x", "float64 x"},
+                                [&](const char* words) { return header.find(words) != std::string_view::npos; });
+}
+
+bool liesFarFromZero(const exchange::Mesh& mesh) {
+    return exchange::originFor(mapped(mesh.positions, [](const Vec3f& each) { return inDoubles(each); })) != Vec3d();
 }
 
 class SceneReader {
@@ -233,7 +247,10 @@ exchange::Model readModel(const std::string& format, ByteView file, const ReadOp
                           exchange::Losses& losses) {
     requireComplete(format, file);
     Assimp::Importer importer;
-    return SceneReader(importGuarded(importer, format, file, options.limits), options, losses).read();
+    exchange::Model model = SceneReader(importGuarded(importer, format, file, options.limits), options, losses).read();
+    if (!holdsOnlyFloats(format, asText(file)))
+        losses.add("the last digits of large coordinates", std::ranges::any_of(model.meshes, liesFarFromZero));
+    return model;
 }
 
 }  // namespace osgserial::assimp

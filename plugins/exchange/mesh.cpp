@@ -85,6 +85,10 @@ Vec3d setPositions(Mesh& mesh, std::span<const Vec3d> positions) {
 std::array<std::int64_t, 3> triangleOf(const PrimitiveRun& run, std::uint64_t number) {
     const std::array<std::int64_t, 3> corners = run.triangle(number);
     if (run.mode == PrimitiveSet::Mode::Polygon) return {corners[1], corners[2], corners[0]};
+    if (run.mode == PrimitiveSet::Mode::Quads && run.indices) {
+        const std::uint64_t first = number / 2 * 4;
+        return {run.vertex(first + number % 2), run.vertex(first + number % 2 + 1), run.vertex(first + 3)};
+    }
     if (run.mode != PrimitiveSet::Mode::QuadStrip) return corners;
     const auto at = [&](std::uint64_t corner) { return run.vertex(number / 2 * 2 + corner); };
     return number % 2 == 0 ? std::array{at(0), at(1), at(3)} : std::array{at(2), at(0), at(3)};

@@ -7,9 +7,11 @@ namespace osgserial::test {
 TEST_CASE("a joined level goes into glTF with nothing left behind") {
     const TemporaryFolder folder;
     store(folder, "tile/top.osgb", pagedLevels({"coarse", "fine.osgb"}));
-    store(folder, "tile/fine.osgb", hillMesh(4));
+    const auto fine = hillMesh(3);
+    fine->primitiveSets[0]->mode = PrimitiveSet::Mode::Triangles;  // A quad has two ways to become triangles.
+    store(folder, "tile/fine.osgb", fine);
     warningsOf(folder, "osgserial convert tile fine.glb --lod finest --translate 0,0,7 --strict");
-    const auto moved = placed(Matrix::translation({0, 0, 7}), hillMesh(4));
+    const auto moved = placed(Matrix::translation({0, 0, 7}), fine);
     CHECK(areClose(worldCorners(readNode(folder / "fine.glb")), worldCorners(moved)));
     CHECK(contains(failureOf(folder, "osgserial convert tile/top.osgb x.glb --compress-textures dxt1"),
                    "no place for DXT"));

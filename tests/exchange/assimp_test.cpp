@@ -76,4 +76,17 @@ TEST_CASE("a face with a vertex that does not exist is an error and no crash") {
         CHECK(errorOf([&] { parse(std::string(plyHeader) + faces + face); }).code() == ErrorCode::Malformed);
 }
 
+TEST_CASE("map coordinates that lose digits on the way in are listed") {
+    const auto isListed = [](const std::string& file) {
+        Warnings warnings;
+        parse(file, {.onWarning = warnings.collector()});
+        return warnings.mention("the last digits of large coordinates");
+    };
+    const std::string header = std::string(plyHeader) + "end_header\n";
+    const std::string far = header + "500000.01 4000000.01 1 0 0 0\n500000.11 4000000.11 1 0 0 0\n";
+    CHECK(isListed(far));
+    CHECK_FALSE(isListed(header + "0.01 0 1 0 0 0\n50000 0 1 0 0 0\n"));
+    CHECK_FALSE(isListed(save(documentOf(placed(Matrix::translation({500000, 0, 0}), triangleMesh())), "stl")));
+}
+
 }  // namespace osgserial::test

@@ -217,4 +217,30 @@ TEST_CASE("a billion instances are refused") {
     CHECK(contains(error.what(), "instances of nodes"));
 }
 
+TEST_CASE("quads with indices are cut from their second corner to their fourth") {
+    const auto mesh = make<Geometry>();
+    mesh->vertexArray = make<Vec3Array>(std::vector<Vec3f>{{0, 0, 0}, {1, 0, 1}, {1, 1, 0}, {0, 1, 1}});
+    mesh->primitiveSets = {make<DrawElementsUByte>(Mode::Quads, Bytes{0, 1, 2, 3})};
+    CHECK(areNear(cornersIn(throughModel(mesh, "glb")),
+                  {{0, 0, 0}, {1, 0, 1}, {0, 1, 1}, {1, 0, 1}, {1, 1, 0}, {0, 1, 1}}));
+}
+
+TEST_CASE("a quad without indices is listed only if its cut shows") {
+    const auto isListed = [](float height, const Vec2f& texCoord) {
+        const auto draw = make<DrawArrays>();
+        draw->mode = Mode::Quads;
+        draw->count = 4;
+        const auto mesh = make<Geometry>();
+        mesh->vertexArray = make<Vec3Array>(std::vector<Vec3f>{{0, 0, 0}, {1, 0, 0}, {2, 1, height}, {0, 1, 0}});
+        mesh->texCoordArrays = {make<Vec2Array>(std::vector<Vec2f>{{0, 0}, {1, 0}, texCoord, {0, 1}})};
+        mesh->primitiveSets = {draw};
+        Warnings warnings;
+        throughModel(mesh, "glb", &warnings);
+        return warnings.mention("uneven quads, which become triangles (1)");
+    };
+    CHECK_FALSE(isListed(0, {2, 1}));
+    CHECK(isListed(0, {1, 1}));
+    CHECK(isListed(0.5F, {2, 1}));
+}
+
 }  // namespace osgserial::test

@@ -97,6 +97,23 @@ std::uint64_t piecesPerPrimitive(PrimitiveSet::Mode mode) {
 
 bool fitsFloats(const Vec3d& point) { return lengthOf(point) < 1e37; }
 
+using Quad = std::array<Vec3d, 4>;
+
+/// Whether both diagonals have the same value where they cross.
+bool changesEvenly(const Quad& values, const Quad& places) {
+    const Vec3d one = places[2] - places[0];
+    const Vec3d other = places[3] - places[1];
+    const Vec3d normal = cross(one, other);
+    if (dot(normal, normal) == 0) return true;
+    const auto shareTo = [&](const Vec3d& diagonal) {
+        return dot(cross(places[1] - places[0], diagonal), normal) / dot(normal, normal);
+    };
+    const Vec3d alongOne = values[2] - values[0];
+    const Vec3d alongOther = values[3] - values[1];
+    const Vec3d gap = values[0] - values[1] + alongOne * shareTo(other) - alongOther * shareTo(one);
+    return lengthOf(gap) <= 1e-3 * (lengthOf(alongOne) + lengthOf(alongOther));
+}
+
 class MeshDeriver {
 public:
     MeshDeriver(const Geometry& geometry, const MeshRecipe& recipe, Losses& losses)
@@ -180,7 +197,26 @@ private:
             for (const std::int64_t vertex : vertices)
                 list.push_back(numberOf({static_cast<std::uint32_t>(vertex), first.set, primitive}));
         });
+        if (run.mode == PrimitiveSet::Mode::Quads && !run.indices && hasUnevenQuad(run))
+            losses_.add(geometry_, "meshes' uneven quads, which become triangles");
         return next;
+    }
+
+    /// Whether it shows along which diagonal a quad is cut. Without indices, Mesa decides that anew for each view.
+    bool hasUnevenQuad(const PrimitiveRun& run) const {
+        const AttributeSource texCoords = AttributeSource::texCoordsOf(geometry_, recipe_.textureUnit);
+        for (std::uint64_t first = 0; first + 4 <= run.count; first += 4) {
+            const auto start = static_cast<std::size_t>(run.vertex(first));
+            if (start >= positions_.size() || start + 4 > positions_.size()) return false;
+            const Quad places{positions_[start], positions_[start + 1], positions_[start + 2], positions_[start + 3]};
+            if (!changesEvenly(places, places)) return true;
+            for (const AttributeSource* source : {&normals_, &colors_, &texCoords}) {
+                if (source->binding != Binding::PerVertex) continue;
+                const auto at = [&](std::size_t i) { return source->point({static_cast<std::uint32_t>(start + i)}); };
+                if (!changesEvenly({at(0), at(1), at(2), at(3)}, places)) return true;
+            }
+        }
+        return false;
     }
 
     std::uint32_t numberOf(const Corner& corner) {
