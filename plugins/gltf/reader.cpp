@@ -46,6 +46,17 @@ Vec3d removedOriginOf(const tinygltf::Mesh& mesh) {
     return {origin[0], origin[1], origin[2]};
 }
 
+/// Whatever type it names, since exporters make up ones such as `image/jpg`.
+Bytes contentOfDataUri(const std::string& uri, int image) {
+    const std::size_t start = uri.find(";base64,");
+    Bytes content;
+    std::string type;
+    if (start == std::string::npos ||
+        !tinygltf::DecodeDataURI(&content, type, "data:application/octet-stream" + uri.substr(start), 0, false))
+        failOn("images", image, "its data URI holds no base64");
+    return content;
+}
+
 class ModelReader {
 public:
     ModelReader(const tinygltf::Model& file, const ReadOptions& options, exchange::Losses& losses)
@@ -222,13 +233,16 @@ private:
 
     exchange::Picture readPicture(int position) {
         const tinygltf::Image& image = entryOf(file_.images, position, "images");
-        if (image.uri.starts_with("data:"))
-            failOn("images", position, "its data URI is of an unknown type", ErrorCode::Unsupported);
-        if (!image.uri.empty()) {
+        const bool hasOddType =
+            image.uri.starts_with("data:");  // tinygltf has decoded those of the types that it knows.
+        if (!image.uri.empty() && !hasOddType) {
             const std::string name = fileNameOfUri(image.uri);
             return {name, neighbours_.readOrReport(name, "textures", losses_)};
         }
-        const ByteView file = image.bufferView < 0 ? image.image : buffers_.view(image.bufferView);
+        const Bytes decoded = hasOddType ? contentOfDataUri(image.uri, position) : Bytes();
+        const ByteView file = hasOddType             ? decoded
+                              : image.bufferView < 0 ? image.image
+                                                     : buffers_.view(image.bufferView);
         buffers_.allow(file.size(), 1, "images", position);
         return {image.name.empty() ? "image" + std::to_string(position) : image.name, {file.begin(), file.end()}};
     }

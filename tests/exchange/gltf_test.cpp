@@ -185,4 +185,12 @@ TEST_CASE("glTF obeys the limits") {
     CHECK(contains(limitPassedBy(save(documentOf(chain), "glb"), {.maxDepth = 20}), "nodes lie more than 20 deep"));
 }
 
+TEST_CASE("an image in a data URI is read whatever type that names") {
+    nlohmann::json file = gltfOf(texturedTriangle());
+    file["images"][0] = {{"uri", "data:image/jpg;base64,AQID"}};
+    CHECK(firstTextureIn(parse(file.dump()).root)->image->data == Bytes{1, 2, 3});
+    file["images"][0] = {{"uri", "data:image/jpg,123"}};
+    CHECK(contains(errorOf([&] { parse(file.dump()); }).what(), "images[0]: its data URI holds no base64"));
+}
+
 }  // namespace osgserial::test
