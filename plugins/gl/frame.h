@@ -40,11 +40,13 @@ struct SceneSource {
 
 /// How a scene is shown. None of it changes the scene.
 struct FrameSettings {
+    enum class Polygons : std::uint8_t { AsInScene, Lines, Points };
+
     int width = 512;  ///< Pixels.
     int height = 512;
     Vec4f background{0.2F, 0.2F, 0.4F, 1};  ///< A ClearNode takes precedence, unless alpha is 0.
     double time = 0;                        ///< Seconds.
-    bool wireframe = false;
+    Polygons polygons = Polygons::AsInScene;
     bool lighting = true;
     bool textures = true;
     bool cullsBackFaces = false;  ///< Also where the scene does not.

@@ -92,6 +92,10 @@ TEST_CASE("an animation path moves its transform by the time and its loop mode")
     CHECK(isAt(AnimationPath::LoopMode::Loop, 4, -0.5));
     CHECK(isAt(AnimationPath::LoopMode::Swing, 4, 0.5));
     CHECK(isAt(AnimationPath::LoopMode::NoLooping, 4, 1.5));
+
+    const auto label = holding<AutoTransform>({square(red)});
+    label->updateCallback = callback;
+    CHECK(shoot(label).at(0, 0) == red);
 }
 
 TEST_CASE("a billboard turns to the eye in each of its modes") {
@@ -179,6 +183,20 @@ TEST_CASE("the headlight shines until a LightSource takes its number") {
     lamp->light->diffuse = red;
     const Matrix sixtyDegrees = rotationMatrix({0.5, 0, 0, std::sqrt(0.75)});
     CHECK(shoot(holding({wall, movedBy(sixtyDegrees, lamp)})).at(0, 0) == Vec4f{0.6F, 0.1F, 0.1F, 1});
+}
+
+TEST_CASE("a LightSource lights its own children whatever its StateSet says") {
+    const auto wall = square(white, {-1, 0, 0}), outside = square(white, {1, 0, 0});
+    wall->stateSet = outside->stateSet = nullptr;
+    const auto lamp = holding<LightSource>({wall});
+    lamp->light = make<Light>();
+    lamp->light->number = 1;
+    lamp->light->ambient = black;
+    lamp->light->diffuse = red;
+    if (GENERATE(false, true)) setMode(*lamp, GlEnum::Light1, StateFlags::off);
+    const Shot shot = shoot(holding({lamp, outside}));
+    CHECK(shot.at(-1, 0) == Vec4f{1, 0.9F, 0.9F, 1});
+    CHECK(shot.at(1, 0) == Vec4f{0.9F, 0.9F, 0.9F, 1});
 }
 
 TEST_CASE("a scene at the surface of the earth looks as it does at the origin") {

@@ -142,15 +142,52 @@ TEST_CASE("polygons and lines and points follow their state") {
     CHECK(shoot(dot).covered() == 36);
 }
 
-TEST_CASE("a preview can show wireframes and switch lighting off") {
+TEST_CASE("a preview can show wireframes and points and switch lighting off") {
     const auto wall = square(white);
     wall->stateSet = nullptr;
     Studio studio;
     studio.settings.lighting = false;
     CHECK(studio.shoot(wall).at(0.25, -0.2) == white);
-    studio.settings.wireframe = true;
+    studio.settings.polygons = gl::FrameSettings::Polygons::Lines;
     CHECK(studio.shoot(wall).at(0.25, -0.2) == backdrop);
     CHECK(studio.shoot(wall).covered() > 60);
+    studio.settings.polygons = gl::FrameSettings::Polygons::Points;
+    CHECK(studio.shoot(wall).covered() == 4);
+}
+
+TEST_CASE("ARB programs run with their local parameters") {
+    const auto subject = square(white);
+    auto& mover = attach<VertexProgram>(*subject);
+    mover.source =
+        "!!ARBvp1.0 TEMP at; ADD at, vertex.position, program.local[0];\n"
+        "DP4 result.position.x, state.matrix.mvp.row[0], at; DP4 result.position.y, state.matrix.mvp.row[1], at;\n"
+        "DP4 result.position.z, state.matrix.mvp.row[2], at; DP4 result.position.w, state.matrix.mvp.row[3], at; END";
+    mover.localParameters = {{0, {1, 0, 0, 0}}};
+    auto& tint = attach<FragmentProgram>(*subject);
+    tint.source = "!!ARBfp1.0 MOV result.color, program.local[2]; END";
+    tint.localParameters = {{2, {0, 1, 0, 1}}};
+    setMode(*subject, GlEnum{0x8620});  // GL_VERTEX_PROGRAM_ARB
+    setMode(*subject, GlEnum{0x8804});  // GL_FRAGMENT_PROGRAM_ARB
+    const Shot shot = shoot(holding({subject, square(red, {-1, 0, 0})}));
+    CHECK(shot.warnings.empty());
+    CHECK(shot.at(1, 0) == green);
+    CHECK(shot.at(0, 0) == backdrop);
+    CHECK(shot.at(-1, 0) == red);
+}
+
+TEST_CASE("quads in a display list keep the colours of their state and leave none behind") {
+    const auto quad = square(white);
+    quad->primitiveSets[0]->mode = PrimitiveSet::Mode::Quads;
+    quad->colorArray = nullptr;
+    const auto tinted = [&](const Vec4f& color, double x) {
+        const auto placed = movedBy(Matrix::translation({x, 0, 0}), quad);
+        attach<Material>(*placed).diffuse.front = color;
+        return placed;
+    };
+    const Shot shot = shoot(holding({tinted(red, -1), tinted(green, 1), square(blue)}));
+    CHECK(shot.at(-1, 0) == red);
+    CHECK(shot.at(1, 0) == green);
+    CHECK(shot.at(0, 0) == blue);
 }
 
 TEST_CASE("a program gets inherited uniforms and defines and the built-in uniforms") {

@@ -52,7 +52,7 @@ TEST_CASE("every texture target shows its image") {
     SECTION("cube") {
         auto& faces = crispTexture<TextureCubeMap>(*subject, GlEnum::TextureCubeMap).faces;
         faces.fill(stripes({red}));
-        faces[0] = stripes({green});
+        faces[0] = GENERATE(false, true) ? stripes({green, green, green}) : stripes({green});
         attachToUnit<TexMat>(*subject, 0).matrix = Matrix::translation({-0.5, -0.5, 0});
     }
     SECTION("array") {

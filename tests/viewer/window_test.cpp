@@ -78,7 +78,7 @@ TEST_CASE("nodes are picked and hidden and switched and the result is saved") {
     REQUIRE(desktop.getsColor(goColor));
     desktop.xdotool("key w");
     REQUIRE(desktop.getsColor(backdropColor, 400, 280));
-    desktop.xdotool("key w c ctrl+s");
+    desktop.xdotool("key w w c ctrl+s");
     desktop.enter("go.osgb");
     REQUIRE(eventually([&] { return std::filesystem::exists(desktop.folder / "go.osgb"); }));
 

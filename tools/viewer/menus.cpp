@@ -119,11 +119,19 @@ Menu Viewer::displayMenu() {
                           log_.note("The LOD scale is " + cli::decimal(viewport_.settings.lodScale *= factor, 2));
                       }};
     };
+    using Polygons = gl::FrameSettings::Polygons;
+    const auto takeNextPolygons = [&polygons = settings.polygons] {
+        polygons = polygons == Polygons::AsInScene ? Polygons::Lines
+                   : polygons == Polygons::Lines   ? Polygons::Points
+                                                   : Polygons::AsInScene;
+    };
+    const Action wireframe{"Wireframe, then points", "w", takeNextPolygons,
+                           [&settings] { return settings.polygons != Polygons::AsInScene; }};
     Action pause = toggle("Pause", "p", viewport_.isPaused);
     pause.isAvailable = isAnimated;
     return {"Display",
-            {{toggle("Wireframe", "w", settings.wireframe), toggle("Lighting", "l", settings.lighting),
-              toggle("Textures", "t", settings.textures), toggle("Cull back faces", "b", settings.cullsBackFaces)},
+            {{wireframe, toggle("Lighting", "l", settings.lighting), toggle("Textures", "t", settings.textures),
+              toggle("Cull back faces", "b", settings.cullsBackFaces)},
              {scaleLevels("Coarser levels of detail", "*", 1.25), scaleLevels("Finer levels of detail", "/", 1 / 1.25),
               toggle("Nodes under two pixels", "n", viewport_.showsTinyNodes)},
              {toggle("Bounds", "o", viewport_.showsBounds),

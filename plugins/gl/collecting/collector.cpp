@@ -202,10 +202,6 @@ private:
             inner.setModelView({});
         if (entry.role == Role::Transform) return inner.setModelView(matrixOf(entry) * inner.modelView);
         const auto& facing = static_cast<const AutoTransform&>(*entry.node);
-        // A path gives it another position.
-        if (entry.path != nullptr)
-            inner.setModelView(Matrix::translation(transformPoint({}, matrixOf(entry)) - facing.position) *
-                               inner.modelView);
         inner.setModelView(facingMatrix(facing, inner.modelView, inner.pixelSizeAt(facing.position)) * inner.modelView);
     }
 

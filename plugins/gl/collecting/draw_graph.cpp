@@ -1,6 +1,7 @@
 #include "gl/collecting/draw_graph.h"
 
 #include <osgserial/scene/lod.h>
+#include <osgserial/scene/positioned_state.h>
 #include <osgserial/scene/shape.h>
 #include <osgserial/scene/sim/light_point.h>
 #include <osgserial/scene/state_set.h>
@@ -110,7 +111,7 @@ private:
         Level& level = path_.emplace_back(Level{{}, children_.size(), children_.size(), position, terrain});
         level.entry.node = &node;
         level.entry.role = kind.role;
-        level.entry.stateSet = original != nullptr ? stateSetInside(*original) : node.stateSet.get();
+        level.entry.stateSet = original != nullptr ? stateSetInside(*original) : stateSetOf(node, kind);
         if (original != nullptr) {
             if (dynamic_cast<const Node*>(original) == nullptr)
                 problems_.report(node, "is not drawn, but the nodes inside it are");
@@ -120,6 +121,15 @@ private:
         } else {
             addChildren(node, kind, terrain);
         }
+    }
+
+    const StateSet* stateSetOf(const Node& node, const NodeClass& kind) {
+        const Light* light =
+            kind.role == Role::LightSource ? static_cast<const LightSource&>(node).light.get() : nullptr;
+        if (light == nullptr) return node.stateSet.get();
+        const Ref<StateSet> state = stateSwitchingOn(*light);
+        graph_.made_.push_back(state);
+        return state.get();
     }
 
     void addMade(Ref<Node> node) {

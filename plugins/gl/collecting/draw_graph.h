@@ -47,7 +47,7 @@ private:
 
     std::vector<DrawNode> nodes_;  ///< Children come before their parents.
     std::vector<std::uint32_t> links_;
-    std::vector<Ref<Node>> made_;  ///< What the scene itself does not keep alive.
+    std::vector<Ref<Object>> made_;  ///< What the scene itself does not keep alive.
     bool isAnimated_ = false;
 };
 

@@ -1,5 +1,6 @@
 #include "gl/collecting/placement.h"
 
+#include <osgserial/scene/camera.h>
 #include <osgserial/spatial/transforms.h>
 #include <osgserial/spatial/vectors.h>
 
@@ -73,6 +74,12 @@ double limitedScale(const AutoTransform& transform, double scale) {
     return std::min(std::max(scale, low), high);
 }
 
+bool followsPaths(const Node& node) {
+    return dynamic_cast<const MatrixTransform*>(&node) != nullptr ||
+           dynamic_cast<const PositionAttitudeTransform*>(&node) != nullptr ||
+           dynamic_cast<const Camera*>(&node) != nullptr || dynamic_cast<const CameraView*>(&node) != nullptr;
+}
+
 }  // namespace
 
 const AnimationPathCallback* pathCallbackOf(const Node& node) {
@@ -81,7 +88,7 @@ const AnimationPathCallback* pathCallbackOf(const Node& node) {
     for (int i = 0; callback != nullptr && i < longestChain; ++i, callback = callback->nestedCallback.get()) {
         const auto* mover = dynamic_cast<const AnimationPathCallback*>(callback);
         if (mover && !mover->paused && mover->animationPath && !mover->animationPath->controlPoints.empty())
-            return mover;
+            return followsPaths(node) ? mover : nullptr;
     }
     return nullptr;
 }

@@ -7,7 +7,8 @@
 
 namespace osgserial::gl {
 
-/// The update callback that moves the node; null if there is none, or if it is paused or has no points.
+/// The update callback that moves the node; null if there is none, if it is paused or has no points, or if paths
+/// do not move nodes of this class.
 const AnimationPathCallback* pathCallbackOf(const Node& node);
 
 /// What the callback sets its transform's matrix to, at one of its points or at a time.

@@ -37,16 +37,17 @@ Vec4f currentColorOf(const Material& material) {
     }
 }
 
-void deriveFromAttributes(State& state, const StateAttribute* viewersWireframe) {
+void deriveFromAttributes(State& state, std::array<const StateAttribute*, 2> viewersPolygons) {
     state.usesObjectCoordinates = false;
     for (const auto& setting : state.attributes) {
         const auto& [object, kind] = setting.value;
         if (*kind->type == typeid(Material)) state.color = currentColorOf(static_cast<const Material&>(*object));
         if (*kind->type == typeid(Viewport)) state.viewport = static_cast<const Viewport*>(object);
         if (*kind->type == typeid(Program)) state.program = static_cast<const Program*>(object);
-        if (*kind->type == typeid(PolygonMode))
-            state.hasOutlines = object != viewersWireframe &&
-                                static_cast<const PolygonMode*>(object)->mode.front == PolygonMode::Mode::Line;
+        if (*kind->type == typeid(PolygonMode)) {
+            state.hasOutlines = static_cast<const PolygonMode*>(object)->mode.front == PolygonMode::Mode::Line;
+            state.hasViewersPolygons = std::ranges::count(viewersPolygons, object) > 0;
+        }
         state.usesObjectCoordinates = state.usesObjectCoordinates || kind->usesObjectCoordinates;
     }
 }
@@ -116,9 +117,13 @@ StateTree::StateTree(Problems& problems) : problems_(problems), empty_() {
     defaults_.modes = {{GlEnum::DepthTest}, {GlEnum::Lighting}, {GlEnum::Light0}};
     defaults_.attributes = {{material}, {lightModel}, {make<BlendFunc>()}};
 
-    auto outlines = make<PolygonMode>();
-    outlines->mode.front = PolygonMode::Mode::Line;
-    wireframe_.attributes = {{outlines, StateFlags::overrides}};
+    const auto overridePolygons = [](StateSet& set, PolygonMode::Mode mode) {
+        auto polygons = make<PolygonMode>();
+        polygons->mode.front = mode;
+        set.attributes = {{polygons, StateFlags::overrides}};
+    };
+    overridePolygons(lines_, PolygonMode::Mode::Line);
+    overridePolygons(points_, PolygonMode::Mode::Point);
     noLighting_.modes = {{GlEnum::Lighting, StateFlags::overrides}};
     frontFaces_.modes = {{GlEnum::CullFace, StateFlags::on | StateFlags::overrides}};
     noTextures_.textureModes.resize(fixedTextureUnits);
@@ -135,7 +140,8 @@ StateTree::StateTree(Problems& problems) : problems_(problems), empty_() {
 
 const State& StateTree::root(const FrameSettings& settings) {
     const State* state = &below(empty_, defaults_);
-    if (settings.wireframe) state = &below(*state, wireframe_);
+    if (settings.polygons == FrameSettings::Polygons::Lines) state = &below(*state, lines_);
+    if (settings.polygons == FrameSettings::Polygons::Points) state = &below(*state, points_);
     if (!settings.lighting) state = &below(*state, noLighting_);
     if (!settings.textures) state = &below(*state, noTextures_);
     if (settings.cullsBackFaces) state = &below(*state, frontFaces_);
@@ -150,7 +156,8 @@ const State& StateTree::combined(const State& parent, const StateSet& set, Rank 
     const auto [known, isNew] = states_.try_emplace({&parent, &set}, parent);
     if (isNew) {
         StateMerger(known->second, rank == Rank::Above, problems_).add(set);
-        deriveFromAttributes(known->second, wireframe_.attributes.front().attribute.get());
+        deriveFromAttributes(known->second,
+                             {lines_.attributes.front().attribute.get(), points_.attributes.front().attribute.get()});
     }
     return known->second;
 }

@@ -61,7 +61,8 @@ struct State {
     const Program* program = nullptr;
     const Viewport* viewport = nullptr;
     Vec4f color;                         ///< Of a mesh that has no colours.
-    bool hasOutlines = false;            ///< The scene itself asks for polygons as lines.
+    bool hasOutlines = false;            ///< Polygons are drawn as lines.
+    bool hasViewersPolygons = false;     ///< FrameSettings::polygons is in force.
     bool usesObjectCoordinates = false;  ///< The vertices may not be moved to another origin.
 };
 
@@ -91,7 +92,7 @@ private:
     const State& combined(const State& parent, const StateSet& set, Rank rank);
 
     Problems& problems_;
-    StateSet defaults_, wireframe_, noLighting_, noTextures_, frontFaces_, alphaTest_;
+    StateSet defaults_, lines_, points_, noLighting_, noTextures_, frontFaces_, alphaTest_;
     const State empty_;
     std::unordered_map<Link, State, LinkHash> states_;
 };

@@ -1,6 +1,7 @@
 #include "gl/collecting/substitutes.h"
 
 #include <osgserial/scene/geometry.h>
+#include <osgserial/scene/lighting.h>
 #include <osgserial/scene/raster_state.h>
 #include <osgserial/scene/shape.h>
 #include <osgserial/scene/sim/light_point.h>
@@ -190,6 +191,14 @@ Ref<Node> substituteFor(const terrain::TerrainTile& tile, const terrain::Terrain
     placed->matrix = Matrix::translation(surface.origin);
     placed->children = {geometry};
     return placed;
+}
+
+Ref<StateSet> stateSwitchingOn(const Light& light) {
+    constexpr std::uint32_t mostLights = 8;
+    auto state = make<StateSet>();
+    if (const auto number = static_cast<std::uint32_t>(light.number); number < mostLights)
+        state->modes = {{static_cast<GlEnum>(static_cast<std::uint32_t>(GlEnum::Light0) + number)}};
+    return state;
 }
 
 Ref<Node> nodeShowing(const Ref<Object>& root, SceneFiles& files) {

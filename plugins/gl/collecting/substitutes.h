@@ -7,6 +7,7 @@
 #include "gl/scene_files.h"
 
 namespace osgserial {
+struct Light;
 struct ShapeDrawable;
 namespace sim {
 struct LightPointNode;
@@ -22,6 +23,9 @@ namespace osgserial::gl {
 Ref<Node> substituteFor(const ShapeDrawable& drawable);
 Ref<Node> substituteFor(const sim::LightPointNode& lights);
 Ref<Node> substituteFor(const terrain::TerrainTile& tile, const terrain::Terrain* terrain, SceneFiles& files);
+
+/// What OpenSceneGraph gives a LightSource on reading it, in the place of the StateSet in the file.
+Ref<StateSet> stateSwitchingOn(const Light& light);
 
 /// The root of a file as a node: itself, an upright picture for an image, or a drawable for a shape. Else null.
 Ref<Node> nodeShowing(const Ref<Object>& root, SceneFiles& files);

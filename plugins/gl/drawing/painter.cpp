@@ -36,11 +36,15 @@ void setArea(decltype(glViewport) set, const WindowArea<double>& area) {
     set(pixels(area.x), pixels(area.y), pixels(area.width), pixels(area.height));
 }
 
-/// OpenSceneGraph draws through a display list where the geometry asks for one. That shows only in outlines, since a
-/// driver may join the list's strips with triangles that have no area. So only there is the list worth its time.
-bool needsDisplayList(const DrawItem& item, const Mesh& mesh) {
+/// OpenSceneGraph draws through a display list where the geometry asks for one. That is worth its time only where it
+/// shows: a driver may join the list's strips with thin triangles, and split its quads along the other diagonal.
+bool needsDisplayList(const DrawItem& item, const Mesh& mesh, bool isAmongMany) {
+    constexpr std::uint64_t mostTrianglesToTellApart = 100'000;
     const Geometry& geometry = *item.geometry;
-    return item.state->hasOutlines && geometry.useDisplayList && !geometry.useVertexBufferObjects &&
+    if (!geometry.useDisplayList || geometry.useVertexBufferObjects || item.state->hasViewersPolygons) return false;
+    const bool showsDiagonals = !isAmongMany && mesh.triangles <= mostTrianglesToTellApart &&
+                                std::ranges::count(mesh.calls, glEnum(GL_QUADS), &Mesh::Call::mode) > 0;
+    return (item.state->hasOutlines || showsDiagonals) &&
            std::ranges::all_of(mesh.calls, [](const Mesh::Call& call) { return call.instances == 1; });
 }
 
@@ -108,13 +112,14 @@ private:
         // The product is made in doubles, and is small wherever the eye is near. Only then is it rounded to floats.
         const Matrix modelView =
             mesh.origin == Vec3d() ? item.modelView : Matrix::translation(mesh.origin) * item.modelView;
-        paintMesh(mesh, modelView, item, needsDisplayList(item, mesh));
+        paintMesh(mesh, modelView, item, needsDisplayList(item, mesh, hasManyItems()));
     }
+
+    bool hasManyItems() const { return list_.items.size() >= 1000; }
 
     /// A joined mesh has depths that are rounded differently, so it is used only where the time matters.
     bool addToBatch(const DrawItem& item) {
-        constexpr std::size_t manyItems = 1000;
-        if (list_.items.size() < manyItems || item.state->hasOutlines) return false;
+        if (!hasManyItems() || item.state->hasOutlines) return false;
         if (batched_ != nullptr &&
             (batched_->state != item.state || batched_->lens != item.lens || resources_.batcher.isFull()))
             paintBatch();

@@ -85,15 +85,18 @@ Bytes stackOf(const std::vector<Ref<const Image>>& layers) {
     return stack;
 }
 
-/// At the size that the texture asks for, and that the driver can hold.
-Ref<const Image> fittedTo(const Texture& texture, GLenum target, const Ref<const Image>& image) {
-    if (!image || (target != GL_TEXTURE_2D && target != GL_TEXTURE_1D)) return image;
+/// To the size that the texture asks for, and that the driver can hold. The faces of a cube become equal squares.
+void fitTo(const Texture& texture, GLenum target, std::vector<Ref<const Image>>& parts) {
+    const bool isCube = target == GL_TEXTURE_CUBE_MAP;
+    if (target != GL_TEXTURE_2D && target != GL_TEXTURE_1D && !isCube) return;
     GLint longestSide = 0;
-    glGetIntegerv(GL_MAX_TEXTURE_SIZE, &longestSide);
+    glGetIntegerv(isCube ? GL_MAX_CUBE_MAP_TEXTURE_SIZE : GL_MAX_TEXTURE_SIZE, &longestSide);
     const auto fitted = [&](int side) {
         return std::min(texture.resizeNonPowerOfTwoHint ? nearestPowerOfTwo(side) : side, longestSide);
     };
-    return resampled(image, fitted(image->width), fitted(image->height));
+    int width = fitted(parts.front()->width), height = fitted(parts.front()->height);
+    if (isCube) width = height = std::min(width, height);
+    for (Ref<const Image>& part : parts) part = resampled(part, width, height);
 }
 
 bool usesMipmaps(GlEnum filter) { return filter != GlEnum::Nearest && filter != GlEnum::Linear; }
@@ -161,10 +164,9 @@ const Textures::Entry& Textures::entryFor(const Texture& texture) {
 
 bool Textures::upload(const Texture& texture, const std::vector<Ref<Image>>& images, Entry& entry) {
     std::vector<Ref<const Image>> parts(images.size());
-    std::ranges::transform(images, parts.begin(), [&](const Ref<Image>& image) {
-        return fittedTo(texture, entry.target, files_.pixelsOf(image));
-    });
+    std::ranges::transform(images, parts.begin(), [&](const Ref<Image>& image) { return files_.pixelsOf(image); });
     if (parts.empty() || std::ranges::count(parts, nullptr) > 0) return false;
+    fitTo(texture, entry.target, parts);
     const Image& first = *parts.front();
     const GLenum target = entry.target, format = internalFormatOf(texture, first);
     entry.size = {first.width, first.height};
