@@ -196,6 +196,15 @@ private:
         if (!isFound) warnOfOrphan(id);
     }
 
+    static const LayoutField* findField(const ClassLayout& layout, std::string_view linkName, std::string_view name) {
+        if (const LayoutField* field = layout.findInVersion(linkName, name)) return field;
+        for (const LayoutField& retired : layout.outOfRange) {
+            if (retired->isLostOutOfRange != nullptr && retired.link->name == linkName && retired->name == name)
+                return &retired;
+        }
+        return nullptr;
+    }
+
     void readField() {
         std::uint32_t id = 0;
         std::string className;
@@ -203,7 +212,7 @@ private:
         std::string fieldName;
         in_.items(id, className, linkName, fieldName);
         const ClassLayout* layout = in_.layouts().find(className);
-        const LayoutField* field = layout != nullptr ? layout->findInVersion(linkName, fieldName) : nullptr;
+        const LayoutField* field = layout != nullptr ? findField(*layout, linkName, fieldName) : nullptr;
         if (field == nullptr) {
             in_.iterator().fail(ErrorCode::Unsupported, "the annex holds the field " + inQuotes(fieldName) + " of " +
                                                             inQuotes(className) +

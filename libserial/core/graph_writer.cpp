@@ -254,17 +254,23 @@ void GraphWriter::writeNamedField(const Object& object, const LayoutField& field
 }
 
 void GraphWriter::accountForUnstoredFields(const Ref<Object>& object, std::uint32_t id, const ClassLayout& layout) {
-    for (const LayoutField& field : layout.outOfRange) {
-        if (isLost(*object, layout, field)) ++losses_[layout.pathOf(field)];
-    }
-    for (const LayoutField& field : layout.displaced) {
-        if (field.state(*object, *layout.fresh) != FieldState::Changed) continue;
-        if (options_.targetVersion && field->variant != nullptr) {
+    const auto account = [&](const LayoutField& field, bool isLeftOut) {
+        if (isLeftOut) {
             ++losses_[layout.pathOf(field)];
         } else {
             annex_.push_back({id, object, annex::FieldEntry{&layout, &field}});
             carriedParts_.insert(layout.pathOf(field));
         }
+    };
+    for (const LayoutField& field : layout.outOfRange) {
+        if (!isLost(*object, layout, field)) continue;
+        // Such as the indices of a legacy file: nobody has asked for the version that dropped them.
+        const bool isRetired = field->isLostOutOfRange != nullptr && version() > field->versions.last;
+        account(field, !isRetired || options_.targetVersion);
+    }
+    for (const LayoutField& field : layout.displaced) {
+        if (field.state(*object, *layout.fresh) != FieldState::Changed) continue;
+        account(field, options_.targetVersion && field->variant != nullptr);
     }
 }
 

@@ -11,12 +11,12 @@ osgserial_add_module(legacy
         classes/nodes.cpp
         classes/particle_parts.cpp
         classes/particle_systems.cpp
-        classes/plain_mesh.cpp
         classes/selectors.cpp
         classes/shaders.cpp
         classes/sim.cpp
         classes/state_sets.cpp
         classes/text.cpp
+        classes/texture_control.cpp
         classes/textures.cpp
         classes/transforms.cpp
         fields.cpp

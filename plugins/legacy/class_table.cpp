@@ -37,7 +37,7 @@ ClassTable::ClassTable() {
     for (const Family family :
          {nodeClasses(), transformClasses(), selectorClasses(), drawableClasses(), stateSetClasses(),
           attributeClasses(), textureClasses(), shaderClasses(), textClasses(), particleSystemClasses(),
-          particlePartClasses(), animationClasses(), simClasses(), effectClasses()}) {
+          particlePartClasses(), animationClasses(), simClasses(), effectClasses(), textureControlClasses()}) {
         for (const LegacyClass& each : family) entries_.push_back({each, each.create()});
     }
     for (const Entry& entry : entries_) {

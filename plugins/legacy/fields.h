@@ -10,7 +10,7 @@
 
 namespace osgserial::legacy {
 
-/// The Remnant::dialect of statements that name a file which was not found.
+/// The Remnant::dialect of statements that the scene has no place for, or that name a missing file.
 inline constexpr std::string_view remnantDialect = "osg";
 
 /// What a class says about itself, in one function for both directions.
@@ -113,6 +113,8 @@ public:
 
     /// Passes over `key value`, which says nothing that a scene needs.
     virtual void skip(std::string_view /*key*/) {}
+    /// Keeps a statement that the scene has no member for in the object's remnant, from where .osg output restores it.
+    virtual bool setAside(std::string_view /*key*/, Values /*values*/) { return false; }
     /// The content of the file that `key name` names.
     virtual std::optional<std::string> textFile(std::string_view /*key*/) { return std::nullopt; }
     virtual void warn(const std::string& /*message*/) {}

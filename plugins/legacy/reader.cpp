@@ -79,6 +79,11 @@ bool Reader::anyObject(std::string_view label, Ref<Object>& member, Test fits) {
         scanner_ = start;
         return false;
     }
+    if (!open_.empty() && as<Node>(found)) {
+        Open& parent = open_.back();
+        if (parent.awaitedChildren > 0) --parent.awaitedChildren;
+        parent.hasNodeAtEndOfFile = token().kind == Token::Kind::End;
+    }
     member = std::move(found);
     return true;
 }
@@ -124,12 +129,22 @@ void Reader::takeId() {
 void Reader::takeStatements(Body statements, bool mayHaveId) {
     const std::size_t blockOffset = scanner_.take().offset;
     while (token().kind != Token::Kind::Close) {
+        if (mayHaveId && lacksOnlyLastBrace()) {
+            const std::string problem = "the file ends without its last brace, so it may have been cut";
+            if (options_.strict) failAt(text_.size() - 1, problem, ErrorCode::Truncated);
+            return note(problem, text_.size() - 1);
+        }
         requireMore(blockOffset);
         const std::size_t before = token().offset;
         if (mayHaveId) takeId();
         statements();
         if (token().offset == before) ignoreStatement();
     }
+}
+
+// OpenSceneGraph takes any cut file for whole. We do so only if nothing shows that more than the brace is missing.
+bool Reader::lacksOnlyLastBrace() const {
+    return open_.size() == 1 && open_.front().hasNodeAtEndOfFile && open_.front().awaitedChildren == 0;
 }
 
 // As in OpenSceneGraph, this takes one word and a block that follows it. The word after it may be a keyword.

@@ -24,6 +24,7 @@ public:
     bool numbers(std::string_view key, Values head, const NumberList& list) override;
     bool array(std::string_view key, Values head, Ref<Array>& elements) override;
     bool imageFile(std::string_view key, Values head, Ref<Image>& image) override;
+    bool setAside(std::string_view key, Values values) override;
     void skip(std::string_view key) override;
     std::optional<std::string> textFile(std::string_view key) override;
     void warn(const std::string& message) override { note(message, token().offset); }
@@ -43,6 +44,8 @@ private:
         Ref<Object> object;
         std::string_view className;
         std::string_view id = {};
+        std::uint32_t awaitedChildren = 0;  ///< Of the count that the file has stated.
+        bool hasNodeAtEndOfFile = false;
     };
     struct Note {
         std::size_t offset = 0;
@@ -55,6 +58,7 @@ private:
     Ref<Object> takeDefinition(Test fits);
     void takeId();
     void takeStatements(Body statements, bool mayHaveId);
+    bool lacksOnlyLastBrace() const;
     void ignoreStatement();
     void ignoreBlock();
     Ref<Object> chooseRoot(const std::vector<Ref<Object>>& objects);

@@ -19,7 +19,11 @@ bool isDamagedNumber(const Token& token) {
 
 }  // namespace
 
-bool Reader::line(std::string_view key, Values values) { return takeHead(key, values); }
+bool Reader::line(std::string_view key, Values values) {
+    if (!takeHead(key, values)) return false;
+    if (statedCount_ && !open_.empty()) open_.back().awaitedChildren = *statedCount_;
+    return true;
+}
 
 bool Reader::block(std::string_view key, Values head, Body statements) {
     if (!takeHead(key, head, Token::Kind::Open)) return false;
@@ -61,6 +65,15 @@ bool Reader::array(std::string_view key, Values head, Ref<Array>& elements) {
         return false;
     }
     elements = std::move(found);
+    return true;
+}
+
+bool Reader::setAside(std::string_view key, Values values) {
+    Scanner words = scanner_;
+    if (!takeHead(key, values)) return false;
+    std::string statement(words.take().text);
+    while (words.token().offset < token().offset) statement.append(" ").append(words.take().text);
+    keepAside(std::move(statement), nullptr);
     return true;
 }
 

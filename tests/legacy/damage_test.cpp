@@ -14,10 +14,11 @@ TEST_CASE("damage to a legacy file is an error with its line") {
         {"Geometry {\nVertexArray 1 {\n1 2x 3 } }", 3, "Geometry: expected a number, found \"2x\""},
         {"Geometry {\nVertexArray 1 {\n1 2\n} }", 4, "ends within an element"},
         {"Geometry { Primitives 1 {\nDrawElementsUByte POINTS 1 { 256 } } }", 2, "found \"256\""},
-        {"Geometry {\nVertexArray 1 { 0 0 0 } VertexIndices IntArray 1 { -1 }\n}", 3, "element -1"},
         {"Light {\nposition 1 2,5 3 1\n}", 2, "position: expected a number, found \"2,5\""},
         {"MatrixTransform {\nMatrix { 1 0 0 0 } }", 2, "16 numbers"},
-        {"Group {\nGeode {\n}\n", 3, "the block from line 1"},
+        {"Group { num_children 2\nGeode {\n}\n", 3, "the block from line 1"},
+        {"Group {\nStateSet {\n}\n", 3, "the block from line 1"},
+        {"Group {\nGroup {\nGeode { }\n", 3, "the block from line 2"},
         {"Group {\nname \"pier\n}\n", 2, "within the string"},
         {"Group {\n\1\2\3\n}", 2, "damaged"},
     }));
@@ -27,11 +28,28 @@ TEST_CASE("damage to a legacy file is an error with its line") {
     CHECK(contains(error.what(), damage.message));
 }
 
-TEST_CASE("a legacy file that is cut anywhere is an error") {
+TEST_CASE("a legacy file that lacks only its last brace is read with a warning") {
+    const std::string file = GENERATE("Group {\nNode { }\nGeode { }\n", "Group { num_children 2\nNode { }\nGeode { }");
+    Warnings warnings;
+    CHECK(as<Group>(parse(file, {.onWarning = warnings.collector()}).root)->children.size() == 2);
+    CHECK(warnings.mention("3: Group: the file ends without its last brace"));
+    CHECK(errorOf([&] { parse(file, {.strict = true}); }).code() == ErrorCode::Truncated);
+}
+
+TEST_CASE("a legacy file that is cut anywhere is an error or has a warning where a child of the root ends") {
     const std::string file = legacySample(EACH_LEGACY_SAMPLE);
     for (std::size_t size = 0; size < file.rfind('}'); size += 3) {
         CAPTURE(size);
-        CHECK(errorOf([&] { parse(file.substr(0, size)); }).code() != ErrorCode::OutOfMemory);
+        const std::string cut = file.substr(0, size);
+        Warnings warnings;
+        try {
+            parse(cut, {.onWarning = warnings.collector()});
+        } catch (const Error& error) {
+            CHECK(error.code() != ErrorCode::OutOfMemory);
+            continue;
+        }
+        CHECK(warnings.mention("may have been cut"));
+        CHECK(std::ranges::count(cut, '{') == std::ranges::count(cut, '}') + 1);
     }
 }
 
@@ -67,9 +85,7 @@ TEST_CASE("the depth of a legacy file has a limit") {
 TEST_CASE("the numbers in a small legacy file cannot ask for much memory") {
     const std::string file = GENERATE(
         "StateSet { textureUnit 4000000000 { GL_TEXTURE_2D ON } }", "Switch { value 4000000000 }",
-        "Geometry { TexCoordArray 4000000000 FloatArray 0 { } }", "osgSim::MultiSwitch { ValueList 4000000000 { } }",
-        "Geometry { Primitives { DrawArrays POINTS 0 2000000000 } ColorBinding PER_PRIMITIVE ColorArray "
-        "FloatArray { } }");
+        "Geometry { TexCoordArray 4000000000 FloatArray 0 { } }", "osgSim::MultiSwitch { ValueList 4000000000 { } }");
     CHECK(errorOf([&] { parse(file); }).code() == ErrorCode::LimitExceeded);
     CHECK(elementsIn<Vec3f>(as<Geometry>(parse("Geometry { VertexArray 4000000000 { 1 2 3 } }").root)->vertexArray)
               .size() == 1);

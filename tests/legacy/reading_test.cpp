@@ -108,32 +108,38 @@ TEST_CASE("legacy text is turned by its axis alignment and takes any code point"
     CHECK(codePointsOf(*label) == U"A\u7801");
 }
 
-TEST_CASE("legacy arrays with indices of their own are spelled out") {
+TEST_CASE("legacy indices and bindings per primitive are kept in every format") {
+    const std::string format = GENERATE("osgb", "osgt", "osgx", "osg");
     Warnings warnings;
-    const auto mesh = as<Geometry>(parse(R"(Geometry {
+    const Document original = parse(R"(Geometry {
       VertexArray 2 { 0 0 0  1 1 1 }
       VertexIndices UByteArray 3 { 1 0 1 }
+      ColorBinding PER_PRIMITIVE
+      ColorArray FloatArray 1 { 7 }
     })",
-                                         {.onWarning = warnings.collector()})
-                                       .root);
-    CHECK(elementsIn<Vec3f>(mesh->vertexArray) == std::vector<Vec3f>{{1, 1, 1}, {0, 0, 0}, {1, 1, 1}});
-    CHECK(warnings.mention("spelled out"));
+                                    {.onWarning = warnings.collector()});
+    CHECK(warnings.mention("an array with indices of its own is kept"));
+    CHECK(warnings.mention("an array that is PER_PRIMITIVE is kept"));
+
+    const Document copy = roundTrip(original, format);
+    CHECK(differences(original, copy) == "");
+    const auto mesh = as<Geometry>(copy.root);
+    CHECK(elementsIn<Vec3f>(mesh->vertexArray) == std::vector<Vec3f>{{0, 0, 0}, {1, 1, 1}});
+    REQUIRE(mesh->oldStyleUses.size() == 1);
+    CHECK(elementsIn<std::uint8_t>(mesh->oldStyleUses[0].indices) == std::vector<std::uint8_t>{1, 0, 1});
+    CHECK(mesh->colorArray->binding == Array::Binding::PerPrimitive);
 }
 
-TEST_CASE("what a legacy geometry has for each primitive is repeated for its vertices") {
-    const auto mesh = as<Geometry>(parse(R"(Geometry {
-      Primitives 2 { DrawElementsUShort LINES 4 { 0 1 1 2 } DrawArrays TRIANGLE_FAN 0 3 }
-      VertexArray FloatArray 3 { 10 11 12 }
-      ColorBinding PER_PRIMITIVE
-      ColorArray FloatArray 3 { 1 2 3 }
-    })")
-                                       .root);
-    CHECK(elementsIn<float>(mesh->vertexArray) == std::vector<float>{10, 11, 11, 12, 10, 11, 12});
-    CHECK(elementsIn<float>(mesh->colorArray) == std::vector<float>{1, 1, 2, 2, 3, 3, 3});
-    CHECK(mesh->colorArray->binding == Array::Binding::PerVertex);
-    const auto fan = as<DrawArrayLengths>(mesh->primitiveSets.at(1));
-    CHECK(fan->first == 4);
-    CHECK(fan->lengths == std::vector<std::int32_t>{3});
+TEST_CASE("legacy particle settings that no other format has come back in legacy output") {
+    const std::string file = R"(Group {
+      osgParticle::FireEffect { particleDuration 2.5 particleSizeRange 1   4 }
+      osgParticle::ModularProgram { osgParticle::FluidFrictionOperator { fluidViscosity 0.001 } }
+    })";
+    const Document original = parse(file, {.strict = true});
+    const std::string back = save(roundTrip(original, "osgb"), "osg");
+    for (const char* statement : {"particleDuration 2.5\n", "particleSizeRange 1 4\n", "fluidViscosity 0.001\n"})
+        CHECK(contains(back, statement));
+    CHECK(differences(original, parse(back)) == "");
 }
 
 TEST_CASE("the state of legacy particles survives in every encoding") {

@@ -26,22 +26,38 @@ TEST_CASE("OpenSceneGraph sees the same in a legacy file and in what we write fr
     CHECK(osgDifferences(folder, "original.osg", "ours.osgb") == "");
 }
 
+TEST_CASE("OpenSceneGraph sees the same old-style arrays and texture weights in a legacy file and in our osgb") {
+    const TemporaryFolder folder;
+    std::string file = R"(Group { Geode { Geometry {
+      PrimitiveSets 1 { DrawArrays TRIANGLES 0 3 }
+      VertexArray 2 { 0 0 0  1 1 1 }
+      VertexIndices UByteArray 3 { 1 0 1 }
+      NormalBinding PER_PRIMITIVE
+      NormalArray 1 { 0 0 1 }
+    } })";
+    for (const std::string weights : {"2 { 0 0 }", "3 { 0 1 0 }", "2 { 1 3 }", "3 { 1 3 4 }", "4 { 1 1 1 1 }"})
+        file += " osgFX::MultiTextureControl { TextureWeights " + weights + " }";
+    folder.write("original.osg", file + " }");
+    warningsOf(folder, "osgserial convert original.osg ours.osgb --verify");
+    CHECK(osgDifferences(folder, "original.osg", "ours.osgb") == "");
+}
+
 TEST_CASE("OpenSceneGraph sees the same in each real legacy file and in our osgb and osg", "[corpus]") {
     const std::string same = shellWord((corpusFolder() / "../tools/osg").string()) + " same ";
     std::size_t compared = 0;
     for (const fs::directory_entry& entry : fs::recursive_directory_iterator(corpusFolder() / "public")) {
         const std::string name = entry.path().filename().string();
-        // OpenSceneGraph drops the indices of the first, and knows the root of neither of the others.
-        const bool isMisread =
-            name == "morphing.osg" || name == "default-spaceball.osg" || name == "viewerconfig-2x1.osg";
-        if (extensionOf(name) != "osg" || isMisread) continue;
+        const bool hasUnknownRoot = name == "default-spaceball.osg" || name == "viewerconfig-2x1.osg";
+        if (extensionOf(name) != "osg" || hasUnknownRoot) continue;
         const TemporaryFolder folder;
         const std::string original = shellWord(entry.path().string());
-        for (const std::string ours : {"ours.osgb", "ours.osg"})
+        for (const std::string ours : {"ours.osgb", "ours.osg"}) {
+            if (name == "morphing.osg" && ours == "ours.osgb") continue;  // OpenSceneGraph changes a binary's morphs.
             warningsOf(folder, "osgserial convert " + original + " " + ours + " && " + same + original + " " + ours);
+        }
         ++compared;
     }
-    CHECK(compared >= 29);
+    CHECK(compared >= 30);
 }
 
 TEST_CASE("each scene of the zoo gives a legacy file that reads back without a remark", "[corpus]") {

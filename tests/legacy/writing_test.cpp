@@ -98,16 +98,6 @@ TEST_CASE("a cycle is cut when it goes into a legacy file") {
     dismantle(standardRegistry(), root);
 }
 
-TEST_CASE("old-style indices are spelled out in a legacy file and the scene stays as it was") {
-    const auto mesh = make<Geometry>();
-    mesh->vertexArray = make<FloatArray>(std::vector<float>{10, 11});
-    mesh->oldStyleUses = {
-        {.indices = make<IntArray>(std::vector<std::int32_t>{1, 1, 0}), .binding = Array::Binding::PerVertex}};
-    CHECK(elementsIn<float>(roundTrip(mesh, "osg")->vertexArray) == std::vector<float>{11, 11, 10});
-    CHECK(elementsIn<float>(mesh->vertexArray).size() == 2);
-    CHECK(mesh->oldStyleUses.size() == 1);
-}
-
 TEST_CASE("an embedded image goes to a side file of a legacy file") {
     const auto texture = make<Texture2D>();
     texture->image = make<Image>();

@@ -59,14 +59,6 @@ void highlightFields(Fields& io, fx::SpecularHighlights& effect) {
     io.field("specularExponent", effect.specularExponent);
 }
 
-void textureControlFields(Fields& io, fx::MultiTextureControl& control) {
-    nodeFields(io, control);
-    std::vector<float> weights;
-    if (!io.isReading() && control.textureWeights) weights = control.textureWeights->elements;
-    if (io.numbers("TextureWeights", {countOf(weights.size())}, weights))
-        io.set(control.textureWeights, make<FloatArray>(weights, Array::Binding::Undefined));
-}
-
 /// It has none of a node's fields.
 void shadowedSceneFields(Fields& io, shadow::ShadowedScene& scene) {
     objectFields(io, scene);
@@ -83,7 +75,6 @@ Family effectClasses() {
         classOf<fx::Outline, outlineFields>("osgFX::Outline"),
         classOf<fx::Scribe, scribeFields>("osgFX::Scribe"),
         classOf<fx::SpecularHighlights, highlightFields>("osgFX::SpecularHighlights"),
-        classOf<fx::MultiTextureControl, withChildren<textureControlFields>>("osgFX::MultiTextureControl"),
         classOf<shadow::ShadowedScene, withChildren<shadowedSceneFields>>("osgShadow::ShadowedScene"),
         classOf<shadow::ShadowMap, objectFields>("osgShadow::ShadowMap"),
         classOf<shadow::ShadowTexture, objectFields>("osgShadow::ShadowTexture"),

@@ -27,6 +27,7 @@ Family particlePartClasses();
 Family animationClasses();
 Family simClasses();
 Family effectClasses();
+Family textureControlClasses();
 
 // Each of these includes the fields of its bases, but never a group's children.
 void objectFields(Fields& io, Object& object);

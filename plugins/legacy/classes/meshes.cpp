@@ -1,8 +1,9 @@
-// The primitive sets and arrays of a Geometry. Reading gathers bindings and indices in its oldStyleUses, and applies
-// them at the end.
+// The primitive sets and arrays of a Geometry. Reading gathers bindings and indices in its oldStyleUses, and at the
+// end keeps only those with indices.
+
+#include <utility>
 
 #include "legacy/classes/families.h"
-#include "legacy/classes/plain_mesh.h"
 
 namespace osgserial::legacy {
 namespace {
@@ -71,6 +72,27 @@ constexpr AttributeKeys attributeKeys[] = {
 
 bool hasUnits(Attribute attribute) { return attribute >= Attribute::TexCoord; }
 
+/// A list that is too short grows.
+Ref<Array>& arrayOf(Fields& io, Geometry& geometry, Attribute attribute, std::uint32_t unit) {
+    switch (attribute) {
+        case Attribute::Vertex: return geometry.vertexArray;
+        case Attribute::Normal: return geometry.normalArray;
+        case Attribute::Color: return geometry.colorArray;
+        case Attribute::SecondaryColor: return geometry.secondaryColorArray;
+        case Attribute::FogCoord: return geometry.fogCoordArray;
+        case Attribute::TexCoord: return slotAt(io, geometry.texCoordArrays, unit);
+        case Attribute::VertexAttrib: break;
+    }
+    return slotAt(io, geometry.vertexAttribArrays, unit);
+}
+
+Geometry::OldStyleUse* findUse(Geometry& geometry, Attribute attribute, std::uint32_t unit) {
+    for (Geometry::OldStyleUse& use : geometry.oldStyleUses) {
+        if (use.attribute == attribute && use.unit == unit) return &use;
+    }
+    return nullptr;
+}
+
 /// The statements of one attribute, which for some has a unit after the keyword.
 struct AttributeStatements {
     bool array(std::string_view key, Ref<Array>& elements) {
@@ -95,9 +117,7 @@ void readAttribute(Fields& io, Geometry& geometry, const AttributeKeys& keys) {
     AttributeStatements statements{io, keys};
     const auto use = [&]() -> Geometry::OldStyleUse& {
         io.claim(geometry.oldStyleUses.size());  // For the time that the search takes.
-        for (Geometry::OldStyleUse& each : geometry.oldStyleUses) {
-            if (each.attribute == keys.attribute && each.unit == statements.unit) return each;
-        }
+        if (Geometry::OldStyleUse* known = findUse(geometry, keys.attribute, statements.unit)) return *known;
         return geometry.oldStyleUses.emplace_back(Geometry::OldStyleUse{keys.attribute, statements.unit, nullptr});
     };
     Binding binding = keys.binding.empty() ? Binding::PerVertex : Binding::Off;
@@ -121,14 +141,40 @@ void writeAttribute(Fields& io, Geometry& geometry, const AttributeKeys& keys) {
     for (AttributeStatements statements{io, keys}; statements.unit < units; ++statements.unit) {
         Ref<Array>& elements = arrayOf(io, geometry, keys.attribute, statements.unit);
         if (!elements) continue;
-        Binding binding = std::max(elements->binding, Binding::Off);
+        Geometry::OldStyleUse* use = findUse(geometry, keys.attribute, statements.unit);
+        Binding binding = std::max(use != nullptr ? use->binding : elements->binding, Binding::Off);
+        bool normalize = use != nullptr ? use->normalize != 0 : elements->normalize;
         statements.binding(binding);
-        if (!statements.normalize(elements->normalize) && elements->normalize) io.lose("osg::Array/Normalize");
+        if (!statements.normalize(normalize) && normalize) io.lose("osg::Array/Normalize");
         statements.array(keys.array, elements);
+        if (use == nullptr) continue;
+        if (use->indices) statements.array(keys.indices, use->indices);
+        if (use->binding != elements->binding) io.lose("bindings that differ between the users of an array");
     }
 }
 
-void meshStatements(Fields& io, Geometry& geometry) {
+/// As in OpenSceneGraph, a shared array gets the binding of its last use.
+void applyUses(Fields& io, Geometry& geometry) {
+    for (const Geometry::OldStyleUse& use : std::exchange(geometry.oldStyleUses, {})) {
+        const Ref<Array>& array = arrayOf(io, geometry, use.attribute, use.unit);
+        if (!array) continue;
+        array->binding = use.binding;
+        array->normalize = use.normalize != 0;
+        if (use.indices) geometry.oldStyleUses.push_back(use);
+        if (use.indices || use.binding == Binding::PerPrimitive) {
+            io.warn(std::string(use.indices ? "an array with indices of its own" : "an array that is PER_PRIMITIVE") +
+                    " is kept, but OpenSceneGraph 3.6 no longer draws it rightly");
+        }
+    }
+}
+
+}  // namespace
+
+void meshFields(Fields& io, Geometry& geometry) {
+    if (io.isEnding()) return applyUses(io, geometry);
+    io.holds(geometry.primitiveSets, geometry.vertexArray, geometry.normalArray, geometry.colorArray,
+             geometry.secondaryColorArray, geometry.fogCoordArray, geometry.texCoordArrays, geometry.vertexAttribArrays,
+             geometry.fastPathHint);
     const auto sets = [&] {
         io.each(geometry.primitiveSets, [&](Ref<PrimitiveSet>& set) { return primitiveSet(io, set); });
     };
@@ -137,19 +183,6 @@ void meshStatements(Fields& io, Geometry& geometry) {
         io.block("PrimitiveSets", {countOf(geometry.primitiveSets.size())}, sets);
     for (const AttributeKeys& keys : attributeKeys)
         io.isReading() ? readAttribute(io, geometry, keys) : writeAttribute(io, geometry, keys);
-}
-
-}  // namespace
-
-void meshFields(Fields& io, Geometry& geometry) {
-    if (io.isEnding()) return makePlain(io, geometry, SharedArrays::Change);
-    io.holds(geometry.primitiveSets, geometry.vertexArray, geometry.normalArray, geometry.colorArray,
-             geometry.secondaryColorArray, geometry.fogCoordArray, geometry.texCoordArrays, geometry.vertexAttribArrays,
-             geometry.fastPathHint);
-    if (io.isReading() || isPlain(geometry)) return meshStatements(io, geometry);
-    Geometry plain = geometry;
-    makePlain(io, plain, SharedArrays::Copy);
-    meshStatements(io, plain);
 }
 
 }  // namespace osgserial::legacy

@@ -83,11 +83,12 @@ constexpr auto dampingFields = [](Fields& io, auto& step) {
 };
 
 void frictionFields(Fields& io, particle::FluidFrictionOperator& step) {
-    constexpr float viscosityOfAir = 1.8e-5F;
     objectFields(io, step);
     io.field("fluidDensity", step.fluidDensity);
-    if (float viscosity = 0; io.oldField("fluidViscosity", viscosity) && viscosity != viscosityOfAir)
-        io.warn("the other formats have no place for fluidViscosity, so it becomes that of air");
+    // A reader of the other formats takes that of air, which is printed in one of these two ways.
+    for (const std::string_view air : {"1.8e-05", "1.8e-005"}) io.oldField("fluidViscosity", literal(air));
+    float viscosity = 0;
+    io.setAside("fluidViscosity", {viscosity});
     io.field("overrideRadius", step.overrideRadius);
     io.field("wind", step.wind);
 }

@@ -117,6 +117,12 @@ void particleEffectFields(Fields& io, particle::ParticleEffect& effect) {
     io.field("intensity", effect.intensity);
     io.field("startTime", single(effect.startTime));
     io.field("emitterDuration", single(effect.emitterDuration));
+    Vec4f from;
+    Vec4f to;
+    io.setAside("particleDuration", {from.x});
+    io.setAside("particleSizeRange", {from.x, to.x});
+    io.setAside("particleAlphaRange", {from.x, to.x});
+    io.setAside("particleColorRange", {from, to});
     io.field("wind", effect.wind);
     bool hasOwnSystem = !effect.particleSystem;
     io.field("useLocalParticleSystem", hasOwnSystem);
