@@ -41,7 +41,8 @@ TEST_CASE("without --to each scene keeps its format and gets the options") {
     folder.write("in/b.osgt", harbor());
     folder.write("in/._a.osgb", "attributes");
     fs::create_directory(folder / "out");
-    warningsOf(folder, "osgserial convert in out --compress zlib --checksum");
+    const std::string warnings = warningsOf(folder, "osgserial convert in out --compress zlib --checksum");
+    CHECK(contains(warnings, "b.osgt: this text is compressed as a whole, so OpenSceneGraph cannot read it\n"));
     CHECK(namesIn(folder / "out") == Names{"._a.osgb", "a.osgb", "b.osgt"});
     CHECK(readDocument(folder / "out/a.osgb").header.binary.compressor == "zlib");
     CHECK(readDocument(folder / "out/b.osgt").format == "osgt");
@@ -151,6 +152,19 @@ TEST_CASE("convert --in-place changes each scene of a folder once") {
     CHECK(fs::is_symlink(folder / "in/alias.osgb"));
     CHECK(readDocument(folder / "in/root.osgb").header.binary.compressor == "zlib");
     CHECK(contains(reportOf(folder, command), "0 scenes converted, 7 skipped"));
+}
+
+TEST_CASE("convert --in-place replaces a scene that would lose something only with --allow-loss") {
+    const std::string input = GENERATE("in", "in/site.osg");
+    const std::string original = "Group { Node { } my::Crane { height 30 } }";
+    const TemporaryFolder folder;
+    folder.write("in/site.osg", original);
+    const auto refused = run(folder, "osgserial convert --in-place " + input + " 2>&1");
+    CHECK(contains(refused.out, "\"my::Crane\" would be left out; add --allow-loss"));
+    CHECK(folder.read("in/site.osg") == original);
+
+    CHECK(contains(warningsOf(folder, "osgserial convert --in-place --allow-loss " + input), "is left out"));
+    CHECK(!contains(folder.read("in/site.osg"), "my::Crane"));
 }
 
 TEST_CASE("tiles whose pictures have one name keep their own whatever the number of jobs") {

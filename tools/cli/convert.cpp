@@ -31,7 +31,7 @@ int parseTargetVersion(const std::string& text) {
 /// The error, with the option that gets past it.
 Error withWayOut(const Error& error, const ConvertRequest& request) {
     Diagnostic diagnostic = error.diagnostic();
-    if (error.code() == ErrorCode::WouldLoseData && !request.allowLoss && !request.reader.strict)
+    if (error.code() == ErrorCode::WouldLoseData && !request.allowLoss && (request.inPlace || !request.reader.strict))
         diagnostic.message += "; add --allow-loss to leave that out";
     return {error.code(), std::move(diagnostic)};
 }

@@ -30,6 +30,8 @@ Command convertCommand() {
         },
         [request](const ExtendedRegistry& host) {
             prepareEdits(host.registry(), *request);
+            // What is left out in place is gone for good.
+            if (request->inPlace && !request->allowLoss) request->reader.strict = true;
             return convert(host.registry(), *request);
         }};
     request->editing.addTo(command);

@@ -103,6 +103,12 @@ void TreeFileConverter::convert(const TreeEntry& scene, const fs::path& output, 
     const bool keepsReferences = layout_.format == nullptr || !traitsOf(*layout_.format).isForExchange;
     if (keepsReferences && !request_.inPlace) job.relink = relink;
     dismantle(registry_, convertScene(registry_, request_, job).root);
+
+    // Among binary tiles, which OpenSceneGraph reads when compressed, a text file is easily overlooked.
+    const Format* named = registry_.findFormat(extensionOf(job.output));
+    if (request_.compressor.value_or("none") != "none" && named != nullptr && !named->isBinary() &&
+        !traitsOf(*named).isForExchange)
+        onWarning({"this text is compressed as a whole, so OpenSceneGraph cannot read it", job.output});
 }
 
 }  // namespace osgserial::cli
