@@ -130,6 +130,20 @@ TEST_CASE("legacy indices and bindings per primitive are kept in every format") 
     CHECK(mesh->colorArray->binding == Array::Binding::PerPrimitive);
 }
 
+TEST_CASE("the indices of a legacy morph target count when it goes to glTF") {
+    const auto inGltf = [](const std::string& targetVertices) {
+        return roundTrip(parse(R"(Geode { osgAnimation::MorphGeometry {
+          PrimitiveSets 1 { DrawArrays TRIANGLES 0 3 }
+          VertexArray 3 { 0 0 0  1 0 0  0 1 0 }
+          MorphTarget { Geometry { )" +
+                               targetVertices + " } } } }"),
+                         "glb");
+    };
+    const Document indexed = inGltf("VertexArray 2 { 1 2 3  4 5 6 } VertexIndices UByteArray 3 { 1 0 1 }");
+    CHECK(differences(indexed, inGltf("VertexArray 3 { 4 5 6  1 2 3  4 5 6 }")) == "");
+    CHECK(differences(indexed, inGltf("VertexArray 2 { 1 2 3  4 5 6 }")) != "");
+}
+
 TEST_CASE("legacy particle settings that no other format has come back in legacy output") {
     const std::string file = R"(Group {
       osgParticle::FireEffect { particleDuration 2.5 particleSizeRange 1   4 }

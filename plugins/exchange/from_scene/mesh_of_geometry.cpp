@@ -52,6 +52,7 @@ public:
     bool isOn() const { return binding != Binding::Off; }
     bool varies() const { return isOn() && binding != Binding::Overall; }
     std::size_t size() const { return values_.size; }
+    bool reaches(std::size_t vertex) const { return vertex < (indices_ ? indices_->size : values_.size); }
 
     Vec3d point(const Corner& corner) const { return values_.point(elementFor(corner)); }
     Vec4f color(const Corner& corner) const { return colorAt(elementFor(corner)); }
@@ -239,11 +240,11 @@ private:
 
     void readMorphTargets() {
         const bool areShapes = morph_->method == animation::MorphGeometry::Method::Normalized;
-        const auto offsetsIn = [&](const Ref<Array>& array, const auto& baseOf) {
-            const ArrayView values = viewOf(array.get()).value_or(ArrayView());
+        const auto offsetsIn = [&](AttributeSource source, const auto& baseOf) {
+            source.binding = Binding::PerVertex;
             return mapped(corners_, [&](const Corner& at) {
-                if (at.vertex >= values.size) return Vec3f();
-                const Vec3d offset = values.point(at.vertex) - (areShapes ? baseOf(at) : Vec3d());
+                if (!source.reaches(at.vertex)) return Vec3f();
+                const Vec3d offset = source.point(at) - (areShapes ? baseOf(at) : Vec3d());
                 return fitsFloats(offset) ? inFloats(offset) : Vec3f();
             });
         };
@@ -251,9 +252,12 @@ private:
         for (const animation::MorphGeometry::Target& each : morph_->targets) {
             const Geometry& shape = each.geometry ? *each.geometry : nothing;
             MorphTarget& target = mesh_.morphTargets.emplace_back(MorphTarget{shape.name});
-            target.positions = offsetsIn(shape.vertexArray, [&](const Corner& at) { return positions_[at.vertex]; });
-            if (morph_->morphNormals && normals_.binding == Binding::PerVertex)
-                target.normals = offsetsIn(shape.normalArray, [&](const Corner& at) { return normals_.point(at); });
+            target.positions = offsetsIn({shape, shape.vertexArray.get(), Attribute::Vertex},
+                                         [&](const Corner& at) { return positions_[at.vertex]; });
+            if (morph_->morphNormals && normals_.binding == Binding::PerVertex) {
+                target.normals =
+                    offsetsIn(AttributeSource::normalsOf(shape), [&](const Corner& at) { return normals_.point(at); });
+            }
         }
     }
 
