@@ -31,6 +31,10 @@ install(DIRECTORY docs TYPE DOC OPTIONAL)
 if(TARGET osgserial_cli)
     osgserial_path_between(bin_to_lib ${CMAKE_INSTALL_BINDIR} ${CMAKE_INSTALL_LIBDIR})
     set_property(TARGET osgserial_cli APPEND PROPERTY INSTALL_RPATH $ORIGIN/${bin_to_lib})
+    # CMake's own path for the build tree ends in the current folder, and searching that too would slow each start.
+    if(bin_to_lib STREQUAL "../lib")
+        set_target_properties(osgserial_cli PROPERTIES BUILD_WITH_INSTALL_RPATH ON)
+    endif()
     install(TARGETS osgserial_cli)
 endif()
 

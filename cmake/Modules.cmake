@@ -1,4 +1,3 @@
-# Built with the command. A program that uses the library depends on this target if it needs modules in its build tree.
 add_custom_target(osgserial_modules ALL)
 
 # A part that is loaded on first use, from lib/osgserial/NAME.so. See osgserial/core/module.h.

@@ -5,11 +5,10 @@
 #include "exchange/formats.h"
 #include "images/images.h"
 #include "legacy/legacy_format.h"
+#include "module_compressors.h"
 #include "osgb/osgb.h"
 #include "osgt/osgt.h"
 #include "osgx/osgx.h"
-#include "zlib/zlib_compressor.h"
-#include "zstd/zstd_compressor.h"
 
 namespace osgserial {
 namespace {
@@ -38,8 +37,7 @@ Registry makeStandardRegistry() {
     addXmlEncoding(registry);
     addExchangeFormats(registry);
     addLegacyFormats(registry);
-    addZlibCompressor(registry);
-    addZstdCompressor(registry);
+    addModuleCompressors(registry);
     addImageCodecs(registry);
     return registry;
 }

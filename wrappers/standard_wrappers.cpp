@@ -35,6 +35,9 @@ void addOsgWrappers(Registry& registry) {
 void addStandardWrappers(Registry& registry) {
     // A test checks these wrappers, so a start need not, unless they could clash with others.
     registry.checksWrappers_ = !registry.classes_.empty();
+    constexpr std::size_t roomForClasses = 500;
+    registry.classes_.reserve(roomForClasses);
+    registry.classNames_.reserve(roomForClasses);
     addOsgWrappers(registry);
     addAnimationWrappers(registry);
     addFxWrappers(registry);

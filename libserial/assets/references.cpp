@@ -74,15 +74,13 @@ std::string FileReference::fullName() const {
     return folder + (folder.ends_with('/') || folder.ends_with('\\') ? "" : "/") + *name;
 }
 
-void FileReferenceIndex::add(const Ref<Object>& object) {
+bool FileReferenceIndex::add(const Ref<Object>& object) {
     const Object& plain = *object;
     const std::type_info* type = &typeid(plain);
-    if (std::ranges::find(typesWithoutNames_, type) != typesWithoutNames_.end()) return;
-    if (Collector().collect(object)) {
-        owners_.push_back(object);
-    } else {
-        typesWithoutNames_.push_back(type);
-    }
+    if (std::ranges::find(typesWithoutNames_, type) != typesWithoutNames_.end()) return false;
+    const bool canNameFiles = Collector().collect(object);
+    canNameFiles ? owners_.push_back(object) : typesWithoutNames_.push_back(type);
+    return canNameFiles;
 }
 
 std::vector<FileReference> FileReferenceIndex::references() const {

@@ -70,6 +70,7 @@ Document GraphReader::read() {
             {"dropped the objects of unknown classes: " + join({classes.begin(), classes.end()}, ", ")});
     }
     if (mayHaveStrays_ || !dropped_.empty()) dismantleStrays();
+    objects_.clear(threads_);
     return std::move(document_);
 }
 
@@ -172,7 +173,14 @@ void GraphReader::define(const Ref<Object>& object, std::uint32_t id) {
     object->provenance.id = id;
     objects_[id] = object;
     document_.highestId = std::max(document_.highestId, id);
-    if (options_.onObject && trunk_ == nullptr) options_.onObject(object);
+    announce(object);
+}
+
+void GraphReader::announce(const Ref<Object>& object) {
+    const Object& plain = *object;
+    if (!options_.onObject || (trunk_ != nullptr ? trunk_ : this)->unwantedTypes_.contains(&typeid(plain))) return;
+    if (trunk_ != nullptr) return unannounced_.push_back(object);
+    if (!options_.onObject(object)) unwantedTypes_.insert(&typeid(plain));
 }
 
 Ref<Object> GraphReader::readObject() {

@@ -5,6 +5,7 @@
 #include <osgserial/core/input_stream.h>
 #include <osgserial/core/reading.h>
 #include <osgserial/core/remnant.h>
+#include <tsl/robin_set.h>
 
 #include <optional>
 #include <set>
@@ -82,6 +83,7 @@ private:
     /// Null if no object has that ID yet.
     const Ref<Object>& definitionOf(std::uint32_t id) const;
     void define(const Ref<Object>& object, std::uint32_t id);
+    void announce(const Ref<Object>& object);
     void noteConsulted(std::string_view variant);
     void dismantleAll();
     Ref<Object> readDefinition(const ClassLayout& layout, std::uint32_t id);
@@ -111,7 +113,9 @@ private:
     unsigned threads_;
     BranchingInput* branching_;  ///< The iterator, if it can.
     ListSplitting splitting_;
-    const GraphReader* trunk_ = nullptr;  ///< Set if this reads a piece of a list for that.
+    const GraphReader* trunk_ = nullptr;    ///< Set if this reads a piece of a list for that.
+    std::vector<Ref<Object>> unannounced_;  ///< What a piece leaves for its trunk to give to `onObject`.
+    tsl::robin_set<const std::type_info*, AddressHash> unwantedTypes_;
     bool mayHaveStrays_ = false;
     bool imageHasOwnBlock_ = false;  ///< The next image record is alone in its braces, so its end can be found.
 };

@@ -40,7 +40,7 @@ public:
     bool join(ListSplitting::Progress& list, const ObjectTaker& take) {
         if (objects_.size() > list.left() || !trunk_.objects_.canAppend(reader_.objects_)) return false;
 
-        if (trunk_.options_.onObject) announceObjects();
+        for (const Ref<Object>& object : reader_.unannounced_) trunk_.announce(object);
         trunk_.objects_.append(reader_.objects_);
         trunk_.document_.highestId = std::max(trunk_.document_.highestId, reader_.document_.highestId);
         for (const std::string_view variant : findings_.consultedVariants) trunk_.noteConsulted(variant);
@@ -52,12 +52,6 @@ public:
     }
 
 private:
-    void announceObjects() const {
-        // They have left the cache, and fetching all at once is quicker than one by one.
-        reader_.objects_.forEach([](const Ref<Object>& object) { __builtin_prefetch(object.get()); });
-        reader_.objects_.forEach(trunk_.options_.onObject);
-    }
-
     GraphReader& trunk_;
     OpenedInput input_;
     Findings findings_;

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <osgserial/core/parallel.h>
+
 #include <algorithm>
 #include <cstddef>
 #include <cstdint>
@@ -37,6 +39,14 @@ public:
     }
     /// Takes no time for each ID.
     void append(IdTable& later) { earlier_.push_back(std::exchange(last_, std::exchange(later.last_, {}))); }
+
+    /// Letting go of an object waits for memory, so what was appended is shared among threads.
+    void clear(unsigned threads) {
+        makeInParallelUseInOrder(
+            earlier_.size(), threads, [&](std::size_t run, unsigned /*worker*/) { earlier_[run].slots.clear(); },
+            [](unsigned /*worker*/) { return true; });
+        *this = IdTable();
+    }
 
     template <class Visit>
     void forEach(const Visit& visit) const {

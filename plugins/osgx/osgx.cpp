@@ -1,10 +1,11 @@
 #include "osgx/osgx.h"
 
+#include <osgserial/core/module.h>
 #include <osgserial/core/registry.h>
 #include <osgserial/core/text.h>
 
-#include "osgx/xml_input.h"
 #include "osgx/xml_output.h"
+#include "osgx/xml_reading.h"
 
 namespace osgserial {
 namespace {
@@ -31,7 +32,8 @@ public:
     bool mayNestWrongly() const override { return true; }
 
     OpenedInput openInput(ByteView file, const InputSettings& settings) const override {
-        return osgx::XmlInput::open(asText(file), settings);
+        static const auto& module = loadModule<osgx::XmlReading>("xml", "reading .osgx");
+        return module.open(asText(file), settings);
     }
 
     std::unique_ptr<OutputIterator> openOutput(ByteSink& sink, const FileHeader& header,

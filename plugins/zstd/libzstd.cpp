@@ -6,7 +6,7 @@
 #include <memory>
 #include <new>
 
-#include "zstd/zstd_compressor.h"
+#include "module_compressors.h"
 
 namespace osgserial {
 namespace {
@@ -24,10 +24,8 @@ std::size_t likelySize(ByteView packed) {
                                    packed.size() * plausibleRatio);
 }
 
-class LibZstd final : public ZstdCalls {
+class LibZstd final : public CompressorCalls {
 public:
-    using Settings = Compressor::Settings;
-
     void compress(ByteView payload, ByteSink& sink, const Settings& settings) const override {
         const auto context = owned(ZSTD_createCCtx(), ZSTD_freeCCtx);
         ZSTD_CCtx_setParameter(context.get(), ZSTD_c_compressionLevel, settings.level.value_or(ZSTD_CLEVEL_DEFAULT));
@@ -71,4 +69,4 @@ public:
 }  // namespace
 }  // namespace osgserial
 
-OSGSERIAL_MODULE(osgserial::ZstdCalls, osgserial::LibZstd)
+OSGSERIAL_MODULE(osgserial::CompressorCalls, osgserial::LibZstd)

@@ -42,6 +42,7 @@ Reading readOn(unsigned threads, std::string_view file) {
     const auto caller = std::this_thread::get_id();
     const auto note = [&](const Ref<Object>& object) {
         reading.idsSeen.push_back(std::this_thread::get_id() == caller ? *object->provenance.id : 0);
+        return !as<Array>(object);
     };
     reading.document = parse(file, {.onObject = note, .threads = threads, .onWarning = reading.warnings.collector()});
     return reading;

@@ -87,8 +87,8 @@ TEST_CASE("the references gathered while reading are those that a walk finds") {
     const Ref<PagedLOD> tile = pagedTile({"a.osgb"});
     tile->children.front() = pagedTile({"b.osgb"});
     FileReferenceIndex index;
-    const Document document =
-        parse(save(documentOf(tile), format), {.onObject = [&](const Ref<Object>& object) { index.add(object); }});
+    const Document document = parse(save(documentOf(tile), format),
+                                    {.onObject = [&](const Ref<Object>& object) { return index.add(object); }});
     const auto namesOf = [](const std::vector<FileReference>& references) {
         Names names;
         for (const FileReference& reference : references) names.push_back(*reference.name);

@@ -34,7 +34,6 @@ int convertOneFile(const Registry& registry, const ConvertRequest& request) {
     const bool keepsFormat = request.inPlace && request.format.empty();
     const std::string format(keepsFormat ? "" : formatFor(registry, request.format, toPipe ? "" : output).name());
 
-    prepareHeapFor(request.input);
     // Held back, so that a failure is one line.
     std::vector<Warning> warnings;
     {

@@ -4,16 +4,11 @@
 
 #include <osgserial/core/document.h>
 
-#include <filesystem>
-
 namespace osgserial::cli {
 
-/// Asks for large pages under the objects of a large file. In small ones, a scene of many parts spends a fifth
-/// of its reading on page faults. Pages that are not used cost nothing.
-void prepareHeapFor(const std::filesystem::path& file);
-
-/// Keeps the memory of one file for the next, instead of giving it back to the system and faulting it in again.
-void prepareHeapForManyFiles();
+/// Has the heap grow in large steps, which cost nothing until they are used. A second thread's otherwise grows a page
+/// at a time, with a system call for each. One tile's memory is then also kept for the next.
+void growHeapInLargeSteps();
 
 /// For a command that is about to end: freeing a large scene takes half as long as reading it.
 void keepUntilExit(Document document);

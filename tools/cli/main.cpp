@@ -3,6 +3,7 @@
 #include <vector>
 
 #include "command_line.h"
+#include "heap.h"
 #include "interrupts.h"
 #include "terminal.h"
 
@@ -10,6 +11,7 @@ int main(int argc, char** argv) {
     using namespace osgserial::cli;
 
     handleSignals();
+    growHeapInLargeSteps();
     try {
         std::vector<const char*> words(argv, argv + argc + 1);
         // Started through a link of that name, it is that command.

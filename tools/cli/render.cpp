@@ -65,7 +65,6 @@ int renderFile(const Registry& registry, const RenderRequest& request) {
         if (isSameFile(request.input, output)) refuse("this is the input too", output);
         request.reader.secret.refuseToReplace(output);
     }
-    prepareHeapFor(request.input);
     Progress progress;
     progress.setStep("drawing " + inputName(request.input));
     auto canvas = gl::openCanvas();

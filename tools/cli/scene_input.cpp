@@ -95,7 +95,8 @@ ReadOptions SceneInput::readOptions(std::function<void(const Warning&)> onWarnin
 Document SceneInput::read(const Registry& registry, const std::string& path,
                           std::function<void(const Warning&)> onWarning, FileReferenceIndex* references) const {
     ReadOptions settings = readOptions(std::move(onWarning));
-    if (references != nullptr) settings.onObject = [references](const Ref<Object>& object) { references->add(object); };
+    if (references != nullptr)
+        settings.onObject = [references](const Ref<Object>& object) { return references->add(object); };
     if (path != pipeName) return readDocument(registry, path, settings);
     return readDocument(registry, {readStandardInput(), inputName(path)}, settings);
 }

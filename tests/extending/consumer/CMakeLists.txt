@@ -8,9 +8,3 @@ FetchContent_MakeAvailable(osgserial)
 
 add_executable(consumer main.cpp)
 target_link_libraries(consumer PRIVATE osgserial::osgserial)
-
-# Only to make the test quick: most of an unoptimised build is spent on these headers.
-set(headers <algorithm> <filesystem> <functional> <map> <set> <unordered_map> <osgserial/core/fields.h>)
-foreach(part core images wrappers)
-    target_precompile_headers(osgserial_${part} PRIVATE ${headers})
-endforeach()

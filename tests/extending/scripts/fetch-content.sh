@@ -15,7 +15,7 @@ CXXFLAGS='' "$CMAKE" -B build "-DREPOSITORY=file://$work/repository" -DCMAKE_EXP
 
 if [[ ${1:-} == --build ]]; then
     "$CMAKE" -B build -DOSGSERIAL_INSTALL=ON
-    nice "$CMAKE" --build build --parallel "${CMAKE_BUILD_PARALLEL_LEVEL:-$(nproc)}"
+    nice "$CMAKE" --build build --target consumer --parallel "${CMAKE_BUILD_PARALLEL_LEVEL:-$(nproc)}"
     expect_conversion build/consumer
     "$CMAKE" --install build --prefix installed >/dev/null
     ls installed/lib*/libosgserial.so

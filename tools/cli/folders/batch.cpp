@@ -2,7 +2,6 @@
 
 #include <osgserial/core/parallel.h>
 
-#include "cli/heap.h"
 #include "cli/interrupts.h"
 
 namespace osgserial::cli {
@@ -33,7 +32,6 @@ void Batch::run(const Listing& listing, const Work& work) {
     ProgressBar progress;
     if (Progress::isShown()) forEachTurn([&](const TreeEntry& entry) { progress.expect(entry.size); });
 
-    prepareHeapForManyFiles();
     WorkerPool pool(threadsToUse(jobs_));
     forEachTurn([&](const TreeEntry& entry) {
         pool.add([&, entry] { return isAskedToStop() ? Conclusion() : attempt(entry, work, progress); });

@@ -26,7 +26,8 @@ struct FileReference {
 /// walk.
 class FileReferenceIndex {
 public:
-    void add(const Ref<Object>& object);
+    /// False if no object of its class names a file.
+    bool add(const Ref<Object>& object);
     /// As they are now, in the order that their objects were added.
     std::vector<FileReference> references() const;
 

@@ -54,7 +54,8 @@ struct ReadOptions {
     bool keepsAxes = false;
     /// Is given each object, which saves a walk through the scene. Its fields may be read only later, and if it does
     /// not end up in the scene it is left empty. The arrays and primitive sets of old file versions may be left out.
-    std::function<void(const Ref<Object>&)> onObject = {};
+    /// Returns whether it wants more of that class.
+    std::function<bool(const Ref<Object>&)> onObject = {};
     /// For large files; 0 is one for each core. Callbacks and custom classes stay on the calling thread.
     unsigned threads = 0;
     std::function<void(const Warning&)> onWarning = {};

@@ -1,13 +1,14 @@
-#include "zlib/zlib_compressor.h"
+// The compressor that OpenSceneGraph calls `zlib`. Despite the name, it writes one gzip member.
 
 #include <libdeflate.h>
-#include <osgserial/core/compressor.h>
 #include <osgserial/core/error.h>
-#include <osgserial/core/registry.h>
+#include <osgserial/core/module.h>
 
 #include <algorithm>
 #include <memory>
 #include <new>
+
+#include "module_compressors.h"
 
 namespace osgserial {
 namespace {
@@ -21,7 +22,7 @@ std::unique_ptr<T, void (*)(T*)> owned(T* handle, void (*release)(T*)) {
     return {handle, release};
 }
 
-bool isGzip(ByteView packed) { return asText(packed).starts_with("\x1F\x8B"); }
+bool isGzip(ByteView packed) { return asText(packed).starts_with(gzipSignature); }
 
 /// A gzip file ends with the inflated size of its last member. That is a claim, so it only sizes the first try.
 std::size_t likelySize(ByteView packed) {
@@ -55,16 +56,8 @@ std::size_t inflateMember(libdeflate_decompressor& decompressor, ByteView packed
     }
 }
 
-class ZlibCompressor final : public Compressor {
+class LibDeflate final : public CompressorCalls {
 public:
-    std::string_view name() const override { return "zlib"; }
-    std::string_view description() const override {
-        return "deflate, in one gzip member; OpenSceneGraph reads it in binary";
-    }
-    std::optional<Levels> levels() const override { return Levels{1, 12}; }
-    std::string_view fileExtension() const override { return "gz"; }
-    bool recognises(ByteView file) const override { return isGzip(file); }
-
     void compress(ByteView payload, ByteSink& sink, const Settings& settings) const override {
         const auto compressor =
             owned(libdeflate_alloc_compressor(settings.level.value_or(usualLevel)), libdeflate_free_compressor);
@@ -89,7 +82,6 @@ public:
 };
 
 }  // namespace
-
-void addZlibCompressor(Registry& registry) { registry.add(std::make_shared<ZlibCompressor>()); }
-
 }  // namespace osgserial
+
+OSGSERIAL_MODULE(osgserial::CompressorCalls, osgserial::LibDeflate)

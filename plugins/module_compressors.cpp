@@ -1,0 +1,55 @@
+#include "module_compressors.h"
+
+#include <osgserial/core/module.h>
+#include <osgserial/core/registry.h>
+
+#include <atomic>
+
+namespace osgserial {
+namespace {
+
+class ModuleCompressor final : public Compressor {
+public:
+    struct Facts {
+        std::string_view name;
+        std::string_view description;
+        Levels levels;
+        std::string_view fileExtension;
+        std::string_view signature;
+    };
+
+    explicit ModuleCompressor(const Facts& facts) : facts_(facts) {}
+
+    std::string_view name() const override { return facts_.name; }
+    std::string_view description() const override { return facts_.description; }
+    std::optional<Levels> levels() const override { return facts_.levels; }
+    std::string_view fileExtension() const override { return facts_.fileExtension; }
+    bool recognises(ByteView file) const override { return asText(file).starts_with(facts_.signature); }
+
+    void compress(ByteView payload, ByteSink& sink, const Settings& settings) const override {
+        calls().compress(payload, sink, settings);
+    }
+    Bytes decompress(ByteView packed, const Settings& settings) const override {
+        return calls().decompress(packed, settings);
+    }
+
+private:
+    const CompressorCalls& calls() const {
+        if (calls_ == nullptr) calls_ = &loadModule<CompressorCalls>(facts_.name, "this compression");
+        return *calls_;
+    }
+
+    Facts facts_;
+    mutable std::atomic<const CompressorCalls*> calls_ = nullptr;
+};
+
+}  // namespace
+
+void addModuleCompressors(Registry& registry) {
+    constexpr ModuleCompressor::Facts all[] = {
+        {"zlib", "deflate, in one gzip member; OpenSceneGraph reads it in binary", {1, 12}, "gz", gzipSignature},
+        {"zstd", "Zstandard: faster, but OpenSceneGraph cannot read it", {1, 19}, "zst", "\x28\xB5\x2F\xFD"}};
+    for (const ModuleCompressor::Facts& facts : all) registry.add(std::make_shared<ModuleCompressor>(facts));
+}
+
+}  // namespace osgserial
