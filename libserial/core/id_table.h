@@ -42,9 +42,11 @@ public:
 
     /// Letting go of an object waits for memory, so what was appended is shared among threads.
     void clear(unsigned threads) {
-        makeInParallelUseInOrder(
-            earlier_.size(), threads, [&](std::size_t run, unsigned /*worker*/) { earlier_[run].slots.clear(); },
-            [](unsigned /*worker*/) { return true; });
+        const std::size_t shares = std::min<std::size_t>(threads, earlier_.size());
+        const auto release = [&](std::size_t share, unsigned /*worker*/) {
+            for (std::size_t run = share; run < earlier_.size(); run += shares) earlier_[run].slots.clear();
+        };
+        makeInParallelUseInOrder(shares, threads, release, [](unsigned /*worker*/) { return true; });
         *this = IdTable();
     }
 

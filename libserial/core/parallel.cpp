@@ -1,4 +1,5 @@
 #include <osgserial/core/parallel.h>
+#include <pthread.h>
 #include <sched.h>
 
 #include <algorithm>
@@ -17,6 +18,9 @@ namespace {
 class Turnstile {
 public:
     explicit Turnstile(std::size_t count) : count_(count) {}
+
+    /// Keeps every worker from starting.
+    std::unique_lock<std::mutex> hold() { return std::unique_lock(mutex_); }
 
     std::optional<std::size_t> takePiece() {
         const std::lock_guard lock(mutex_);
@@ -58,6 +62,17 @@ private:
     std::exception_ptr failure_;
 };
 
+/// Some schedulers queue a new thread behind its maker for many milliseconds, though another core is idle.
+void moveToAnotherCore(std::jthread& thread) {
+    cpu_set_t allowed;
+    const int own = ::sched_getcpu();
+    if (own < 0 || ::sched_getaffinity(0, sizeof allowed, &allowed) != 0) return;
+    cpu_set_t others = allowed;
+    CPU_CLR(static_cast<std::size_t>(own), &others);
+    ::pthread_setaffinity_np(thread.native_handle(), sizeof others, &others);
+    ::pthread_setaffinity_np(thread.native_handle(), sizeof allowed, &allowed);
+}
+
 }  // namespace
 
 unsigned threadsToUse(unsigned wanted) {
@@ -84,8 +99,10 @@ void makeInParallelUseInOrder(std::size_t count, unsigned threads,
     };
     std::vector<std::jthread> helpers;
     try {
+        // Until each has been moved, since a thread that has ended cannot be told from the caller.
+        const auto gate = turnstile.hold();
         for (unsigned worker = 1; worker < std::min<std::size_t>(threads, count); ++worker)
-            helpers.emplace_back(work, worker);
+            moveToAnotherCore(helpers.emplace_back(work, worker));
     } catch (const std::system_error&) {
         // The system has no more threads to give, and fewer do the same work.
     }
