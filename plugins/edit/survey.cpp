@@ -41,8 +41,8 @@ Paths tilesAmong(Paths files, const fs::path& folder) {
     std::ranges::sort(files, {}, [&](const fs::path& file) {
         return std::tuple(stemOf(file), extensionOf(file.native()) != "osgb", file);
     });
-    const auto repeats = std::ranges::unique(files, {}, stemOf);
-    files.erase(repeats.begin(), repeats.end());
+    const auto shareStem = [&](const fs::path& left, const fs::path& right) { return stemOf(left) == stemOf(right); };
+    files.erase(std::unique(files.begin(), files.end(), shareStem), files.end());
     return files;
 }
 

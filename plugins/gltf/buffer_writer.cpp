@@ -88,7 +88,7 @@ void BufferWriter::writeGlb(ByteSink& sink) {
     appendWord(sink, 2);
     appendWord(sink, size);
     appendChunk(sink, "JSON", asBytes(text));
-    if (!buffer_.empty()) appendChunk(sink, {"BIN", 4}, buffer_);
+    if (!buffer_.empty()) appendChunk(sink, {"BIN\0", 4}, buffer_);
 }
 
 void BufferWriter::writeGltf(Destination& destination) {

@@ -22,6 +22,6 @@ struct ReadMaterial {
     Vec2d scale{1, 1};
 };
 
-ReadMaterial fixedFunctionMaterialOf(const tinygltf::Material& material, exchange::Losses& losses);
+ReadMaterial fixedFunctionMaterialOf(const tinygltf::Material& given, exchange::Losses& losses);
 
 }  // namespace osgserial::gltf

@@ -52,9 +52,9 @@ Ref<Geometry> unlitMesh(PrimitiveSet::Mode mode, std::vector<Vec3f> points, cons
 Ref<Geometry> square(const Vec4f& color, const Vec3f& center = {});
 
 template <class Parent = Group>
-Ref<Parent> holding(std::vector<Ref<Node>> children) {
+Ref<Parent> holding(const std::vector<Ref<Node>>& children) {
     auto parent = make<Parent>();
-    parent->children = std::move(children);
+    parent->children = children;
     return parent;
 }
 

@@ -26,6 +26,7 @@ std::map<std::size_t, Matrix> bindEachNodeOnce(Model& model) {
         inverseBinds[added] = joint.inverseBind;
         return standIns.emplace(joint.node, added)->second;
     };
+    // NOLINTNEXTLINE(modernize-loop-convert): nodes are added meanwhile
     for (std::size_t i = 0, count = model.nodes.size(); i < count; ++i) {
         std::vector<Joint> joints = std::move(model.nodes[i].joints);
         for (Joint& joint : joints) joint.node = nodeFor(joint);

@@ -23,7 +23,8 @@ void growByIndexed(BoundingBoxd& box, const std::vector<Vec3f>& points, const Ar
     BoundingBoxf used;
     withNumberType(indices.type, [&](auto zero) {
         for (const auto index : std::span(static_cast<const decltype(zero)*>(indices.data), indices.size)) {
-            if (const auto at = static_cast<std::size_t>(index); at < points.size()) growBox(used, points[at]);
+            const auto at = static_cast<std::size_t>(index);  // NOLINT(bugprone-signed-char-misuse): it is a number
+            if (at < points.size()) growBox(used, points[at]);
         }
     });
     if (used == BoundingBoxf()) return;

@@ -29,9 +29,9 @@ Ref<Geometry> geometryOf(Surface surface, const Vec4f& color) {
 }
 
 template <class TextureType>
-Ref<TextureType> drape(StateSet& state, std::size_t unit, GlEnum target, Ref<Image> image) {
+Ref<TextureType> drape(StateSet& state, std::size_t unit, GlEnum target, const Ref<Image>& image) {
     auto texture = make<TextureType>();
-    texture->image = std::move(image);
+    texture->image = image;
     texture->wrapS = texture->wrapT = GlEnum::ClampToEdge;
     state.textureModes.resize(std::max(state.textureModes.size(), unit + 1));
     state.textureAttributes.resize(state.textureModes.size());

@@ -80,8 +80,8 @@ void TileGraph::assignLevels(const std::vector<std::string>& roots) {
             if (guess.isRoot(tile)) reach(tile.name, 0);
         }
     }
-    for (std::size_t next = 0; next < reached.size(); ++next) {
-        const Tile& parent = *reached[next];
+    for (std::size_t next = 0; next < reached.size();) {  // It grows meanwhile.
+        const Tile& parent = *reached[next++];
         for (const std::string& child : parent.children) reach(child, *parent.level + 1);
     }
 }
