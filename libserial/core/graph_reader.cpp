@@ -70,7 +70,7 @@ Document GraphReader::read() {
             {"dropped the objects of unknown classes: " + join({classes.begin(), classes.end()}, ", ")});
     }
     if (mayHaveStrays_ || !dropped_.empty()) dismantleStrays();
-    objects_.clear(threads_);
+    objects_.clear(layouts_.hasCustomClasses() ? 1 : threads_);
     return std::move(document_);
 }
 

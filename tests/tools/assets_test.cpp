@@ -7,6 +7,7 @@
 #include <osgserial/scene/state_set.h>
 #include <osgserial/scene/texture.h>
 
+#include "core/examples.h"
 #include "tools/command_support.h"
 
 namespace osgserial::test {
@@ -43,16 +44,7 @@ Ref<Image> stored(Storage storage, const std::string& fileName, std::string_view
     return image;
 }
 
-std::string sceneWith(const std::vector<Ref<Image>>& images) {
-    const auto node = make<Node>();
-    node->stateSet = make<StateSet>();
-    for (const Ref<Image>& image : images) {
-        const auto texture = make<Texture2D>();
-        texture->image = image;
-        node->stateSet->textureAttributes.push_back({{texture}});
-    }
-    return save(documentOf(node), "osgb");
-}
+std::string sceneWith(const std::vector<Ref<Image>>& images) { return save(texturedWith(images), "osgb"); }
 
 std::string sceneNaming(const std::string& fileName) { return sceneWith({stored(Storage::External, fileName)}); }
 
