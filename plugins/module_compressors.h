@@ -2,6 +2,8 @@
 
 #include <osgserial/core/compressor.h>
 
+#include <algorithm>
+
 namespace osgserial {
 
 /// The part of a compressor that lies in its module.
@@ -15,6 +17,13 @@ public:
 protected:
     ~CompressorCalls() = default;
 };
+
+/// As `bytes.resize(size)`, but growth never sets aside more than `limit`.
+inline void resizeWithin(Bytes& bytes, std::uint64_t size, std::uint64_t limit) {
+    size = std::min(size, limit);
+    if (size > bytes.capacity()) bytes.reserve(std::clamp<std::uint64_t>(2 * bytes.capacity(), size, limit));
+    bytes.resize(size);
+}
 
 constexpr std::string_view gzipSignature = "\x1F\x8B";
 

@@ -40,7 +40,7 @@ std::size_t inflateMember(libdeflate_decompressor& decompressor, ByteView packed
     const auto inflate = isGzip(packed) ? libdeflate_gzip_decompress_ex : libdeflate_zlib_decompress_ex;
     const std::size_t start = payload.size();
     for (;; room = 2 * room + 64) {
-        payload.resize(std::min<std::uint64_t>(start + room, limit));
+        resizeWithin(payload, start + room, limit);
         std::size_t taken = 0;
         std::size_t produced = 0;
         const libdeflate_result result = inflate(&decompressor, packed.data(), packed.size(), payload.data() + start,

@@ -59,7 +59,7 @@ public:
             if (in.pos == in.size && pending == 0) break;
             if (in.pos == in.size && size < payload.size())
                 throw Error(ErrorCode::Truncated, "the compressed data is cut");
-            if (size == payload.size()) payload.resize(std::min<std::uint64_t>(2 * size, limit) + 1);
+            if (size == payload.size()) resizeWithin(payload, 2 * size, std::max(limit, limit + 1));
         }
         payload.resize(size);
         return payload;
