@@ -3,8 +3,10 @@
 #include <osgserial/core/parallel.h>
 
 #include <algorithm>
+#include <memory>
 
 #include "core/graph_reader.h"
+#include "core/heap_hints.h"
 
 namespace osgserial {
 
@@ -28,6 +30,8 @@ public:
 
     /// False if the calling thread must read it instead.
     bool read() {
+        const std::size_t objectBytesPerFileByte = reader_.isBinary() ? 3 : 1;
+        prepareHeap(objectBytesPerFileByte * ListSplitting::bytesPerPiece);
         try {
             while (reader_.branching_->offset() < end_) objects_.push_back(reader_.readObject());
             return reader_.branching_->offset() == end_ && findings_.warnings.isEmpty();
@@ -84,22 +88,17 @@ bool GraphReader::readRoundOfPieces(ListSplitting::Progress& list, const ObjectT
         starts.push_back(*next);
     }
 
-    std::vector<std::unique_ptr<Piece>> underway(threads_);
-    std::vector<std::unique_ptr<Piece>> finished;
-    const auto read = [&](std::size_t index, unsigned worker) {
-        underway[worker] = std::make_unique<Piece>(*this, starts[index], starts[index + 1]);
-        if (!underway[worker]->read()) underway[worker].reset();
-    };
-    makeInParallelUseInOrder(starts.size() - 1, threads_, read, [&](unsigned worker) {
-        if (!underway[worker]) return false;
-        finished.push_back(std::move(underway[worker]));
-        return true;
+    std::vector<std::unique_ptr<Piece>> pieces(starts.size() - 1);
+    runInParallel(pieces.size(), threads_, [&](std::size_t index) {
+        auto piece = std::make_unique<Piece>(*this, starts[index], starts[index + 1]);
+        if (piece->read()) pieces[index] = std::move(piece);
+        return pieces[index] != nullptr;
     });
 
-    for (std::unique_ptr<Piece>& piece : finished) {
-        if (!std::exchange(piece, nullptr)->join(list, take)) return false;
+    for (std::unique_ptr<Piece>& piece : pieces) {
+        if (!piece || !std::exchange(piece, nullptr)->join(list, take)) return false;
     }
-    return !finished.empty() && finished.size() == starts.size() - 1;
+    return !pieces.empty();
 }
 
 }  // namespace osgserial

@@ -8,6 +8,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "core/heap_hints.h"
 #include "core/image_record.h"
 
 namespace osgserial {
@@ -44,15 +45,6 @@ const LayoutField* guardAgainst(std::string_view name, const Object& object, con
         if (field->serializer->name == name) return guard;
     }
     return nullptr;
-}
-
-/// Objects lie in memory in the order that they were read, and the processor does not look beyond a page by itself.
-void prefetchAfter(const Object& object) {
-    constexpr std::uintptr_t distance = 2048;
-    constexpr std::uintptr_t cacheLine = 64;
-    const std::uintptr_t ahead = reinterpret_cast<std::uintptr_t>(&object) + distance;
-    for (std::uintptr_t line = 0; line < 4; ++line)
-        __builtin_prefetch(reinterpret_cast<void*>(ahead + line * cacheLine));
 }
 
 bool isLost(const Object& object, const ClassLayout& layout, const LayoutField& field) {
@@ -169,7 +161,7 @@ void GraphWriter::writeObject(const Ref<Object>& object) {
     if (casts_.isA<UnknownObject>(*object))
         return writeUnknownObject(object, static_cast<const UnknownObject&>(*object));
 
-    prefetchAfter(*object);
+    prefetchAfter(object.get());
     const ClassLayout& layout = layouts_.of(*object);
     trail_.within(&layout, [&] {
         writeRecord(layout.wrapper->name, object, [&](std::uint32_t id) {

@@ -20,6 +20,7 @@ public:
 
     /// The reference is valid until the next call.
     Pointer& operator[](std::uint32_t id) {
+        if (id == last_.end() && scattered_.empty()) return last_.slots.emplace_back();
         if (const Pointer* slot = slotOf(id)) return const_cast<Pointer&>(*slot);
         if (id < last_.first || id > last_.end() + largestGap) return scattered_[id];
         while (last_.end() <= id) last_.slots.emplace_back();
@@ -29,7 +30,7 @@ public:
     /// Changes nothing, so that many threads may call it.
     const Pointer& find(std::uint32_t id) const {
         static const Pointer none{};
-        const Pointer* slot = slotOf(id);
+        const Pointer* slot = id >= last_.end() && scattered_.empty() ? nullptr : slotOf(id);
         return slot != nullptr ? *slot : none;
     }
 
@@ -42,11 +43,10 @@ public:
 
     /// Letting go of an object waits for memory, so what was appended is shared among threads.
     void clear(unsigned threads) {
-        const std::size_t shares = std::min<std::size_t>(threads, earlier_.size());
-        const auto release = [&](std::size_t share, unsigned /*worker*/) {
-            for (std::size_t run = share; run < earlier_.size(); run += shares) earlier_[run].slots.clear();
-        };
-        makeInParallelUseInOrder(shares, threads, release, [](unsigned /*worker*/) { return true; });
+        runInParallel(earlier_.size(), threads, [&](std::size_t run) {
+            earlier_[run].slots.clear();
+            return true;
+        });
         *this = IdTable();
     }
 

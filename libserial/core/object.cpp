@@ -3,6 +3,8 @@
 
 #include <vector>
 
+#include "core/small_blocks.h"
+
 namespace osgserial {
 
 Object::~Object() = default;
@@ -34,6 +36,6 @@ void detail::GraphDeleter::operator()(Object* object) const noexcept {
     }
 }
 
-Ref<Object> detail::adopt(Object* object) { return {object, GraphDeleter{}}; }
+Ref<Object> detail::adopt(Object* object) { return {object, GraphDeleter{}, SmallBlockAllocator<Object>()}; }
 
 }  // namespace osgserial

@@ -73,25 +73,12 @@ void moveToAnotherCore(std::jthread& thread) {
     ::pthread_setaffinity_np(thread.native_handle(), sizeof allowed, &allowed);
 }
 
-}  // namespace
-
-unsigned threadsToUse(unsigned wanted) {
-    if (wanted > 0) return wanted;
-    cpu_set_t allowed;  // A job scheduler grants only some of a machine's cores.
-    if (::sched_getaffinity(0, sizeof allowed, &allowed) == 0) return static_cast<unsigned>(CPU_COUNT(&allowed));
-    return std::max(1U, std::thread::hardware_concurrency());
-}
-
-void makeInParallelUseInOrder(std::size_t count, unsigned threads,
-                              const std::function<void(std::size_t piece, unsigned worker)>& make,
-                              const std::function<bool(unsigned worker)>& use) {
-    Turnstile turnstile(count);
+void runWorkers(Turnstile& turnstile, std::size_t workers,
+                const std::function<bool(std::size_t piece, unsigned worker)>& run) {
     const auto work = [&](unsigned worker) {
         try {
             while (const std::optional<std::size_t> piece = turnstile.takePiece()) {
-                make(*piece, worker);
-                if (!turnstile.awaitTurn(*piece)) return;
-                use(worker) ? turnstile.endTurn() : turnstile.close();
+                if (!run(*piece, worker)) turnstile.close();
             }
         } catch (...) {
             turnstile.close(std::current_exception());
@@ -101,14 +88,40 @@ void makeInParallelUseInOrder(std::size_t count, unsigned threads,
     try {
         // Until each has been moved, since a thread that has ended cannot be told from the caller.
         const auto gate = turnstile.hold();
-        for (unsigned worker = 1; worker < std::min<std::size_t>(threads, count); ++worker)
-            moveToAnotherCore(helpers.emplace_back(work, worker));
+        for (unsigned worker = 1; worker < workers; ++worker) moveToAnotherCore(helpers.emplace_back(work, worker));
     } catch (const std::system_error&) {
         // The system has no more threads to give, and fewer do the same work.
     }
     work(0);
     helpers.clear();
     turnstile.rethrowFailure();
+}
+
+}  // namespace
+
+unsigned threadsToUse(unsigned wanted) {
+    if (wanted > 0) return wanted;
+    cpu_set_t allowed;  // A job scheduler grants only some of a machine's cores.
+    if (::sched_getaffinity(0, sizeof allowed, &allowed) == 0) return static_cast<unsigned>(CPU_COUNT(&allowed));
+    return std::max(1U, std::thread::hardware_concurrency());
+}
+
+void runInParallel(std::size_t count, unsigned threads, const std::function<bool(std::size_t piece)>& run) {
+    Turnstile turnstile(count);
+    runWorkers(turnstile, std::min<std::size_t>(threads, count),
+               [&](std::size_t piece, unsigned /*worker*/) { return run(piece); });
+}
+
+void makeInParallelUseInOrder(std::size_t count, unsigned threads,
+                              const std::function<void(std::size_t piece, unsigned worker)>& make,
+                              const std::function<bool(unsigned worker)>& use) {
+    Turnstile turnstile(count);
+    runWorkers(turnstile, std::min<std::size_t>(threads, count), [&](std::size_t piece, unsigned worker) {
+        make(piece, worker);
+        if (!turnstile.awaitTurn(piece) || !use(worker)) return false;
+        turnstile.endTurn();
+        return true;
+    });
 }
 
 }  // namespace osgserial

@@ -30,10 +30,20 @@ void declare(CLI::App& parser, const Option& option) {
     declared->type_name(option.valueName)->group(option.group);
 }
 
-void declare(CLI::App& app, const Command& command, const std::vector<Option>& common) {
+/// Declaring all of convert's options takes a tenth of a small conversion, so only the help gets all the long ones.
+bool isNeeded(const Option& option, std::span<const char* const> words) {
+    return !option.name.starts_with("--") || std::ranges::any_of(words, [&](std::string_view word) {
+        return word.starts_with(option.name) || word.starts_with("-h") || word.starts_with("--help");
+    });
+}
+
+void declare(CLI::App& app, const Command& command, const std::vector<Option>& common,
+             std::span<const char* const> words) {
     CLI::App& parser = *app.add_subcommand(command.name, command.summary);
     parser.footer((command.examples.size() > 1 ? "Examples:\n  " : "Example:\n  ") + join(command.examples, "\n  "));
-    for (const Option& option : command.options) declare(parser, option);
+    for (const Option& option : command.options) {
+        if (isNeeded(option, words)) declare(parser, option);
+    }
     for (const Option& option : common) declare(parser, option);
 }
 
@@ -45,7 +55,7 @@ std::vector<std::string> commandsOf(CLI::App& app) {
 }
 
 /// CLI11 would only list the words that it does not know. This names the first, and what it may have meant.
-void refuseUnknownWords(CLI::App& command) {
+void refuseUnknownWords(CLI::App& command, const std::vector<Option>& undeclared = {}) {
     std::vector<std::string> unknown = command.remaining();
     std::erase(unknown, "--");
     if (unknown.empty()) return;
@@ -57,6 +67,9 @@ void refuseUnknownWords(CLI::App& command) {
         std::vector<std::string> options;
         for (const CLI::Option* option : command.get_options()) {
             for (const std::string& name : option->get_lnames()) options.push_back("--" + name);
+        }
+        for (const Option& option : undeclared) {
+            if (option.name.starts_with("--")) options.push_back(option.name);
         }
         const std::string name = word.substr(0, word.find('='));
         const std::string nearest = nearestMatch(name, options);
@@ -88,7 +101,7 @@ int runCommandLine(int argc, const char* const* argv, const std::vector<Command>
     Extensions extensions;
     const std::vector<Option> common = commonOptions(extensions);
     for (const Option& option : common) declare(app, option);
-    for (const Command& command : commands) declare(app, command, common);
+    for (const Command& command : commands) declare(app, command, common, {argv, argv + argc});
     app.footer(
         "Example:\n  osgserial convert tile.osgb tile.osgt\n\n"
         "The exit status is 0 for success, 1 when diff or check finds something, and 2 for any failure.");
@@ -106,7 +119,7 @@ int runCommandLine(int argc, const char* const* argv, const std::vector<Command>
     refuseUnknownWords(app);
     for (const Command& command : commands) {
         if (!app.got_subcommand(command.name)) continue;
-        refuseUnknownWords(*app.get_subcommand(command.name));
+        refuseUnknownWords(*app.get_subcommand(command.name), command.options);
         if (command.handOver) command.handOver(argv);
         return command.run(ExtendedRegistry(extensions));
     }
