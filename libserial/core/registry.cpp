@@ -180,6 +180,11 @@ void Registry::add(std::shared_ptr<const Compressor> compressor) {
 
 void Registry::add(std::shared_ptr<const ImageCodec> codec) { addByName(imageCodecs_, std::move(codec)); }
 
+void Registry::add(std::shared_ptr<const Service> service) {
+    required(service);
+    services_.push_back(std::move(service));
+}
+
 void Registry::addExtension(std::string_view extension, std::string_view format) {
     if (extension.starts_with('.')) extension.remove_prefix(1);
     if (extension.empty() || extension.find_first_of("./") != std::string_view::npos)

@@ -10,8 +10,8 @@
 
 namespace osgserial {
 
-/// Adds wrappers, formats, compressors or image codecs to a program that was built without them. The four steps of its
-/// life come in the order below, each at most once. The first two may throw, and the plugin is then taken out again.
+/// Adds what a Registry can hold to a program that was built without it. The four steps of its life come in the order
+/// below, each at most once. The first two may throw, and the plugin is then taken out again.
 class Plugin {
 public:
     virtual ~Plugin() = default;

@@ -30,7 +30,13 @@ struct RegisteredClass {
     std::vector<Associate> chain;
 };
 
-/// The classes, formats, compressors and image codecs that reading and writing can use. Fill it, then share it as
+/// The base of what plugins offer beyond reading and writing, such as a kind of scene manager.
+class Service {
+public:
+    virtual ~Service() = default;
+};
+
+/// The classes, formats, compressors, image codecs and services that a program can use. Fill it, then share it as
 /// const between any number of threads. Lookups return null for what is not registered.
 class Registry {
 public:
@@ -42,6 +48,7 @@ public:
     void add(std::shared_ptr<const Format> format);
     void add(std::shared_ptr<const Compressor> compressor);
     void add(std::shared_ptr<const ImageCodec> codec);
+    void add(std::shared_ptr<const Service> service);
     /// Lets an application's own extension, such as "vsim", stand for a registered format.
     void addExtension(std::string_view extension, std::string_view format);
 
@@ -59,6 +66,15 @@ public:
     std::vector<std::string> extensionsOf(const Format& format) const;
     const std::vector<std::shared_ptr<const Compressor>>& compressors() const { return compressors_; }
     const std::vector<std::shared_ptr<const ImageCodec>>& imageCodecs() const { return imageCodecs_; }
+    /// Those that derive from `Kind`, in the order that they were added.
+    template <class Kind>
+    std::vector<const Kind*> services() const {
+        std::vector<const Kind*> found;
+        for (const auto& service : services_) {
+            if (const auto* typed = dynamic_cast<const Kind*>(service.get())) found.push_back(typed);
+        }
+        return found;
+    }
     /// The current version of each custom domain: the highest that its wrappers declare.
     const std::map<std::string, int>& domains() const { return domains_; }
 
@@ -72,6 +88,7 @@ private:
     std::map<std::string, const Format*> addedExtensions_;
     std::vector<std::shared_ptr<const Compressor>> compressors_;
     std::vector<std::shared_ptr<const ImageCodec>> imageCodecs_;
+    std::vector<std::shared_ptr<const Service>> services_;
     std::map<std::string, int> domains_;
 };
 
