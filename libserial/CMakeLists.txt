@@ -76,6 +76,7 @@ add_library(osgserial_spatial OBJECT
     spatial/array_view.cpp
     spatial/bounds.cpp
     spatial/content_bounds.cpp
+    spatial/facing.cpp
     spatial/node_graph.cpp
     spatial/picking.cpp
     spatial/primitives.cpp
@@ -84,7 +85,11 @@ add_library(osgserial_spatial OBJECT
     spatial/transforms.cpp
     spatial/view.cpp
     spatial/visitor.cpp)
-target_link_libraries(osgserial_spatial PUBLIC osgserial_scene)
+target_include_directories(osgserial_spatial PRIVATE .)
+target_link_libraries(osgserial_spatial PUBLIC osgserial_scene PRIVATE Threads::Threads)
+foreach(folder animating managing paging)
+    add_subdirectory(spatial/${folder})
+endforeach()
 
 add_library(osgserial_assets OBJECT assets/assets.cpp assets/file_finder.cpp assets/references.cpp)
 target_link_libraries(osgserial_assets PUBLIC osgserial_scene)

@@ -7,10 +7,11 @@ add_library(osgserial_renderer STATIC
     collecting/draw_graph.cpp
     collecting/draw_list.cpp
     collecting/extent.cpp
+    collecting/features.cpp
     collecting/lens.cpp
-    collecting/placement.cpp
     collecting/roles.cpp
     collecting/selection.cpp
+    collecting/stages.cpp
     collecting/state_tree.cpp
     collecting/substitutes.cpp
     drawing/attribute_kinds.cpp
@@ -21,6 +22,7 @@ add_library(osgserial_renderer STATIC
     drawing/painter.cpp
     drawing/programs.cpp
     drawing/resampling.cpp
+    drawing/resources.cpp
     drawing/state_applier.cpp
     drawing/textures.cpp
     drawing/uniforms.cpp
@@ -30,6 +32,9 @@ add_library(osgserial_renderer STATIC
     scene_files.cpp)
 target_include_directories(osgserial_renderer PUBLIC ..)
 target_link_libraries(osgserial_renderer PUBLIC osgserial PkgConfig::EPOXY)
+foreach(feature paging particles passes sky text)
+    add_subdirectory(${feature})
+endforeach()
 
 # For those without: #include "gl/offscreen.h".
 osgserial_add_module(gl

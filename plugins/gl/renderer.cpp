@@ -13,8 +13,21 @@ struct Renderer::Parts {
     Problems problems{source};
     SceneFiles files{source, problems};
     const DrawGraph graph{source, files, problems};
-    StateTree states{problems};
+    CollectorMemory memory{problems};
     Resources resources{files, problems};
+
+    void forgetRetired() {
+        bool hasStateSet = false;
+        for (const Ref<const Object>& object : memory.retired) {
+            resources.forget(*object);
+            hasStateSet = hasStateSet || dynamic_cast<const StateSet*>(object.get()) != nullptr;
+        }
+        if (hasStateSet) {
+            memory.states.clear();
+            resources.programs.forgetStates();
+        }
+        memory.retired.clear();
+    }
 };
 
 Renderer::Renderer(SceneSource source) {
@@ -31,15 +44,16 @@ bool Renderer::isAnimated() const { return parts_->graph.isAnimated() || parts_-
 const DrawGraph& Renderer::graph() const { return parts_->graph; }
 
 void Renderer::survey(const View& view, const FrameSettings& settings, const ItemListener& listener) {
-    collect(parts_->graph, view, settings, parts_->states, parts_->problems, listener);
+    Collector(view, settings, parts_->memory, listener).run(parts_->graph);
 }
 
 FrameStatistics Renderer::draw(const View& view, const FrameSettings& settings) {
     if (!isValid(view) || settings.width <= 0 || settings.height <= 0)
         throw Error(ErrorCode::Misuse, "a frame needs a valid view and a size");
     if (!hasVersion(30)) throw Error(ErrorCode::Unsupported, "drawing needs OpenGL 3.0 or later");
-    const DrawList list = collect(parts_->graph, view, settings, parts_->states, parts_->problems);
+    const DrawList list = Collector(view, settings, parts_->memory, {}).run(parts_->graph);
     const FrameStatistics statistics = paint(list, view, settings.time, parts_->resources);
+    parts_->forgetRetired();
     parts_->files.forgetPixels();
     return statistics;
 }

@@ -1,13 +1,79 @@
 #pragma once
 
-#include "gl/collecting/draw_graph.h"
-#include "gl/collecting/draw_list.h"
+#include "gl/collecting/surroundings.h"
 #include "gl/renderer.h"
 
 namespace osgserial::gl {
 
-/// Walks the graph, and lists what the view shows. It makes no OpenGL call.
-DrawList collect(const DrawGraph& graph, const View& view, const FrameSettings& settings, StateTree& states,
-                 Problems& problems, const ItemListener& listener = {});
+/// What collecting keeps from one frame to the next.
+struct CollectorMemory {
+    explicit CollectorMemory(Problems& sink) : problems(sink), states(sink) {}
+
+    Problems& problems;
+    StateTree states;
+    std::vector<Ref<const Object>> retired;  ///< See Collector::retire().
+};
+
+/// Walks a graph, and lists what one view shows. It makes no OpenGL call.
+class Collector {
+public:
+    Collector(const View& view, const FrameSettings& settings, CollectorMemory& memory, const ItemListener& listener);
+
+    DrawList run(const DrawGraph& graph) &&;
+
+    // The rest is for actors.
+
+    const View& view() const { return view_; }
+    const FrameSettings& settings() const { return settings_; }
+    DrawList& list() { return list_; }
+
+    /// Collects all that the node would show if it had no actor.
+    void collectInside(const DrawNode& entry, const Surroundings& inner);
+    void collectChild(const DrawNode& entry, std::size_t slot, const Surroundings& inner);
+    /// Collects a graph of the actor's own, as if its root were a child.
+    void collectGraph(const DrawGraph& graph, Surroundings inner);
+
+    /// `box` is around the geometry, in its own coordinates.
+    void addItem(const Geometry& geometry, const BoundingBoxd& box, const Surroundings& inner);
+    void enterState(const StateSet& set, Surroundings& inner);
+    /// The distance or the size on screen of a LOD, as its range mode calls for.
+    double measureOf(const DrawNode& levels, const Surroundings& inner) const;
+
+    /// Geometries, StateSets, textures and programs are remembered by their address, so one that has been drawn must be
+    /// retired before it changes or goes. It is kept alive until this frame has been painted, and then forgotten. That
+    /// covers a geometry's arrays, but not the textures or programs of a StateSet.
+    void retire(Ref<const Object> object) { memory_.retired.push_back(std::move(object)); }
+
+private:
+    struct Visit {
+        std::uint32_t node = 0;
+        std::uint32_t surroundings = 0;
+    };
+
+    void collectAllThatWaitsAfter(const auto& start);
+    bool isWithinLimits();
+    bool isCulled(const DrawNode& entry, const Surroundings& outer);
+    void visit(const DrawNode& entry, const Surroundings& outer);
+    void goInside(const DrawNode& entry, Surroundings& inner);
+    void descend(const DrawNode& entry, const Surroundings& inner, const auto& isShown);
+    void await(std::uint32_t child);
+    void descendIntoBillboard(const DrawNode& entry, const Surroundings& inner);
+    void descendIntoLevels(const DrawNode& entry, const Surroundings& inner);
+    Matrix matrixOf(const DrawNode& entry) const;
+    void enterTransform(const DrawNode& entry, Surroundings& inner) const;
+    void placeAttributes(const DrawNode& entry, const Surroundings& inner);
+
+    const View& view_;
+    const FrameSettings& settings_;
+    CollectorMemory& memory_;
+    const ItemListener& listener_;
+    std::vector<const Node*> path_;
+    DrawList list_;
+    std::vector<Visit> waiting_;
+    std::vector<Surroundings> surroundings_;
+    std::size_t visits_ = 0;
+    std::size_t placedCount_ = 0;
+    int nesting_ = 0;
+};
 
 }  // namespace osgserial::gl

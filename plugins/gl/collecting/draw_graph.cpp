@@ -7,11 +7,11 @@
 #include <osgserial/scene/state_set.h>
 #include <osgserial/scene/terrain.h>
 #include <osgserial/spatial/custom_drawing.h>
+#include <osgserial/spatial/path_motion.h>
 #include <osgserial/spatial/primitives.h>
 #include <osgserial/spatial/transforms.h>
 #include <osgserial/spatial/visitor.h>
 
-#include "gl/collecting/placement.h"
 #include "gl/collecting/substitutes.h"
 
 namespace osgserial::gl {
@@ -22,6 +22,7 @@ struct NodeClass {
     bool isGroup = false;
     bool isGeode = false;
     bool drawsItself = false;
+    Feature* feature = nullptr;
 };
 
 namespace {
@@ -80,16 +81,25 @@ private:
         std::size_t nextChild = 0;
         std::uint32_t* position = nullptr;  ///< Where it is remembered.
         const terrain::Terrain* terrain = nullptr;
+        Feature* feature = nullptr;
     };
+
+    Feature* featureFor(const Node& node) const {
+        for (const auto& feature : graph_.features_) {
+            if (feature->handlesClassOf(node)) return feature.get();
+        }
+        return nullptr;
+    }
 
     const NodeClass& classOf(const Node& node) {
         const auto [known, isNew] = classes_.try_emplace(&typeid(node));
         if (isNew) {
-            if (const std::string_view shortfall = shortfallOf(node); !shortfall.empty())
+            Feature* feature = featureFor(node);
+            if (const std::string_view shortfall = shortfallOf(node); feature == nullptr && !shortfall.empty())
                 problems_.report(node, std::string(shortfall));
             known->second = {roleOf(node), dynamic_cast<const Group*>(&node) != nullptr,
                              dynamic_cast<const Geode*>(&node) != nullptr,
-                             dynamic_cast<const CustomDrawing*>(&node) != nullptr};
+                             dynamic_cast<const CustomDrawing*>(&node) != nullptr, feature};
         }
         return known->second;
     }
@@ -108,7 +118,8 @@ private:
         }
         const NodeClass& kind = classOf(node);
         if (kind.role == Role::Terrain) terrain = static_cast<const terrain::Terrain*>(&node);
-        Level& level = path_.emplace_back(Level{{}, children_.size(), children_.size(), position, terrain});
+        Level& level =
+            path_.emplace_back(Level{{}, children_.size(), children_.size(), position, terrain, kind.feature});
         level.entry.node = &node;
         level.entry.role = kind.role;
         level.entry.stateSet = original != nullptr ? stateSetInside(*original) : stateSetOf(node, kind);
@@ -172,10 +183,19 @@ private:
         children_.resize(level.firstChild);
 
         measure(entry);
+        if (level.feature != nullptr) addActor(*level.feature, entry);
         graph_.nodes_.push_back(entry);
         done_.push_back(graph_.root());
         if (level.position != nullptr) *level.position = graph_.root();
         path_.pop_back();
+    }
+
+    void addActor(Feature& feature, DrawNode& entry) {
+        std::unique_ptr<Actor> actor = feature.actorFor(graph_, entry);
+        if (!actor) return;
+        entry.actor = actor.get();
+        graph_.isAnimated_ = graph_.isAnimated_ || actor->isAnimated();
+        graph_.actors_.push_back(std::move(actor));
     }
 
     void measure(DrawNode& entry) {
@@ -240,7 +260,8 @@ private:
     std::unordered_map<const Object*, std::uint32_t> positions_;  ///< A gap while the node is on the path.
 };
 
-DrawGraph::DrawGraph(const SceneSource& source, SceneFiles& files, Problems& problems) {
+DrawGraph::DrawGraph(const SceneSource& source, SceneFiles& files, Problems& problems)
+    : features_(makeFeatures({source, files, problems})) {
     const Ref<Object>& root = source.root;
     auto top = make<Group>();
     top->cullingActive = false;
@@ -248,6 +269,7 @@ DrawGraph::DrawGraph(const SceneSource& source, SceneFiles& files, Problems& pro
     if (root && !top->children.front()) problems.report(*root, "is not a node, so there is nothing to draw");
     made_.push_back(top);
     Builder(*this, source, files, problems).build(top);
+    for (const auto& feature : features_) feature->finish(*this);
 }
 
 }  // namespace osgserial::gl

@@ -4,6 +4,7 @@
 
 #include <span>
 
+#include "gl/collecting/actor.h"
 #include "gl/collecting/extent.h"
 #include "gl/collecting/roles.h"
 #include "gl/scene_files.h"
@@ -18,6 +19,7 @@ struct DrawNode {
     const Node* node = nullptr;
     const StateSet* stateSet = nullptr;
     const AnimationPathCallback* path = nullptr;
+    Actor* actor = nullptr;
     std::uint32_t firstChild = 0;
     std::uint32_t childCount = 0;
     Extent extent;  ///< In its parent's coordinates. Culling reads only its sphere and the two members after that.
@@ -48,6 +50,8 @@ private:
     std::vector<DrawNode> nodes_;  ///< Children come before their parents.
     std::vector<std::uint32_t> links_;
     std::vector<Ref<Object>> made_;  ///< What the scene itself does not keep alive.
+    std::vector<std::unique_ptr<Feature>> features_;
+    std::vector<std::unique_ptr<Actor>> actors_;
     bool isAnimated_ = false;
 };
 

@@ -79,6 +79,7 @@ public:
     const State& sortedByDepth(const State& state);
 
     std::size_t size() const { return states_.size(); }
+    void clear() { states_.clear(); }
 
 private:
     enum class Rank { Above, Beneath };

@@ -116,6 +116,17 @@ Mesh Batcher::joined() const {
     return mesh;
 }
 
+void Batcher::forget(const Geometry& geometry) {
+    const auto known = parts_.extract(&geometry);
+    if (!known || known.mapped().vertexCount == 0) return;
+    forgottenVertices_ += known.mapped().vertexCount;
+    if (2 * forgottenVertices_ < partVertices_.size()) return;
+    parts_.clear();
+    partVertices_.clear();
+    partIndices_.clear();
+    forgottenVertices_ = 0;
+}
+
 void Batcher::clear() {
     positions_.clear();
     normals_.clear();

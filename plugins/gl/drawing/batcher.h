@@ -20,6 +20,7 @@ public:
     /// All that was added. It points into the batcher, and so is valid until that changes.
     Mesh joined() const;
     void clear();
+    void forget(const Geometry& geometry);
 
 private:
     static constexpr std::size_t mostVertices = 64;
@@ -46,6 +47,7 @@ private:
     std::unordered_map<const Geometry*, Part> parts_;
     std::vector<Vertex> partVertices_;
     std::vector<std::uint8_t> partIndices_;
+    std::size_t forgottenVertices_ = 0;  ///< When they are half of all, the other parts are made anew.
 
     std::vector<Vec3f> positions_;
     std::vector<Vec3f> normals_;

@@ -13,6 +13,7 @@ struct BufferRange {
     GLuint buffer = 0;
     std::size_t offset = 0;
     std::size_t size = 0;
+    std::shared_ptr<const void> owner = {};  ///< The buffer is deleted with the last range that has it.
 
     /// The offset, as OpenGL takes it.
     const void* pointer() const { return std::bit_cast<const void*>(offset); }
@@ -20,23 +21,16 @@ struct BufferRange {
 
 ByteView bytesOf(const ArrayView& view);
 
-/// Owns buffer objects. Storing leaves GL_ARRAY_BUFFER bound to one of them.
+/// Makes buffer objects. Storing leaves GL_ARRAY_BUFFER bound to one of them.
 class Buffers {
 public:
-    Buffers() = default;
-    Buffers(const Buffers&) = delete;
-    Buffers& operator=(const Buffers&) = delete;
-    ~Buffers();
-
     /// Small pieces share a buffer, since a scene may have a hundred thousand.
     BufferRange store(ByteView bytes);
     /// A buffer of its own for an array or for an image's pixels, as shaders need. Empty for anything else.
     BufferRange holding(const BufferData* data);
+    void forget(const BufferData& data) { wholeBuffers_.erase(&data); }
 
 private:
-    GLuint add(const void* data, std::size_t size);
-
-    std::vector<GLuint> buffers_;
     BufferRange spare_;
     std::unordered_map<const BufferData*, BufferRange> wholeBuffers_;
 };

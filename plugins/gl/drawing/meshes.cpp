@@ -98,13 +98,26 @@ const Mesh& Meshes::meshFor(const Geometry& geometry, bool mayMove) {
     return known->second = std::move(mesh);
 }
 
+void Meshes::forget(const Geometry& geometry) {
+    for (auto& meshes : meshes_) {
+        const auto known = meshes.extract(&geometry);
+        if (!known) continue;
+        if (known.mapped().displayList != 0) glDeleteLists(known.mapped().displayList, 1);
+        for (const Array* array : known.mapped().sharedArrays) {
+            auto each = uploads_.lower_bound({array, {}, 0, false, false});
+            while (each != uploads_.end() && std::get<0>(each->first) == array) each = uploads_.erase(each);
+        }
+    }
+}
+
 void Meshes::addStream(Mesh& mesh, const CheckedMesh::Attribute& attribute, std::size_t needed, bool mayMove) {
     const std::size_t count = std::max(attribute.elements.size, needed), width = widthFor(attribute);
     constexpr std::size_t worthSharing = 64;
+    const bool isShared = attribute.array != nullptr && count >= worthSharing;
+    if (isShared) mesh.sharedArrays.push_back(attribute.array);
     Upload own;
-    Upload& stored = attribute.array != nullptr && count >= worthSharing
-                         ? uploads_[{attribute.array, attribute.meaning, count, attribute.isNormalized, mayMove}]
-                         : own;
+    Upload& stored =
+        isShared ? uploads_[{attribute.array, attribute.meaning, count, attribute.isNormalized, mayMove}] : own;
     if (stored.range.buffer == 0) stored = upload(attribute, count, width, mayMove);
     if (mayMove) mesh.origin = stored.origin;
     mesh.streams.push_back({attribute.meaning, attribute.unit, stored.range, glInt(width), attribute.keepsIntegers});

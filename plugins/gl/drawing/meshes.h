@@ -39,6 +39,7 @@ struct Mesh {
     std::vector<Stream> streams;
     std::vector<Constant> constants;
     std::vector<Call> calls;
+    std::vector<const Array*> sharedArrays;
     std::uint64_t triangles = 0;
     std::uint64_t lines = 0;
     std::uint64_t points = 0;
@@ -55,6 +56,8 @@ public:
 
     /// If `mayMove`, a mesh that lies far from the origin is moved there, so that floats can hold its detail.
     const Mesh& meshFor(const Geometry& geometry, bool mayMove);
+    /// Its arrays too.
+    void forget(const Geometry& geometry);
 
 private:
     struct Upload {

@@ -61,6 +61,18 @@ Programs::~Programs() {
     for (const auto& [program, name] : assembled_) glDeleteProgramsARB(1, &name);
 }
 
+void Programs::forget(const Object& object) {
+    if (const auto known = assembled_.extract(dynamic_cast<const AssemblyProgram*>(&object)))
+        glDeleteProgramsARB(1, &known.mapped());
+    const auto* program = dynamic_cast<const Program*>(&object);
+    if (program == nullptr) return;
+    forgetStates();
+    for (auto each = linked_.lower_bound({program, ""}); each != linked_.end() && each->first.first == program;) {
+        glDeleteProgram(each->second.name);
+        each = linked_.erase(each);
+    }
+}
+
 bool Programs::followTime() const {
     const auto isClock = [](const ActiveUniform& uniform) {
         return uniform.builtIn != nullptr && uniform.name.find("Matrix") == std::string::npos;

@@ -27,6 +27,11 @@ public:
     /// A VertexProgram or FragmentProgram for that target. The first time, this binds it.
     GLuint assemblyFor(const AssemblyProgram& program, GLenum target);
 
+    /// Does nothing unless the object is a Program or an AssemblyProgram.
+    void forget(const Object& object);
+    /// For when the StateTree has been cleared.
+    void forgetStates() { byState_.clear(); }
+
     /// Whether any program so far reads one of the built-in uniforms for the time.
     bool followTime() const;
 

@@ -13,6 +13,9 @@ struct Resources {
     Resources(SceneFiles& files, Problems& sink)
         : problems(sink), meshes(buffers, sink), batcher(sink), textures(files, buffers, sink), programs(sink) {}
 
+    /// Frees what was made for the object, if anything.
+    void forget(const Object& object);
+
     Problems& problems;
     Buffers buffers;
     Meshes meshes;

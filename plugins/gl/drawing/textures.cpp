@@ -143,6 +143,10 @@ Textures::~Textures() {
     for (const auto& [texture, entry] : entries_) glDeleteTextures(1, &entry.name);
 }
 
+void Textures::forget(const Texture& texture) {
+    if (const auto known = entries_.extract(&texture)) glDeleteTextures(1, &known.mapped().name);
+}
+
 const Textures::Entry& Textures::entryFor(const Texture& texture) {
     const auto [known, isNew] = entries_.try_emplace(&texture);
     Entry& entry = known->second;

@@ -23,6 +23,7 @@ public:
 
     /// The first time, this binds the texture to the active unit.
     const Entry& entryFor(const Texture& texture);
+    void forget(const Texture& texture);
 
 private:
     bool upload(const Texture& texture, const std::vector<Ref<Image>>& images, Entry& entry);

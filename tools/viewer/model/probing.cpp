@@ -1,5 +1,6 @@
 #include "viewer/model/probing.h"
 
+#include <osgserial/spatial/path_motion.h>
 #include <osgserial/spatial/picking.h>
 #include <osgserial/spatial/transforms.h>
 #include <osgserial/spatial/vectors.h>
@@ -8,7 +9,6 @@
 #include <numbers>
 
 #include "gl/collecting/collector.h"
-#include "gl/collecting/placement.h"
 
 namespace osgserial::viewer {
 namespace {
@@ -102,7 +102,7 @@ std::optional<PlacedBox> boxAt(const gl::Renderer& renderer, std::span<const Ref
             placed.box = gl::swept(entry->extent).box;
         } else if (as<Transform>(node)) {
             placed.toWorld =
-                (entry->path != nullptr ? gl::matrixAt(*entry->path, time) : localMatrixOf(*node)) * placed.toWorld;
+                (entry->path != nullptr ? matrixAt(*entry->path, time) : localMatrixOf(*node)) * placed.toWorld;
             if (node == path.back()) placed.box = boxAroundChildren(graph, *entry);
         }
         parent = entry;

@@ -1,0 +1,16 @@
+#pragma once
+
+#include <osgserial/scene/animation_path.h>
+#include <osgserial/scene/node.h>
+
+namespace osgserial {
+
+/// The update callback that moves the node; null if there is none, if it is paused or has no points, or if paths
+/// do not move nodes of this class.
+const AnimationPathCallback* pathCallbackOf(const Node& node);
+
+/// What the callback sets its transform's matrix to, at one of its points or at a time.
+Matrix matrixAt(const AnimationPathCallback& callback, const AnimationPath::ControlPoint& point);
+Matrix matrixAt(const AnimationPathCallback& callback, double time);
+
+}  // namespace osgserial

@@ -1,0 +1,2 @@
+target_sources(osgserial_spatial PRIVATE
+    path_motion.cpp)

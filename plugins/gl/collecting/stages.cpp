@@ -1,0 +1,54 @@
+#include "gl/collecting/stages.h"
+
+#include <osgserial/scene/positioned_state.h>
+#include <osgserial/spatial/transforms.h>
+
+namespace osgserial::gl {
+
+void startStage(DrawList& list, Surroundings& inner) {
+    inner.bin = &list.bins.emplace_back();
+    inner.stage = &list.stages.emplace_back(Stage{.bin = inner.bin, .viewport = inner.lens->viewport()});
+    inner.binIsOverridden = false;
+}
+
+bool enterCamera(const Camera& camera, const Matrix& viewMatrix, DrawList& list, Surroundings& inner,
+                 Problems& problems) {
+    using Order = Camera::RenderOrder::Stage;
+    if (!camera.attachments.empty() && camera.renderOrder.stage != Order::NestedRender) {
+        problems.report(camera, "does not draw into textures or images");
+        return false;
+    }
+    const Surroundings outer = inner;
+    const auto joined = [&](const Matrix& own, const Matrix& above) {
+        if (camera.referenceFrame != ReferenceFrame::Relative) return own;
+        return camera.transformOrder == Camera::TransformOrder::PreMultiply ? own * above : above * own;
+    };
+    inner.setModelView(joined(viewMatrix, outer.modelView));
+    inner.lens = &list.lenses.emplace_back(joined(camera.projectionMatrix, outer.lens->projection()),
+                                           camera.viewport ? camera.viewport->area : outer.lens->viewport());
+    if (camera.renderOrder.stage == Order::NestedRender) return true;
+
+    startStage(list, inner);
+    Stage& stage = *inner.stage;
+    const bool inheritsColor =
+        (camera.inheritanceMask & Camera::InheritanceBits::clearColor) != 0 && camera.clearColor == Vec4f{0, 0, 0, 1};
+    stage.clearColor = inheritsColor ? outer.stage->clearColor : camera.clearColor;
+    stage.clearMask = camera.clearMask;
+    stage.clearDepth = camera.clearDepth;
+    stage.clearStencil = camera.clearStencil;
+    stage.fromOuterEye = inverseOf(outer.modelView).value_or(Matrix()) * inner.modelView;
+    (camera.renderOrder.stage == Order::PreRender ? outer.stage->before : outer.stage->after)
+        .emplace(camera.renderOrder.number, &stage);
+    return true;
+}
+
+void enterClearNode(const ClearNode& node, const DrawList& list, const FrameSettings& settings, Surroundings& inner) {
+    const bool isMain = inner.stage == &list.stages.front();
+    if (!isMain) inner.stage->clearMask = node.requiresClear ? node.clearMask : 0;
+    if (isMain && settings.background.w == 0) return;
+    // A new framebuffer that is never cleared is black.
+    const bool setsColor = node.requiresClear && (node.clearMask & ClearBits::color) != 0;
+    inner.stage->clearColor = setsColor ? node.clearColor : Vec4f{0, 0, 0, 1};
+}
+
+}  // namespace osgserial::gl

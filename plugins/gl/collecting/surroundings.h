@@ -1,0 +1,39 @@
+#pragma once
+
+#include <osgserial/spatial/vectors.h>
+
+#include "gl/collecting/draw_graph.h"
+#include "gl/collecting/draw_list.h"
+
+namespace osgserial::gl {
+
+/// What a node inherits from those above it.
+struct Surroundings {
+    Matrix modelView;
+    double scale = 1;  ///< Of `modelView`; infinite if that is a projection, under which nothing is culled.
+    const DrawGraph* graph = nullptr;
+    const State* state = nullptr;
+    Lens* lens = nullptr;
+    Stage* stage = nullptr;
+    Bin* bin = nullptr;
+    std::uint32_t mask = UINT32_MAX;  ///< Nodes whose mask has no bit in common with it are passed over.
+    std::uint32_t depth = 0;          ///< Counted only for a listener.
+    bool binIsOverridden = false;
+
+    void setModelView(const Matrix& matrix) {
+        modelView = matrix;
+        const auto& [x, y, z, w] = matrix.rows;
+        const bool isAffine = x.w == 0 && y.w == 0 && z.w == 0 && w.w == 1;
+        scale = isAffine ? largestScaleOf(matrix) : std::numeric_limits<double>::infinity();
+    }
+
+    Vec3d toEye(const Vec3d& point) const {
+        const Vec4d& origin = modelView.rows[3];
+        return transformDirection(point, modelView) + Vec3d{origin.x, origin.y, origin.z};
+    }
+
+    /// In the node's own units.
+    double pixelSizeAt(const Vec3d& point) const { return std::abs(lens->pixelSizeAt(toEye(point))) / scale; }
+};
+
+}  // namespace osgserial::gl
