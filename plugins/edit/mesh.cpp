@@ -1,5 +1,6 @@
 #include "edit/mesh.h"
 
+#include <osgserial/scene/array_slot.h>
 #include <osgserial/spatial/vectors.h>
 
 #include <algorithm>
@@ -10,20 +11,6 @@ namespace osgserial::edit {
 namespace {
 
 using Attribute = Geometry::Attribute;
-
-Ref<Array>& arraySlot(Geometry& geometry, Attribute attribute, std::uint32_t unit) {
-    switch (attribute) {
-        case Attribute::Vertex: return geometry.vertexArray;
-        case Attribute::Normal: return geometry.normalArray;
-        case Attribute::Color: return geometry.colorArray;
-        case Attribute::SecondaryColor: return geometry.secondaryColorArray;
-        case Attribute::FogCoord: return geometry.fogCoordArray;
-        default: break;
-    }
-    auto& arrays = attribute == Attribute::TexCoord ? geometry.texCoordArrays : geometry.vertexAttribArrays;
-    if (arrays.size() <= unit) arrays.resize(unit + std::size_t{1});
-    return arrays[unit];
-}
 
 template <class Element>
 Ref<Array> gatherAs(const Mesh& mesh, const Mesh::Channel& channel, std::span<const std::uint32_t> vertices) {

@@ -1,6 +1,8 @@
 // The primitive sets and arrays of a Geometry. Reading gathers bindings and indices in its oldStyleUses, and at the
 // end keeps only those with indices.
 
+#include <osgserial/scene/array_slot.h>
+
 #include <utility>
 
 #include "legacy/classes/families.h"
@@ -74,16 +76,8 @@ bool hasUnits(Attribute attribute) { return attribute >= Attribute::TexCoord; }
 
 /// A list that is too short grows.
 Ref<Array>& arrayOf(Fields& io, Geometry& geometry, Attribute attribute, std::uint32_t unit) {
-    switch (attribute) {
-        case Attribute::Vertex: return geometry.vertexArray;
-        case Attribute::Normal: return geometry.normalArray;
-        case Attribute::Color: return geometry.colorArray;
-        case Attribute::SecondaryColor: return geometry.secondaryColorArray;
-        case Attribute::FogCoord: return geometry.fogCoordArray;
-        case Attribute::TexCoord: return slotAt(io, geometry.texCoordArrays, unit);
-        case Attribute::VertexAttrib: break;
-    }
-    return slotAt(io, geometry.vertexAttribArrays, unit);
+    if (!hasUnits(attribute)) return arraySlot(geometry, attribute, unit);
+    return slotAt(io, attribute == Attribute::TexCoord ? geometry.texCoordArrays : geometry.vertexAttribArrays, unit);
 }
 
 Geometry::OldStyleUse* findUse(Geometry& geometry, Attribute attribute, std::uint32_t unit) {
