@@ -9,6 +9,7 @@
 #include <osgserial/scene/terrain.h>
 #include <osgserial/scene/text.h>
 #include <osgserial/scene/ui.h>
+#include <osgserial/spatial/paged_grid.h>
 
 #include <algorithm>
 
@@ -44,6 +45,8 @@ public:
             add(Kind::Image, lighting->lightingMapFileName);
         } else if (auto* layer = dynamic_cast<terrain::ProxyLayer*>(&object)) {
             add(Kind::Image, layer->fileName);
+        } else if (auto* grid = dynamic_cast<PagedGrid*>(&object)) {
+            for (std::string* name : grid->storedFileNames()) add(Kind::Scene, *name);
         } else {
             return false;
         }

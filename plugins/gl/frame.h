@@ -6,6 +6,7 @@
 #include <osgserial/core/error.h>
 #include <osgserial/core/limits.h>
 #include <osgserial/core/object.h>
+#include <osgserial/spatial/pager.h>
 #include <osgserial/spatial/view.h>
 
 #include <filesystem>
@@ -28,7 +29,8 @@ struct SceneSource {
     std::filesystem::path folder = {};   ///< Named files are looked for here, and then in OSG_FILE_PATH.
     bool allowOutside = false;           ///< Whether they may lie elsewhere.
     Limits limits = {};
-    /// Reads the file that a ProxyNode names, and throws Error if it cannot. Empty reads it with no key or schema.
+    /// Reads a page, or the file that a ProxyNode names, and throws Error if it cannot. Empty reads with no key or
+    /// schema. It runs on any thread, and several at once.
     std::function<Ref<Object>(const std::filesystem::path&)> readScene = {};
     /// Hears, once for each cause, what cannot be drawn.
     std::function<void(const Warning&)> onWarning = {};
@@ -36,6 +38,10 @@ struct SceneSource {
     std::unordered_map<const Object*, std::filesystem::path> ownFolders = {};
     /// Drawn although their mask is 0.
     std::unordered_set<const Node*> unmaskedNodes = {};
+    /// Bytes for all pages, with their decoded images and their copies in OpenGL.
+    std::uint64_t memoryBudget = PagerOptions::usualMemoryBudget;
+    /// Called on another thread when a page has arrived, which the next frames will show.
+    std::function<void()> onPageArrival = {};
 };
 
 /// How a scene is shown. None of it changes the scene.
@@ -56,6 +62,10 @@ struct FrameSettings {
     std::unordered_set<const Node*> hiddenNodes = {};
     /// Takes the place of a Switch's values, or of a MultiSwitch's active set.
     std::unordered_map<const Node*, std::vector<bool>> switchValues = {};
+    /// Whether the frame waits for the pages that it needs, or shows coarser levels until they have arrived.
+    bool waitsForPages = true;
+    /// True for all but the last of several views of one scene in a frame, whose pages are chosen together.
+    bool moreViewportsFollow = false;
 
     bool operator==(const FrameSettings&) const = default;
 };
@@ -71,6 +81,8 @@ struct FrameStatistics {
     std::uint64_t outOfRange = 0;  ///< LODs in view that show none of their levels.
     /// The projection that was fitted to the scene. With viewMatrixOf(), it lets a caller draw into the same depths.
     Matrix projection;
+    PagerStatistics pages;
+    bool needsAnotherFrame = false;  ///< Pages have come or gone since this one was collected.
 };
 
 }  // namespace osgserial::gl
