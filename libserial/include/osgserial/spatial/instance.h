@@ -15,8 +15,7 @@ enum class ObjectKind : std::uint32_t {
     World = 2,     ///< Terrain, a height field, or a node that is WorldGeometry. All other kinds are movable objects.
     Light = 4,     ///< Its box is its position, and is empty for a directional light.
     Text = 8,      ///< Its box is its position.
-    Page = 16,     ///< A PagedLOD or ProxyNode that names files. Its box is what it claims.
-    Other = 32,    ///< Such as particles, a camera, or a class that managers do not know.
+    Other = 16,    ///< Such as particles, a camera, a node that names files, or an unknown class. Its box is empty.
     Any = 0xFFFFFFFF,
 };
 
@@ -29,7 +28,7 @@ constexpr bool includes(ObjectKind mask, ObjectKind kind) {
 }
 
 /// A node at one place in a scene: one that is shared has an instance for each path to it. An instance with a kind is
-/// an object. It lives until it is detached, or until a node on its path is refreshed or its page is dropped.
+/// an object. It lives until it is detached, or until a node on its path is refreshed.
 struct Instance {
     std::uint32_t id = 0;  ///< Counts from 0, so it can index a table. That of a removed instance is used again.
     ObjectKind kind = ObjectKind::None;
@@ -37,8 +36,7 @@ struct Instance {
     const Matrix* toWorld = nullptr;  ///< From the coordinates of its content and children. Never null.
     Ref<Node> node;
     const Instance* parent = nullptr;
-    /// Its position in the parent's children or drawables, counting null ones. The scenes in files follow those, and a
-    /// custom drawing is 0.
+    /// Its position in the parent's children or drawables, counting null ones. A custom drawing is 0.
     std::uint32_t slot = 0;
     /// False if a picture of it may leave its bounds: it is animated, follows the eye, or has no known extent.
     bool isCullable = true;

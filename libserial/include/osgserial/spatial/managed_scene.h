@@ -2,7 +2,6 @@
 
 #include <osgserial/core/registry.h>
 #include <osgserial/spatial/scene_manager.h>
-#include <osgserial/spatial/world_geometry.h>
 
 #include <memory>
 #include <span>
@@ -24,13 +23,6 @@ public:
 /// The latest with that name. If there is none, the Error lists those that there are.
 const SceneManagerFactory& findManagerFactory(const Registry& registry, std::string_view typeName);
 
-struct ManagedSceneOptions {
-    /// Queries load the files along their way with this. Without it they see only the levels that are in memory.
-    PageLoader loadPage = {};
-    /// A small file can hold a billion instances. More than this is an Error.
-    std::size_t maxInstances = 4'000'000;
-};
-
 /// A scene's instances, and the managers that share them: a change through one manager reaches all. One thread at a
 /// time may use it and its managers.
 ///
@@ -39,8 +31,8 @@ struct ManagedSceneOptions {
 ///     for (const RayHit& hit : manager.castRay({{0, 0, 50}, {0, 0, -1}})) ...
 class ManagedScene {
 public:
-    /// The registry must outlive it.
-    ManagedScene(const Registry& registry, const Ref<Node>& root, ManagedSceneOptions options = {});
+    /// The registry must outlive it. A small file can hold a billion instances: more than `maxInstances` is an Error.
+    ManagedScene(const Registry& registry, const Ref<Node>& root, std::size_t maxInstances = 4'000'000);
     ManagedScene(const ManagedScene&) = delete;
     ManagedScene& operator=(const ManagedScene&) = delete;
     ~ManagedScene();
@@ -54,8 +46,6 @@ public:
     const Instance& root() const;
     /// None if the node is not in the scene.
     std::span<const Instance* const> instancesOf(const Node& node) const;
-    /// Removes what queries have loaded, to free its memory.
-    void dropPages();
 
 private:
     friend class SceneManager;

@@ -15,7 +15,7 @@ class InstanceTree;
 /// Whose axes and units a move is given in. The local ones are those of the node's children.
 enum class Space { Local, Parent, World };
 
-/// Which objects a query sees. It never sees what a switch hides, and of a LOD it sees the finest level.
+/// Which objects a query sees. It never sees what a switch hides, and of a LOD the finest level in memory.
 struct QueryFilter {
     std::uint32_t nodeMask = 0xFFFFFFFF;  ///< Every node on an object's path must share a bit with this.
     ObjectKind kinds = ObjectKind::Any;
@@ -105,7 +105,7 @@ public:
     /// infinite. The hit's distance is the depth below the point.
     std::optional<RayHit> groundUnder(const Vec3d& point, const QueryFilter& filter = {});
 
-    /// Loads no pages. An object that is not cullable is always in sight.
+    /// An object that is not cullable is always in sight.
     Visibility findVisible(const VisibilityQuery& query);
 
     /// The lights that reach the object, at most eight, nearest to the middle of its bounds first. Directional lights

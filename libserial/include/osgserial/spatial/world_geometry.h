@@ -1,15 +1,10 @@
 #pragma once
 
-#include <osgserial/scene/node.h>
 #include <osgserial/spatial/regions.h>
 
 #include <functional>
-#include <string>
 
 namespace osgserial {
-
-/// Gives the scene in a file that `owner` names, or null if it cannot be had. A later query asks again.
-using PageLoader = std::function<Ref<Node>(const Node& owner, const std::string& fileName)>;
 
 /// Triangles that can be searched. Everything is in the coordinates of the node's children.
 class Collider {
@@ -23,17 +18,16 @@ public:
 
     /// Finite, but as large as need be. If it changes, call SceneManager::refresh().
     virtual BoundingBoxd bounds() const = 0;
-    virtual std::optional<Hit> intersect(const Ray& ray, const PageLoader& load) const = 0;
+    virtual std::optional<Hit> intersect(const Ray& ray) const = 0;
     /// Whether `accepts` is true of some triangle. Those that do not touch the box may be left out.
-    virtual bool anyTriangle(const BoundingBoxd& box, const std::function<bool(const Triangle&)>& accepts,
-                             const PageLoader& load) const = 0;
+    virtual bool anyTriangle(const BoundingBoxd& box, const std::function<bool(const Triangle&)>& accepts) const = 0;
 };
 
 /// A custom node class answers queries itself, and counts as world geometry, by deriving from this too:
 ///
 ///     struct Seabed : osgserial::Node, osgserial::WorldGeometry { ... };
 ///
-/// Managers then do not look into its CustomDrawing. The loader that it is given can always be called.
+/// Managers then do not look into its CustomDrawing.
 class WorldGeometry : public Collider {};
 
 }  // namespace osgserial
