@@ -9,6 +9,7 @@
 #include "osgb/osgb.h"
 #include "osgt/osgt.h"
 #include "osgx/osgx.h"
+#include "portal/portal_plugin.h"
 
 namespace osgserial {
 namespace {
@@ -39,6 +40,7 @@ Registry makeStandardRegistry() {
     addLegacyFormats(registry);
     addModuleCompressors(registry);
     addImageCodecs(registry);
+    addPortalPlugin(registry);
     return registry;
 }
 

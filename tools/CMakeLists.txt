@@ -69,6 +69,7 @@ add_executable(osgserial_cli
     inspect/image_facts.cpp
     inspect/object_index.cpp
     inspect/outline.cpp
+    inspect/portal_checks.cpp
     inspect/scene_counts.cpp
     inspect/scene_summary.cpp)
 # The viewer and the manual take all objects but main's, and the other two have libraries that are slow to compile.

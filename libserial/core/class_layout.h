@@ -40,9 +40,10 @@ struct ClassLayout {
     const ObjectWrapper* wrapper = nullptr;
     Ref<Object> fresh;  ///< The source of defaults.
     bool isImage = false;
-    std::vector<LayoutField> stored;      ///< In file order.
-    std::vector<LayoutField> displaced;   ///< Part of this version, but with no place in this file's records.
-    std::vector<LayoutField> outOfRange;  ///< Not part of this version.
+    const ObjectWrapper* unlistedLink = nullptr;  ///< One whose domain the header does not list.
+    std::vector<LayoutField> stored;              ///< In file order.
+    std::vector<LayoutField> displaced;           ///< Part of this version, but with no place in this file's records.
+    std::vector<LayoutField> outOfRange;          ///< Not part of this version.
     std::vector<const Serializer*> filledWhenAbsent;
 
     std::string pathOf(const LayoutField& field) const;

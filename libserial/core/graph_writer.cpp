@@ -139,6 +139,13 @@ bool GraphWriter::writeArrayId(const Ref<Object>& array) {
     return isNew;
 }
 
+const ClassLayout& GraphWriter::layoutOf(const Object& object) {
+    const ClassLayout& layout = layouts_.of(object);
+    if (layout.unlistedLink != nullptr && (!object.provenance.id || document_.format.empty()))
+        throw UnlistedDomain{layout.unlistedLink->domain};
+    return layout;
+}
+
 template <class Content>
 void GraphWriter::writeRecord(std::string_view className, const Ref<Object>& object, const Content& content) {
     const IdAssigner::Assignment assigned = assignId(object);
@@ -162,7 +169,7 @@ void GraphWriter::writeObject(const Ref<Object>& object) {
         return writeUnknownObject(object, static_cast<const UnknownObject&>(*object));
 
     prefetchAfter(object.get());
-    const ClassLayout& layout = layouts_.of(*object);
+    const ClassLayout& layout = layoutOf(*object);
     trail_.within(&layout, [&] {
         writeRecord(layout.wrapper->name, object, [&](std::uint32_t id) {
             writeFields(object, id, layout);
@@ -278,7 +285,7 @@ void GraphWriter::accountForUnstoredFields(const Ref<Object>& object, std::uint3
 
 void GraphWriter::writeImageRecord(const Ref<Image>& image) {
     if (!image) throw Error(ErrorCode::Misuse, "an image must be here");
-    const ClassLayout& layout = layouts_.ofImageRecord(layouts_.of(*image));
+    const ClassLayout& layout = layouts_.ofImageRecord(layoutOf(*image));
     const std::string className(image->unknownClassName.empty() ? layout.wrapper->name : image->unknownClassName);
     const auto [id, isNew] = assignId(image);
     if (version() >= image_record::firstVersionWithClassName) {

@@ -19,6 +19,11 @@
 
 namespace osgserial {
 
+/// Thrown at an object that did not come from the document's file, and whose domain the header does not list.
+struct UnlistedDomain {
+    std::string_view name;
+};
+
 /// Writes one document's objects through an iterator.
 class GraphWriter final : public OutputStream {
 public:
@@ -51,6 +56,7 @@ private:
     IdAssigner::Assignment assignId(const Ref<Object>& object) {
         return isBranch_ ? pieceIds_.assign(*object) : objectIds_.assign(object, layouts_.hasCustomClasses());
     }
+    const ClassLayout& layoutOf(const Object& object);
     void writeUnknownObject(const Ref<Object>& object, const UnknownObject& unknown);
     template <class Content>
     void writeRecord(std::string_view className, const Ref<Object>& object, const Content& content);

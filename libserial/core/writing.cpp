@@ -3,7 +3,6 @@
 #include <osgserial/core/dismantle.h>
 #include <osgserial/core/encoding.h>
 #include <osgserial/core/files.h>
-#include <osgserial/core/object_walk.h>
 #include <osgserial/core/reading.h>
 #include <osgserial/core/registry.h>
 #include <osgserial/core/text.h>
@@ -55,21 +54,18 @@ void setDomain(FileHeader& header, const Domain& domain) {
     }
 }
 
-/// An object that did not come from the document's file may belong to a domain that the header does not list.
-void listDomainsOfNewObjects(const Registry& registry, Document& document) {
-    std::map<std::string, int> unlisted = registry.domains();
-    for (const Domain& domain : document.header.domains) unlisted.erase(domain.name);
-    if (unlisted.empty()) return;
-    forEachObject(registry, document.root, [&](const Ref<Object>& each) {
-        const Object& object = *each;
-        const bool isFromFile = object.provenance.id && !document.format.empty();
-        const RegisteredClass* registered = isFromFile ? nullptr : registry.findClass(typeid(object));
-        if (registered == nullptr) return;
-        for (const Associate& link : registered->chain) {
-            const auto domain = unlisted.find(std::string(link.wrapper->domain));
-            if (domain != unlisted.end()) setDomain(document.header, {domain->first, domain->second});
+/// The header comes first, but only the objects tell which domains it must list. Searching the graph beforehand would
+/// slow every file, so the few that need another domain are started again.
+template <class Write>
+auto listingDomainsOfNewObjects(const Registry& registry, Document document, const Write& write) {
+    while (true) {
+        try {
+            return write(document);
+        } catch (const UnlistedDomain& domain) {
+            const std::string name(domain.name);
+            setDomain(document.header, {name, registry.domains().at(name)});
         }
-    });
+    }
 }
 
 /// One file to be written: the document with the header that the options ask for, and the layers around it.
@@ -91,7 +87,6 @@ public:
                 std::string(format.name()) + " holds a model made from the scene, so it cannot be verified against it");
         }
         chooseCompressors(compressorForExtension(registry, format.name() == "osgz" ? "scene.osg.gz" : path));
-        listDomainsOfNewObjects(registry, document_);
         for (const Domain& domain : options.domains) {
             requireKnownVersion(registry, domain);
             setDomain(document_.header, domain);
@@ -228,18 +223,21 @@ const Format& formatFor(const Registry& registry, std::string_view format, const
 void writeDocument(const Registry& registry, const Document& document, const std::filesystem::path& path,
                    const WriteOptions& options) {
     try {
-        Output output(registry, formatFor(registry, options.format, path), document, options, path);
-        OutputFile file(path);
-        if (!file.isRegular() && !options.sideFiles.empty())
-            throw Error(ErrorCode::Io, "only a file can have side files");
-        output.writeTo(file, file.isRegular() ? path : std::filesystem::path());
-        if (options.verify) output.verify(file.readBack());
+        std::unique_ptr<OutputFile> file;  // Kept until the next is open, or the reader of a named pipe would leave.
+        listingDomainsOfNewObjects(registry, document, [&](const Document& listed) {
+            Output output(registry, formatFor(registry, options.format, path), listed, options, path);
+            file = std::make_unique<OutputFile>(path);
+            if (!file->isRegular() && !options.sideFiles.empty())
+                throw Error(ErrorCode::Io, "only a file can have side files");
+            output.writeTo(*file, file->isRegular() ? path : std::filesystem::path());
+            if (options.verify) output.verify(file->readBack());
 
-        SideFiles sideFiles(path, options.sharesFolder);
-        output.writeSideFiles(sideFiles);
-        file.commit(options.modificationTime);
-        sideFiles.keep();
-        output.warnings.deliver(path.string(), options.onWarning);
+            SideFiles sideFiles(path, options.sharesFolder);
+            output.writeSideFiles(sideFiles);
+            file->commit(options.modificationTime);
+            sideFiles.keep();
+            output.warnings.deliver(path.string(), options.onWarning);
+        });
     } catch (const Error& error) {
         throw error.inFile(path.string());
     }
@@ -248,12 +246,14 @@ void writeDocument(const Registry& registry, const Document& document, const std
 Bytes writeToMemory(const Registry& registry, const Document& document, const WriteOptions& options) {
     if (!options.sideFiles.empty()) throw Error(ErrorCode::Misuse, "only a file can have side files");
     const std::string& name = options.format.empty() ? document.format : options.format;
-    Output output(registry, formatFor(registry, name.empty() ? "osgb" : name), document, options, {});
-    MemorySink sink;
-    output.writeTo(sink, {});
-    if (options.verify) output.verify(sink.bytes);
-    output.warnings.deliver({}, options.onWarning);
-    return std::move(sink.bytes);
+    return listingDomainsOfNewObjects(registry, document, [&](const Document& listed) {
+        Output output(registry, formatFor(registry, name.empty() ? "osgb" : name), listed, options, {});
+        MemorySink sink;
+        output.writeTo(sink, {});
+        if (options.verify) output.verify(sink.bytes);
+        output.warnings.deliver({}, options.onWarning);
+        return std::move(sink.bytes);
+    });
 }
 
 }  // namespace osgserial

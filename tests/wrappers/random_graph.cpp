@@ -133,6 +133,8 @@ public:
 
     std::vector<Ref<Object>> inventAll() {
         std::vector<const RegisteredClass*> classes = standardRegistry().classes();
+        // Those of the built-in plugins have versions of their own, and their own tests.
+        std::erase_if(classes, [](const RegisteredClass* each) { return !each->wrapper->domain.empty(); });
         for (std::size_t left = classes.size(); left > 0; --left) {
             std::swap(classes[dice.below(left)], classes[left - 1]);
             finished_.push_back(invent(*classes[left - 1]));
