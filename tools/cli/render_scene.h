@@ -1,0 +1,49 @@
+#pragma once
+
+#include "gl/offscreen.h"
+#include "render.h"
+#include "terminal.h"
+
+namespace osgserial::cli {
+
+/// The camera that the options describe.
+class RenderCamera {
+public:
+    /// Reads the path, if there is one. Throws Error for a camera that suits no scene.
+    explicit RenderCamera(const Showing& showing) : showing_(showing), path_(showing.checkedPath()) {}
+
+    const std::optional<CameraPath>& path() const { return path_; }
+    View viewAt(double time, const BoundingBoxd& sceneBox, double aspect) const;
+
+private:
+    const Showing& showing_;
+    std::optional<CameraPath> path_;
+};
+
+/// A scene on a canvas, drawn as the options say.
+class RenderedScene {
+public:
+    /// Reads the scene. Throws Error.
+    RenderedScene(gl::Canvas& canvas, const Registry& registry, const RenderRequest& request, const std::string& path,
+                  const Vec2i& usualSize, const WarningSink& onWarning);
+
+    Ref<Image> pictureAt(double time, const RenderCamera& camera);
+    /// If no picture so far has shown anything.
+    void warnIfBlank() const;
+    /// The one at --time, with that warning and with --benchmark.
+    Ref<Image> onlyPicture(const RenderCamera& camera);
+
+private:
+    void benchmark(const RenderCamera& camera);
+
+    gl::Canvas& canvas_;
+    const RenderRequest& request_;
+    std::string name_;
+    WarningSink onWarning_;
+    gl::FrameSettings settings_;
+    BoundingBoxd box_;
+    bool hasDrawn_ = false;
+    bool hasLeftOutSmallNodes_ = false;
+};
+
+}  // namespace osgserial::cli
