@@ -3,6 +3,7 @@ find_package(nlohmann_json REQUIRED)
 find_package(Threads REQUIRED)
 
 add_executable(osgserial_cli
+    cli/camera_path.cpp
     cli/check.cpp
     cli/classes.cpp
     cli/command.cpp
@@ -52,11 +53,14 @@ add_executable(osgserial_cli
     cli/picture_comparison.cpp
     cli/pictures.cpp
     cli/render.cpp
+    cli/render_frames.cpp
     cli/render_options.cpp
+    cli/render_scene.cpp
     cli/report_request.cpp
     cli/scene_figures.cpp
     cli/scene_input.cpp
     cli/secrets.cpp
+    cli/showing.cpp
     cli/table.cpp
     cli/terminal.cpp
     cli/tree.cpp

@@ -112,6 +112,52 @@ TEST_CASE("a plugin draws its own nodes and moves them with the time") {
     CHECK(rendered(folder, arguments + " --time 1").at(0, 0) == backdrop);
 }
 
+TEST_CASE("render follows a camera path into numbered frames") {
+    const TemporaryFolder folder;
+    write(holding({square(red), square(green, {4, 0, 0}), square(blue, {8, 0, 0})}), folder / "in.osgb");
+    folder.write("tour.path", "5 0 0 10 0 0 0 1\n6 8 0 10 0 0 0 1\n");
+    const std::string command = "osgserial render in.osgb --size 8x8 --fov 5 --path tour.path ";
+    CHECK(run(folder, command + "--fps 2 -o out").out == "3 frames, from out/000000.png to out/000002.png\n");
+    CHECK(savedShot(folder.read("out/000000.png")).pixel(4, 4) == red);
+    CHECK(savedShot(folder.read("out/000001.png")).pixel(4, 4) == green);
+    CHECK(savedShot(folder.read("out/000002.png")).pixel(4, 4) == blue);
+    CHECK(run(folder, command + "--time 0.5 -o -").out == folder.read("out/000001.png"));
+
+    const Outcome shorter = run(folder, command + "--fps 2 --time 0.5 -o out");
+    CHECK(contains(shorter.err, "out/000002.png"));
+    CHECK(savedShot(folder.read("out/000000.png")).pixel(4, 4) == green);
+}
+
+TEST_CASE("each frame of a time range is the picture of its time") {
+    const TemporaryFolder folder;
+    const std::string command =
+        "osgserial render --size 32x32 " + shellWord((sourceFolder() / "samples/scenes/orrery.osgt").string());
+    CHECK(warningsOf(folder, command + " --time 1 --until 3.2 --fps 1 -o 'f-%02d.png'").empty());
+    REQUIRE(folder.files() == std::vector<std::string>{"f-00.png", "f-01.png", "f-02.png"});
+    CHECK(folder.read("f-00.png") != folder.read("f-02.png"));
+    CHECK(run(folder, command + " --time 2 --until 3 --fps 1 -o -").out ==
+          folder.read("f-01.png") + folder.read("f-02.png"));
+    CHECK(run(folder, command + " --time 3 -o -").out == folder.read("f-02.png"));
+}
+
+TEST_CASE("render refuses frames that it cannot count or name") {
+    const TemporaryFolder folder;
+    write(square(red), folder / "in.osgb");
+    folder.write("good.path", "0 0 0 10 0 0 0 1\n1 0 0 9 0 0 0 1\n");
+    folder.write("cut.path", "0 0 0 10 0 0 0 1\n1 0 0");
+    const auto failure = [&](const std::string& arguments) {
+        return failureOf(folder, "osgserial render in.osgb " + arguments);
+    };
+    CHECK(contains(failure("-o out --path cut.path"), "cut.path:2: expected 8 numbers"));
+    CHECK(contains(failure("-o out --path good.path --eye 1,2,3"), "--path places the camera"));
+    CHECK(contains(failure("-o out --path good.path --time 2"), "after the end of the path"));
+    CHECK(contains(failure("-o out.png --path good.path"), "need a folder"));
+    CHECK(contains(failure("-o out --time 2 --until 1"), "after --until"));
+    CHECK(contains(failure("-o out --until 1e300"), "more than 1,000,000 frames"));
+    CHECK(contains(failure("-o out.png --fps 30"), "need --until"));
+    CHECK(folder.files().size() == 3);
+}
+
 TEST_CASE("every scene of the zoo is drawn", "[corpus]") {
     const TemporaryFolder folder;
     const Outcome outcome = run(folder, "osgserial render " + shellWord((corpusFolder() / "zoo").string()) +

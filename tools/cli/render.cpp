@@ -3,14 +3,14 @@
 #include <osgserial/core/files.h>
 #include <unistd.h>
 
-#include <chrono>
-#include <cstdio>
+#include <future>
 
 #include "folders/batch.h"
 #include "folders/scene_names.h"
-#include "gl/offscreen.h"
 #include "heap.h"
 #include "pictures.h"
+#include "render_frames.h"
+#include "render_scene.h"
 #include "table.h"
 
 namespace osgserial::cli {
@@ -19,47 +19,19 @@ namespace {
 constexpr Vec2i usualPictureSize{800, 600};
 constexpr Vec2i usualThumbnailSize{256, 256};
 
-void warnIfBlank(const gl::FrameStatistics& statistics, const std::string& path, const WarningSink& onWarning) {
-    if (statistics.drawCalls > 0) return;
-    const std::string cause = statistics.tooSmall > 0 ? "all that is in view is too small; --smallest 0 draws it"
-                                                      : "nothing that can be drawn is in view";
-    onWarning({"the picture is blank: " + cause, inputName(path)});
-}
-
-void timeFrames(gl::Canvas& canvas, const View& view, gl::FrameSettings settings, const RenderRequest& request) {
-    const auto start = std::chrono::steady_clock::now();
-    for (int frame = 0; frame < request.timedFrames; ++frame) {
-        settings.time += 1.0 / 60;
-        canvas.draw(view, settings, request.samples);
-    }
-    const std::chrono::duration<double, std::milli> taken = std::chrono::steady_clock::now() - start;
-    std::fprintf(stderr, "mean frame time: %.3f ms over %d frames\n", taken.count() / request.timedFrames,
-                 request.timedFrames);
-}
-
-Ref<Image> drawScene(gl::Canvas& canvas, const Registry& registry, const RenderRequest& request,
-                     const std::string& path, const Vec2i& usualSize, const WarningSink& onWarning) {
-    const Document document = request.reader.read(registry, path, onWarning);
-    if (document.packaging.isEncrypted) onWarning({"the scene is encrypted, and its picture is not", inputName(path)});
-    canvas.show(sceneSourceOf(registry, request.reader, path, document.root, onWarning));
-    gl::FrameSettings settings = request.frameSettings(usualSize);
-    const View view = request.viewOf(canvas.bounds(), 1.0 * settings.width / settings.height);
-    gl::Picture picture = canvas.draw(view, settings, request.samples);
-    // An overview may be from further away than any level of detail reaches.
-    while (!request.eye && picture.statistics.drawables == 0 && picture.statistics.outOfRange > 0 &&
-           settings.lodScale > 1e-4) {
-        settings.lodScale /= 4;
-        picture = canvas.draw(view, settings, request.samples);
-    }
-    warnIfBlank(picture.statistics, path, onWarning);
-    if (request.timedFrames > 0) timeFrames(canvas, view, settings, request);
-    return picture.image;
-}
-
-int renderFile(const Registry& registry, const RenderRequest& request) {
-    const std::string& output = request.output;
+void refuseTerminalFor(const std::string& output) {
     if (output == pipeName && ::isatty(STDOUT_FILENO) != 0)
         refuse("a picture cannot go to a terminal; give -o a file, or use a pipe");
+}
+
+/// Freeing a large scene would take a quarter of the whole time. It stays reachable, for leak checkers.
+gl::Canvas& lastingCanvas() {
+    static auto* const kept = new std::vector<std::unique_ptr<gl::Canvas>>;
+    return *kept->emplace_back(gl::openCanvas());
+}
+
+int renderPicture(const Registry& registry, const RenderRequest& request, const RenderCamera& camera) {
+    const std::string& output = request.output;
     if (output != pipeName) {
         if (extensionOf(output) != "png") refuse("the picture is a PNG file, so its name must end in .png", output);
         if (isSameFile(request.input, output)) refuse("this is the input too", output);
@@ -67,19 +39,43 @@ int renderFile(const Registry& registry, const RenderRequest& request) {
     }
     Progress progress;
     progress.setStep("drawing " + inputName(request.input));
-    auto canvas = gl::openCanvas();
-    savePicture(registry, *drawScene(*canvas, registry, request, request.input, usualPictureSize, printWarning),
-                output);
-    // Freeing a large scene would take a quarter of the whole time. It stays reachable, for leak checkers.
-    static auto* const kept = new std::vector<std::unique_ptr<gl::Canvas>>;
-    kept->push_back(std::move(canvas));
+    RenderedScene scene(lastingCanvas(), registry, request, request.input, usualPictureSize, printWarning);
+    savePicture(registry, *scene.onlyPicture(camera), output);
     return exitSuccess;
 }
 
-int renderFolder(const Registry& registry, const RenderRequest& request) {
+int renderFrames(const Registry& registry, const RenderRequest& request, const RenderCamera& camera) {
+    const FrameSequence frames(request, camera);
+    Progress progress;
+    progress.setStep("reading " + inputName(request.input));
+    RenderedScene scene(lastingCanvas(), registry, request, request.input, usualPictureSize, printWarning);
+    std::future<void> saving;  // Each frame is compressed while the next is drawn.
+    for (std::size_t number = 0; number < frames.count(); ++number) {
+        progress.setStep("frame " + grouped(number + 1) + " of " + grouped(frames.count()));
+        Ref<Image> picture = scene.pictureAt(frames.timeOf(number), camera);
+        if (saving.valid()) saving.get();
+        saving = std::async(std::launch::async, [&, number, picture = std::move(picture)] {
+            const std::filesystem::path name = frames.nameOf(number);
+            if (name.has_parent_path()) makeFolder(name.parent_path());
+            savePicture(registry, *picture, name.string());
+        });
+    }
+    saving.get();
+    scene.warnIfBlank();
+    if (request.output == pipeName) return exitSuccess;
+
+    std::error_code error;
+    if (std::filesystem::exists(frames.nameOf(frames.count()), error))
+        printWarning({"the frames from this one on are left from an earlier run", frames.nameOf(frames.count())});
+    printResult(counted(frames.count(), "frame") + ", from " + printable(frames.nameOf(0)) + " to " +
+                printable(frames.nameOf(frames.count() - 1)) + '\n');
+    return exitSuccess;
+}
+
+int renderThumbnails(const Registry& registry, const RenderRequest& request, const RenderCamera& camera) {
     if (request.output == pipeName || extensionOf(request.output) == "png")
         refuse("a folder gives a picture for each scene, so -o must name a folder", request.output);
-    if (request.timedFrames > 0) refuse("--frames needs one scene, not a folder");
+    if (request.timedFrames > 0) refuse("--benchmark needs one scene, not a folder");
     {
         // What would fail for every scene fails once.
         const auto canvas = gl::openCanvas();
@@ -92,7 +88,8 @@ int renderFolder(const Registry& registry, const RenderRequest& request) {
     batch.runOnTree(isScene, [&](const TreeEntry& file, const WarningSink& onWarning) -> Batch::Conclusion {
         thread_local const auto canvas = gl::openCanvas();
         const std::string path = (std::filesystem::path(request.input) / file.name).string();
-        const Ref<Image> picture = drawScene(*canvas, registry, request, path, usualThumbnailSize, onWarning);
+        const Ref<Image> picture =
+            RenderedScene(*canvas, registry, request, path, usualThumbnailSize, onWarning).onlyPicture(camera);
         const std::filesystem::path output = std::filesystem::path(request.output) / (file.name + ".png");
         makeFolder(output.parent_path());
         savePicture(registry, *picture, output.string());
@@ -108,21 +105,29 @@ int renderFolder(const Registry& registry, const RenderRequest& request) {
 int render(const Registry& registry, const RenderRequest& request) {
     if (request.input.empty() || request.output.empty())
         refuse("render needs SCENE and -o, as in: osgserial render tile.osgb -o tile.png");
-    if (request.eye && request.center) request.viewOf({}, 1);  // Refuses a bad camera before the scene is read.
-    return isFolder(request.input) ? renderFolder(registry, request) : renderFile(registry, request);
+    refuseTerminalFor(request.output);
+    const RenderCamera camera(request.showing);
+    if (FrameSequence::isAskedFor(request)) {
+        if (isFolder(request.input)) refuse("numbered frames need one scene, not a folder", request.input);
+        return renderFrames(registry, request, camera);
+    }
+    return (isFolder(request.input) ? renderThumbnails : renderPicture)(registry, request, camera);
 }
 
 }  // namespace
 
 Command renderCommand() {
     const auto request = std::make_shared<RenderRequest>();
-    Command command{"render",
-                    "Draw a scene into a PNG file, or a folder of scenes into thumbnails. It needs no display.",
-                    {"osgserial render tile.osgb -o tile.png",
-                     "osgserial render pier.osgt -o pier.png --size 1920x1080 --eye 40,-60,25 --center 0,0,5",
-                     "osgserial render models -o thumbnails --background transparent"},
-                    request->options(),
-                    [request](const ExtendedRegistry& host) { return render(host.registry(), *request); }};
+    Command command{
+        "render",
+        "Draw a scene into a PNG file or numbered frames, or a folder into thumbnails. It needs no display.",
+        {"osgserial render tile.osgb -o tile.png",
+         "osgserial render pier.osgt -o pier.png --size 1920x1080 --eye 40,-60,25 --center 0,0,5",
+         "osgserial render pier.osgt -o frames --path tour.path --fps 30",
+         "osgserial render models -o thumbnails --background transparent"},
+        request->options(),
+        [request](const ExtendedRegistry& host) { return render(host.registry(), *request); }};
+    command.addGroup("Showing", request->showing.options());
     command.addGroup("Options", request->reader.options());
     return command;
 }

@@ -2,8 +2,8 @@
 
 #include <optional>
 
-#include "gl/frame.h"
 #include "scene_input.h"
+#include "showing.h"
 
 namespace osgserial::cli {
 
@@ -11,23 +11,21 @@ struct RenderRequest {
     std::string input;
     std::string output;
     SceneInput reader;
+    Showing showing;
     std::optional<Vec2i> size;
-    std::optional<Vec3d> eye;
-    std::optional<Vec3d> center;
-    std::optional<Vec3d> up;
-    double fieldOfView = View().fieldOfView;
-    double time = 0;
+    std::optional<double> until;
+    std::optional<double> framesPerSecond;
     Vec4f background = gl::FrameSettings().background;
     std::optional<double> smallestFeature;
     int samples = 4;
     int timedFrames = 0;
 
-    /// All but those of `reader`.
+    /// All but those of `reader` and `showing`.
     std::vector<Option> options();
 
+    /// Whether the camera is left to find its own place.
+    bool isOverview() const { return !showing.eye && showing.pathFile.empty(); }
     gl::FrameSettings frameSettings(const Vec2i& usualSize) const;
-    /// What is not given frames the box. Throws Error if what is given makes no view.
-    View viewOf(const BoundingBoxd& box, double aspect) const;
 };
 
 }  // namespace osgserial::cli

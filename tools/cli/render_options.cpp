@@ -1,9 +1,7 @@
-#include <osgserial/spatial/bounds.h>
-
 #include <algorithm>
 
 #include "folders/batch.h"
-#include "number_list.h"
+#include "number_options.h"
 #include "render.h"
 
 namespace osgserial::cli {
@@ -13,22 +11,6 @@ constexpr double longestPictureSide = 16384;
 
 bool isWholeNumberUpTo(double most, double number) {
     return number >= 1 && number <= most && number == std::floor(number);
-}
-
-/// `take` is given the numbers if they have that shape, and says whether they will do.
-Option numbersOption(const std::string& name, std::string valueName, std::string shape, std::string wanted,
-                     std::function<bool(const NumberList&)> take, std::string help) {
-    auto set = [name, shape = std::move(shape), wanted = std::move(wanted),
-                take = std::move(take)](const std::string& text) {
-        const NumberList list(text);
-        if (list.shape != shape || !take(list)) refuseValue(name, text, wanted);
-    };
-    return option(name, std::move(valueName), std::move(set), std::move(help));
-}
-
-Option pointOption(const std::string& name, std::optional<Vec3d>& point, std::string help) {
-    const auto take = [&point](const NumberList& list) { return (point = list.vectorAt(0)).has_value(); };
-    return numbersOption(name, "X,Y,Z", "n,n,n", "three numbers, such as 10,-20,5", take, std::move(help));
 }
 
 Option countOption(const std::string& name, int& count, int most, std::string help) {
@@ -67,27 +49,19 @@ Option backgroundOption(Vec4f& background) {
 }  // namespace
 
 std::vector<Option> RenderRequest::options() {
-    const auto takeAngle = [this](const NumberList& list) {
-        return (fieldOfView = list.numbers[0]) > 0 && fieldOfView < 180;
-    };
-    const auto takeTime = [this](const NumberList& list) { return (time = list.numbers[0]) >= 0; };
+    const auto takeRate = [this](const NumberList& list) { return (framesPerSecond = list.numbers[0]) > 0; };
     const auto takeFeature = [this](const NumberList& list) { return (smallestFeature = list.numbers[0]) >= 0; };
     return {
         argument("SCENE", input, "A scene, a folder of scenes, or - for standard input"),
-        option("-o", "OUT", output, "The PNG file, - for standard output, or the folder for a folder's thumbnails"),
+        option("-o", "OUT", output, "The PNG file, - for standard output, or the folder for thumbnails or frames"),
         sizeOption(size),
-        pointOption("--eye", eye, "Where the camera is (default: in front, to the right and above, with all in view)"),
-        pointOption("--center", center, "The point that it looks at (default: the middle of the scene)"),
-        pointOption("--up", up, "The direction that is up in the picture (default: 0,0,1)"),
-        numbersOption("--fov", "DEGREES", "n", "degrees between 0 and 180", takeAngle,
-                      "The vertical field of view (default: 30)"),
-        numbersOption("--time", "SECONDS", "n", "seconds from 0 on", takeTime,
-                      "The time for animation paths and shaders (default: 0)"),
+        secondsOption("--until", until, "Draw numbered frames from --time to this (default with --path: its end)"),
+        numbersOption("--fps", "N", "n", "a number above 0", takeRate, "Frames to a second (default: 25)"),
         backgroundOption(background),
         countOption("--samples", samples, 64, "Samples to a pixel, for smooth edges (default: 4)"),
         numbersOption("--smallest", "PIXELS", "n", "a size from 0 on", takeFeature,
-                      "Leave out nodes that look smaller (default: 2 with --eye, as OpenSceneGraph does, else 0)"),
-        countOption("--frames", timedFrames, 1'000'000, "Afterwards draw N more frames, and print their mean time"),
+                      "Leave out nodes that look smaller (default: 2 with --eye or --path, else 0)"),
+        countOption("--benchmark", timedFrames, 1'000'000, "Afterwards draw N more frames, and print their mean time"),
         jobsOption(reader.jobs)};
 }
 
@@ -95,32 +69,8 @@ gl::FrameSettings RenderRequest::frameSettings(const Vec2i& usualSize) const {
     return {.width = size.value_or(usualSize).x,
             .height = size.value_or(usualSize).y,
             .background = background,
-            .time = time,
-            .smallestFeature = smallestFeature.value_or(eye ? gl::FrameSettings().smallestFeature : 0)};
-}
-
-View RenderRequest::viewOf(const BoundingBoxd& box, double aspect) const {
-    View view{.center = {}, .up = up.value_or(View().up), .fieldOfView = fieldOfView};
-    view.eye = threeQuarterDirection(view.up);
-    BoundingBoxd subject = box;
-    if (center) {
-        // A box that has the centre in its middle, and still holds the scene.
-        const auto reach = [&](double Vec3d::*axis) {
-            return isEmpty(box) ? 1
-                                : std::max(box.maximum.*axis - (*center).*axis, (*center).*axis - box.minimum.*axis);
-        };
-        const Vec3d half{reach(&Vec3d::x), reach(&Vec3d::y), reach(&Vec3d::z)};
-        subject = {*center - half, *center + half};
-    }
-    view = framed(view, subject, aspect);
-    view.eye = eye.value_or(view.eye);
-    view.center = center.value_or(view.center);
-    if (!up && !isValid(view)) view.up = {0, 1, 0};  // Looking straight down or up.
-    if (!isValid(view))
-        refuse(
-            "the camera has no direction: --eye must differ from --center, and --up must not lie along the line "
-            "between them");
-    return view;
+            .time = showing.time.value_or(0),
+            .smallestFeature = smallestFeature.value_or(isOverview() ? 0 : gl::FrameSettings().smallestFeature)};
 }
 
 }  // namespace osgserial::cli

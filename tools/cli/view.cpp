@@ -33,9 +33,12 @@ void refuseWindow(const std::string& cause) {
 Command describeView(ViewRequest& request) {
     Command command{"view",
                     "Show scenes in a window, with their graph and all their fields.",
-                    {"osgserial view pier.osgb boats.osgt"},
-                    {repeatable("FILE", "", request.files, "A scene, or - for standard input")},
+                    {"osgserial view pier.osgb boats.osgt", "osgserial view pier.osgb pier.glb --layout side-by-side"},
+                    {repeatable("FILE", "", request.files, "A scene, or - for standard input"),
+                     choice("--layout", "single|four|side-by-side", request.layout,
+                            "One view, four views, or a view for each file with one camera")},
                     {}};
+    command.addGroup("Showing", request.showing.options());
     command.addGroup("Reading", request.reader.options());
     return command;
 }

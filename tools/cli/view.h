@@ -6,12 +6,18 @@
 #include <vector>
 
 #include "scene_input.h"
+#include "showing.h"
 
 namespace osgserial::cli {
+
+/// How the window's picture is divided.
+enum class ViewLayout { Single, Four, SideBySide };
 
 struct ViewRequest {
     std::vector<std::string> files;
     SceneInput reader;
+    Showing showing;
+    ViewLayout layout = ViewLayout::Single;
 };
 
 /// The command with its options, which fill the request, but with nothing to run.
