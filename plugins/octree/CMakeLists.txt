@@ -1,0 +1,1 @@
+target_sources(osgserial PRIVATE octree.cpp)

@@ -28,7 +28,7 @@ constexpr bool includes(ObjectKind mask, ObjectKind kind) {
 }
 
 /// A node at one place in a scene: one that is shared has an instance for each path to it. An instance with a kind is
-/// an object. It lives until it is detached, or until a node on its path is refreshed.
+/// an object. It lives until it is detached, or until a node above it is refreshed.
 struct Instance {
     std::uint32_t id = 0;  ///< Counts from 0, so it can index a table. That of a removed instance is used again.
     ObjectKind kind = ObjectKind::None;

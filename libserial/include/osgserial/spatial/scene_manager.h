@@ -86,7 +86,8 @@ public:
 
     /// Call this after setting a transform's members yourself.
     void notifyMoved(const Node& node);
-    /// Call this after any other change in or below the node. Its instances are made anew.
+    /// Call this after any other change to a node, its arrays or its list of children. The instances below it are made
+    /// anew.
     void refresh(const Node& node);
 
     /// The nearest triangle of each object that the ray meets, nearest first. A zero direction is an Error.

@@ -1,0 +1,85 @@
+#pragma once
+
+// Tests of many boxes against one figure. A probe that accepts a box accepts every box around it.
+
+#include <osgserial/spatial/bounds.h>
+#include <osgserial/spatial/regions.h>
+#include <osgserial/spatial/vectors.h>
+
+#include <algorithm>
+
+namespace osgserial {
+
+inline Vec3d lowerOf(const Vec3d& a, const Vec3d& b) {
+    return {std::min(a.x, b.x), std::min(a.y, b.y), std::min(a.z, b.z)};
+}
+
+inline Vec3d upperOf(const Vec3d& a, const Vec3d& b) {
+    return {std::max(a.x, b.x), std::max(a.y, b.y), std::max(a.z, b.z)};
+}
+
+inline void enclose(BoundingBoxd& box, const BoundingBoxd& part) {
+    box = {lowerOf(box.minimum, part.minimum), upperOf(box.maximum, part.maximum)};
+}
+
+inline Vec3d middleOf(const BoundingBoxd& box) { return box.minimum * 0.5 + box.maximum * 0.5; }
+
+inline BoundingBoxd boxAround(const Triangle& triangle) {
+    const auto& [a, b, c] = triangle;
+    return {lowerOf(a, lowerOf(b, c)), upperOf(a, upperOf(b, c))};
+}
+
+// The three below, and RayProbe, need a box that is not empty.
+
+inline bool meets(const BoundingBoxd& figure, const BoundingBoxd& box) {
+    return box.minimum.x <= figure.maximum.x && box.maximum.x >= figure.minimum.x &&
+           box.minimum.y <= figure.maximum.y && box.maximum.y >= figure.minimum.y &&
+           box.minimum.z <= figure.maximum.z && box.maximum.z >= figure.minimum.z;
+}
+
+inline bool meets(const BoundingSphered& sphere, const BoundingBoxd& box) {
+    const Vec3d gap = upperOf(box.minimum, lowerOf(sphere.center, box.maximum)) - sphere.center;
+    return dot(gap, gap) <= sphere.radius * sphere.radius && sphere.radius >= 0;
+}
+
+inline bool meets(const ConvexVolume& volume, const BoundingBoxd& box) {
+    for (const Plane& plane : volume.planes) {
+        const Vec3d innermost{plane.a < 0 ? box.minimum.x : box.maximum.x, plane.b < 0 ? box.minimum.y : box.maximum.y,
+                              plane.c < 0 ? box.minimum.z : box.maximum.z};
+        if (dot({plane.a, plane.b, plane.c}, innermost) + plane.d < 0) return false;
+    }
+    return true;
+}
+
+class RayProbe {
+public:
+    static constexpr double miss = std::numeric_limits<double>::infinity();
+
+    explicit RayProbe(const Ray& ray)
+        : end(ray.end), origin_(ray.origin), rate_{1 / ray.direction.x, 1 / ray.direction.y, 1 / ray.direction.z} {}
+
+    double entryInto(const BoundingBoxd& box) const {
+        constexpr double allowanceForRounding = 1 + 1e-14;
+        double entry = 0, exit = end;
+        // A ray that runs along a face gives a NaN, which max() and min() pass over in this order.
+        const auto narrow = [&](double toLow, double toHigh, double rate) {
+            entry = std::max(entry, (rate < 0 ? toHigh : toLow) * rate);
+            exit = std::min(exit, (rate < 0 ? toLow : toHigh) * rate);
+        };
+        const Vec3d low = box.minimum - origin_, high = box.maximum - origin_;
+        narrow(low.x, high.x, rate_.x);
+        narrow(low.y, high.y, rate_.y);
+        narrow(low.z, high.z, rate_.z);
+        return entry <= exit * allowanceForRounding ? entry : miss;
+    }
+
+    double end;
+
+private:
+    Vec3d origin_;
+    Vec3d rate_;
+};
+
+inline bool meets(const RayProbe& ray, const BoundingBoxd& box) { return ray.entryInto(box) != RayProbe::miss; }
+
+}  // namespace osgserial

@@ -1,0 +1,10 @@
+#pragma once
+
+namespace osgserial {
+
+class Registry;
+
+/// Adds `generic`, which walks the graph with a box around each branch.
+void addGenericManager(Registry& registry);
+
+}  // namespace osgserial
