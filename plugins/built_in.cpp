@@ -1,11 +1,13 @@
 #include <osgserial/core/remnant.h>
 #include <osgserial/osgserial.h>
+#include <osgserial/spatial/generic_manager.h>
 #include <osgserial/wrappers/standard_wrappers.h>
 
 #include "exchange/formats.h"
 #include "images/images.h"
 #include "legacy/legacy_format.h"
 #include "module_compressors.h"
+#include "octree/octree.h"
 #include "osgb/osgb.h"
 #include "osgt/osgt.h"
 #include "osgx/osgx.h"
@@ -40,6 +42,8 @@ Registry makeStandardRegistry() {
     addLegacyFormats(registry);
     addModuleCompressors(registry);
     addImageCodecs(registry);
+    addGenericManager(registry);
+    addOctreeManager(registry);
     addPortalPlugin(registry);
     return registry;
 }

@@ -6,24 +6,21 @@
 
 #include <algorithm>
 
+#include "ray_frame.h"
+
 namespace osgserial {
 namespace {
 
-/// Works in coordinates whose z is the place on the ray, and whose x and y are the distance from it.
 class HitSearch {
 public:
-    HitSearch(const Ray& ray, const Geometry& geometry) : ray_(ray), positions_(geometry) {
-        const Vec3d along = normalized(ray.direction);
-        across_ = normalized(cross(along, std::abs(along.x) < 0.5 ? Vec3d{1, 0, 0} : Vec3d{0, 1, 0}));
-        upward_ = cross(along, across_);
-        forward_ = along * (1 / lengthOf(ray.direction));
-    }
+    HitSearch(const PickingRay& ray, const Geometry& geometry)
+        : ray_(ray), frame_(ray.origin, ray.direction), positions_(geometry) {}
 
     void add(PrimitiveRun run) {
         if (!run.indices) run.count = std::min<std::uint64_t>(run.count, positions_.size());
         for (std::uint64_t i = 0, count = run.triangleCount(); i < count; ++i) {
             const auto [a, b, c] = run.triangle(i);
-            addTriangle(seen(a), seen(b), seen(c));
+            if (const auto place = frame_.hitOn({at(a), at(b), at(c)}, nearest.value_or(HUGE_VAL))) nearest = place;
         }
         for (std::uint64_t i = 0, count = run.lineCount(); i < count; ++i) {
             const std::uint64_t first = firstVertexOfLine(run.mode, i);
@@ -45,22 +42,8 @@ private:
     }
 
     /// A vertex that does not exist is not a number, and so fails every test.
-    Vec3d seen(std::int64_t vertex) const {
-        const Vec3d offset = positions_.find(vertex).value_or(Vec3d{NAN, NAN, NAN}) - ray_.origin;
-        return {dot(offset, across_), dot(offset, upward_), dot(offset, forward_)};
-    }
-
-    void addTriangle(const Vec3d& a, const Vec3d& b, const Vec3d& c) {
-        // Comparing the products, which a compiler cannot fuse, puts the ray on one side of an edge for both triangles.
-        const auto weightOpposite = [](const Vec3d& p, const Vec3d& q) {
-            const double size = std::abs(p.x * q.y - p.y * q.x);
-            return p.x * q.y > p.y * q.x ? size : p.x * q.y < p.y * q.x ? -size : 0;
-        };
-        const Vec3d weights{weightOpposite(b, c), weightOpposite(c, a), weightOpposite(a, b)};
-        const auto [least, most] = std::minmax({weights.x, weights.y, weights.z});
-        if (least < 0 && most > 0) return;
-        if (least != 0 || most != 0) addHit(dot(weights, {a.z, b.z, c.z}) / (weights.x + weights.y + weights.z));
-    }
+    Vec3d at(std::int64_t vertex) const { return positions_.find(vertex).value_or(Vec3d{NAN, NAN, NAN}); }
+    Vec3d seen(std::int64_t vertex) const { return frame_.seen(at(vertex)); }
 
     void addLine(const Vec3d& a, const Vec3d& b) {
         const Vec3d step = b - a;
@@ -77,23 +60,21 @@ private:
         if (place >= 0 && place < nearest.value_or(HUGE_VAL)) nearest = place;
     }
 
-    const Ray& ray_;
+    const PickingRay& ray_;
+    RayFrame frame_;
     VertexPositions positions_;
-    Vec3d across_;
-    Vec3d upward_;
-    Vec3d forward_;
 };
 
 }  // namespace
 
-Vec3d Ray::at(double place) const { return origin + direction * place; }
+Vec3d PickingRay::at(double place) const { return origin + direction * place; }
 
-Ray transformRay(const Ray& ray, const Matrix& matrix) {
+PickingRay transformRay(const PickingRay& ray, const Matrix& matrix) {
     const Vec3d direction = transformDirection(ray.direction, matrix);
     return {transformPoint(ray.origin, matrix), direction, ray.spread * lengthOf(direction) / lengthOf(ray.direction)};
 }
 
-bool mayHit(const Ray& ray, const BoundingBoxd& box) {
+bool mayHit(const PickingRay& ray, const BoundingBoxd& box) {
     if (isEmpty(box)) return false;
     const double radius = lengthOf(box.maximum - box.minimum) / 2;
     const Vec3d offset = (box.minimum + box.maximum) * 0.5 - ray.origin;
@@ -103,7 +84,7 @@ bool mayHit(const Ray& ray, const BoundingBoxd& box) {
     return farthestPlace >= 0 && distance <= radius * (1 + 1e-9) + ray.spread * farthestPlace;
 }
 
-std::optional<double> firstHit(const Ray& ray, const Geometry& geometry) {
+std::optional<double> firstHit(const PickingRay& ray, const Geometry& geometry) {
     const Geometry& mesh = meshOf(geometry);
     HitSearch search(ray, mesh);
     for (const PrimitiveRun& run : runsOf(mesh)) search.add(run);

@@ -10,7 +10,7 @@
 namespace osgserial::test {
 namespace {
 
-Ray downThrough(double x, double y, double spread = 0) { return {{x, y, 10}, {0, 0, -2}, spread}; }
+PickingRay downThrough(double x, double y, double spread = 0) { return {{x, y, 10}, {0, 0, -2}, spread}; }
 
 }  // namespace
 

@@ -63,6 +63,8 @@ bool touchesTriangle(const BoundingSphered& sphere, const Triangle& triangle) {
 
 }  // namespace
 
+Vec3d Ray::at(double place) const { return origin + direction * place; }
+
 ConvexVolume frustumOf(const View& view, double aspect) {
     const Matrix toEye = viewMatrixOf(view);
     const Matrix lens = projectionMatrixOf(view, aspect, 1, 2);

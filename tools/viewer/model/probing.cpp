@@ -49,7 +49,7 @@ std::optional<Pick> pickAt(gl::Renderer& renderer, const View& view, const gl::F
                            const PicturePoint& place) {
     constexpr double reachInPixels = 4;
     const double halfHeight = std::tan(view.fieldOfView * std::numbers::pi / 360);
-    const Ray fromEye{
+    const PickingRay fromEye{
         {}, {place.x * halfHeight, place.y * halfHeight, -1}, reachInPixels * 2 * halfHeight / settings.height};
 
     double nearest = HUGE_VAL;
@@ -58,7 +58,7 @@ std::optional<Pick> pickAt(gl::Renderer& renderer, const View& view, const gl::F
         renderer, view, settings, [&](const gl::DrawItem& item, const BoundingBoxd& box, const auto& path) {
             const std::optional<Matrix> toItem = inverseOf(item.modelView);
             if (!toItem) return;
-            const Ray ray = transformRay(fromEye, *toItem);
+            const PickingRay ray = transformRay(fromEye, *toItem);
             const std::optional<double> hit = mayHit(ray, box) ? firstHit(ray, *item.geometry) : std::nullopt;
             if (!hit || *hit >= nearest) return;
             nearest = *hit;

@@ -9,7 +9,7 @@ namespace osgserial {
 struct Geometry;
 
 /// Places on it are given in multiples of its direction, so they stay the same when it is transformed.
-struct Ray {
+struct PickingRay {
     Vec3d origin;
     Vec3d direction;
     /// Lines and points have no width, so they count if they come this close at place 1, and in proportion elsewhere.
@@ -19,13 +19,13 @@ struct Ray {
 };
 
 /// The matrix must be affine.
-Ray transformRay(const Ray& ray, const Matrix& matrix);
+PickingRay transformRay(const PickingRay& ray, const Matrix& matrix);
 
 /// False only if the ray can hit nothing in the box.
-bool mayHit(const Ray& ray, const BoundingBoxd& box);
+bool mayHit(const PickingRay& ray, const BoundingBoxd& box);
 
 /// The nearest place where the ray meets a triangle, from either side, or a line or a point. No ray slips between two
 /// triangles that share an edge.
-std::optional<double> firstHit(const Ray& ray, const Geometry& geometry);
+std::optional<double> firstHit(const PickingRay& ray, const Geometry& geometry);
 
 }  // namespace osgserial
