@@ -1,0 +1,18 @@
+#pragma once
+
+// State for the geometry that the renderer makes itself, which a scene's textures and programs are not meant for.
+
+#include <osgserial/scene/texture.h>
+
+namespace osgserial::gl {
+
+/// Plain vertex colours: no lighting, texture or program, whatever is above it.
+Ref<StateSet> makeFlatState();
+
+/// Goes below makeFlatState(), and blends the texture, multiplied by the vertex colours, over what is behind.
+Ref<StateSet> makeBlendedState(const Ref<Texture2D>& texture);
+
+/// Puts it in the bin that OpenSceneGraph uses for what is transparent.
+void sortByDepth(StateSet& state);
+
+}  // namespace osgserial::gl

@@ -1,0 +1,104 @@
+#include <osgserial/scene/fragment_state.h>
+#include <osgserial/scene/raster_state.h>
+#include <osgserial/spatial/transforms.h>
+
+#include "gl/collecting/collector.h"
+#include "gl/collecting/own_state.h"
+#include "gl/sky/sky_meshes.h"
+
+namespace osgserial::gl {
+namespace {
+
+/// Nothing that the scene sets for its objects is meant for the sky.
+Ref<StateSet> makeSkyState() {
+    Ref<StateSet> state = makeFlatState();
+    for (const GlEnum mode :
+         {GlEnum::DepthTest, GlEnum::Fog, GlEnum::CullFace, GlEnum::AlphaTest, GlEnum::Blend, GlEnum::ClipPlane0,
+          GlEnum::ClipPlane1, GlEnum::ClipPlane2, GlEnum::ClipPlane3, GlEnum::ClipPlane4, GlEnum::ClipPlane5})
+        state->modes.push_back({mode, StateFlags::isProtected});
+    state->attributes.insert(state->attributes.end(), {{make<PolygonMode>(), StateFlags::isProtected},
+                                                       {make<BlendFunc>(), StateFlags::isProtected}});
+    state->renderBinMode = StateSet::RenderBinMode::Protected;
+    state->binNumber = INT32_MIN;
+    state->binName = "TraversalOrderBin";
+    state->nestRenderBins = false;
+    return state;
+}
+
+/// Scaled to a size of about 1.
+Matrix turnOf(Matrix modelView) {
+    modelView.rows[3] = {0, 0, 0, 1};
+    const double factor = 1 / largestScaleOf(modelView);
+    return modelView * scalingMatrix({factor, factor, factor});
+}
+
+/// The sky has depths of its own. Parallel rays would see only one point of it.
+Lens skyLensFor(const Lens& outer, const View& view) {
+    const WindowArea<double>& area = outer.viewport();
+    const bool isParallel = outer.projection().rows[2].w == 0;
+    Lens lens(isParallel ? projectionMatrixOf(view, area.width / area.height, 1, 2) : outer.projection(), area);
+    lens.includeDepths(0, skyReach);
+    return lens;
+}
+
+class SkyActor final : public Actor {
+public:
+    SkyActor(const Sky& sky, SceneFiles& files) : gradient_(skyGradientOf(sky)) {
+        for (std::size_t i = 0; i < sky.images.size(); ++i) {
+            const Ref<Geometry> surface = skySurfaceFor(sky, i);
+            if (!surface) break;
+            if (!files.pixelsOf(sky.images[i])) continue;
+            auto texture = make<Texture2D>();
+            texture->image = sky.images[i];
+            texture->resizeNonPowerOfTwoHint = false;
+            texture->wrapS = sky.shape == Sky::Shape::Box ? GlEnum::ClampToEdge : GlEnum::Repeat;
+            texture->wrapT = sky.shape == Sky::Shape::Plane ? GlEnum::Repeat : GlEnum::ClampToEdge;
+            if (sky.shape != Sky::Shape::Plane) texture->minFilter = GlEnum::Linear;
+            surface->stateSet = makeBlendedState(texture);
+            pictures_.push_back(surface);
+        }
+    }
+
+    void act(Collector& collector, const DrawNode& /*entry*/, const Surroundings& inner) override {
+        Surroundings around = inner;
+        around.setModelView(turnOf(inner.modelView));
+        around.lens = &collector.list().lenses.emplace_back(skyLensFor(*inner.lens, collector.view()));
+        collector.enterState(*state_, around);
+        // Without a box, it is not picked.
+        collector.addItem(*gradient_, {}, around);
+        if (!collector.settings().textures) return;
+        for (const Ref<Geometry>& picture : pictures_) {
+            Surroundings textured = around;
+            collector.enterState(*picture->stateSet, textured);
+            collector.addItem(*picture, {}, textured);
+        }
+    }
+
+private:
+    Ref<StateSet> state_ = makeSkyState();
+    Ref<Geometry> gradient_;
+    std::vector<Ref<Geometry>> pictures_;
+};
+
+class SkyFeature final : public Feature {
+public:
+    explicit SkyFeature(SceneFiles& files) : files_(files) {}
+
+    bool handlesClassOf(const Node& node) const override { return dynamic_cast<const Sky*>(&node) != nullptr; }
+
+    std::unique_ptr<Actor> actorFor(const DrawGraph& /*graph*/, DrawNode& entry) override {
+        entry.isCullable = false;
+        return std::make_unique<SkyActor>(static_cast<const Sky&>(*entry.node), files_);
+    }
+
+private:
+    SceneFiles& files_;
+};
+
+}  // namespace
+
+std::unique_ptr<Feature> makeSkyFeature(const Backstage& backstage) {
+    return std::make_unique<SkyFeature>(backstage.files);
+}
+
+}  // namespace osgserial::gl

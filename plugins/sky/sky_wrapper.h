@@ -1,0 +1,9 @@
+#pragma once
+
+namespace osgserial {
+
+class Registry;
+
+void addSkyWrapper(Registry& registry);
+
+}  // namespace osgserial
