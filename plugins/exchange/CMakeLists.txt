@@ -4,7 +4,6 @@ find_library(SQUISH_LIBRARY squish REQUIRED)
 add_library(osgserial_exchange STATIC
     flattening.cpp
     from_scene/clips.cpp
-    from_scene/curves.cpp
     from_scene/inherited_state.cpp
     from_scene/materials.cpp
     from_scene/mesh_of_geometry.cpp

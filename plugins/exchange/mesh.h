@@ -2,6 +2,7 @@
 
 #include <osgserial/core/math.h>
 #include <osgserial/spatial/primitives.h>
+#include <osgserial/spatial/skinning.h>
 
 #include <span>
 #include <string>
@@ -11,10 +12,8 @@ namespace osgserial::exchange {
 
 using Indices = std::vector<std::uint32_t>;
 
-struct Influence {
-    std::uint32_t joint = 0;  ///< Among those of the mesh's node.
-    float weight = 0;
-};
+/// Its joint counts among those of the mesh's node.
+using animation::Influence;
 
 /// Offsets from the mesh. The normals may be empty.
 struct MorphTarget {

@@ -10,24 +10,6 @@ void addWeighted(std::vector<Vec3f>& values, const std::vector<Vec3f>& offsets, 
     for (std::size_t i = 0; i < offsets.size(); ++i) values[i] = values[i] + offsets[i] * weight;
 }
 
-void applySkin(Mesh& mesh, const std::vector<Joint>& joints, const std::vector<Matrix>& world) {
-    std::vector<Matrix> matrices;
-    matrices.reserve(joints.size());
-    for (const Joint& joint : joints) matrices.push_back(joint.inverseBind * world[joint.node]);
-    for (std::size_t i = 0; i < mesh.positions.size(); ++i) {
-        Vec3d position;
-        Vec3d normal;
-        for (const auto& [joint, weight] : mesh.influences[i]) {
-            position = position + transformPoint(inDoubles(mesh.positions[i]), matrices[joint]) * weight;
-            if (!mesh.normals.empty())
-                normal = normal + transformDirection(inDoubles(mesh.normals[i]), matrices[joint]) * weight;
-        }
-        if (mesh.influences[i].empty()) continue;
-        mesh.positions[i] = inFloats(position);
-        if (!mesh.normals.empty()) mesh.normals[i] = unitNormal(normal);
-    }
-}
-
 }  // namespace
 
 ModelTexture ModelTexture::portable() const {
@@ -73,7 +55,9 @@ Mesh posed(const Mesh& mesh, const ModelNode& node, const std::vector<Matrix>& w
         addWeighted(result.positions, mesh.morphTargets[i].positions, node.morphWeights[i]);
         addWeighted(result.normals, mesh.morphTargets[i].normals, node.morphWeights[i]);
     }
-    if (!node.joints.empty()) applySkin(result, node.joints, world);
+    const auto matrixOfJoint = [&](const Joint& joint) { return joint.inverseBind * world[joint.node]; };
+    if (!node.joints.empty())
+        applySkin(mesh.influences, mapped(node.joints, matrixOfJoint), result.positions, result.normals);
     return result;
 }
 

@@ -1,2 +1,11 @@
 target_sources(osgserial_spatial PRIVATE
-    path_motion.cpp)
+    animator.cpp
+    curves.cpp
+    deformed_mesh.cpp
+    flip_book.cpp
+    path_motion.cpp
+    playlist.cpp
+    posed_state.cpp
+    puppet.cpp
+    skinning.cpp
+    updaters.cpp)

@@ -1,6 +1,8 @@
 #include <osgserial/scene/camera.h>
+#include <osgserial/spatial/curves.h>
 #include <osgserial/spatial/path_motion.h>
 #include <osgserial/spatial/transforms.h>
+#include <osgserial/spatial/updaters.h>
 #include <osgserial/spatial/vectors.h>
 
 #include <algorithm>
@@ -9,14 +11,6 @@ namespace osgserial {
 namespace {
 
 using ControlPoint = AnimationPath::ControlPoint;
-
-Quat turnBetween(const Quat& from, const Quat& to, double share) {
-    const double cosine = from.x * to.x + from.y * to.y + from.z * to.z + from.w * to.w;
-    const double angle = std::acos(std::min(std::abs(cosine), 1.0));
-    const auto weight = [&](double part) { return angle > 1e-4 ? std::sin(part * angle) / std::sin(angle) : part; };
-    const double a = weight(1 - share), b = std::copysign(weight(share), cosine);
-    return {a * from.x + b * to.x, a * from.y + b * to.y, a * from.z + b * to.z, a * from.w + b * to.w};
-}
 
 double timeOnPath(const AnimationPath& path, double time) {
     const double start = path.controlPoints.front().time, period = path.controlPoints.back().time - start;
@@ -34,7 +28,8 @@ ControlPoint pointAt(const AnimationPath& path, double time) {
     const ControlPoint& last = next[-1];
     const double share = (time - last.time) / (next->time - last.time);
     return {time, last.position + (next->position - last.position) * share,
-            turnBetween(last.rotation, next->rotation, share), last.scale + (next->scale - last.scale) * share};
+            animation::turnBetween(last.rotation, next->rotation, share),
+            last.scale + (next->scale - last.scale) * share};
 }
 
 bool followsPaths(const Node& node) {
@@ -46,14 +41,19 @@ bool followsPaths(const Node& node) {
 }  // namespace
 
 const AnimationPathCallback* pathCallbackOf(const Node& node) {
-    constexpr int longestChain = 64;  // A chain can be a ring.
-    const Callback* callback = node.updateCallback.get();
-    for (int i = 0; callback != nullptr && i < longestChain; ++i, callback = callback->nestedCallback.get()) {
-        const auto* mover = dynamic_cast<const AnimationPathCallback*>(callback);
-        if (mover && !mover->paused && mover->animationPath && !mover->animationPath->controlPoints.empty())
+    for (const auto* mover : callbacksIn<AnimationPathCallback>(node.updateCallback.get())) {
+        if (!mover->paused && mover->animationPath && !mover->animationPath->controlPoints.empty())
             return followsPaths(node) ? mover : nullptr;
     }
     return nullptr;
+}
+
+double durationOf(const AnimationPathCallback& callback) {
+    const AnimationPath& path = *callback.animationPath;
+    const double ways = path.loopMode == AnimationPath::LoopMode::Swing ? 2 : 1;
+    const double start = path.loopMode == AnimationPath::LoopMode::NoLooping ? 0 : path.controlPoints.front().time;
+    const double wait = path.loopMode == AnimationPath::LoopMode::NoLooping ? callback.timeOffset : 0;
+    return wait + ways * (path.controlPoints.back().time - start) / std::abs(callback.timeMultiplier);
 }
 
 Matrix matrixAt(const AnimationPathCallback& callback, const ControlPoint& point) {

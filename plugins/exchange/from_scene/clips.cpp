@@ -3,16 +3,15 @@
 #include <osgserial/scene/animation/deformation.h>
 #include <osgserial/scene/behaviour.h>
 #include <osgserial/spatial/transforms.h>
+#include <osgserial/spatial/updaters.h>
 #include <osgserial/spatial/vectors.h>
 
 #include <algorithm>
-#include <charconv>
-
-#include "exchange/from_scene/curves.h"
 
 namespace osgserial::exchange {
 namespace {
 
+using animation::NumberCurve;
 using Property = Track::Property;
 /// The curves of one target, by the names of their channels.
 using Curves = std::map<std::string, NumberCurve>;
@@ -20,13 +19,6 @@ using Curves = std::map<std::string, NumberCurve>;
 template <class... Types>
 bool isKindOf(const Object& object) {
     return (dynamic_cast<const Types*>(&object) || ...);
-}
-
-std::vector<const Callback*> chainOf(const Callback* callback) {
-    std::vector<const Callback*> chain;
-    for (; callback != nullptr && std::ranges::count(chain, callback) == 0; callback = callback->nestedCallback.get())
-        chain.push_back(callback);
-    return chain;
 }
 
 /// Whether it does nothing by itself, or only what a viewer of a model does anyway.
@@ -38,36 +30,10 @@ bool goesWithoutSaying(const Callback& callback) {
                callback);
 }
 
-Matrix matrixOfElement(const animation::StackedTransformElement& element, const NumberCurve* curve, double time) {
-    using namespace animation;
-    const NumberCurve::Numbers given = curve != nullptr ? curve->at(time) : NumberCurve::Numbers();
-    const auto isDriven = [&](std::size_t width) { return curve != nullptr && curve->width == width; };
-    const auto vectorOr = [&](const Vec3f& own) {
-        return isDriven(3) ? Vec3d{given[0], given[1], given[2]} : inDoubles(own);
-    };
-    if (const auto* move = dynamic_cast<const StackedTranslateElement*>(&element))
-        return Matrix::translation(vectorOr(move->translation));
-    if (const auto* scale = dynamic_cast<const StackedScaleElement*>(&element))
-        return scalingMatrix(vectorOr(scale->scale));
-    if (const auto* turn = dynamic_cast<const StackedQuaternionElement*>(&element))
-        return rotationMatrix(isDriven(4) ? Quat{given[0], given[1], given[2], given[3]} : turn->quaternion);
-    if (const auto* turn = dynamic_cast<const StackedRotateAxisElement*>(&element)) {
-        const double half = (isDriven(1) ? given[0] : turn->angle) / 2;
-        const Vec3d axis = normalized(inDoubles(turn->axis)) * std::sin(half);
-        return rotationMatrix({axis.x, axis.y, axis.z, std::cos(half)});
-    }
-    const auto* whole = dynamic_cast<const StackedMatrixElement*>(&element);
-    return whole == nullptr ? Matrix() : isDriven(16) ? std::bit_cast<Matrix>(given) : whole->matrix;
-}
-
-Matrix matrixOfStack(const animation::UpdateMatrixTransform& updater, const Curves& curves = {}, double time = 0) {
-    Matrix matrix;
-    for (const auto& element : updater.stackedTransforms) {
-        if (!element) continue;
-        const auto curve = curves.find(element->name);
-        matrix = matrixOfElement(*element, curve == curves.end() ? nullptr : &curve->second, time) * matrix;
-    }
-    return matrix;
+animation::ChannelValues valuesAt(const Curves& curves, double time) {
+    animation::ChannelValues values;
+    for (const auto& [name, curve] : curves) values[name] = {curve.at(time), curve.width};
+    return values;
 }
 
 /// The times of all keys, and more between them where a straight line would not do.
@@ -114,16 +80,11 @@ void addPoseTracks(Clip& clip, std::size_t node, const std::vector<std::pair<dou
     }
 }
 
-/// A channel names a morph target by its number.
 Track morphTrack(std::size_t node, const std::vector<float>& restWeights, const Curves& curves) {
     Track track{node, Property::MorphWeights};
     for (const double time : sampleTimes(curves, false)) {
         std::vector<double> weights(restWeights.begin(), restWeights.end());
-        for (const auto& [name, curve] : curves) {
-            std::size_t target = weights.size();
-            std::from_chars(name.data(), name.data() + name.size(), target);
-            if (target < weights.size()) weights[target] = curve.at(time)[0];
-        }
+        animation::setMorphWeights(valuesAt(curves, time), weights);
         addKey(track, time, weights);
     }
     return track;
@@ -149,7 +110,7 @@ std::size_t ClipCollector::takeCallbacksOf(const Node& node) {
     const std::size_t own = model_.nodes.size() - 1;
     std::size_t forChildren = own;
     bool isFree = isKindOf<MatrixTransform, PositionAttitudeTransform>(node);
-    for (const Callback* callback : chainOf(node.updateCallback.get())) {
+    for (const Callback* callback : callbacksIn(node.updateCallback.get())) {
         const auto* path = dynamic_cast<const AnimationPathCallback*>(callback);
         const auto* updater = dynamic_cast<const animation::UpdateMatrixTransform*>(callback);
         if (const auto* manager = dynamic_cast<const animation::AnimationManagerBase*>(callback)) {
@@ -175,19 +136,14 @@ void ClipCollector::reportCallbacksOf(const Node& node) {
     const bool isDrawable = isKindOf<Drawable>(node);
     for (const Callback* first :
          {isDrawable ? node.updateCallback.get() : nullptr, node.eventCallback.get(), node.cullCallback.get()}) {
-        for (const Callback* callback : chainOf(first)) {
+        for (const Callback* callback : callbacksIn(first)) {
             if (!goesWithoutSaying(*callback)) losses_.addClassOf(*callback, registry_);
         }
     }
 }
 
 void ClipCollector::takeMorphUpdatersOf(const Node& holder, std::size_t node) {
-    for (const Callback* callback : chainOf(holder.updateCallback.get())) {
-        const auto* updater = dynamic_cast<const animation::UpdateMorph*>(callback);
-        if (updater == nullptr) continue;
-        morphs_.emplace(updater->name, node);  // Before OpenSceneGraph 3.6 that was the only name.
-        for (const std::string& name : updater->targetNames) morphs_.emplace(name, node);
-    }
+    for (const std::string_view name : animation::morphUpdaterNamesOf(holder)) morphs_.emplace(name, node);
 }
 
 std::size_t ClipCollector::followPath(const AnimationPathCallback& callback, std::size_t node) {
@@ -237,7 +193,7 @@ void ClipCollector::addClip(const animation::Animation& animation) {
             ModelNode& node = model_.nodes[moved.first];
             node.pose = poseOf(node.matrix);
             addPoseTracks(clip, moved.first, mapped(sampleTimes(curves, true), [&](double time) {
-                              return std::pair(time, poseOf(matrixOfStack(*moved.second, curves, time)));
+                              return std::pair(time, poseOf(matrixOfStack(*moved.second, valuesAt(curves, time))));
                           }));
         }
     }

@@ -3,7 +3,6 @@
 #include <osgserial/spatial/transforms.h>
 
 #include <algorithm>
-#include <cmath>
 
 namespace osgserial::exchange {
 
@@ -33,28 +32,20 @@ void SkinCollector::bind(const Rig& rig, Model& model, Losses& losses) const {
         return static_cast<std::uint32_t>(number);
     };
 
-    std::vector<std::map<std::uint32_t, double>> weights(std::size_t{std::ranges::max(rig.sourceVertices)} + 1);
-    for (const animation::RigGeometry::Influence& influence : rig.geometry->influences) {
-        const auto bone = bones_.find({rig.skeleton, influence.boneName});
-        if (bone == bones_.end()) {
-            losses.add(*rig.geometry, "weights for bones that are missing", influence.boneName);
-            continue;
-        }
-        const std::uint32_t joint = numberOf(bone->second);
-        for (const auto& [vertex, weight] : influence.weights) {
-            if (vertex < weights.size() && weight > 1e-6F && std::isfinite(weight)) weights[vertex][joint] += weight;
-        }
-    }
+    const auto jointOf = [&](const std::string& boneName) -> std::optional<std::uint32_t> {
+        const auto bone = bones_.find({rig.skeleton, boneName});
+        if (bone != bones_.end()) return numberOf(bone->second);
+        losses.add(*rig.geometry, "weights for bones that are missing", boneName);
+        return std::nullopt;
+    };
+    const std::vector<std::vector<Influence>> influences =
+        influencesOf(*rig.geometry, std::size_t{std::ranges::max(rig.sourceVertices)} + 1, jointOf);
 
     model.meshes[model.nodes[rig.node].parts.front().mesh].influences =
         mapped(rig.sourceVertices, [&](std::uint32_t vertex) {
             // A vertex that no bone moves stays with the skeleton.
-            if (weights[vertex].empty()) return std::vector{Influence{numberOf({rig.skeleton, {}}), 1}};
-            double total = 0;
-            for (const auto& each : weights[vertex]) total += each.second;
-            return mapped(weights[vertex], [&](const auto& each) {
-                return Influence{each.first, static_cast<float>(each.second / total)};
-            });
+            if (influences[vertex].empty()) return std::vector{Influence{numberOf({rig.skeleton, {}}), 1}};
+            return influences[vertex];
         });
 }
 

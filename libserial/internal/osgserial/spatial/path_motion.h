@@ -9,6 +9,9 @@ namespace osgserial {
 /// do not move nodes of this class.
 const AnimationPathCallback* pathCallbackOf(const Node& node);
 
+/// Seconds until the motion repeats or ends.
+double durationOf(const AnimationPathCallback& callback);
+
 /// What the callback sets its transform's matrix to, at one of its points or at a time.
 Matrix matrixAt(const AnimationPathCallback& callback, const AnimationPath::ControlPoint& point);
 Matrix matrixAt(const AnimationPathCallback& callback, double time);

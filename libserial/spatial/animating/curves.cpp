@@ -1,12 +1,10 @@
-#include "exchange/from_scene/curves.h"
-
 #include <osgserial/spatial/array_view.h>
+#include <osgserial/spatial/curves.h>
 
 #include <algorithm>
 #include <cmath>
-#include <numeric>
 
-namespace osgserial::exchange {
+namespace osgserial::animation {
 namespace {
 
 using Numbers = NumberCurve::Numbers;
@@ -31,21 +29,28 @@ Numbers weightedSum(const Numbers& first, double firstWeight, const Numbers& sec
 }
 
 Numbers alongGreatCircle(const Numbers& from, const Numbers& to, double share) {
-    const double cosine = std::inner_product(from.begin(), from.end(), to.begin(), 0.0);
-    const double angle = std::acos(std::min(std::abs(cosine), 1.0));
-    const auto weight = [&](double part) { return angle > 1e-6 ? std::sin(part * angle) / std::sin(angle) : part; };
-    return weightedSum(from, weight(1 - share), to, std::copysign(weight(share), cosine));
+    const Quat turn = turnBetween({from[0], from[1], from[2], from[3]}, {to[0], to[1], to[2], to[3]}, share);
+    return {turn.x, turn.y, turn.z, turn.w};
 }
 
 }  // namespace
 
-NumberCurve::NumberCurve(const animation::Curve& curve) {
-    const auto takeAny = [this]<class Curve>(const Curve& typed) {
-        if constexpr (!std::is_same_v<Curve, animation::UnknownCurve>) {
+Quat turnBetween(const Quat& from, const Quat& to, double share) {
+    const double cosine = from.x * to.x + from.y * to.y + from.z * to.z + from.w * to.w;
+    const double angle = std::acos(std::min(std::abs(cosine), 1.0));
+    const auto weight = [&](double part) { return angle > 1e-6 ? std::sin(part * angle) / std::sin(angle) : part; };
+    const double a = weight(1 - share), b = std::copysign(weight(share), cosine);
+    return {a * from.x + b * to.x, a * from.y + b * to.y, a * from.z + b * to.z, a * from.w + b * to.w};
+}
+
+NumberCurve::NumberCurve(const Curve& curve) {
+    const auto takeAny = [this]<class Typed>(const Typed& typed) {
+        if constexpr (!std::is_same_v<Typed, UnknownCurve>) {
             using Value = decltype(typed.keys[0].value);
-            take(typed.keys, std::is_same_v<Curve, animation::StepCurve<Value>> ? Kind::Step
-                             : std::is_same_v<Value, Quat>                      ? Kind::Spherical
-                                                                                : Kind::Linear);
+            isRotation = std::is_same_v<Value, Quat>;
+            take(typed.keys, std::is_same_v<Typed, StepCurve<Value>> ? Kind::Step
+                             : std::is_same_v<Value, Quat>           ? Kind::Spherical
+                                                                     : Kind::Linear);
         }
     };
     std::visit(takeAny, curve);
@@ -89,4 +94,4 @@ Numbers NumberCurve::at(double time) const {
                        weightedSum(handles_[last][1], 3 * left, values_[next], done), done * done);
 }
 
-}  // namespace osgserial::exchange
+}  // namespace osgserial::animation

@@ -3,9 +3,11 @@
 #include <osgserial/scene/animation/channel.h>
 
 #include <array>
+#include <map>
+#include <string_view>
 #include <vector>
 
-namespace osgserial::exchange {
+namespace osgserial::animation {
 
 /// Any of osgAnimation's curves, as plain numbers.
 class NumberCurve {
@@ -14,12 +16,13 @@ public:
     using Numbers = std::array<double, 16>;
     enum class Kind { Step, Linear, Spherical, Bezier };
 
-    explicit NumberCurve(const animation::Curve& curve);
+    explicit NumberCurve(const Curve& curve);
 
     /// Before the first key and after the last, that key holds. There must be one.
     Numbers at(double time) const;
 
     Kind kind = Kind::Linear;
+    bool isRotation = false;
     std::size_t width = 0;
     std::vector<double> times;  ///< Finite and rising.
 
@@ -31,4 +34,15 @@ private:
     std::vector<std::array<Numbers, 2>> handles_;
 };
 
-}  // namespace osgserial::exchange
+struct ChannelValue {
+    NumberCurve::Numbers numbers{};
+    std::size_t width = 0;
+};
+
+/// What the channels of one target say at a time, by their names.
+using ChannelValues = std::map<std::string_view, ChannelValue>;
+
+/// Turns evenly, the shorter way.
+Quat turnBetween(const Quat& from, const Quat& to, double share);
+
+}  // namespace osgserial::animation

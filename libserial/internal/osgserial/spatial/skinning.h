@@ -1,0 +1,31 @@
+#pragma once
+
+#include <osgserial/core/math.h>
+
+#include <functional>
+#include <optional>
+#include <span>
+#include <string>
+#include <vector>
+
+namespace osgserial::animation {
+
+struct RigGeometry;
+
+struct Influence {
+    std::uint32_t joint = 0;
+    float weight = 0;
+};
+
+/// Empty for a bone that is missing.
+using JointNumbering = std::function<std::optional<std::uint32_t>(const std::string& boneName)>;
+
+/// For each vertex, weights that add up to 1, or none.
+std::vector<std::vector<Influence>> influencesOf(const RigGeometry& rig, std::size_t vertexCount,
+                                                 const JointNumbering& jointOf);
+
+/// Moves each position that has influences. Normals, if there is one for each, keep their length.
+void applySkin(std::span<const std::vector<Influence>> influences, std::span<const Matrix> joints,
+               std::span<Vec3f> positions, std::span<Vec3f> normals);
+
+}  // namespace osgserial::animation

@@ -1,0 +1,53 @@
+#pragma once
+
+#include <osgserial/scene/animation/animation.h>
+#include <osgserial/spatial/animator.h>
+#include <osgserial/spatial/curves.h>
+
+#include <deque>
+#include <unordered_map>
+
+namespace osgserial::animation {
+
+struct Moment {
+    double time = 0;
+    const ClipChoices& clips;
+};
+
+/// The clips of a scene's managers, and the values that they give to their targets.
+class Playlist {
+public:
+    struct Clip {
+        std::string name;
+        Animation::PlayMode playMode = Animation::PlayMode::Loop;
+        double keySpan = 0;  ///< From the first key to the last.
+        double seconds = 0;  ///< What playing that span takes.
+        std::unordered_map<std::string_view, std::map<std::string_view, NumberCurve>> curvesByTarget = {};
+    };
+
+    /// The clips that reach a node: those of the nearest manager at or above it, and of the managers above that.
+    struct Scope {
+        const std::vector<const Clip*>* clips = nullptr;
+        const Scope* outer = nullptr;
+    };
+
+    const Scope* enter(const AnimationManagerBase& manager, const Scope* outer);
+
+    const std::vector<ClipSummary>& summaries() const { return summaries_; }
+    /// Of the longest that plays; there and back for one that swings.
+    double duration(const ClipChoices& choices) const;
+
+    /// Blended from all clips that play. `scope` may be null.
+    static ChannelValues valuesFor(std::string_view target, const Scope* scope, const Moment& moment);
+
+private:
+    std::vector<const Clip*> clipsOf(const AnimationManagerBase& manager);
+
+    std::unordered_map<const Animation*, Clip> clips_;
+    std::unordered_map<const AnimationManagerBase*, std::vector<const Clip*>> managers_;
+    std::deque<Scope> scopes_;
+    std::vector<ClipSummary> summaries_;
+    std::unordered_map<std::string, std::size_t> summaryPositions_;
+};
+
+}  // namespace osgserial::animation

@@ -1,0 +1,14 @@
+#pragma once
+
+// The materials and uniforms that clips drive.
+
+#include <osgserial/scene/state_set.h>
+
+#include "spatial/animating/playlist.h"
+
+namespace osgserial::animation {
+
+/// A copy that holds copies of what is driven at that moment. Null if nothing is.
+Ref<StateSet> posedState(const StateSet& state, const Playlist::Scope* scope, const Moment& moment);
+
+}  // namespace osgserial::animation

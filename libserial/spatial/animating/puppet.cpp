@@ -1,0 +1,107 @@
+#include "spatial/animating/puppet.h"
+
+#include <osgserial/spatial/path_motion.h>
+#include <osgserial/spatial/transforms.h>
+#include <osgserial/spatial/updaters.h>
+
+#include "spatial/animating/deformed_mesh.h"
+#include "spatial/animating/posed_state.h"
+
+namespace osgserial::animation {
+
+Puppet::Puppet(const Node& node, const Node* parent, const Playlist::Scope* scope)
+    : node_(node),
+      scope_(scope),
+      customUpdates_(callbacksIn<CustomUpdate>(node.updateCallback.get())),
+      path_(pathCallbackOf(node)) {
+    if (const auto* sequence = dynamic_cast<const Sequence*>(&node)) flipBook_.emplace(*sequence);
+    if (scope != nullptr && node.stateSet && hasUpdaters(*node.stateSet)) state_ = node.stateSet;
+    for (const auto* stack : callbacksIn<UpdateMatrixTransform>(node.updateCallback.get())) {
+        if (dynamic_cast<const MatrixTransform*>(&node) != nullptr) stack_ = stack;
+    }
+
+    if (const auto* rig = dynamic_cast<const RigGeometry*>(&node)) {
+        restMesh_ = rig->sourceGeometry && rig->sourceGeometry->vertexArray ? rig->sourceGeometry.get() : rig;
+        if (!rig->stateSet) state_ = restMesh_->stateSet;
+    }
+    morph_ = dynamic_cast<const MorphGeometry*>(restMesh_ != nullptr ? restMesh_ : &node);
+    if (morph_ == nullptr) return;
+    restMesh_ = morph_;
+    for (const Node* holder : {parent, &node}) {
+        if (holder == nullptr) continue;
+        for (const std::string_view name : morphUpdaterNamesOf(*holder)) morphUpdaterNames_.push_back(name);
+    }
+}
+
+void Puppet::bindTo(const Bones& bones, const Matrix& toSkeleton) {
+    const auto jointOf = [&](const std::string& name) -> std::optional<std::uint32_t> {
+        const auto bone = bones.find(name);
+        if (bone == bones.end()) return std::nullopt;
+        joints_.push_back(bone->second);
+        return static_cast<std::uint32_t>(joints_.size() - 1);
+    };
+    influences_ =
+        influencesOf(static_cast<const RigGeometry&>(node_), DeformedMesh(*restMesh_).positions.size(), jointOf);
+    toSkeleton_ = toSkeleton;
+}
+
+bool Puppet::isPulled() const { return isMoved() || flipBook_ || state_ || restMesh_ != nullptr; }
+
+double Puppet::duration() const {
+    return path_ != nullptr ? durationOf(*path_) : flipBook_ ? flipBook_->duration() : 0;
+}
+
+NodePose Puppet::poseAt(const Moment& moment) const {
+    NodePose pose;
+    if (path_ != nullptr) {
+        pose.matrix = matrixAt(*path_, moment.time);
+    } else if (stack_ != nullptr && !stack_->stackedTransforms.empty()) {
+        pose.matrix = matrixOfStack(*stack_, Playlist::valuesFor(stack_->name, scope_, moment));
+    }
+    if (flipBook_) pose.shownChildren = flipBook_->shownAt(moment.time);
+    if (restMesh_ != nullptr) pose.geometry = geometryAt(moment);
+    if (state_) pose.stateSet = posedState(*state_, scope_, moment);
+    if (!pose.stateSet && state_ != node_.stateSet) pose.stateSet = state_;
+    for (const CustomUpdate* custom : customUpdates_) custom->update(node_, moment.time, pose);
+    return pose;
+}
+
+Ref<const Geometry> Puppet::geometryAt(const Moment& moment) const {
+    DeformedMesh mesh(*restMesh_);
+    if (morph_ != nullptr) {
+        std::vector<double> weights;
+        weights.reserve(morph_->targets.size());
+        for (const MorphGeometry::Target& target : morph_->targets) weights.push_back(target.weight);
+        for (const std::string_view name : morphUpdaterNames_)
+            setMorphWeights(Playlist::valuesFor(name, scope_, moment), weights);
+        mesh.morph(*morph_, weights);
+    }
+
+    const Matrix fromSkeleton = inverseOf(toSkeleton_).value_or(Matrix());
+    BoneMatrices known;
+    std::vector<Matrix> matrices;
+    matrices.reserve(joints_.size());
+    for (const Puppet* joint : joints_) {
+        const Matrix& inverseBind = static_cast<const Bone&>(joint->node_).inverseBindMatrix;
+        matrices.push_back(toSkeleton_ * inverseBind * joint->matrixInSkeleton(moment, known) * fromSkeleton);
+    }
+    applySkin(influences_, matrices, mesh.positions, mesh.normals);
+    return std::move(mesh).asGeometry();
+}
+
+/// A bone that nothing moves stays where the file says that it is.
+Matrix Puppet::matrixInSkeleton(const Moment& moment, BoneMatrices& known) const {
+    std::vector<const Puppet*> chain;
+    const Puppet* above = this;
+    for (; above != nullptr && above->isMoved() && !known.contains(above); above = above->parentBone_)
+        chain.push_back(above);
+    Matrix matrix;
+    if (above != nullptr)
+        matrix = above->isMoved() ? known.at(above) : static_cast<const Bone&>(above->node_).matrixInSkeletonSpace;
+    std::for_each(chain.rbegin(), chain.rend(), [&](const Puppet* bone) {
+        known[bone] = matrix = bone->poseAt(moment).matrix.value_or(localMatrixOf(bone->node_)) * matrix;
+    });
+    return matrix;
+}
+
+}  // namespace osgserial::animation
