@@ -17,7 +17,8 @@ osgserial_add_encoding(osgt osgt.cpp text_input.cpp text_output.cpp)
 osgserial_add_encoding(osgx osgx.cpp xml_output.cpp xml_syntax.cpp)
 
 # What programs and plugins link: one shared library, so that they all see the same classes.
-add_library(osgserial SHARED built_in.cpp exchange/formats.cpp images/images.cpp legacy/legacy_format.cpp module_compressors.cpp)
+add_library(osgserial SHARED built_in.cpp exchange/formats.cpp images/images.cpp legacy/legacy_format.cpp module_compressors.cpp
+    sky/sky_wrapper.cpp)
 set_target_properties(osgserial PROPERTIES VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR}.${PROJECT_VERSION_MINOR})
 target_compile_features(osgserial PUBLIC cxx_std_20)
 target_include_directories(osgserial PRIVATE .)

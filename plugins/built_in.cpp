@@ -12,6 +12,7 @@
 #include "osgt/osgt.h"
 #include "osgx/osgx.h"
 #include "portal/portal_plugin.h"
+#include "sky/sky_wrapper.h"
 
 namespace osgserial {
 namespace {
@@ -35,6 +36,7 @@ Ref<T> readRoot(const Registry& registry, const Source& source, const ReadOption
 Registry makeStandardRegistry() {
     Registry registry;
     addStandardWrappers(registry);
+    addSkyWrapper(registry);
     addBinaryEncoding(registry);
     addTextEncoding(registry);
     addXmlEncoding(registry);

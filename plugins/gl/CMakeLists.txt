@@ -9,6 +9,7 @@ add_library(osgserial_renderer STATIC
     collecting/extent.cpp
     collecting/features.cpp
     collecting/lens.cpp
+    collecting/own_state.cpp
     collecting/roles.cpp
     collecting/selection.cpp
     collecting/stages.cpp

@@ -21,9 +21,11 @@ public:
     /// The root of the file that `owner` names. The same file gives the same root.
     Ref<Object> sceneOf(const Object& owner, const std::string& name);
 
+    /// Throws Error if the file is not found, or lies where the scene may not reach.
+    std::filesystem::path locate(const Object& owner, const std::string& name) const;
+
 private:
     const std::filesystem::path& mainFolderOf(const Object& owner) const;
-    std::filesystem::path locate(const Object& owner, const std::string& name) const;
     Ref<const Image> decode(ByteView file) const;
     Ref<const Image> load(const Ref<Image>& image);
 

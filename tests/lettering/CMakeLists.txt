@@ -1,0 +1,3 @@
+osgserial_add_tests(lettering
+    sky_test.cpp)
+target_link_libraries(test_lettering PRIVATE test_studio)

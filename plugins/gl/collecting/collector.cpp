@@ -42,6 +42,7 @@ DrawList Collector::run(const DrawGraph& graph) && {
     top.stage->clearColor = settings_.background;
     top.stage->placed.push_back({&headlight(), 0, {}});
     collectGraph(graph, top);
+    for (const auto& action : lastActions_) action(list_);
     list_.sort();
     return std::move(list_);
 }

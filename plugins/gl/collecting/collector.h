@@ -39,6 +39,9 @@ public:
     /// The distance or the size on screen of a LOD, as its range mode calls for.
     double measureOf(const DrawNode& levels, const Surroundings& inner) const;
 
+    /// `action` runs once, when all items are in the list and before they are sorted.
+    void whenCollected(std::function<void(DrawList&)> action) { lastActions_.push_back(std::move(action)); }
+
     /// Geometries, StateSets, textures and programs are remembered by their address, so one that has been drawn must be
     /// retired before it changes or goes. It is kept alive until this frame has been painted, and then forgotten. That
     /// covers a geometry's arrays, but not the textures or programs of a StateSet.
@@ -71,6 +74,7 @@ private:
     DrawList list_;
     std::vector<Visit> waiting_;
     std::vector<Surroundings> surroundings_;
+    std::vector<std::function<void(DrawList&)>> lastActions_;
     std::size_t visits_ = 0;
     std::size_t placedCount_ = 0;
     int nesting_ = 0;

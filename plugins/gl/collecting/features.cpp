@@ -3,9 +3,11 @@
 namespace osgserial::gl {
 
 // Each is defined in its own folder.
+std::unique_ptr<Feature> makeSkyFeature(const Backstage& backstage);
 
-std::vector<std::unique_ptr<Feature>> makeFeatures(const Backstage& /*backstage*/) {
+std::vector<std::unique_ptr<Feature>> makeFeatures(const Backstage& backstage) {
     std::vector<std::unique_ptr<Feature>> features;
+    features.push_back(makeSkyFeature(backstage));
     return features;
 }
 

@@ -13,6 +13,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "gl/collecting/own_state.h"
 #include "gl/collecting/state_tree.h"
 
 namespace osgserial::gl {
@@ -42,9 +43,7 @@ Ref<TextureType> drape(StateSet& state, std::size_t unit, GlEnum target, const R
 
 void makeTransparent(StateSet& state) {
     state.modes.push_back({GlEnum::Blend});
-    state.renderBinMode = StateSet::RenderBinMode::Use;
-    state.binNumber = 10;
-    state.binName = "DepthSortedBin";
+    sortByDepth(state);
 }
 
 /// The layer that a switch or a proxy stands for. May be null.
