@@ -1,4 +1,3 @@
-#include <osgserial/scene/animation_path.h>
 #include <osgserial/scene/lod.h>
 #include <osgserial/scene/shape.h>
 
@@ -20,16 +19,6 @@ std::string namePicked(const Ref<Node>& root, const gl::FrameSettings& settings 
     if (!pick) return "nothing";
     return (*std::find_if(pick->path.rbegin(), pick->path.rend(), [](const Node* node) { return !node->name.empty(); }))
         ->name;
-}
-
-/// It goes from x = 0 to x = 10 in ten seconds.
-Ref<Node> travelling(const Ref<Node>& child) {
-    const auto callback = make<AnimationPathCallback>();
-    callback->animationPath = make<AnimationPath>();
-    callback->animationPath->controlPoints = {{0, {}, {}}, {10, {10, 0, 0}, {}}};
-    const Ref<Node> transform = placed({}, child);
-    transform->updateCallback = callback;
-    return transform;
 }
 
 }  // namespace

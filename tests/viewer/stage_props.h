@@ -4,6 +4,7 @@
 
 #include <osgserial/core/encryption.h>
 #include <osgserial/core/writing.h>
+#include <osgserial/scene/animation_path.h>
 #include <osgserial/scene/switch.h>
 #include <osgserial/spatial/vectors.h>
 
@@ -28,6 +29,16 @@ inline Ref<Switch> signalScene() {
     signal->name = "signal";
     signal->values = {true, false};
     return signal;
+}
+
+/// It goes from x = 0 to x = 10 in ten seconds.
+inline Ref<Node> travelling(const Ref<Node>& child) {
+    const auto callback = make<AnimationPathCallback>();
+    callback->animationPath = make<AnimationPath>();
+    callback->animationPath->controlPoints = {{0, {}, {}}, {10, {10, 0, 0}, {}}};
+    const Ref<Node> transform = placed({}, child);
+    transform->updateCallback = callback;
+    return transform;
 }
 
 inline WriteOptions lockedWith(std::string_view password) {

@@ -2,6 +2,7 @@
 
 #include <osgserial/core/image_codec.h>
 
+#include "cli/camera_path.h"
 #include "desktop.h"
 #include "stage_props.h"
 #include "tools/command_support.h"
@@ -16,7 +17,7 @@ constexpr std::uint32_t backdropColor = 0x000000;
 /// Leaves the signal in the middle of the screen, seen from the front and on black, with no panels.
 void faceSignal(Desktop& desktop) {
     REQUIRE(desktop.getsTitle("signal.osgt"));
-    desktop.xdotool("mousemove 480 280 key bracketleft bracketright g g 1 a");
+    desktop.xdotool("mousemove 480 280 key bracketleft bracketright g g 7 a");
     REQUIRE(desktop.getsColor(backdropColor, 20, 280));
     REQUIRE(desktop.getsColor(stopColor));
 }
@@ -103,6 +104,48 @@ TEST_CASE("nodes are picked and hidden and switched and the result is saved") {
     REQUIRE(desktop.getsTitle("Help - osg::Geometry \"stop\" - signal.osgt"));
     desktop.xdotool("key Escape");
     CHECK(desktop.getsColor(stopColor, 600, 250));
+}
+
+TEST_CASE("a flight is recorded and played again") {
+    Desktop desktop;
+    openSignal(desktop);
+    desktop.xdotool("key z 2 keydown d");
+    REQUIRE(desktop.getsColor(backdropColor));
+    desktop.xdotool("keyup d key Z p 0");
+    REQUIRE(desktop.getsColor(stopColor));
+    desktop.xdotool("key Z 1 Escape");
+    CHECK(desktop.exitStatus() == 0);
+    const cli::CameraPath path = cli::CameraPath::read((desktop.folder / "signal-1.path").string());
+    CHECK(std::abs(path.viewAt(0, 30).eye.x) < 1e-9);
+    CHECK(path.viewAt(path.duration(), 30).eye.x > 1);
+}
+
+TEST_CASE("the viewer starts paused at its time and the slider scrubs") {
+    Desktop desktop;
+    write(travelling(signalScene()), desktop.folder / "signal.osgt");
+    desktop.view("signal.osgt --time 5 --eye 5,-30,0 --center 5,0,0");
+    REQUIRE(desktop.getsTitle("signal.osgt"));
+    desktop.xdotool("mousemove 480 280 key bracketleft bracketright g g");
+    REQUIRE(desktop.getsColor(backdropColor, 20, 280));
+    REQUIRE(desktop.getsColor(stopColor, 480, 260));
+    desktop.xdotool("mousemove 52 512 click 1");
+    REQUIRE(desktop.getsColor(stopColor, 335, 260));
+    desktop.xdotool("key p");
+    CHECK(desktop.getsColor(backdropColor, 335, 260));
+}
+
+TEST_CASE("two files are shown side by side and a plugin gets the mouse") {
+    Desktop desktop;
+    write(wallCalled("stop", {1, 0, 0, 1}), desktop.folder / "a.osgt");
+    write(wallCalled("go", {0, 1, 0, 1}), desktop.folder / "b.osgt");
+    desktop.view("a.osgt b.osgt --layout side-by-side --plugin " + shellWord(OSGSERIAL_TURNTABLE_PLUGIN));
+    REQUIRE(desktop.getsTitle("a.osgt and 1 more"));
+    desktop.xdotool("mousemove 480 280 key bracketleft bracketright g g 7 a");
+    REQUIRE(desktop.getsColor(stopColor, 240, 280));
+    REQUIRE(desktop.getsColor(goColor, 720, 280));
+    desktop.xdotool("mousemove 720 250 click 3");
+    CHECK(desktop.getsColor(backdropColor, 720, 280));
+    CHECK(desktop.colorAt(240, 280) == stopColor);
 }
 
 TEST_CASE("the viewer asks for a password and reloads the file when it changes") {

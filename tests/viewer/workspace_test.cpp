@@ -1,48 +1,7 @@
-#include <semaphore>
-
 #include "gl/scene_files.h"
-#include "stage_props.h"
-#include "support/scenes.h"
-#include "support/system.h"
-#include "viewer/model/workspace.h"
+#include "rigs.h"
 
 namespace osgserial::test {
-namespace {
-
-using Change = viewer::Workspace::Change;
-
-cli::SceneInput inputWithoutTerminal() {
-    cli::SceneInput input;
-    input.secret.mayAskAtTerminal = false;
-    return input;
-}
-
-struct WorkspaceRig {
-    /// Runs until nothing is left to read.
-    Change settle() {
-        Change most = workspace.update();
-        while (!workspace.pathsInProgress().empty()) {
-            reads.acquire();
-            most = std::max(most, workspace.update());
-        }
-        return most;
-    }
-
-    std::string put(const std::string& file, const std::string& name, const WriteOptions& options = {}) const {
-        write(wallCalled(name), folder / file, options);
-        return (folder / file).string();
-    }
-
-    std::string nameInFirstFile() const { return workspace.files().front()->root->name; }
-
-    TemporaryFolder folder;
-    cli::SceneInput input = inputWithoutTerminal();
-    viewer::MessageLog log;
-    std::counting_semaphore<> reads{0};
-    viewer::Workspace workspace{viewer::SceneReader(standardRegistry(), input), log, [this] { reads.release(); }};
-};
-
-}  // namespace
 
 TEST_CASE("a changed file is reported once it has stopped changing") {
     const TemporaryFolder folder;
@@ -102,7 +61,7 @@ TEST_CASE("files from several folders each find their own textures") {
     }
     rig.workspace.open(paths, true);
     rig.settle();
-    const gl::SceneSource source = rig.workspace.sceneSource();
+    const gl::SceneSource source = rig.workspace.sceneSource(rig.workspace.files());
     gl::Problems problems(source);
     gl::SceneFiles files(source, problems);
     for (const auto& file : rig.workspace.files()) {

@@ -5,12 +5,18 @@ pkg_check_modules(IMGUI REQUIRED IMPORTED_TARGET imgui>=1.86)
 
 # What needs no window, with the command's own code for options, reading and describing.
 add_library(osgserial_viewer_model STATIC
+    model/figures.cpp
     model/file_watch.cpp
+    model/navigator.cpp
     model/orbit_camera.cpp
+    model/plugin_handlers.cpp
+    model/preview.cpp
     model/probing.cpp
     model/scene_file.cpp
     model/scene_tree.cpp
+    model/solids.cpp
     model/visibility_edits.cpp
+    model/walker.cpp
     model/workspace.cpp
     "$<FILTER:$<TARGET_OBJECTS:osgserial_cli>,EXCLUDE,/main[.]cpp[.]o$>")
 target_include_directories(osgserial_viewer_model PUBLIC ..)
@@ -20,6 +26,7 @@ add_dependencies(osgserial_viewer_model osgserial_cli)
 
 # It lies beside the modules, where `osgserial view` starts it.
 add_executable(osgserial_viewer
+    file_actions.cpp
     main.cpp
     menus.cpp
     ui/actions.cpp
@@ -28,9 +35,11 @@ add_executable(osgserial_viewer
     ui/graph_panel.cpp
     ui/gui.cpp
     ui/inspector_panel.cpp
+    ui/key_names.cpp
     ui/overlays.cpp
     ui/picture_cache.cpp
     ui/theme.cpp
+    ui/timeline_bar.cpp
     ui/viewport.cpp
     ui/widgets.cpp
     ui/window.cpp

@@ -1,10 +1,7 @@
 // What the viewer can be asked to do. The keys are osgviewer's, where it has one.
 
-#include <osgserial/core/files.h>
-
 #include <cstdio>
 
-#include "cli/pictures.h"
 #include "cli/table.h"
 #include "viewer/ui/widgets.h"
 #include "viewer/viewer.h"
@@ -12,71 +9,17 @@
 namespace osgserial::viewer {
 namespace {
 
-namespace fs = std::filesystem;
-
-/// `pier-1.png`, or with the first number that is free.
-std::string freeScreenshotName(const SceneFile* file) {
-    const std::string stem = file != nullptr ? fs::path(file->shortName()).stem().string() : "osgserial";
-    std::error_code error;
-    for (int number = 1;; ++number) {
-        std::string name = stem + '-' + std::to_string(number) + ".png";
-        if (!fs::exists(fs::symlink_status(name, error))) return name;
-    }
-}
-
 std::string asRenderOptions(const View& view) {
     const auto spell = [](const Vec3d& point) {
         std::array<char, 96> text{};
         std::snprintf(text.data(), text.size(), "%.12g,%.12g,%.12g", point.x, point.y, point.z);
         return std::string(text.data());
     };
-    return "--eye=" + spell(view.eye) + " --center=" + spell(view.center) + " --up=" + spell(view.up);
+    return "--eye=" + spell(view.eye) + " --center=" + spell(view.center) + " --up=" + spell(view.up) +
+           (view.fieldOfView != View().fieldOfView ? " --fov=" + cli::decimal(view.fieldOfView, 2) : "");
 }
 
 }  // namespace
-
-const SceneFile* Viewer::currentFile() const {
-    if (tree_.selection() != nullptr) return tree_.selection()->file;
-    return tree_.files().empty() ? nullptr : tree_.files().front().get();
-}
-
-void Viewer::askForFile(bool keepsOthers) {
-    const fs::path folder = currentFile() != nullptr ? fs::path(currentFile()->path).parent_path() : "";
-    const auto open = [this, keepsOthers](const std::string& path) { workspace_.open({path}, keepsOthers); };
-    dialog_ = fileDialog(keepsOthers ? "Add a scene" : "Open a scene", {"Open", folder / "", false, open});
-}
-
-void Viewer::askWhereToSave() {
-    // By its path, since the file may be read again while the dialog is open.
-    const auto save = [this, source = currentFile()->path](const std::string& target) {
-        const auto file = std::ranges::find(tree_.files(), source, &SceneFile::path);
-        if (file == tree_.files().end()) cli::refuse("this scene is no longer open", source);
-        request_.reader.secret.refuseToReplace(target);
-        std::vector<Warning> warnings;
-        (savesEdits_ ? tree_.edits : VisibilityEdits()).whileApplied([&] {
-            warnings = (*file)->saveAs(target, request_.reader.limits);
-        });
-        log_.note("Saved " + target);
-        for (const Warning& warning : warnings) log_.warn(warning);
-    };
-    const auto showOptions = [this, isEncrypted = currentFile()->document.packaging.isEncrypted] {
-        showText(std::string("The extension chooses the format.") + (isEncrypted ? " The scene stays encrypted." : ""),
-                 colors::faint);
-        if (tree_.edits.count() > 0) ImGui::Checkbox("Keep what was hidden, shown and switched", &savesEdits_);
-    };
-    const fs::path proposal = currentFile()->path == cli::pipeName ? "scene.osgb" : currentFile()->path;
-    dialog_ = fileDialog("Save as", {"Save", proposal, true, save, showOptions});
-}
-
-void Viewer::saveScreenshot() {
-    const std::string name = freeScreenshotName(currentFile());
-    try {
-        cli::savePicture(registry_, *viewport_.picture(), name);
-        log_.note("Saved " + fs::absolute(name).string());
-    } catch (const Error& error) {
-        log_.fail(error.what());
-    }
-}
 
 Menu Viewer::fileMenu() {
     const auto hasFile = [this] { return currentFile() != nullptr; };
@@ -90,33 +33,75 @@ Menu Viewer::fileMenu() {
 }
 
 Menu Viewer::cameraMenu() {
-    const auto lookFrom = [this](std::string_view label, std::string_view shortcut, const Vec3d& side) {
-        return Action{label, shortcut, [this, side] { viewport_.camera.lookFrom(side); }};
+    using enum Navigator::Mode;
+    using enum OrbitCamera::Side;
+    Navigator& navigator = preview_.navigator;
+    const auto mode = [&](std::string_view label, std::string_view shortcut, Navigator::Mode value, const char* hint) {
+        const auto take = [this, value, hint] {
+            log_.note(preview_.navigator.setMode(value) ? hint : "There is no ground below or ahead to walk on");
+        };
+        return Action{label, shortcut, take, [&navigator, value] { return navigator.mode() == value; }};
+    };
+    const auto lookFrom = [&](std::string_view label, std::string_view shortcut, OrbitCamera::Side side) {
+        return Action{label, shortcut, [&navigator, side] { navigator.lift().lookFrom(side); }};
+    };
+    const auto scaleWalker = [&](std::string_view label, std::string_view shortcut, double factor) {
+        const auto scale = [this, factor] {
+            log_.note("The eye is at a height of " + cli::decimal(preview_.navigator.scaleHeight(factor), 2));
+        };
+        return Action{label, shortcut, scale, {}, [&navigator] { return navigator.mode() == Walk; }};
     };
     const auto copy = [this] {
-        const std::string options = asRenderOptions(viewport_.camera.view());
+        const std::string options = asRenderOptions(preview_.navigator.view());
         ImGui::SetClipboardText(options.c_str());
         log_.note("Copied " + options);
     };
+    const auto hasSelection = [this] { return tree_.selection() != nullptr; };
     return {"Camera",
-            {{{"Home", "Space", [this] { viewport_.goHome(); }},
-              {"Frame all", "a", [this] { viewport_.frameAll(); }},
-              {"Frame the selection",
-               ".",
-               [this] { viewport_.frameSelection(); },
-               {},
-               [this] { return tree_.selection() != nullptr; }}},
-             {lookFrom("From the front", "1", {0, -1, 0}), lookFrom("From the right", "2", {1, 0, 0}),
-              lookFrom("From above", "3", {0, 0, 1})},
+            {{mode("Trackball", "1", Trackball, "Drag to orbit, and turn the wheel to zoom"),
+              mode("Fly", "2", Fly, "W A S D or the arrows fly, Q and E sink and rise, Shift hurries; drag to look"),
+              mode("Walk", "3", Walk, "W A S D or the arrows walk, Shift runs; drag to look"),
+              scaleWalker("Taller walker", "+", 1.25), scaleWalker("Shorter walker", "-", 1 / 1.25)},
+             {{"Home", "Space", [this] { preview_.goHome(); }},
+              {"Frame all", "a", [this] { preview_.frameAll(); }},
+              {"Frame the selection", ".", [this] { preview_.frameSelection(); }, {}, hasSelection}},
+             {lookFrom("From the front", "7", Front), lookFrom("From the right", "8", Right),
+              lookFrom("From above", "9", Above)},
              {{"Copy as options for render", "Ctrl+C", copy}}}};
 }
 
+Menu Viewer::timeMenu() {
+    Timeline& timeline = preview_.timeline;
+    Navigator& navigator = preview_.navigator;
+    const auto whenAnimated = [this](Action action) {
+        action.isAvailable = [this] { return preview_.isAnimated(); };
+        return action;
+    };
+    const auto isRecording = [&navigator] { return navigator.isRecording(); };
+    const auto record = [this] {
+        if (preview_.navigator.isRecording()) return finishRecording();
+        preview_.navigator.startRecording();
+    };
+    const auto isOnPath = [&navigator] { return navigator.path() != nullptr; };
+    const auto play = [this, isOnPath] {
+        finishRecording();
+        if (isOnPath()) return void(preview_.navigator.grab());
+        preview_.play(*latestPath_);
+    };
+    return {"Time",
+            {{whenAnimated(toggle("Pause", "p", timeline.isPaused)),
+              whenAnimated({"Rewind", "0", [&timeline] { timeline.goTo(0); }}),
+              whenAnimated({"A frame back", "<", [&timeline] { timeline.step(-1); }}),
+              whenAnimated({"A frame on", ">", [&timeline] { timeline.step(1); }})},
+             {{"Record the camera's path", "z", record, isRecording},
+              {"Play the path", "Z", play, isOnPath, [this, isRecording] { return latestPath_ || isRecording(); }}}}};
+}
+
 Menu Viewer::displayMenu() {
-    gl::FrameSettings& settings = viewport_.settings;
-    const auto isAnimated = [this] { return viewport_.isAnimated(); };
+    gl::FrameSettings& settings = preview_.settings;
     const auto scaleLevels = [this](std::string_view label, std::string_view shortcut, double factor) {
         return Action{label, shortcut, [this, factor] {
-                          log_.note("The LOD scale is " + cli::decimal(viewport_.settings.lodScale *= factor, 2));
+                          log_.note("The LOD scale is " + cli::decimal(preview_.settings.lodScale *= factor, 2));
                       }};
     };
     using Polygons = gl::FrameSettings::Polygons;
@@ -127,17 +112,14 @@ Menu Viewer::displayMenu() {
     };
     const Action wireframe{"Wireframe, then points", "w", takeNextPolygons,
                            [&settings] { return settings.polygons != Polygons::AsInScene; }};
-    Action pause = toggle("Pause", "p", viewport_.isPaused);
-    pause.isAvailable = isAnimated;
     return {"Display",
             {{wireframe, toggle("Lighting", "l", settings.lighting), toggle("Textures", "t", settings.textures),
               toggle("Cull back faces", "b", settings.cullsBackFaces)},
              {scaleLevels("Coarser levels of detail", "*", 1.25), scaleLevels("Finer levels of detail", "/", 1 / 1.25),
-              toggle("Nodes under two pixels", "n", viewport_.showsTinyNodes)},
+              toggle("Nodes under two pixels", "n", preview_.showsTinyNodes)},
              {toggle("Bounds", "o", viewport_.showsBounds),
               toggle("Statistics", "s", viewport_.showsStatistics),
-              {"Next background", "g", [this] { viewport_.takeNextBackground(); }}},
-             {pause, {"Rewind", "0", [&settings] { settings.time = 0; }, {}, isAnimated}}}};
+              {"Next background", "g", [this] { viewport_.takeNextBackground(); }}}}};
 }
 
 Menu Viewer::nodeMenu() {
@@ -170,14 +152,21 @@ Menu Viewer::windowMenu() {
         showHelp(menus_);
         return false;
     };
+    const auto layout = [this](std::string_view label, std::string_view shortcut, cli::ViewLayout value) {
+        const auto isOn = [this, value] { return preview_.layout() == value; };
+        const auto flip = [this, isOn, value] { preview_.setLayout(isOn() ? cli::ViewLayout::Single : value); };
+        return Action{label, shortcut, flip, isOn};
+    };
     return {
         "Window",
-        {{toggle("Graph", "[", showsGraph_),
+        {{layout("Four views", "4", cli::ViewLayout::Four),
+          layout("Files side by side", "5", cli::ViewLayout::SideBySide)},
+         {toggle("Graph", "[", showsGraph_),
           toggle("Fields", "]", showsFields_),
           {"Full screen", "f", [this] { window_.toggleFullScreen(); }, [this] { return window_.isFullScreen(); }}},
          {{"Problems", "!", [this] { dialog_ = problemsDialog(log_); }, {}, [this] { return !log_.problems.empty(); }},
           {"Help", "h", [this, showKeys] {
-               dialog_ = Dialog{"Help", 62, showKeys, "Close", "h"};
+               dialog_ = Dialog{"Help", 80, showKeys, "Close", "h"};
            }}}}};
 }
 

@@ -3,6 +3,7 @@
 #include <osgserial/core/text.h>
 
 #include "cli/table.h"
+#include "viewer/ui/timeline_bar.h"
 #include "viewer/ui/widgets.h"
 
 namespace osgserial::viewer {
@@ -19,17 +20,31 @@ std::string namesOf(const std::vector<std::string>& paths) {
     return printable(first) + (paths.size() > 1 ? " and " + cli::grouped(paths.size() - 1) + " more" : "");
 }
 
+std::optional<MouseEvent> mouseEventOf(const InputEvent& event, const Vec2d& pixel) {
+    using enum MouseEvent::Kind;
+    constexpr MouseEvent::Button buttons[] = {MouseEvent::Button::Left, MouseEvent::Button::Right,
+                                              MouseEvent::Button::Middle};
+    if (event.kind == InputEvent::Kind::Move) return MouseEvent{Move, pixel};
+    if (event.kind == InputEvent::Kind::Scroll)
+        return MouseEvent{.kind = Wheel, .pixel = pixel, .notches = event.value.y};
+    if (event.kind != InputEvent::Kind::Button || event.code >= std::ssize(buttons)) return std::nullopt;
+    return MouseEvent{event.isDown ? Press : Release, pixel, buttons[event.code]};
+}
+
 }  // namespace
 
 Viewer::Viewer(const Registry& registry, const cli::ViewRequest& request)
     : registry_(registry),
       request_(request),
+      latestPath_(request.showing.checkedPath()),
       window_({1360, 800}, "osgserial"),
       gui_(window_),
       workspace_(SceneReader(registry, request.reader), log_, Window::wake),
-      viewport_(tree_, log_),
-      menus_{fileMenu(), cameraMenu(), displayMenu(), nodeMenu(), windowMenu()} {
-    showFiles();
+      preview_(registry, workspace_, tree_, request),
+      handlers_(registry, preview_, tree_, log_),
+      viewport_(preview_, tree_, log_),
+      menus_{fileMenu(), cameraMenu(), timeMenu(), displayMenu(), nodeMenu(), windowMenu()} {
+    if (latestPath_) preview_.navigator.play(*latestPath_);
     layOut(Window::now());
 }
 
@@ -38,7 +53,7 @@ int Viewer::run() {
     window_.show();
     double nextFileCheck = 0;
     double nextFrame = 0;
-    for (bool isStale = true; !window_.isClosed(); isStale = viewport_.wantsFrame()) {
+    for (bool isStale = true; !window_.isClosed(); isStale = viewport_.wantsFrame() || handlers_.wantsFrame()) {
         window_.waitForEvents(isStale ? nextFrame - Window::now() : secondsBetweenFileChecks);
         if (Window::now() >= nextFileCheck) {
             workspace_.reloadChangedFiles();
@@ -51,13 +66,17 @@ int Viewer::run() {
         nextFrame = Window::now() + shortestFrame;
         drawFrame();
     }
+    finishRecording();
     window_.hide();  // A file that is being read is waited for.
     return cli::exitSuccess;
 }
 
 // The first layout gives the picture its size, and the second shows its statistics.
 void Viewer::drawFrame() {
+    preview_.advanceTo(Window::now());
     layOut(Window::now());
+    handlers_.beginFrame(Window::now());
+    preview_.update(preview_.grid().size());
     viewport_.render();
     layOut(Window::now());
     viewport_.draw(window_.pixelSize());
@@ -69,7 +88,7 @@ void Viewer::drawFrame() {
 // A mistyped name should give its one line, and no window; but a large file should not keep the window away.
 bool Viewer::readFirstFiles() {
     constexpr double patience = 1;
-    workspace_.open(request_.files, true);
+    openFiles(request_.files, true);
     for (const double start = Window::now(); Window::now() < start + patience;) {
         takeInFiles();
         if (workspace_.pathsInProgress().empty())
@@ -82,35 +101,55 @@ bool Viewer::readFirstFiles() {
 bool Viewer::takeInFiles() {
     const Workspace::Change change = workspace_.update();
     if (change >= Workspace::Change::Reloaded) showFiles();
-    if (change == Workspace::Change::Opened) viewport_.startAfresh();
+    if (change == Workspace::Change::Opened) preview_.startAfresh();
     if (!dialog_ && workspace_.lockedPath() != nullptr) dialog_ = passwordDialog(workspace_);
     return change != Workspace::Change::None;
 }
 
 void Viewer::showFiles() {
     inspector_.forgetObjects();
-    const SceneFiles stillInRenderer = tree_.files();
     tree_.show(workspace_.files());
-    viewport_.setScene(workspace_.sceneSource());
+    preview_.showFiles();
 }
 
 void Viewer::handle(const InputEvent& event) {
-    const std::string shortcut = shortcutOf(event);
-    const bool isShortcut =
-        !shortcut.empty() && !ImGui::GetIO().WantTextInput && !ImGui::IsPopupOpen("", ImGuiPopupFlags_AnyPopup);
-    if (dialog_ && (shortcut == "Esc" || shortcut == dialog_->closingKey)) {
-        std::exchange(dialog_, std::nullopt)->onDismiss();
-    } else if (isShortcut && shortcut == "Esc" && tree_.isSearching()) {
-        graph_.clearSearch();
-    } else if (isShortcut && !dialog_) {
-        runShortcut(menus_, shortcut);
-    } else if (event.kind == InputEvent::Kind::Drop) {
-        workspace_.open(event.paths, true);
-    } else {
+    preview_.advanceTo(event.time);
+    const std::optional<KeyEvent> key = keyNames_.read(event);
+    if (event.kind == InputEvent::Kind::Drop) {
+        openFiles(event.paths, true);
+    } else if (!(key ? takeKey(*key) : takeMouse(event))) {
         gui_.feed(event);
     }
     layOut(event.time);
     takeInFiles();
+}
+
+bool Viewer::takeKey(const KeyEvent& key) {
+    if (!key.isDown) {
+        // Whoever has seen it go down must see it come up.
+        handlers_.offer(key);
+        preview_.navigator.press(key.name, false);
+        return false;
+    }
+    if (dialog_ && (key.name == "Esc" || key.name == dialog_->closingKey)) {
+        std::exchange(dialog_, std::nullopt)->onDismiss();
+        return true;
+    }
+    if (dialog_ || ImGui::GetIO().WantTextInput || ImGui::IsPopupOpen("", ImGuiPopupFlags_AnyPopup)) return false;
+    if (key.name == "Esc" && tree_.isSearching()) {
+        graph_.clearSearch();
+        return true;
+    }
+    return handlers_.offer(key) || preview_.navigator.press(key.name, true) || runShortcut(menus_, key.name);
+}
+
+// Dear ImGui must always know where the pointer is, and that a button has come up.
+bool Viewer::takeMouse(const InputEvent& event) {
+    const ImVec2 moved(static_cast<float>(event.value.x), static_cast<float>(event.value.y));
+    const bool isMove = event.kind == InputEvent::Kind::Move;
+    const auto mouse = mouseEventOf(event, viewport_.pixelAt(isMove ? moved : ImGui::GetIO().MousePos));
+    return mouse && viewport_.hasPointer() && handlers_.offer(*mouse) && !isMove &&
+           mouse->kind != MouseEvent::Kind::Release;
 }
 
 void Viewer::layOut(double time) {
@@ -142,8 +181,12 @@ void Viewer::showMainWindow() {
         ImGui::TableSetupColumn("scene", ImGuiTableColumnFlags_WidthStretch);
         addPanelColumn("fields", showsFields_, ems(24));
         if (ImGui::TableNextColumn())
-            showPanel("graph", height, [&] { graph_.show(tree_, [&] { viewport_.frameSelection(); }); });
-        if (ImGui::TableNextColumn()) viewport_.show(height);
+            showPanel("graph", height, [&] { graph_.show(tree_, [&] { preview_.frameSelection(); }); });
+        if (ImGui::TableNextColumn()) {
+            const bool isAnimated = preview_.isAnimated();
+            viewport_.show(isAnimated ? height - timelineBarHeight() : height);
+            if (isAnimated) showTimelineBar(preview_);
+        }
         if (ImGui::TableNextColumn()) showPanel("fields", height, [&] { inspector_.show(tree_); });
     };
     showFixedWindow("main", {0, barHeight}, {size.x, height}, 0, {0, 0}, [&] {
@@ -165,6 +208,10 @@ void Viewer::showStatusBar() {
         ImGui::SameLine();
     }
     ImGui::AlignTextToFramePadding();
+    if (preview_.navigator.isRecording()) {
+        showText("Recording; z ends it.", colors::failure);
+        ImGui::SameLine();
+    }
     if (!workspace_.pathsInProgress().empty())
         return showText("Reading " + namesOf(workspace_.pathsInProgress()) + "…");
     constexpr ImU32 colorsBySeverity[] = {colors::faint, colors::highlight, colors::failure};

@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "cli/view.h"
+#include "viewer/model/plugin_handlers.h"
 #include "viewer/model/scene_tree.h"
 #include "viewer/model/workspace.h"
 #include "viewer/ui/actions.h"
@@ -11,6 +12,7 @@
 #include "viewer/ui/graph_panel.h"
 #include "viewer/ui/gui.h"
 #include "viewer/ui/inspector_panel.h"
+#include "viewer/ui/key_names.h"
 #include "viewer/ui/viewport.h"
 
 namespace osgserial::viewer {
@@ -18,7 +20,7 @@ namespace osgserial::viewer {
 /// The window and all that is in it. It draws only when something has changed.
 class Viewer {
 public:
-    /// Both must outlive this. Throws Error if no window can be opened.
+    /// Both must outlive this. Throws Error if no window can be opened, or the camera cannot be had.
     Viewer(const Registry& registry, const cli::ViewRequest& request);
 
     /// Returns the exit status when the window is closed, or at once if none of the files can be read.
@@ -31,6 +33,9 @@ private:
     void showFiles();
     void drawFrame();
     void handle(const InputEvent& event);
+    /// Both return whether the event is used up.
+    bool takeKey(const KeyEvent& key);
+    bool takeMouse(const InputEvent& event);
     void layOut(double time);
     void showMainWindow();
     void showStatusBar();
@@ -39,22 +44,32 @@ private:
     // menus.cpp
     Menu fileMenu();
     Menu cameraMenu();
+    Menu timeMenu();
     Menu displayMenu();
     Menu nodeMenu();
     Menu windowMenu();
+
+    // file_actions.cpp
+    /// Scenes, and camera paths by their extension.
+    void openFiles(const std::vector<std::string>& paths, bool keepsOthers);
     void askForFile(bool keepsOthers);
     void askWhereToSave();
     void saveScreenshot();
+    void finishRecording();
     /// The one that holds the selection, or else the first; null if none is open.
     const SceneFile* currentFile() const;
 
     const Registry& registry_;
     const cli::ViewRequest& request_;
+    std::optional<cli::CameraPath> latestPath_;
     Window window_;
+    KeyNames keyNames_;
     Gui gui_;
     MessageLog log_;
     Workspace workspace_;
     SceneTree tree_;
+    Preview preview_;
+    PluginHandlers handlers_;
     Viewport viewport_;
     GraphPanel graph_;
     InspectorPanel inspector_;

@@ -3,6 +3,7 @@
 #include <osgserial/core/error.h>
 
 #include <algorithm>
+#include <functional>
 #include <string>
 #include <vector>
 
@@ -29,6 +30,15 @@ public:
     void fail(const std::string& text) {
         cli::printError(text);
         problems.push_back(latest = {Severity::Failure, printable(text)});
+    }
+
+    /// An Error in the work is listed, and ends nothing else.
+    void attempt(const std::function<void()>& work) {
+        try {
+            work();
+        } catch (const Error& error) {
+            fail(error.what());
+        }
     }
 
     Message latest;

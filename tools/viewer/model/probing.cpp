@@ -13,15 +13,6 @@
 namespace osgserial::viewer {
 namespace {
 
-void forEachItemInView(gl::Renderer& renderer, const View& view, const gl::FrameSettings& settings,
-                       const gl::ItemListener& listener) {
-    const Matrix own = projectionMatrixOf(view, 1.0 * settings.width / settings.height, 1, 2);
-    renderer.survey(view, settings, [&](const gl::DrawItem& item, const BoundingBoxd& box, const auto& path) {
-        const Matrix& projection = item.lens->projection();
-        if (projection.rows[0] == own.rows[0] && projection.rows[1] == own.rows[1]) listener(item, box, path);
-    });
-}
-
 /// The child that is this node, and its position.
 std::pair<const gl::DrawNode*, std::size_t> childEntryOf(const gl::DrawGraph& graph, const gl::DrawNode& parent,
                                                          const Node& node) {
@@ -42,6 +33,15 @@ BoundingBoxd boxAroundChildren(const gl::DrawGraph& graph, const gl::DrawNode& p
 }
 
 }  // namespace
+
+void forEachItemInView(gl::Renderer& renderer, const View& view, const gl::FrameSettings& settings,
+                       const gl::ItemListener& listener) {
+    const Matrix own = projectionMatrixOf(view, 1.0 * settings.width / settings.height, 1, 2);
+    renderer.survey(view, settings, [&](const gl::DrawItem& item, const BoundingBoxd& box, const auto& path) {
+        const Matrix& projection = item.lens->projection();
+        if (projection.rows[0] == own.rows[0] && projection.rows[1] == own.rows[1]) listener(item, box, path);
+    });
+}
 
 BoundingBoxd PlacedBox::inWorld() const { return gl::transformed(gl::extentOf(box), toWorld).box; }
 

@@ -12,13 +12,17 @@
 
 namespace osgserial::viewer {
 
+/// Head-up displays, and what is drawn into textures, are passed over.
+void forEachItemInView(gl::Renderer& renderer, const View& view, const gl::FrameSettings& settings,
+                       const gl::ItemListener& listener);
+
 struct Pick {
     /// It starts and ends with nodes that the renderer may have added to the scene's.
     std::vector<const Node*> path;
     Vec3d point;
 };
 
-/// What shows at that place of the picture. Head-up displays are passed over.
+/// What shows at that place of the picture.
 std::optional<Pick> pickAt(gl::Renderer& renderer, const View& view, const gl::FrameSettings& settings,
                            const PicturePoint& place);
 

@@ -97,17 +97,17 @@ bool Workspace::place(std::shared_ptr<SceneFile> file) {
     return true;
 }
 
-gl::SceneSource Workspace::sceneSource() const {
+gl::SceneSource Workspace::sceneSource(const SceneFiles& files) const {
     const auto all = make<Group>();
-    std::ranges::transform(files_, std::back_inserter(all->children), &SceneFile::root);
+    std::ranges::transform(files, std::back_inserter(all->children), &SceneFile::root);
     const auto warn = [&log = log_](const Warning& warning) { log.warn(warning); };
-    if (files_.size() == 1) {
-        const SceneFile& only = *files_.front();
+    if (files.size() == 1) {
+        const SceneFile& only = *files.front();
         const bool showsItself = as<Image>(only.document.root) || as<Shape>(only.document.root);
         return reader_.sourceOf(showsItself ? only.document.root : all, only.path, warn);
     }
     gl::SceneSource source = reader_.sourceOf(all, "", warn);
-    for (const auto& file : files_) {
+    for (const auto& file : files) {
         for (const FileReference& reference : fileReferencesOf(*source.registry, file->document.root))
             source.ownFolders[reference.owner.get()] = std::filesystem::path(file->path).parent_path();
     }

@@ -37,8 +37,8 @@ public:
     Change update();
 
     const SceneFiles& files() const { return files_; }
-    /// All files as one scene: a group with the root of each.
-    gl::SceneSource sceneSource() const;
+    /// Those files as one scene: a group with the root of each.
+    gl::SceneSource sceneSource(const SceneFiles& files) const;
     /// The files being read now.
     const std::vector<std::string>& pathsInProgress() const { return current_.paths; }
 

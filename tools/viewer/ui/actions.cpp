@@ -1,7 +1,5 @@
 #include "viewer/ui/actions.h"
 
-#include <GLFW/glfw3.h>
-
 #include <algorithm>
 #include <span>
 
@@ -10,16 +8,11 @@
 namespace osgserial::viewer {
 namespace {
 
-constexpr std::pair<int, std::string_view> namedKeys[] = {
-    {GLFW_KEY_SPACE, "Space"}, {GLFW_KEY_ESCAPE, "Esc"}, {GLFW_KEY_UP, "Up"},
-    {GLFW_KEY_DOWN, "Down"},   {GLFW_KEY_LEFT, "Left"},  {GLFW_KEY_RIGHT, "Right"},
-};
-
 constexpr std::pair<std::string_view, std::string_view> mouseUses[] = {
-    {"Drag", "Orbit"},
+    {"Drag", "Orbit, or look around"},
     {"Middle drag", "Pan; also Shift+drag"},
     {"Right drag", "Zoom"},
-    {"Wheel", "Zoom to the pointer"},
+    {"Wheel", "Zoom, or change speed"},
     {"Click", "Select"},
     {"Double click", "Frame what is there"},
     {"Drop files", "Add them to the scene"},
@@ -51,23 +44,16 @@ Action toggle(std::string_view label, std::string_view shortcut, bool& value) {
     return {label, shortcut, [&value] { value = !value; }, [&value] { return value; }};
 }
 
-std::string shortcutOf(const InputEvent& event) {
-    if (event.kind == InputEvent::Kind::Character && event.code > ' ' && event.code <= '~')
-        return {static_cast<char>(event.code)};
-    if (event.kind != InputEvent::Kind::Key || !event.isDown) return {};
-    if ((event.modifiers & GLFW_MOD_CONTROL) != 0 && event.code >= GLFW_KEY_A && event.code <= GLFW_KEY_Z)
-        return std::string("Ctrl+") + static_cast<char>(event.code);
-    const auto* named = std::ranges::find(namedKeys, event.code, &std::pair<int, std::string_view>::first);
-    return named != std::end(namedKeys) ? std::string(named->second) : "";
-}
-
-void runShortcut(const std::vector<Menu>& menus, std::string_view shortcut) {
+bool runShortcut(const std::vector<Menu>& menus, std::string_view shortcut) {
     for (const Menu& menu : menus) {
         for (const std::vector<Action>& section : menu.sections) {
             const auto action = std::ranges::find(section, shortcut, &Action::shortcut);
-            if (action != section.end() && canRun(*action)) return action->run();
+            if (action == section.end() || !canRun(*action)) continue;
+            action->run();
+            return true;
         }
     }
+    return false;
 }
 
 void showMenus(const std::vector<Menu>& menus) {
@@ -88,7 +74,7 @@ void showMenus(const std::vector<Menu>& menus) {
 }
 
 void showHelp(const std::vector<Menu>& menus) {
-    if (!ImGui::BeginTable("help", 3)) return;
+    if (!ImGui::BeginTable("help", 4)) return;
     ImGui::TableNextColumn();
     showHelpSection("Mouse", [] {
         for (const auto& [use, effect] : mouseUses) showPair(use, effect, colors::link);

@@ -7,13 +7,11 @@
 #include <string_view>
 #include <vector>
 
-#include "viewer/ui/window.h"
-
 namespace osgserial::viewer {
 
 struct Action {
     std::string_view label;
-    std::string_view shortcut;  ///< As shortcutOf() spells it; empty for none.
+    std::string_view shortcut;  ///< As KeyNames spells it; empty for none.
     std::function<void()> run;
     std::function<bool()> isOn = {};         ///< For one that has a tick.
     std::function<bool()> isAvailable = {};  ///< Empty: always.
@@ -27,10 +25,8 @@ struct Menu {
 /// Flips the value.
 Action toggle(std::string_view label, std::string_view shortcut, bool& value);
 
-/// `w`, `Space` or `Ctrl+O`. Empty if the event is no key press that could be a shortcut.
-std::string shortcutOf(const InputEvent& event);
-
-void runShortcut(const std::vector<Menu>& menus, std::string_view shortcut);
+/// Returns whether it has an action that can run now.
+bool runShortcut(const std::vector<Menu>& menus, std::string_view shortcut);
 void showMenus(const std::vector<Menu>& menus);
 /// The shortcuts of all menus, and what the mouse does.
 void showHelp(const std::vector<Menu>& menus);

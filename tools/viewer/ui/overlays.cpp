@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <array>
 
+#include "viewer/ui/fonts.h"
 #include "viewer/ui/widgets.h"
 
 namespace osgserial::viewer {
@@ -26,10 +27,6 @@ void drawTextAround(const ImVec2& middle, ImU32 color, const char* text) {
 }
 
 }  // namespace
-
-PicturePoint PictureArea::placeOf(const ImVec2& pointer) const {
-    return {(2 * (pointer.x - corner.x) - size.x) / size.y, 1 - 2 * (pointer.y - corner.y) / size.y};
-}
 
 ImVec2 PictureArea::pointerAt(const PicturePoint& place) const {
     return {corner.x + (size.x + static_cast<float>(place.x) * size.y) / 2,
@@ -95,7 +92,7 @@ std::optional<Vec3d> drawCompass(const PictureArea& area, const View& view) {
     return pointedAt;
 }
 
-void drawFigures(const PictureArea& area, const std::vector<std::pair<std::string, std::string>>& figures) {
+void drawFigures(const PictureArea& area, const Figures& figures) {
     float width = ems(12);
     for (const auto& [name, value] : figures)
         width = std::max(width, ImGui::CalcTextSize((name + value).c_str()).x + ems(1));
@@ -111,6 +108,21 @@ void drawFigures(const PictureArea& area, const std::vector<std::pair<std::strin
         canvas.AddText({start.x + width - ImGui::CalcTextSize(value.c_str()).x, start.y}, colors::text, value.c_str());
         start.y += lineHeight;
     }
+}
+
+void drawCaption(const PictureArea& area, const std::string& text) {
+    if (text.empty()) return;
+    requestCharacters(text);
+    const float width = std::min(ImGui::CalcTextSize(text.c_str()).x, area.size.x - ems(3));
+    const ImVec2 start(area.corner.x + ems(1.4F), area.corner.y + area.size.y - ems(2.2F));
+    const ImVec2 end(start.x + width, start.y + ems(1));
+    ImDrawList& canvas = *ImGui::GetWindowDrawList();
+    canvas.AddRectFilled({start.x - ems(0.6F), start.y - ems(0.35F)}, {end.x + ems(0.6F), end.y + ems(0.35F)},
+                         colors::shade, ems(0.4F));
+    // Of a long path, the end says most.
+    canvas.PushClipRect(start, {end.x, end.y + ems(0.3F)}, true);
+    canvas.AddText({end.x - ImGui::CalcTextSize(text.c_str()).x, start.y}, colors::text, text.c_str());
+    canvas.PopClipRect();
 }
 
 void drawCentredNote(const PictureArea& area, const char* text) {

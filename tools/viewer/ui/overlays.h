@@ -5,9 +5,8 @@
 #include <imgui.h>
 
 #include <string>
-#include <utility>
-#include <vector>
 
+#include "viewer/model/figures.h"
 #include "viewer/model/probing.h"
 
 namespace osgserial::viewer {
@@ -17,7 +16,6 @@ struct PictureArea {
     ImVec2 corner = {0, 0};
     ImVec2 size = {1, 1};
 
-    PicturePoint placeOf(const ImVec2& pointer) const;
     ImVec2 pointerAt(const PicturePoint& place) const;
     double aspect() const { return size.x / size.y; }
 };
@@ -27,9 +25,11 @@ void drawBox(const PictureArea& area, const View& view, const PlacedBox& box, Im
 /// The axes of the world, in the lower right corner. Returns the end that is under the pointer, if any.
 std::optional<Vec3d> drawCompass(const PictureArea& area, const View& view);
 
-/// Names and values, in the upper left corner.
-void drawFigures(const PictureArea& area, const std::vector<std::pair<std::string, std::string>>& figures);
+/// In the upper left corner.
+void drawFigures(const PictureArea& area, const Figures& figures);
 
+/// In the lower left corner.
+void drawCaption(const PictureArea& area, const std::string& text);
 void drawCentredNote(const PictureArea& area, const char* text);
 
 }  // namespace osgserial::viewer

@@ -5,57 +5,72 @@
 #include "viewer/ui/window.h"
 
 namespace osgserial::viewer {
+namespace {
 
-bool PictureCache::update(gl::Renderer& renderer, const View& view, const gl::FrameSettings& settings) {
+void copyPixels(const gl::Framebuffer& source, const Vec2i& size, GLuint target, const Vec2i& corner) {
+    glBindFramebuffer(GL_FRAMEBUFFER, target);
+    glBindFramebuffer(GL_READ_FRAMEBUFFER, source.name());
+    glBlitFramebuffer(0, 0, size.x, size.y, corner.x, corner.y, corner.x + size.x, corner.y + size.y,
+                      GL_COLOR_BUFFER_BIT, GL_NEAREST);
+}
+
+}  // namespace
+
+bool PictureCache::update() {
     constexpr double slowestFluentFrame = 1.0 / 50;
     constexpr double slowestToImprove = 0.25;
     constexpr double secondsToComeToRest = 0.2;
-    if (view == view_ && settings == settings_) {
-        if (isRough() && Window::now() > timeOfChange_ + secondsToComeToRest) redraw(renderer, true);
+    Subject subject{preview_.generation(), preview_.grid(), {}, preview_.settings};
+    for (std::size_t pane = 0; pane < preview_.panes().size(); ++pane) subject.views.push_back(preview_.viewOf(pane));
+    if (subject == subject_) {
+        if (isRough() && Window::now() > timeOfChange_ + secondsToComeToRest) redraw(true);
         return false;
     }
-    if (!shown_ || settings.width != settings_.width || settings.height != settings_.height) {
-        multisampled_.reset();
-        shown_.emplace(settings.width, settings.height, 1);
+    if (!shown_ || subject.grid != subject_.grid) {
+        roughPane_.reset();
+        smoothPane_.reset();
+        shown_.emplace(subject.grid.size().x, subject.grid.size().y, 1);
+        glClear(GL_COLOR_BUFFER_BIT);
     }
-    const bool isFirstFrame = !std::exchange(view_, view);
-    settings_ = settings;
-    redraw(renderer, !isFirstFrame && smoothSeconds_ < slowestFluentFrame);
+    const bool isFirstFrame = subject.generation != subject_.generation;
+    subject_ = std::move(subject);
+    redraw(!isFirstFrame && smoothSeconds_ < slowestFluentFrame);
     // A scene's first frame also loads it into OpenGL.
     isWorthImproving_ = roughSeconds_ < slowestToImprove * (isFirstFrame ? 4 : 1);
     timeOfChange_ = Window::now();
     return true;
 }
 
-void PictureCache::redraw(gl::Renderer& renderer, bool isSmooth) {
-    constexpr int samples = 4;
-    if (isSmooth && !multisampled_) multisampled_.emplace(settings_.width, settings_.height, samples);
+void PictureCache::redraw(bool isSmooth) {
+    const PaneGrid& grid = subject_.grid;
+    std::optional<gl::Framebuffer>& target = isSmooth ? smoothPane_ : roughPane_;
+    if (!target) target.emplace(grid.paneSize().x, grid.paneSize().y, isSmooth ? 4 : 1);
     const double start = Window::now();
-    (isSmooth ? multisampled_ : shown_)->bind();
-    statistics_ = renderer.draw(*view_, settings_);
-    if (isSmooth) copy(*multisampled_, shown_->name(), {});
+    const std::vector<Pane>& panes = preview_.panes();
+    gl::FrameSettings settings = subject_.settings;
+    statistics_.clear();
+    for (std::size_t pane = 0; pane < panes.size(); ++pane) {
+        settings.moreViewportsFollow = pane + 1 < panes.size() && panes[pane + 1].renderer == panes[pane].renderer;
+        target->bind();
+        statistics_.push_back(panes[pane].renderer->draw(subject_.views[pane], settings));
+        const Vec2i corner = grid.cornerOf(pane);
+        copyPixels(*target, grid.paneSize(), shown_->name(), {corner.x, grid.size().y - corner.y - grid.paneSize().y});
+    }
     glFinish();
     isSmooth_ = isSmooth;
     (isSmooth ? smoothSeconds_ : roughSeconds_) = Window::now() - start;
 }
 
-Ref<Image> PictureCache::finePicture(gl::Renderer& renderer, const View& view, const gl::FrameSettings& settings) {
-    update(renderer, view, settings);
-    if (!isSmooth_) redraw(renderer, true);
+Ref<Image> PictureCache::finePicture() {
+    update();
+    if (!isSmooth_) redraw(true);
     return shown_->read();
-}
-
-void PictureCache::copy(const gl::Framebuffer& source, GLuint target, const Vec2i& corner) const {
-    glBindFramebuffer(GL_FRAMEBUFFER, target);
-    glBindFramebuffer(GL_READ_FRAMEBUFFER, source.name());
-    glBlitFramebuffer(0, 0, settings_.width, settings_.height, corner.x, corner.y, corner.x + settings_.width,
-                      corner.y + settings_.height, GL_COLOR_BUFFER_BIT, GL_NEAREST);
 }
 
 void PictureCache::copyToWindow(const Vec2i& corner) const {
     glBindFramebuffer(GL_FRAMEBUFFER, 0);
     glClear(GL_COLOR_BUFFER_BIT);
-    copy(*shown_, 0, corner);
+    copyPixels(*shown_, subject_.grid.size(), 0, corner);
 }
 
 }  // namespace osgserial::viewer

@@ -2,11 +2,12 @@
 
 #include <algorithm>
 #include <cmath>
+#include <numbers>
 #include <utility>
 
 #include "cli/table.h"
+#include "viewer/model/figures.h"
 #include "viewer/ui/widgets.h"
-#include "viewer/ui/window.h"
 
 namespace osgserial::viewer {
 namespace {
@@ -14,162 +15,141 @@ namespace {
 /// Slate, osgviewer's blue, black and white.
 constexpr Vec4f viewportBackgrounds[] = {{0.2F, 0.23F, 0.29F, 1}, {0.2F, 0.2F, 0.4F, 1}, {0, 0, 0, 1}, {1, 1, 1, 1}};
 
-int pixelsIn(float length, float scale) { return static_cast<int>(std::lround(length * scale)); }
+Vec2i inPixels(const ImVec2& length) {
+    const ImVec2 scale = ImGui::GetIO().DisplayFramebufferScale;
+    return {static_cast<int>(std::lround(length.x * scale.x)), static_cast<int>(std::lround(length.y * scale.y))};
+}
+
+ImVec2 inWindowUnits(const Vec2i& pixels) {
+    const ImVec2 scale = ImGui::GetIO().DisplayFramebufferScale;
+    return {static_cast<float>(pixels.x) / scale.x, static_cast<float>(pixels.y) / scale.y};
+}
 
 }  // namespace
 
-Viewport::Viewport(SceneTree& tree, MessageLog& log) : tree_(tree), log_(log) {
-    settings.background = viewportBackgrounds[background_];
-}
-
-void Viewport::setScene(gl::SceneSource source) {
-    source_ = std::move(source);
-    makeRenderer();
-}
-
-void Viewport::makeRenderer() {
-    source_.unmaskedNodes = tree_.edits.unmaskedNodes;
-    renderer_ = std::make_unique<gl::Renderer>(source_);
-    cache_.forget();
-}
-
-void Viewport::startAfresh() {
-    constexpr double mostDrawablesToShowAll = 100'000;
-    double drawables = 0;
-    for (const auto& file : tree_.files()) drawables += static_cast<double>(file->counts.instanced.drawables);
-    showsTinyNodes = drawables <= mostDrawablesToShowAll;
-    goHome();
+Viewport::Viewport(Preview& preview, SceneTree& tree, MessageLog& log)
+    : preview_(preview), tree_(tree), log_(log), cache_(preview) {
+    preview_.settings.background = viewportBackgrounds[background_];
 }
 
 void Viewport::takeNextBackground() {
     background_ = (background_ + 1) % std::size(viewportBackgrounds);
-    settings.background = viewportBackgrounds[background_];
+    preview_.settings.background = viewportBackgrounds[background_];
 }
 
-void Viewport::followEdits() {
+Vec2d Viewport::pixelAt(const ImVec2& pointer) const {
     const ImVec2 scale = ImGui::GetIO().DisplayFramebufferScale;
-    settings.width = std::max(pixelsIn(area_.size.x, scale.x), 1);
-    settings.height = std::max(pixelsIn(area_.size.y, scale.y), 1);
-    settings.hiddenNodes = tree_.edits.hiddenNodes;
-    settings.switchValues = tree_.edits.switchValues;
-    settings.smallestFeature = showsTinyNodes ? 0 : gl::FrameSettings().smallestFeature;
-    if (source_.unmaskedNodes != tree_.edits.unmaskedNodes) makeRenderer();
+    return {(pointer.x - area_.corner.x) * scale.x, (pointer.y - area_.corner.y) * scale.y};
 }
 
-std::optional<PlacedBox> Viewport::boxOfSelection() const {
-    if (tree_.selection() == nullptr) return std::nullopt;
-    return boxAt(*renderer_, tree_.selection()->path(), settings.time);
-}
-
-void Viewport::frameSelection() {
-    if (const std::optional<PlacedBox> box = boxOfSelection()) camera.frame(box->inWorld(), area_.aspect());
-}
-
-std::optional<Pick> Viewport::pickUnderPointer() {
-    return pickAt(*renderer_, camera.view(), settings, area_.placeOf(ImGui::GetMousePos()));
+PictureArea Viewport::areaOf(std::size_t pane) const {
+    const ImVec2 offset = inWindowUnits(preview_.grid().cornerOf(pane));
+    return {{area_.corner.x + offset.x, area_.corner.y + offset.y}, inWindowUnits(preview_.grid().paneSize())};
 }
 
 void Viewport::show(float height) {
-    area_ = {ImGui::GetCursorScreenPos(), {std::max(ImGui::GetContentRegionAvail().x, 1.0F), height}};
-    followEdits();
+    area_ = {ImGui::GetCursorScreenPos(), {std::max(ImGui::GetContentRegionAvail().x, 1.0F), std::max(height, 1.0F)}};
+    preview_.update(inPixels(area_.size));
     ImGui::InvisibleButton(
         "scene", area_.size,
         ImGuiButtonFlags_MouseButtonLeft | ImGuiButtonFlags_MouseButtonMiddle | ImGuiButtonFlags_MouseButtonRight);
-    if (ImGui::IsItemActive()) followDrag();
+    hasPointer_ = ImGui::IsItemHovered() || ImGui::IsItemActive();
+    if (ImGui::IsItemActivated()) draggedPane_ = paneUnder(ImGui::GetMousePos());
+    if (ImGui::IsItemActive() && draggedPane_ < preview_.panes().size()) followDrag();
     if (ImGui::IsItemHovered()) followWheel();
 
-    for (const PlacedBox& box : boxesInSight_) drawBox(area_, camera.view(), box, colors::green, 1);
-    if (const auto box = boxOfSelection()) drawBox(area_, camera.view(), *box, colors::highlight, ems(0.1F));
     if (tree_.files().empty()) return drawCentredNote(area_, "Drop a scene here, or press Ctrl+O.  h shows all keys.");
-    if (showsStatistics) showStatistics();
-    const std::optional<Vec3d> compassEnd = drawCompass(area_, camera.view());
+    std::optional<Vec3d> compassEnd;
+    for (std::size_t pane = 0; pane < preview_.panes().size(); ++pane) {
+        if (const std::optional<Vec3d> end = drawOver(pane)) compassEnd = end;
+    }
     if (ImGui::IsItemHovered()) followClick(compassEnd);
+}
+
+std::optional<Vec3d> Viewport::drawOver(std::size_t pane) const {
+    const PictureArea area = areaOf(pane);
+    const View view = preview_.viewOf(pane);
+    if (pane < boxesInSight_.size()) {
+        for (const PlacedBox& box : boxesInSight_[pane]) drawBox(area, view, box, colors::green, 1);
+    }
+    if (const auto box = preview_.boxOfSelection(pane)) drawBox(area, view, *box, colors::highlight, ems(0.1F));
+    drawCaption(area, preview_.panes()[pane].title);
+    if (preview_.panes()[pane].side) return std::nullopt;
+    if (showsStatistics && pane < cache_.statistics().size())
+        drawFigures(area, figuresOf(cache_.statistics()[pane], cache_.secondsToDraw(), preview_.panes()[pane].files));
+    return drawCompass(area, view);
+}
+
+bool Viewport::looksAroundIn(std::size_t pane) const {
+    return preview_.navigator.mode() != Navigator::Mode::Trackball && !preview_.panes()[pane].side;
 }
 
 void Viewport::followDrag() {
     constexpr double radiansPerHalfHeight = 2;
     const ImGuiIO& io = ImGui::GetIO();
-    const PicturePoint movement{2 * io.MouseDelta.x / area_.size.y, -2 * io.MouseDelta.y / area_.size.y};
+    const float height = areaOf(draggedPane_).size.y;
+    const PicturePoint movement{2 * io.MouseDelta.x / height, -2 * io.MouseDelta.y / height};
     if (movement == PicturePoint() || ImGui::IsItemActivated()) return;
-    placeOfLastZoom_.reset();
+    pixelOfLastZoom_.reset();
     const bool isLeft = ImGui::IsMouseDown(ImGuiMouseButton_Left);
     const bool isRight = ImGui::IsMouseDown(ImGuiMouseButton_Right);
-    if (isLeft && !isRight && !io.KeyShift) {
-        camera.orbit(-movement.x * radiansPerHalfHeight, -movement.y * radiansPerHalfHeight);
-    } else if (isRight && !isLeft) {
-        camera.zoom(std::exp(movement.y));
-    } else {
-        camera.pan(movement);
-    }
+    preview_.moveIn(draggedPane_, [&](OrbitCamera& camera) {
+        if (looksAroundIn(draggedPane_)) {
+            const double radians = camera.view().fieldOfView * std::numbers::pi / 180;
+            camera.turn(-movement.x * radians, movement.y * radians);
+        } else if (isLeft && !isRight && !io.KeyShift && !preview_.panes()[draggedPane_].side) {
+            camera.orbit(-movement.x * radiansPerHalfHeight, -movement.y * radiansPerHalfHeight);
+        } else if (isRight && !isLeft) {
+            camera.zoom(std::exp(movement.y));
+        } else {
+            camera.pan(movement);
+        }
+    });
 }
 
 void Viewport::followWheel() {
     constexpr double factorPerNotch = 0.85;
-    const double notches = ImGui::GetIO().MouseWheel;
-    if (notches == 0) return;
+    const double factor = std::pow(factorPerNotch, ImGui::GetIO().MouseWheel);
+    if (factor == 1) return;
+    const std::size_t pane = paneUnder(ImGui::GetMousePos());
+    if (looksAroundIn(pane))
+        return log_.note("The speed is " + cli::decimal(preview_.navigator.scaleSpeed(1 / factor), 2) + " a second");
     // Zooming then slows down before what is under the pointer, and neither stalls short of it nor passes it.
-    const PicturePoint place = area_.placeOf(ImGui::GetMousePos());
-    if (std::exchange(placeOfLastZoom_, place) != place) {
-        if (const std::optional<Pick> pick = pickUnderPointer()) camera.focusAsDeepAs(pick->point);
-    }
-    camera.zoom(std::pow(factorPerNotch, notches), place);
+    const Vec2d pixel = pixelAt(ImGui::GetMousePos());
+    const bool refocuses = std::exchange(pixelOfLastZoom_, pixel) != pixel && !preview_.panes()[pane].side;
+    const std::optional<Pick> pick = refocuses ? preview_.pick(pixel) : std::nullopt;
+    preview_.moveIn(pane, [&](OrbitCamera& camera) {
+        if (pick) camera.focusAsDeepAs(pick->point);
+        camera.zoom(factor, preview_.grid().placeOf(pixel));
+    });
 }
 
 void Viewport::followClick(const std::optional<Vec3d>& compassEnd) {
     const ImGuiIO& io = ImGui::GetIO();
     const bool hasStayed = io.MouseDragMaxDistanceSqr[ImGuiMouseButton_Left] < ems(0.3F) * ems(0.3F);
     if (!ImGui::IsMouseReleased(ImGuiMouseButton_Left) || !ImGui::IsItemDeactivated() || !hasStayed) return;
-    if (compassEnd) return camera.lookFrom(*compassEnd);
-    const std::optional<Pick> pick = pickUnderPointer();
+    if (compassEnd) return preview_.navigator.lift().lookFrom(*compassEnd);
+    const std::optional<Pick> pick = preview_.pick(pixelAt(ImGui::GetMousePos()));
     tree_.select(pick ? tree_.find(pick->path) : nullptr);
     if (pick) {
         const auto spell = [](double coordinate) { return ' ' + cli::decimal(coordinate, 3); };
         log_.note("Picked at" + spell(pick->point.x) + spell(pick->point.y) + spell(pick->point.z));
     }
-    if (io.MouseClickedLastCount[ImGuiMouseButton_Left] == 2) frameSelection();
-}
-
-void Viewport::showStatistics() const {
-    const auto total = [&](std::uint64_t inspect::Counts::*count) {
-        std::uint64_t sum = 0;
-        for (const auto& file : tree_.files()) sum += file->counts.stored.*count;
-        return cli::grouped(sum);
-    };
-    const gl::FrameStatistics& frame = cache_.statistics();
-    drawFigures(area_, {{"This frame", ""},
-                        {"Drawn in", cli::decimal(cache_.secondsToDraw() * 1000, 1) + " ms"},
-                        {"Drawables", cli::grouped(frame.drawables)},
-                        {"Draw calls", cli::grouped(frame.drawCalls)},
-                        {"State changes", cli::grouped(frame.stateChanges)},
-                        {"Triangles", cli::grouped(frame.triangles)},
-                        {"Lines", cli::grouped(frame.lines)},
-                        {"Points", cli::grouped(frame.points)},
-                        {"Too small to draw", cli::grouped(frame.tooSmall)},
-                        {"Stored", ""},
-                        {"Nodes", total(&inspect::Counts::nodes)},
-                        {"Vertices", total(&inspect::Counts::vertices)},
-                        {"Triangles", total(&inspect::Counts::triangles)}});
+    if (io.MouseClickedLastCount[ImGuiMouseButton_Left] == 2) preview_.frameSelection();
 }
 
 void Viewport::render() {
     constexpr std::size_t mostBoxes = 1000;
-    const double elapsed = Window::now() - std::exchange(timeOfLastFrame_, Window::now());
-    const bool isPlaying = isAnimated() && !isPaused;
-    if (std::exchange(wasPlaying_, isPlaying) && isPlaying) settings.time += elapsed;
-    const bool isNew = cache_.update(*renderer_, camera.view(), settings);
-    if (!showsBounds) {
-        boxesInSight_.clear();
-    } else if (isNew || boxesInSight_.empty()) {
-        boxesInSight_ = boxesInSight(*renderer_, camera.view(), settings, mostBoxes);
+    if (cache_.update() || !showsBounds) boxesInSight_.clear();
+    for (std::size_t pane = boxesInSight_.size(); showsBounds && pane < preview_.panes().size(); ++pane) {
+        boxesInSight_.push_back(
+            boxesInSight(*preview_.panes()[pane].renderer, preview_.viewOf(pane), preview_.settings, mostBoxes));
     }
 }
 
 void Viewport::draw(const Vec2i& windowPixels) const {
-    const ImVec2 scale = ImGui::GetIO().DisplayFramebufferScale;
-    cache_.copyToWindow(
-        {pixelsIn(area_.corner.x, scale.x), windowPixels.y - pixelsIn(area_.corner.y, scale.y) - settings.height});
+    const Vec2i corner = inPixels(area_.corner);
+    cache_.copyToWindow({corner.x, windowPixels.y - corner.y - preview_.grid().size().y});
 }
-
-Ref<Image> Viewport::picture() { return cache_.finePicture(*renderer_, camera.view(), settings); }
 
 }  // namespace osgserial::viewer

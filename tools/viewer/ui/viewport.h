@@ -2,71 +2,57 @@
 
 #include <osgserial/core/image.h>
 
-#include <memory>
 #include <optional>
 
-#include "viewer/model/probing.h"
-#include "viewer/model/scene_tree.h"
 #include "viewer/ui/overlays.h"
 #include "viewer/ui/picture_cache.h"
 
 namespace osgserial::viewer {
 
-/// The picture of the scene: what the mouse does in it, and what is drawn over it.
+/// The picture in the window: what the mouse does in it, and what is drawn over it.
 class Viewport {
 public:
-    Viewport(SceneTree& tree, MessageLog& log);
-
-    /// After the tree has been given the same files.
-    void setScene(gl::SceneSource source);
-    bool isAnimated() const { return renderer_->isAnimated(); }
+    Viewport(Preview& preview, SceneTree& tree, MessageLog& log);
 
     /// As a widget that fills the width that is left.
     void show(float height);
-    /// Advances the time and brings the picture up to date, after a layout.
+    /// Brings the picture up to date, after a layout.
     void render();
     /// Clears the window, and copies the picture into it.
     void draw(const Vec2i& windowPixels) const;
     /// Whether the next frame will differ, even with no input.
-    bool wantsFrame() const { return (isAnimated() && !isPaused) || cache_.isRough(); }
+    bool wantsFrame() const { return preview_.isMoving() || cache_.isRough(); }
     /// Without what is drawn over it.
-    Ref<Image> picture();
+    Ref<Image> picture() { return cache_.finePicture(); }
 
-    /// Chooses the view and the amount of detail that suit a new scene.
-    void startAfresh();
-    void goHome() { camera.goHome(renderer_->bounds(), area_.aspect()); }
-    void frameAll() { camera.frame(renderer_->bounds(), area_.aspect()); }
-    void frameSelection();
+    /// Whether the pointer is on the picture, or has been since a button went down.
+    bool hasPointer() const { return hasPointer_; }
+    /// From the window's units to the picture's pixels.
+    Vec2d pixelAt(const ImVec2& pointer) const;
     void takeNextBackground();
 
-    OrbitCamera camera;
-    gl::FrameSettings settings;
-    bool showsTinyNodes = true;
     bool showsBounds = false;
     bool showsStatistics = false;
-    bool isPaused = false;
 
 private:
-    void makeRenderer();
-    /// Brings the settings and the renderer up to date with the size of the area and the edits of the tree.
-    void followEdits();
-    std::optional<Pick> pickUnderPointer();
-    std::optional<PlacedBox> boxOfSelection() const;
+    PictureArea areaOf(std::size_t pane) const;
+    /// Returns the end of its compass that is under the pointer.
+    std::optional<Vec3d> drawOver(std::size_t pane) const;
+    std::size_t paneUnder(const ImVec2& pointer) const { return preview_.grid().paneAt(pixelAt(pointer)); }
+    bool looksAroundIn(std::size_t pane) const;
     void followDrag();
     void followWheel();
     void followClick(const std::optional<Vec3d>& compassEnd);
-    void showStatistics() const;
 
+    Preview& preview_;
     SceneTree& tree_;
     MessageLog& log_;
-    gl::SceneSource source_;
-    std::unique_ptr<gl::Renderer> renderer_;
     PictureCache cache_;
     PictureArea area_;
-    std::vector<PlacedBox> boxesInSight_;
-    std::optional<PicturePoint> placeOfLastZoom_;
-    double timeOfLastFrame_ = 0;
-    bool wasPlaying_ = false;
+    std::vector<std::vector<PlacedBox>> boxesInSight_;  ///< For each pane.
+    std::optional<Vec2d> pixelOfLastZoom_;
+    std::size_t draggedPane_ = 0;
+    bool hasPointer_ = false;
     std::size_t background_ = 0;
 };
 

@@ -1,0 +1,167 @@
+#include "viewer/model/preview.h"
+
+#include <osgserial/spatial/vectors.h>
+
+#include <algorithm>
+#include <utility>
+
+#include "gl/collecting/extent.h"
+
+namespace osgserial::viewer {
+
+Preview::Preview(const Registry& registry, const Workspace& workspace, SceneTree& tree, const cli::ViewRequest& request)
+    : timeline{.time = request.showing.time.value_or(0), .isPaused = request.showing.time.has_value()},
+      navigator(timeline,
+                [this](const Vec3d& origin, const Vec3d& direction, double reach) {
+                    return solids_.cast(*panes_.front().renderer, settings, navigator.view().fieldOfView,
+                                        {origin, direction, reach});
+                }),
+      workspace_(workspace),
+      tree_(tree),
+      showing_(request.showing),
+      layout_(request.layout),
+      solids_(registry) {
+    settings.waitsForPages = false;
+    navigator.grab().setFieldOfView(showing_.fieldOfView);
+    showFiles();
+}
+
+std::shared_ptr<gl::Renderer> Preview::rendererOf(const SceneFiles& files) const {
+    gl::SceneSource source = workspace_.sceneSource(files);
+    source.unmaskedNodes = unmaskedNodes_;
+    return std::make_shared<gl::Renderer>(std::move(source));
+}
+
+void Preview::showFiles() {
+    unmaskedNodes_ = tree_.edits.unmaskedNodes;
+    arrangePanes(nullptr);
+}
+
+// `ofAllFiles` is used again if there is one, since it may have loaded much.
+void Preview::arrangePanes(const std::shared_ptr<gl::Renderer>& ofAllFiles) {
+    panes_.clear();
+    if (layout_ == cli::ViewLayout::SideBySide && tree_.files().size() > 1) {
+        for (const auto& file : tree_.files())
+            panes_.push_back({{file}, rendererOf({file}), printable(cli::inputName(file->path))});
+    } else {
+        const auto renderer = ofAllFiles ? ofAllFiles : rendererOf(tree_.files());
+        using enum OrbitCamera::Side;
+        const SceneFiles& files = tree_.files();
+        panes_ = {{files, renderer}};
+        if (layout_ == cli::ViewLayout::Four)
+            panes_.insert(panes_.end(), {{files, renderer, "Above", Above},
+                                         {files, renderer, "Front", Front},
+                                         {files, renderer, "Right", Right}});
+    }
+    ++generation_;
+    update(grid_.size());
+}
+
+void Preview::setLayout(cli::ViewLayout layout) {
+    layout_ = layout;
+    const bool isShared = panes_.front().renderer == panes_.back().renderer;
+    arrangePanes(isShared ? std::shared_ptr(panes_.front().renderer) : nullptr);
+}
+
+void Preview::startAfresh() {
+    constexpr double mostDrawablesToShowAll = 100'000;
+    double drawables = 0;
+    for (const auto& file : tree_.files()) drawables += static_cast<double>(file->counts.instanced.drawables);
+    showsTinyNodes = drawables <= mostDrawablesToShowAll;
+    navigator.fitTo(bounds());
+    clock_.reset();
+    // A path that was given with the scene goes on.
+    const std::optional<cli::CameraPath> path = navigator.path() ? std::optional(*navigator.path()) : std::nullopt;
+    goHome();
+    if (path) navigator.play(*path);
+}
+
+void Preview::update(const Vec2i& pixels) {
+    grid_ = PaneGrid(pixels, panes_.size());
+    settings.width = grid_.paneSize().x;
+    settings.height = grid_.paneSize().y;
+    settings.time = timeline.time;
+    settings.hiddenNodes = tree_.edits.hiddenNodes;
+    settings.switchValues = tree_.edits.switchValues;
+    settings.smallestFeature = showsTinyNodes ? 0 : gl::FrameSettings().smallestFeature;
+    const double length = navigator.path() != nullptr ? navigator.path()->duration() : 0;
+    timeline.length = length > 0 ? length : Timeline::usualLength;
+    if (unmaskedNodes_ != tree_.edits.unmaskedNodes) showFiles();
+}
+
+View Preview::viewOf(std::size_t pane) const {
+    if (!panes_[pane].side) return navigator.view();
+    OrbitCamera camera = navigator.levelCamera();
+    camera.lookFrom(*panes_[pane].side);
+    return camera.view();
+}
+
+void Preview::moveIn(std::size_t pane, const std::function<void(OrbitCamera&)>& change) {
+    if (!panes_[pane].side) return change(navigator.grab());
+    OrbitCamera& camera = navigator.lift();
+    OrbitCamera seen = camera;
+    seen.lookFrom(*panes_[pane].side);
+    change(seen);
+    camera.zoom(seen.distance() / camera.distance());
+    camera.shift(seen.view().center - camera.view().center);
+}
+
+BoundingBoxd Preview::bounds() const {
+    std::vector<gl::Extent> parts(panes_.size());
+    std::ranges::transform(panes_, parts.begin(),
+                           [](const Pane& pane) { return gl::extentOf(pane.renderer->bounds()); });
+    return gl::enclosing(parts).box;
+}
+
+void Preview::goHome() {
+    OrbitCamera& camera = navigator.lift();
+    camera.goHome(bounds(), grid_.aspect());
+    try {
+        if (!showing_.placesCamera()) return;
+        const View given = showing_.viewOf(bounds(), grid_.aspect());
+        if (showing_.up) return camera.take(given);
+        // The scene's vertical stays, even for a view from straight above.
+        camera.standAt(given.eye, given.center - given.eye);
+        camera.focusAsDeepAs(given.center);
+    } catch (const Error&) {
+        // The options put the eye in the very middle of this scene, so the usual view stays.
+    }
+}
+
+void Preview::frameAll() { navigator.lift().frame(bounds(), grid_.aspect()); }
+
+void Preview::frameSelection() {
+    for (std::size_t pane = 0; pane < panes_.size(); ++pane) {
+        if (const auto box = boxOfSelection(pane)) return navigator.lift().frame(box->inWorld(), grid_.aspect());
+    }
+}
+
+std::optional<Pick> Preview::pick(const Vec2d& pixel) {
+    const std::size_t pane = grid_.paneAt(pixel);
+    return pickAt(*panes_[pane].renderer, viewOf(pane), settings, grid_.placeOf(pixel));
+}
+
+std::optional<PlacedBox> Preview::boxOfSelection(std::size_t pane) const {
+    if (tree_.selection() == nullptr) return std::nullopt;
+    return boxAt(*panes_[pane].renderer, tree_.selection()->path(), timeline.time);
+}
+
+bool Preview::isAnimated() const {
+    return navigator.path() != nullptr ||
+           std::ranges::any_of(panes_, [](const Pane& pane) { return pane.renderer->isAnimated(); });
+}
+
+void Preview::advanceTo(double now) {
+    const double seconds = now - clock_.value_or(now);
+    if (seconds < 0) return;
+    clock_ = now;
+    if (isPlaying()) timeline.time += seconds;
+    if (seconds > 0) navigator.advance(seconds);
+}
+
+void Preview::play(cli::CameraPath path) {
+    navigator.play(std::move(path));
+    timeline = {};
+}
+
+}  // namespace osgserial::viewer

@@ -1,0 +1,85 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+
+#include "cli/view.h"
+#include "viewer/model/navigator.h"
+#include "viewer/model/pane_grid.h"
+#include "viewer/model/probing.h"
+#include "viewer/model/scene_tree.h"
+#include "viewer/model/solids.h"
+
+namespace osgserial::viewer {
+
+/// One part of the picture.
+struct Pane {
+    SceneFiles files;
+    std::shared_ptr<gl::Renderer> renderer;  ///< Panes that share one follow each other.
+    std::string title = {};
+    /// It looks from there at what the camera looks at. Without one, it is the camera's own view.
+    std::optional<OrbitCamera::Side> side = {};
+};
+
+/// What the picture shows: the open files in their panes, from where, and at what time. It draws nothing.
+class Preview {
+public:
+    /// All must outlive this.
+    Preview(const Registry& registry, const Workspace& workspace, SceneTree& tree, const cli::ViewRequest& request);
+
+    /// After the tree has been given the workspace's files.
+    void showFiles();
+    /// Chooses the view, the time and the amount of detail that suit a new scene.
+    void startAfresh();
+    /// Brings the settings and the renderers up to date with the picture's size, the time and the edits of the tree.
+    void update(const Vec2i& pixels);
+    /// Rises whenever there are new renderers.
+    unsigned generation() const { return generation_; }
+
+    cli::ViewLayout layout() const { return layout_; }
+    void setLayout(cli::ViewLayout layout);
+    const std::vector<Pane>& panes() const { return panes_; }
+    const PaneGrid& grid() const { return grid_; }
+    View viewOf(std::size_t pane) const;
+    /// Lets `change` move the camera as it is seen in that pane.
+    void moveIn(std::size_t pane, const std::function<void(OrbitCamera&)>& change);
+
+    void goHome();
+    void frameAll();
+    void frameSelection();
+    std::optional<Pick> pick(const Vec2d& pixel);
+    std::optional<PlacedBox> boxOfSelection(std::size_t pane) const;
+
+    /// Whether the picture depends on the time.
+    bool isAnimated() const;
+    /// Lets time pass, up to that reading of a clock.
+    void advanceTo(double now);
+    /// Whether the picture changes while time passes.
+    bool isMoving() const { return isPlaying() || navigator.isBusy(); }
+    /// From its start.
+    void play(cli::CameraPath path);
+
+    Timeline timeline;
+    Navigator navigator;
+    gl::FrameSettings settings;
+    bool showsTinyNodes = true;
+
+private:
+    bool isPlaying() const { return isAnimated() && !timeline.isPaused; }
+    std::shared_ptr<gl::Renderer> rendererOf(const SceneFiles& files) const;
+    void arrangePanes(const std::shared_ptr<gl::Renderer>& ofAllFiles);
+    BoundingBoxd bounds() const;
+
+    const Workspace& workspace_;
+    SceneTree& tree_;
+    const cli::Showing& showing_;
+    cli::ViewLayout layout_;
+    Solids solids_;
+    std::vector<Pane> panes_;
+    PaneGrid grid_;
+    std::unordered_set<const Node*> unmaskedNodes_;
+    unsigned generation_ = 0;
+    std::optional<double> clock_;
+};
+
+}  // namespace osgserial::viewer
