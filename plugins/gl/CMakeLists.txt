@@ -10,6 +10,8 @@ add_library(osgserial_renderer STATIC
     collecting/features.cpp
     collecting/lens.cpp
     collecting/own_state.cpp
+    collecting/measurer.cpp
+    collecting/posing.cpp
     collecting/roles.cpp
     collecting/selection.cpp
     collecting/stages.cpp

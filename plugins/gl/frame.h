@@ -6,6 +6,7 @@
 #include <osgserial/core/error.h>
 #include <osgserial/core/limits.h>
 #include <osgserial/core/object.h>
+#include <osgserial/spatial/animator.h>
 #include <osgserial/spatial/pager.h>
 #include <osgserial/spatial/view.h>
 
@@ -52,6 +53,7 @@ struct FrameSettings {
     int height = 512;
     Vec4f background{0.2F, 0.2F, 0.4F, 1};  ///< A ClearNode takes precedence, unless alpha is 0.
     double time = 0;                        ///< Seconds.
+    ClipChoices clips = {};
     Polygons polygons = Polygons::AsInScene;
     bool lighting = true;
     bool textures = true;

@@ -5,7 +5,6 @@
 #include <osgserial/scene/positioned_state.h>
 #include <osgserial/scene/texture_state.h>
 #include <osgserial/spatial/facing.h>
-#include <osgserial/spatial/path_motion.h>
 #include <osgserial/spatial/primitives.h>
 #include <osgserial/spatial/transforms.h>
 
@@ -113,7 +112,7 @@ void Collector::visit(const DrawNode& entry, const Surroundings& outer) {
         path_.resize(++inner.depth);
         path_.back() = entry.node;
     }
-    if (entry.stateSet != nullptr) enterState(*entry.stateSet, inner);
+    if (const StateSet* state = poses_.stateSetOf(entry)) enterState(*state, inner);
     if (entry.actor != nullptr) return entry.actor->act(*this, entry, inner);
     goInside(entry, inner);
 }
@@ -121,7 +120,7 @@ void Collector::visit(const DrawNode& entry, const Surroundings& outer) {
 void Collector::goInside(const DrawNode& entry, Surroundings& inner) {
     const Node& node = *entry.node;
     switch (entry.role) {
-        case Role::Geometry: return addItem(static_cast<const Geometry&>(node), entry.extent.box, inner);
+        case Role::Geometry: return addItem(poses_.geometryOf(entry), poses_.boxOf(entry), inner);
         case Role::Billboard: return descendIntoBillboard(entry, inner);
         case Role::Lod:
         case Role::PagedLod: return descendIntoLevels(entry, inner);
@@ -140,7 +139,8 @@ void Collector::goInside(const DrawNode& entry, Surroundings& inner) {
         case Role::TexGenNode: placeAttributes(entry, inner); break;
         default: break;
     }
-    descend(entry, inner, [&](std::size_t slot) { return showsChild(entry, slot, settings_); });
+    const NodePose& pose = poses_.of(entry);
+    descend(entry, inner, [&](std::size_t slot) { return showsChild(entry, pose, slot, settings_); });
 }
 
 void Collector::descend(const DrawNode& entry, const Surroundings& inner, const auto& isShown) {
@@ -202,7 +202,8 @@ void Collector::enterState(const StateSet& set, Surroundings& inner) {
 }
 
 Matrix Collector::matrixOf(const DrawNode& entry) const {
-    return entry.path != nullptr ? matrixAt(*entry.path, settings_.time) : localMatrixOf(*entry.node);
+    const NodePose& pose = poses_.of(entry);
+    return pose.matrix ? *pose.matrix : localMatrixOf(*entry.node);
 }
 
 void Collector::enterTransform(const DrawNode& entry, Surroundings& inner) const {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "gl/collecting/posing.h"
 #include "gl/collecting/surroundings.h"
 #include "gl/renderer.h"
 
@@ -71,6 +72,7 @@ private:
     CollectorMemory& memory_;
     const ItemListener& listener_;
     std::vector<const Node*> path_;
+    mutable FramePoses poses_{settings_, memory_.retired};
     DrawList list_;
     std::vector<Visit> waiting_;
     std::vector<Surroundings> surroundings_;

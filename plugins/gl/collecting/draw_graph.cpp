@@ -1,5 +1,6 @@
 #include "gl/collecting/draw_graph.h"
 
+#include <osgserial/scene/drawable.h>
 #include <osgserial/scene/lod.h>
 #include <osgserial/scene/positioned_state.h>
 #include <osgserial/scene/shape.h>
@@ -7,11 +8,10 @@
 #include <osgserial/scene/state_set.h>
 #include <osgserial/scene/terrain.h>
 #include <osgserial/spatial/custom_drawing.h>
-#include <osgserial/spatial/path_motion.h>
-#include <osgserial/spatial/primitives.h>
-#include <osgserial/spatial/transforms.h>
 #include <osgserial/spatial/visitor.h>
 
+#include "gl/collecting/measurer.h"
+#include "gl/collecting/posing.h"
 #include "gl/collecting/substitutes.h"
 
 namespace osgserial::gl {
@@ -35,21 +35,6 @@ const StateSet* stateSetInside(const Object& unknown) {
     return nullptr;
 }
 
-bool isPlacedByTheEye(const DrawNode& entry) {
-    return entry.role == Role::Camera || entry.role == Role::Projection || entry.role == Role::AutoTransform ||
-           (entry.role == Role::Transform &&
-            static_cast<const Transform*>(entry.node)->referenceFrame != ReferenceFrame::Relative);
-}
-
-Extent placedExtent(const DrawNode& entry, const Extent& content) {
-    if (entry.role == Role::Projection || isAbsolute(*entry.node)) return {};
-    if (entry.path == nullptr) return transformed(content, localMatrixOf(*entry.node));
-    std::vector<Extent> poses;
-    for (const auto& point : entry.path->animationPath->controlPoints)
-        poses.push_back(transformed(content, matrixAt(*entry.path, point)));
-    return enclosing(poses);
-}
-
 }  // namespace
 
 /// Walks the scene without recursion, and adds each node once its children are in.
@@ -66,6 +51,20 @@ public:
             } else {
                 leave();
             }
+        }
+    }
+
+    /// A pose can depend on nodes anywhere in the graph, so this waits until that is whole.
+    void bringToLife() {
+        graph_.animator_ = std::make_unique<Animator>(animatedPartOf(graph_));
+        graph_.isAnimated_ = graph_.animator_->isAnimated();
+        for (DrawNode& entry : graph_.nodes_) {
+            if (graph_.animator_->affects(*entry.node)) entry.animator = graph_.animator_.get();
+        }
+        Measurer measurer(graph_);
+        for (std::size_t i = 0; i < graph_.size(); ++i) {
+            measurer.measure(graph_.nodes_[i]);
+            if (features_[i] != nullptr) addActor(*features_[i], graph_.nodes_[i], measurer);
         }
     }
 
@@ -182,70 +181,21 @@ private:
         done_.resize(done_.size() - entry.childCount);
         children_.resize(level.firstChild);
 
-        measure(entry);
-        if (level.feature != nullptr) addActor(*level.feature, entry);
         graph_.nodes_.push_back(entry);
+        features_.push_back(level.feature);
         done_.push_back(graph_.root());
         if (level.position != nullptr) *level.position = graph_.root();
         path_.pop_back();
     }
 
-    void addActor(Feature& feature, DrawNode& entry) {
+    void addActor(Feature& feature, DrawNode& entry, Measurer& measurer) {
+        const BoundingBoxd measured = entry.extent.box;
         std::unique_ptr<Actor> actor = feature.actorFor(graph_, entry);
+        if (entry.extent.box != measured) measurer.trustExtentOf(entry);
         if (!actor) return;
         entry.actor = actor.get();
         graph_.isAnimated_ = graph_.isAnimated_ || actor->isAnimated();
         graph_.actors_.push_back(std::move(actor));
-    }
-
-    void measure(DrawNode& entry) {
-        const Node& node = *entry.node;
-        const bool isTransform =
-            entry.role == Role::Transform || entry.role == Role::AutoTransform || entry.role == Role::Camera;
-        if (isTransform) entry.path = pathCallbackOf(node);
-        graph_.isAnimated_ = graph_.isAnimated_ || entry.path != nullptr;
-        entry.isCullable =
-            node.cullingActive && entry.path == nullptr && !isPlacedByTheEye(entry) && entry.role != Role::ClipNode;
-
-        entry.extent = contentOf(entry);
-        if (isTransform || entry.role == Role::Projection) entry.extent = placedExtent(entry, entry.extent);
-        if (node.initialBound) entry.extent = enclosing({entry.extent, extentOf(*node.initialBound)});
-        if (entry.role == Role::Lod || entry.role == Role::PagedLod) addUserBound(entry);
-    }
-
-    Extent contentOf(DrawNode& entry) {
-        parts_.clear();
-        if (entry.role == Role::Geometry) {
-            const auto& geometry = static_cast<const Geometry&>(*entry.node);
-            parts_.push_back(extentOf(meshOf(geometry)));
-            if (geometry.initialBox) parts_.push_back(extentOf(*geometry.initialBox));
-        }
-        bool holdsOnlyGeometry = true;
-        for (std::size_t slot = 0; slot < entry.childCount; ++slot) {
-            const std::uint32_t position = graph_.childrenOf(entry)[slot];
-            if (position == gap) continue;
-            const DrawNode& child = graph_[position];
-            entry.isCullable = entry.isCullable && child.isCullable;
-            holdsOnlyGeometry = holdsOnlyGeometry && child.role == Role::Geometry;
-            parts_.push_back(entry.role == Role::Billboard ? sweptExtent(entry, slot, child) : child.extent);
-        }
-        const Extent whole = enclosing(parts_);
-        return holdsOnlyGeometry && parts_.size() > 1 ? extentOf(whole.box) : whole;
-    }
-
-    static Extent sweptExtent(const DrawNode& billboard, std::size_t slot, const DrawNode& child) {
-        const auto& positions = static_cast<const Billboard*>(billboard.node)->positions;
-        return transformed(swept(child.extent),
-                           Matrix::translation(slot < positions.size() ? positions[slot] : Vec3d()));
-    }
-
-    static void addUserBound(DrawNode& entry) {
-        const auto& levels = static_cast<const LOD&>(*entry.node);
-        const Extent stated = extentOf(levels.userBound);
-        if (levels.centerMode == CenterMode::BoundingSphereCenter || isEmpty(stated.box)) return;
-        const bool replaces = levels.centerMode == CenterMode::UserDefinedCenter;
-        entry.extent.sphere = replaces ? stated.sphere : enclosing({stated, entry.extent}).sphere;
-        if (isEmpty(entry.extent.box)) entry.extent.box = stated.box;
     }
 
     DrawGraph& graph_;
@@ -255,7 +205,7 @@ private:
     std::vector<Level> path_;
     std::vector<Child> children_;
     std::vector<std::uint32_t> done_;
-    std::vector<Extent> parts_;
+    std::vector<Feature*> features_;  ///< Of each node of the graph, or null.
     std::unordered_map<const std::type_info*, NodeClass> classes_;
     std::unordered_map<const Object*, std::uint32_t> positions_;  ///< A gap while the node is on the path.
 };
@@ -268,7 +218,9 @@ DrawGraph::DrawGraph(const SceneSource& source, SceneFiles& files, Problems& pro
     top->children = {nodeShowing(root, files)};
     if (root && !top->children.front()) problems.report(*root, "is not a node, so there is nothing to draw");
     made_.push_back(top);
-    Builder(*this, source, files, problems).build(top);
+    Builder builder(*this, source, files, problems);
+    builder.build(top);
+    builder.bringToLife();
     for (const auto& feature : features_) feature->finish(*this);
 }
 

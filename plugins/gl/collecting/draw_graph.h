@@ -1,6 +1,7 @@
 #pragma once
 
 #include <osgserial/scene/node.h>
+#include <osgserial/spatial/animator.h>
 
 #include <span>
 
@@ -9,16 +10,12 @@
 #include "gl/collecting/roles.h"
 #include "gl/scene_files.h"
 
-namespace osgserial {
-struct AnimationPathCallback;
-}
-
 namespace osgserial::gl {
 
 struct DrawNode {
     const Node* node = nullptr;
     const StateSet* stateSet = nullptr;
-    const AnimationPathCallback* path = nullptr;
+    const Animator* animator = nullptr;  ///< Null if the node is not animated.
     Actor* actor = nullptr;
     std::uint32_t firstChild = 0;
     std::uint32_t childCount = 0;
@@ -43,6 +40,7 @@ public:
         return {links_.data() + node.firstChild, node.childCount};
     }
     bool isAnimated() const { return isAnimated_; }
+    const Animator& animator() const { return *animator_; }
 
 private:
     class Builder;
@@ -50,6 +48,7 @@ private:
     std::vector<DrawNode> nodes_;  ///< Children come before their parents.
     std::vector<std::uint32_t> links_;
     std::vector<Ref<Object>> made_;  ///< What the scene itself does not keep alive.
+    std::unique_ptr<Animator> animator_;
     std::vector<std::unique_ptr<Feature>> features_;
     std::vector<std::unique_ptr<Actor>> actors_;
     bool isAnimated_ = false;

@@ -1,6 +1,5 @@
 #include "gl/collecting/roles.h"
 
-#include <osgserial/scene/animation/deformation.h>
 #include <osgserial/scene/camera.h>
 #include <osgserial/scene/fx.h>
 #include <osgserial/scene/geometry.h>
@@ -59,7 +58,6 @@ Role roleOf(const Node& node) {
 std::string_view shortfallOf(const Node& node) {
     if (isAnyOf<CustomDrawing>(node)) return {};
     if (isAnyOf<fx::Effect, shadow::ShadowedScene, sim::OverlayNode>(node)) return "is drawn as a plain group";
-    if (isAnyOf<animation::RigGeometry>(node)) return "is drawn without being moved by its bones";
     if (isAnyOf<manipulator::Dragger, ui::Widget, sim::SphereSegment, sim::ScalarBar>(node))
         return "is drawn without the parts that OpenSceneGraph makes for it";
     // Those that only move particles would repeat what is said about the particles.

@@ -6,10 +6,11 @@
 
 namespace osgserial::gl {
 
-bool showsChild(const DrawNode& parent, std::size_t slot, const FrameSettings& settings) {
+bool showsChild(const DrawNode& parent, const NodePose& pose, std::size_t slot, const FrameSettings& settings) {
     const auto isOnIn = [&](const std::vector<bool>& values, bool beyond) {
         return slot < values.size() ? values[slot] : beyond;
     };
+    if (pose.shownChildren) return isOnIn(*pose.shownChildren, false);
     if (parent.role == Role::Switch) {
         const auto& choice = static_cast<const Switch&>(*parent.node);
         const auto given = settings.switchValues.find(&choice);
@@ -21,10 +22,6 @@ bool showsChild(const DrawNode& parent, std::size_t slot, const FrameSettings& s
         if (settings.switchValues.contains(&choice)) return isOnIn(settings.switchValues.at(&choice), false);
         return choice.activeSwitchSet < choice.switchSets.size() &&
                isOnIn(choice.switchSets[choice.activeSwitchSet], false);
-    }
-    if (parent.role == Role::Sequence) {
-        const auto first = static_cast<std::size_t>(static_cast<const Sequence&>(*parent.node).begin);
-        return slot == std::min<std::size_t>(first, parent.childCount - 1);
     }
     return true;
 }

@@ -11,8 +11,8 @@ struct PagedLOD;
 
 namespace osgserial::gl {
 
-/// For a Switch, MultiSwitch or Sequence. Any other node shows all.
-bool showsChild(const DrawNode& parent, std::size_t slot, const FrameSettings& settings);
+/// As the pose says, or else a Switch or MultiSwitch. Any other node shows all.
+bool showsChild(const DrawNode& parent, const NodePose& pose, std::size_t slot, const FrameSettings& settings);
 
 /// `measure` is the distance or the size on screen, as the range mode calls for.
 bool showsLevel(const LOD& levels, std::size_t slot, double measure);

@@ -1,6 +1,5 @@
 #include "viewer/model/probing.h"
 
-#include <osgserial/spatial/path_motion.h>
 #include <osgserial/spatial/picking.h>
 #include <osgserial/spatial/transforms.h>
 #include <osgserial/spatial/vectors.h>
@@ -102,7 +101,7 @@ std::optional<PlacedBox> boxAt(const gl::Renderer& renderer, std::span<const Ref
             placed.box = gl::swept(entry->extent).box;
         } else if (as<Transform>(node)) {
             placed.toWorld =
-                (entry->path != nullptr ? matrixAt(*entry->path, time) : localMatrixOf(*node)) * placed.toWorld;
+                graph.animator().poseOf(*node, time).matrix.value_or(localMatrixOf(*node)) * placed.toWorld;
             if (node == path.back()) placed.box = boxAroundChildren(graph, *entry);
         }
         parent = entry;

@@ -1,0 +1,54 @@
+#include "gl/collecting/posing.h"
+
+#include <osgserial/scene/animation/deformation.h>
+#include <osgserial/spatial/updaters.h>
+
+namespace osgserial::gl {
+namespace {
+
+bool mayBeAnimated(const DrawNode& entry) {
+    const Node& node = *entry.node;
+    return node.updateCallback || entry.role == Role::Sequence ||
+           (entry.role == Role::Geometry && typeid(node) != typeid(Geometry)) ||
+           (entry.role == Role::Transform && typeid(node) == typeid(animation::Bone)) ||
+           (node.stateSet && animation::hasUpdaters(*node.stateSet));
+}
+
+}  // namespace
+
+NodeGraph animatedPartOf(const DrawGraph& graph) {
+    NodeGraph part(nullptr);
+    std::vector<std::uint32_t> positions(graph.size(), DrawGraph::gap);
+    for (std::uint32_t i = 0; i < graph.size(); ++i) {
+        std::vector<std::size_t> children;
+        for (const std::uint32_t child : graph.childrenOf(graph[i])) {
+            if (child != DrawGraph::gap && positions[child] != DrawGraph::gap) children.push_back(positions[child]);
+        }
+        if (children.empty() && !mayBeAnimated(graph[i])) continue;
+        positions[i] = static_cast<std::uint32_t>(part.entries.size());
+        part.entries.push_back({Ref<Node>(Ref<Node>(), const_cast<Node*>(graph[i].node)), std::move(children)});
+    }
+    return part;
+}
+
+NodePose poseOf(const DrawNode& entry, const FrameSettings& settings) {
+    return entry.animator != nullptr ? entry.animator->poseOf(*entry.node, settings.time, settings.clips) : NodePose();
+}
+
+const Geometry& FramePoses::geometryOf(const DrawNode& entry) {
+    const NodePose& pose = of(entry);
+    return pose.geometry ? *pose.geometry : static_cast<const Geometry&>(*entry.node);
+}
+
+const FramePoses::Posed& FramePoses::posed(const DrawNode& entry) {
+    const auto [known, isNew] = poses_.try_emplace(&entry);
+    auto& [pose, box] = known->second;
+    if (!isNew) return known->second;
+    pose = poseOf(entry, settings_);
+    box = pose.geometry ? extentOf(*pose.geometry).box : entry.extent.box;
+    if (pose.geometry) retired_.push_back(pose.geometry);
+    if (pose.stateSet) retired_.push_back(pose.stateSet);
+    return known->second;
+}
+
+}  // namespace osgserial::gl
