@@ -1,0 +1,48 @@
+#pragma once
+
+#include <osgserial/scene/text.h>
+
+#include <map>
+
+#include "gl/collecting/actor.h"
+#include "gl/text/font_engine.h"
+
+namespace osgserial::gl {
+
+struct Glyph {
+    Typeface* face = nullptr;
+    std::uint32_t index = 0;
+    GlyphMetrics metrics = {};
+    Rectangle room = {};  ///< What it adds to the box of a text.
+
+    bool hasInk() const { return metrics.ink.width() > 0 && metrics.ink.height() > 0; }
+};
+
+/// The font that a text names, and the glyphs that it has been asked for.
+struct Font {
+    Typeface* face = nullptr;
+    bool isBuiltIn = false;
+    std::unordered_map<char32_t, Glyph> glyphs = {};
+};
+
+/// Finds and opens the fonts of one scene, and reports those that it cannot.
+class FontShelf {
+public:
+    explicit FontShelf(const Backstage& backstage) : files_(backstage.files), problems_(backstage.problems) {}
+
+    /// Null if there is no font at all.
+    Font* fontOf(const text::TextBase& text);
+    /// From another font if this one lacks it.
+    const Glyph& glyphOf(Font& font, char32_t character);
+
+private:
+    Typeface* faceNamedBy(const text::TextBase& text);
+    Typeface* faceIn(const std::optional<FontFile>& file);
+
+    SceneFiles& files_;
+    Problems& problems_;
+    std::map<FontFile, std::unique_ptr<Typeface>> faces_;
+    std::map<std::string, Font, std::less<>> fonts_;
+};
+
+}  // namespace osgserial::gl

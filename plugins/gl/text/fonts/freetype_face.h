@@ -1,0 +1,10 @@
+#pragma once
+
+#include "gl/text/font_engine.h"
+
+namespace osgserial::gl {
+
+/// See FontEngine::open().
+std::unique_ptr<Typeface> openWithFreeType(const FontFile& file);
+
+}  // namespace osgserial::gl

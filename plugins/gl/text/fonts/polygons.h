@@ -1,0 +1,12 @@
+#pragma once
+
+#include <freetype/freetype.h>
+
+#include "gl/text/font_engine.h"
+
+namespace osgserial::gl {
+
+/// The outline with straight pieces for its curves, and the triangles that fill it.
+GlyphPolygon polygonInside(FT_Outline& outline, float emsPerUnit);
+
+}  // namespace osgserial::gl

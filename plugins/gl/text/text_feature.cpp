@@ -1,0 +1,170 @@
+#include <osgserial/spatial/transforms.h>
+
+#include "gl/text/fading.h"
+#include "gl/text/text_meshes.h"
+#include "gl/text/text_placement.h"
+#include "gl/text/text_states.h"
+
+namespace osgserial::gl {
+namespace {
+
+/// What the texts of a scene share.
+struct TypeCase {
+    GlyphAtlas atlas;
+    TextStates states;
+    Fading fading;
+    std::map<std::pair<const Glyph*, std::array<std::uint32_t, 4>>, Ref<Geometry>> solids;  ///< By the colour's bits.
+};
+
+/// Places a text and draws its boxes.
+class TextActor : public Actor {
+public:
+    TextActor(const text::TextBase& text, TextBlock block, float depth, TypeCase& shared)
+        : block_(std::move(block)),
+          shared_(shared),
+          placement_(text, frameOf(text, block_), depth),
+          decorations_(decorationsOf(text, frameOf(text, block_))),
+          fades_(dynamic_cast<const text::FadeText*>(&text) != nullptr) {
+        if ((text.drawMode & text::TextBase::drawText) == 0) block_.glyphs.clear();
+    }
+
+    const TextPlacement& placement() const { return placement_; }
+
+    void act(Collector& collector, const DrawNode& entry, const Surroundings& inner) final {
+        const std::optional<Matrix> modelView = placement_.modelViewIn(inner);
+        if (!modelView) return;
+        const std::size_t firstItem = collector.list().items.size();
+        Surroundings placed = inner;
+        placed.setModelView(*modelView);
+        if (!decorations_.empty()) {
+            Surroundings behind = placed;
+            shared_.states.enterFlat(collector, entry.stateSet, behind);
+            shared_.states.enterLayer(collector, false, behind);
+            for (const Ref<Geometry>& decoration : decorations_)
+                collector.addItem(*decoration, placement_.box(), behind);
+        }
+        addLetters(collector, entry, placed);
+        if (fades_) shared_.fading.add(collector, placement_.box(), placed, firstItem);
+    }
+
+protected:
+    virtual void addLetters(Collector& collector, const DrawNode& entry, Surroundings placed) = 0;
+
+    TextBlock block_;
+    TypeCase& shared_;
+
+private:
+    TextPlacement placement_;
+    std::vector<Ref<Geometry>> decorations_;
+    bool fades_;
+};
+
+class FlatTextActor final : public TextActor {
+public:
+    FlatTextActor(const text::Text& text, TextBlock block, TypeCase& shared)
+        : TextActor(text, std::move(block), 0, shared) {
+        reserveGlyphs(text, block_, shared.atlas);
+    }
+
+private:
+    void addLetters(Collector& collector, const DrawNode& entry, Surroundings placed) override {
+        const int size = GlyphAtlas::sizeFor(placement().pixelsPerEmIn(placed));
+        std::vector<TextLayer>& layers = layersBySize_[size];
+        if (layers.empty()) layers = layersOf(static_cast<const text::Text&>(*entry.node), block_, shared_.atlas, size);
+        shared_.states.enterFlat(collector, entry.stateSet, placed);
+        for (const TextLayer& layer : layers) {
+            Surroundings own = placed;
+            shared_.states.enterLayer(collector, !layer.isBackdrop, own);
+            collector.enterState(*layer.page, own);
+            collector.addItem(*layer.geometry, placement().box(), own);
+        }
+    }
+
+    std::map<int, std::vector<TextLayer>> layersBySize_;
+};
+
+class SolidTextActor final : public TextActor {
+public:
+    SolidTextActor(const text::Text3D& text, TextBlock block, TypeCase& shared)
+        : TextActor(text, std::move(block), text.characterDepth, shared) {
+        for (const PlacedGlyph& placed : block_.glyphs) {
+            Ref<Geometry>& solid =
+                shared.solids[{placed.glyph, std::bit_cast<std::array<std::uint32_t, 4>>(text.color)}];
+            if (!solid) solid = extruded(placed.glyph->face->polygonOf(placed.glyph->index), text.color);
+            solids_.push_back(solid.get());
+        }
+    }
+
+private:
+    void addLetters(Collector& collector, const DrawNode& /*entry*/, Surroundings placed) override {
+        shared_.states.enterSolid(collector, placed);
+        const Matrix modelView = placed.modelView;
+        for (std::size_t i = 0; i < solids_.size(); ++i) {
+            const auto& [glyph, pen] = block_.glyphs[i];
+            const Rectangle& ink = glyph->metrics.ink;
+            placed.modelView = Matrix::translation({pen.x, pen.y, 0}) * modelView;
+            collector.addItem(*solids_[i], {{ink.left, ink.bottom, -1}, {ink.right, ink.top, 0}}, placed);
+        }
+    }
+
+    std::vector<const Geometry*> solids_;  ///< One for each glyph.
+};
+
+class TextFeature final : public Feature {
+public:
+    explicit TextFeature(const Backstage& backstage) : problems_(backstage.problems), shelf_(backstage) {}
+
+    bool handlesClassOf(const Node& node) const override {
+        return dynamic_cast<const text::Text*>(&node) != nullptr || dynamic_cast<const text::Text3D*>(&node) != nullptr;
+    }
+
+    std::unique_ptr<Actor> actorFor(const DrawGraph& /*graph*/, DrawNode& entry) override {
+        const auto& text = static_cast<const text::TextBase&>(*entry.node);
+        const std::u32string characters = charactersOf(text);
+        Font* font = characters.empty() ? nullptr : shelf_.fontOf(text);
+        if (font == nullptr) return nullptr;
+        if (!shared_) shared_ = std::make_unique<TypeCase>();
+
+        TextBlock block = typeset(text, characters, *font, shelf_);
+        std::unique_ptr<TextActor> actor;
+        if (const auto* flat = dynamic_cast<const text::Text*>(&text)) {
+            actor = std::make_unique<FlatTextActor>(*flat, std::move(block), *shared_);
+        } else {
+            actor =
+                std::make_unique<SolidTextActor>(static_cast<const text::Text3D&>(text), std::move(block), *shared_);
+        }
+        const Extent extent = actor->placement().extent();
+        if (isEmpty(extent.box)) {
+            problems_.report(text, "is left out: its size or place is not a number");
+            return nullptr;
+        }
+        entry.extent = enclosing({entry.extent, extent});
+        entry.isCullable = entry.isCullable && !actor->placement().followsEye();
+        return actor;
+    }
+
+private:
+    /// Texts can share their characters, so a small file can hold any number.
+    std::u32string charactersOf(const text::TextBase& text) {
+        std::u32string characters = charactersLeft_ > 0 ? codePointsOf(text) : U" ";
+        if (characters.size() > charactersLeft_) {
+            problems_.report("the scene has more text than can be drawn, and the rest is left out");
+            characters.resize(charactersLeft_);
+        }
+        charactersLeft_ -= characters.size();
+        return characters;
+    }
+
+    Problems& problems_;
+    FontShelf shelf_;
+    std::unique_ptr<TypeCase> shared_;
+    std::size_t charactersLeft_ = 4'000'000;
+};
+
+}  // namespace
+
+std::unique_ptr<Feature> makeTextFeature(const Backstage& backstage) {
+    return std::make_unique<TextFeature>(backstage);
+}
+
+}  // namespace osgserial::gl

@@ -1,0 +1,48 @@
+#include "gl/text/text_states.h"
+
+#include <osgserial/scene/fragment_state.h>
+
+#include "gl/attribute_kind.h"
+
+namespace osgserial::gl {
+
+TextStates::TextStates() {
+    auto inkOnly = make<AlphaFunc>();
+    inkOnly->function = CompareFunction::Greater;
+    inkOnly->referenceValue = 0;
+    flat_->attributes.push_back({inkOnly});
+    flat_->modes.insert(flat_->modes.end(), {{GlEnum::Blend}, {GlEnum::AlphaTest}, {GlEnum::Fog, StateFlags::off}});
+    sortByDepth(*sorted_);
+    solid_->modes = {{GlEnum::Normalize}};
+}
+
+void TextStates::enterFlat(Collector& collector, const StateSet* own, Surroundings& inner) const {
+    if (own == nullptr || own->renderBinMode == StateSet::RenderBinMode::Inherit) collector.enterState(*sorted_, inner);
+    collector.enterState(*flat_, inner);
+}
+
+void TextStates::enterLayer(Collector& collector, bool isLetters, Surroundings& inner) {
+    static const Depth usual;
+    const Depth* inherited = &usual;
+    for (const auto& setting : inner.state->attributes) {
+        if (*setting.value.kind->type == typeid(Depth)) inherited = static_cast<const Depth*>(setting.value.object);
+    }
+    const CompareFunction function =
+        inherited->function == CompareFunction::Less ? CompareFunction::LessOrEqual : inherited->function;
+    const bool writes = isLetters && inherited->writeMask;
+    Ref<StateSet>& state = depths_[{function, inherited->zNear, inherited->zFar, writes}];
+    if (!state) {
+        auto depth = make<Depth>();
+        depth->function = function;
+        depth->zNear = inherited->zNear;
+        depth->zFar = inherited->zFar;
+        depth->writeMask = writes;
+        state = make<StateSet>();
+        state->attributes = {{depth, StateFlags::isProtected}};
+    }
+    collector.enterState(*state, inner);
+}
+
+void TextStates::enterSolid(Collector& collector, Surroundings& inner) const { collector.enterState(*solid_, inner); }
+
+}  // namespace osgserial::gl

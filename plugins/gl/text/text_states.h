@@ -1,0 +1,26 @@
+#pragma once
+
+#include "gl/collecting/collector.h"
+#include "gl/collecting/own_state.h"
+
+namespace osgserial::gl {
+
+/// The StateSets that all texts of a scene share.
+class TextStates {
+public:
+    TextStates();
+
+    /// Unlit and blended. It is sorted among what is transparent, unless the text's `own` state names a bin.
+    void enterFlat(Collector& collector, const StateSet* own, Surroundings& inner) const;
+    /// For the layers of a flat text, which lie in one plane: only the letters store their depth.
+    void enterLayer(Collector& collector, bool isLetters, Surroundings& inner);
+    void enterSolid(Collector& collector, Surroundings& inner) const;
+
+private:
+    Ref<StateSet> flat_ = makeFlatState();
+    Ref<StateSet> sorted_ = make<StateSet>();
+    Ref<StateSet> solid_ = make<StateSet>();
+    std::map<std::tuple<CompareFunction, double, double, bool>, Ref<StateSet>> depths_;
+};
+
+}  // namespace osgserial::gl
