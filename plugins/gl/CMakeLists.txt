@@ -14,6 +14,7 @@ add_library(osgserial_renderer STATIC
     collecting/posing.cpp
     collecting/roles.cpp
     collecting/selection.cpp
+    collecting/sight.cpp
     collecting/stages.cpp
     collecting/state_tree.cpp
     collecting/substitutes.cpp

@@ -39,6 +39,9 @@ struct SceneSource {
     std::unordered_map<const Object*, std::filesystem::path> ownFolders = {};
     /// Drawn although their mask is 0.
     std::unordered_set<const Node*> unmaskedNodes = {};
+    /// The type of scene manager that finds what is in view. Empty: "portal" for a scene with zones, and otherwise
+    /// none, since the renderer's own walk culls as "generic" does.
+    std::string manager = {};
     /// Bytes for all pages, with their decoded images and their copies in OpenGL.
     std::uint64_t memoryBudget = PagerOptions::usualMemoryBudget;
     /// Called on another thread when a page has arrived, which the next frames will show.
@@ -81,6 +84,9 @@ struct FrameStatistics {
     std::uint64_t stateChanges = 0;
     std::uint64_t tooSmall = 0;    ///< Nodes in view that were left out for their size.
     std::uint64_t outOfRange = 0;  ///< LODs in view that show none of their levels.
+    std::string manager;           ///< The type of the scene manager; empty if there is none.
+    std::uint64_t culled = 0;      ///< The objects that it found to be out of sight.
+    std::vector<std::pair<std::string, std::uint64_t>> managerCounts;  ///< Such as "zones visited".
     /// The projection that was fitted to the scene. With viewMatrixOf(), it lets a caller draw into the same depths.
     Matrix projection;
     PagerStatistics pages;

@@ -1,6 +1,7 @@
 #include "gl/renderer.h"
 
 #include "gl/collecting/collector.h"
+#include "gl/collecting/sight.h"
 #include "gl/drawing/painter.h"
 #include "gl/drawing/resources.h"
 
@@ -13,6 +14,7 @@ struct Renderer::Parts {
     Problems problems{source};
     SceneFiles files{source, problems};
     const DrawGraph graph{source, files, problems};
+    const std::unique_ptr<Sight> sight = Sight::forScene(source, graph, problems);
     CollectorMemory memory{problems};
     Resources resources{files, problems};
 
@@ -43,16 +45,21 @@ bool Renderer::isAnimated() const { return parts_->graph.isAnimated() || parts_-
 
 const DrawGraph& Renderer::graph() const { return parts_->graph; }
 
+std::vector<DebugOutline> Renderer::outlines() const {
+    return parts_->sight ? parts_->sight->manager().outlines() : std::vector<DebugOutline>();
+}
+
 void Renderer::survey(const View& view, const FrameSettings& settings, const ItemListener& listener) {
-    Collector(view, settings, parts_->memory, listener).run(parts_->graph);
+    Collector(view, settings, parts_->memory, listener).run(parts_->graph, parts_->sight.get());
 }
 
 FrameStatistics Renderer::draw(const View& view, const FrameSettings& settings) {
     if (!isValid(view) || settings.width <= 0 || settings.height <= 0)
         throw Error(ErrorCode::Misuse, "a frame needs a valid view and a size");
     if (!hasVersion(30)) throw Error(ErrorCode::Unsupported, "drawing needs OpenGL 3.0 or later");
-    const DrawList list = Collector(view, settings, parts_->memory, {}).run(parts_->graph);
-    const FrameStatistics statistics = paint(list, view, settings.time, parts_->resources);
+    const DrawList list = Collector(view, settings, parts_->memory, {}).run(parts_->graph, parts_->sight.get());
+    FrameStatistics statistics = paint(list, view, settings.time, parts_->resources);
+    if (parts_->sight) parts_->sight->addCountsTo(statistics);
     parts_->forgetRetired();
     parts_->files.forgetPixels();
     return statistics;

@@ -4,6 +4,10 @@
 
 #include "gl/frame.h"
 
+namespace osgserial {
+struct DebugOutline;
+}
+
 namespace osgserial::gl {
 
 class DrawGraph;
@@ -35,6 +39,8 @@ public:
     /// Goes through what draw() would draw. It needs no context.
     void survey(const View& view, const FrameSettings& settings, const ItemListener& listener);
     const DrawGraph& graph() const;
+    /// The scene manager's cells, zones and portals. None without a manager.
+    std::vector<DebugOutline> outlines() const;
 
 private:
     struct Parts;

@@ -9,6 +9,7 @@
 #include <osgserial/spatial/transforms.h>
 
 #include "gl/collecting/selection.h"
+#include "gl/collecting/sight.h"
 #include "gl/collecting/stages.h"
 
 namespace osgserial::gl {
@@ -30,7 +31,9 @@ Collector::Collector(const View& view, const FrameSettings& settings, CollectorM
                      const ItemListener& listener)
     : view_(view), settings_(settings), memory_(memory), listener_(listener) {}
 
-DrawList Collector::run(const DrawGraph& graph) && {
+DrawList Collector::run(const DrawGraph& graph, Sight* sight) && {
+    if (sight != nullptr) sight->lookFrom(view_, settings_);
+    sight_ = sight;
     const WindowArea<double> viewport{0, 0, 1.0 * settings_.width, 1.0 * settings_.height};
     Surroundings top;
     top.setModelView(viewMatrixOf(view_));
@@ -56,7 +59,7 @@ void Collector::collectAllThatWaitsAfter(const auto& start) {
         const Visit next = waiting_.back();
         waiting_.pop_back();
         surroundings_.resize(next.surroundings + 1);
-        visit((*surroundings_.back().graph)[next.node], surroundings_.back());
+        visit((*surroundings_.back().graph)[next.node], next.instance, surroundings_.back());
     }
     --nesting_;
 }
@@ -103,11 +106,12 @@ bool Collector::isCulled(const DrawNode& entry, const Surroundings& outer) {
     return isTooSmall;
 }
 
-void Collector::visit(const DrawNode& entry, const Surroundings& outer) {
+void Collector::visit(const DrawNode& entry, const Instance* instance, const Surroundings& outer) {
     if (isCulled(entry, outer) || (!settings_.hiddenNodes.empty() && settings_.hiddenNodes.contains(entry.node)))
         return;
     if (outer.mask != UINT32_MAX && (entry.node->nodeMask & outer.mask) == 0) return;
     Surroundings inner = outer;
+    inner.instance = sight_ != nullptr && entry.node == sight_->root().node.get() ? &sight_->root() : instance;
     if (listener_) {
         path_.resize(++inner.depth);
         path_.back() = entry.node;
@@ -145,16 +149,24 @@ void Collector::goInside(const DrawNode& entry, Surroundings& inner) {
 
 void Collector::descend(const DrawNode& entry, const Surroundings& inner, const auto& isShown) {
     surroundings_.push_back(inner);
+    const bool isMainView = inner.lens == &list_.lenses.front();
+    if (inner.instance != nullptr && isMainView && hasSameChildren(*inner.instance, entry, *inner.graph)) {
+        const auto branches = sight_->branchesOf(*inner.instance);
+        for (auto each = branches.rbegin(); each != branches.rend(); ++each) {
+            if (isShown((*each)->slot)) await(inner.graph->childrenOf(entry)[(*each)->slot], *each);
+        }
+        return;
+    }
     for (std::size_t slot = entry.childCount; slot-- > 0;) {
         if (isShown(slot)) await(inner.graph->childrenOf(entry)[slot]);
     }
 }
 
 /// In the latest surroundings. The last to wait is visited first.
-void Collector::await(std::uint32_t child) {
+void Collector::await(std::uint32_t child, const Instance* instance) {
     if (child == DrawGraph::gap) return;
     __builtin_prefetch(&(*surroundings_.back().graph)[child].extent.sphere.radius);  // Siblings lie far apart.
-    waiting_.push_back({child, static_cast<std::uint32_t>(surroundings_.size() - 1)});
+    waiting_.push_back({child, static_cast<std::uint32_t>(surroundings_.size() - 1), instance});
 }
 
 void Collector::descendIntoBillboard(const DrawNode& entry, const Surroundings& inner) {
@@ -182,11 +194,13 @@ void Collector::descendIntoLevels(const DrawNode& entry, const Surroundings& inn
     const auto* paged = entry.role == Role::PagedLod ? static_cast<const PagedLOD*>(&levels) : nullptr;
     if (paged != nullptr && wantsAnotherFile(*paged, measure))
         memory_.problems.report(levels, "has levels in other files, which are not loaded");
-    const std::size_t waitingBefore = waiting_.size();
-    descend(entry, inner, [&](std::size_t slot) {
+    const auto isShown = [&](std::size_t slot) {
         return paged != nullptr ? showsInlineLevel(*paged, slot, measure) : showsLevel(levels, slot, measure);
-    });
-    if (waiting_.size() == waitingBefore && entry.childCount > 0) ++list_.outOfRange;
+    };
+    descend(entry, inner, isShown);
+    std::size_t slot = 0;
+    while (slot < entry.childCount && !isShown(slot)) ++slot;
+    if (slot == entry.childCount && slot > 0) ++list_.outOfRange;
 }
 
 void Collector::enterState(const StateSet& set, Surroundings& inner) {

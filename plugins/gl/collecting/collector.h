@@ -6,6 +6,8 @@
 
 namespace osgserial::gl {
 
+class Sight;
+
 /// What collecting keeps from one frame to the next.
 struct CollectorMemory {
     explicit CollectorMemory(Problems& sink) : problems(sink), states(sink) {}
@@ -20,7 +22,8 @@ class Collector {
 public:
     Collector(const View& view, const FrameSettings& settings, CollectorMemory& memory, const ItemListener& listener);
 
-    DrawList run(const DrawGraph& graph) &&;
+    /// With a `sight`, the main view shows only what that finds.
+    DrawList run(const DrawGraph& graph, Sight* sight) &&;
 
     // The rest is for actors.
 
@@ -52,15 +55,16 @@ private:
     struct Visit {
         std::uint32_t node = 0;
         std::uint32_t surroundings = 0;
+        const Instance* instance = nullptr;
     };
 
     void collectAllThatWaitsAfter(const auto& start);
     bool isWithinLimits();
     bool isCulled(const DrawNode& entry, const Surroundings& outer);
-    void visit(const DrawNode& entry, const Surroundings& outer);
+    void visit(const DrawNode& entry, const Instance* instance, const Surroundings& outer);
     void goInside(const DrawNode& entry, Surroundings& inner);
     void descend(const DrawNode& entry, const Surroundings& inner, const auto& isShown);
-    void await(std::uint32_t child);
+    void await(std::uint32_t child, const Instance* instance = nullptr);
     void descendIntoBillboard(const DrawNode& entry, const Surroundings& inner);
     void descendIntoLevels(const DrawNode& entry, const Surroundings& inner);
     Matrix matrixOf(const DrawNode& entry) const;
@@ -71,6 +75,7 @@ private:
     const FrameSettings& settings_;
     CollectorMemory& memory_;
     const ItemListener& listener_;
+    const Sight* sight_ = nullptr;
     std::vector<const Node*> path_;
     mutable FramePoses poses_{settings_, memory_.retired};
     DrawList list_;

@@ -5,6 +5,10 @@
 #include "gl/collecting/draw_graph.h"
 #include "gl/collecting/draw_list.h"
 
+namespace osgserial {
+struct Instance;
+}
+
 namespace osgserial::gl {
 
 /// What a node inherits from those above it.
@@ -12,6 +16,7 @@ struct Surroundings {
     Matrix modelView;
     double scale = 1;  ///< Of `modelView`; infinite if that is a projection, under which nothing is culled.
     const DrawGraph* graph = nullptr;
+    const Instance* instance = nullptr;  ///< Of the node, while a scene manager knows it.
     const State* state = nullptr;
     Lens* lens = nullptr;
     Stage* stage = nullptr;
