@@ -44,8 +44,15 @@ public:
     /// The least and the greatest z of a slot's page, where that is known better than from the grid's extent.
     virtual std::optional<Vec2d> heightsOf(const Vec2i& /*slot*/) const { return std::nullopt; }
 
-    /// What the renderer shows for a page. It runs on the pager's threads, and throws Error if the page does not fit.
-    virtual Ref<Node> drawingOf(const Ref<Node>& page) const { return page; }
+    // These two run on the pager's threads, and throw Error if the page does not fit.
+
+    /// What stands in the world for a page that has been read, or is unsaved.
+    virtual Ref<Node> contentOf(const Vec2i& /*slot*/, const Ref<Node>& page) const { return page; }
+    /// What the renderer shows for that content.
+    virtual Ref<Node> drawingOf(const Ref<Node>& content) const { return content; }
+
+    /// What the renderer puts above the pages, and not above the node's children. It asks once, and never saves it.
+    virtual Ref<StateSet> pageState() const { return nullptr; }
 
     /// The members that hold file names, if any do, so that the commands for folders can follow and change them.
     virtual std::vector<std::string*> storedFileNames() { return {}; }

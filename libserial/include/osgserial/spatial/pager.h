@@ -116,6 +116,7 @@ public:
     bool update();
 
     /// Waits for the pages in view that this round has asked for. If it returns true, ask again: they may name more.
+    /// A round that has waited loads nothing that is out of view.
     bool wait();
 
     /// Goes through the world at its finest, as far as `touches` accepts boxes in the world's coordinates, until
