@@ -4,11 +4,16 @@
 #include "gl/collecting/sight.h"
 #include "gl/drawing/painter.h"
 #include "gl/drawing/resources.h"
+#include "gl/paging/scene_pages.h"
 
 namespace osgserial::gl {
 
 struct Renderer::Parts {
-    explicit Parts(SceneSource given) : source(std::move(given)) {}
+    explicit Parts(SceneSource given) : source(std::move(given)) {
+        if (!files.paging.hasSections) return;
+        resources.buffers.shareOnlySmallBuffers();
+        pages.emplace(Backstage{source, files, problems}, graph, memory.retired, [this] { forgetRetired(); });
+    }
 
     const SceneSource source;
     Problems problems{source};
@@ -17,11 +22,13 @@ struct Renderer::Parts {
     const std::unique_ptr<Sight> sight = Sight::forScene(source, graph, problems);
     CollectorMemory memory{problems};
     Resources resources{files, problems};
+    std::optional<ScenePages> pages;
 
     void forgetRetired() {
         bool hasStateSet = false;
         for (const Ref<const Object>& object : memory.retired) {
             resources.forget(*object);
+            if (pages) pages->noteRetired(*object);
             hasStateSet = hasStateSet || dynamic_cast<const StateSet*>(object.get()) != nullptr;
         }
         if (hasStateSet) {
@@ -29,6 +36,16 @@ struct Renderer::Parts {
             resources.programs.forgetStates();
         }
         memory.retired.clear();
+    }
+
+    FrameStatistics drawWhatIsLoaded(const View& view, const FrameSettings& settings) {
+        const DrawList list = Collector(view, settings, memory, {}).run(graph, sight.get());
+        if (pages) pages->uploadTextures(resources);
+        FrameStatistics statistics = paint(list, view, settings.time, resources);
+        if (sight) sight->addCountsTo(statistics);
+        forgetRetired();
+        files.forgetPixels();
+        return statistics;
     }
 };
 
@@ -41,7 +58,14 @@ Renderer::~Renderer() = default;
 
 BoundingBoxd Renderer::bounds() const { return parts_->graph[parts_->graph.root()].extent.box; }
 
-bool Renderer::isAnimated() const { return parts_->graph.isAnimated() || parts_->resources.programs.followTime(); }
+bool Renderer::isAnimated() const {
+    return parts_->graph.isAnimated() || parts_->resources.programs.followTime() ||
+           (parts_->pages && parts_->pages->isAnimated());
+}
+
+bool Renderer::isPaged() const { return parts_->pages.has_value(); }
+
+Ref<const Node> Renderer::share(const Node* node) const { return parts_->pages ? parts_->pages->share(node) : nullptr; }
 
 const DrawGraph& Renderer::graph() const { return parts_->graph; }
 
@@ -57,11 +81,19 @@ FrameStatistics Renderer::draw(const View& view, const FrameSettings& settings) 
     if (!isValid(view) || settings.width <= 0 || settings.height <= 0)
         throw Error(ErrorCode::Misuse, "a frame needs a valid view and a size");
     if (!hasVersion(30)) throw Error(ErrorCode::Unsupported, "drawing needs OpenGL 3.0 or later");
-    const DrawList list = Collector(view, settings, parts_->memory, {}).run(parts_->graph, parts_->sight.get());
-    FrameStatistics statistics = paint(list, view, settings.time, parts_->resources);
-    if (parts_->sight) parts_->sight->addCountsTo(statistics);
-    parts_->forgetRetired();
-    parts_->files.forgetPixels();
+    if (!parts_->pages) return parts_->drawWhatIsLoaded(view, settings);
+
+    Pager& pager = parts_->pages->pager();
+    const auto hasNewPages = [&] { return settings.waitsForPages && pager.wait(); };
+    FrameStatistics statistics;
+    do {
+        // Each level names the next, and a survey finds those without painting.
+        for (bool isAsking = settings.waitsForPages; isAsking; isAsking = pager.wait())
+            survey(view, settings, [](const auto&...) {});
+        statistics = parts_->drawWhatIsLoaded(view, settings);
+    } while (hasNewPages());
+    statistics.needsAnotherFrame = !settings.moreViewportsFollow && pager.update();
+    statistics.pages = pager.statistics();
     return statistics;
 }
 

@@ -32,11 +32,16 @@ public:
     /// Whether the picture depends on FrameSettings::time. Shaders count once they have been drawn.
     bool isAnimated() const;
 
+    /// Whether parts of the scene are loaded only as views need them.
+    bool isPaged() const;
+    /// The nodes of a page end when a frame drops it. This keeps one alive; it is null for a node that is in no page.
+    Ref<const Node> share(const Node* node) const;
+
     /// Clears and fills the bound framebuffer, from its lower left corner. That should have depth and stencil buffers.
     /// It expects OpenGL's default state, and leaves that behind.
     FrameStatistics draw(const View& view, const FrameSettings& settings);
 
-    /// Goes through what draw() would draw. It needs no context.
+    /// Goes through what draw() would draw. It needs no context, and waits for no page.
     void survey(const View& view, const FrameSettings& settings, const ItemListener& listener);
     const DrawGraph& graph() const;
     /// The scene manager's cells, zones and portals. None without a manager.

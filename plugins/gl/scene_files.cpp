@@ -1,5 +1,6 @@
 #include "gl/scene_files.h"
 
+#include <osgserial/assets/named_file.h>
 #include <osgserial/assets/references.h>
 #include <osgserial/core/files.h>
 #include <osgserial/core/image_codec.h>
@@ -21,6 +22,11 @@ void requireWholePicture(const Image& image) {
 
 }  // namespace
 
+Ref<Object> readSceneFile(const SceneSource& source, const std::filesystem::path& file) {
+    if (source.readScene) return source.readScene(file);
+    return readDocument(*source.registry, file, {.limits = source.limits}).root;
+}
+
 const std::filesystem::path& SceneFiles::mainFolderOf(const Object& owner) const {
     const auto own = mainFolders_.find(&owner);
     return own != mainFolders_.end() ? own->second : source_.folder;
@@ -28,18 +34,14 @@ const std::filesystem::path& SceneFiles::mainFolderOf(const Object& owner) const
 
 std::filesystem::path SceneFiles::locate(const Object& owner, const std::string& name) const {
     const auto folder = folders_.find(&owner);
-    const FileFinder main = FileFinder::forSceneIn(mainFolderOf(owner));
-    std::optional<std::filesystem::path> file;
-    if (folder != folders_.end()) file = FileFinder({folder->second}).find(name);
-    if (!file) file = main.find(name);
-    if (!file) throw Error(ErrorCode::Io, "it is not in the scene's folder or in OSG_FILE_PATH");
-    if (!source_.allowOutside && !main.isInside(*file)) {
-        throw Error(ErrorCode::NotAllowed,
-                    "it lies outside the scene's folder and OSG_FILE_PATH; add --allow-outside if you trust the scene");
-    }
-    std::error_code error;
-    const std::filesystem::path resolved = std::filesystem::canonical(*file, error);
-    return error ? *file : resolved;
+    return locateNamedFile(name, folder != folders_.end() ? folder->second : pageFolder_,
+                           FileFinder::forSceneIn(mainFolderOf(owner)), source_.allowOutside);
+}
+
+const std::filesystem::path* SceneFiles::folderOf(const Object& owner) const {
+    if (const auto own = folders_.find(&owner); own != folders_.end()) return &own->second;
+    const auto main = mainFolders_.find(&owner);
+    return main != mainFolders_.end() ? &main->second : nullptr;
 }
 
 Ref<const Image> SceneFiles::decode(ByteView file) const {
@@ -59,6 +61,7 @@ Ref<const Image> SceneFiles::load(const Ref<Image>& image) {
 
 Ref<const Image> SceneFiles::pixelsOf(const Ref<Image>& image) {
     if (!image) return nullptr;
+    if (const auto ready = decodedAhead.find(image.get()); ready != decodedAhead.end()) return ready->second;
     const auto [known, isNew] = pixels_.try_emplace(image.get());
     if (!isNew) return known->second;
     try {
@@ -77,14 +80,17 @@ void SceneFiles::forgetPixels() {
     imageFiles_.clear();
 }
 
+SceneFiles::Pixels SceneFiles::takePixels() {
+    imageFiles_.clear();
+    return std::exchange(pixels_, {});
+}
+
 Ref<Object> SceneFiles::sceneOf(const Object& owner, const std::string& name) {
     try {
         const std::filesystem::path file = locate(owner, name);
         const auto [known, isNew] = scenes_.try_emplace(file);
         if (!isNew) return known->second;
-        const Ref<Object> root = source_.readScene
-                                     ? source_.readScene(file)
-                                     : readDocument(*source_.registry, file, {.limits = source_.limits}).root;
+        const Ref<Object> root = readSceneFile(source_, file);
         for (const FileReference& reference : fileReferencesOf(*source_.registry, root)) {
             folders_[reference.owner.get()] = file.parent_path();
             mainFolders_[reference.owner.get()] = mainFolderOf(owner);

@@ -31,11 +31,11 @@ ByteView bytesOf(const ArrayView& view) {
 }
 
 BufferRange Buffers::store(ByteView bytes) {
-    constexpr std::size_t sharedSize = 1 << 20, alignment = 16;
-    if (bytes.size() > sharedSize / 8) return newBuffer(bytes.data(), bytes.size());
+    constexpr std::size_t alignment = 16;
+    if (bytes.size() > sharedSize_ / 8) return newBuffer(bytes.data(), bytes.size());
 
     const std::size_t room = (bytes.size() / alignment + 1) * alignment;
-    if (room > spare_.size) spare_ = newBuffer(nullptr, sharedSize);
+    if (room > spare_.size) spare_ = newBuffer(nullptr, sharedSize_);
     BufferRange range{spare_.buffer, spare_.offset, bytes.size(), spare_.owner};
     glBindBuffer(GL_ARRAY_BUFFER, range.buffer);
     glBufferSubData(GL_ARRAY_BUFFER, static_cast<GLintptr>(range.offset), std::ssize(bytes), bytes.data());

@@ -29,8 +29,11 @@ public:
     /// A buffer of its own for an array or for an image's pixels, as shaders need. Empty for anything else.
     BufferRange holding(const BufferData* data);
     void forget(const BufferData& data) { wholeBuffers_.erase(&data); }
+    /// For scenes whose meshes come and go: a shared buffer stays until the last of its pieces has gone.
+    void shareOnlySmallBuffers() { sharedSize_ = 16 << 10; }
 
 private:
+    std::size_t sharedSize_ = 1 << 20;
     BufferRange spare_;
     std::unordered_map<const BufferData*, BufferRange> wholeBuffers_;
 };

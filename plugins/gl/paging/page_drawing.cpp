@@ -1,0 +1,36 @@
+#include "gl/paging/page_drawing.h"
+
+#include <osgserial/core/object_walk.h>
+#include <osgserial/spatial/memory_use.h>
+#include <osgserial/spatial/paged_grid.h>
+
+namespace osgserial::gl {
+namespace {
+
+Ref<Node> nodeToDrawFor(const Page& page) {
+    const auto* grid = dynamic_cast<const PagedGrid*>(page.section);
+    return grid != nullptr ? grid->drawingOf(page.content) : page.content;
+}
+
+}  // namespace
+
+PageDrawing::PageDrawing(const Page& page, const SceneSource& world)
+    : source_{.root = nodeToDrawFor(page),
+              .registry = world.registry,
+              .folder = world.folder,
+              .allowOutside = world.allowOutside,
+              .limits = world.limits,
+              .readScene = world.readScene,
+              .onWarning = [this](const Warning& warning) { warnings_.push_back(warning.message); }},
+      files(source_, problems_, page.file.parent_path()) {
+    std::unordered_set<const Object*> countedByPager;
+    forEachObject(*world.registry, page.content, [&](const Ref<Object>& each) { countedByPager.insert(each.get()); });
+    memory_ = sizeof(PageDrawing) + holdings.drawingMemory();
+    for (const Object* object : holdings.objects())
+        memory_ += countedByPager.contains(object) ? 0 : ownMemoryOf(*world.registry, *object);
+
+    for (std::uint32_t position = 0; position < graph.size(); ++position)
+        hasMakers = hasMakers || (graph[position].actor != nullptr && graph[position].role != Role::PagedLod);
+}
+
+}  // namespace osgserial::gl

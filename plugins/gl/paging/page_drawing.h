@@ -1,0 +1,32 @@
+#pragma once
+
+#include "gl/paging/holdings.h"
+
+namespace osgserial::gl {
+
+/// A page made ready for drawing, on one of the pager's threads. From then on only the drawing thread uses it.
+class PageDrawing final : public PageAttachment {
+public:
+    /// Throws Error.
+    PageDrawing(const Page& page, const SceneSource& world);
+
+    std::uint64_t memory() const override { return memory_; }
+
+    /// What could not be drawn, since the last call.
+    std::vector<std::string> takeWarnings() { return std::exchange(warnings_, {}); }
+
+private:
+    std::vector<std::string> warnings_;
+    const SceneSource source_;
+    Problems problems_{source_};
+    std::uint64_t memory_ = 0;
+
+public:
+    SceneFiles files;
+    const DrawGraph graph{source_, files, problems_};
+    Holdings holdings{*source_.registry, graph, files};
+    /// Whether it has actors that may draw geometry and state of their own.
+    bool hasMakers = false;
+};
+
+}  // namespace osgserial::gl

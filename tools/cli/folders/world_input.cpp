@@ -1,0 +1,95 @@
+#include "world_input.h"
+
+#include <osgserial/scene/lod.h>
+#include <osgserial/spatial/bounds.h>
+#include <osgserial/spatial/vectors.h>
+
+#include <set>
+
+#include "file_tree.h"
+
+namespace osgserial::cli {
+namespace {
+
+/// For any thread. A page may be read many times.
+WarningSink eachWarningOnce(const WarningSink& onWarning) {
+    struct Heard {
+        std::mutex mutex;
+        std::set<std::string> lines;
+    };
+    return [onWarning, heard = std::make_shared<Heard>()](const Warning& warning) {
+        const std::lock_guard lock(heard->mutex);
+        if (heard->lines.insert(warning.toString()).second) onWarning(warning);
+    };
+}
+
+Ref<PagedLOD> loaderOfRoot(const RootTile& tile) {
+    auto loader = make<PagedLOD>();
+    loader->name = tile.name;
+    loader->fileNames = {tile.name};
+    loader->priorities.resize(1);
+    loader->ranges = {{0, std::numeric_limits<float>::max()}};
+    const Vec3d diagonal = tile.bounds.maximum - tile.bounds.minimum;
+    if (isEmpty(tile.bounds) || !isFinite(diagonal) || diagonal == Vec3d()) return loader;
+
+    loader->userBound = {tile.bounds.minimum + diagonal * 0.5, lengthOf(diagonal) / 2};
+    loader->rangeMode = LOD::RangeMode::PixelSizeOnScreen;
+    loader->ranges.front().minimum = 1;
+    return loader;
+}
+
+}  // namespace
+
+Option WorldInput::memoryOption() {
+    const auto set = [this](const std::string& text) {
+        const std::optional<std::uint64_t> amount = parseAmount(text);
+        if (!amount || *amount < 1 << 20)
+            refuse("--memory cannot be " + inQuotes(text) + "; give at least 1M, such as 500M or 4G");
+        memory = *amount;
+    };
+    return option("--memory", "AMOUNT", set, "The most that the pages of a paged scene may take (default: 1G)");
+}
+
+Document readWorld(const Registry& registry, const SceneInput& reader, const std::string& path,
+                   const WarningSink& onWarning) {
+    if (!isFolder(path)) return reader.read(registry, path, onWarning);
+    const WarningSink sink = eachWarningOnce(onWarning);
+    return readSurvey(
+        registry, path, [&](const std::filesystem::path& file) { return reader.read(registry, file, sink); }, sink);
+}
+
+Document readSurvey(const Registry& registry, const std::string& folder, const TileReader& read,
+                    const WarningSink& onWarning, std::string* soleFile) {
+    const std::vector<RootTile> roots = findRootTiles(registry, folder, read, onWarning);
+    if (roots.size() == 1 && roots.front().name.find('/') == std::string::npos) {
+        const std::filesystem::path file = std::filesystem::path(folder) / roots.front().name;
+        if (soleFile != nullptr) *soleFile = file;
+        return read(file);
+    }
+    const auto survey = make<Group>();
+    Document document{.root = survey, .folder = folder};
+    for (const RootTile& tile : roots) {
+        survey->children.push_back(loaderOfRoot(tile));
+        document.packaging.isEncrypted = document.packaging.isEncrypted || tile.isEncrypted;
+    }
+    return document;
+}
+
+std::filesystem::path folderOfWorld(const std::string& path) {
+    return isFolder(path) ? std::filesystem::path(path) : std::filesystem::path(path).parent_path();
+}
+
+PagerOptions pagerOptionsOf(const Registry& registry, const SceneInput& reader, const std::filesystem::path& folder,
+                            std::uint64_t memory, const WarningSink& onWarning) {
+    const WarningSink sink = eachWarningOnce(onWarning);
+    const auto read = [&registry, &reader, sink](const std::filesystem::path& file) {
+        returnFreedMemoryPromptly();
+        ReadOptions options = reader.readOptions(sink);
+        options.threads = 1;
+        return readDocument(registry, file, options).root;
+    };
+    return {
+        .folder = folder, .allowOutside = reader.allowOutside, .memoryBudget = memory, .read = read, .onWarning = sink};
+}
+
+}  // namespace osgserial::cli

@@ -1,0 +1,35 @@
+#pragma once
+
+// What the commands that load pages have in common.
+
+#include <osgserial/spatial/pager.h>
+
+#include "cli/heap.h"
+#include "cli/scene_input.h"
+#include "root_tiles.h"
+
+namespace osgserial::cli {
+
+struct WorldInput {
+    std::uint64_t memory = PagerOptions::usualMemoryBudget;
+
+    Option memoryOption();
+};
+
+/// A file, or a folder as one scene.
+Document readWorld(const Registry& registry, const SceneInput& reader, const std::string& path,
+                   const WarningSink& onWarning);
+
+/// A scene that pages in the folder's root tiles. If the only one lies at the top, it is that file's own document, and
+/// `soleFile` gets its path.
+Document readSurvey(const Registry& registry, const std::string& folder, const TileReader& read,
+                    const WarningSink& onWarning, std::string* soleFile = nullptr);
+
+/// Where the names in such a scene start from.
+std::filesystem::path folderOfWorld(const std::string& path);
+
+/// Pages are read as the scene was, and each warning is given once. `reader` must outlive the result.
+PagerOptions pagerOptionsOf(const Registry& registry, const SceneInput& reader, const std::filesystem::path& folder,
+                            std::uint64_t memory, const WarningSink& onWarning);
+
+}  // namespace osgserial::cli
