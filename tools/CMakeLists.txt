@@ -31,6 +31,7 @@ add_executable(osgserial_cli
     cli/folders/progress_bar.cpp
     cli/folders/relinker.cpp
     cli/folders/resume_stamp.cpp
+    cli/folders/root_tiles.cpp
     cli/folders/scene_names.cpp
     cli/folders/survey_info.cpp
     cli/folders/survey_scan.cpp
@@ -42,6 +43,7 @@ add_executable(osgserial_cli
     cli/folders/tree_summary.cpp
     cli/folders/warning_digest.cpp
     cli/folders/worker_pool.cpp
+    cli/folders/world_input.cpp
     cli/formats.cpp
     cli/heap.cpp
     cli/info.cpp

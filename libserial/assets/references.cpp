@@ -1,4 +1,4 @@
-#include <osgserial/assets/file_finder.h>
+#include <osgserial/assets/named_file.h>
 #include <osgserial/assets/references.h>
 #include <osgserial/core/object_walk.h>
 #include <osgserial/scene/fx.h>
@@ -73,8 +73,7 @@ std::string FileReference::fullName() const {
     std::string folder;
     if (const auto paged = as<PagedLOD>(owner)) folder = paged->databasePath;
     if (const auto proxy = as<ProxyNode>(owner)) folder = proxy->databasePath;
-    if (folder.empty() || isAbsoluteName(*name)) return *name;
-    return folder + (folder.ends_with('/') || folder.ends_with('\\') ? "" : "/") + *name;
+    return nameInDatabase(folder, *name);
 }
 
 bool FileReferenceIndex::add(const Ref<Object>& object) {

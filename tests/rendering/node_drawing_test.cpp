@@ -52,14 +52,16 @@ TEST_CASE("a level of detail is chosen by distance or by size on screen") {
     CHECK(shoot(movedBy(Matrix::translation({0, 0, -10}), levels)).at(0, 0) == red);
 }
 
-TEST_CASE("a PagedLOD shows its inline child in place of a level in another file") {
+TEST_CASE("a PagedLOD shows its inline child in place of a level whose file is missing") {
     const auto tile = holding<PagedLOD>({square(red)});
     tile->userBound = {{}, 1};
     tile->ranges = {{50, 100}, {0, 50}};
     tile->fileNames = {"", "finer.osgb"};
     const Shot shot = shoot(tile);
     CHECK(shot.at(0, 0) == red);
-    CHECK(shot.warnings == std::vector<std::string>{"osg::PagedLOD has levels in other files, which are not loaded"});
+    CHECK(shot.warnings ==
+          std::vector<std::string>{
+              "the page \"finer.osgb\" is left out: it is not in the scene's folder or in OSG_FILE_PATH"});
 }
 
 TEST_CASE("a ProxyNode loads its files even if they lead back to each other") {

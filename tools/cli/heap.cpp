@@ -3,6 +3,7 @@
 #include <malloc.h>
 
 #include <list>
+#include <mutex>
 
 namespace osgserial::cli {
 
@@ -11,6 +12,16 @@ void growHeapInLargeSteps() {
     ::mallopt(M_TOP_PAD, 64 << 20);
     // Any such call freezes this limit, at a value for which each piece of a list would map its buffers anew.
     ::mallopt(M_MMAP_THRESHOLD, 4 << 20);
+#endif
+}
+
+void returnFreedMemoryPromptly() {
+#ifdef __GLIBC__
+    static std::once_flag once;
+    std::call_once(once, [] {
+        ::mallopt(M_TOP_PAD, 128 << 10);
+        ::mallopt(M_MMAP_THRESHOLD, 128 << 10);
+    });
 #endif
 }
 

@@ -6,6 +6,8 @@
 
 #include <algorithm>
 
+#include "folders/world_input.h"
+
 namespace osgserial::cli {
 namespace {
 
@@ -27,17 +29,17 @@ Image withoutNeedlessAlpha(const Image& picture) {
 
 gl::SceneSource sceneSourceOf(const Registry& registry, const SceneInput& reader, const std::string& path,
                               Ref<Object> root, const WarningSink& onWarning) {
+    PagerOptions pages =
+        pagerOptionsOf(registry, reader, folderOfWorld(path), PagerOptions::usualMemoryBudget, onWarning);
     return {.root = std::move(root),
             .registry = &registry,
-            .folder = std::filesystem::path(path).parent_path(),
+            .folder = pages.folder,
             .allowOutside = reader.allowOutside,
             .limits = reader.limits,
-            .readScene = [&registry, &reader, onWarning](
-                             const std::filesystem::path& file) { return reader.read(registry, file, onWarning).root; },
-            .onWarning =
-                [name = inputName(path), onWarning](const Warning& each) {
-                    onWarning({each.message, name});
-                }};
+            .readScene = std::move(pages.read),
+            .onWarning = [name = inputName(path), sink = pages.onWarning](const Warning& each) {
+                sink({each.message, name});
+            }};
 }
 
 void savePicture(const Registry& registry, const Image& picture, const std::string& path) {

@@ -12,7 +12,7 @@ struct Image;
 
 namespace osgserial::cli {
 
-/// The files that the scene names are read as it was. `reader` must outlive the result.
+/// `path` is a file or a folder. The files that the scene names are read as it was. `reader` must outlive the result.
 gl::SceneSource sceneSourceOf(const Registry& registry, const SceneInput& reader, const std::string& path,
                               Ref<Object> root, const WarningSink& onWarning);
 

@@ -21,18 +21,6 @@ Schema readSchema(const std::string& path) {
     }
 }
 
-/// `4096`, `500M`, `8G`.
-std::optional<std::uint64_t> parseAmount(std::string_view text) {
-    const std::size_t unit = text.empty() ? std::string_view::npos : std::string_view("KMGT").find(text.back());
-    const unsigned shift = unit == std::string_view::npos ? 0 : 10 * static_cast<unsigned>(unit + 1);
-    const char* end = text.data() + text.size() - (shift > 0 ? 1 : 0);
-    std::uint64_t number = 0;
-    const auto parsed = std::from_chars(text.data(), end, number);
-    if (parsed.ec != std::errc{} || parsed.ptr != end || number == 0 || number > std::uint64_t{1} << (62 - shift))
-        return std::nullopt;
-    return number << shift;
-}
-
 void setLimit(Limits& limits, std::string_view text) {
     const std::string_view name = text.substr(0, text.find('='));
     const std::optional<std::uint64_t> amount = name == text ? std::nullopt : parseAmount(text.substr(name.size() + 1));
@@ -119,6 +107,17 @@ std::string resolveOutput(const std::string& command, const std::string& input, 
     if (replacesInput && !inPlace) refuse("this is the input too; add --in-place to replace it", target);
     if (!replacesInput && inPlace) refuse("--in-place needs one file that is both IN and OUT");
     return target;
+}
+
+std::optional<std::uint64_t> parseAmount(std::string_view text) {
+    const std::size_t unit = text.empty() ? std::string_view::npos : std::string_view("KMGT").find(text.back());
+    const unsigned shift = unit == std::string_view::npos ? 0 : 10 * static_cast<unsigned>(unit + 1);
+    const char* end = text.data() + text.size() - (shift > 0 ? 1 : 0);
+    std::uint64_t number = 0;
+    const auto parsed = std::from_chars(text.data(), end, number);
+    if (parsed.ec != std::errc{} || parsed.ptr != end || number == 0 || number > std::uint64_t{1} << (62 - shift))
+        return std::nullopt;
+    return number << shift;
 }
 
 Domain parseDomain(const std::string& text) {

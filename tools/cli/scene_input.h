@@ -48,6 +48,9 @@ bool isSameFile(const std::filesystem::path& left, const std::filesystem::path& 
 std::string resolveOutput(const std::string& command, const std::string& input, const std::string& output,
                           bool inPlace);
 
+/// `4096`, `500M`, `8G`.
+std::optional<std::uint64_t> parseAmount(std::string_view text);
+
 /// From `NAME:VERSION`.
 Domain parseDomain(const std::string& text);
 

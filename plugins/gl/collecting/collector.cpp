@@ -191,12 +191,7 @@ double Collector::measureOf(const DrawNode& levels, const Surroundings& inner) c
 void Collector::descendIntoLevels(const DrawNode& entry, const Surroundings& inner) {
     const auto& levels = static_cast<const LOD&>(*entry.node);
     const double measure = measureOf(entry, inner);
-    const auto* paged = entry.role == Role::PagedLod ? static_cast<const PagedLOD*>(&levels) : nullptr;
-    if (paged != nullptr && wantsAnotherFile(*paged, measure))
-        memory_.problems.report(levels, "has levels in other files, which are not loaded");
-    const auto isShown = [&](std::size_t slot) {
-        return paged != nullptr ? showsInlineLevel(*paged, slot, measure) : showsLevel(levels, slot, measure);
-    };
+    const auto isShown = [&](std::size_t slot) { return showsLevel(levels, slot, measure); };
     descend(entry, inner, isShown);
     std::size_t slot = 0;
     while (slot < entry.childCount && !isShown(slot)) ++slot;

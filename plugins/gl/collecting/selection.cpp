@@ -31,21 +31,4 @@ bool showsLevel(const LOD& levels, std::size_t slot, double measure) {
            measure < levels.ranges[slot].maximum;
 }
 
-bool wantsAnotherFile(const PagedLOD& levels, double measure) {
-    for (std::size_t level = 0; level < levels.fileNames.size(); ++level) {
-        if (!levels.fileNames[level].empty() && showsLevel(levels, level, measure)) return true;
-    }
-    return false;
-}
-
-bool showsInlineLevel(const PagedLOD& levels, std::size_t slot, double measure) {
-    std::size_t inlineLevels = 0;
-    for (std::size_t level = 0; level < levels.ranges.size(); ++level) {
-        if (level >= levels.fileNames.size() || levels.fileNames[level].empty()) ++inlineLevels;
-        const std::size_t shown = std::min(std::max<std::size_t>(inlineLevels, 1), levels.children.size()) - 1;
-        if (shown == slot && showsLevel(levels, level, measure)) return true;
-    }
-    return false;
-}
-
 }  // namespace osgserial::gl

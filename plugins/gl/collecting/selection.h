@@ -6,7 +6,6 @@
 
 namespace osgserial {
 struct LOD;
-struct PagedLOD;
 }  // namespace osgserial
 
 namespace osgserial::gl {
@@ -16,10 +15,5 @@ bool showsChild(const DrawNode& parent, const NodePose& pose, std::size_t slot, 
 
 /// `measure` is the distance or the size on screen, as the range mode calls for.
 bool showsLevel(const LOD& levels, std::size_t slot, double measure);
-
-bool wantsAnotherFile(const PagedLOD& levels, double measure);
-
-/// A level that is in another file is replaced by the nearest one that is not.
-bool showsInlineLevel(const PagedLOD& levels, std::size_t slot, double measure);
 
 }  // namespace osgserial::gl
