@@ -1,0 +1,103 @@
+#include "terrain/quadtree.h"
+
+#include <osgserial/scene/fragment_state.h>
+#include <osgserial/scene/transform.h>
+#include <osgserial/spatial/levels_by_error.h>
+
+#include <algorithm>
+
+#include "terrain/appearance.h"
+#include "terrain/patch_mesh.h"
+
+namespace osgserial::land {
+namespace {
+
+// Looking into a hole, one would see the skirts that hang below the ground. So after all that is opaque, the lids mark
+// a bit of the stencil without being seen, and then the skirts are drawn where there is no mark.
+constexpr std::int32_t holeMark = 0x80;
+constexpr std::int32_t lidBin = 1, skirtBin = 2;
+
+Ref<StateSet> stencilledIn(std::int32_t bin, CompareFunction function, StencilOperation whereSeen) {
+    const auto stencil = make<Stencil>();
+    stencil->function = function;
+    stencil->referenceValue = holeMark;
+    stencil->functionMask = stencil->writeMask = holeMark;
+    stencil->onDepthPass = whereSeen;
+    auto state = make<StateSet>();
+    state->modes = {{GlEnum::StencilTest}};
+    state->attributes = {{stencil}};
+    state->renderBinMode = StateSet::RenderBinMode::Use;
+    state->binName = "RenderBin";
+    state->binNumber = bin;
+    return state;
+}
+
+Ref<StateSet> makeLidState() {
+    const auto noColor = make<ColorMask>();
+    noColor->red = noColor->green = noColor->blue = noColor->alpha = false;
+    const auto noDepth = make<Depth>();
+    noDepth->writeMask = false;
+    Ref<StateSet> state = stencilledIn(lidBin, CompareFunction::Always, StencilOperation::Replace);
+    state->attributes.insert(state->attributes.end(), {{noColor}, {noDepth}});
+    return state;
+}
+
+class QuadtreeMaker {
+public:
+    QuadtreeMaker(const Tile& tile, const World& world)
+        : surface_{tile, world.holesAreOpen}, layout_(tile.layout), pixelError_(world.pixelError) {}
+
+    /// A leaf has every level from the greatest batch to the least. Any other node has its quarters, and the least.
+    Ref<LevelsByError> nodeFor(const Patch& patch) const {
+        auto levels = make<LevelsByError>();
+        levels->pixelError = pixelError_;
+        const int coarsestStride = patch.cells / (layout_.minBatch - 1);
+        if (patch.cells < layout_.maxBatch) {
+            for (int stride = 1; stride <= coarsestStride; stride *= 2) addLevel(*levels, patch, stride, 0);
+            return levels;
+        }
+        const auto quarters = make<Group>();
+        double errorBelow = 0;
+        for (int which = 0; which < 4; ++which) {
+            const Ref<LevelsByError> quarter = nodeFor(patch.quarter(which));
+            errorBelow = std::max(errorBelow, quarter->errors.back());
+            quarters->children.push_back(quarter);
+        }
+        levels->children = {quarters};
+        levels->errors = {0};
+        addLevel(*levels, patch, coarsestStride, errorBelow);
+        return levels;
+    }
+
+private:
+    void addLevel(LevelsByError& levels, const Patch& patch, int stride, double leastError) const {
+        const PatchMesh mesh = meshOf(surface_, patch, stride);
+        const auto level = make<Group>();
+        const auto add = [&](const std::vector<Ref<Geometry>>& batches, const Ref<StateSet>& state) {
+            for (const Ref<Geometry>& batch : batches) level->children.emplace_back(batch)->stateSet = state;
+        };
+        add(mesh.ground, nullptr);
+        add(mesh.lids, lidState_);
+        add(mesh.skirts, skirtState_);
+        levels.children.push_back(level);
+        levels.errors.push_back(std::max(mesh.error, leastError));
+    }
+
+    Surface surface_;
+    Layout layout_;
+    double pixelError_;
+    Ref<StateSet> lidState_ = makeLidState();
+    Ref<StateSet> skirtState_ = stencilledIn(skirtBin, CompareFunction::NotEqual, StencilOperation::Keep);
+};
+
+}  // namespace
+
+Ref<Node> quadtreeOf(const Tile& tile, const World& world) {
+    auto placed = make<MatrixTransform>();
+    placed->matrix = Matrix::translation(Surface{tile}.origin());
+    placed->stateSet = ownStateOf(tile, world);
+    placed->children = {QuadtreeMaker(tile, world).nodeFor({{}, tile.layout.cells()})};
+    return placed;
+}
+
+}  // namespace osgserial::land
