@@ -13,6 +13,7 @@
 #include "osgx/osgx.h"
 #include "portal/portal_plugin.h"
 #include "sky/sky_wrapper.h"
+#include "terrain/terrain_plugin.h"
 
 namespace osgserial {
 namespace {
@@ -47,6 +48,7 @@ Registry makeStandardRegistry() {
     addGenericManager(registry);
     addOctreeManager(registry);
     addPortalPlugin(registry);
+    addTerrainPlugin(registry);
     return registry;
 }
 

@@ -65,6 +65,9 @@ add_executable(osgserial_cli
     cli/showing.cpp
     cli/table.cpp
     cli/terminal.cpp
+    cli/terrain/heightmap.cpp
+    cli/terrain/terrain.cpp
+    cli/terrain/terrain_options.cpp
     cli/tree.cpp
     cli/view.cpp
     inspect/byte_usage.cpp

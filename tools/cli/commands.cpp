@@ -11,6 +11,7 @@ Command checkCommand();
 Command extractCommand();
 Command viewCommand();
 Command renderCommand();
+Command terrainCommand();
 Command keygenCommand();
 Command rekeyCommand();
 Command formatsCommand();
@@ -21,7 +22,7 @@ std::vector<Command> commandsFor(std::string_view firstWord) {
     std::vector<Command> all;
     for (const auto describe :
          {convertCommand, infoCommand, treeCommand, diffCommand, checkCommand, extractCommand, viewCommand,
-          renderCommand, keygenCommand, rekeyCommand, formatsCommand, classesCommand, osgconvCommand}) {
+          renderCommand, terrainCommand, keygenCommand, rekeyCommand, formatsCommand, classesCommand, osgconvCommand}) {
         all.push_back(describe());
         if (all.back().name != firstWord) continue;
         all.erase(all.begin(), all.end() - 1);

@@ -1,6 +1,7 @@
 #include "gl/drawing/programs.h"
 
 #include <osgserial/core/text.h>
+#include <osgserial/scene/lighting.h>
 
 #include <algorithm>
 
@@ -24,6 +25,23 @@ const StateSet::DefineEntry* findDefine(const State& state, std::string_view nam
     return define != nullptr && (define->flags & StateFlags::on) != 0 ? define : nullptr;
 }
 
+/// The defines that tell a shader what GLSL cannot see. OSGSERIAL_LIGHTS has a bit for each light that is on, and
+/// OSGSERIAL_FOG is 0 for linear fog, 1 for exponential and 2 for its square. Neither is set while its mode is off.
+std::optional<unsigned> modeDefine(const State& state, std::string_view name) {
+    const auto isOn = [&](std::uint32_t mode) { return valueIn(state.modes, StateKey{StateKey::noUnit, mode}); };
+    if (name == "OSGSERIAL_LIGHTS" && isOn(GL_LIGHTING)) {
+        unsigned lights = 0;
+        for (unsigned number = 0; number < 8; ++number) lights |= isOn(GL_LIGHT0 + number) ? 1U << number : 0;
+        return lights;
+    }
+    if (name != "OSGSERIAL_FOG" || !isOn(GL_FOG)) return std::nullopt;
+    for (const auto& setting : state.attributes) {
+        if (const auto* fog = dynamic_cast<const Fog*>(setting.value.object))
+            return fog->mode == Fog::Mode::Linear ? 0 : fog->mode == Fog::Mode::ExponentialSquared ? 2 : 1;
+    }
+    return 1;
+}
+
 /// Empty if the shader needs a define that is not set, and so is left out.
 std::optional<std::string> definesFor(const Shader& shader, const State& state) {
     for (const std::string_view name : pragmaArguments(shader, "requires")) {
@@ -31,6 +49,8 @@ std::optional<std::string> definesFor(const Shader& shader, const State& state) 
     }
     std::string lines;
     for (const std::string_view name : pragmaArguments(shader, "import_defines")) {
+        if (const std::optional<unsigned> value = modeDefine(state, name))
+            lines += "#define " + std::string(name) + " " + std::to_string(*value) + '\n';
         const StateSet::DefineEntry* define = findDefine(state, name);
         if (define == nullptr) continue;
         lines +=
