@@ -1,10 +1,12 @@
 add_executable(make-scenes
+    make-scenes/furniture.cpp
     make-scenes/island.cpp
     make-scenes/lighthouse.cpp
     make-scenes/main.cpp
     make-scenes/meshes.cpp
     make-scenes/orrery.cpp
-    make-scenes/parts.cpp)
+    make-scenes/parts.cpp
+    make-scenes/rooms.cpp)
 target_link_libraries(make-scenes PRIVATE osgserial::osgserial)
 # It runs for a moment, so it is built for a short compile.
 target_compile_options(make-scenes PRIVATE -O0)
@@ -13,7 +15,7 @@ target_compile_options(make-scenes PRIVATE -O0)
 set(made ${CMAKE_CURRENT_BINARY_DIR}/scenes)
 add_test(NAME "samples: make-scenes runs" COMMAND make-scenes ${made})
 set_tests_properties("samples: make-scenes runs" PROPERTIES FIXTURES_SETUP sample_scenes)
-foreach(scene island.osgt lighthouse.osgt orrery.osgt)
+foreach(scene island.osgt lighthouse.osgt orrery.osgt rooms.osgt)
     set(claim "samples: make-scenes makes the committed ${scene}")
     add_test(NAME ${claim}
         COMMAND ${CMAKE_COMMAND} -E compare_files ${made}/${scene} ${CMAKE_CURRENT_SOURCE_DIR}/scenes/${scene})

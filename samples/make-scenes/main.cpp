@@ -19,6 +19,7 @@ int main(int argc, char** argv) {
         osgserial::write(samples::lighthouse(), folder / "lighthouse.osgt");
         osgserial::write(samples::island(), folder / "island.osgt");
         osgserial::write(samples::orrery(), folder / "orrery.osgt");
+        osgserial::write(samples::rooms(), folder / "rooms.osgt");
     } catch (const std::exception& error) {
         std::cerr << "make-scenes: " << error.what() << '\n';
         return 2;

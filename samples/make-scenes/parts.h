@@ -1,6 +1,6 @@
 #pragma once
 
-// Shorthand for the nodes and state that all three scenes are made of.
+// Shorthand for the nodes and state that all the scenes are made of.
 
 #include <osgserial/scene/lighting.h>
 #include <osgserial/scene/transform.h>

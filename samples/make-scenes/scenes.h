@@ -13,4 +13,7 @@ osgserial::Ref<osgserial::Node> island();
 /// Built-in shapes, animation paths and a point light.
 osgserial::Ref<osgserial::Node> orrery();
 
+/// Zones, portals of every shape, an anti-portal and lamps.
+osgserial::Ref<osgserial::Node> rooms();
+
 }  // namespace samples

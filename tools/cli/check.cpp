@@ -50,7 +50,7 @@ int checkSurvey(const Registry& registry, const ReportRequest& request) {
 Command checkCommand() {
     const auto request = std::make_shared<ReportRequest>();
     return {"check",
-            "Look for missing files, broken meshes and cycles. The status is 1 if there are any.",
+            "Look for missing files, broken meshes and portals, and cycles. The status is 1 if there are any.",
             {"osgserial check pier.osgb", "OSG_FILE_PATH=textures osgserial check pier.osgb --json",
              "osgserial check survey"},
             request->optionsWithFolders(),

@@ -15,6 +15,7 @@
 
 #include "external_files.h"
 #include "geometry_checks.h"
+#include "portal_checks.h"
 
 namespace osgserial::inspect {
 namespace {
@@ -101,6 +102,7 @@ Findings checkScene(const ObjectIndex& index, const FileFinder& finder) {
     checkTransforms(index, findings);
     checkHeightFields(index, findings);
     checkImages(index, findings);
+    checkPortals(index, findings);
     checkFiles(index, finder, findings);
     noteUnknownClasses(index, findings);
     return findings;
