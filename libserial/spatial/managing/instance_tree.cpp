@@ -161,7 +161,7 @@ void InstanceTree::inherit(TreeInstance& instance) {
     instance.heritage = heritage;
     instance.kind = record.kind;
     instance.toWorld = &heritage.frame->toWorld();
-    instance.isCullable = true;
+    instance.isCullable = heritage.isSteady || instance.kind != ObjectKind::None;  // An object is listed by place().
     enlist(instance, true);
     place(instance);
 }

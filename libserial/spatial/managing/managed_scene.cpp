@@ -32,7 +32,7 @@ const SceneManagerFactory& findManagerFactory(const Registry& registry, std::str
     }
     if (latest != nullptr) return *latest;
     throw Error(ErrorCode::Unsupported,
-                "there is no scene manager of type " + inQuotes(typeName) + "; the types are " + join(names, ", "));
+                "there is no scene manager of type " + inQuotes(typeName) + "; " + suggestChoice(typeName, names));
 }
 
 SceneManager::SceneManager(ManagedScene& scene, std::unique_ptr<SpatialIndex> index)

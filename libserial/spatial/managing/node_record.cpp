@@ -2,15 +2,20 @@
 
 #include <osgserial/scene/animation/deformation.h>
 #include <osgserial/scene/camera.h>
+#include <osgserial/scene/ga.h>
 #include <osgserial/scene/lighting.h>
 #include <osgserial/scene/manipulator.h>
+#include <osgserial/scene/particle/effects.h>
 #include <osgserial/scene/positioned_state.h>
 #include <osgserial/scene/shape.h>
+#include <osgserial/scene/sim/figures.h>
 #include <osgserial/scene/sim/groups.h>
 #include <osgserial/scene/switch.h>
 #include <osgserial/scene/terrain.h>
 #include <osgserial/scene/text.h>
+#include <osgserial/scene/volume/volume.h>
 #include <osgserial/spatial/custom_drawing.h>
+#include <osgserial/spatial/paged_grid.h>
 #include <osgserial/spatial/primitives.h>
 #include <osgserial/spatial/visitor.h>
 
@@ -26,9 +31,12 @@ bool derivesFromAny(const Node& node) {
     return (... || (dynamic_cast<const Classes*>(&node) != nullptr));
 }
 
-template <class... Classes>
-bool isExactlyAny(const Node& node) {
-    return (... || (typeid(node) == typeid(Classes)));
+/// A custom group counts as the group that it is drawn as.
+bool onlyHoldsChildren(const Node& node) {
+    return (derivesFromAny<Group, Geode, CustomDrawing>(node) || typeid(node) == typeid(Node)) &&
+           !derivesFromAny<Camera, ClearNode, ClipNode, TexGenNode, Projection, PagedLOD, ProxyNode, PagedGrid,
+                           ga::Widget, manipulator::Dragger, particle::ParticleEffect, sim::OverlayNode, sim::ScalarBar,
+                           sim::SphereSegment, volume::VolumeTile>(node);
 }
 
 ClassTraits::Role managedRoleOf(const Node& node) {
@@ -84,9 +92,7 @@ ClassTraits::ClassTraits(const Node& node)
       isGroup(derivesFromAny<Group>(node)),
       isGeode(derivesFromAny<Geode>(node)),
       drawsItself(derivesFromAny<CustomDrawing>(node)),
-      isPlain(isExactlyAny<Node, Group, Geode, Billboard, Transform, MatrixTransform, PositionAttitudeTransform,
-                           AutoTransform, CameraView, CoordinateSystemNode, Switch, Sequence, LOD, sim::DofTransform,
-                           sim::MultiSwitch, animation::Skeleton, animation::Bone, terrain::Terrain>(node)),
+      isPlain(onlyHoldsChildren(node)),
       moves(derivesFromAny<AutoTransform, Billboard, Camera, manipulator::AntiSquish, animation::RigGeometry,
                            animation::MorphGeometry>(node)) {}
 

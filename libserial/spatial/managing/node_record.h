@@ -39,7 +39,7 @@ struct ClassTraits {
     bool isGroup = false;
     bool isGeode = false;
     bool drawsItself = false;
-    bool isPlain = false;  ///< It is known to do nothing but hold, place or choose its children.
+    bool isPlain = false;  ///< It does nothing but hold, place or choose its children.
     bool moves = false;    ///< It is drawn elsewhere than the file says, with all below it.
 };
 

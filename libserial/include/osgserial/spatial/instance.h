@@ -15,7 +15,8 @@ enum class ObjectKind : std::uint32_t {
     World = 2,     ///< Terrain, a height field, or a node that is WorldGeometry. All other kinds are movable objects.
     Light = 4,     ///< Its box is its position, and is empty for a directional light.
     Text = 8,      ///< Its box is its position.
-    Other = 16,    ///< Such as particles, a camera, a node that names files, or an unknown class. Its box is empty.
+    Other =
+        16,  ///< Such as particles, a camera, a node that names files, or a leaf of an unknown class. Its box is empty.
     Any = 0xFFFFFFFF,
 };
 

@@ -20,7 +20,7 @@ public:
     virtual std::unique_ptr<SceneManager> makeManager(ManagedScene& scene, std::unique_ptr<SpatialIndex> index) const;
 };
 
-/// The latest with that name. If there is none, the Error lists those that there are.
+/// The latest with that name. Throws Error if there is none.
 const SceneManagerFactory& findManagerFactory(const Registry& registry, std::string_view typeName);
 
 /// A scene's instances, and the managers that share them: a change through one manager reaches all. One thread at a
