@@ -43,6 +43,7 @@ public:
     SceneManager* findManager(std::string_view name) const;
     void destroyManager(const SceneManager& manager);
 
+    const Registry& registry() const { return registry_; }
     const Instance& root() const;
     /// None if the node is not in the scene.
     std::span<const Instance* const> instancesOf(const Node& node) const;
