@@ -5,6 +5,8 @@
 #include <osgserial/portal/zones.h>
 #include <osgserial/wrappers/layouts.h>
 
+#include "portal/manager_factory.h"
+
 namespace osgserial::portal {
 namespace {
 
@@ -67,6 +69,7 @@ namespace osgserial {
 
 void addPortalPlugin(Registry& registry) {
     registry.add({portal::zoneWrapper, portal::portalWrapper, portal::antiPortalWrapper});
+    registry.add(portal::makeManagerFactory());
 }
 
 }  // namespace osgserial
