@@ -1,5 +1,6 @@
 #include "gl/collecting/extent.h"
 
+#include <osgserial/spatial/box_probes.h>
 #include <osgserial/spatial/primitives.h>
 #include <osgserial/spatial/transforms.h>
 #include <osgserial/spatial/vectors.h>
@@ -31,8 +32,6 @@ void growByIndexed(BoundingBoxd& box, const std::vector<Vec3f>& points, const Ar
     growBox(box, inDoubles(used.minimum));
     growBox(box, inDoubles(used.maximum));
 }
-
-Vec3d middleOf(const BoundingBoxd& box) { return (box.minimum + box.maximum) * 0.5; }
 
 }  // namespace
 

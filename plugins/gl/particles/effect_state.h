@@ -1,0 +1,26 @@
+#pragma once
+
+#include <osgserial/scene/particle/effects.h>
+#include <osgserial/scene/state_set.h>
+
+#include "gl/collecting/actor.h"
+
+namespace osgserial::gl {
+
+/// Unlit and blended, with a made-up texture: a white spot that fades to its rim.
+const Ref<const StateSet>& softSpotState();
+
+/// The state of ready-made effects, which files do not hold.
+class EffectStates {
+public:
+    explicit EffectStates(const Backstage& backstage) : backstage_(backstage) {}
+
+    /// If the effect's texture is not found, a made-up one takes its place.
+    const StateSet& stateFor(const particle::ParticleEffect& effect);
+
+private:
+    Backstage backstage_;
+    std::map<std::string, Ref<const StateSet>> byFileName_;  ///< Null for a file that is not found.
+};
+
+}  // namespace osgserial::gl

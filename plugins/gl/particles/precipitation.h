@@ -1,0 +1,12 @@
+#pragma once
+
+#include <osgserial/scene/particle/effects.h>
+
+#include "gl/collecting/collector.h"
+
+namespace osgserial::gl {
+
+/// The drops that are in view at the frame's time. Returns how many there were.
+std::size_t collectPrecipitation(const particle::PrecipitationEffect& effect, Collector& collector, Surroundings inner);
+
+}  // namespace osgserial::gl
