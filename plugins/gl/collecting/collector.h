@@ -43,6 +43,9 @@ public:
     /// The distance or the size on screen of a LOD, as its range mode calls for.
     double measureOf(const DrawNode& levels, const Surroundings& inner) const;
 
+    /// Counts what an actor has made for one instance, as so many items, towards the limit on a frame.
+    void countTowardsLimit(std::size_t parts) { placedCount_ += parts; }
+
     /// `action` runs once, when all items are in the list and before they are sorted.
     void whenCollected(std::function<void(DrawList&)> action) { lastActions_.push_back(std::move(action)); }
 

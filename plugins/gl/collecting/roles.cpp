@@ -5,7 +5,6 @@
 #include <osgserial/scene/geometry.h>
 #include <osgserial/scene/lod.h>
 #include <osgserial/scene/manipulator.h>
-#include <osgserial/scene/particle/effects.h>
 #include <osgserial/scene/particle/particle.h>
 #include <osgserial/scene/particle/processors.h>
 #include <osgserial/scene/positioned_state.h>
@@ -60,12 +59,12 @@ std::string_view shortfallOf(const Node& node) {
     if (isAnyOf<fx::Effect, shadow::ShadowedScene, sim::OverlayNode>(node)) return "is drawn as a plain group";
     if (isAnyOf<manipulator::Dragger, ui::Widget, sim::SphereSegment, sim::ScalarBar>(node))
         return "is drawn without the parts that OpenSceneGraph makes for it";
-    // Those that only move particles would repeat what is said about the particles.
+    // Processors are found through the particle systems that they work on.
     const bool needsNoDrawing =
         typeid(node) == typeid(Node) || typeid(node) == typeid(Drawable) ||
         isAnyOf<Group, Geode, particle::ParticleProcessor, particle::ParticleSystemUpdater>(node);
     const bool isDrawn = needsNoDrawing || roleOf(node) != Role::Group;
-    return isDrawn && !isAnyOf<volume::VolumeTile, particle::ParticleEffect>(node) ? "" : "is not drawn";
+    return isDrawn && !isAnyOf<volume::VolumeTile>(node) ? "" : "is not drawn";
 }
 
 }  // namespace osgserial::gl
