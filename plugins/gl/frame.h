@@ -87,6 +87,8 @@ struct FrameStatistics {
     std::string manager;           ///< The type of the scene manager; empty if there is none.
     std::uint64_t culled = 0;      ///< The objects that it found to be out of sight.
     std::vector<std::pair<std::string, std::uint64_t>> managerCounts;  ///< Such as "zones visited".
+    std::uint64_t impostors = 0;                                       ///< Nodes that were shown by a picture.
+    std::uint64_t impostorRedraws = 0;                                 ///< Such pictures that had to be drawn first.
     /// The projection that was fitted to the scene. With viewMatrixOf(), it lets a caller draw into the same depths.
     Matrix projection;
     PagerStatistics pages;

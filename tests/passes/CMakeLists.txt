@@ -1,0 +1,2 @@
+osgserial_add_tests(passes effect_test.cpp impostor_test.cpp render_target_test.cpp shadow_test.cpp)
+target_link_libraries(test_passes PRIVATE test_studio osgserial_renderer)

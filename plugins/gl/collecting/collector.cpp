@@ -89,7 +89,7 @@ bool Collector::isWithinLimits() {
     constexpr std::size_t mostVisits = 50'000'000, mostParts = 2'000'000, mostStages = 1000;
     const std::size_t parts = list_.items.size() + list_.lenses.size() + memory_.states.size() + placedCount_;
     if (++visits_ < mostVisits && parts < mostParts + surroundings_.front().graph->size() &&
-        list_.stages.size() < mostStages)
+        list_.stages.size() < mostStages + list_.impostorRedraws)
         return true;
     memory_.problems.report("the scene has more instances than a frame can hold, and the rest are left out");
     return false;
@@ -112,6 +112,7 @@ void Collector::visit(const DrawNode& entry, const Instance* instance, const Sur
     if (outer.mask != UINT32_MAX && (entry.node->nodeMask & outer.mask) == 0) return;
     Surroundings inner = outer;
     inner.instance = sight_ != nullptr && entry.node == sight_->root().node.get() ? &sight_->root() : instance;
+    if (inner.shadows != nullptr && (entry.node->nodeMask & inner.shadows->receiverMask) == 0) inner.shadows = nullptr;
     if (listener_) {
         path_.resize(++inner.depth);
         path_.back() = entry.node;
@@ -131,11 +132,11 @@ void Collector::goInside(const DrawNode& entry, Surroundings& inner) {
         case Role::Transform:
         case Role::AutoTransform: enterTransform(entry, inner); break;
         case Role::Camera:
-            if (!enterCamera(static_cast<const Camera&>(node), matrixOf(entry), list_, inner, memory_.problems)) return;
+            if (isSurvey() && drawsOffscreen(static_cast<const Camera&>(node))) return;
+            if (!enterCamera(static_cast<const Camera&>(node), matrixOf(entry), list_, inner)) return;
             break;
         case Role::Projection:
-            inner.lens =
-                &list_.lenses.emplace_back(static_cast<const Projection&>(node).matrix, inner.lens->viewport());
+            if (!enterProjection(static_cast<const Projection&>(node), list_, inner)) return;
             break;
         case Role::ClearNode: enterClearNode(static_cast<const ClearNode&>(node), list_, settings_, inner); break;
         case Role::LightSource:
@@ -244,11 +245,13 @@ void Collector::placeAttributes(const DrawNode& entry, const Surroundings& inner
 void Collector::addItem(const Geometry& geometry, const BoundingBoxd& box, const Surroundings& inner) {
     double depth = 0;
     if (const BoundingBoxd seen = transformed({box, {}}, inner.modelView).box; !isEmpty(seen)) {
-        if (seen.minimum.z > 0) return;
+        if (seen.minimum.z > 0 && !inner.lens->isFixed()) return;
         inner.lens->includeDepths(-seen.maximum.z, -seen.minimum.z);
         depth = -(seen.minimum.z + seen.maximum.z) / 2;
     }
     inner.bin->items.push_back(static_cast<std::uint32_t>(list_.items.size()));
+    if (inner.shadows != nullptr)
+        inner.bin->shades.push_back({inner.bin->items.back(), &memory_.states.shading(*inner.state), inner.shadows});
     list_.items.push_back({inner.modelView, &geometry, inner.state, inner.lens, depth});
     if (listener_) listener_(list_.items.back(), box, path_);
 }

@@ -7,6 +7,7 @@
 namespace osgserial::gl {
 
 class Sight;
+class ImpostorPictures;
 
 /// What collecting keeps from one frame to the next.
 struct CollectorMemory {
@@ -14,7 +15,8 @@ struct CollectorMemory {
 
     Problems& problems;
     StateTree states;
-    std::vector<Ref<const Object>> retired;  ///< See Collector::retire().
+    std::vector<Ref<const Object>> retired;       ///< See Collector::retire().
+    std::shared_ptr<ImpostorPictures> impostors;  ///< Of all graphs, so that they share one budget.
 };
 
 /// Walks a graph, and lists what one view shows. It makes no OpenGL call.
@@ -30,6 +32,9 @@ public:
     const View& view() const { return view_; }
     const FrameSettings& settings() const { return settings_; }
     DrawList& list() { return list_; }
+    CollectorMemory& memory() { return memory_; }
+    /// Nothing will be painted, and a listener wants to hear of what the view itself shows.
+    bool isSurvey() const { return static_cast<bool>(listener_); }
 
     /// Collects all that the node would show if it had no actor.
     void collectInside(const DrawNode& entry, const Surroundings& inner);

@@ -24,6 +24,7 @@ Bin& DrawList::binFor(const StateSet& set, Bin& outer) {
 void DrawList::sort() {
     std::vector<std::pair<double, std::uint32_t>> keyed;
     for (Bin& bin : bins) {
+        std::ranges::stable_sort(bin.shades, {}, &Shade::state);
         if (bin.order == Bin::Order::AsCollected) continue;
         std::unordered_map<const State*, double> firstUses;
         keyed.clear();

@@ -24,12 +24,36 @@ struct DrawItem {
     double depth = 0;  ///< Of its middle.
 };
 
+/// The shadows that one light casts. Places and lengths are in the eye's coordinates.
+struct Shadows {
+    static constexpr std::size_t mostMaps = 6;
+    static constexpr double usableShare = 0.95;  ///< Of a map's width. The rest is for blurring.
+
+    std::uint32_t receiverMask = UINT32_MAX;
+    Ref<Texture> depths = {};  ///< An array with a layer for each map.
+    int mapSize = 0;
+    std::vector<Matrix> maps = {};  ///< Their projections. The first that holds a point counts.
+    Vec4d light = {};
+    Vec3d spotAxis = {};
+    double spotCosine = -1;
+    double brightness = 0.5;  ///< The share of its colour that a surface keeps in shadow.
+    double blur = 0;          ///< A radius.
+};
+
+/// An item that is drawn once more, to darken it where it lies in shadow.
+struct Shade {
+    std::uint32_t item = 0;
+    const State* state = nullptr;  ///< From StateTree::shading().
+    const Shadows* shadows = nullptr;
+};
+
 /// Items that are sorted together. Inner bins with negative numbers are drawn before them, and the others after.
 struct Bin {
     enum class Order { ByState, BackToFront, FrontToBack, AsCollected };
 
     Order order = Order::ByState;
     std::vector<std::uint32_t> items = {};  ///< Positions in DrawList::items.
+    std::vector<Shade> shades = {};         ///< These follow the items.
     std::map<std::int32_t, Bin*> inner = {};
     int nesting = 0;
 };
@@ -43,7 +67,12 @@ struct PlacedAttribute {
 
 /// A clearing of the framebuffer, and what is then drawn.
 struct Stage {
+    enum class Purpose { View, ShadowMap, Impostor };
+
+    Purpose purpose = Purpose::View;
+    const Stage* outer = nullptr;
     Bin* bin = nullptr;
+    std::vector<Camera::Attachment> attachments = {};  ///< Without any, it draws into the caller's framebuffer.
     WindowArea<double> viewport;
     std::uint32_t clearMask = ClearBits::color | ClearBits::depth | ClearBits::stencil;
     Vec4f clearColor = {};
@@ -60,6 +89,9 @@ struct DrawList {
     std::deque<Stage> stages;  ///< The first is the main one, as is the first lens.
     std::deque<Lens> lenses;
     std::deque<Bin> bins;
+    std::deque<Shadows> shadows;
+    std::uint64_t impostors = 0;
+    std::uint64_t impostorRedraws = 0;
     std::uint64_t tooSmall = 0;
     std::uint64_t outOfRange = 0;
 

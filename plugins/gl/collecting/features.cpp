@@ -6,6 +6,9 @@ namespace osgserial::gl {
 std::unique_ptr<Feature> makePagingFeature(const Backstage& backstage);
 std::unique_ptr<Feature> makeErrorLevelsFeature(const Backstage& backstage);
 std::unique_ptr<Feature> makeParticleFeature(const Backstage& backstage);
+std::unique_ptr<Feature> makeEffectFeature(const Backstage& backstage);
+std::unique_ptr<Feature> makeImpostorFeature(const Backstage& backstage);
+std::unique_ptr<Feature> makeShadowFeature(const Backstage& backstage);
 std::unique_ptr<Feature> makeSkyFeature(const Backstage& backstage);
 std::unique_ptr<Feature> makeTextFeature(const Backstage& backstage);
 
@@ -16,6 +19,9 @@ std::vector<std::unique_ptr<Feature>> makeFeatures(const Backstage& backstage) {
     features.push_back(makeSkyFeature(backstage));
     features.push_back(makeTextFeature(backstage));
     features.push_back(makeErrorLevelsFeature(backstage));
+    features.push_back(makeEffectFeature(backstage));
+    features.push_back(makeImpostorFeature(backstage));
+    features.push_back(makeShadowFeature(backstage));
     return features;
 }
 

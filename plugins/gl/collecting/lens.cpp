@@ -25,8 +25,23 @@ Lens::Lens(const Matrix& projection, const WindowArea<double>& viewport)
     : projection_(projection),
       viewport_(viewport),
       sides_{sideOf(projection, &Vec4d::x, 1), sideOf(projection, &Vec4d::x, -1), sideOf(projection, &Vec4d::y, 1),
-             sideOf(projection, &Vec4d::y, -1)},
-      pixelSizeAtUnitDepth_(1 / pixelsPerUnitOf(projection, viewport)) {}
+             sideOf(projection, &Vec4d::y, -1)} {
+    const double pixels = pixelsPerUnitOf(projection, viewport);
+    const auto& [x, y, z, w] = projection.rows;
+    pixelSize_ = {x.w / pixels, y.w / pixels, z.w / pixels, w.w / pixels};
+}
+
+Lens Lens::fixed(const Matrix& projection, const WindowArea<double>& viewport) {
+    Lens lens(projection, viewport);
+    lens.isFixed_ = true;
+    return lens;
+}
+
+Lens Lens::redirected(const Matrix& projection, const WindowArea<double>& viewport) const {
+    Lens lens = fixed(projection, viewport);
+    lens.pixelSize_ = pixelSize_;
+    return lens;
+}
 
 void Lens::includeDepths(double nearest, double farthest) {
     nearest_ = std::min(nearest_, nearest);
@@ -37,7 +52,7 @@ void Lens::includeDepths(double nearest, double farthest) {
 Matrix Lens::fittedProjection() const {
     constexpr double margin = 0.02;
     constexpr double nearestShare = 0.0005;
-    if (nearest_ > farthest_) return projection_;
+    if (isFixed_ || nearest_ > farthest_) return projection_;
     Matrix fitted = projection_;
     auto& [x, y, z, w] = fitted.rows;
     if (x.w == 0 && y.w == 0 && z.w == 0) {

@@ -13,6 +13,11 @@ class Lens {
 public:
     Lens(const Matrix& projection, const WindowArea<double>& viewport);
 
+    /// One whose near and far planes stay as they are, and whose viewport no StateSet replaces.
+    static Lens fixed(const Matrix& projection, const WindowArea<double>& viewport);
+    /// A fixed one that measures sizes as this does, so that the same levels of detail are chosen.
+    Lens redirected(const Matrix& projection, const WindowArea<double>& viewport) const;
+
     /// Only the sides count, since near and far are fitted afterwards.
     bool sees(const Vec3d& center, double radius) const {
         for (const Plane& side : sides_) {
@@ -23,8 +28,7 @@ public:
 
     /// The length that covers a pixel at that point. It is negative behind the eye.
     double pixelSizeAt(const Vec3d& point) const {
-        const auto& [x, y, z, w] = projection_.rows;
-        return (point.x * x.w + point.y * y.w + point.z * z.w + w.w) * pixelSizeAtUnitDepth_;
+        return point.x * pixelSize_.x + point.y * pixelSize_.y + point.z * pixelSize_.z + pixelSize_.w;
     }
 
     void includeDepths(double nearest, double farthest);
@@ -33,12 +37,14 @@ public:
     /// With near and far planes just around the depths that were included.
     Matrix fittedProjection() const;
     const WindowArea<double>& viewport() const { return viewport_; }
+    bool isFixed() const { return isFixed_; }
 
 private:
     Matrix projection_;
     WindowArea<double> viewport_;
     std::array<Plane, 4> sides_;
-    double pixelSizeAtUnitDepth_;
+    Vec4d pixelSize_;  ///< The coefficients of pixelSizeAt().
+    bool isFixed_ = false;
     double nearest_ = std::numeric_limits<double>::max();
     double farthest_ = -std::numeric_limits<double>::max();
 };

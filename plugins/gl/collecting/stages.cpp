@@ -7,18 +7,25 @@ namespace osgserial::gl {
 
 void startStage(DrawList& list, Surroundings& inner) {
     inner.bin = &list.bins.emplace_back();
-    inner.stage = &list.stages.emplace_back(Stage{.bin = inner.bin, .viewport = inner.lens->viewport()});
+    inner.stage =
+        &list.stages.emplace_back(Stage{.outer = inner.stage, .bin = inner.bin, .viewport = inner.lens->viewport()});
+    inner.shadows = nullptr;
     inner.binIsOverridden = false;
 }
 
-bool enterCamera(const Camera& camera, const Matrix& viewMatrix, DrawList& list, Surroundings& inner,
-                 Problems& problems) {
+bool drawsOffscreen(const Camera& camera) {
     using Order = Camera::RenderOrder::Stage;
-    if (!camera.attachments.empty() && camera.renderOrder.stage != Order::NestedRender) {
-        problems.report(camera, "does not draw into textures or images");
+    // Attachments get a copy of what such a camera has drawn over the view.
+    if (camera.renderOrder.stage == Order::PostRender && camera.renderTarget == Camera::RenderTarget::FrameBuffer)
         return false;
-    }
+    return !camera.attachments.empty() && camera.renderOrder.stage != Order::NestedRender;
+}
+
+bool enterCamera(const Camera& camera, const Matrix& viewMatrix, DrawList& list, Surroundings& inner) {
+    using Order = Camera::RenderOrder::Stage;
+    if (inner.stage->purpose != Stage::Purpose::View) return false;
     const Surroundings outer = inner;
+    inner.shadows = nullptr;
     const auto joined = [&](const Matrix& own, const Matrix& above) {
         if (camera.referenceFrame != ReferenceFrame::Relative) return own;
         return camera.transformOrder == Camera::TransformOrder::PreMultiply ? own * above : above * own;
@@ -30,6 +37,7 @@ bool enterCamera(const Camera& camera, const Matrix& viewMatrix, DrawList& list,
 
     startStage(list, inner);
     Stage& stage = *inner.stage;
+    if (drawsOffscreen(camera)) stage.attachments = camera.attachments;
     const bool inheritsColor =
         (camera.inheritanceMask & Camera::InheritanceBits::clearColor) != 0 && camera.clearColor == Vec4f{0, 0, 0, 1};
     stage.clearColor = inheritsColor ? outer.stage->clearColor : camera.clearColor;
@@ -42,7 +50,14 @@ bool enterCamera(const Camera& camera, const Matrix& viewMatrix, DrawList& list,
     return true;
 }
 
+bool enterProjection(const Projection& node, DrawList& list, Surroundings& inner) {
+    if (inner.stage->purpose != Stage::Purpose::View) return false;
+    inner.lens = &list.lenses.emplace_back(node.matrix, inner.lens->viewport());
+    return true;
+}
+
 void enterClearNode(const ClearNode& node, const DrawList& list, const FrameSettings& settings, Surroundings& inner) {
+    if (inner.stage->purpose != Stage::Purpose::View) return;
     const bool isMain = inner.stage == &list.stages.front();
     if (!isMain) inner.stage->clearMask = node.requiresClear ? node.clearMask : 0;
     if (isMain && settings.background.w == 0) return;

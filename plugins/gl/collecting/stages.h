@@ -6,16 +6,20 @@
 
 namespace osgserial {
 struct ClearNode;
-}
+struct Projection;
+}  // namespace osgserial
 
 namespace osgserial::gl {
 
 /// Starts a stage with the lens's viewport. The caller puts it before or after another.
 void startStage(DrawList& list, Surroundings& inner);
 
-/// Returns whether the camera's children are to be drawn.
-bool enterCamera(const Camera& camera, const Matrix& viewMatrix, DrawList& list, Surroundings& inner,
-                 Problems& problems);
+// These return whether the node's children are to be drawn.
+bool enterCamera(const Camera& camera, const Matrix& viewMatrix, DrawList& list, Surroundings& inner);
+bool enterProjection(const Projection& node, DrawList& list, Surroundings& inner);
+
+/// Whether what is below the camera goes into textures or images, and not into the view.
+bool drawsOffscreen(const Camera& camera);
 
 void enterClearNode(const ClearNode& node, const DrawList& list, const FrameSettings& settings, Surroundings& inner);
 

@@ -10,6 +10,7 @@
 #include <algorithm>
 
 #include "gl/attribute_kind.h"
+#include "gl/passes/pass_states.h"
 
 namespace osgserial::gl {
 namespace {
@@ -43,7 +44,11 @@ void deriveFromAttributes(State& state, std::array<const StateAttribute*, 2> vie
         const auto& [object, kind] = setting.value;
         if (*kind->type == typeid(Material)) state.color = currentColorOf(static_cast<const Material&>(*object));
         if (*kind->type == typeid(Viewport)) state.viewport = static_cast<const Viewport*>(object);
-        if (*kind->type == typeid(Program)) state.program = static_cast<const Program*>(object);
+        if (*kind->type == typeid(Program)) {
+            const auto* program = static_cast<const Program*>(object);
+            state.program = program->shaders.empty() ? nullptr : program;
+            if (state.program == nullptr) continue;
+        }
         if (*kind->type == typeid(PolygonMode)) {
             state.hasOutlines = static_cast<const PolygonMode*>(object)->mode.front == PolygonMode::Mode::Line;
             state.hasViewersPolygons = std::ranges::count(viewersPolygons, object) > 0;
@@ -151,6 +156,8 @@ const State& StateTree::root(const FrameSettings& settings) {
 const State& StateTree::below(const State& parent, const StateSet& set) { return combined(parent, set, Rank::Above); }
 
 const State& StateTree::sortedByDepth(const State& state) { return combined(state, alphaTest_, Rank::Beneath); }
+
+const State& StateTree::shading(const State& state) { return below(state, shadingState()); }
 
 const State& StateTree::combined(const State& parent, const StateSet& set, Rank rank) {
     const auto [known, isNew] = states_.try_emplace({&parent, &set}, parent);

@@ -58,13 +58,17 @@ struct State {
     std::vector<Setting<std::string_view, const StateSet::DefineEntry*>> defines;
 
     // These follow from the attributes.
-    const Program* program = nullptr;
+    const Program* program = nullptr;  ///< Null too for one without shaders.
     const Viewport* viewport = nullptr;
     Vec4f color;                         ///< Of a mesh that has no colours.
     bool hasOutlines = false;            ///< Polygons are drawn as lines.
     bool hasViewersPolygons = false;     ///< FrameSettings::polygons is in force.
     bool usesObjectCoordinates = false;  ///< The vertices may not be moved to another origin.
 };
+
+inline bool isOn(const State& state, GlEnum mode, std::uint32_t unit = StateKey::noUnit) {
+    return valueIn(state.modes, StateKey{unit, static_cast<std::uint32_t>(mode)});
+}
 
 /// Works out inheritance, once for each pair of a state and a StateSet.
 class StateTree {
@@ -77,6 +81,8 @@ public:
     /// For a bin that is sorted from back to front: unless the state says otherwise, what is fully transparent is
     /// left out, and so hides nothing.
     const State& sortedByDepth(const State& state);
+    /// For darkening what has been drawn in that state.
+    const State& shading(const State& state);
 
     std::size_t size() const { return states_.size(); }
     void clear() { states_.clear(); }

@@ -29,6 +29,7 @@ void applyTo(const Viewport& /*viewport*/, Context /*context*/) {}
 void applyTo(const Texture& texture, Context context) {
     const Textures::Entry& entry = context.resources.textures.entryFor(texture);
     glBindTexture(entry.target, entry.name);
+    context.resources.targets.noteUse(texture, entry);
 }
 
 void applyTo(const TexMat& transform, Context context) {

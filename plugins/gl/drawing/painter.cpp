@@ -5,6 +5,7 @@
 
 #include <cmath>
 
+#include "gl/drawing/shading.h"
 #include "gl/drawing/state_applier.h"
 #include "gl/drawing/vertex_input.h"
 
@@ -59,8 +60,14 @@ public:
     FrameStatistics run() && {
         const SavedContext saved;
         resources_.batcher.clear();
+        resources_.targets.prepare(list_);
         paintStage(list_.stages.front(), {});
-        applier_.reset();
+        if (resources_.targets.wereUsedTooEarly()) {
+            statistics_ = {};
+            paintStage(list_.stages.front(), {});
+        }
+        statistics_.impostors = list_.impostors;
+        statistics_.impostorRedraws = list_.impostorRedraws;
         statistics_.tooSmall = list_.tooSmall;
         statistics_.outOfRange = list_.outOfRange;
         statistics_.projection = list_.lenses.front().fittedProjection();
@@ -70,11 +77,15 @@ public:
 private:
     void paintStage(const Stage& stage, std::vector<PlacedAttribute> placed) {
         for (PlacedAttribute& inherited : placed) inherited.modelView = inherited.modelView * stage.fromOuterEye;
+        if (stage.purpose == Stage::Purpose::Impostor) placed.front().modelView = {};  // The headlight comes along.
         placed.insert(placed.end(), stage.placed.begin(), stage.placed.end());
 
         for (const auto& [number, earlier] : stage.before) paintStage(*earlier, placed);
-        applier_.reset();
-        state_ = nullptr;
+        resources_.targets.drawInto(stage, [&] { paintContent(stage, placed); });
+        for (const auto& [number, later] : stage.after) paintStage(*later, placed);
+    }
+
+    void paintContent(const Stage& stage, const std::vector<PlacedAttribute>& placed) {
         clear(stage);
         applier_.place(placed);
         hasPlacedObjectPlanes_ = std::ranges::any_of(placed, [](const PlacedAttribute& each) {
@@ -82,8 +93,13 @@ private:
             return generator != nullptr && generator->mode == TexGen::Mode::ObjectLinear;
         });
         paintBin(*stage.bin);
+        resetState();
+    }
+
+    void resetState() {
         paintBatch();
-        for (const auto& [number, later] : stage.after) paintStage(*later, placed);
+        applier_.reset();
+        state_ = nullptr;
     }
 
     static void clear(const Stage& stage) {
@@ -100,11 +116,31 @@ private:
         auto inner = bin.inner.begin();
         for (; inner != bin.inner.end() && inner->first < 0; ++inner) paintBin(*inner->second);
         for (const std::uint32_t position : bin.items) paintItem(list_.items[position]);
+        statistics_.drawables += bin.items.size();
+        if (!bin.shades.empty()) paintShades(bin.shades);
         for (; inner != bin.inner.end(); ++inner) paintBin(*inner->second);
     }
 
+    /// Each item is drawn in just the way it was before, so that it meets its own depths.
+    void paintShades(const std::vector<Shade>& shades) {
+        resetState();
+        clearShadeMarks();
+        for (const Shade& shade : shades) {
+            const DrawItem& item = list_.items[shade.item];
+            if (shade.shadows->maps.empty() || !isOn(*item.state, GlEnum::DepthTest)) continue;
+            if (shade_ == nullptr || shade_->state != shade.state || shade_->shadows != shade.shadows) {
+                paintBatch();
+                shade_ = &shade;
+                state_ = nullptr;
+            }
+            paintItem(item);
+        }
+        resetState();
+        shade_ = nullptr;
+        clearShadeMarks();
+    }
+
     void paintItem(const DrawItem& item) {
-        ++statistics_.drawables;
         const bool mayMove = !item.state->usesObjectCoordinates && !hasPlacedObjectPlanes_;
         if (mayMove && addToBatch(item)) return;
         paintBatch();
@@ -139,6 +175,7 @@ private:
         if (modelView != builtIn_.modelView || state_ == nullptr) glLoadMatrixd(numbersOf(modelView).data());
         builtIn_.modelView = modelView;
         if (item.state != state_ || item.lens != lens_) enter(*item.state, *item.lens);
+        if (shade_ != nullptr && program_->name == 0) return;
         setBuiltInUniforms(program_->uniforms, *state_, builtIn_);
         input_.draw(mesh, state_->color, usesDisplayList);
 
@@ -151,13 +188,19 @@ private:
     void enter(const State& state, const Lens& lens) {
         if (std::exchange(lens_, &lens) != &lens)
             loadMatrix(GL_PROJECTION, builtIn_.projection = lens.fittedProjection());
-        setArea(glViewport, state.viewport != nullptr ? state.viewport->area : lens.viewport());
-        if (std::exchange(state_, &state) == &state) return;
+        const WindowArea<double>& viewport =
+            state.viewport != nullptr && !lens.isFixed() ? state.viewport->area : lens.viewport();
+        setArea(glViewport, viewport);
+        if (std::exchange(state_, &state) == &state && shade_ == nullptr) return;
         ++statistics_.stateChanges;
-        applier_.apply(state);
-        const LinkedProgram& program = resources_.programs.programFor(state);
+        applier_.apply(shade_ != nullptr ? *shade_->state : state);
+        const LinkedProgram& program =
+            shade_ != nullptr ? shadingProgramFor(state, resources_.programs) : resources_.programs.programFor(state);
         if (std::exchange(program_, &program) != &program) glUseProgram(program.name);
         setUniforms(program.uniforms, state);
+        if (shade_ == nullptr) return;
+        applier_.activate(shadowMapUnit);
+        setUpShading(program, *shade_->shadows, state, viewport, resources_.textures);
     }
 
     const DrawList& list_;
@@ -169,6 +212,7 @@ private:
     const Lens* lens_ = nullptr;
     const LinkedProgram* program_ = nullptr;
     const DrawItem* batched_ = nullptr;  ///< The last that the batcher has taken.
+    const Shade* shade_ = nullptr;       ///< Items are being darkened, with its state and shadows.
     bool hasPlacedObjectPlanes_ = false;
     FrameStatistics statistics_;
 };

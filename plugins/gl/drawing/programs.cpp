@@ -104,14 +104,22 @@ bool Programs::followTime() const {
 const LinkedProgram& Programs::programFor(const State& state) {
     if (state.program == nullptr) return fixedFunction_;
     const LinkedProgram*& found = byState_[&state];
-    if (found != nullptr) return *found;
-    std::string variant;
-    for (const Ref<Shader>& shader : state.program->shaders) {
+    if (found == nullptr) found = &variantOf(*state.program, state, nullptr);
+    return *found;
+}
+
+const LinkedProgram& Programs::programFor(const State& state, const Shader& fragments) {
+    return variantOf(programFor(state).name != 0 ? *state.program : noShaders_, state, &fragments);
+}
+
+const LinkedProgram& Programs::variantOf(const Program& program, const State& state, const Shader* fragments) {
+    std::string variant = fragments != nullptr ? std::to_string(std::bit_cast<std::uintptr_t>(fragments)) : "";
+    for (const Ref<Shader>& shader : program.shaders) {
         if (shader) variant += definesFor(*shader, state).value_or("left out") + ';';
     }
-    const auto [known, isNew] = linked_.try_emplace({state.program, variant});
-    if (isNew) known->second = link(*state.program, state);
-    return *(found = &known->second);
+    const auto [known, isNew] = linked_.try_emplace({&program, variant});
+    if (isNew) known->second = link(program, state, fragments);
+    return known->second;
 }
 
 bool Programs::attach(const Shader& shader, const State& state, GLuint program, const std::string& label) {
@@ -133,15 +141,20 @@ bool Programs::attach(const Shader& shader, const State& state, GLuint program, 
     return isCompiled != GL_FALSE;
 }
 
-LinkedProgram Programs::link(const Program& program, const State& state) {
+LinkedProgram Programs::link(const Program& program, const State& state, const Shader* fragments) {
     std::vector<const Shader*> shaders;
     for (const Ref<Shader>& shader : program.shaders) {
         if (shader && definesFor(*shader, state)) shaders.push_back(shader.get());
     }
+    if (fragments != nullptr) {
+        std::erase_if(shaders, [](const Shader* shader) { return shader->type == Shader::Type::Fragment; });
+        shaders.push_back(fragments);
+    }
     if (shaders.empty()) return {};
 
     const std::string label =
-        program.name.empty() ? "a shader program" : "the shader program " + inQuotes(program.name);
+        (fragments != nullptr ? fragments->name + " on " : "") +
+        (program.name.empty() ? "a shader program" : "the shader program " + inQuotes(program.name));
     const GLuint name = glCreateProgram();
     GLint isLinked = GL_FALSE;
     if (std::ranges::all_of(shaders, [&](const Shader* shader) { return attach(*shader, state, name, label); })) {

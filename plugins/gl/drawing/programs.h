@@ -24,6 +24,9 @@ public:
     /// The state's Program, built with the state's defines. One that fails gives way to the fixed-function pipeline.
     const LinkedProgram& programFor(const State& state);
 
+    /// The same with another fragment shader, which lives as long as this. Its name is 0 if it cannot be built.
+    const LinkedProgram& programFor(const State& state, const Shader& fragments);
+
     /// A VertexProgram or FragmentProgram for that target. The first time, this binds it.
     GLuint assemblyFor(const AssemblyProgram& program, GLenum target);
 
@@ -36,13 +39,15 @@ public:
     bool followTime() const;
 
 private:
-    LinkedProgram link(const Program& program, const State& state);
+    const LinkedProgram& variantOf(const Program& program, const State& state, const Shader* fragments);
+    LinkedProgram link(const Program& program, const State& state, const Shader* fragments);
     bool attach(const Shader& shader, const State& state, GLuint program, const std::string& label);
 
     Problems& problems_;
     const LinkedProgram fixedFunction_{};
+    const Program noShaders_{};
     std::unordered_map<const State*, const LinkedProgram*> byState_;
-    std::map<std::pair<const Program*, std::string>, LinkedProgram> linked_;  ///< By program and defines.
+    std::map<std::pair<const Program*, std::string>, LinkedProgram> linked_;  ///< By program and variant.
     std::map<const AssemblyProgram*, GLuint> assembled_;
 };
 

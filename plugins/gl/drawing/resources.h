@@ -4,7 +4,7 @@
 #include "gl/drawing/buffers.h"
 #include "gl/drawing/meshes.h"
 #include "gl/drawing/programs.h"
-#include "gl/drawing/textures.h"
+#include "gl/drawing/targets.h"
 
 namespace osgserial::gl {
 
@@ -22,6 +22,7 @@ struct Resources {
     Batcher batcher;
     Textures textures;
     Programs programs;
+    Targets targets{textures, problems};
 };
 
 }  // namespace osgserial::gl

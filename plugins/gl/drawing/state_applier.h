@@ -18,8 +18,10 @@ public:
     /// These then hold wherever no StateSet has one with the same key. Of two with one key, the later counts.
     void place(const std::vector<PlacedAttribute>& attributes);
 
-private:
+    /// Makes a texture unit the active one.
     void activate(std::uint32_t unit);
+
+private:
     void applyPlaced(const PlacedAttribute& placed, const State& state);
 
     Resources& resources_;

@@ -99,7 +99,17 @@ void fitTo(const Texture& texture, GLenum target, std::vector<Ref<const Image>>&
     for (Ref<const Image>& part : parts) part = resampled(part, width, height);
 }
 
-bool usesMipmaps(GlEnum filter) { return filter != GlEnum::Nearest && filter != GlEnum::Linear; }
+bool usesMipmaps(GLenum target, const Texture& texture) {
+    return texture.minFilter != GlEnum::Nearest && texture.minFilter != GlEnum::Linear &&
+           target != GL_TEXTURE_RECTANGLE;
+}
+
+void generateMipmaps(GLenum target, const Texture& texture) {
+    if (!usesMipmaps(target, texture)) return;
+    takeErrors();
+    glGenerateMipmap(target);
+    if (takeErrors()) glTexParameteri(target, GL_TEXTURE_MAX_LEVEL, 0);
+}
 
 void setSwizzle(GLenum target, std::string_view sources) {
     constexpr std::string_view letters = "RGBA01";
@@ -155,6 +165,7 @@ const Textures::Entry& Textures::entryFor(const Texture& texture) {
 
     const TextureContent content = contentOf(texture);
     entry.target = content.target;
+    for (const Ref<Image>& image : content.images) entry.images.push_back(image.get());
     glGenTextures(1, &entry.name);
     glBindTexture(entry.target, entry.name);
     const bool isUsable = entry.target == GL_TEXTURE_BUFFER ? attachBuffer(static_cast<const TextureBuffer&>(texture))
@@ -168,15 +179,17 @@ const Textures::Entry& Textures::entryFor(const Texture& texture) {
 
 bool Textures::upload(const Texture& texture, const std::vector<Ref<Image>>& images, Entry& entry) {
     std::vector<Ref<const Image>> parts(images.size());
-    std::ranges::transform(images, parts.begin(), [&](const Ref<Image>& image) { return files_.pixelsOf(image); });
+    std::ranges::transform(images, parts.begin(), [&](const Ref<Image>& image) {
+        const auto replaced = replacements_.find(image.get());
+        return replaced != replacements_.end() ? replaced->second : files_.pixelsOf(image);
+    });
     if (parts.empty() || std::ranges::count(parts, nullptr) > 0) return false;
     fitTo(texture, entry.target, parts);
     const Image& first = *parts.front();
     const GLenum target = entry.target, format = internalFormatOf(texture, first);
     entry.size = {first.width, first.height};
 
-    const bool wantsMipmaps = usesMipmaps(texture.minFilter) && target != GL_TEXTURE_RECTANGLE;
-    int levelCount = wantsMipmaps && target != GL_TEXTURE_2D_ARRAY ? INT_MAX : 1;
+    int levelCount = usesMipmaps(target, texture) && target != GL_TEXTURE_2D_ARRAY ? INT_MAX : 1;
     for (const Ref<const Image>& part : parts) levelCount = std::min(levelCount, glInt(levelsOf(*part).size()));
     takeErrors();
     if (target == GL_TEXTURE_2D_ARRAY) {
@@ -203,10 +216,51 @@ bool Textures::upload(const Texture& texture, const std::vector<Ref<Image>>& ima
         return false;
     }
     if (levelCount > 1) glTexParameteri(target, GL_TEXTURE_MAX_LEVEL, levelCount - 1);
-    if (levelCount == 1 && wantsMipmaps) glGenerateMipmap(target);
-    if (takeErrors()) glTexParameteri(target, GL_TEXTURE_MAX_LEVEL, 0);
+    if (levelCount == 1) generateMipmaps(target, texture);
     setSampling(target, texture);
     return true;
+}
+
+void Textures::allocate(const Texture& texture, const Vec3i& size, const Format& format) {
+    Entry& entry = entries_[&texture];
+    entry = {contentOf(texture).target, 0, {size.x, size.y}, {}};
+    Image blank;
+    blank.width = size.x;
+    blank.height = size.y;
+    blank.pixelFormat = GlEnum{format.layout};
+    blank.dataType = GlEnum{format.type};
+    glGenTextures(1, &entry.name);
+    glBindTexture(entry.target, entry.name);
+    takeErrors();
+    const bool isCube = entry.target == GL_TEXTURE_CUBE_MAP;
+    for (GLenum face = 0; face < (isCube ? 6 : 1); ++face)
+        uploadLevel(isCube ? GL_TEXTURE_CUBE_MAP_POSITIVE_X + face : entry.target, format.internal, blank, 0, size.z,
+                    {});
+    if (takeErrors()) {
+        glDeleteTextures(1, &entry.name);
+        entry.name = 0;
+        return;
+    }
+    if (hasVersion(44)) glClearTexImage(entry.name, 0, format.layout, format.type, nullptr);
+    generateMipmaps(entry.target, texture);
+    setSampling(entry.target, texture);
+}
+
+void Textures::replace(const Image& image, Ref<const Image> pixels) {
+    replacements_.erase(&image);
+    if (pixels) replacements_.emplace(&image, std::move(pixels));
+    std::erase_if(entries_, [&](const auto& each) {
+        const bool showsIt = std::ranges::count(each.second.images, &image) > 0;
+        if (showsIt) glDeleteTextures(1, &each.second.name);
+        return showsIt;
+    });
+}
+
+void Textures::refreshMipmaps(const Texture& texture) {
+    const Entry& entry = entryFor(texture);
+    glBindTexture(entry.target, entry.name);
+    generateMipmaps(entry.target, texture);
+    glBindTexture(entry.target, 0);
 }
 
 bool Textures::attachBuffer(const TextureBuffer& texture) {

@@ -82,6 +82,34 @@ void send(const ActiveUniform& uniform, const Numbers& numbers, std::size_t widt
     }
 }
 
+/// What the shader itself gives a uniform.
+Numbers initialValueOf(GLuint program, GLint location) {
+    std::array<float, 16> numbers{};
+    glGetUniformfv(program, location, numbers.data());
+    return {numbers.begin(), numbers.end()};
+}
+
+}  // namespace
+
+std::vector<ActiveUniform> activeUniformsOf(GLuint program) {
+    GLint count = 0;
+    glGetProgramiv(program, GL_ACTIVE_UNIFORMS, &count);
+    std::vector<ActiveUniform> uniforms;
+    for (GLuint index = 0; index < glEnum(count); ++index) {
+        ActiveUniform uniform;
+        std::array<char, 1024> name{};
+        glGetActiveUniform(program, index, name.size(), nullptr, &uniform.length, &uniform.type, name.data());
+        uniform.location = glGetUniformLocation(program, name.data());
+        if (uniform.location < 0) continue;
+        uniform.name = name.data();
+        if (uniform.name.ends_with("[0]")) uniform.name.resize(uniform.name.size() - 3);
+        uniform.builtIn = builtInCalled(uniform.name);
+        uniform.initialValue = initialValueOf(program, uniform.location);
+        uniforms.push_back(std::move(uniform));
+    }
+    return uniforms;
+}
+
 void setUniform(const ActiveUniform& uniform, const Numbers& numbers) {
     switch (uniform.type) {
         case GL_FLOAT: return send<float>(uniform, numbers, 1, glUniform1fv);
@@ -116,34 +144,6 @@ void setUniform(const ActiveUniform& uniform, const Numbers& numbers) {
         case GL_INT_VEC4: return send<GLint>(uniform, numbers, 4, glUniform4iv);
         default: return send<GLint>(uniform, numbers, 1, glUniform1iv);  // Also every kind of sampler.
     }
-}
-
-/// What the shader itself gives a uniform.
-Numbers initialValueOf(GLuint program, GLint location) {
-    std::array<float, 16> numbers{};
-    glGetUniformfv(program, location, numbers.data());
-    return {numbers.begin(), numbers.end()};
-}
-
-}  // namespace
-
-std::vector<ActiveUniform> activeUniformsOf(GLuint program) {
-    GLint count = 0;
-    glGetProgramiv(program, GL_ACTIVE_UNIFORMS, &count);
-    std::vector<ActiveUniform> uniforms;
-    for (GLuint index = 0; index < glEnum(count); ++index) {
-        ActiveUniform uniform;
-        std::array<char, 1024> name{};
-        glGetActiveUniform(program, index, name.size(), nullptr, &uniform.length, &uniform.type, name.data());
-        uniform.location = glGetUniformLocation(program, name.data());
-        if (uniform.location < 0) continue;
-        uniform.name = name.data();
-        if (uniform.name.ends_with("[0]")) uniform.name.resize(uniform.name.size() - 3);
-        uniform.builtIn = builtInCalled(uniform.name);
-        uniform.initialValue = initialValueOf(program, uniform.location);
-        uniforms.push_back(std::move(uniform));
-    }
-    return uniforms;
 }
 
 void setUniforms(std::span<const ActiveUniform> uniforms, const State& state) {

@@ -30,6 +30,7 @@ struct ActiveUniform {
 std::vector<ActiveUniform> activeUniformsOf(GLuint program);
 
 // These set the uniforms of the program in use. What the state says takes precedence over what is built in.
+void setUniform(const ActiveUniform& uniform, const std::vector<double>& numbers);
 void setUniforms(std::span<const ActiveUniform> uniforms, const State& state);
 void setBuiltInUniforms(std::span<const ActiveUniform> uniforms, const State& state, const BuiltInValues& values);
 
