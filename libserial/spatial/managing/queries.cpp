@@ -1,6 +1,7 @@
 #include <osgserial/core/error.h>
 #include <osgserial/spatial/box_probes.h>
 
+#include <memory_resource>
 #include <queue>
 
 #include "contacts.h"
@@ -59,16 +60,19 @@ void SceneManager::castRay(const Ray& given, const QueryFilter& filter, const Ra
     const Ray ray = unitRayOf(given);
     const RayProbe probe(ray);
     const detail::InstanceTree::Reading reading(tree_);
-    std::vector<std::pair<double, const Instance*>> candidates;
-    index_->search(ray, [&](const Instance& object) {
+    std::array<std::byte, 2048> stackRoom;  // Most rays then need no heap.
+    std::pmr::monotonic_buffer_resource memory(stackRoom.data(), stackRoom.size());
+    std::pmr::vector<std::pair<double, const Instance*>> candidates(&memory);
+    const auto collect = [&](const Instance& object) {
         if (includes(kindsWithTriangles, object.kind) && passesFilter(object, filter))
             candidates.emplace_back(probe.entryInto(object.bounds), &object);
         return true;
-    });
+    };
+    index_->search(ray, std::ref(collect));
     std::ranges::sort(candidates, {},
                       [](const auto& candidate) { return std::pair(candidate.first, candidate.second->id); });
 
-    std::priority_queue<RayHit, std::vector<RayHit>, decltype(&isFartherHit)> hits(isFartherHit);
+    std::priority_queue<RayHit, std::pmr::vector<RayHit>, decltype(&isFartherHit)> hits(isFartherHit, &memory);
     const auto reportBefore = [&](double distance) {
         for (; !hits.empty() && hits.top().distance < distance; hits.pop()) {
             if (!listener(hits.top())) return false;

@@ -17,7 +17,7 @@ public:
     explicit TriangleTree(const Geometry& geometry);
     explicit TriangleTree(const Surface& surface);
 
-    BoundingBoxd bounds() const override { return branches_.front().box; }
+    BoundingBoxd bounds() const override { return bounds_; }
     std::optional<Hit> intersect(const Ray& ray) const override;
     bool anyTriangle(const BoundingBoxd& box, const std::function<bool(const Triangle&)>& accepts) const override;
 
@@ -28,23 +28,36 @@ private:
     };
 
     struct Branch {
-        BoundingBoxd box;
-        std::uint32_t first = 0;  ///< Its first face, or once it is split, the first of its two branches.
+        BoundingBoxd box() const;
+
+        BoundingBoxf roundedBox;  ///< Rounded outwards.
+        std::uint32_t first = 0;  ///< Its first face, or once it is split, its fork.
         std::uint32_t count = 0;  ///< 0 once it is split.
     };
 
-    /// Halving 32-bit counts leaves at most this many branches waiting.
-    static constexpr std::size_t deepest = 34;
+    static constexpr std::uint32_t forkWidth = 4;
+    /// Splitting 32-bit counts leaves at most this many branches waiting.
+    static constexpr std::size_t mostWaiting = 16 * forkWidth;
+
+    /// A search mostly waits for memory, so this fills just two cache lines.
+    struct alignas(64) Fork {
+        std::array<Branch, forkWidth> branches;
+    };
 
     void addFace(const std::array<std::int64_t, 3>& corners);
-    void addBranch(std::uint32_t first, std::uint32_t count) const;
-    /// The branch, split if it has too many faces to test.
-    Branch open(std::uint32_t position) const;
+    void plant();
     Triangle triangleAt(std::uint32_t face) const;
+    BoundingBoxd boxOfFaces(std::uint32_t first, std::uint32_t count) const;
+    std::array<Branch, 2> halvesOf(const Branch& whole) const;
+    /// Splits the branch if it has too many faces to test. Returns null for a leaf.
+    Fork* open(Branch& branch) const;
+    void prefetch(const Branch& branch) const;
 
     std::vector<Vec3d> vertices_;
+    BoundingBoxd bounds_;
     mutable std::vector<Face> faces_;
-    mutable std::vector<Branch> branches_;
+    mutable Branch trunk_;
+    mutable std::vector<Fork> forks_;  ///< Room for all is reserved, so they never move.
 };
 
 }  // namespace osgserial
