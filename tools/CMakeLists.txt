@@ -54,6 +54,9 @@ add_executable(osgserial_cli
     cli/object_details.cpp
     cli/picture_comparison.cpp
     cli/pictures.cpp
+    cli/query.cpp
+    cli/query_question.cpp
+    cli/query_world.cpp
     cli/render.cpp
     cli/render_frames.cpp
     cli/render_options.cpp

@@ -11,6 +11,7 @@ Command checkCommand();
 Command extractCommand();
 Command viewCommand();
 Command renderCommand();
+Command queryCommand();
 Command terrainCommand();
 Command keygenCommand();
 Command rekeyCommand();
@@ -20,9 +21,9 @@ Command osgconvCommand();
 
 std::vector<Command> commandsFor(std::string_view firstWord) {
     std::vector<Command> all;
-    for (const auto describe :
-         {convertCommand, infoCommand, treeCommand, diffCommand, checkCommand, extractCommand, viewCommand,
-          renderCommand, terrainCommand, keygenCommand, rekeyCommand, formatsCommand, classesCommand, osgconvCommand}) {
+    for (const auto describe : {convertCommand, infoCommand, treeCommand, diffCommand, checkCommand, extractCommand,
+                                viewCommand, renderCommand, queryCommand, terrainCommand, keygenCommand, rekeyCommand,
+                                formatsCommand, classesCommand, osgconvCommand}) {
         all.push_back(describe());
         if (all.back().name != firstWord) continue;
         all.erase(all.begin(), all.end() - 1);
