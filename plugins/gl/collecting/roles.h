@@ -27,6 +27,7 @@ enum class Role : std::uint8_t {
     Terrain,
     TerrainTile,
     LightPoints,
+    SphereSegment,
     Proxy,
 };
 

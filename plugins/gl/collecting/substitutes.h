@@ -11,7 +11,8 @@ struct Light;
 struct ShapeDrawable;
 namespace sim {
 struct LightPointNode;
-}
+struct SphereSegment;
+}  // namespace sim
 namespace terrain {
 struct Terrain;
 struct TerrainTile;
@@ -22,6 +23,7 @@ namespace osgserial::gl {
 
 Ref<Node> substituteFor(const ShapeDrawable& drawable);
 Ref<Node> substituteFor(const sim::LightPointNode& lights);
+Ref<Node> substituteFor(const sim::SphereSegment& segment);
 Ref<Node> substituteFor(const terrain::TerrainTile& tile, const terrain::Terrain* terrain, SceneFiles& files);
 
 /// What OpenSceneGraph gives a LightSource on reading it, in the place of the StateSet in the file.

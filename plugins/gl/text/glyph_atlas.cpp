@@ -28,7 +28,9 @@ Ref<Texture2D> coverageTexture(const Vec2i& size) {
     texture->image = image;
     texture->wrapS = texture->wrapT = GlEnum::ClampToEdge;
     texture->resizeNonPowerOfTwoHint = false;
-    texture->lodBias = -0.7F;  // Halfway between two mipmaps, letters would blur.
+    // Mixed mipmaps blur letters. So does llvmpipe's anisotropic filter, which also takes three times as long.
+    texture->minFilter = GlEnum::LinearMipmapNearest;
+    texture->lodBias = -0.7F;
     return texture;
 }
 

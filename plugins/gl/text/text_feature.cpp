@@ -72,9 +72,13 @@ private:
         std::vector<TextLayer>& layers = layersBySize_[size];
         if (layers.empty()) layers = layersOf(static_cast<const text::Text&>(*entry.node), block_, shared_.atlas, size);
         shared_.states.enterFlat(collector, entry.stateSet, placed);
+        // Among so many, changing the state twice for each label would take most of the time.
+        constexpr std::size_t crowd = 1000;
+        const bool keepsOneState =
+            collector.list().items.size() > crowd && !layers.empty() && layers.front().isBackdrop;
         for (const TextLayer& layer : layers) {
             Surroundings own = placed;
-            shared_.states.enterLayer(collector, !layer.isBackdrop, own);
+            shared_.states.enterLayer(collector, !layer.isBackdrop && !keepsOneState, own);
             collector.enterState(*layer.page, own);
             collector.addItem(*layer.geometry, placement().box(), own);
         }

@@ -128,13 +128,16 @@ std::vector<Ref<Geometry>> decorationsOf(const text::TextBase& text, const Recta
     for (const Vec2f& corner : frame.corners()) corners.push_back({corner.x, corner.y, 0});
     if ((text.drawMode & Text::drawFilledBoundingBox) != 0)
         decorations.push_back(textMesh(Mode::TriangleFan, corners, text.boundingBoxColor));
-    if ((text.drawMode & Text::drawBoundingBox) != 0)
-        decorations.push_back(textMesh(Mode::LineLoop, corners, text.boundingBoxColor));
-    if ((text.drawMode & Text::drawAlignmentMark) != 0) {
-        const float arm = text.characterSize.aspectRatio / 2;
-        decorations.push_back(
-            textMesh(Mode::Lines, {{-arm, 0, 0}, {arm, 0, 0}, {0, -0.5F, 0}, {0, 0.5F, 0}}, {1, 1, 1, 1}));
+    std::vector<Vec3f> lines;
+    const Vec3f depth{0, 0, dynamic_cast<const text::Text3D*>(&text) != nullptr ? -1.0F : 0.0F};
+    for (std::size_t i = 0; (text.drawMode & Text::drawBoundingBox) != 0 && i < corners.size(); ++i) {
+        const Vec3f from = corners[i], to = corners[(i + 1) % corners.size()];
+        lines.insert(lines.end(), {from, to, from, from + depth, from + depth, to + depth});
     }
+    const float arm = text.characterSize.aspectRatio / 2;
+    if ((text.drawMode & Text::drawAlignmentMark) != 0)
+        lines.insert(lines.end(), {{-arm, 0, 0}, {arm, 0, 0}, {0, -0.5F, 0}, {0, 0.5F, 0}});
+    if (!lines.empty()) decorations.push_back(textMesh(Mode::Lines, std::move(lines), {1, 1, 1, 1}));
     return decorations;
 }
 

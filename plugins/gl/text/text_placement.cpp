@@ -15,10 +15,6 @@ Vec2d exactPixelSizeAt(const Vec3d& point, const Lens& lens) {
             2 * divisor / (std::hypot(y.x, y.y) * lens.viewport().height)};
 }
 
-double lengthOfAxis(const Matrix& matrix, std::size_t axis) {
-    return lengthOf(Vec3d{matrix.rows[axis].x, matrix.rows[axis].y, matrix.rows[axis].z});
-}
-
 }  // namespace
 
 TextPlacement::TextPlacement(const text::TextBase& text, const Rectangle& frame, float depth)
@@ -42,7 +38,7 @@ Extent TextPlacement::extent() const {
     return transformed(around, Matrix::translation(inDoubles(text_.position)));
 }
 
-// As in OpenSceneGraph, a text that turns to the screen also sheds the scale of the transforms above it.
+// As in OpenSceneGraph, only a text that turns to the screen sheds the scale of the transforms above it.
 std::optional<Matrix> TextPlacement::modelViewIn(const Surroundings& outer) const {
     const Vec3d position = inDoubles(text_.position);
     const Matrix anchor = text_.autoRotateToScreen ? Matrix::translation(outer.toEye(position))
@@ -51,8 +47,7 @@ std::optional<Matrix> TextPlacement::modelViewIn(const Surroundings& outer) cons
     if (text_.characterSizeMode != SizeMode::Object) {
         const Vec2d pixel = exactPixelSizeAt(outer.toEye(position), *outer.lens);
         if (!(pixel.y > 0)) return std::nullopt;
-        const Vec3d perPixel{pixel.x / lengthOfAxis(anchor, 0), pixel.y / lengthOfAxis(anchor, 1),
-                             pixel.y / lengthOfAxis(anchor, 2)};
+        const Vec3d perPixel{pixel.x, pixel.y, pixel.y};
         const double capped = std::min(text_.fontResolution.y * perPixel.y / std::abs(text_.characterSize.height), 1.0);
         local = local *
                 scalingMatrix(text_.characterSizeMode == SizeMode::Screen ? perPixel : Vec3d{capped, capped, capped});
@@ -64,11 +59,12 @@ std::optional<Matrix> TextPlacement::modelViewIn(const Surroundings& outer) cons
 }
 
 double TextPlacement::pixelsPerEmIn(const Surroundings& placed) const {
+    const double emHeight = lengthOf(transformDirection({0, 1, 0}, placed.modelView));
     double most = 0;
     for (const double x : {box_.minimum.x, box_.maximum.x}) {
         for (const double y : {box_.minimum.y, box_.maximum.y}) {
             const double pixel = exactPixelSizeAt(placed.toEye({x, y, 0}), *placed.lens).y;
-            most = std::max(most, lengthOfAxis(placed.modelView, 1) / std::max(pixel, 0.0));
+            most = std::max(most, emHeight / std::max(pixel, 0.0));
         }
     }
     return most;

@@ -21,7 +21,7 @@ void TextStates::enterFlat(Collector& collector, const StateSet* own, Surroundin
     collector.enterState(*flat_, inner);
 }
 
-void TextStates::enterLayer(Collector& collector, bool isLetters, Surroundings& inner) {
+void TextStates::enterLayer(Collector& collector, bool storesDepth, Surroundings& inner) {
     static const Depth usual;
     const Depth* inherited = &usual;
     for (const auto& setting : inner.state->attributes) {
@@ -29,7 +29,7 @@ void TextStates::enterLayer(Collector& collector, bool isLetters, Surroundings& 
     }
     const CompareFunction function =
         inherited->function == CompareFunction::Less ? CompareFunction::LessOrEqual : inherited->function;
-    const bool writes = isLetters && inherited->writeMask;
+    const bool writes = storesDepth && inherited->writeMask;
     Ref<StateSet>& state = depths_[{function, inherited->zNear, inherited->zFar, writes}];
     if (!state) {
         auto depth = make<Depth>();

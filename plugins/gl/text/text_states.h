@@ -12,8 +12,8 @@ public:
 
     /// Unlit and blended. It is sorted among what is transparent, unless the text's `own` state names a bin.
     void enterFlat(Collector& collector, const StateSet* own, Surroundings& inner) const;
-    /// For the layers of a flat text, which lie in one plane: only the letters store their depth.
-    void enterLayer(Collector& collector, bool isLetters, Surroundings& inner);
+    /// For the layers of a flat text, which lie in one plane: only the last may store its depth.
+    void enterLayer(Collector& collector, bool storesDepth, Surroundings& inner);
     void enterSolid(Collector& collector, Surroundings& inner) const;
 
 private:

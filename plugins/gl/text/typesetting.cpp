@@ -49,7 +49,7 @@ private:
 
     /// OpenSceneGraph spaces flat text in whole pixels of the font's resolution, which decides where lines break.
     float snapped(float length) const {
-        if (font_.isBuiltIn) return length;
+        if (!snaps_) return length;
         const auto pixels = static_cast<float>(std::max(text_.fontResolution.y, 32U));
         return std::round(length * pixels) / pixels;
     }
@@ -125,6 +125,7 @@ private:
     const text::TextBase& text_;
     Font& font_;
     FontShelf& shelf_;
+    bool snaps_ = !font_.isBuiltIn && dynamic_cast<const text::Text*>(&text_) != nullptr;
     std::vector<std::pair<const Glyph*, float>> line_;
     TextBlock block_;
 };
