@@ -15,6 +15,7 @@ add_library(osgserial_renderer STATIC
     collecting/roles.cpp
     collecting/selection.cpp
     collecting/sight.cpp
+    collecting/sphere_segment.cpp
     collecting/stages.cpp
     collecting/state_tree.cpp
     collecting/substitutes.cpp

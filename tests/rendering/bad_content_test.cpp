@@ -1,4 +1,4 @@
-#include <osgserial/scene/text.h>
+#include <osgserial/scene/direct_drawables.h>
 #include <osgserial/scene/user_data.h>
 
 #include <limits>
@@ -55,12 +55,12 @@ TEST_CASE("what cannot be drawn is named once and the nodes inside an unknown cl
     const std::string file = save(documentOf(holding({holding<CoordinateSystemNode>({square(green)})})), "osgt");
     const std::string known = "osg::CoordinateSystemNode";
     const auto scene = as<Group>(parse(std::string(file).replace(file.find(known), known.size(), "geo::Map")).root);
-    scene->children.insert(scene->children.end(), {make<text::Text>(), make<text::Text>()});
+    scene->children.insert(scene->children.end(), {make<DrawPixels>(), make<DrawPixels>()});
     const Shot shot = shoot(scene);
     CHECK(shot.at(0, 0) == green);
     CHECK(shot.warnings ==
           std::vector<std::string>{"the unknown class \"geo::Map\" is not drawn, but the nodes inside it are",
-                                   "osgText::Text is not drawn"});
+                                   "osg::DrawPixels is not drawn"});
 }
 
 TEST_CASE("awkward values in every class of node and state leave a frame to draw") {

@@ -4,6 +4,7 @@
 #include <osgserial/scene/lod.h>
 #include <osgserial/scene/positioned_state.h>
 #include <osgserial/scene/shape.h>
+#include <osgserial/scene/sim/figures.h>
 #include <osgserial/scene/sim/light_point.h>
 #include <osgserial/scene/state_set.h>
 #include <osgserial/scene/terrain.h>
@@ -155,6 +156,7 @@ private:
         switch (kind.role) {
             case Role::Shape: return addMade(substituteFor(static_cast<const ShapeDrawable&>(node)));
             case Role::LightPoints: return addMade(substituteFor(static_cast<const sim::LightPointNode&>(node)));
+            case Role::SphereSegment: return addMade(substituteFor(static_cast<const sim::SphereSegment&>(node)));
             case Role::TerrainTile:
                 return addMade(substituteFor(static_cast<const terrain::TerrainTile&>(node), terrain, files_));
             case Role::Proxy: addFilesOf(static_cast<const ProxyNode&>(node)); break;

@@ -50,6 +50,7 @@ Role roleOf(const Node& node) {
     if (isAnyOf<terrain::TerrainTile>(node)) return Role::TerrainTile;
     if (isAnyOf<terrain::Terrain>(node)) return Role::Terrain;
     if (isAnyOf<sim::LightPointNode>(node)) return Role::LightPoints;
+    if (isAnyOf<sim::SphereSegment>(node)) return Role::SphereSegment;
     if (isAnyOf<ProxyNode>(node)) return Role::Proxy;
     return Role::Group;
 }
@@ -57,7 +58,7 @@ Role roleOf(const Node& node) {
 std::string_view shortfallOf(const Node& node) {
     if (isAnyOf<CustomDrawing>(node)) return {};
     if (isAnyOf<fx::Effect, shadow::ShadowedScene, sim::OverlayNode>(node)) return "is drawn as a plain group";
-    if (isAnyOf<manipulator::Dragger, ui::Widget, sim::SphereSegment, sim::ScalarBar>(node))
+    if (isAnyOf<manipulator::Dragger, ui::Widget>(node))
         return "is drawn without the parts that OpenSceneGraph makes for it";
     // Processors are found through the particle systems that they work on.
     const bool needsNoDrawing =
