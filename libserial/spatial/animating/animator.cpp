@@ -1,3 +1,4 @@
+#include <osgserial/core/error.h>
 #include <osgserial/spatial/animator.h>
 #include <osgserial/spatial/transforms.h>
 #include <osgserial/spatial/updaters.h>
@@ -61,11 +62,17 @@ private:
 
     animation::Puppet* keep(const Node& node, animation::Puppet puppet, bool isBone) {
         if (!puppet.isPulled() && !isBone) return nullptr;
+        // Nodes can share a mesh or an updater, so a small file can ask for any amount.
+        constexpr std::uint64_t mostComplexity = 200'000'000;
+        complexity_ += puppet.complexity();
+        if (complexity_ > mostComplexity)
+            throw Error(ErrorCode::LimitExceeded, "the scene animates more vertices or keys than can be played");
         if (std::isfinite(puppet.duration())) longestRound = std::max(longestRound, puppet.duration());
         hasCustomUpdates = hasCustomUpdates || puppet.hasCustomUpdate();
         return &puppets.emplace(&node, std::move(puppet)).first->second;
     }
 
+    std::uint64_t complexity_ = 0;
     std::deque<animation::Puppet::Bones> skeletons_;
     std::vector<std::pair<animation::Puppet*, Ancestry>> rigs_;
 };

@@ -47,6 +47,15 @@ void Puppet::bindTo(const Bones& bones, const Matrix& toSkeleton) {
 
 bool Puppet::isPulled() const { return isMoved() || flipBook_ || state_ || restMesh_ != nullptr; }
 
+std::uint64_t Puppet::complexity() const {
+    constexpr std::uint64_t workOfVertex = 8;
+    const std::uint64_t passes = workOfVertex + (morph_ != nullptr ? morph_->targets.size() : 0);
+    return (restMesh_ != nullptr ? passes * (DeformedMesh(*restMesh_).positions.size() + 1) : 0) +
+           morphUpdaterNames_.size() * workOfVertex + (stack_ != nullptr ? stack_->stackedTransforms.size() : 0) +
+           (path_ != nullptr ? path_->animationPath->controlPoints.size() : 0) +
+           (state_ ? state_->attributes.size() + state_->uniforms.size() : 0);
+}
+
 double Puppet::duration() const {
     return path_ != nullptr ? durationOf(*path_) : flipBook_ ? flipBook_->duration() : 0;
 }

@@ -25,6 +25,8 @@ public:
 
     bool isPulled() const;
     bool hasCustomUpdate() const { return !customUpdates_.empty(); }
+    /// Roughly the vertices, elements or points that a pose goes through.
+    std::uint64_t complexity() const;
     /// Of its path or sequence.
     double duration() const;
     NodePose poseAt(const Moment& moment) const;

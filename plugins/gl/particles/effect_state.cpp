@@ -52,10 +52,11 @@ const StateSet& EffectStates::stateFor(const particle::ParticleEffect& effect) {
         const auto image = make<Image>();
         image->storage = Image::Storage::External;
         image->fileName = name;
-        if (FileFinder::forSceneIn(backstage_.source.folder).find(name)) {
-            known->second = spriteStateWith(image);
-        } else {
+        images_.push_back(image);
+        if (!FileFinder::forSceneIn(backstage_.source.folder).find(name)) {
             backstage_.problems.report("the image " + inQuotes(name) + " is not found, and a made-up one stands in");
+        } else if (backstage_.files.pixelsOf(image)) {
+            known->second = spriteStateWith(image);
         }
     }
     if (known->second) return *known->second;

@@ -20,7 +20,8 @@ public:
 
 private:
     Backstage backstage_;
-    std::map<std::string, Ref<const StateSet>> byFileName_;  ///< Null for a file that is not found.
+    std::map<std::string, Ref<const StateSet>> byFileName_;  ///< Null for a file that cannot be read.
+    std::vector<Ref<Image>> images_;                         ///< SceneFiles knows them by their address.
 };
 
 }  // namespace osgserial::gl

@@ -7,41 +7,16 @@
 namespace osgserial::gl {
 namespace {
 
-/// Each instance of a system makes a mesh of its own, and a small file can hold a billion instances.
-class SpriteAllowance {
-public:
-    explicit SpriteAllowance(Problems& problems) : problems_(problems) {}
-
-    bool isLeftIn(Collector& collector) {
-        constexpr std::size_t mostSprites = 2'000'000;
-        if (frame_.expired()) {
-            const Ref<const Object> untilPainted = make<Object>();
-            collector.retire(untilPainted);
-            frame_ = untilPainted;
-            spent_ = 0;
-        }
-        if (spent_ > mostSprites)
-            problems_.report("there are more particles than a frame can hold, and the rest are left out");
-        return spent_ <= mostSprites;
-    }
-
-    void spend(std::size_t sprites) { spent_ += sprites; }
-
-private:
-    Problems& problems_;
-    std::weak_ptr<const Object> frame_;
-    std::size_t spent_ = 0;
-};
+constexpr std::size_t spritesWorthAnItem = 2;
 
 class ParticleActor final : public Actor {
 public:
-    ParticleActor(ParticleWorks::Work& work, SpriteAllowance& allowance) : work_(work), allowance_(allowance) {}
+    explicit ParticleActor(ParticleWorks::Work& work) : work_(work) {}
 
     void act(Collector& collector, const DrawNode& entry, const Surroundings& inner) override {
         if (entry.childCount > 0) collector.collectInside(entry, inner);
-        if (!allowance_.isLeftIn(collector)) return;
         const std::vector<LiveParticle>& particles = work_.simulation.particlesAt(collector.settings());
-        allowance_.spend(particles.size());
+        collector.countTowardsLimit(particles.size() / spritesWorthAnItem);
         Surroundings dressed = inner;
         if (work_.effectState != nullptr) collector.enterState(*work_.effectState, dressed);
         collectParticles(work_.system, particles, work_.simulation.lag(), collector, dressed);
@@ -51,24 +26,18 @@ public:
 
 private:
     ParticleWorks::Work& work_;
-    SpriteAllowance& allowance_;
 };
 
 class PrecipitationActor final : public Actor {
 public:
-    explicit PrecipitationActor(SpriteAllowance& allowance) : allowance_(allowance) {}
-
     void act(Collector& collector, const DrawNode& entry, const Surroundings& inner) override {
         constexpr std::size_t workOfFindingDrops = 10'000;
-        if (!allowance_.isLeftIn(collector)) return;
         const auto& effect = static_cast<const particle::PrecipitationEffect&>(*entry.node);
-        allowance_.spend(workOfFindingDrops + collectPrecipitation(effect, collector, inner));
+        collector.countTowardsLimit(workOfFindingDrops +
+                                    collectPrecipitation(effect, collector, inner) / spritesWorthAnItem);
     }
 
     bool isAnimated() const override { return true; }
-
-private:
-    SpriteAllowance& allowance_;
 };
 
 /// Where the particles go in their first seconds, or else where the system says that they will be.
@@ -84,7 +53,7 @@ Extent extentOfOpening(ParticleWorks::Work& work) {
 
 class ParticleFeature final : public Feature {
 public:
-    explicit ParticleFeature(const Backstage& backstage) : backstage_(backstage), allowance_(backstage.problems) {}
+    explicit ParticleFeature(const Backstage& backstage) : backstage_(backstage) {}
 
     bool handlesClassOf(const Node& node) const override {
         return dynamic_cast<const particle::ParticleSystem*>(&node) != nullptr ||
@@ -95,17 +64,16 @@ public:
     std::unique_ptr<Actor> actorFor(const DrawGraph& graph, DrawNode& entry) override {
         entry.isCullable = false;
         if (dynamic_cast<const particle::PrecipitationEffect*>(entry.node) != nullptr)
-            return std::make_unique<PrecipitationActor>(allowance_);
+            return std::make_unique<PrecipitationActor>();
         if (!works_) works_.emplace(graph, backstage_);
         ParticleWorks::Work* work = works_->workOf(*entry.node);
         if (work == nullptr) return nullptr;
         entry.extent = enclosing({entry.extent, extentOfOpening(*work)});
-        return std::make_unique<ParticleActor>(*work, allowance_);
+        return std::make_unique<ParticleActor>(*work);
     }
 
 private:
     Backstage backstage_;
-    SpriteAllowance allowance_;
     std::optional<ParticleWorks> works_;
 };
 

@@ -52,7 +52,7 @@ using ClipChoices = std::optional<std::vector<ClipChoice>>;
 /// Plays animation paths, sequences, clips, skins, morphs and custom updates. Threads may share one.
 class Animator {
 public:
-    /// The scene must outlive the animator, and not change.
+    /// The scene must outlive the animator, and not change. Throws Error if it deforms tens of millions of vertices.
     explicit Animator(const NodeGraph& scene);
     Animator(const Animator&) = delete;
     Animator& operator=(const Animator&) = delete;
