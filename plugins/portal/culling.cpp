@@ -41,6 +41,36 @@ ConvexVolume confinedTo(const BoundingBoxd& box, ConvexVolume volume) {
     return volume;
 }
 
+/// Some may be repeated. Empty if the search is given up.
+std::optional<Instances> objectsInSight(const Sight& sight, const Viewpoint& viewpoint, Residents& residents,
+                                        const SpatialIndex& objects) {
+    constexpr std::size_t mostTests = 20'000'000;
+    const FloorPlan& plan = residents.plan();
+    const std::size_t effortBefore = plan.effort();
+    std::size_t objectTests = 0;
+    const auto mayGoOn = [&] { return ++objectTests + plan.effort() - effortBefore < mostTests; };
+
+    Instances seen;
+    for (const Sight::Glimpse& glimpse : sight.glimpses()) {
+        const Room& room = *glimpse.room;
+        const bool isOutside = &room == &plan.outside();
+        const BoundingBoxd bounds = room.bounds();
+        for (const Window& window : glimpse.windows) {
+            const ConvexVolume volume = viewpoint.volumeOf(window);
+            objects.search(isOutside ? volume : confinedTo(bounds, volume), [&](const Instance& object) {
+                if (std::ranges::binary_search(residents.roomsOf(object), &room)) seen.push_back(&object);
+                return mayGoOn();
+            });
+            if (!mayGoOn()) return std::nullopt;
+            const Region region = volume;
+            for (const Instance* object : residents.anchoredIn(room)) {
+                if (!isEmpty(object->bounds) && touches(region, object->bounds)) seen.push_back(object);
+            }
+        }
+    }
+    return seen;
+}
+
 /// Where a light is, as far as the portals around an object can tell. Empty for one that moves with the camera.
 std::optional<Vec3d> sourceOf(const Instance& light, const Vec3d& target) {
     const Ref<LightSource> source = as<LightSource>(light.node);
@@ -64,29 +94,10 @@ bool cullThroughPortals(Residents& residents, const SpatialIndex& objects, const
                       chooseAntiPortals(residents, viewpoint, whole, query.nodeMask));
     if (!sight.isComplete()) return false;
 
-    constexpr std::size_t mostWork = 20'000'000;
-    std::size_t work = 0;
-    Instances seen;
-    for (const Sight::Glimpse& glimpse : sight.glimpses()) {
-        const Room& room = *glimpse.room;
-        const SpatialIndex::Visit consider = [&](const Instance& object) {
-            const Rooms& rooms = residents.roomsOf(object);
-            if (std::ranges::binary_search(rooms, &room)) seen.push_back(&object);
-            return (work += rooms.size()) < mostWork;
-        };
-        const bool isOutside = &room == &residents.plan().outside();
-        for (const Window& window : glimpse.windows) {
-            const ConvexVolume volume = viewpoint.volumeOf(window);
-            objects.search(isOutside ? volume : confinedTo(room.bounds(), volume), consider);
-            if (work >= mostWork) return false;
-            if (isOutside) continue;
-            const Region region = volume;
-            for (const Instance* object : residents.anchoredIn(room)) {
-                if (touches(region, object->bounds)) seen.push_back(object);
-            }
-        }
-    }
+    std::optional<Instances> candidates = objectsInSight(sight, viewpoint, residents, objects);
+    if (!candidates) return false;
 
+    Instances& seen = *candidates;
     std::ranges::sort(seen, {}, &Instance::id);
     seen.erase(std::unique(seen.begin(), seen.end()), seen.end());
     const std::size_t hidden =
@@ -100,7 +111,7 @@ bool cullThroughPortals(Residents& residents, const SpatialIndex& objects, const
 
 bool shinesThroughPortals(Residents& residents, const Instance& light, const Instance& object) {
     if (isEmpty(object.bounds)) return true;
-    const Vec3d target = object.bounds.minimum * 0.5 + object.bounds.maximum * 0.5;
+    const Vec3d target = centerOf(object.bounds);
     const std::optional<Vec3d> source = sourceOf(light, target);
     if (!source) return true;
 

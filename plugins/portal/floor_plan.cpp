@@ -154,9 +154,10 @@ void FloorPlan::place(Doorway& doorway) const {
     doorway.ahead = {};
     if (!figure.isQuad()) return;
 
-    const Vec3d middle = (figure.bounds().minimum + figure.bounds().maximum) * 0.5;
+    const Vec3d middle = centerOf(figure.bounds());
     const auto distanceOf = [&](const Enclosure* each) { return lengthOf(each->figure.nearestTo(middle) - middle); };
-    const std::vector<const Enclosure*> around = enclosuresTouching(padded(figure.bounds(), 1), mostOverlaps);
+    constexpr std::size_t mostNeighbours = 128;
+    const std::vector<const Enclosure*> around = enclosuresTouching(padded(figure.bounds(), 1), mostNeighbours);
     double smallest = HUGE_VAL;
     for (const Room* room : {doorway.from, doorway.to}) {
         const Enclosure* nearest = nullptr;

@@ -81,15 +81,15 @@ public:
     Rooms roomsTouching(const BoundingBoxd& box) const;
     /// Where a point that was in `start` is after going straight from `from` to `to`, while the plan shifted.
     const Room& follow(const Room& start, const Vec3d& from, const Vec3d& to, const Shift& shift) const;
+    /// How many enclosures and doorways have been tested against boxes so far.
+    std::size_t effort() const { return effort_; }
 
 private:
-    /// Bounds the work for a file that piles zones on one spot.
-    static constexpr std::size_t mostOverlaps = 256;
-
     void nameRooms(const Instances& markers);
     void addDoorway(const Instance& source, const Portal& portal);
     void pairTwins();
     void place(Doorway& doorway) const;
+    /// It tests at most `most`, which bounds the work for a file that piles zones on one spot.
     std::vector<const Enclosure*> enclosuresTouching(const BoundingBoxd& box, std::size_t most) const;
     Rooms withDoorways(Rooms rooms, const BoundingBoxd& box) const;
 
@@ -102,6 +102,7 @@ private:
     std::deque<Marker> antiPortals_;
     std::unordered_map<const Instance*, Marker*> markers_;  ///< By their sources.
     std::unique_ptr<SpatialIndex> enclosureIndex_, doorwayIndex_;
+    mutable std::size_t effort_ = 0;
 };
 
 }  // namespace osgserial::portal

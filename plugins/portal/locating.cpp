@@ -36,12 +36,14 @@ std::vector<const Enclosure*> FloorPlan::enclosuresTouching(const BoundingBoxd& 
     if (enclosures_.empty()) return found;
     enclosureIndex_->search(box, [&](const Instance& entry) {
         if (enclosures_[entry.id].figure.touches(box)) found.push_back(&enclosures_[entry.id]);
-        return found.size() < most;
+        ++effort_;
+        return --most > 0;
     });
     return found;
 }
 
 const Room& FloorPlan::roomAt(const Vec3d& point) const {
+    constexpr std::size_t mostOverlaps = 32;
     const Enclosure* smallest =
         smallestOf(enclosuresTouching({point, point}, mostOverlaps), [](const Enclosure& /*each*/) { return true; });
     return smallest != nullptr ? *smallest->room : outside_;
@@ -50,6 +52,7 @@ const Room& FloorPlan::roomAt(const Vec3d& point) const {
 Rooms FloorPlan::withDoorways(Rooms rooms, const BoundingBoxd& box) const {
     doorwayIndex_->search(box, [&](const Instance& entry) {
         const Doorway& doorway = doorways_[entry.id];
+        ++effort_;
         if (doorway.figure.isQuad() || (doorway.figure.touches(box) && !doorway.figure.holds(box)))
             rooms.insert(rooms.end(), {doorway.from, doorway.to});
         return true;
@@ -66,6 +69,7 @@ Rooms FloorPlan::roomsTouching(const BoundingBoxd& box) const {
     const Enclosure* holder = smallestOf(touched, [&](const Enclosure& each) { return each.figure.holds(box); });
     Rooms rooms{holder != nullptr ? holder->room : &outside_};
     for (const Enclosure* each : touched) {
+        if (each->room == rooms.back()) continue;
         if (holder == nullptr || !each->figure.surrounds(holder->figure)) rooms.push_back(each->room);
     }
     return withDoorways(std::move(rooms), box);

@@ -20,10 +20,14 @@ Vec3d clampedTo(const BoundingBoxd& box, const Vec3d& point) {
     return lowerOf(upperOf(point, box.minimum), box.maximum);
 }
 
-std::array<Vec3d, 8> movedCorners(const BoundingBoxd& box, const Matrix& matrix) {
-    std::array<Vec3d, 8> corners = boxCorners(box);
-    for (Vec3d& corner : corners) corner = transformPoint(corner, matrix);
-    return corners;
+Vec3d magnitudesOf(const Vec3d& vector) { return upperOf(vector, -vector); }
+
+/// The box around the moved box.
+BoundingBoxd carriedBy(const Matrix& matrix, const BoundingBoxd& box) {
+    const Vec3d middle = transformPoint(centerOf(box), matrix), half = (box.maximum - box.minimum) * 0.5;
+    Vec3d reach;
+    for (const Vec3d& axis : unitAxes) reach = reach + magnitudesOf(transformDirection(axis, matrix)) * dot(half, axis);
+    return {middle - reach, middle + reach};
 }
 
 std::optional<Passage> passageThroughUnitBox(const Vec3d& start, const Vec3d& step) {
@@ -56,6 +60,8 @@ std::array<Vec3d, 8> boxCorners(const BoundingBoxd& box) {
     return corners;
 }
 
+Vec3d centerOf(const BoundingBoxd& box) { return box.minimum * 0.5 + box.maximum * 0.5; }
+
 BoundingBoxd boxAround(std::span<const Vec3d> points) {
     BoundingBoxd box;
     for (const Vec3d& point : points) box = boxAround(box, {point, point});
@@ -81,7 +87,7 @@ PlacedFigure::PlacedFigure(const Figure& figure, const Matrix& toWorld) {
         placeSolid(sphere->center, Vec3d{1, 1, 1} * sphere->radius, toWorld);
     } else {
         const auto& box = std::get<BoundingBoxd>(figure);
-        placeSolid((box.minimum + box.maximum) * 0.5, (box.maximum - box.minimum) * 0.5, toWorld);
+        placeSolid(centerOf(box), (box.maximum - box.minimum) * 0.5, toWorld);
     }
     constexpr double farthest = 1e50;  // Volumes and the like must stay finite too.
     if (!std::ranges::all_of(corners_, [](const Vec3d& corner) { return lengthOf(corner) < farthest; }))
@@ -94,8 +100,9 @@ void PlacedFigure::placeSolid(const Vec3d& center, const Vec3d& halfSize, const 
     const std::optional<Matrix> inverse = inverseOf(fromUnit_);
     if (!inverse || std::min({halfSize.x, halfSize.y, halfSize.z}) <= 0) return;
     toUnit_ = *inverse;
-    const std::array<Vec3d, 8> corners = movedCorners(unitBox, fromUnit_);
-    corners_.assign(corners.begin(), corners.end());
+    for (const Vec3d& corner : boxCorners(unitBox)) corners_.push_back(transformPoint(corner, fromUnit_));
+    const auto edge = [&](std::size_t corner) { return corners_[corner] - corners_[0]; };
+    volume_ = std::abs(dot(cross(edge(1), edge(2)), edge(4))) * (isRound_ ? std::numbers::pi / 6 : 1);
 }
 
 std::optional<Passage> PlacedFigure::passageOf(const Vec3d& start, const Vec3d& end) const {
@@ -133,11 +140,6 @@ void PlacedFigure::addTo(DebugOutline& outline) const {
     }
 }
 
-double PlacedFigure::volume() const {
-    const auto edge = [&](std::size_t corner) { return corners_[corner] - corners_[0]; };
-    return std::abs(dot(cross(edge(1), edge(2)), edge(4))) * (isRound_ ? std::numbers::pi / 6 : 1);
-}
-
 double PlacedFigure::levelOf(const Vec3d& point) const {
     return isRound_ ? lengthOf(point) : std::max({std::abs(point.x), std::abs(point.y), std::abs(point.z)});
 }
@@ -149,12 +151,12 @@ Vec3d PlacedFigure::nearestTo(const Vec3d& point) const {
 }
 
 bool PlacedFigure::touches(const BoundingBoxd& box) const {
-    return levelOf(clampedTo(boxAround(movedCorners(box, toUnit_)), {})) <= 1 + tolerance;
+    return levelOf(clampedTo(carriedBy(toUnit_, box), {})) <= 1 + tolerance;
 }
 
 bool PlacedFigure::holds(const BoundingBoxd& box) const {
-    return std::ranges::all_of(movedCorners(box, toUnit_),
-                               [&](const Vec3d& corner) { return levelOf(corner) < 1 - tolerance; });
+    const BoundingBoxd local = carriedBy(toUnit_, box);
+    return levelOf(upperOf(local.maximum, -local.minimum)) < 1 - tolerance;
 }
 
 bool PlacedFigure::surrounds(const PlacedFigure& other) const {

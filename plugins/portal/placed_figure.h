@@ -8,6 +8,7 @@
 namespace osgserial::portal {
 
 std::array<Vec3d, 8> boxCorners(const BoundingBoxd& box);
+Vec3d centerOf(const BoundingBoxd& box);
 BoundingBoxd boxAround(std::span<const Vec3d> points);
 BoundingBoxd boxAround(const BoundingBoxd& first, const BoundingBoxd& second);
 /// Larger on each side by that part of its diagonal.
@@ -43,7 +44,7 @@ public:
     const Vec3d& normal() const { return normal_; }
 
     // Of a solid.
-    double volume() const;
+    double volume() const { return volume_; }
     Vec3d nearestTo(const Vec3d& point) const;
     /// It may also be true for a box that is only near.
     bool touches(const BoundingBoxd& box) const;
@@ -61,6 +62,7 @@ private:
     std::vector<Vec3d> corners_;
     BoundingBoxd bounds_;
     Vec3d normal_;
+    double volume_ = 0;
     bool isRound_ = false;
     // In unit coordinates a solid reaches from -1 to 1 on each axis.
     Matrix fromUnit_, toUnit_;

@@ -1,11 +1,11 @@
 #include "portal/residents.h"
 
+#include <osgserial/core/error.h>
 #include <osgserial/scene/lod.h>
 #include <osgserial/scene/sim/groups.h>
 #include <osgserial/scene/switch.h>
 #include <osgserial/spatial/bounds.h>
 #include <osgserial/spatial/transforms.h>
-#include <osgserial/spatial/vectors.h>
 
 #include <algorithm>
 
@@ -13,7 +13,7 @@ namespace osgserial::portal {
 namespace {
 
 Vec3d positionOf(const BoundingBoxd& bounds, const Vec3d& origin) {
-    return isEmpty(bounds) ? origin : bounds.minimum * 0.5 + bounds.maximum * 0.5;
+    return isEmpty(bounds) ? origin : centerOf(bounds);
 }
 
 Vec3d positionOf(const Instance& instance) {
@@ -27,6 +27,7 @@ bool choosesChildren(const Ref<Node>& node) {
 }  // namespace
 
 void Residents::added(std::span<const Instance* const> instances) {
+    const bool isFirst = residents_.empty();
     const std::size_t markersBefore = markers_.size();
     for (const Instance* instance : instances) {
         residents_.resize(std::max<std::size_t>(residents_.size(), instance->id + std::size_t{1}));
@@ -35,6 +36,13 @@ void Residents::added(std::span<const Instance* const> instances) {
         residents_[instance->id] = {.rooms = {}, .certainMask = isChooser ? 0 : above & instance->node->nodeMask};
         inheritAnchor(*instance);
         if (FloorPlan::isMarker(*instance->node)) markers_.push_back(instance);
+    }
+    // Only the making of a manager can fail without leaving a change half done.
+    constexpr std::size_t mostMarkers = 200'000;
+    if (isFirst && markers_.size() > mostMarkers) {
+        throw Error(ErrorCode::LimitExceeded,
+                    "the scene has more than " + std::to_string(mostMarkers) +
+                        " instances of zones and portals, which is the limit of a portal manager");
     }
     if (markers_.size() > markersBefore) redraw();
     for (const Instance* instance : instances) residents_[instance->id].home = &plan_.roomAt(positionOf(*instance));

@@ -120,7 +120,7 @@ void Villa::addHouse(const Room& garden) {
     const Room gallery = addRoom("gallery", 2, 0, {0.62F, 0.26F, 0.26F, 1});
     const Room study = addRoom("study", 0, 1, {0.3F, 0.5F, 0.42F, 1});
     const Room dining = addRoom("dining room", 1, 1, {0.34F, 0.42F, 0.64F, 1});
-    const Room vault = addRoom("vault", 2, 1, {0.4F, 0.4F, 0.44F, 1});
+    const Room vault = addRoom("vault", 2, 1, {0.56F, 0.32F, 0.6F, 1});
 
     addWall(atrium, south, garden, Opening::Door);
     addWall(atrium, west, library, Opening::Door);
@@ -171,15 +171,14 @@ void Villa::addRoof(const Room& garden) {
     constexpr double end = 1.5 * roomSize, middle = roomSize / 2, ridge = wallHeight + 1.6;
     const auto gable =
         faceted("gable", {{{end + 0.1, -3.15, wallHeight}, {end + 0.1, 3.15, wallHeight}, {end + 0.1, 0, ridge}}});
+    const auto ceiling = painted(paint("cedar", {0.9F, 0.56F, 0.32F, 1}),
+                                 box("ceiling", {0, 0, wallHeight - 0.02}, {2 * end, roomSize, 0.2}));
     const auto slope =
         placed("slope", box("tiles", {0, -1.9, 0}, {2 * end + 0.9, 3.9, 0.16}), {0, 0, ridge}, turn(27, {1, 0, 0}));
-    garden.put(
-        group("roof",
-              {painted(plaster_, group("loft", {box("ceiling", {0, 0, wallHeight - 0.02}, {2 * end, roomSize, 0.2}),
-                                                ringOf("gables", gable, 2)})),
-               painted(tiles_, ringOf("slopes", slope, 2)),
-               painted(stone_, box("chimney", {-5, 0.8, 3.6}, {0.9, 0.9, 2}))}),
-        0, middle);
+    garden.put(group("roof", {painted(plaster_, group("loft", {ceiling, ringOf("gables", gable, 2)})),
+                              painted(tiles_, ringOf("slopes", slope, 2)),
+                              painted(stone_, box("chimney", {-5, 0.8, 3.6}, {0.9, 0.9, 2}))}),
+               0, middle);
 }
 
 void Villa::addGardenBuildings(const Room& garden) {

@@ -200,6 +200,17 @@ TEST_CASE("a maze with more paths than could ever be followed is seen to its end
     CHECK(countCalled("zones in sight", building.manager().findVisible({view})) == depth + 1);
 }
 
+TEST_CASE("a small scene with a vast number of zones is refused") {
+    Ref<Node> pile = make<portal::Zone>();
+    for (int level = 0; level < 2; ++level) {
+        const auto group = make<Group>();
+        group->children.assign(450, pile);
+        pile = group;
+    }
+    ManagedScene scene(standardRegistry(), pile);
+    CHECK(errorOf([&] { scene.createManager("portal"); }).code() == ErrorCode::LimitExceeded);
+}
+
 TEST_CASE("figures that are absurd and names that lead nowhere are passed over") {
     Enfilade rooms;
     const double nan = std::numeric_limits<double>::quiet_NaN();
