@@ -4,6 +4,7 @@
 
 #include "studio.h"
 #include "tools/command_support.h"
+#include "viewer/stage_props.h"
 
 namespace osgserial::test {
 namespace {
@@ -156,6 +157,29 @@ TEST_CASE("render refuses frames that it cannot count or name") {
     CHECK(contains(failure("-o out --until 1e300"), "more than 1,000,000 frames"));
     CHECK(contains(failure("-o out.png --fps 30"), "need --until"));
     CHECK(folder.files().size() == 3);
+}
+
+TEST_CASE("render plays the clips that it is given") {
+    const TemporaryFolder folder;
+    write(withTwoClips(square(red)), folder / "in.osgb");
+    const std::string fromAbove = "in.osgb --eye 0,0,10 --center 0,0,0 --fov 22.61986495 --time 0.25 ";
+    CHECK(rendered(folder, fromAbove).at(1.25, 0) == red);
+    CHECK(rendered(folder, fromAbove + "--clip none").covered() == 16 * 16);
+    const Shot blend = rendered(folder, fromAbove + "--clip up --clip right=1");
+    CHECK(blend.at(0.65, 0) == red);
+    CHECK(blend.at(1.5, 0) == backdrop);
+    CHECK(contains(failureOf(folder, "osgserial render in.osgb -o out.png --clip rihgt"), "did you mean \"right\"?"));
+    CHECK(contains(failureOf(folder, "osgserial render in.osgb -o out.png --clip up=-1"), "a weight above 0"));
+}
+
+TEST_CASE("render draws a survey's folder as one picture with any manager") {
+    const TemporaryFolder folder;
+    writeWallSurvey(folder / "quay");
+    const Shot near = rendered(folder, "quay --eye 0,-10,0 --center 0,0,0 --memory 10M --manager octree");
+    CHECK(near.at(-1, 0) == green);
+    CHECK(near.at(1, 0) == green);
+    CHECK(rendered(folder, "quay --eye 0,-30,0 --center 0,0,0").at(0, 0) == red);
+    CHECK(contains(failureOf(folder, "osgserial render quay -o out.png --manager octre"), "octree"));
 }
 
 TEST_CASE("every scene of the zoo is drawn", "[corpus]") {

@@ -71,6 +71,17 @@ TEST_CASE("a walker slides along a wall at any speed and passes once it is hidde
     CHECK(rig.eye().y > 2.5);
 }
 
+TEST_CASE("a walker from outside the scene lands before what is in the picture") {
+    PreviewRig rig;
+    rig.show({pathway({{-20, 0}, {20, 0}})});
+    viewer::Navigator& navigator = rig.preview.navigator;
+    navigator.grab().take({{0, -100, 15}, {0, 0, 15}});
+    REQUIRE(navigator.setMode(NavigationMode::Walk));
+    CHECK(std::abs(rig.eye().z - 1.7) < 1e-9);
+    CHECK(std::abs(rig.eye().y) < 20);
+    CHECK(isNear(normalized(navigator.view().center - rig.eye()), {0, 1, 0}));
+}
+
 TEST_CASE("a walker does not climb a cliff and cannot start where there is no ground") {
     PreviewRig rig;
     rig.show({pathway({{-1, 0}, {2, 0}, {4, 6}, {9, 6}})});

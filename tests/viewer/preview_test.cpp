@@ -1,4 +1,5 @@
 #include "rigs.h"
+#include "viewer/model/figures.h"
 
 namespace osgserial::test {
 namespace {
@@ -25,6 +26,60 @@ TEST_CASE("time passes only for a scene that moves and not while it is paused") 
     rig.wait(1);
     CHECK(rig.preview.settings.time == 11.8);
     CHECK_FALSE(rig.preview.isMoving());
+}
+
+TEST_CASE("the first clip plays until others are chosen and the timeline is as long as they are") {
+    PreviewRig rig;
+    rig.show({withTwoClips(wallCalled("wall"))});
+    const auto middleAt = [&](double time) {
+        rig.preview.timeline.goTo(time);
+        rig.wait(0);
+        const BoundingBoxd box = rig.preview.boxOfSelection(0)->inWorld();
+        return (box.minimum + box.maximum) * 0.5;
+    };
+    rig.tree.search("wall");
+    rig.tree.moveSelection(1);
+    REQUIRE(rig.preview.clips().size() == 2);
+    CHECK(isNear(middleAt(1), {5, 0, 0}, 1e-6));
+    CHECK(rig.preview.timeline.length == 2);
+    rig.preview.chooseClip("up", false);
+    CHECK(isNear(middleAt(1), {0, 0, 2.5}, 1e-6));
+    CHECK(rig.preview.timeline.length == 4);
+    rig.preview.chooseClip("right", true);
+    CHECK(isNear(middleAt(1), {2.5, 0, 1.25}, 1e-6));
+}
+
+TEST_CASE("a scene manager can be chosen and then has outlines") {
+    PreviewRig rig;
+    rig.open({(sourceFolder() / "samples/scenes/lighthouse.osgt").string()});
+    CHECK(rig.preview.panes()[0].renderer->outlines().empty());
+    rig.preview.setManager("octree");
+    CHECK_FALSE(rig.preview.panes()[0].renderer->outlines().empty());
+    gl::FrameStatistics frame;
+    frame.manager = "portal";
+    frame.culled = 1200;
+    frame.managerCounts = {{"zones visited", 3}};
+    const viewer::Figures figures = viewer::cullingFiguresOf(frame);
+    CHECK(figures[1].second == "1,200");
+    CHECK(figures.back() == viewer::Figures::value_type("Zones visited", "3"));
+    CHECK(viewer::describePages({{.loaded = 2, .pending = 1, .memory = 500}, {.loaded = 3, .failed = 1}}) ==
+          "Pages: 5 loaded (500 B), 1 pending, 1 failed");
+}
+
+TEST_CASE("a node from a page is kept while it is listed and leaves no edit behind") {
+    PreviewRig rig;
+    rig.show({groupOf({wallCalled("coarse")})});
+    viewer::Place& section = *rig.tree.rows().front();
+    const std::weak_ptr<Node> first = rig.tree.addFromPage(section, wallCalled("first")).node;
+    rig.tree.select(rig.tree.childrenOf(section).back());
+    rig.tree.edits.toggleHidden(*rig.tree.selection()->node);
+    CHECK(first.lock()->name == "first");
+
+    rig.tree.addFromPage(section, wallCalled("second"));
+    CHECK(first.expired());
+    CHECK(rig.tree.selection() == &section);
+    CHECK(rig.tree.edits.count() == 0);
+    CHECK(rig.tree.rows().size() == 3);
 }
 
 TEST_CASE("four views look at one point and a move in one moves all") {

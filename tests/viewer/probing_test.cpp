@@ -67,7 +67,8 @@ TEST_CASE("the box of a selection is that of its instance at this time") {
     const Ref<Node> root = placed(Matrix::translation({0, 0, 100}), mover);
     const gl::Renderer renderer(sourceAround(root));
     const std::vector path{root, mover, wall};
-    const std::optional<viewer::PlacedBox> box = viewer::boxAt(renderer, std::span(path).first(GENERATE(2U, 3U)), 4);
+    const std::optional<viewer::PlacedBox> box =
+        viewer::boxAt(renderer, std::span(path).first(GENERATE(2U, 3U)), {.time = 4});
     REQUIRE(box);
     CHECK(isNear(box->inWorld().minimum, {3, 0, 99}));
     CHECK(isNear(box->inWorld().maximum, {5, 0, 101}));

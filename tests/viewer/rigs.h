@@ -79,9 +79,10 @@ struct PreviewRig : WorkspaceRig {
 
     Vec3d eye() const { return preview.navigator.view().eye; }
 
+    std::counting_semaphore<> arrivals{0};
     cli::ViewRequest request;
     viewer::SceneTree tree;
-    viewer::Preview preview{standardRegistry(), workspace, tree, request};
+    viewer::Preview preview{standardRegistry(), workspace, tree, log, request, [this] { arrivals.release(); }};
     double clock = 0;
 };
 

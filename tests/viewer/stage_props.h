@@ -4,11 +4,15 @@
 
 #include <osgserial/core/encryption.h>
 #include <osgserial/core/writing.h>
+#include <osgserial/scene/animation/animation.h>
+#include <osgserial/scene/animation/updaters.h>
 #include <osgserial/scene/animation_path.h>
+#include <osgserial/scene/lod.h>
 #include <osgserial/scene/switch.h>
 #include <osgserial/spatial/vectors.h>
 
 #include "inspection/sample_scenes.h"
+#include "support/scenes.h"
 
 namespace osgserial::test {
 
@@ -39,6 +43,41 @@ inline Ref<Node> travelling(const Ref<Node>& child) {
     const Ref<Node> transform = placed({}, child);
     transform->updateCallback = callback;
     return transform;
+}
+
+/// Its clip "right" takes the child to x = 10 in two seconds, and "up" to z = 10 in four.
+inline Ref<Node> withTwoClips(const Ref<Node>& child) {
+    const auto place = make<animation::StackedTranslateElement>();
+    place->name = "place";
+    const auto updater = make<animation::UpdateMatrixTransform>();
+    updater->name = "mover";
+    updater->stackedTransforms = {place};
+    const auto manager = make<animation::BasicAnimationManager>();
+    const auto addClip = [&](const char* name, double seconds, const Vec3f& end) {
+        auto& clip = *manager->animations.emplace_back(make<animation::Animation>());
+        clip.name = name;
+        clip.channels = {{"place", "mover", animation::LinearCurve<Vec3f>{{{0, {}}, {seconds, end}}}}};
+    };
+    addClip("right", 2, {10, 0, 0});
+    addClip("up", 4, {0, 0, 10});
+    const auto root = groupOf({placed({}, child)});
+    root->children[0]->updateCallback = updater;
+    root->updateCallback = manager;
+    return root;
+}
+
+/// Two tiles side by side, with no index. Each is a red wall, with a green one in a page for those nearer than 20.
+inline void writeWallSurvey(const std::filesystem::path& folder, const WriteOptions& options = {}) {
+    for (const auto& [name, x] : {std::pair<std::string, double>{"west", -1}, {"east", 1}}) {
+        const auto levels = groupOf<PagedLOD>({wallCalled("coarse", {1, 0, 0, 1})});
+        levels->userBound = {{}, 1.5};
+        levels->ranges = {{20, 1e6}, {0, 20}};
+        levels->fileNames = {"", name + "_1.osgb"};
+        levels->priorities.resize(2);
+        std::filesystem::create_directories(folder / name);
+        write(placed(Matrix::translation({x, 0, 0}), levels), folder / name / (name + ".osgb"), options);
+        write(wallCalled("fine", {0, 1, 0, 1}), folder / name / (name + "_1.osgb"), options);
+    }
 }
 
 inline WriteOptions lockedWith(std::string_view password) {

@@ -1,6 +1,7 @@
 // The viewer on a screen, under real input. It takes events in order, so a test waits only for their last effect.
 
 #include <osgserial/core/image_codec.h>
+#include <osgserial/land/building.h>
 
 #include "cli/camera_path.h"
 #include "desktop.h"
@@ -172,6 +173,49 @@ TEST_CASE("the viewer asks for a password and reloads the file when it changes")
     desktop.xdotool("key Down x");
     CHECK(desktop.getsColor(goColor));
     CHECK(desktop.folder.read("errors").empty());
+}
+
+TEST_CASE("an encrypted survey asks once and its pages show as they arrive and a selection outlives its page") {
+    Desktop desktop;
+    writeWallSurvey(desktop.folder / "quay", lockedWith("tide"));
+    desktop.view("quay/ --eye 1,-15,0 --center 1,0,0 --memory 10M");
+    REQUIRE(desktop.getsTitle("Password"));
+    desktop.xdotool("mousemove 20 280");
+    desktop.enter("tide");
+    REQUIRE(desktop.getsTitle("quay"));
+    REQUIRE(desktop.getsColor(goColor, 450, 280));
+    desktop.xdotool("mousemove 450 260 click 1");
+    REQUIRE(desktop.getsTitle("osg::Geometry \"fine\" - quay"));
+    desktop.xdotool("click --repeat 6 --delay 1 5");
+    REQUIRE(desktop.getsColor(stopColor, 450, 280));
+    desktop.xdotool("key x r");
+    CHECK(desktop.getsTitle("osg::PagedLOD \"east/east.osgb\" - quay"));
+    CHECK(desktop.folder.read("errors").empty());
+}
+
+TEST_CASE("a key hides the holes of a terrain and Ctrl+S saves that and a walker follows its ground") {
+    Desktop desktop;
+    const auto world = make<land::World>();
+    world->layout = {.size = 33, .minBatch = 3, .maxBatch = 9};
+    const land::Recipe slope{.samples = {33, 33},
+                             .height = [](const land::Sample& sample) { return static_cast<float>(sample.y) / 4; },
+                             .isHole = [](const land::Sample& cell) { return cell.x > 8 && cell.x < 24; }};
+    const std::filesystem::path file = land::buildWorld(standardRegistry(), world, slope, desktop.folder / "land");
+    desktop.view("land --eye 16,-40,60 --center 16,16,4");
+    REQUIRE(desktop.getsTitle("world.osgb"));
+    desktop.xdotool("mousemove 480 280 key bracketleft bracketright g g");
+    const auto showsGroundAt = [&](int x) { return desktop.colorAt(x, 280) != backdropColor; };
+    REQUIRE(eventually([&] { return !showsGroundAt(20) && !showsGroundAt(480) && showsGroundAt(320); }));
+    desktop.xdotool("key H ctrl+s");
+    REQUIRE(eventually([&] { return showsGroundAt(480); }));
+    REQUIRE(eventually([&] { return !as<land::World>(readNode(file))->holesAreOpen; }));
+
+    desktop.xdotool("key 3 z keydown w sleep 0.5 keyup w key Escape");
+    REQUIRE(desktop.exitStatus() == 0);
+    const cli::CameraPath path = cli::CameraPath::read((desktop.folder / "world-1.path").string());
+    const Vec3d eye = path.viewAt(path.duration(), 30).eye;
+    CHECK(eye.y > path.viewAt(0, 30).eye.y);
+    CHECK(std::abs(eye.z - eye.y / 4 - 1.7) < 0.01);
 }
 
 TEST_CASE("the viewer takes the options for reading and fails if it can read no file") {

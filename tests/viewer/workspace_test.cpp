@@ -67,6 +67,7 @@ TEST_CASE("files from several folders each find their own textures") {
     for (const auto& file : rig.workspace.files()) {
         files.pixelsOf(as<Texture2D>(file->root->stateSet->textureAttributes[0][0].attribute)->image);
         // It got as far as opening the file.
+        rig.workspace.update();
         CHECK(contains(rig.log.latest.text, "its kind of image file is not known"));
     }
     CHECK(rig.log.problems.size() == 2);

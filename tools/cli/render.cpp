@@ -73,9 +73,7 @@ int renderFrames(const Registry& registry, const RenderRequest& request, const R
 }
 
 int renderThumbnails(const Registry& registry, const RenderRequest& request, const RenderCamera& camera) {
-    if (request.output == pipeName || extensionOf(request.output) == "png")
-        refuse("a folder gives a picture for each scene, so -o must name a folder", request.output);
-    if (request.timedFrames > 0) refuse("--benchmark needs one scene, not a folder");
+    if (request.timedFrames > 0) refuse("--benchmark needs one picture, not thumbnails");
     {
         // What would fail for every scene fails once.
         const auto canvas = gl::openCanvas();
@@ -106,12 +104,11 @@ int render(const Registry& registry, const RenderRequest& request) {
     if (request.input.empty() || request.output.empty())
         refuse("render needs SCENE and -o, as in: osgserial render tile.osgb -o tile.png");
     refuseTerminalFor(request.output);
+    request.showing.check(registry);
     const RenderCamera camera(request.showing);
-    if (FrameSequence::isAskedFor(request)) {
-        if (isFolder(request.input)) refuse("numbered frames need one scene, not a folder", request.input);
-        return renderFrames(registry, request, camera);
-    }
-    return (isFolder(request.input) ? renderThumbnails : renderPicture)(registry, request, camera);
+    if (FrameSequence::isAskedFor(request)) return renderFrames(registry, request, camera);
+    const bool namesPicture = request.output == pipeName || extensionOf(request.output) == "png";
+    return (isFolder(request.input) && !namesPicture ? renderThumbnails : renderPicture)(registry, request, camera);
 }
 
 }  // namespace
@@ -124,6 +121,7 @@ Command renderCommand() {
         {"osgserial render tile.osgb -o tile.png",
          "osgserial render pier.osgt -o pier.png --size 1920x1080 --eye 40,-60,25 --center 0,0,5",
          "osgserial render pier.osgt -o frames --path tour.path --fps 30",
+         "osgserial render survey -o survey.png --memory 500M",
          "osgserial render models -o thumbnails --background transparent"},
         request->options(),
         [request](const ExtendedRegistry& host) { return render(host.registry(), *request); }};

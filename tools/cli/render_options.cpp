@@ -29,7 +29,7 @@ Option sizeOption(std::optional<Vec2i>& size) {
         return true;
     };
     return numbersOption("--size", "WxH", "nxn", "a width and a height from 1 to 16384, such as 1920x1080", take,
-                         "In pixels (default: 800x600, and 256x256 for a folder)");
+                         "In pixels (default: 800x600, and 256x256 for thumbnails)");
 }
 
 Option backgroundOption(Vec4f& background) {
@@ -52,7 +52,7 @@ std::vector<Option> RenderRequest::options() {
     const auto takeRate = [this](const NumberList& list) { return (framesPerSecond = list.numbers[0]) > 0; };
     const auto takeFeature = [this](const NumberList& list) { return (smallestFeature = list.numbers[0]) >= 0; };
     return {
-        argument("SCENE", input, "A scene, a folder of scenes, or - for standard input"),
+        argument("SCENE", input, "A scene, a survey's folder, any folder for thumbnails, or - for standard input"),
         option("-o", "OUT", output, "The PNG file, - for standard output, or the folder for thumbnails or frames"),
         sizeOption(size),
         secondsOption("--until", until, "Draw numbered frames from --time to this (default with --path: its end)"),

@@ -4,6 +4,7 @@
 #include <cstdio>
 
 #include "pictures.h"
+#include "render_frames.h"
 
 namespace osgserial::cli {
 
@@ -18,9 +19,14 @@ RenderedScene::RenderedScene(gl::Canvas& canvas, const Registry& registry, const
       name_(inputName(path)),
       onWarning_(onWarning),
       settings_(request.frameSettings(usualSize)) {
-    const Document document = request.reader.read(registry, path, onWarning);
+    const Document document = readWorld(registry, request.reader, path, onWarning);
     if (document.packaging.isEncrypted) onWarning({"the scene is encrypted, and its picture is not", name_});
-    canvas.show(sceneSourceOf(registry, request.reader, path, document.root, onWarning));
+    // So that the first of several frames has the clips' pose, and not the saved one.
+    if (!request.showing.clips.empty() || FrameSequence::isAskedFor(request))
+        settings_.clips = request.showing.clipsAmong(Animator(NodeGraph(document.root)).clips());
+    gl::SceneSource source = sceneSourceOf(registry, request.reader, path, document.root, onWarning);
+    request.showing.applyTo(source);
+    canvas.show(std::move(source));
     box_ = canvas.bounds();
 }
 

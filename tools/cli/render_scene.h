@@ -9,8 +9,8 @@ namespace osgserial::cli {
 /// The camera that the options describe.
 class RenderCamera {
 public:
-    /// Reads the path, if there is one. Throws Error for a camera that suits no scene.
-    explicit RenderCamera(const Showing& showing) : showing_(showing), path_(showing.checkedPath()) {}
+    /// Reads the path, if there is one. Throws Error.
+    explicit RenderCamera(const Showing& showing) : showing_(showing), path_(showing.readPath()) {}
 
     const std::optional<CameraPath>& path() const { return path_; }
     View viewAt(double time, const BoundingBoxd& sceneBox, double aspect) const;
@@ -23,7 +23,7 @@ private:
 /// A scene on a canvas, drawn as the options say.
 class RenderedScene {
 public:
-    /// Reads the scene. Throws Error.
+    /// Reads a file, or a folder as one scene. Throws Error.
     RenderedScene(gl::Canvas& canvas, const Registry& registry, const RenderRequest& request, const std::string& path,
                   const Vec2i& usualSize, const WarningSink& onWarning);
 

@@ -1,6 +1,7 @@
 #include "showing.h"
 
 #include <osgserial/spatial/bounds.h>
+#include <osgserial/spatial/managed_scene.h>
 
 #include <algorithm>
 
@@ -12,6 +13,20 @@ namespace {
 Option pointOption(const std::string& name, std::optional<Vec3d>& point, std::string help) {
     const auto take = [&point](const NumberList& list) { return (point = list.vectorAt(0)).has_value(); };
     return numbersOption(name, "X,Y,Z", "n,n,n", "three numbers, such as 10,-20,5", take, std::move(help));
+}
+
+ClipChoice clipChoiceOf(const std::string& text, const std::vector<std::string>& names) {
+    if (std::ranges::count(names, text) > 0) return {text};
+    const std::size_t sign = text.rfind('=');
+    const std::string name = text.substr(0, sign);
+    if (std::ranges::count(names, name) == 0) {
+        refuse("the scene has no clip " + inQuotes(name) + "; " +
+               (names.empty() ? "it has none at all" : suggestChoice(name, names)));
+    }
+    const NumberList weight(std::string_view(text).substr(sign + 1));
+    if (weight.shape != "n" || weight.numbers[0] <= 0)
+        refuseValue("--clip", text, "a weight above 0, such as walk=0.5");
+    return {name, weight.numbers[0]};
 }
 
 }  // namespace
@@ -27,13 +42,40 @@ std::vector<Option> Showing::options() {
         numbersOption("--fov", "DEGREES", "n", "degrees between 0 and 180", takeAngle,
                       "The vertical field of view (default: 30)"),
         option("--path", "FILE", pathFile, "Move the camera along a .path file, as view and osgviewer record them"),
-        secondsOption("--time", time, "The time of the animation and of the path (default: 0)")};
+        secondsOption("--time", time, "The time of the animation and of the path (default: 0)"),
+        repeatable("--clip", "NAME[=WEIGHT]", clips,
+                   "Play this clip, or none; several are blended (default: the first)"),
+        option("--manager", "TYPE", manager,
+               "The scene manager that culls: generic, octree, portal, terrain or a plugin's"),
+        world.memoryOption()};
 }
 
-std::optional<CameraPath> Showing::checkedPath() const {
+void Showing::check(const Registry& registry) const {
     if (!pathFile.empty() && placesCamera()) refuse("--path places the camera, so --eye, --center and --up cannot");
     if (eye && center) viewOf({}, 1);
+    if (!manager.empty()) findManagerFactory(registry, manager);
+}
+
+std::optional<CameraPath> Showing::readPath() const {
     return pathFile.empty() ? std::nullopt : std::optional(CameraPath::read(pathFile));
+}
+
+void Showing::applyTo(gl::SceneSource& source) const {
+    source.manager = manager;
+    source.memoryBudget = world.memory;
+}
+
+std::vector<ClipChoice> Showing::clipsAmong(const std::vector<ClipSummary>& offered) const {
+    std::vector<ClipChoice> chosen;
+    std::vector<std::string> names;
+    for (const ClipSummary& clip : offered) {
+        names.push_back(clip.name);
+        if (clips.empty() && clip.isFirst) chosen.push_back({clip.name});
+    }
+    for (const std::string& text : clips) {
+        if (text != "none" || std::ranges::count(names, text) > 0) chosen.push_back(clipChoiceOf(text, names));
+    }
+    return chosen;
 }
 
 View Showing::viewOf(const BoundingBoxd& box, double aspect) const {

@@ -34,7 +34,7 @@ Command describeView(ViewRequest& request) {
     Command command{"view",
                     "Show scenes in a window, with their graph and all their fields.",
                     {"osgserial view pier.osgb boats.osgt", "osgserial view pier.osgb pier.glb --layout side-by-side"},
-                    {repeatable("FILE", "", request.files, "A scene, or - for standard input"),
+                    {repeatable("FILE", "", request.files, "A scene, a survey's folder, or - for standard input"),
                      choice("--layout", "single|four|side-by-side", request.layout,
                             "One view, four views, or a view for each file with one camera")},
                     {}};

@@ -2,6 +2,7 @@
 
 #include <osgserial/core/files.h>
 
+#include "cli/folders/file_tree.h"
 #include "cli/pictures.h"
 #include "viewer/ui/widgets.h"
 #include "viewer/viewer.h"
@@ -43,7 +44,8 @@ void Viewer::openFiles(const std::vector<std::string>& paths, bool keepsOthers) 
 void Viewer::askForFile(bool keepsOthers) {
     const fs::path folder = currentFile() != nullptr ? fs::path(currentFile()->path).parent_path() : "";
     const auto open = [this, keepsOthers](const std::string& path) { openFiles({path}, keepsOthers); };
-    dialog_ = fileDialog(keepsOthers ? "Add a scene" : "Open a scene", {"Open", folder / "", false, open});
+    const auto explain = [] { showText("With no name, this folder opens as a survey.", colors::faint); };
+    dialog_ = fileDialog(keepsOthers ? "Add a scene" : "Open a scene", {"Open", folder / "", false, open, explain});
 }
 
 void Viewer::askWhereToSave() {
@@ -64,8 +66,22 @@ void Viewer::askWhereToSave() {
                  colors::faint);
         if (tree_.edits.count() > 0) ImGui::Checkbox("Keep what was hidden, shown and switched", &savesEdits_);
     };
-    const fs::path proposal = currentFile()->path == cli::pipeName ? "scene.osgb" : currentFile()->path;
+    fs::path proposal = currentFile()->path == cli::pipeName ? "scene.osgb" : currentFile()->path;
+    if (cli::isFolder(proposal)) proposal /= "survey.osgb";
     dialog_ = fileDialog("Save as", {"Save", proposal, true, save, showOptions});
+}
+
+void Viewer::saveHoles() {
+    for (const auto& file : tree_.files()) {
+        if (!file->canSaveHoles()) continue;
+        log_.attempt([&] {
+            const std::vector<Warning> warnings = file->saveAs(file->path, request_.reader.limits);
+            file->hasFlippedHoles = false;
+            workspace_.noteOwnChange(file->path);
+            log_.note("Saved " + file->path);
+            for (const Warning& warning : warnings) log_.warn(warning);
+        });
+    }
 }
 
 void Viewer::saveScreenshot() {

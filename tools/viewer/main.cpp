@@ -14,7 +14,10 @@ int main(int argc, char** argv) {
         cli::ViewRequest request;
         request.reader.secret.mayAskAtTerminal = false;
         cli::Command command = cli::describeView(request);
-        command.run = [&](const cli::ExtendedRegistry& host) { return viewer::Viewer(host.registry(), request).run(); };
+        command.run = [&](const cli::ExtendedRegistry& host) {
+            request.showing.check(host.registry());
+            return viewer::Viewer(host.registry(), request).run();
+        };
         return cli::runCommandLine(argc, argv, {command});
     } catch (const std::exception& error) {
         cli::printError(cli::describeFailure(error));

@@ -1,6 +1,7 @@
 // What the viewer can be asked to do. The keys are osgviewer's, where it has one.
 
 #include <cstdio>
+#include <set>
 
 #include "cli/table.h"
 #include "viewer/ui/widgets.h"
@@ -23,11 +24,13 @@ std::string asRenderOptions(const View& view) {
 
 Menu Viewer::fileMenu() {
     const auto hasFile = [this] { return currentFile() != nullptr; };
+    const auto hasHolesToSave = [this] { return std::ranges::any_of(tree_.files(), &SceneFile::canSaveHoles); };
     return {"File",
             {{{"Open…", "Ctrl+O", [this] { askForFile(false); }},
               {"Add…", "Ctrl+I", [this] { askForFile(true); }},
               {"Reload", "r", [this] { workspace_.reloadAll(); }, {}, hasFile}},
-             {{"Save as…", "Ctrl+S", [this] { askWhereToSave(); }, {}, hasFile},
+             {{"Save the holes", "Ctrl+S", [this] { saveHoles(); }, {}, hasHolesToSave},
+              {"Save as…", "Ctrl+S", [this] { askWhereToSave(); }, {}, hasFile},
               {"Screenshot", "c", [this] { saveScreenshot(); }}},
              {{"Quit", "Esc", [this] { window_.close(); }}}}};
 }
@@ -88,11 +91,18 @@ Menu Viewer::timeMenu() {
         if (isOnPath()) return void(preview_.navigator.grab());
         preview_.play(*latestPath_);
     };
+    const auto takeNextClip = [this] {
+        const std::vector<ClipSummary>& clips = preview_.clips();
+        auto clip = std::ranges::find_if(clips, [&](const ClipSummary& each) { return preview_.isPlaying(each.name); });
+        if (clip == clips.end() || ++clip == clips.end()) clip = clips.begin();
+        preview_.chooseClip(std::string(clip->name), false);
+    };
     return {"Time",
             {{whenAnimated(toggle("Pause", "p", timeline.isPaused)),
               whenAnimated({"Rewind", "0", [&timeline] { timeline.goTo(0); }}),
               whenAnimated({"A frame back", "<", [&timeline] { timeline.step(-1); }}),
-              whenAnimated({"A frame on", ">", [&timeline] { timeline.step(1); }})},
+              whenAnimated({"A frame on", ">", [&timeline] { timeline.step(1); }}),
+              {"Next clip", "j", takeNextClip, {}, [this] { return !preview_.clips().empty(); }}},
              {{"Record the camera's path", "z", record, isRecording},
               {"Play the path", "Z", play, isOnPath, [this, isRecording] { return latestPath_ || isRecording(); }}}}};
 }
@@ -112,14 +122,39 @@ Menu Viewer::displayMenu() {
     };
     const Action wireframe{"Wireframe, then points", "w", takeNextPolygons,
                            [&settings] { return settings.polygons != Polygons::AsInScene; }};
+    const auto flipHoles = [this] {
+        const std::string state = preview_.flipHoles() == true ? "shown" : "hidden";
+        const bool canSave = std::ranges::any_of(tree_.files(), &SceneFile::canSaveHoles);
+        log_.note("The terrain's holes are " + state + (canSave ? "; Ctrl+S saves that" : ""));
+    };
+    const auto hasTerrain = [this] { return std::ranges::any_of(tree_.files(), &SceneFile::hasTerrain); };
     return {"Display",
             {{wireframe, toggle("Lighting", "l", settings.lighting), toggle("Textures", "t", settings.textures),
               toggle("Cull back faces", "b", settings.cullsBackFaces)},
-             {scaleLevels("Coarser levels of detail", "*", 1.25), scaleLevels("Finer levels of detail", "/", 1 / 1.25),
-              toggle("Nodes under two pixels", "n", preview_.showsTinyNodes)},
+             {scaleLevels("Coarser levels of detail", "*", 1.25),
+              scaleLevels("Finer levels of detail", "/", 1 / 1.25),
+              toggle("Nodes under two pixels", "n", preview_.showsTinyNodes),
+              {"Show or hide terrain holes", "H", flipHoles, {}, hasTerrain}},
              {toggle("Bounds", "o", viewport_.showsBounds),
               toggle("Statistics", "s", viewport_.showsStatistics),
-              {"Next background", "g", [this] { viewport_.takeNextBackground(); }}}}};
+              {"Next background", "g", [this] { viewport_.takeNextBackground(); }}},
+             managerActions()}};
+}
+
+std::vector<Action> Viewer::managerActions() {
+    const auto flipOutlines = [this] {
+        viewport_.showsOutlines = !viewport_.showsOutlines;
+        if (viewport_.showsOutlines && !viewport_.hasManager()) preview_.setManager("octree");
+    };
+    const auto takeNext = [this] {
+        std::set<std::string> types;
+        for (const auto* factory : registry_.services<SceneManagerFactory>()) types.emplace(factory->typeName());
+        const auto next = types.upper_bound(preview_.manager());
+        preview_.setManager(next != types.end() ? *next : "");
+        log_.note("The scene manager is " + (next != types.end() ? *next : "chosen by the scene"));
+    };
+    return {{"Zones, portals and cells", "m", flipOutlines, [this] { return viewport_.showsOutlines; }},
+            {"Next scene manager", "M", takeNext}};
 }
 
 Menu Viewer::nodeMenu() {

@@ -16,8 +16,8 @@ constexpr double shortestFrame = 1.0 / 120;
 constexpr int layoutsToSettle = 4;
 
 std::string namesOf(const std::vector<std::string>& paths) {
-    const std::string first = std::filesystem::path(cli::inputName(paths.front())).filename().string();
-    return printable(first) + (paths.size() > 1 ? " and " + cli::grouped(paths.size() - 1) + " more" : "");
+    return printable(shortNameOf(paths.front())) +
+           (paths.size() > 1 ? " and " + cli::grouped(paths.size() - 1) + " more" : "");
 }
 
 std::optional<MouseEvent> mouseEventOf(const InputEvent& event, const Vec2d& pixel) {
@@ -36,11 +36,11 @@ std::optional<MouseEvent> mouseEventOf(const InputEvent& event, const Vec2d& pix
 Viewer::Viewer(const Registry& registry, const cli::ViewRequest& request)
     : registry_(registry),
       request_(request),
-      latestPath_(request.showing.checkedPath()),
+      latestPath_(request.showing.readPath()),
       window_({1360, 800}, "osgserial"),
       gui_(window_),
       workspace_(SceneReader(registry, request.reader), log_, Window::wake),
-      preview_(registry, workspace_, tree_, request),
+      preview_(registry, workspace_, tree_, log_, request, Window::wake),
       handlers_(registry, preview_, tree_, log_),
       viewport_(preview_, tree_, log_),
       menus_{fileMenu(), cameraMenu(), timeMenu(), displayMenu(), nodeMenu(), windowMenu()} {
@@ -59,7 +59,7 @@ int Viewer::run() {
             workspace_.reloadChangedFiles();
             nextFileCheck = Window::now() + secondsBetweenFileChecks / 2;
         }
-        isStale |= takeInFiles();
+        isStale |= takeInFiles() || viewport_.wantsFrame();
         for (; const std::optional<InputEvent> event = window_.nextEvent(); isStale = true) handle(*event);
         if (!isStale) continue;
 
@@ -211,6 +211,11 @@ void Viewer::showStatusBar() {
     if (preview_.navigator.isRecording()) {
         showText("Recording; z ends it.", colors::failure);
         ImGui::SameLine();
+    }
+    const std::string pages = viewport_.pageStatus();
+    if (!pages.empty()) {
+        showText(pages, colors::link);
+        ImGui::SameLine(0, ems(1.5F));
     }
     if (!workspace_.pathsInProgress().empty())
         return showText("Reading " + namesOf(workspace_.pathsInProgress()) + "…");

@@ -46,6 +46,7 @@ private:
     Menu cameraMenu();
     Menu timeMenu();
     Menu displayMenu();
+    std::vector<Action> managerActions();
     Menu nodeMenu();
     Menu windowMenu();
 
@@ -54,6 +55,7 @@ private:
     void openFiles(const std::vector<std::string>& paths, bool keepsOthers);
     void askForFile(bool keepsOthers);
     void askWhereToSave();
+    void saveHoles();
     void saveScreenshot();
     void finishRecording();
     /// The one that holds the selection, or else the first; null if none is open.

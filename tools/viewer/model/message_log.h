@@ -4,7 +4,9 @@
 
 #include <algorithm>
 #include <functional>
+#include <mutex>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "cli/terminal.h"
@@ -32,6 +34,17 @@ public:
         problems.push_back(latest = {Severity::Failure, printable(text)});
     }
 
+    /// From any thread. takeInPosted() makes it a warning.
+    void post(const Warning& warning) {
+        const std::lock_guard lock(mutex_);
+        posted_.push_back(warning);
+    }
+    /// Returns whether there were any.
+    bool takeInPosted() {
+        const std::lock_guard lock(mutex_);
+        for (const Warning& warning : posted_) warn(warning);
+        return !std::exchange(posted_, {}).empty();
+    }
     /// An Error in the work is listed, and ends nothing else.
     void attempt(const std::function<void()>& work) {
         try {
@@ -43,6 +56,10 @@ public:
 
     Message latest;
     std::vector<Message> problems;
+
+private:
+    std::mutex mutex_;
+    std::vector<Warning> posted_;
 };
 
 }  // namespace osgserial::viewer

@@ -5,6 +5,7 @@
 #include <osgserial/spatial/vectors.h>
 
 #include <algorithm>
+#include <numbers>
 #include <utility>
 
 namespace osgserial::viewer {
@@ -50,21 +51,34 @@ void Navigator::fitTo(const BoundingBoxd& scene) {
     walker_.height = size > 0 ? std::min(Walker().height, size / 6) : Walker().height;
 }
 
-// Straight down if there is ground, or else before what is in the middle of the picture.
+// Straight down if there is ground, or else before the first thing from the middle of the picture downwards.
+std::optional<Vec3d> Navigator::landingPlace() const {
+    const Vec3d eye = camera_.view().eye;
+    if (const std::optional<Vec3d> below = walker_.standingBelow(eye)) return below;
+    for (int tenths = 0; tenths <= 10; ++tenths) {
+        const Vec3d sight = normalized(camera_.directionThrough({0, tenths / -10.0}));
+        const std::optional<Contact> ahead = walker_.cast(eye, sight, HUGE_VAL);
+        if (!ahead) continue;
+        for (const double heightsBefore : {4.0, 0.1}) {
+            const double distance = std::max(ahead->distance - heightsBefore * walker_.height, 0.0);
+            if (const std::optional<Vec3d> place = walker_.standingBelow(eye + sight * distance)) return place;
+        }
+    }
+    return std::nullopt;
+}
+
 bool Navigator::land() {
     const View from = camera_.view();
     const Vec3d forward = camera_.directionThrough({});
     walker_.up = from.up;
-    std::optional<Vec3d> eye = walker_.standingBelow(from.eye);
-    const std::optional<Contact> ahead = walker_.cast(from.eye, forward, HUGE_VAL);
-    for (const double heightsBefore : {4.0, 0.1}) {
-        if (!eye && ahead)
-            eye = walker_.standingBelow(from.eye + forward * (ahead->distance - heightsBefore * walker_.height));
-    }
+    const std::optional<Vec3d> eye = landingPlace();
     if (!eye) return false;
     constexpr double walkersFieldOfView = 60;
     fieldOfViewBeforeWalk_ = from.fieldOfView;
     camera_.standAt(*eye, forward - from.up * dot(forward, from.up));
+    // Not with the face to a wall. After a whole turn, it is as it was.
+    for (int eighths = 0; eighths < 8 && walker_.cast(*eye, camera_.directionThrough({}), walker_.height); ++eighths)
+        camera_.turn(std::numbers::pi / 4, 0);
     camera_.setFieldOfView(std::max(from.fieldOfView, walkersFieldOfView));
     return true;
 }

@@ -52,6 +52,7 @@ public:
 
 private:
     bool isSteered() const;
+    std::optional<Vec3d> landingPlace() const;
     bool land();
     void steer(double seconds);
 

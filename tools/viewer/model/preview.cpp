@@ -5,11 +5,12 @@
 #include <algorithm>
 #include <utility>
 
-#include "gl/collecting/extent.h"
+#include "gl/collecting/draw_graph.h"
 
 namespace osgserial::viewer {
 
-Preview::Preview(const Registry& registry, const Workspace& workspace, SceneTree& tree, const cli::ViewRequest& request)
+Preview::Preview(const Registry& registry, const Workspace& workspace, SceneTree& tree, MessageLog& log,
+                 const cli::ViewRequest& request, std::function<void()> onPageArrival)
     : timeline{.time = request.showing.time.value_or(0), .isPaused = request.showing.time.has_value()},
       navigator(timeline,
                 [this](const Vec3d& origin, const Vec3d& direction, double reach) {
@@ -18,7 +19,10 @@ Preview::Preview(const Registry& registry, const Workspace& workspace, SceneTree
                 }),
       workspace_(workspace),
       tree_(tree),
+      log_(log),
       showing_(request.showing),
+      onPageArrival_(std::move(onPageArrival)),
+      manager_(showing_.manager),
       layout_(request.layout),
       solids_(registry) {
     settings.waitsForPages = false;
@@ -26,9 +30,15 @@ Preview::Preview(const Registry& registry, const Workspace& workspace, SceneTree
     showFiles();
 }
 
-std::shared_ptr<gl::Renderer> Preview::rendererOf(const SceneFiles& files) const {
+std::shared_ptr<gl::Renderer> Preview::rendererOf(const SceneFiles& files) {
     gl::SceneSource source = workspace_.sceneSource(files);
     source.unmaskedNodes = unmaskedNodes_;
+    source.manager = manager_;
+    source.memoryBudget = showing_.world.memory / (files.size() == 1 ? tree_.files().size() : 1);
+    source.onPageArrival = [this] {
+        ++pageArrivals_;
+        onPageArrival_();
+    };
     return std::make_shared<gl::Renderer>(std::move(source));
 }
 
@@ -54,6 +64,7 @@ void Preview::arrangePanes(const std::shared_ptr<gl::Renderer>& ofAllFiles) {
                                          {files, renderer, "Right", Right}});
     }
     ++generation_;
+    measureAnimation();
     update(grid_.size());
 }
 
@@ -63,11 +74,29 @@ void Preview::setLayout(cli::ViewLayout layout) {
     arrangePanes(isShared ? std::shared_ptr(panes_.front().renderer) : nullptr);
 }
 
+void Preview::setManager(std::string type) {
+    manager_ = std::move(type);
+    arrangePanes(nullptr);
+}
+
+std::optional<bool> Preview::flipHoles() {
+    panes_.clear();  // Their threads read the terrain.
+    std::optional<bool> areOpen;
+    for (const auto& file : tree_.files()) {
+        if (const std::optional<bool> each = file->flipHoles()) areOpen = each;
+    }
+    arrangePanes(nullptr);
+    return areOpen;
+}
+
 void Preview::startAfresh() {
     constexpr double mostDrawablesToShowAll = 100'000;
     double drawables = 0;
     for (const auto& file : tree_.files()) drawables += static_cast<double>(file->counts.instanced.drawables);
     showsTinyNodes = drawables <= mostDrawablesToShowAll;
+    settings.clips = cli::Showing().clipsAmong(clips_);
+    log_.attempt([&] { settings.clips = showing_.clipsAmong(clips_); });
+    measureAnimation();
     navigator.fitTo(bounds());
     clock_.reset();
     // A path that was given with the scene goes on.
@@ -84,7 +113,7 @@ void Preview::update(const Vec2i& pixels) {
     settings.hiddenNodes = tree_.edits.hiddenNodes;
     settings.switchValues = tree_.edits.switchValues;
     settings.smallestFeature = showsTinyNodes ? 0 : gl::FrameSettings().smallestFeature;
-    const double length = navigator.path() != nullptr ? navigator.path()->duration() : 0;
+    const double length = navigator.path() != nullptr ? navigator.path()->duration() : animationLength_;
     timeline.length = length > 0 ? length : Timeline::usualLength;
     if (unmaskedNodes_ != tree_.edits.unmaskedNodes) showFiles();
 }
@@ -141,9 +170,19 @@ std::optional<Pick> Preview::pick(const Vec2d& pixel) {
     return pickAt(*panes_[pane].renderer, viewOf(pane), settings, grid_.placeOf(pixel));
 }
 
+void Preview::select(const Pick* pick) {
+    Place* place = pick != nullptr ? tree_.find(pick->path) : nullptr;
+    if (place != nullptr && pick->pagedNode) {
+        place = &tree_.addFromPage(*place, std::const_pointer_cast<Node>(pick->pagedNode));
+        boxOfPagedNode_ = pick->box;
+    }
+    tree_.select(place);
+}
+
 std::optional<PlacedBox> Preview::boxOfSelection(std::size_t pane) const {
     if (tree_.selection() == nullptr) return std::nullopt;
-    return boxAt(*panes_[pane].renderer, tree_.selection()->path(), timeline.time);
+    if (tree_.selection()->isFromPage) return boxOfPagedNode_;
+    return boxAt(*panes_[pane].renderer, tree_.selection()->path(), settings);
 }
 
 bool Preview::isAnimated() const {
@@ -155,8 +194,36 @@ void Preview::advanceTo(double now) {
     const double seconds = now - clock_.value_or(now);
     if (seconds < 0) return;
     clock_ = now;
-    if (isPlaying()) timeline.time += seconds;
+    if (isRunning()) timeline.time += seconds;
     if (seconds > 0) navigator.advance(seconds);
+}
+
+void Preview::measureAnimation() {
+    clips_.clear();
+    animationLength_ = 0;
+    std::unordered_set<std::string_view> names;
+    for (const Pane& pane : panes_) {
+        const Animator& animator = pane.renderer->graph().animator();
+        for (const ClipSummary& clip : animator.clips()) {
+            if (names.insert(clip.name).second) clips_.push_back(clip);
+        }
+        const double length = animator.duration(settings.clips);
+        if (std::isfinite(length)) animationLength_ = std::max(animationLength_, length);
+    }
+}
+
+bool Preview::isPlaying(const std::string& clip) const {
+    return settings.clips && std::ranges::count(*settings.clips, clip, &ClipChoice::name) > 0;
+}
+
+void Preview::chooseClip(const std::string& name, bool keepsOthers) {
+    if (!keepsOthers || !settings.clips) {
+        settings.clips.emplace();
+        timeline.goTo(0);
+    }
+    if (std::erase_if(*settings.clips, [&](const ClipChoice& each) { return each.name == name; }) == 0)
+        settings.clips->push_back({name});
+    measureAnimation();
 }
 
 void Preview::play(cli::CameraPath path) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <atomic>
 #include <memory>
 #include <optional>
 
@@ -24,8 +25,9 @@ struct Pane {
 /// What the picture shows: the open files in their panes, from where, and at what time. It draws nothing.
 class Preview {
 public:
-    /// All must outlive this.
-    Preview(const Registry& registry, const Workspace& workspace, SceneTree& tree, const cli::ViewRequest& request);
+    /// All must outlive this. `onPageArrival` is called from other threads.
+    Preview(const Registry& registry, const Workspace& workspace, SceneTree& tree, MessageLog& log,
+            const cli::ViewRequest& request, std::function<void()> onPageArrival);
 
     /// After the tree has been given the workspace's files.
     void showFiles();
@@ -35,10 +37,21 @@ public:
     void update(const Vec2i& pixels);
     /// Rises whenever there are new renderers.
     unsigned generation() const { return generation_; }
+    /// Rises whenever there is a page that the next picture may show.
+    unsigned pageArrivals() const { return pageArrivals_; }
+
+    /// The type of scene manager; empty lets the renderer choose.
+    const std::string& manager() const { return manager_; }
+    void setManager(std::string type);
+    /// Returns whether they now show; empty if there is no terrain.
+    std::optional<bool> flipHoles();
 
     cli::ViewLayout layout() const { return layout_; }
     void setLayout(cli::ViewLayout layout);
     const std::vector<Pane>& panes() const { return panes_; }
+    bool isLastOfItsRenderer(std::size_t pane) const {
+        return pane + 1 == panes_.size() || panes_[pane + 1].renderer != panes_[pane].renderer;
+    }
     const PaneGrid& grid() const { return grid_; }
     View viewOf(std::size_t pane) const;
     /// Lets `change` move the camera as it is seen in that pane.
@@ -48,6 +61,8 @@ public:
     void frameAll();
     void frameSelection();
     std::optional<Pick> pick(const Vec2d& pixel);
+    /// Null selects nothing.
+    void select(const Pick* pick);
     std::optional<PlacedBox> boxOfSelection(std::size_t pane) const;
 
     /// Whether the picture depends on the time.
@@ -55,7 +70,12 @@ public:
     /// Lets time pass, up to that reading of a clock.
     void advanceTo(double now);
     /// Whether the picture changes while time passes.
-    bool isMoving() const { return isPlaying() || navigator.isBusy(); }
+    bool isMoving() const { return isRunning() || navigator.isBusy(); }
+    /// Those of all panes. Which of them play is in `settings`.
+    const std::vector<ClipSummary>& clips() const { return clips_; }
+    bool isPlaying(const std::string& clip) const;
+    /// Alone and from its start, or with `keepsOthers` added to the blend or taken from it.
+    void chooseClip(const std::string& name, bool keepsOthers);
     /// From its start.
     void play(cli::CameraPath path);
 
@@ -65,20 +85,28 @@ public:
     bool showsTinyNodes = true;
 
 private:
-    bool isPlaying() const { return isAnimated() && !timeline.isPaused; }
-    std::shared_ptr<gl::Renderer> rendererOf(const SceneFiles& files) const;
+    bool isRunning() const { return isAnimated() && !timeline.isPaused; }
+    std::shared_ptr<gl::Renderer> rendererOf(const SceneFiles& files);
     void arrangePanes(const std::shared_ptr<gl::Renderer>& ofAllFiles);
+    void measureAnimation();
     BoundingBoxd bounds() const;
 
     const Workspace& workspace_;
     SceneTree& tree_;
+    MessageLog& log_;
     const cli::Showing& showing_;
+    std::function<void()> onPageArrival_;
+    std::atomic<unsigned> pageArrivals_ = 0;
+    std::string manager_;
     cli::ViewLayout layout_;
     Solids solids_;
     std::vector<Pane> panes_;
     PaneGrid grid_;
     std::unordered_set<const Node*> unmaskedNodes_;
     unsigned generation_ = 0;
+    std::vector<ClipSummary> clips_;
+    double animationLength_ = 0;
+    PlacedBox boxOfPagedNode_;
     std::optional<double> clock_;
 };
 

@@ -52,7 +52,8 @@ std::optional<Pick> pickAt(gl::Renderer& renderer, const View& view, const gl::F
         {}, {place.x * halfHeight, place.y * halfHeight, -1}, reachInPixels * 2 * halfHeight / settings.height};
 
     double nearest = HUGE_VAL;
-    std::vector<const Node*> nearestPath;
+    const Matrix toWorld = inverseOf(viewMatrixOf(view)).value_or(Matrix());
+    std::optional<Pick> pick;
     forEachItemInView(
         renderer, view, settings, [&](const gl::DrawItem& item, const BoundingBoxd& box, const auto& path) {
             const std::optional<Matrix> toItem = inverseOf(item.modelView);
@@ -61,10 +62,12 @@ std::optional<Pick> pickAt(gl::Renderer& renderer, const View& view, const gl::F
             const std::optional<double> hit = mayHit(ray, box) ? firstHit(ray, *item.geometry) : std::nullopt;
             if (!hit || *hit >= nearest) return;
             nearest = *hit;
-            nearestPath = path;
+            pick = {path, transformPoint(fromEye.at(nearest), toWorld), {box, item.modelView * toWorld}};
         });
-    if (nearestPath.empty()) return std::nullopt;
-    return Pick{nearestPath, transformPoint(fromEye.at(nearest), inverseOf(viewMatrixOf(view)).value_or(Matrix()))};
+    if (!pick || !renderer.isPaged()) return pick;
+    for (auto node = pick->path.rbegin(); node != pick->path.rend() && !pick->pagedNode; ++node)
+        pick->pagedNode = renderer.share(*node);
+    return pick;
 }
 
 std::vector<PlacedBox> boxesInSight(gl::Renderer& renderer, const View& view, const gl::FrameSettings& settings,
@@ -84,7 +87,8 @@ std::vector<PlacedBox> boxesInSight(gl::Renderer& renderer, const View& view, co
     return boxes;
 }
 
-std::optional<PlacedBox> boxAt(const gl::Renderer& renderer, std::span<const Ref<Node>> path, double time) {
+std::optional<PlacedBox> boxAt(const gl::Renderer& renderer, std::span<const Ref<Node>> path,
+                               const gl::FrameSettings& settings) {
     const gl::DrawGraph& graph = renderer.graph();
     const std::uint32_t groupOfFiles = graph.childrenOf(graph[graph.root()]).front();
     if (groupOfFiles == gl::DrawGraph::gap) return std::nullopt;
@@ -101,7 +105,8 @@ std::optional<PlacedBox> boxAt(const gl::Renderer& renderer, std::span<const Ref
             placed.box = gl::swept(entry->extent).box;
         } else if (as<Transform>(node)) {
             placed.toWorld =
-                graph.animator().poseOf(*node, time).matrix.value_or(localMatrixOf(*node)) * placed.toWorld;
+                graph.animator().poseOf(*node, settings.time, settings.clips).matrix.value_or(localMatrixOf(*node)) *
+                placed.toWorld;
             if (node == path.back()) placed.box = boxAroundChildren(graph, *entry);
         }
         parent = entry;

@@ -16,16 +16,6 @@ namespace osgserial::viewer {
 void forEachItemInView(gl::Renderer& renderer, const View& view, const gl::FrameSettings& settings,
                        const gl::ItemListener& listener);
 
-struct Pick {
-    /// It starts and ends with nodes that the renderer may have added to the scene's.
-    std::vector<const Node*> path;
-    Vec3d point;
-};
-
-/// What shows at that place of the picture.
-std::optional<Pick> pickAt(gl::Renderer& renderer, const View& view, const gl::FrameSettings& settings,
-                           const PicturePoint& place);
-
 struct PlacedBox {
     BoundingBoxd box;
     Matrix toWorld;
@@ -33,11 +23,25 @@ struct PlacedBox {
     BoundingBoxd inWorld() const;
 };
 
+struct Pick {
+    /// It starts and ends with nodes that the renderer may have added to the scene's. Any frame may free those of
+    /// pages.
+    std::vector<const Node*> path;
+    Vec3d point;
+    PlacedBox box = {};              ///< Of the drawable.
+    Ref<const Node> pagedNode = {};  ///< The last of the path that is in a page, which this keeps alive.
+};
+
+/// What shows at that place of the picture.
+std::optional<Pick> pickAt(gl::Renderer& renderer, const View& view, const gl::FrameSettings& settings,
+                           const PicturePoint& place);
+
 /// Of the drawables in sight: the `most` that look largest.
 std::vector<PlacedBox> boxesInSight(gl::Renderer& renderer, const View& view, const gl::FrameSettings& settings,
                                     std::size_t most);
 
 /// Of the node at the end of a path from the root of a file. Empty if it has no place in the world.
-std::optional<PlacedBox> boxAt(const gl::Renderer& renderer, std::span<const Ref<Node>> path, double time);
+std::optional<PlacedBox> boxAt(const gl::Renderer& renderer, std::span<const Ref<Node>> path,
+                               const gl::FrameSettings& settings);
 
 }  // namespace osgserial::viewer

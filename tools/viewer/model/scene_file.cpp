@@ -3,7 +3,12 @@
 #include <osgserial/core/dismantle.h>
 #include <osgserial/core/files.h>
 #include <osgserial/core/writing.h>
+#include <osgserial/land/world.h>
 
+#include <mutex>
+
+#include "cli/folders/file_tree.h"
+#include "cli/folders/world_input.h"
 #include "cli/terminal.h"
 #include "inspect/external_files.h"
 
@@ -17,7 +22,7 @@ Ref<Node> rootNodeFor(const Ref<Object>& root) {
     return standIn;
 }
 
-FileFinder finderBeside(const std::filesystem::path& file) { return FileFinder::forSceneIn(file.parent_path()); }
+FileFinder finderBeside(const std::string& path) { return FileFinder::forSceneIn(cli::folderOfWorld(path)); }
 
 /// Standard input can be read only once, and a second password needs it again.
 const Bytes& keptStandardInput() {
@@ -25,9 +30,8 @@ const Bytes& keptStandardInput() {
     return content;
 }
 
-bool lacksSecret(const std::exception& failure) {
-    const auto* error = dynamic_cast<const Error*>(&failure);
-    return error != nullptr && (error->code() == ErrorCode::KeyNeeded || error->code() == ErrorCode::NotAuthentic);
+bool lacksSecret(const Error& error) {
+    return error.code() == ErrorCode::KeyNeeded || error.code() == ErrorCode::NotAuthentic;
 }
 
 bool asksForPassword(const Registry& registry, ByteView content) {
@@ -46,6 +50,11 @@ bool asksForPassword(const Registry& registry, ByteView content) {
 
 }  // namespace
 
+std::string shortNameOf(const std::string& path) {
+    const std::filesystem::path whole = std::filesystem::path(cli::inputName(path)).lexically_normal();
+    return (whole.has_filename() ? whole : whole.parent_path()).filename().string();
+}
+
 SceneFile::SceneFile(const Registry& registry, std::string name, Document content, std::shared_ptr<Keyring> keyring)
     : path(std::move(name)),
       document(std::move(content)),
@@ -59,7 +68,16 @@ SceneFile::~SceneFile() {
     for (const Ref<Object>& object : index.objects()) dismantleObject(index.registry(), *object);
 }
 
-std::string SceneFile::shortName() const { return std::filesystem::path(cli::inputName(path)).filename().string(); }
+bool SceneFile::hasTerrain() const { return !index.all<land::World>().empty(); }
+
+std::optional<bool> SceneFile::flipHoles() {
+    std::optional<bool> areOpen;
+    for (const Ref<Object>& object : index.objects()) {
+        if (const auto world = as<land::World>(object)) areOpen = world->holesAreOpen = !world->holesAreOpen;
+    }
+    if (areOpen) hasFlippedHoles = !hasFlippedHoles;
+    return areOpen;
+}
 
 FileFinder SceneFile::finder() const { return finderBeside(path); }
 
@@ -87,30 +105,60 @@ void SceneReader::addPassword(Secret password) {
 
 Reading SceneReader::read(const std::string& path) const {
     Reading reading{path};
-    Bytes content;
     try {
-        // Not mapped: the file's next version may be written over it meanwhile.
-        content = path == cli::pipeName ? keptStandardInput() : readFile(path);
-        auto [document, keys] = decode(path, content, [&](const Warning& each) { reading.warnings.push_back(each); });
-        content = {};
-        reading.file = std::make_shared<SceneFile>(*registry_, path, std::move(document), std::move(keys));
+        cli::isFolder(path) ? readFolder(reading) : readScene(reading);
     } catch (const std::exception& failure) {
         reading.failure = cli::describeFailure(failure, cli::inputName(path));
-        reading.needsPassword = lacksSecret(failure) && asksForPassword(*registry_, content);
     }
     return reading;
 }
 
-std::pair<Document, std::shared_ptr<Keyring>> SceneReader::decode(const std::string& path, ByteView content,
-                                                                  const cli::WarningSink& onWarning) const {
-    ReadOptions options = input_->readOptions(onWarning);
+void SceneReader::readScene(Reading& reading) const {
+    const auto warn = [&](const Warning& each) { reading.warnings.push_back(each); };
+    auto [document, keys] = decode(reading.path, input_->readOptions(warn), reading.needsPassword);
+    reading.file = std::make_shared<SceneFile>(*registry_, reading.path, std::move(document), std::move(keys));
+}
+
+void SceneReader::readFolder(Reading& reading) const {
+    std::mutex mutex;
+    std::shared_ptr<Keyring> keys;
+    const auto warn = [&](const Warning& each) {
+        const std::lock_guard lock(mutex);
+        reading.warnings.push_back(each);
+    };
+    const auto readTile = [&](const std::filesystem::path& file) -> Document {
+        bool needsPassword = false;
+        try {
+            auto [document, fitting] = decode(file.string(), input_->readOptions(warn), needsPassword);
+            const std::lock_guard lock(mutex);
+            if (document.packaging.isEncrypted) keys = fitting;
+            return document;
+        } catch (const Error&) {
+            const std::lock_guard lock(mutex);
+            reading.needsPassword |= needsPassword;
+            throw;
+        }
+    };
+    std::string path = reading.path;
+    Document document = cli::readSurvey(*registry_, reading.path, readTile, warn, &path);
+    // Once a password has opened one tile, another that refuses it is merely damaged.
+    if (reading.needsPassword && !keys) return reading.warnings.clear();
+    reading.file = std::make_shared<SceneFile>(*registry_, path, std::move(document), keys);
+}
+
+std::pair<Document, std::shared_ptr<Keyring>> SceneReader::decode(const std::string& path, ReadOptions options,
+                                                                  bool& needsPassword) const {
+    // Not mapped: the file's next version may be written over it meanwhile.
+    const Bytes content = path == cli::pipeName ? keptStandardInput() : readFile(path);
     if (path != cli::pipeName) options.folder = std::filesystem::path(path).parent_path();
     for (auto keys = keyrings_.begin();; ++keys) {
         options.keys = *keys;
         try {
             return {readDocument(*registry_, {content, cli::inputName(path)}, options), *keys};
         } catch (const Error& failure) {
-            if (!lacksSecret(failure) || *keys == keyrings_.back()) throw;
+            if (lacksSecret(failure) && *keys != keyrings_.back()) continue;
+            needsPassword = lacksSecret(failure) && asksForPassword(*registry_, content);
+            throw;
         }
     }
 }
@@ -119,7 +167,11 @@ gl::SceneSource SceneReader::sourceOf(Ref<Object> root, const std::string& path,
                                       const cli::WarningSink& onWarning) const {
     gl::SceneSource source = cli::sceneSourceOf(*registry_, *input_, path, std::move(root), onWarning);
     source.readScene = [reader = *this, onWarning](const std::filesystem::path& file) {
-        return reader.decode(file.string(), readFile(file), onWarning).first.root;
+        cli::returnFreedMemoryPromptly();
+        ReadOptions options = reader.input_->readOptions(onWarning);
+        options.threads = 1;  // Several pages are read at once.
+        bool needsPassword = false;
+        return reader.decode(file.string(), options, needsPassword).first.root;
     };
     return source;
 }

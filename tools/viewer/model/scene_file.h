@@ -6,6 +6,7 @@
 #include <osgserial/scene/node.h>
 
 #include <memory>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -15,16 +16,24 @@
 
 namespace osgserial::viewer {
 
-/// A file that is open in the viewer.
+/// Without the folders that it is in.
+std::string shortNameOf(const std::string& path);
+
+/// A file that is open in the viewer, or a folder that is open as one scene.
 struct SceneFile {
     SceneFile(const Registry& registry, std::string name, Document content, std::shared_ptr<Keyring> keyring = {});
     SceneFile(const SceneFile&) = delete;
     SceneFile& operator=(const SceneFile&) = delete;
     ~SceneFile();
 
-    /// Without its folders.
-    std::string shortName() const;
+    std::string shortName() const { return shortNameOf(path); }
     FileFinder finder() const;
+
+    bool hasTerrain() const;
+    /// Shows or hides the holes of each terrain, while nothing draws it. Returns whether they now show; empty if there
+    /// is no terrain.
+    std::optional<bool> flipHoles();
+    bool canSaveHoles() const { return hasFlippedHoles && path != cli::pipeName; }
 
     /// Writes the format that the extension names; an encrypted scene stays encrypted. Returns the warnings.
     std::vector<Warning> saveAs(const std::string& target, const Limits& limits) const;
@@ -35,6 +44,7 @@ struct SceneFile {
     Ref<Node> root;                 ///< A stand-in if the document's root is no node.
     inspect::ObjectIndex index;
     inspect::SceneCounts counts;
+    bool hasFlippedHoles = false;  ///< Since it was read or saved.
 };
 
 /// How an attempt to read a file ended.
@@ -55,13 +65,17 @@ public:
     /// It is tried from now on, before those that are known already.
     void addPassword(Secret password);
     Reading read(const std::string& path) const;
-    /// For drawing `root`, which came from that path. The files that it names are read in the same way.
+    /// For drawing `root`, which came from that path. The files that it names are read in the same way. `onWarning` is
+    /// called on any thread.
     gl::SceneSource sourceOf(Ref<Object> root, const std::string& path, const cli::WarningSink& onWarning) const;
 
 private:
-    /// With the keyring that fitted. Throws Error.
-    std::pair<Document, std::shared_ptr<Keyring>> decode(const std::string& path, ByteView content,
-                                                         const cli::WarningSink& onWarning) const;
+    // Both throw Error.
+    void readScene(Reading& reading) const;
+    void readFolder(Reading& reading) const;
+    /// With the keyring that fitted. Throws Error, after setting `needsPassword` if one could help.
+    std::pair<Document, std::shared_ptr<Keyring>> decode(const std::string& path, ReadOptions options,
+                                                         bool& needsPassword) const;
 
     const Registry* registry_;
     const cli::SceneInput* input_;

@@ -45,6 +45,7 @@ std::vector<Ref<Node>> Place::path() const {
 }
 
 void SceneTree::show(SceneFiles files) {
+    removePagedPlace();
     const SceneFiles oldFiles = std::exchange(files_, std::move(files));
     std::deque<Place> oldPlaces;
     oldPlaces.swap(places_);
@@ -102,9 +103,32 @@ Place* SceneTree::find(std::span<const Node* const> path) {
     for (const Node* node : path) {
         const std::vector<Place*>& candidates = place != nullptr ? childrenOf(*place) : roots_;
         const auto found = std::ranges::find(candidates, node, [](const Place* each) { return each->node.get(); });
-        if (found != candidates.end()) place = *found;
+        if (found != candidates.end() && !(*found)->isFromPage) place = *found;
     }
     return place;
+}
+
+Place& SceneTree::addFromPage(Place& section, Ref<Node> node) {
+    removePagedPlace();
+    childrenOf(section);
+    pagedPlace_ = &places_.emplace_back(Place{.node = std::move(node),
+                                              .file = section.file,
+                                              .parent = &section,
+                                              .depth = section.depth + 1,
+                                              .children = std::vector<Place*>(),
+                                              .isFromPage = true});
+    section.children->push_back(pagedPlace_);
+    rows_.reset();
+    return *pagedPlace_;
+}
+
+void SceneTree::removePagedPlace() {
+    Place* const place = std::exchange(pagedPlace_, nullptr);
+    if (place == nullptr) return;
+    std::erase(*place->parent->children, place);
+    if (selection_ == place) selection_ = place->parent;
+    edits.hiddenNodes.erase(place->node.get());
+    place->node.reset();
 }
 
 void SceneTree::walk(const std::vector<Place*>& starts, const std::function<bool(Place&)>& visit) {

@@ -21,6 +21,7 @@ struct Place {
     bool isOpen = false;
     bool closesCycle = false;                          ///< The same node is above it, so it lists no children.
     std::optional<std::vector<Place*>> children = {};  ///< Empty until they are needed.
+    bool isFromPage = false;                           ///< See SceneTree::addFromPage().
 
     /// From the root of its file down to it.
     std::vector<Ref<Node>> path() const;
@@ -37,6 +38,9 @@ public:
     const std::vector<Place*>& childrenOf(Place& place);
     /// The end of a path down through the scene. Nodes that are in no file are passed over.
     Place* find(std::span<const Node* const> path);
+
+    /// Lists a node of a page below the node that pages it in, and keeps it alive. It replaces the one before.
+    Place& addFromPage(Place& section, Ref<Node> node);
 
     /// What the panel lists: the unfolded tree, or during a search each node whose name or class has the text.
     const std::vector<Place*>& rows();
@@ -67,6 +71,7 @@ public:
 private:
     /// Depth first, and on into the children for which `visit` returns true.
     void walk(const std::vector<Place*>& starts, const std::function<bool(Place&)>& visit);
+    void removePagedPlace();
     void carryOver(Place& oldRoot, Place& newRoot, const Place* oldSelection, const VisibilityEdits& oldEdits);
 
     SceneFiles files_;
@@ -75,6 +80,7 @@ private:
     std::optional<std::vector<Place*>> rows_;
     std::string searchText_;
     Place* selection_ = nullptr;
+    Place* pagedPlace_ = nullptr;
 };
 
 }  // namespace osgserial::viewer

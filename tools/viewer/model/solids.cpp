@@ -1,14 +1,24 @@
 #include "viewer/model/solids.h"
 
-#include <osgserial/scene/geometry.h>
+#include <osgserial/scene/particle/particle.h>
+#include <osgserial/scene/text.h>
+#include <osgserial/sky.h>
 #include <osgserial/spatial/transforms.h>
 #include <osgserial/spatial/vectors.h>
+
+#include <algorithm>
 
 #include "gl/collecting/draw_list.h"
 #include "viewer/model/probing.h"
 
 namespace osgserial::viewer {
 namespace {
+
+bool isSolid(const Node* node) {
+    return dynamic_cast<const Sky*>(node) == nullptr &&
+           dynamic_cast<const particle::ParticleSystem*>(node) == nullptr &&
+           dynamic_cast<const text::Text*>(node) == nullptr;
+}
 
 /// `toMesh` leads from the world to the coordinates that the normal is in.
 Vec3d normalInWorld(const Vec3d& normal, const Matrix& toMesh) {
@@ -46,16 +56,18 @@ std::optional<Contact> Solids::cast(gl::Renderer& renderer, gl::FrameSettings se
     settings.smallestFeature = 0;
 
     std::optional<Contact> nearest;
-    forEachItemInView(renderer, view, settings, [&](const gl::DrawItem& item, const BoundingBoxd& box, const auto&) {
-        const std::optional<Matrix> toMesh = inverseOf(item.modelView);
-        if (!toMesh) return;
-        const Ray local{transformPoint({}, *toMesh), transformDirection({0, 0, -1}, *toMesh),
-                        nearest ? nearest->distance : ray.end};
-        if (!isFinite(local.origin) || !std::isnormal(lengthOf(local.direction)) || !firstHit(local, box)) return;
-        for (const RayHit& hit : managerOf(*item.geometry).castRay(local, {}, 1))
-            nearest = {hit.distance / lengthOf(local.direction),
-                       normalInWorld(hit.normal, viewMatrixOf(view) * *toMesh)};
-    });
+    forEachItemInView(
+        renderer, view, settings, [&](const gl::DrawItem& item, const BoundingBoxd& box, const auto& path) {
+            const std::optional<Matrix> toMesh = inverseOf(item.modelView);
+            if (!toMesh) return;
+            const Ray local{transformPoint({}, *toMesh), transformDirection({0, 0, -1}, *toMesh),
+                            nearest ? nearest->distance : ray.end};
+            if (!isFinite(local.origin) || !std::isnormal(lengthOf(local.direction)) || !firstHit(local, box)) return;
+            if (!std::ranges::all_of(path, isSolid)) return;
+            for (const RayHit& hit : managerOf(*item.geometry).castRay(local, {}, 1))
+                nearest = {hit.distance / lengthOf(local.direction),
+                           normalInWorld(hit.normal, viewMatrixOf(view) * *toMesh)};
+        });
     return nearest;
 }
 

@@ -7,6 +7,8 @@
 #include <algorithm>
 #include <utility>
 
+#include "cli/folders/world_input.h"
+
 namespace osgserial::viewer {
 
 Workspace::Workspace(SceneReader reader, MessageLog& log, std::function<void()> onRead)
@@ -27,7 +29,7 @@ void Workspace::reloadChangedFiles() {
 }
 
 Workspace::Change Workspace::update() {
-    Change change = Change::None;
+    Change change = log_.takeInPosted() ? Change::Progress : Change::None;
     if (readings_.valid() && readings_.wait_for(std::chrono::seconds(0)) == std::future_status::ready)
         change = takeIn(readings_.get());
     if (!readings_.valid() && !waiting_.empty()) {
@@ -67,6 +69,7 @@ Workspace::Change Workspace::takeIn(const std::vector<Reading>& readings) {
     Change change = Change::Progress;
     for (const Reading& reading : readings) {
         if (!reading.file) continue;
+        if (reading.file->path != reading.path) watch_.watch(reading.file->path);  // A folder's only root.
         const bool isReload = place(reading.file);
         if (isReload) log_.problems.clear();
         log_.note((isReload ? "Reloaded " : "Opened ") + reading.file->shortName());
@@ -100,7 +103,10 @@ bool Workspace::place(std::shared_ptr<SceneFile> file) {
 gl::SceneSource Workspace::sceneSource(const SceneFiles& files) const {
     const auto all = make<Group>();
     std::ranges::transform(files, std::back_inserter(all->children), &SceneFile::root);
-    const auto warn = [&log = log_](const Warning& warning) { log.warn(warning); };
+    const auto warn = [&log = log_, wake = onRead_](const Warning& warning) {
+        log.post(warning);
+        wake();
+    };
     if (files.size() == 1) {
         const SceneFile& only = *files.front();
         const bool showsItself = as<Image>(only.document.root) || as<Shape>(only.document.root);
@@ -109,7 +115,7 @@ gl::SceneSource Workspace::sceneSource(const SceneFiles& files) const {
     gl::SceneSource source = reader_.sourceOf(all, "", warn);
     for (const auto& file : files) {
         for (const FileReference& reference : fileReferencesOf(*source.registry, file->document.root))
-            source.ownFolders[reference.owner.get()] = std::filesystem::path(file->path).parent_path();
+            source.ownFolders[reference.owner.get()] = cli::folderOfWorld(file->path);
     }
     return source;
 }

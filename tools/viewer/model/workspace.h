@@ -20,7 +20,7 @@ class Workspace {
 public:
     enum class Change {
         None,
-        Progress,  ///< Reading has begun or has failed; the files are the same.
+        Progress,  ///< There is news of reading or drawing; the files are the same.
         Reloaded,
         Opened,
     };
@@ -32,6 +32,8 @@ public:
     void open(const std::vector<std::string>& paths, bool keepsOthers);
     void reloadAll();
     void reloadChangedFiles();
+    /// The file has been saved from here, so it need not be read again.
+    void noteOwnChange(const std::string& path) { watch_.watch(path); }
 
     /// Takes in what has been read, and starts on what is waiting.
     Change update();

@@ -18,6 +18,12 @@ constexpr std::pair<std::string_view, std::string_view> mouseUses[] = {
     {"Drop files", "Add them to the scene"},
 };
 
+constexpr std::pair<std::string_view, std::string_view> steeringUses[] = {
+    {"W A S D", "Move; also the arrows"},
+    {"Q E", "Sink and rise"},
+    {"Shift", "Hurry"},
+};
+
 bool canRun(const Action& action) { return !action.isAvailable || action.isAvailable(); }
 
 void showHelpSection(const char* title, const std::function<void()>& showRows) {
@@ -47,8 +53,9 @@ Action toggle(std::string_view label, std::string_view shortcut, bool& value) {
 bool runShortcut(const std::vector<Menu>& menus, std::string_view shortcut) {
     for (const Menu& menu : menus) {
         for (const std::vector<Action>& section : menu.sections) {
-            const auto action = std::ranges::find(section, shortcut, &Action::shortcut);
-            if (action == section.end() || !canRun(*action)) continue;
+            const auto action = std::ranges::find_if(
+                section, [&](const Action& each) { return each.shortcut == shortcut && canRun(each); });
+            if (action == section.end()) continue;
             action->run();
             return true;
         }
@@ -78,6 +85,9 @@ void showHelp(const std::vector<Menu>& menus) {
     ImGui::TableNextColumn();
     showHelpSection("Mouse", [] {
         for (const auto& [use, effect] : mouseUses) showPair(use, effect, colors::link);
+    });
+    showHelpSection("Flying and walking", [] {
+        for (const auto& [use, effect] : steeringUses) showPair(use, effect, colors::link);
     });
     for (std::size_t i = 0; i < menus.size(); ++i) {
         if (i % 2 == 1) ImGui::TableNextColumn();

@@ -25,7 +25,7 @@ struct Menu {
 /// Flips the value.
 Action toggle(std::string_view label, std::string_view shortcut, bool& value);
 
-/// Returns whether it has an action that can run now.
+/// Runs the first of its actions that is available, and returns whether there was one.
 bool runShortcut(const std::vector<Menu>& menus, std::string_view shortcut);
 void showMenus(const std::vector<Menu>& menus);
 /// The shortcuts of all menus, and what the mouse does.

@@ -105,7 +105,8 @@ private:
     bool choose(const fs::path& path) {
         failure_.clear();
         std::error_code error;
-        if (fs::is_directory(path, error)) {
+        const bool opensFolder = !question_.isForWriting && name_.text().empty();
+        if (fs::is_directory(path, error) && !opensFolder) {
             enter(path);
             name_.set(question_.start.filename().string());
             return false;

@@ -28,6 +28,7 @@ std::pair<std::string, std::string> captionsOf(const SceneTree& tree, const Plac
     std::string kind = place.file->index.classOf(*place.node);
     if (kind.starts_with("osg::")) kind.erase(0, kind.find_first_not_of(':', 3));
     if (place.closesCycle) kind += " (cycle)";
+    if (place.isFromPage) kind += " (in a page)";
     const bool namesFile = place.parent == nullptr && tree.files().size() > 1;
     const std::string name = namesFile ? place.file->shortName() : place.node->name;
     return name.empty() ? std::pair(printable(kind), std::string()) : std::pair(printable(name), printable(kind));

@@ -21,6 +21,34 @@ bool clipLine(Vec3d& a, Vec3d& b, const Vec3d& inside) {
     return true;
 }
 
+void drawLines(const PictureArea& area, const View& view, std::span<const std::array<Vec3d, 2>> lines, ImU32 color,
+               float thickness) {
+    // To where x / z and y / z are a place in the picture.
+    const double focalLength = projectionMatrixOf(view, 1, 1, 2).rows[1].y;
+    const Matrix toPicture = viewMatrixOf(view) * scalingMatrix({focalLength, focalLength, -1});
+    const std::array<Vec3d, 4> sides{{{1, 0, area.aspect()}, {-1, 0, area.aspect()}, {0, 1, 1}, {0, -1, 1}}};
+    for (const std::array<Vec3d, 2>& line : lines) {
+        Vec3d a = transformPoint(line[0], toPicture);
+        Vec3d b = transformPoint(line[1], toPicture);
+        const bool isInSight = std::ranges::all_of(sides, [&](const Vec3d& side) { return clipLine(a, b, side); });
+        if (!isInSight || !(a.z > 0 && b.z > 0)) continue;
+        ImGui::GetWindowDrawList()->AddLine(area.pointerAt({a.x / a.z, a.y / a.z}),
+                                            area.pointerAt({b.x / b.z, b.y / b.z}), color, thickness);
+    }
+}
+
+/// Text that is too wide loses its start, since of a path the end says most.
+void drawLabel(const ImVec2& start, float width, const std::string& text, ImU32 color) {
+    requestCharacters(text);
+    const ImVec2 end(start.x + std::max(width, 0.0F), start.y + ems(1));
+    ImDrawList& canvas = *ImGui::GetWindowDrawList();
+    canvas.AddRectFilled({start.x - ems(0.6F), start.y - ems(0.35F)}, {end.x + ems(0.6F), end.y + ems(0.35F)},
+                         colors::shade, ems(0.4F));
+    canvas.PushClipRect(start, {end.x, end.y + ems(0.3F)}, true);
+    canvas.AddText({end.x - ImGui::CalcTextSize(text.c_str()).x, start.y}, color, text.c_str());
+    canvas.PopClipRect();
+}
+
 void drawTextAround(const ImVec2& middle, ImU32 color, const char* text) {
     const ImVec2 size = ImGui::CalcTextSize(text);
     ImGui::GetWindowDrawList()->AddText({middle.x - size.x / 2, middle.y - size.y / 2}, color, text);
@@ -34,24 +62,29 @@ ImVec2 PictureArea::pointerAt(const PicturePoint& place) const {
 }
 
 void drawBox(const PictureArea& area, const View& view, const PlacedBox& box, ImU32 color, float thickness) {
-    // To where x / z and y / z are a place in the picture.
-    const double focalLength = projectionMatrixOf(view, 1, 1, 2).rows[1].y;
-    const Matrix toPicture = box.toWorld * viewMatrixOf(view) * scalingMatrix({focalLength, focalLength, -1});
-    const std::array<Vec3d, 4> sides{{{1, 0, area.aspect()}, {-1, 0, area.aspect()}, {0, 1, 1}, {0, -1, 1}}};
-    const auto corner = [&](unsigned bits) {
-        const auto end = [&](unsigned bit) { return (bits & bit) != 0 ? box.box.maximum : box.box.minimum; };
-        return transformPoint({end(1).x, end(2).y, end(4).z}, toPicture);
-    };
-    for (unsigned from = 0; from < 8; ++from) {
-        for (const unsigned axis : {1U, 2U, 4U}) {
-            if ((from & axis) != 0) continue;
-            Vec3d a = corner(from);
-            Vec3d b = corner(from | axis);
-            const bool isInSight = std::ranges::all_of(sides, [&](const Vec3d& side) { return clipLine(a, b, side); });
-            if (!isInSight || !(a.z > 0 && b.z > 0)) continue;
-            ImGui::GetWindowDrawList()->AddLine(area.pointerAt({a.x / a.z, a.y / a.z}),
-                                                area.pointerAt({b.x / b.z, b.y / b.z}), color, thickness);
-        }
+    DebugOutline outline;
+    outline.addBox(box.box, box.toWorld);
+    drawLines(area, view, outline.lines, color, thickness);
+}
+
+void drawOutlines(const PictureArea& area, const View& view, const std::vector<DebugOutline>& outlines) {
+    constexpr std::size_t mostLines = 24'000;
+    constexpr ImU32 palette[] = {colors::link, colors::green, colors::failure, colors::violet, colors::text};
+    std::vector<std::string_view> kinds;
+    std::size_t room = mostLines;
+    for (const DebugOutline& outline : outlines) {
+        const auto number = static_cast<std::size_t>(std::ranges::find(kinds, outline.kind) - kinds.begin());
+        if (number == kinds.size()) kinds.emplace_back(outline.kind);
+        const std::span lines = std::span(outline.lines).first(std::min(room, outline.lines.size()));
+        room -= lines.size();
+        drawLines(area, view, lines, palette[number % std::size(palette)], 1);
+    }
+    for (std::size_t number = 0; number < kinds.size(); ++number) {
+        const std::string text(kinds[number]);
+        const float width = ImGui::CalcTextSize(text.c_str()).x;
+        const ImVec2 start(area.corner.x + area.size.x - width - ems(1.4F),
+                           area.corner.y + ems(1.2F + 1.9F * static_cast<float>(number)));
+        drawLabel(start, width, text, palette[number % std::size(palette)]);
     }
 }
 
@@ -93,6 +126,7 @@ std::optional<Vec3d> drawCompass(const PictureArea& area, const View& view) {
 }
 
 void drawFigures(const PictureArea& area, const Figures& figures) {
+    if (figures.empty()) return;
     float width = ems(12);
     for (const auto& [name, value] : figures)
         width = std::max(width, ImGui::CalcTextSize((name + value).c_str()).x + ems(1));
@@ -112,17 +146,8 @@ void drawFigures(const PictureArea& area, const Figures& figures) {
 
 void drawCaption(const PictureArea& area, const std::string& text) {
     if (text.empty()) return;
-    requestCharacters(text);
-    const float width = std::min(ImGui::CalcTextSize(text.c_str()).x, area.size.x - ems(3));
-    const ImVec2 start(area.corner.x + ems(1.4F), area.corner.y + area.size.y - ems(2.2F));
-    const ImVec2 end(start.x + width, start.y + ems(1));
-    ImDrawList& canvas = *ImGui::GetWindowDrawList();
-    canvas.AddRectFilled({start.x - ems(0.6F), start.y - ems(0.35F)}, {end.x + ems(0.6F), end.y + ems(0.35F)},
-                         colors::shade, ems(0.4F));
-    // Of a long path, the end says most.
-    canvas.PushClipRect(start, {end.x, end.y + ems(0.3F)}, true);
-    canvas.AddText({end.x - ImGui::CalcTextSize(text.c_str()).x, start.y}, colors::text, text.c_str());
-    canvas.PopClipRect();
+    drawLabel({area.corner.x + ems(1.4F), area.corner.y + area.size.y - ems(2.2F)},
+              std::min(ImGui::CalcTextSize(text.c_str()).x, area.size.x - ems(9)), text, colors::text);
 }
 
 void drawCentredNote(const PictureArea& area, const char* text) {

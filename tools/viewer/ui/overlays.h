@@ -3,6 +3,7 @@
 // What is drawn over the scene, into the current window of Dear ImGui.
 
 #include <imgui.h>
+#include <osgserial/spatial/spatial_index.h>
 
 #include <string>
 
@@ -21,6 +22,9 @@ struct PictureArea {
 };
 
 void drawBox(const PictureArea& area, const View& view, const PlacedBox& box, ImU32 color, float thickness);
+
+/// A colour for each kind, with a legend in the upper right corner.
+void drawOutlines(const PictureArea& area, const View& view, const std::vector<DebugOutline>& outlines);
 
 /// The axes of the world, in the lower right corner. Returns the end that is under the pointer, if any.
 std::optional<Vec3d> drawCompass(const PictureArea& area, const View& view);

@@ -1,5 +1,6 @@
 #include "viewer/ui/picture_cache.h"
 
+#include <algorithm>
 #include <utility>
 
 #include "viewer/ui/window.h"
@@ -16,13 +17,18 @@ void copyPixels(const gl::Framebuffer& source, const Vec2i& size, GLuint target,
 
 }  // namespace
 
+bool PictureCache::isOutdated() const {
+    return pageArrivals_ != preview_.pageArrivals() ||
+           std::ranges::any_of(statistics_, &gl::FrameStatistics::needsAnotherFrame);
+}
+
 bool PictureCache::update() {
     constexpr double slowestFluentFrame = 1.0 / 50;
     constexpr double slowestToImprove = 0.25;
     constexpr double secondsToComeToRest = 0.2;
     Subject subject{preview_.generation(), preview_.grid(), {}, preview_.settings};
     for (std::size_t pane = 0; pane < preview_.panes().size(); ++pane) subject.views.push_back(preview_.viewOf(pane));
-    if (subject == subject_) {
+    if (subject == subject_ && !isOutdated()) {
         if (isRough() && Window::now() > timeOfChange_ + secondsToComeToRest) redraw(true);
         return false;
     }
@@ -48,9 +54,10 @@ void PictureCache::redraw(bool isSmooth) {
     const double start = Window::now();
     const std::vector<Pane>& panes = preview_.panes();
     gl::FrameSettings settings = subject_.settings;
+    pageArrivals_ = preview_.pageArrivals();
     statistics_.clear();
     for (std::size_t pane = 0; pane < panes.size(); ++pane) {
-        settings.moreViewportsFollow = pane + 1 < panes.size() && panes[pane + 1].renderer == panes[pane].renderer;
+        settings.moreViewportsFollow = !preview_.isLastOfItsRenderer(pane);
         target->bind();
         statistics_.push_back(panes[pane].renderer->draw(subject_.views[pane], settings));
         const Vec2i corner = grid.cornerOf(pane);

@@ -18,6 +18,8 @@ public:
     bool update();
     /// Whether a later update() will improve the picture.
     bool isRough() const { return !isSmooth_ && isWorthImproving_; }
+    /// Whether pages have come or gone since it was drawn.
+    bool isOutdated() const;
     /// With smooth edges, whatever they cost.
     Ref<Image> finePicture();
 
@@ -46,6 +48,7 @@ private:
     std::optional<gl::Framebuffer> roughPane_;
     std::optional<gl::Framebuffer> smoothPane_;
     std::vector<gl::FrameStatistics> statistics_;
+    unsigned pageArrivals_ = 0;
     bool isSmooth_ = false;
     bool isWorthImproving_ = false;
     double roughSeconds_ = 0;

@@ -1,5 +1,7 @@
 #include "viewer/ui/timeline_bar.h"
 
+#include <osgserial/core/text.h>
+
 #include <algorithm>
 
 #include "cli/table.h"
@@ -36,6 +38,42 @@ void showTimeSlider(Timeline& timeline, float width) {
     canvas.AddCircleFilled({now, middle}, knob, ImGui::IsItemHovered() ? colors::text : colors::link);
 }
 
+void showClipRows(Preview& preview) {
+    const std::vector<ClipSummary> clips = preview.clips();  // A click replaces the list.
+    const auto showClip = [&](std::size_t number) {
+        ListRow row(number, preview.isPlaying(clips[number].name));
+        row.text(ems(0.5F), row.width() - ems(4.5F), printable(clips[number].name), colors::text);
+        row.text(row.width() - ems(4), row.width(), cli::duration(clips[number].seconds), colors::faint);
+        if (!row.isClicked()) return;
+        preview.chooseClip(clips[number].name, ImGui::GetIO().KeyCtrl);
+        if (!ImGui::GetIO().KeyCtrl) ImGui::CloseCurrentPopup();
+    };
+    const auto rows = static_cast<float>(std::min<std::size_t>(clips.size(), 14));
+    showList("clips", clips.size(), showClip, SIZE_MAX, rows * ListRow::height());
+    showText("Ctrl+click blends several.", colors::faint);
+    if (ImGui::IsKeyPressed(ImGuiKey_Escape)) ImGui::CloseCurrentPopup();
+}
+
+void showClipList(Preview& preview) {
+    const ImVec2 start = ImGui::GetCursorScreenPos(), padding = ImGui::GetStyle().FramePadding;
+    const float width = ImGui::GetContentRegionAvail().x;
+    ImGui::SetNextItemWidth(width);
+    ImGui::SetNextWindowSizeConstraints({ems(18), 0}, {ems(18), ems(30)});
+    if (ImGui::BeginCombo("##clips", nullptr)) {
+        showClipRows(preview);
+        ImGui::EndCombo();
+    }
+    std::vector<std::string> playing;
+    for (const ClipSummary& clip : preview.clips()) {
+        if (preview.isPlaying(clip.name)) playing.push_back(clip.name);
+    }
+    // Not as the box's own label, in which ## means something.
+    ImGui::SetCursorScreenPos({start.x + padding.x, start.y + padding.y});
+    ImGui::PushClipRect(start, {start.x + width - ImGui::GetFrameHeight(), start.y + ImGui::GetFrameHeight()}, true);
+    showText(playing.empty() ? "No clip" : printable(join(playing, " + ")));
+    ImGui::PopClipRect();
+}
+
 }  // namespace
 
 float timelineBarHeight() { return ImGui::GetFrameHeight() + 2 * ImGui::GetStyle().WindowPadding.y; }
@@ -45,10 +83,15 @@ void showTimelineBar(Preview& preview) {
     showPanel("timeline", timelineBarHeight(), [&] {
         showPlayButton(preview.timeline);
         ImGui::SameLine();
-        showTimeSlider(preview.timeline, ImGui::GetContentRegionAvail().x - ems(4.5F));
+        const float clipsWidth = preview.clips().empty() ? 0 : ems(11);
+        showTimeSlider(preview.timeline, ImGui::GetContentRegionAvail().x - ems(4.5F) - clipsWidth);
         ImGui::SameLine();
+        const float clipsStart = ImGui::GetCursorPosX() + ems(4.5F);
         ImGui::AlignTextToFramePadding();
         showText(cli::decimal(preview.timeline.time, 2) + " s", colors::faint);
+        if (preview.clips().empty()) return;
+        ImGui::SameLine(clipsStart);
+        showClipList(preview);
     });
 }
 

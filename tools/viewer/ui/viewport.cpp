@@ -37,6 +37,16 @@ void Viewport::takeNextBackground() {
     preview_.settings.background = viewportBackgrounds[background_];
 }
 
+std::string Viewport::pageStatus() const {
+    const std::vector<Pane>& panes = preview_.panes();
+    std::vector<PagerStatistics> pagers;
+    for (std::size_t pane = 0; pane < std::min(panes.size(), cache_.statistics().size()); ++pane) {
+        if (panes[pane].renderer->isPaged() && preview_.isLastOfItsRenderer(pane))
+            pagers.push_back(cache_.statistics()[pane].pages);
+    }
+    return pagers.empty() ? "" : describePages(pagers);
+}
+
 Vec2d Viewport::pixelAt(const ImVec2& pointer) const {
     const ImVec2 scale = ImGui::GetIO().DisplayFramebufferScale;
     return {(pointer.x - area_.corner.x) * scale.x, (pointer.y - area_.corner.y) * scale.y};
@@ -72,11 +82,15 @@ std::optional<Vec3d> Viewport::drawOver(std::size_t pane) const {
     if (pane < boxesInSight_.size()) {
         for (const PlacedBox& box : boxesInSight_[pane]) drawBox(area, view, box, colors::green, 1);
     }
+    if (pane < outlines_.size()) drawOutlines(area, view, outlines_[pane]);
     if (const auto box = preview_.boxOfSelection(pane)) drawBox(area, view, *box, colors::highlight, ems(0.1F));
     drawCaption(area, preview_.panes()[pane].title);
     if (preview_.panes()[pane].side) return std::nullopt;
-    if (showsStatistics && pane < cache_.statistics().size())
-        drawFigures(area, figuresOf(cache_.statistics()[pane], cache_.secondsToDraw(), preview_.panes()[pane].files));
+    if (pane < cache_.statistics().size()) {
+        const gl::FrameStatistics& frame = cache_.statistics()[pane];
+        if (showsStatistics) drawFigures(area, figuresOf(frame, cache_.secondsToDraw(), preview_.panes()[pane].files));
+        if (!showsStatistics && showsOutlines) drawFigures(area, cullingFiguresOf(frame));
+    }
     return drawCompass(area, view);
 }
 
@@ -130,7 +144,7 @@ void Viewport::followClick(const std::optional<Vec3d>& compassEnd) {
     if (!ImGui::IsMouseReleased(ImGuiMouseButton_Left) || !ImGui::IsItemDeactivated() || !hasStayed) return;
     if (compassEnd) return preview_.navigator.lift().lookFrom(*compassEnd);
     const std::optional<Pick> pick = preview_.pick(pixelAt(ImGui::GetMousePos()));
-    tree_.select(pick ? tree_.find(pick->path) : nullptr);
+    preview_.select(pick ? &*pick : nullptr);
     if (pick) {
         const auto spell = [](double coordinate) { return ' ' + cli::decimal(coordinate, 3); };
         log_.note("Picked at" + spell(pick->point.x) + spell(pick->point.y) + spell(pick->point.z));
@@ -145,6 +159,10 @@ void Viewport::render() {
         boxesInSight_.push_back(
             boxesInSight(*preview_.panes()[pane].renderer, preview_.viewOf(pane), preview_.settings, mostBoxes));
     }
+    if (std::exchange(generationOfOutlines_, preview_.generation()) != preview_.generation() || !showsOutlines)
+        outlines_.clear();
+    while (showsOutlines && outlines_.size() < preview_.panes().size())
+        outlines_.push_back(preview_.panes()[outlines_.size()].renderer->outlines());
 }
 
 void Viewport::draw(const Vec2i& windowPixels) const {

@@ -21,7 +21,7 @@ public:
     /// Clears the window, and copies the picture into it.
     void draw(const Vec2i& windowPixels) const;
     /// Whether the next frame will differ, even with no input.
-    bool wantsFrame() const { return preview_.isMoving() || cache_.isRough(); }
+    bool wantsFrame() const { return preview_.isMoving() || cache_.isRough() || cache_.isOutdated(); }
     /// Without what is drawn over it.
     Ref<Image> picture() { return cache_.finePicture(); }
 
@@ -30,8 +30,13 @@ public:
     /// From the window's units to the picture's pixels.
     Vec2d pixelAt(const ImVec2& pointer) const;
     void takeNextBackground();
+    /// Of the latest picture; empty if no scene is paged.
+    std::string pageStatus() const;
+    /// Whether a scene manager culled the latest picture.
+    bool hasManager() const { return !cache_.statistics().empty() && !cache_.statistics().front().manager.empty(); }
 
     bool showsBounds = false;
+    bool showsOutlines = false;
     bool showsStatistics = false;
 
 private:
@@ -50,6 +55,8 @@ private:
     PictureCache cache_;
     PictureArea area_;
     std::vector<std::vector<PlacedBox>> boxesInSight_;  ///< For each pane.
+    std::vector<std::vector<DebugOutline>> outlines_;   ///< For each pane.
+    unsigned generationOfOutlines_ = 0;
     std::optional<Vec2d> pixelOfLastZoom_;
     std::size_t draggedPane_ = 0;
     bool hasPointer_ = false;
