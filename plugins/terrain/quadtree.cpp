@@ -45,7 +45,7 @@ Ref<StateSet> makeLidState() {
 class QuadtreeMaker {
 public:
     QuadtreeMaker(const Tile& tile, const World& world)
-        : surface_{tile, world.holesAreOpen}, layout_(tile.layout), pixelError_(world.pixelError) {}
+        : surface_{tile}, layout_(tile.layout), pixelError_(world.pixelError) {}
 
     /// A leaf has every level from the greatest batch to the least. Any other node has its quarters, and the least.
     Ref<LevelsByError> nodeFor(const Patch& patch) const {

@@ -11,7 +11,7 @@ namespace osgserial::land {
 
 void requireWhole(const Tile& tile) {
     requireValid(tile.layout);
-    const auto requireCount = [](std::size_t count, std::size_t wanted, const std::string& things) {
+    const auto requireCount = [](std::size_t count, std::size_t wanted, const char* things) {
         if (count == wanted) return;
         throw Error(ErrorCode::Malformed, "the tile has " + std::to_string(count) + " " + things +
                                               ", and its size calls for " + std::to_string(wanted));

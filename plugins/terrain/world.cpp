@@ -36,7 +36,7 @@ BoundingBoxd planOfPassage(const Ray& ray, BoundingBoxd box) {
 
 void requireValid(const World& world) {
     requireValid(world.layout);
-    const auto require = [](bool holds, const std::string& rule) {
+    const auto require = [](bool holds, const char* rule) {
         if (!holds) throw Error(ErrorCode::Malformed, rule);
     };
     require(world.layers.size() <= World::mostLayers, "a world has at most four layers");
@@ -77,9 +77,17 @@ Ref<StateSet> World::pageState() const {
     return sharedStateOf(*this);
 }
 
+Ref<Node> World::contentOf(const Vec2i& slot, const Ref<Node>& page) const {
+    Ref<Tile> tile = asTileOf(*this, page, slot);
+    requireValid(*tile);
+    if (holesAreOpen || tile->holes.empty()) return tile;
+    tile = make<Tile>(*tile);
+    tile->holes.clear();
+    return tile;
+}
+
 Ref<Node> World::drawingOf(const Ref<Node>& page) const {
     const Ref<Tile> tile = asTileOf(*this, page, std::nullopt);
-    requireValid(*tile);
     auto shown = make<Group>();
     shown->nodeMask = tile->nodeMask;
     shown->stateSet = tile->stateSet;

@@ -58,7 +58,8 @@ struct World : Group, PagedGrid, WorldGeometry {
     std::string fileOf(const Vec2i& slot) const override;
     Ref<Node> unsavedPage(const Vec2i& slot) const override;
     std::optional<Vec2d> heightsOf(const Vec2i& slot) const override;
-    Ref<StateSet> pageState() const;
+    Ref<StateSet> pageState() const override;
+    Ref<Node> contentOf(const Vec2i& slot, const Ref<Node>& page) const override;
     Ref<Node> drawingOf(const Ref<Node>& page) const override;
     std::vector<std::string*> storedFileNames() override;
 
