@@ -48,7 +48,7 @@ public:
         : surface_{tile}, layout_(tile.layout), pixelError_(world.pixelError) {}
 
     /// A leaf has every level from the greatest batch to the least. Any other node has its quarters, and the least.
-    Ref<LevelsByError> nodeFor(const Patch& patch) const {
+    Ref<LevelsByError> nodeFor(const Patch& patch) {
         auto levels = make<LevelsByError>();
         levels->pixelError = pixelError_;
         const int coarsestStride = patch.cells / (layout_.minBatch - 1);
@@ -70,11 +70,22 @@ public:
     }
 
 private:
-    void addLevel(LevelsByError& levels, const Patch& patch, int stride, double leastError) const {
+    /// Batches of one size without holes all have the same.
+    void shareIndices(Ref<PrimitiveSet>& set) {
+        const auto own = as<DrawElementsUShort>(set);
+        const Ref<DrawElementsUShort>& first = indicesByCount_.try_emplace(own->indices.size(), own).first->second;
+        if (first->indices == own->indices) set = first;
+    }
+
+    void addLevel(LevelsByError& levels, const Patch& patch, int stride, double leastError) {
         const PatchMesh mesh = meshOf(surface_, patch, stride);
         const auto level = make<Group>();
         const auto add = [&](const std::vector<Ref<Geometry>>& batches, const Ref<StateSet>& state) {
-            for (const Ref<Geometry>& batch : batches) level->children.emplace_back(batch)->stateSet = state;
+            for (const Ref<Geometry>& batch : batches) {
+                batch->stateSet = state;
+                shareIndices(batch->primitiveSets.front());
+                level->children.push_back(batch);
+            }
         };
         add(mesh.ground, nullptr);
         add(mesh.lids, lidState_);
@@ -86,6 +97,7 @@ private:
     Surface surface_;
     Layout layout_;
     double pixelError_;
+    std::map<std::size_t, Ref<DrawElementsUShort>> indicesByCount_;
     Ref<StateSet> lidState_ = makeLidState();
     Ref<StateSet> skirtState_ = stencilledIn(skirtBin, CompareFunction::NotEqual, StencilOperation::Keep);
 };

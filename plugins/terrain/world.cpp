@@ -19,7 +19,7 @@ Ref<Tile> tileInSlot(const World& world, const Vec2i& slot) {
 }
 
 /// Around all of the ray that lies in the box, as seen from above.
-BoundingBoxd planOfPassage(const Ray& ray, BoundingBoxd box) {
+BoundingBoxd planOfPassage(const Ray& ray, const BoundingBoxd& box) {
     const Vec3d farCorner{ray.direction.x > 0 ? box.maximum.x : box.minimum.x,
                           ray.direction.y > 0 ? box.maximum.y : box.minimum.y,
                           ray.direction.z > 0 ? box.maximum.z : box.minimum.z};

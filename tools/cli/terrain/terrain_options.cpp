@@ -95,10 +95,10 @@ std::vector<Option> terrainDetailOptions(TerrainRequest& request) {
         countOption("--min-batch", request.minBatch, "The same for the coarsest meshes (default: 17)"),
         countOption("--max-batch", request.maxBatch, "The same for the finest, up to 129 (default: 65)"),
         lengthOption("--pixel-error", request.pixelError, "How far on screen a level may stray (default: 2)", "PIXELS"),
-        lengthOption("--load-radius", request.loadRadius, "Nearer tiles are loaded (default: 2048 samples)"),
+        lengthOption("--load-radius", request.loadRadius, "Nearer tiles are loaded (default: 2048 cells)"),
         lengthOption("--hold-radius", request.holdRadius, "They stay as far as this (default: a quarter more)"),
         lengthOption("--composite-distance", request.compositeDistance,
-                     "From where the layers are drawn as one map (default: 1024 samples)"),
+                     "From where the layers are drawn as one map (default: 1024 cells)"),
     };
 }
 
@@ -107,6 +107,8 @@ std::vector<Option> terrainDetailOptions(TerrainRequest& request) {
 Command terrainCommand() {
     const auto request = std::make_shared<TerrainRequest>();
     ConvertRequest& output = request->output;
+    Option jobs = jobsOption(output.reader.jobs);
+    jobs.help = "Build N tiles at a time (default: all cores)";
     Command command{
         "terrain",
         "Build a world of terrain tiles from a heightmap.",
@@ -117,7 +119,7 @@ Command terrainCommand() {
             argument("HEIGHTMAP", request->heightmap.path, "A PNG, best of 16 bits, or raw heights; north comes first"),
             argument("OUT_FOLDER", request->folder, "For the world and its tiles; new or empty"),
             option("--to", "osgb|osgt|osgx", output.format, "The format of the files (default: osgb)"),
-            jobsOption(output.reader.jobs),
+            std::move(jobs),
             output.reader.limitOption(),
         },
         [request](const ExtendedRegistry& host) { return buildTerrain(host.registry(), *request); }};
