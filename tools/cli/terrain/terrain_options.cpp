@@ -1,46 +1,31 @@
 #include <algorithm>
 
 #include "cli/folders/batch.h"
-#include "cli/number_list.h"
+#include "cli/number_options.h"
 #include "terrain_request.h"
 
 namespace osgserial::cli {
 namespace {
 
-using GivenNumbers = const std::vector<double>&;
-
-/// An option whose value is as many numbers as its name has parts: `LOW,HIGH`.
-Option numbersOption(const std::string& name, const std::string& valueName,
-                     const std::function<void(GivenNumbers)>& set, std::string help, bool areWhole = false) {
-    const auto parse = [=](const std::string& text) {
-        const std::size_t separator = valueName.find_first_of(",x");
-        const NumberList given(text);
-        const auto isWhole = [](double number) { return number == std::trunc(number) && std::abs(number) < INT32_MAX; };
-        if (given.shape != (separator == std::string::npos ? "n" : std::string{'n', valueName[separator], 'n'}) ||
-            (areWhole && !std::ranges::all_of(given.numbers, isWhole)))
-            refuseValue(name, text, valueName + (areWhole ? " in whole numbers" : " in numbers"));
-        set(given.numbers);
+/// `valueName` is one word, or two with a comma or an x between them.
+template <class Value>
+Option terrainOption(const std::string& name, const std::string& valueName, auto& value, std::string help) {
+    constexpr bool isPair = !std::is_arithmetic_v<Value>;
+    constexpr bool isWhole = !std::is_same_v<Value, double> && !std::is_same_v<Value, Vec2d>;
+    const auto take = [&value](const NumberList& given) {
+        const auto fits = [](double number) { return number == std::trunc(number) && std::abs(number) < INT32_MAX; };
+        if (isWhole && !std::ranges::all_of(given.numbers, fits)) return false;
+        if constexpr (isPair) {
+            using Number = decltype(Value::x);
+            value = Value{static_cast<Number>(given.numbers[0]), static_cast<Number>(given.numbers[1])};
+        } else {
+            value = static_cast<Value>(given.numbers[0]);
+        }
+        return true;
     };
-    return option(name, valueName, parse, std::move(help));
-}
-
-Option lengthOption(const std::string& name, auto& value, std::string help, const std::string& valueName = "LENGTH") {
-    return numbersOption(
-        name, valueName, [&value](GivenNumbers given) { value = given[0]; }, std::move(help));
-}
-
-Option countOption(const std::string& name, auto& value, std::string help) {
-    return numbersOption(
-        name, "N", [&value](GivenNumbers given) { value = static_cast<int>(given[0]); }, std::move(help), true);
-}
-
-template <class Pair>
-Option pairOption(const std::string& name, const std::string& valueName, auto& value, std::string help) {
-    using Number = decltype(Pair::x);
-    const auto set = [&value](GivenNumbers given) {
-        value = Pair{static_cast<Number>(given[0]), static_cast<Number>(given[1])};
-    };
-    return numbersOption(name, valueName, set, std::move(help), std::is_integral_v<Number>);
+    const std::string shape = !isPair ? "n" : valueName == "WxH" ? "nxn" : "n,n";
+    const std::string wanted = std::string(isPair ? valueName + " in " : "a ") + (isWhole ? "whole " : "") + "number";
+    return numbersOption(name, valueName, shape, isPair ? wanted + "s" : wanted, take, std::move(help));
 }
 
 TerrainRequest::Layer parseTerrainLayer(const std::string& text) {
@@ -60,14 +45,15 @@ TerrainRequest::Layer parseTerrainLayer(const std::string& text) {
 
 std::vector<Option> terrainShapeOptions(TerrainRequest& request) {
     return {
-        lengthOption("--spacing", request.spacing, "From sample to sample (default: 1)"),
-        pairOption<Vec2d>("--heights", "LOW,HIGH", request.heights,
-                          "Of black and white (default: 0 and a tenth of the longer side)"),
+        terrainOption<double>("--spacing", "LENGTH", request.spacing, "From sample to sample (default: 1)"),
+        terrainOption<Vec2d>("--heights", "LOW,HIGH", request.heights,
+                             "Of black and white (default: 0 and a tenth of the longer side)"),
         option("--holes", "IMAGE", request.holeMask, "A mask over the whole world, white where there are holes"),
-        pairOption<land::Sample>("--raw-size", "WxH", request.heightmap.rawSize, "Of raw heights (default: a square)"),
+        terrainOption<land::Sample>("--raw-size", "WxH", request.heightmap.rawSize,
+                                    "Of raw heights (default: a square)"),
         choice("--raw-type", "u16|u16be|s16|s16be|f32", request.heightmap.rawType,
                "Of raw heights (default: u16); s16 and f32 are heights as they are"),
-        pairOption<Vec2i>("--first-slot", "X,Y", request.firstSlot, "Of the south-west tile (default: 0,0)"),
+        terrainOption<Vec2i>("--first-slot", "X,Y", request.firstSlot, "Of the south-west tile (default: 0,0)"),
     };
 }
 
@@ -83,22 +69,27 @@ std::vector<Option> terrainLookOptions(TerrainRequest& request) {
                "The layers' weights in RGBA (default: level, steep, high and low ground)"),
         option("--color-map", "IMAGE", request.colorMap, "Lies over the whole world, and multiplies the layers"),
         flag("--light-map", request.bakesLight, "Bake the shadows of the ground and of the objects"),
-        pairOption<Vec2d>("--sun", "BEARING,HEIGHT", request.sun, "In degrees; 90 is east (default: 225,35)"),
+        terrainOption<Vec2d>("--sun", "BEARING,HEIGHT", request.sun, "In degrees; 90 is east (default: 225,35)"),
         option("--objects", "SCENE", request.objects, "What stands in the world"),
-        countOption("--map-detail", request.mapDetail, "Texels along a cell in colour and light maps (default: 1)"),
+        terrainOption<int>("--map-detail", "N", request.mapDetail,
+                           "Texels along a cell in colour and light maps (default: 1)"),
     };
 }
 
 std::vector<Option> terrainDetailOptions(TerrainRequest& request) {
     return {
-        countOption("--tile-size", request.tileSize, "Samples a side, a power of two plus one (default: 257)"),
-        countOption("--min-batch", request.minBatch, "The same for the coarsest meshes (default: 17)"),
-        countOption("--max-batch", request.maxBatch, "The same for the finest, up to 129 (default: 65)"),
-        lengthOption("--pixel-error", request.pixelError, "How far on screen a level may stray (default: 2)", "PIXELS"),
-        lengthOption("--load-radius", request.loadRadius, "Nearer tiles are loaded (default: 2048 cells)"),
-        lengthOption("--hold-radius", request.holdRadius, "They stay as far as this (default: a quarter more)"),
-        lengthOption("--composite-distance", request.compositeDistance,
-                     "From where the layers are drawn as one map (default: 1024 cells)"),
+        terrainOption<int>("--tile-size", "N", request.tileSize,
+                           "Samples a side, a power of two plus one (default: 257)"),
+        terrainOption<int>("--min-batch", "N", request.minBatch, "The same for the coarsest meshes (default: 17)"),
+        terrainOption<int>("--max-batch", "N", request.maxBatch, "The same for the finest, up to 129 (default: 65)"),
+        terrainOption<double>("--pixel-error", "PIXELS", request.pixelError,
+                              "How far on screen a level may stray (default: 2)"),
+        terrainOption<double>("--load-radius", "LENGTH", request.loadRadius,
+                              "Nearer tiles are loaded (default: 2048 cells)"),
+        terrainOption<double>("--hold-radius", "LENGTH", request.holdRadius,
+                              "They stay as far as this (default: a quarter more)"),
+        terrainOption<double>("--composite-distance", "LENGTH", request.compositeDistance,
+                              "From where the layers are drawn as one map (default: 1024 cells)"),
     };
 }
 
