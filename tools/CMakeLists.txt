@@ -83,7 +83,8 @@ add_executable(osgserial_cli
     inspect/outline.cpp
     inspect/portal_checks.cpp
     inspect/scene_counts.cpp
-    inspect/scene_summary.cpp)
+    inspect/scene_summary.cpp
+    inspect/terrain_checks.cpp)
 # The viewer and the manual take all objects but main's, and the other two have libraries that are slow to compile.
 set_source_files_properties(cli/main.cpp cli/command_line.cpp cli/json.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 target_include_directories(osgserial_cli PRIVATE . ../plugins)

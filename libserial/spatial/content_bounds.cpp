@@ -1,11 +1,13 @@
 // The extent of each kind of thing that is drawn.
 
+#include <osgserial/core/error.h>
 #include <osgserial/scene/direct_drawables.h>
 #include <osgserial/scene/shape.h>
 #include <osgserial/scene/sim/light_point.h>
 #include <osgserial/scene/terrain.h>
 #include <osgserial/scene/text.h>
 #include <osgserial/spatial/primitives.h>
+#include <osgserial/spatial/world_geometry.h>
 
 #include "box_builder.h"
 #include "surface_grid.h"
@@ -92,6 +94,14 @@ void addTile(const terrain::TerrainTile& tile, const BoxBuilder& builder) {
     }
 }
 
+void addWorldGeometry(const WorldGeometry& ground, const BoxBuilder& builder) {
+    try {
+        builder.addBox(ground.bounds());
+    } catch (const Error&) {
+        // What is damaged has no extent. Drawing, querying and checking it say why.
+    }
+}
+
 }  // namespace
 
 void addContent(const Node& node, const BoxBuilder& builder) {
@@ -107,6 +117,8 @@ void addContent(const Node& node, const BoxBuilder& builder) {
         for (const sim::LightPoint& light : lights->lightPoints) builder.addPoint(inDoubles(light.position));
     } else if (const auto* tile = dynamic_cast<const terrain::TerrainTile*>(&node)) {
         addTile(*tile, builder);
+    } else if (const auto* ground = dynamic_cast<const WorldGeometry*>(&node)) {
+        addWorldGeometry(*ground, builder);
     }
 }
 

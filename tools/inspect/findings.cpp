@@ -16,6 +16,7 @@
 #include "external_files.h"
 #include "geometry_checks.h"
 #include "portal_checks.h"
+#include "terrain_checks.h"
 
 namespace osgserial::inspect {
 namespace {
@@ -103,6 +104,7 @@ Findings checkScene(const ObjectIndex& index, const FileFinder& finder) {
     checkHeightFields(index, findings);
     checkImages(index, findings);
     checkPortals(index, findings);
+    checkTerrain(index, findings);
     checkFiles(index, finder, findings);
     noteUnknownClasses(index, findings);
     return findings;

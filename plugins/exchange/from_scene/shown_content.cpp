@@ -1,5 +1,6 @@
 #include "exchange/from_scene/shown_content.h"
 
+#include <osgserial/land/tile.h>
 #include <osgserial/scene/animation/deformation.h>
 #include <osgserial/scene/camera.h>
 #include <osgserial/scene/lod.h>
@@ -79,6 +80,22 @@ Ref<Geometry> geometryOfSurface(Surface surface, const Vec4f& color) {
     return geometry;
 }
 
+/// Its drawing has all levels of detail, and skirts.
+Ref<Geometry> finestGeometryOf(const land::Tile& tile) {
+    const auto points = make<Vec3dArray>(std::vector<Vec3d>());
+    tile.anyTriangle(tile.bounds(), [&](const Triangle& triangle) {
+        points->elements.insert(points->elements.end(), triangle.begin(), triangle.end());
+        return false;
+    });
+    const auto triangles = make<DrawArrays>();
+    triangles->mode = PrimitiveSet::Mode::Triangles;
+    triangles->count = static_cast<std::int32_t>(points->elements.size());
+    auto geometry = make<Geometry>();
+    geometry->vertexArray = points;
+    geometry->primitiveSets = {triangles};
+    return geometry;
+}
+
 /// Drapes the first image layer.
 Ref<StateSet> stateOfTile(const terrain::TerrainTile& tile, Losses& losses) {
     const auto state = make<StateSet>();
@@ -109,7 +126,9 @@ Ref<StateSet> stateOfTile(const terrain::TerrainTile& tile, Losses& losses) {
 std::vector<ShownChild> shownChildrenOf(const Node& node, Losses& losses) {
     addUnreadFiles(node, losses);
     std::vector<ShownChild> children;
-    if (const auto* custom = dynamic_cast<const CustomDrawing*>(&node)) {
+    if (const auto* tile = dynamic_cast<const land::Tile*>(&node)) {
+        children.push_back({finestGeometryOf(*tile)});
+    } else if (const auto* custom = dynamic_cast<const CustomDrawing*>(&node)) {
         children.push_back({custom->drawing()});
     } else if (const auto* billboard = dynamic_cast<const Billboard*>(&node)) {
         for (std::size_t i = 0; i < billboard->drawables.size(); ++i)
