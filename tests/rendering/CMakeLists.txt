@@ -6,6 +6,8 @@ target_link_libraries(test_studio PUBLIC osgserial_test_support)
 osgserial_add_tests(rendering CORPUS
     bad_content_test.cpp
     geometry_drawing_test.cpp
+    managed_drawing_test.cpp
+    ../portals/building.cpp
     node_drawing_test.cpp
     render_command_test.cpp
     state_drawing_test.cpp

@@ -34,6 +34,9 @@ struct Shot {
     int covered() const;
 };
 
+/// Starting OpenGL takes longer than most tests.
+gl::Canvas& sharedCanvas();
+
 struct Studio {
     Studio();
 
