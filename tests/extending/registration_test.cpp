@@ -24,7 +24,7 @@ std::string refusalOf(const ObjectWrapper& wrapper, Registry registry = standard
     const Error error = errorOf([&] { registry.add(wrapper); });
     CHECK(error.code() == ErrorCode::Misuse);
     CHECK(registry.classes().size() == classesBefore);
-    CHECK(registry.domains().empty());
+    CHECK(registry.domains() == standardRegistry().domains());
     return error.what();
 }
 
