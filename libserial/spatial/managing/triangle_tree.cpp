@@ -10,17 +10,12 @@
 namespace osgserial {
 namespace {
 
+constexpr std::array boxAxes{&Vec3d::x, &Vec3d::y, &Vec3d::z};
+
 /// The nearest float that is not further from `side` than the number.
 float roundedTowards(float side, double number) {
     const auto nearest = static_cast<float>(std::clamp<double>(number, -BoundingBoxf::largest, BoundingBoxf::largest));
     return (side < 0 ? nearest <= number : nearest >= number) ? nearest : std::nextafter(nearest, side);
-}
-
-BoundingBoxf roundedOutwards(const BoundingBoxd& box) {
-    const auto rounded = [](float side, const Vec3d& point) {
-        return Vec3f{roundedTowards(side, point.x), roundedTowards(side, point.y), roundedTowards(side, point.z)};
-    };
-    return {rounded(-HUGE_VALF, box.minimum), rounded(HUGE_VALF, box.maximum)};
 }
 
 }  // namespace
@@ -72,59 +67,73 @@ inline Triangle TriangleTree::triangleAt(std::uint32_t face) const {
     return {vertices_[a], vertices_[b], vertices_[c]};
 }
 
-BoundingBoxd TriangleTree::Branch::box() const {
-    return {inDoubles(roundedBox.minimum), inDoubles(roundedBox.maximum)};
+void TriangleTree::Fork::setBox(std::size_t branch, const BoundingBoxd& box) {
+    for (std::size_t axis = 0; axis < boxAxes.size(); ++axis) {
+        lows[axis][branch] = roundedTowards(-HUGE_VALF, box.minimum.*boxAxes[axis]);
+        highs[axis][branch] = roundedTowards(HUGE_VALF, box.maximum.*boxAxes[axis]);
+    }
 }
 
-BoundingBoxd TriangleTree::boxOfFaces(std::uint32_t first, std::uint32_t count) const {
+BoundingBoxd TriangleTree::Fork::boxOf(std::size_t branch) const {
+    return {{lows[0][branch], lows[1][branch], lows[2][branch]},
+            {highs[0][branch], highs[1][branch], highs[2][branch]}};
+}
+
+BoundingBoxd TriangleTree::boxOfFaces(const Branch& branch) const {
     BoundingBoxd box;
-    for (std::uint32_t face = first; face < first + count; ++face) enclose(box, boxAround(triangleAt(face)));
+    for (std::uint32_t i = 0; i < branch.count; ++i) enclose(box, boxAround(triangleAt(branch.first + i)));
     return box;
 }
 
 void TriangleTree::plant() {
-    const auto count = static_cast<std::uint32_t>(faces_.size());
-    bounds_ = boxOfFaces(0, count);
-    trunk_ = {roundedOutwards(bounds_), 0, count};
-    forks_.reserve(count / (forkWidth - 1));  // Each fork adds that many leaves, and none is empty.
+    trunk_ = {0, static_cast<std::uint32_t>(faces_.size())};
+    bounds_ = boxOfFaces(trunk_);
+    forks_.reserve(trunk_.count / (forkWidth - 1));  // Each fork adds that many leaves, and none is empty.
 }
 
 std::array<TriangleTree::Branch, 2> TriangleTree::halvesOf(const Branch& whole) const {
-    const BoundingBoxd box = whole.box();
+    const BoundingBoxd box = boxOfFaces(whole);
     const Vec3d size = box.maximum - box.minimum;
-    const auto axis = size.x >= std::max(size.y, size.z) ? &Vec3d::x : size.y >= size.z ? &Vec3d::y : &Vec3d::z;
+    const auto axis = std::ranges::max(boxAxes, {}, [&](auto each) { return size.*each; });
     for (std::uint32_t face = whole.first; face < whole.first + whole.count; ++face) {
         const double offset = middleOf(boxAround(triangleAt(face))).*axis - box.minimum.*axis;
         faces_[face].sortKey = static_cast<float>(std::min<double>(offset, BoundingBoxf::largest));
     }
-    const std::uint32_t half = whole.count / 2;
-    const auto begin = faces_.begin() + whole.first;
-    std::nth_element(begin, begin + half, begin + whole.count,
-                     [](const Face& a, const Face& b) { return a.sortKey < b.sortKey; });
-    const auto branchOf = [&](std::uint32_t first, std::uint32_t count) {
-        return Branch{roundedOutwards(boxOfFaces(first, count)), first, count};
-    };
-    return {branchOf(whole.first, half), branchOf(whole.first + half, whole.count - half)};
+    const auto begin = faces_.begin() + whole.first, end = begin + whole.count, middle = begin + whole.count / 2;
+    std::nth_element(begin, middle, end, [](const Face& a, const Face& b) { return a.sortKey < b.sortKey; });
+
+    // On a grid many faces have the median's key. Keeping them together keeps the halves from overlapping.
+    const float median = middle->sortKey;
+    const auto firstTie = std::partition(begin, middle, [&](const Face& face) { return face.sortKey < median; });
+    const auto afterTies = std::partition(middle, end, [&](const Face& face) { return face.sortKey == median; });
+    const auto gap = middle - firstTie <= afterTies - middle ? firstTie : afterTies;
+    const bool isBalanced = std::min(gap - begin, end - gap) >= std::max(2U, whole.count / 4 + 1);
+    const auto half = static_cast<std::uint32_t>((isBalanced ? gap : middle) - begin);
+    return {{{whole.first, half}, {whole.first + half, whole.count - half}}};
 }
 
-TriangleTree::Fork* TriangleTree::open(Branch& branch) const {
-    if (branch.count == 0) return &forks_[branch.first];
-    if (branch.count <= forkWidth) return nullptr;
+void TriangleTree::split(Branch& branch) const {
     const auto [lower, upper] = halvesOf(branch);
     const auto [a, b] = halvesOf(lower);
     const auto [c, d] = halvesOf(upper);
-    branch.first = static_cast<std::uint32_t>(forks_.size());
-    branch.count = 0;
-    return &forks_.emplace_back(Fork{{a, b, c, d}});
+    branch = {static_cast<std::uint32_t>(forks_.size()), 0};
+    Fork& fork = forks_.emplace_back();
+    fork.branches = {a, b, c, d};
+    for (std::size_t i = 0; i < forkWidth; ++i) fork.setBox(i, boxOfFaces(fork.branches[i]));
 }
 
-void TriangleTree::prefetch(const Branch& branch) const {
+inline TriangleTree::Fork* TriangleTree::open(Branch& branch) const {
+    if (branch.count > forkWidth) split(branch);
+    return branch.count == 0 ? &forks_[branch.first] : nullptr;
+}
+
+inline void TriangleTree::prefetch(const Branch& branch) const {
     if (branch.count > 0) {
         __builtin_prefetch(&faces_[branch.first]);
         __builtin_prefetch(&faces_[branch.first + branch.count - 1]);
     } else {
-        __builtin_prefetch(&forks_[branch.first].branches.front());
-        __builtin_prefetch(&forks_[branch.first].branches.back());
+        __builtin_prefetch(&forks_[branch.first].lows);
+        __builtin_prefetch(&forks_[branch.first].branches);
     }
 }
 
@@ -143,8 +152,10 @@ std::optional<Collider::Hit> TriangleTree::intersect(const Ray& ray) const {
         if (next.entry > probe.end) continue;
         if (Fork* fork = open(*next.branch)) {
             const std::size_t earlier = count;
-            for (Branch& branch : fork->branches) {
-                const double entry = probe.entryInto(branch.box());
+            const std::array<double, forkWidth> entries = probe.entriesInto(fork->lows, fork->highs);
+            for (std::size_t i = 0; i < forkWidth; ++i) {
+                const double entry = entries[i];
+                Branch& branch = fork->branches[i];
                 if (entry == RayProbe::miss) continue;
                 prefetch(branch);
                 std::size_t place = count++;
@@ -168,12 +179,14 @@ std::optional<Collider::Hit> TriangleTree::intersect(const Ray& ray) const {
 }
 
 bool TriangleTree::anyTriangle(const BoundingBoxd& box, const std::function<bool(const Triangle&)>& accepts) const {
-    std::array<Branch*, mostWaiting> waiting{&trunk_};
+    std::array<Branch*, mostWaiting> waiting;
+    waiting[0] = &trunk_;
     for (std::size_t count = faces_.empty() ? 0 : 1; count > 0;) {
         Branch& next = *waiting[--count];
-        if (!meets(box, next.box())) continue;
         if (Fork* fork = open(next)) {
-            for (Branch& branch : fork->branches) waiting[count++] = &branch;
+            for (std::size_t i = 0; i < forkWidth; ++i) {
+                if (meets(box, fork->boxOf(i))) waiting[count++] = &fork->branches[i];
+            }
             continue;
         }
         for (std::uint32_t face = next.first; face < next.first + next.count; ++face) {

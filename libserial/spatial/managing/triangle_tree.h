@@ -28,29 +28,31 @@ private:
     };
 
     struct Branch {
-        BoundingBoxd box() const;
-
-        BoundingBoxf roundedBox;  ///< Rounded outwards.
         std::uint32_t first = 0;  ///< Its first face, or once it is split, its fork.
         std::uint32_t count = 0;  ///< 0 once it is split.
     };
 
     static constexpr std::uint32_t forkWidth = 4;
-    /// Splitting 32-bit counts leaves at most this many branches waiting.
-    static constexpr std::size_t mostWaiting = 16 * forkWidth;
+    /// No half has over three quarters of the faces, so 32-bit counts lie at most 40 forks deep.
+    static constexpr std::size_t mostWaiting = 40 * forkWidth;
 
-    /// A search mostly waits for memory, so this fills just two cache lines.
+    /// It fills two cache lines, and its boxes lie side by side so that a ray is tested against all at once.
     struct alignas(64) Fork {
+        void setBox(std::size_t branch, const BoundingBoxd& box);
+        BoundingBoxd boxOf(std::size_t branch) const;
+
+        std::array<std::array<float, forkWidth>, 3> lows, highs;  ///< By axis; rounded outwards.
         std::array<Branch, forkWidth> branches;
     };
 
     void addFace(const std::array<std::int64_t, 3>& corners);
     void plant();
     Triangle triangleAt(std::uint32_t face) const;
-    BoundingBoxd boxOfFaces(std::uint32_t first, std::uint32_t count) const;
+    BoundingBoxd boxOfFaces(const Branch& branch) const;
     std::array<Branch, 2> halvesOf(const Branch& whole) const;
     /// Splits the branch if it has too many faces to test. Returns null for a leaf.
     Fork* open(Branch& branch) const;
+    void split(Branch& branch) const;
     void prefetch(const Branch& branch) const;
 
     std::vector<Vec3d> vertices_;

@@ -59,18 +59,34 @@ public:
         : end(ray.end), origin_(ray.origin), rate_{1 / ray.direction.x, 1 / ray.direction.y, 1 / ray.direction.z} {}
 
     double entryInto(const BoundingBoxd& box) const {
+        const auto& [low, high] = box;
+        return entriesInto<double, 1>({{{low.x}, {low.y}, {low.z}}}, {{{high.x}, {high.y}, {high.z}}}).front();
+    }
+
+    /// For boxes whose sides are given by axis, in a form that compiles to vector instructions.
+    template <class T, std::size_t Count>
+    std::array<double, Count> entriesInto(const std::array<std::array<T, Count>, 3>& lows,
+                                          const std::array<std::array<T, Count>, 3>& highs) const {
         constexpr double allowanceForRounding = 1 + 1e-14;
-        double entry = 0, exit = end;
-        // A ray that runs along a face gives a NaN, which max() and min() pass over in this order.
-        const auto narrow = [&](double toLow, double toHigh, double rate) {
-            entry = std::max(entry, (rate < 0 ? toHigh : toLow) * rate);
-            exit = std::min(exit, (rate < 0 ? toLow : toHigh) * rate);
-        };
-        const Vec3d low = box.minimum - origin_, high = box.maximum - origin_;
-        narrow(low.x, high.x, rate_.x);
-        narrow(low.y, high.y, rate_.y);
-        narrow(low.z, high.z, rate_.z);
-        return entry <= exit * allowanceForRounding ? entry : miss;
+        const auto& [x, y, z] = rate_;
+        const auto &nearX = (x < 0 ? highs : lows)[0], &farX = (x < 0 ? lows : highs)[0];
+        const auto &nearY = (y < 0 ? highs : lows)[1], &farY = (y < 0 ? lows : highs)[1];
+        const auto &nearZ = (z < 0 ? highs : lows)[2], &farZ = (z < 0 ? lows : highs)[2];
+        std::array<double, Count> entries;
+#pragma GCC unroll 1
+        for (std::size_t i = 0; i < Count; ++i) {
+            // A ray that runs along a face gives a NaN, which the comparisons pass over.
+            double entry = 0, exit = end;
+            const auto narrow = [&](double toNear, double toFar) {
+                entry = toNear > entry ? toNear : entry;
+                exit = toFar < exit ? toFar : exit;
+            };
+            narrow((nearX[i] - origin_.x) * x, (farX[i] - origin_.x) * x);
+            narrow((nearY[i] - origin_.y) * y, (farY[i] - origin_.y) * y);
+            narrow((nearZ[i] - origin_.z) * z, (farZ[i] - origin_.z) * z);
+            entries[i] = entry <= exit * allowanceForRounding ? entry : miss;
+        }
+        return entries;
     }
 
     double end;
