@@ -181,6 +181,13 @@ TEST_CASE("a text with absurd numbers is left out or drawn but harms nothing") {
     CHECK(Warnings{shot.warnings}.mention("no installed font has"));
 }
 
+TEST_CASE("text beyond the limit is left out with a warning") {
+    const auto spaces = lettering<text::Text3D>(std::u32string(100'000, ' '));
+    const Shot shot = shootLetters(holding({spaces, block<text::Text3D>()}));
+    CHECK(shot.covered() == 0);
+    CHECK(Warnings{shot.warnings}.mention("more text than can be drawn"));
+}
+
 TEST_CASE("a SphereSegment shows the parts that its mask asks for") {
     const auto segment = make<sim::SphereSegment>();
     segment->radius = 1.5F;

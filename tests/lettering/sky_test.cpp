@@ -1,5 +1,6 @@
 #include <osgserial/scene/lighting.h>
-#include <osgserial/scene/raster_state.h>
+#include <osgserial/scene/positioned_state.h>
+#include <osgserial/scene/shadow.h>
 #include <osgserial/sky.h>
 #include <osgserial/spatial/bounds.h>
 #include <osgserial/spatial/transforms.h>
@@ -46,6 +47,22 @@ TEST_CASE("a sky lies behind everything and leaves the depths and the bounds alo
     CHECK(shot.warnings.empty());
     CHECK(shot.picture.statistics.projection == shoot(far).picture.statistics.projection);
     CHECK(worldBounds(NodeGraph(scene)) == worldBounds(NodeGraph(far)));
+}
+
+TEST_CASE("a sky neither casts nor receives a shadow") {
+    const auto sun = make<LightSource>();
+    sun->light = make<Light>();
+    sun->light->position = {1, 0, 1, 0};
+    const auto ground = movedBy(scalingMatrix({3, 3, 1}), square(white));
+    const auto scene = holding<shadow::ShadowedScene>({sun, ground, square(red, {1, 0, 1})});
+    scene->shadowTechnique = make<shadow::ShadowMap>();
+    const Shot without = shoot(scene);
+    scene->children.push_back(tricolorSky());
+    const Shot with = shoot(scene);
+    CHECK(with.at(0, 0).color.y < with.at(-1, 1).color.y - 0.1);
+    CHECK(with.at(0, 0) == without.at(0, 0).color);
+    CHECK(with.at(-1, 1) == without.at(-1, 1).color);
+    CHECK(with.at(-1.9, 1.9) == green);
 }
 
 TEST_CASE("fog and light do not reach a sky") {

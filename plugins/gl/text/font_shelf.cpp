@@ -21,7 +21,13 @@ void fitToBuiltInCell(Glyph& glyph) {
 }  // namespace
 
 Font* FontShelf::fontOf(const text::TextBase& text) {
-    const auto [known, isNew] = fonts_.try_emplace(text.fontFileName.value_or(""));
+    constexpr std::size_t mostFonts = 500;
+    std::string name = text.fontFileName.value_or("");
+    if (fonts_.size() >= mostFonts && !fonts_.contains(name)) {
+        problems_.report("the scene names too many fonts, and the built-in one stands in for the rest");
+        name.clear();
+    }
+    const auto [known, isNew] = fonts_.try_emplace(name);
     Font& font = known->second;
     if (isNew) {
         font.isBuiltIn = known->first.empty();

@@ -42,7 +42,7 @@ private:
     SceneFiles& files_;
     Problems& problems_;
     std::map<FontFile, std::unique_ptr<Typeface>> faces_;
-    std::map<std::string, Font, std::less<>> fonts_;
+    std::map<std::string, Font> fonts_;
 };
 
 }  // namespace osgserial::gl

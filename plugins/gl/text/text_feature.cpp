@@ -13,7 +13,7 @@ struct TypeCase {
     GlyphAtlas atlas;
     TextStates states;
     Fading fading;
-    std::map<std::pair<const Glyph*, std::array<std::uint32_t, 4>>, Ref<Geometry>> solids;  ///< By the colour's bits.
+    std::unordered_map<const Glyph*, Ref<Geometry>> solids;
 };
 
 /// Places a text and draws its boxes.
@@ -91,11 +91,13 @@ class SolidTextActor final : public TextActor {
 public:
     SolidTextActor(const text::Text3D& text, TextBlock block, TypeCase& shared)
         : TextActor(text, std::move(block), text.characterDepth, shared) {
+        const auto color = make<Vec4Array>(std::vector{text.color}, Array::Binding::Overall);
         for (const PlacedGlyph& placed : block_.glyphs) {
-            Ref<Geometry>& solid =
-                shared.solids[{placed.glyph, std::bit_cast<std::array<std::uint32_t, 4>>(text.color)}];
-            if (!solid) solid = extruded(placed.glyph->face->polygonOf(placed.glyph->index), text.color);
-            solids_.push_back(solid.get());
+            const Glyph& glyph = *placed.glyph;
+            Ref<Geometry>&plain = shared.solids[&glyph], &colored = solids_[&glyph];
+            if (!plain) plain = extruded(glyph.face->polygonOf(glyph.index));
+            if (!colored) colored = make<Geometry>(*plain);
+            colored->colorArray = color;
         }
     }
 
@@ -103,15 +105,14 @@ private:
     void addLetters(Collector& collector, const DrawNode& /*entry*/, Surroundings placed) override {
         shared_.states.enterSolid(collector, placed);
         const Matrix modelView = placed.modelView;
-        for (std::size_t i = 0; i < solids_.size(); ++i) {
-            const auto& [glyph, pen] = block_.glyphs[i];
+        for (const auto& [glyph, pen] : block_.glyphs) {
             const Rectangle& ink = glyph->metrics.ink;
             placed.modelView = Matrix::translation({pen.x, pen.y, 0}) * modelView;
-            collector.addItem(*solids_[i], {{ink.left, ink.bottom, -1}, {ink.right, ink.top, 0}}, placed);
+            collector.addItem(*solids_[glyph], {{ink.left, ink.bottom, -1}, {ink.right, ink.top, 0}}, placed);
         }
     }
 
-    std::vector<const Geometry*> solids_;  ///< One for each glyph.
+    std::unordered_map<const Glyph*, Ref<Geometry>> solids_;  ///< They share all but their colour with other texts.
 };
 
 class TextFeature final : public Feature {
@@ -150,19 +151,20 @@ public:
 private:
     /// Texts can share their characters, so a small file can hold any number.
     std::u32string charactersOf(const text::TextBase& text) {
-        std::u32string characters = charactersLeft_ > 0 ? codePointsOf(text) : U" ";
-        if (characters.size() > charactersLeft_) {
-            problems_.report("the scene has more text than can be drawn, and the rest is left out");
-            characters.resize(charactersLeft_);
-        }
-        charactersLeft_ -= characters.size();
+        std::size_t& left =
+            dynamic_cast<const text::Text*>(&text) != nullptr ? flatCharactersLeft_ : solidCharactersLeft_;
+        std::u32string characters = left > 0 ? codePointsOf(text) : std::u32string();
+        characters.resize(std::min(characters.size(), left));
+        left -= characters.size();
+        if (left == 0) problems_.report("the scene has more text than can be drawn, and the rest is left out");
         return characters;
     }
 
     Problems& problems_;
     FontShelf shelf_;
     std::unique_ptr<TypeCase> shared_;
-    std::size_t charactersLeft_ = 4'000'000;
+    std::size_t flatCharactersLeft_ = 2'000'000;
+    std::size_t solidCharactersLeft_ = 100'000;
 };
 
 }  // namespace

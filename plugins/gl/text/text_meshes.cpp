@@ -9,7 +9,7 @@ namespace {
 
 using text::Text;
 
-Ref<Geometry> textMesh(PrimitiveSet::Mode mode, std::vector<Vec3f> points, const Vec4f& color) {
+Ref<Geometry> textMesh(PrimitiveSet::Mode mode, std::vector<Vec3f> points, const Vec4f& color = {1, 1, 1, 1}) {
     auto all = make<DrawArrays>();
     all->mode = mode;
     all->count = static_cast<std::int32_t>(points.size());
@@ -137,11 +137,11 @@ std::vector<Ref<Geometry>> decorationsOf(const text::TextBase& text, const Recta
     const float arm = text.characterSize.aspectRatio / 2;
     if ((text.drawMode & Text::drawAlignmentMark) != 0)
         lines.insert(lines.end(), {{-arm, 0, 0}, {arm, 0, 0}, {0, -0.5F, 0}, {0, 0.5F, 0}});
-    if (!lines.empty()) decorations.push_back(textMesh(Mode::Lines, std::move(lines), {1, 1, 1, 1}));
+    if (!lines.empty()) decorations.push_back(textMesh(Mode::Lines, std::move(lines)));
     return decorations;
 }
 
-Ref<Geometry> extruded(const GlyphPolygon& polygon, const Vec4f& color) {
+Ref<Geometry> extruded(const GlyphPolygon& polygon) {
     std::vector<Vec3f> points, normals;
     const auto add = [&](const Vec2f& point, float z, const Vec3f& normal) {
         points.push_back({point.x, point.y, z});
@@ -168,7 +168,7 @@ Ref<Geometry> extruded(const GlyphPolygon& polygon, const Vec4f& color) {
             add(at(i), 0, start), add(at(i + 1), -1, end), add(at(i + 1), 0, end);
         }
     }
-    Ref<Geometry> solid = textMesh(PrimitiveSet::Mode::Triangles, std::move(points), color);
+    Ref<Geometry> solid = textMesh(PrimitiveSet::Mode::Triangles, std::move(points));
     solid->normalArray = make<Vec3Array>(std::move(normals));
     return solid;
 }

@@ -26,6 +26,6 @@ Rectangle frameOf(const text::TextBase& text, const TextBlock& block);
 std::vector<Ref<Geometry>> decorationsOf(const text::TextBase& text, const Rectangle& frame);
 
 /// From z = 0 back to z = -1.
-Ref<Geometry> extruded(const GlyphPolygon& polygon, const Vec4f& color);
+Ref<Geometry> extruded(const GlyphPolygon& polygon);
 
 }  // namespace osgserial::gl

@@ -78,7 +78,7 @@ private:
             pen += kerningOf(std::exchange(previous, glyph), *glyph);
             if (i > 0 && glyph->hasInk() && pen + (isVertical() ? advanceOf(*glyph) : glyph->room.right) > limit) {
                 const std::size_t end = lastBreak > 0 ? lastBreak : i;
-                return {end, rest.find_first_not_of(' ', end)};
+                return {end, std::min(rest.find_first_not_of(' ', end), i)};
             }
             pen += advanceOf(*glyph);
         }
