@@ -106,7 +106,7 @@ TEST_CASE("if one of several libraries fails none is loaded") {
     CHECK(host.plugins().empty());
     CHECK(host.registry().findClass("harbor::Buoy") == nullptr);
     CHECK(host.registry().findCompressor("zero-runs") == nullptr);
-    CHECK(host.registry().domains().empty());
+    CHECK(host.registry().domains() == standardRegistry().domains());
 }
 
 TEST_CASE("a library is loaded once however often it is named and again after unloading") {
