@@ -60,7 +60,7 @@ TEST_CASE("Every shadow technique darkens the ground behind a caster") {
     checkHasShadow(yard.scene);
     yard.use<shadow::SoftShadowMap>();
     checkHasShadow(yard.scene);
-    yard.use<shadow::ParallelSplitShadowMap>().ambientBias = {0.2F, 0.2F};
+    yard.use<shadow::ParallelSplitShadowMap>().ambientBias = {0.1F, 0.5F};
     checkHasShadow(yard.scene);
     yard.use<shadow::ShadowTexture>();
     checkHasShadow(yard.scene);
@@ -203,7 +203,7 @@ TEST_CASE("Absurd shadow settings leave the scene drawn") {
     Yard yard;
     auto& splits = yard.use<shadow::ParallelSplitShadowMap>();
     splits.textureResolution = 0;
-    splits.maximumFarDistance = splits.ambientBias.x = std::nanf("");
+    splits.maximumFarDistance = splits.ambientBias.y = std::nanf("");
     CHECK(shoot(yard.scene).at(-1, 0) == green);
     yard.lamp->light->position = {0, 0, 0, std::nanf("")};
     CHECK(shoot(yard.scene).at(1, 0) == green);

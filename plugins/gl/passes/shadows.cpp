@@ -36,7 +36,7 @@ ShadowStyle styleOf(const shadow::ShadowTechnique& technique) {
         style.mapSize = split->textureResolution;
         style.splits = splitsUpTo(split->maximumFarDistance,
                                   split->splitMode == shadow::ParallelSplitShadowMap::SplitMode::Linear);
-        style.ambientBias = split->ambientBias;
+        style.ambientBias = Vec2f{1 - split->ambientBias.y, split->ambientBias.y};  // Its y is what shadow takes away.
         style.light = split->userLight.get();
     }
     if (const auto* standard = dynamic_cast<const shadow::StandardShadowMap*>(&technique)) {
