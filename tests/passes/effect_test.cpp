@@ -27,12 +27,12 @@ TEST_CASE("Outline draws a line around the silhouette only") {
     CHECK(shot.at(1, 0) == backdrop);
 }
 
-TEST_CASE("Cartoon draws bands of grey") {
+TEST_CASE("Cartoon draws a colour in bands") {
     const auto slanted = square(red, {1, 0, 0});
     slanted->normalArray = make<Vec3Array>(std::vector{Vec3f{0.8F, 0, 0.6F}}, Array::Binding::Overall);
     const Shot shot = shoot(holding<fx::Cartoon>({square(red, {-1, 0, 0}), slanted}));
-    CHECK(shot.at(-1, 0) == white);
-    CHECK(shot.at(1, 0) == Vec4f{0.8F, 0.8F, 0.8F, 1});
+    CHECK(shot.at(-1, 0) == red);
+    CHECK(shot.at(1, 0) == Vec4f{0.8F, 0, 0, 1});
 }
 
 }  // namespace osgserial::test

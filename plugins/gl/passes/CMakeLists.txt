@@ -8,4 +8,5 @@ target_sources(osgserial_renderer PRIVATE
     impostors.cpp
     pass_states.cpp
     shadow_maps.cpp
-    shadows.cpp)
+    shadows.cpp
+    vantage.cpp)

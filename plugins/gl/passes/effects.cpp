@@ -21,11 +21,15 @@ void main() {
     facing = dot(normalize(gl_NormalMatrix * gl_Normal), normalize(gl_LightSource[cartoon_light].position.xyz));
     gl_ClipVertex = gl_ModelViewMatrix * gl_Vertex;
     gl_Position = ftransform();
+    gl_FrontColor = gl_Color;
 })";
 
 constexpr std::string_view cartoonFragments = R"(
 varying float facing;
-void main() { gl_FragColor = vec4(vec3(facing > 0.75 ? 1.0 : facing > 0.5 ? 0.8 : facing > 0.25 ? 0.4 : 0.2), 1.0); })";
+void main() {
+    float band = facing > 0.75 ? 1.0 : facing > 0.5 ? 0.8 : facing > 0.25 ? 0.4 : 0.2;
+    gl_FragColor = vec4(gl_Color.rgb * band, gl_Color.a);
+})";
 
 Ref<Program> effectProgram(std::string_view vertices, std::string_view fragments) {
     auto program = make<Program>();
@@ -59,10 +63,6 @@ Overrides pushedBack() {
     });
 }
 
-Overrides& backsOnly(Overrides&& state) {
-    return state.on({GlEnum::CullFace}).with<CullFace>([](CullFace& cull) { cull.mode = CullFace::Mode::Front; });
-}
-
 EffectPasses passesOf(const fx::Scribe& scribe) {
     return {pushedBack().set(), edgesIn(scribe.wireframeColor, scribe.wireframeLineWidth).inBin(1).set()};
 }
@@ -94,7 +94,11 @@ EffectPasses passesOf(const fx::Cartoon& cartoon) {
     light->value = std::clamp(cartoon.lightNumber, 0, 7);
     StateSet surfaces = pushedBack().with(bands).set();
     surfaces.uniforms = {{light}};
-    return {surfaces, backsOnly(edgesIn(cartoon.outlineColor, cartoon.outlineLineWidth)).inBin(1).set()};
+    return {surfaces, edgesIn(cartoon.outlineColor, cartoon.outlineLineWidth)
+                          .on({GlEnum::CullFace})
+                          .with<CullFace>([](CullFace& cull) { cull.mode = CullFace::Mode::Front; })
+                          .inBin(1)
+                          .set()};
 }
 
 class EffectActor final : public Actor {

@@ -1,16 +1,15 @@
 #include <osgserial/scene/geometry.h>
-#include <osgserial/scene/lighting.h>
 #include <osgserial/scene/sim/groups.h>
 #include <osgserial/spatial/facing.h>
 #include <osgserial/spatial/transforms.h>
 
-#include <bit>
 #include <numbers>
 
 #include "gl/collecting/selection.h"
 #include "gl/passes/extra_pass.h"
 #include "gl/passes/impostor_pictures.h"
 #include "gl/passes/pass_states.h"
+#include "gl/passes/vantage.h"
 
 namespace osgserial::gl {
 namespace {
@@ -29,91 +28,6 @@ const Geometry& spriteSquare() {
     }();
     return *square;
 }
-
-Vec3d roundedTo(const Vec3d& vector, double step) {
-    return Vec3d{std::round(vector.x / step), std::round(vector.y / step), std::round(vector.z / step)} * step;
-}
-
-double roundedInOctaves(double value, double steps) { return std::exp2(std::round(std::log2(value) * steps) / steps); }
-
-/// Where a picture is taken from, in the node's coordinates. It is the nearest of a fixed set of places, and not where
-/// the eye once was, so a frame does not depend on the frames before it.
-struct Vantage {
-    Vec3d direction;  ///< From the node.
-    Vec3d up;
-    double distance = 0;
-    double scale = 1;
-    int size = 0;     ///< Pixels.
-    double step = 0;  ///< Radians to the next direction.
-};
-
-/// Empty if the node is too near or too large for a picture.
-std::optional<Vantage> vantageFor(const BoundingSphered& sphere, const Surroundings& inner) {
-    constexpr double smallestSize = 16, largestSize = 1024, pixelsToTheNext = 4, widestStep = 0.1;
-    const std::optional<Matrix> fromEye = inverseOf(inner.modelView);
-    if (!fromEye) return std::nullopt;
-    const bool isParallel = inner.lens->projection().rows[2].w == 0;
-    const Vec3d offset = transformPoint({}, *fromEye) - sphere.center;
-    const double pixels = 2 * sphere.radius / inner.pixelSizeAt(sphere.center);
-    if (isParallel || !(sphere.radius > 0 && lengthOf(offset) > 3 * sphere.radius && pixels <= largestSize))
-        return std::nullopt;
-
-    Vantage vantage;
-    vantage.size = static_cast<int>(std::bit_ceil(static_cast<unsigned>(std::fmax(pixels, smallestSize))));
-    vantage.step = std::min(2 * pixelsToTheNext / vantage.size, widestStep);
-    vantage.direction = normalized(roundedTo(normalized(offset), vantage.step));
-    vantage.distance = sphere.radius * roundedInOctaves(lengthOf(offset) / sphere.radius, 4);
-    vantage.scale = roundedInOctaves(inner.scale, 32);
-
-    const Vec3d viewersUp = transformDirection({0, 1, 0}, *fromEye);
-    const std::array<Vec3d, 6> axes{{{0, 0, 1}, {0, 0, -1}, {0, 1, 0}, {0, -1, 0}, {1, 0, 0}, {-1, 0, 0}}};
-    vantage.up = std::ranges::max(axes, {}, [&](const Vec3d& axis) {
-        return std::abs(dot(axis, vantage.direction)) < 0.95 ? dot(axis, viewersUp) : -HUGE_VAL;
-    });
-    return vantage;
-}
-
-class PictureKey {
-public:
-    void add(std::uint64_t part) {
-        value_ = (value_ ^ part) * 0x9E3779B97F4A7C15;
-        value_ ^= value_ >> 29;
-    }
-    void addAddress(const void* object) { add(std::bit_cast<std::uintptr_t>(object)); }
-    void addNumbers(const Vec3d& numbers) {
-        for (const double number : {numbers.x, numbers.y, numbers.z}) add(std::bit_cast<std::uint64_t>(number + 0.0));
-    }
-
-    /// By its content, since a State's address does not last.
-    void addState(const State& state) {
-        for (const auto& mode : state.modes)
-            add(std::uint64_t{mode.key.family} << 32 | mode.key.unit << 1 | mode.value);
-        for (const auto& attribute : state.attributes) addAddress(attribute.value.object);
-        for (const auto& uniform : state.uniforms) addAddress(uniform.value);
-        for (const auto& define : state.defines) addAddress(define.value);
-    }
-
-    /// The latest lights and clip planes, as the node sees them. The headlight comes along to the vantage.
-    void addPlaced(const Surroundings& inner, const BoundingSphered& sphere, double step) {
-        constexpr std::size_t mostThatCount = 16;
-        const std::span<const PlacedAttribute> all =
-            std::span(inner.stage->placed).subspan(inner.stage->outer == nullptr ? 1 : 0);
-        for (const PlacedAttribute& each : all.last(std::min(all.size(), mostThatCount))) {
-            const Matrix toNode = each.modelView * inverseOf(inner.modelView).value_or(Matrix());
-            addAddress(each.attribute);
-            for (const Vec3d& axis : {Vec3d{1, 0, 0}, Vec3d{0, 1, 0}})
-                addNumbers(roundedTo(normalized(transformDirection(axis, toNode)), step));
-            const auto* light = dynamic_cast<const Light*>(each.attribute);
-            if (light == nullptr || light->position.w != 0)
-                addNumbers(roundedTo(transformPoint({}, toNode), sphere.radius * step));
-        }
-    }
-
-    std::uint64_t value() const { return value_; }
-
-private:
-    std::uint64_t value_ = 1;
-};
 
 class ImpostorActor final : public Actor {
 public:
@@ -137,15 +51,8 @@ private:
         if (levels.empty()) return false;
 
         const BoundingSphered& sphere = entry.extent.sphere;
-        PictureKey key;
-        key.addNumbers(vantage.direction);
-        key.addNumbers(vantage.up);
-        key.addNumbers({vantage.distance, vantage.scale, 1.0 * vantage.size});
-        key.add(inner.mask);
-        for (const std::size_t slot : levels) key.add(slot);
-        key.addState(*inner.state);
-        key.addPlaced(inner, sphere, vantage.step);
-        ImpostorPictures::Picture* picture = picturesOf(collector).pictureFor(identity_, key.value(), vantage.size);
+        ImpostorPictures::Picture* picture =
+            picturesOf(collector).pictureFor(identity_, keyOfPicture(sphere, levels, vantage, inner), vantage.size);
         if (picture == nullptr) return false;
         ++collector.list().impostors;
 
