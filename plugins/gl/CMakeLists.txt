@@ -19,6 +19,7 @@ add_library(osgserial_renderer STATIC
     collecting/stages.cpp
     collecting/state_tree.cpp
     collecting/substitutes.cpp
+    drawing/attachments.cpp
     drawing/attribute_kinds.cpp
     drawing/batcher.cpp
     drawing/buffers.cpp
@@ -28,7 +29,9 @@ add_library(osgserial_renderer STATIC
     drawing/programs.cpp
     drawing/resampling.cpp
     drawing/resources.cpp
+    drawing/shading.cpp
     drawing/state_applier.cpp
+    drawing/targets.cpp
     drawing/textures.cpp
     drawing/uniforms.cpp
     drawing/vertex_input.cpp

@@ -8,7 +8,6 @@
 #include <osgserial/scene/particle/particle.h>
 #include <osgserial/scene/particle/processors.h>
 #include <osgserial/scene/positioned_state.h>
-#include <osgserial/scene/shadow.h>
 #include <osgserial/scene/shape.h>
 #include <osgserial/scene/sim/figures.h>
 #include <osgserial/scene/sim/groups.h>
@@ -57,7 +56,7 @@ Role roleOf(const Node& node) {
 
 std::string_view shortfallOf(const Node& node) {
     if (isAnyOf<CustomDrawing>(node)) return {};
-    if (isAnyOf<fx::Effect, shadow::ShadowedScene, sim::OverlayNode>(node)) return "is drawn as a plain group";
+    if (isAnyOf<fx::Effect, sim::OverlayNode>(node)) return "is drawn as a plain group";
     if (isAnyOf<manipulator::Dragger, ui::Widget>(node))
         return "is drawn without the parts that OpenSceneGraph makes for it";
     // Processors are found through the particle systems that they work on.

@@ -1,7 +1,4 @@
 target_sources(osgserial_renderer PRIVATE
-    ../drawing/attachments.cpp
-    ../drawing/shading.cpp
-    ../drawing/targets.cpp
     effects.cpp
     extra_pass.cpp
     impostor_pictures.cpp
