@@ -109,6 +109,7 @@ PageRecord* recordOfSlot(PageStore& store, const Section& section, const PagedGr
         if (name.empty() && !unsaved) return nullptr;
         record = &store.add(section, slot.x, slot.y, std::move(name));
         record->source.slot = slot;
+        record->source.mayBeAbsent = !node.listsItsFiles();
     }
     if (record->source.unsaved != unsaved) {
         record->source.name = node.fileOf(slot);

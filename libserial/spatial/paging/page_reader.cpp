@@ -28,7 +28,7 @@ void PageReader::run(PageJob& job) const {
         return;
     } catch (const Error& error) {
         const bool isAbsent = error.code() == ErrorCode::Io && job.page.file.empty() && !job.source.unsaved;
-        if (!isAbsent || !job.source.slot) job.failure = error.diagnostic().message;
+        if (!isAbsent || !job.source.mayBeAbsent) job.failure = error.diagnostic().message;
     } catch (const std::exception& error) {
         job.failure = error.what();
     }

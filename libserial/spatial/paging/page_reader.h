@@ -14,6 +14,7 @@ struct PageSource {
     std::filesystem::path topFolder = {};  ///< That the file must lie in; empty for the world's.
     std::optional<Vec2i> slot = {};        ///< For a page of a grid.
     Ref<Node> unsaved = {};                ///< Takes the place of the file.
+    bool mayBeAbsent = false;
 };
 
 /// All that is needed to load one page, and what came of it.

@@ -35,6 +35,8 @@ public:
     /// Relative to the folder of the node's own file. If this is empty or there is no such file, the slot is empty,
     /// which is no error.
     virtual std::string fileOf(const Vec2i& slot) const = 0;
+    /// True if fileOf() names only files that should exist, so that a missing one is reported.
+    virtual bool listsItsFiles() const { return false; }
 
     /// A page that the node holds in the place of its file, because it has changes that are not saved. A pager asks in
     /// every round, and takes up a node that it has not seen. Its threads may still be reading the one before, so to
