@@ -15,6 +15,13 @@ constexpr auto sizesAndSpacing = [](auto& io, auto& layout) {
         io.line("Batches", layout.minBatch, layout.maxBatch);
         io.line("Spacing", layout.spacing);
     });
+    if constexpr (std::remove_cvref_t<decltype(io)>::isReading) {
+        try {
+            requireValid(layout);
+        } catch (const Error& error) {
+            io.fail(error.diagnostic().message);
+        }
+    }
 };
 
 constexpr auto cellBytes = [](auto& io, auto& holes) { io.block([&] { io.line(blob(holes)); }); };

@@ -77,7 +77,11 @@ TEST_CASE("a tile whose parts do not fit is an error wherever it is used") {
     CHECK(contains(errorOf([&] { tile->bounds(); }).what(), cause));
 }
 
-TEST_CASE("a slot that is listed twice is refused") {
+TEST_CASE("a file with a slot that is listed twice or with sizes that do not fit is refused") {
+    const auto readOddSize = [] {
+        parseBody("osgLand::World { UniqueID 1 Layout { Size 10 Batches 3 3 Spacing 1 } }");
+    };
+    CHECK(contains(errorOf(readOddSize).what(), "nearest are 9 and 17"));
     const auto readTwice = [] { parseBody(R"(osgLand::World { UniqueID 1 Tiles 2 { 0 0 1 2 "a" 0 0 1 2 "b" } })"); };
     CHECK(contains(errorOf(readTwice).what(), "listed twice"));
 }

@@ -263,17 +263,19 @@ TEST_CASE("shading does not jump at the border of two tiles") {
     CHECK(shot.pixel(28, 32) == Vec4f{0.57F, 0.57F, 0.57F, 1});  // Level ground under the slanting headlight.
 }
 
-TEST_CASE("a damaged tile is reported once and the others are drawn") {
+TEST_CASE("a damaged or missing tile is reported once and the others are drawn") {
     Site site;
     site.build();
     const Ref<land::Tile> tile = site.tile({0, 0});
     tile->heights.resize(5);
     write(tile, site.folder / "tiles/0_0.osgb");
+    const bool isMissing = GENERATE(false, true);
+    if (isMissing) std::filesystem::remove(site.folder / "tiles/0_0.osgb");
     const Shot shot = SiteStudio(site).shoot(site.world);
     CHECK(shot.covered() == 3 * 32 * 32);
     REQUIRE(shot.warnings.size() == 1);
     CHECK(contains(shot.warnings[0], "0_0.osgb"));
-    CHECK(contains(shot.warnings[0], "5 heights"));
+    CHECK(contains(shot.warnings[0], "5 heights") != isMissing);
 }
 
 }  // namespace osgserial::test

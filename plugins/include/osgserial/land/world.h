@@ -56,6 +56,7 @@ struct World : Group, PagedGrid, WorldGeometry {
 
     PageGrid grid() const override;
     std::string fileOf(const Vec2i& slot) const override;
+    bool listsItsFiles() const override { return true; }
     Ref<Node> unsavedPage(const Vec2i& slot) const override;
     std::optional<Vec2d> heightsOf(const Vec2i& slot) const override;
     Ref<StateSet> pageState() const override;
