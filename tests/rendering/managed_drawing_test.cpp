@@ -42,10 +42,10 @@ std::vector<gl::Picture> picturesBy(const std::string& manager, const Ref<Node>&
     return pictures;
 }
 
-/// One from outside, and some from within.
+/// One from outside, one through several doors of the villa, and some from within.
 std::vector<View> viewsInAndAround(const BoundingBoxd& box) {
     Chance chance(1);
-    std::vector<View> views{overviewOf(box, 1.5)};
+    std::vector<View> views{overviewOf(box, 1.5), {.eye = {-6, 4, 1.6}, .center = {6, -3, 1}, .fieldOfView = 70}};
     for (int i = 0; i < 5; ++i) {
         const Vec3d eye = (chance.within(box) + chance.within(box)) * 0.5;
         views.push_back({.eye = eye, .center = eye + chance.direction(), .fieldOfView = 60});
@@ -90,6 +90,7 @@ TEST_CASE("the picture of each sample is the same with every manager") {
                 INFO(file.path().filename() << ", manager \"" << manager << "\", view " << i);
                 const bool isTheSame = pictures[i].image->data == expected[i].image->data;
                 CHECK(isTheSame);
+                CHECK(pictures[i].statistics.projection == expected[i].statistics.projection);
             }
         }
     }

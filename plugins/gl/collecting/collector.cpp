@@ -44,6 +44,11 @@ DrawList Collector::run(const DrawGraph& graph, Sight* sight) && {
     top.stage->clearColor = settings_.background;
     top.stage->placed.push_back({&headlight(), 0, {}});
     collectGraph(graph, top);
+    // Portals hide much of what is in view. Near and far must not depend on that, or edges would differ by manager.
+    if (sight != nullptr && sight->hasZones()) {
+        if (const BoundingBoxd seen = transformed(graph[graph.root()].extent, top.modelView).box; !isEmpty(seen))
+            top.lens->includeDepths(-seen.maximum.z, -seen.minimum.z);
+    }
     for (const auto& action : lastActions_) action(list_);
     list_.sort();
     return std::move(list_);

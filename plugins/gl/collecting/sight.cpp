@@ -7,7 +7,7 @@
 namespace osgserial::gl {
 namespace {
 
-bool hasZones(const DrawGraph& graph) {
+bool holdsZones(const DrawGraph& graph) {
     for (std::uint32_t position = 0; position < graph.size(); ++position) {
         const DrawNode& entry = graph[position];
         if (entry.role == Role::Group && typeid(*entry.node) == typeid(portal::Zone)) return true;
@@ -20,12 +20,13 @@ std::uint32_t parentIdOf(const Instance* instance) { return instance->parent->id
 }  // namespace
 
 std::unique_ptr<Sight> Sight::forScene(const SceneSource& source, const DrawGraph& graph, Problems& problems) {
-    if (source.manager.empty() && !hasZones(graph)) return nullptr;
+    const bool hasZones = holdsZones(graph);
+    if (source.manager.empty() && !hasZones) return nullptr;
     const std::string_view type =
         findManagerFactory(*source.registry, source.manager.empty() ? "portal" : source.manager).typeName();
     const Ref<Node> root = as<Node>(source.root);
     try {
-        return root ? std::make_unique<Sight>(*source.registry, root, type) : nullptr;
+        return root ? std::make_unique<Sight>(*source.registry, root, type, hasZones) : nullptr;
     } catch (const Error& error) {
         if (error.code() != ErrorCode::LimitExceeded) throw;
         problems.report(error.diagnostic().message + ", so it is drawn without one");
@@ -33,8 +34,8 @@ std::unique_ptr<Sight> Sight::forScene(const SceneSource& source, const DrawGrap
     }
 }
 
-Sight::Sight(const Registry& registry, const Ref<Node>& root, std::string_view managerType)
-    : scene_(registry, root), manager_(scene_.createManager(managerType)) {}
+Sight::Sight(const Registry& registry, const Ref<Node>& root, std::string_view managerType, bool hasZones)
+    : scene_(registry, root), manager_(scene_.createManager(managerType)), hasZones_(hasZones) {}
 
 void Sight::lookFrom(const View& view, const FrameSettings& settings) {
     visibility_ = manager_.findVisible({.view = view,

@@ -12,10 +12,11 @@ public:
     /// Null if SceneSource::manager is empty and the scene has no zones, or if it has too many instances to manage.
     static std::unique_ptr<Sight> forScene(const SceneSource& source, const DrawGraph& graph, Problems& problems);
 
-    Sight(const Registry& registry, const Ref<Node>& root, std::string_view managerType);
+    Sight(const Registry& registry, const Ref<Node>& root, std::string_view managerType, bool hasZones);
 
     SceneManager& manager() const { return manager_; }
     const Instance& root() const { return scene_.root(); }
+    bool hasZones() const { return hasZones_; }
 
     void lookFrom(const View& view, const FrameSettings& settings);
     void addCountsTo(FrameStatistics& statistics) const;
@@ -26,6 +27,7 @@ public:
 private:
     ManagedScene scene_;
     SceneManager& manager_;
+    bool hasZones_;
     Visibility visibility_;
     Instances branches_;  ///< By parent and slot.
 };
