@@ -90,7 +90,8 @@ TEST_CASE("the picture of each sample is the same with every manager") {
                 INFO(file.path().filename() << ", manager \"" << manager << "\", view " << i);
                 const bool isTheSame = pictures[i].image->data == expected[i].image->data;
                 CHECK(isTheSame);
-                CHECK(pictures[i].statistics.projection == expected[i].statistics.projection);
+                // Without a manager, spheres cull less than boxes do, and near and far may lie further apart.
+                if (!manager.empty()) CHECK(pictures[i].statistics.projection == expected[i].statistics.projection);
             }
         }
     }
