@@ -56,7 +56,8 @@ TEST_CASE("a skin is morphed first and moved in the space of its skeleton") {
 TEST_CASE("a morph blends its targets by the saved weights or by those of a clip") {
     const Ref<animation::MorphGeometry> morph = morphingPoint();
     const Ref<Group> scene = managed({clipOf("grin", {{"0", "smile", ramp(0.0F, 1.0F)}})}, {morph});
-    CHECK(pointsIn(posedMesh(scene, *morph, 0)->vertexArray)[0] == Vec3f{1, 1, 0});
+    CHECK(pointsIn(posedMesh(morph, *morph, 0)->vertexArray)[0] == Vec3f{1, 1, 0});
+    CHECK(pointsIn(posedMesh(scene, *morph, 0)->vertexArray)[0] == Vec3f{1, 0, 0});
     CHECK(pointsIn(posedMesh(scene, *morph, 0.5)->vertexArray)[0] == Vec3f{1, 2, 0});
     morph->method = animation::MorphGeometry::Method::Relative;
     CHECK(pointsIn(posedMesh(scene, *morph, 0.5)->vertexArray)[0] == Vec3f{1.5, 2, 0});

@@ -50,6 +50,17 @@ void blendInto(ChannelValue& value, const NumberCurve& curve, double time, doubl
     value.width = curve.width;
 }
 
+/// Calls `visit(clip, isFirstInManager, curvesByChannel)`.
+void forEachClipDriving(std::string_view target, const Playlist::Scope* scope, const auto& visit) {
+    constexpr int mostManagers = 16;
+    for (int i = 0; scope != nullptr && i < mostManagers; ++i, scope = scope->outer) {
+        for (const Playlist::Clip* clip : *scope->clips) {
+            const auto curves = clip->curvesByTarget.find(target);
+            if (curves != clip->curvesByTarget.end()) visit(*clip, clip == scope->clips->front(), curves->second);
+        }
+    }
+}
+
 }  // namespace
 
 const Playlist::Scope* Playlist::enter(const AnimationManagerBase& manager, const Scope* outer) {
@@ -94,21 +105,26 @@ double Playlist::duration(const ClipChoices& choices) const {
 }
 
 ChannelValues Playlist::valuesFor(std::string_view target, const Scope* scope, const Moment& moment) {
-    constexpr int mostManagers = 16;
     constexpr double afterItsEnd = 1e-9;  // A clip that has stopped leaves its pose until another drives the value.
     ChannelValues values;
     std::map<std::string_view, double> totalWeights;
-    for (int i = 0; scope != nullptr && i < mostManagers; ++i, scope = scope->outer) {
-        for (const Clip* clip : *scope->clips) {
-            double weight = weightOfClip(*clip, clip == scope->clips->front() && moment.time > 0, moment.clips);
-            if (clip->playMode == PlayMode::Once && moment.time > clip->seconds) weight *= afterItsEnd;
-            const auto curves = weight > 0 ? clip->curvesByTarget.find(target) : clip->curvesByTarget.end();
-            if (curves == clip->curvesByTarget.end()) continue;
-            for (const auto& [name, curve] : curves->second)
-                blendInto(values[name], curve, timeAmongKeys(*clip, moment.time),
-                          weight / (totalWeights[name] += weight));
+    forEachClipDriving(target, scope, [&](const Clip& clip, bool isFirst, const auto& curves) {
+        double weight = weightOfClip(clip, isFirst && moment.time > 0, moment.clips);
+        if (clip.playMode == PlayMode::Once && moment.time > clip.seconds) weight *= afterItsEnd;
+        if (weight <= 0) return;
+        for (const auto& [name, curve] : curves) {
+            totalWeights[name] += weight;
+            blendInto(values[name], curve, timeAmongKeys(clip, moment.time), weight / totalWeights[name]);
         }
-    }
+    });
+    return values;
+}
+
+ChannelValues Playlist::zerosFor(std::string_view target, const Scope* scope) {
+    ChannelValues values;
+    forEachClipDriving(target, scope, [&](const Clip& /*clip*/, bool /*isFirst*/, const auto& curves) {
+        for (const auto& [name, curve] : curves) values[name].width = curve.width;
+    });
     return values;
 }
 

@@ -39,6 +39,8 @@ public:
 
     /// Blended from all clips that play. `scope` may be null.
     static ChannelValues valuesFor(std::string_view target, const Scope* scope, const Moment& moment);
+    /// A zero for each channel that any clip has for the target, whether it plays or not.
+    static ChannelValues zerosFor(std::string_view target, const Scope* scope);
 
 private:
     std::vector<const Clip*> clipsOf(const AnimationManagerBase& manager);

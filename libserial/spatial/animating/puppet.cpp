@@ -81,6 +81,9 @@ Ref<const Geometry> Puppet::geometryAt(const Moment& moment) const {
         std::vector<double> weights;
         weights.reserve(morph_->targets.size());
         for (const MorphGeometry::Target& target : morph_->targets) weights.push_back(target.weight);
+        // As in OpenSceneGraph, a weight that a clip can drive rests at 0, whatever was saved.
+        for (const std::string_view name : morphUpdaterNames_)
+            setMorphWeights(Playlist::zerosFor(name, scope_), weights);
         for (const std::string_view name : morphUpdaterNames_)
             setMorphWeights(Playlist::valuesFor(name, scope_, moment), weights);
         mesh.morph(*morph_, weights);
