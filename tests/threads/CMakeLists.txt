@@ -1,6 +1,6 @@
 # Without Catch2 and the command, so that it is quick to build again under ThreadSanitizer.
 find_package(Threads REQUIRED)
-add_executable(test_threads many_threads.cpp ${PROJECT_SOURCE_DIR}/tools/cli/folders/worker_pool.cpp)
+add_executable(test_threads many_threads.cpp paged_world.cpp ${PROJECT_SOURCE_DIR}/tools/cli/folders/worker_pool.cpp)
 target_include_directories(test_threads PRIVATE .. ${PROJECT_SOURCE_DIR}/tools)
 target_link_libraries(test_threads PRIVATE osgserial Threads::Threads)
 add_dependencies(test_threads osgserial_cipher osgserial_images osgserial_xml osgserial_zlib osgserial_zstd)

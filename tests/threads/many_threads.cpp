@@ -24,6 +24,7 @@
 #include <stdexcept>
 
 #include "cli/folders/worker_pool.h"
+#include "paged_world.h"
 #include "plugins/image_samples.h"
 
 namespace {
@@ -205,6 +206,7 @@ int main(int argc, char** argv) {
         checkLibrary(argv[1], argv[2]);
         checkLargeScene();
         checkWorkerPool();
+        checkPager(argv[2]);
         return 0;
     } catch (const std::exception& error) {
         std::fprintf(stderr, "%s\n", error.what());
