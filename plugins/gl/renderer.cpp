@@ -12,6 +12,7 @@ struct Renderer::Parts {
     explicit Parts(SceneSource given) : source(std::move(given)) {
         if (!files.paging.hasSections) return;
         resources.buffers.shareOnlySmallBuffers();
+        resources.backlog.keepShort();
         pages.emplace(Backstage{source, files, problems}, graph, memory.retired, [this] { forgetRetired(); });
     }
 

@@ -178,6 +178,7 @@ private:
         if (shade_ != nullptr && program_->name == 0) return;
         setBuiltInUniforms(program_->uniforms, *state_, builtIn_);
         input_.draw(mesh, state_->color, usesDisplayList);
+        resources_.backlog.addTriangles(mesh.triangles);
 
         statistics_.drawCalls += mesh.calls.size();
         statistics_.triangles += mesh.triangles;

@@ -5,6 +5,7 @@
 #include "gl/drawing/meshes.h"
 #include "gl/drawing/programs.h"
 #include "gl/drawing/targets.h"
+#include "gl/paging/backlog.h"
 
 namespace osgserial::gl {
 
@@ -22,6 +23,7 @@ struct Resources {
     Batcher batcher;
     Textures textures;
     Programs programs;
+    Backlog backlog;
     Targets targets{textures, problems};
 };
 

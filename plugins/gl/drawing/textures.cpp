@@ -191,6 +191,8 @@ bool Textures::upload(const Texture& texture, const std::vector<Ref<Image>>& ima
 
     int levelCount = usesMipmaps(target, texture) && target != GL_TEXTURE_2D_ARRAY ? INT_MAX : 1;
     for (const Ref<const Image>& part : parts) levelCount = std::min(levelCount, glInt(levelsOf(*part).size()));
+    // Before the first level, or Mesa holds that twice until the texture is drawn.
+    if (levelCount > 1) glTexParameteri(target, GL_TEXTURE_MAX_LEVEL, levelCount - 1);
     takeErrors();
     if (target == GL_TEXTURE_2D_ARRAY) {
         const Bytes stack = stackOf(parts);
@@ -215,7 +217,6 @@ bool Textures::upload(const Texture& texture, const std::vector<Ref<Image>>& ima
                                       "is left out: OpenGL does not take the size or format of its image");
         return false;
     }
-    if (levelCount > 1) glTexParameteri(target, GL_TEXTURE_MAX_LEVEL, levelCount - 1);
     if (levelCount == 1) generateMipmaps(target, texture);
     setSampling(target, texture);
     return true;

@@ -95,7 +95,10 @@ void Holdings::uploadTextures(Resources& resources, SceneFiles& painterFiles) {
     if (pixels_.empty()) return;
     painterFiles.decodedAhead.merge(std::exchange(pixels_, {}));
     glPushClientAttrib(GL_CLIENT_PIXEL_STORE_BIT);
-    for (const Texture* texture : textures_) glBindTexture(resources.textures.entryFor(*texture).target, 0);
+    for (const Texture* texture : textures_) {
+        glBindTexture(resources.textures.entryFor(*texture).target, 0);
+        resources.backlog.workOff();  // Mipmaps are drawn too.
+    }
     glPopClientAttrib();
     for (const Image* image : imagesOfTextures_) painterFiles.decodedAhead.erase(image);
 }
