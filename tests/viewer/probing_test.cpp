@@ -1,3 +1,4 @@
+#include <osgserial/scene/fragment_state.h>
 #include <osgserial/scene/lod.h>
 #include <osgserial/scene/shape.h>
 
@@ -43,6 +44,12 @@ TEST_CASE("a pick sees what the picture shows") {
     CHECK(namePicked(signal) == "stop");
     CHECK(namePicked(signal, {.switchValues = {{signal.get(), {false, true}}}}) == "go");
     CHECK(namePicked(signal, {.hiddenNodes = {signal->children[0].get()}}) == "nothing");
+
+    const Ref<Node> lid = wallCalled("lid");
+    const auto mask = make<ColorMask>();
+    mask->red = mask->green = mask->blue = false;
+    lid->stateSet->attributes = {{mask}};
+    CHECK(namePicked(lid) == "nothing");
 
     const auto levels = groupOf<LOD>({wallCalled("fine"), wallCalled("coarse")});
     levels->ranges = {{0, 20}, {20, 1000}};

@@ -12,7 +12,7 @@ namespace {
 
 Option pointOption(const std::string& name, std::optional<Vec3d>& point, std::string help) {
     const auto take = [&point](const NumberList& list) { return (point = list.vectorAt(0)).has_value(); };
-    return numbersOption(name, "X,Y,Z", "n,n,n", "three numbers, such as 10,-20,5", take, std::move(help));
+    return numberListOption(name, "X,Y,Z", "n,n,n", "three numbers, such as 10,-20,5", take, std::move(help));
 }
 
 ClipChoice clipChoiceOf(const std::string& text, const std::vector<std::string>& names) {
@@ -39,8 +39,8 @@ std::vector<Option> Showing::options() {
         pointOption("--eye", eye, "Where the camera is (default: in front, to the right and above, with all in view)"),
         pointOption("--center", center, "The point that it looks at (default: the middle of the scene)"),
         pointOption("--up", up, "The direction that is up in the picture (default: 0,0,1)"),
-        numbersOption("--fov", "DEGREES", "n", "degrees between 0 and 180", takeAngle,
-                      "The vertical field of view (default: 30)"),
+        numberListOption("--fov", "DEGREES", "n", "degrees between 0 and 180", takeAngle,
+                         "The vertical field of view (default: 30)"),
         option("--path", "FILE", pathFile, "Move the camera along a .path file, as view and osgviewer record them"),
         secondsOption("--time", time, "The time of the animation and of the path (default: 0)"),
         repeatable("--clip", "NAME[=WEIGHT]", clips,
@@ -65,7 +65,8 @@ void Showing::applyTo(gl::SceneSource& source) const {
     source.memoryBudget = world.memory;
 }
 
-std::vector<ClipChoice> Showing::clipsAmong(const std::vector<ClipSummary>& offered) const {
+ClipChoices Showing::clipsAmong(const std::vector<ClipSummary>& offered) const {
+    if (clips.empty() && offered.empty()) return std::nullopt;  // The files that the scene names may have some.
     std::vector<ClipChoice> chosen;
     std::vector<std::string> names;
     for (const ClipSummary& clip : offered) {

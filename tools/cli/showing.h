@@ -30,7 +30,7 @@ struct Showing {
     std::optional<CameraPath> readPath() const;
     void applyTo(gl::SceneSource& source) const;
     /// Without --clip, the first of each manager. Throws Error for one that the scene lacks.
-    std::vector<ClipChoice> clipsAmong(const std::vector<ClipSummary>& offered) const;
+    ClipChoices clipsAmong(const std::vector<ClipSummary>& offered) const;
 
     bool placesCamera() const { return eye || center || up; }
     /// What is not given frames the box. Throws Error if what is given makes no view.

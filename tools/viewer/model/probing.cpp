@@ -1,5 +1,6 @@
 #include "viewer/model/probing.h"
 
+#include <osgserial/scene/fragment_state.h>
 #include <osgserial/spatial/picking.h>
 #include <osgserial/spatial/transforms.h>
 #include <osgserial/spatial/vectors.h>
@@ -11,6 +12,14 @@
 
 namespace osgserial::viewer {
 namespace {
+
+/// Such as the lid that a terrain draws over a hole, for the stencil alone.
+bool writesNoColor(const gl::State& state) {
+    return std::ranges::any_of(state.attributes, [](const auto& setting) {
+        const auto* mask = dynamic_cast<const ColorMask*>(setting.value.object);
+        return mask != nullptr && !mask->red && !mask->green && !mask->blue;
+    });
+}
 
 /// The child that is this node, and its position.
 std::pair<const gl::DrawNode*, std::size_t> childEntryOf(const gl::DrawGraph& graph, const gl::DrawNode& parent,
@@ -38,7 +47,8 @@ void forEachItemInView(gl::Renderer& renderer, const View& view, const gl::Frame
     const Matrix own = projectionMatrixOf(view, 1.0 * settings.width / settings.height, 1, 2);
     renderer.survey(view, settings, [&](const gl::DrawItem& item, const BoundingBoxd& box, const auto& path) {
         const Matrix& projection = item.lens->projection();
-        if (projection.rows[0] == own.rows[0] && projection.rows[1] == own.rows[1]) listener(item, box, path);
+        const bool isInThisView = projection.rows[0] == own.rows[0] && projection.rows[1] == own.rows[1];
+        if (isInThisView && !writesNoColor(*item.state)) listener(item, box, path);
     });
 }
 

@@ -12,7 +12,7 @@
 
 namespace osgserial::viewer {
 
-/// Head-up displays, and what is drawn into textures, are passed over.
+/// Head-up displays, what is drawn into textures and what leaves no colour are passed over.
 void forEachItemInView(gl::Renderer& renderer, const View& view, const gl::FrameSettings& settings,
                        const gl::ItemListener& listener);
 
