@@ -12,8 +12,8 @@ namespace {
 
 constexpr View northwards{{0, -10, 0}, {}};
 
-Ref<Group> inBin(std::int32_t number, const std::string& name, std::vector<Ref<Node>> children) {
-    Ref<Group> group = holding(std::move(children));
+Ref<Group> inBin(std::int32_t number, const std::string& name, const std::vector<Ref<Node>>& children) {
+    Ref<Group> group = holding(children);
     group->stateSet = make<StateSet>();
     group->stateSet->renderBinMode = StateSet::RenderBinMode::Use;
     group->stateSet->binNumber = number;
@@ -21,8 +21,8 @@ Ref<Group> inBin(std::int32_t number, const std::string& name, std::vector<Ref<N
     return group;
 }
 
-Ref<LightSource> lamp(std::string name, const Vec4f& position) {
-    Ref<LightSource> source = holding<LightSource>({}, std::move(name));
+Ref<LightSource> lamp(const std::string& name, const Vec4f& position) {
+    Ref<LightSource> source = holding<LightSource>({}, name);
     source->light = make<Light>();
     source->light->position = position;
     return source;

@@ -34,15 +34,15 @@ struct Yard {
 };
 
 template <class T = Group>
-Ref<T> holding(std::vector<Ref<Node>> children, std::string name = {}) {
+Ref<T> holding(const std::vector<Ref<Node>>& children, const std::string& name = {}) {
     auto group = make<T>();
-    group->name = std::move(name);
-    group->children = std::move(children);
+    group->name = name;
+    group->children = children;
     return group;
 }
 
-inline Ref<MatrixTransform> placedAt(const Vec3d& position, const Ref<Node>& child, std::string name = {}) {
-    auto transform = holding<MatrixTransform>({child}, std::move(name));
+inline Ref<MatrixTransform> placedAt(const Vec3d& position, const Ref<Node>& child, const std::string& name = {}) {
+    auto transform = holding<MatrixTransform>({child}, name);
     transform->matrix = Matrix::translation(position);
     return transform;
 }

@@ -56,9 +56,9 @@ bool areInContact(const Instance& a, const Instance& b, const QueryFilter& filte
 }  // namespace
 
 // Triangles are tested in the order of their boxes, and only until the listener has had enough.
-void SceneManager::castRay(const Ray& given, const QueryFilter& filter, const RayListener& listener) {
-    const Ray ray = unitRayOf(given);
-    const RayProbe probe(ray);
+void SceneManager::castRay(const Ray& ray, const QueryFilter& filter, const RayListener& listener) {
+    const Ray unit = unitRayOf(ray);
+    const RayProbe probe(unit);
     const detail::InstanceTree::Reading reading(tree_);
     std::array<std::byte, 2048> stackRoom;  // Most rays then need no heap.
     std::pmr::monotonic_buffer_resource memory(stackRoom.data(), stackRoom.size());
@@ -68,7 +68,7 @@ void SceneManager::castRay(const Ray& given, const QueryFilter& filter, const Ra
             candidates.emplace_back(probe.entryInto(object.bounds), &object);
         return true;
     };
-    index_->search(ray, std::ref(collect));
+    index_->search(unit, std::ref(collect));
     std::ranges::sort(candidates, {},
                       [](const auto& candidate) { return std::pair(candidate.first, candidate.second->id); });
 
@@ -81,7 +81,7 @@ void SceneManager::castRay(const Ray& given, const QueryFilter& filter, const Ra
     };
     for (const auto& [entry, object] : candidates) {
         if (!reportBefore(entry)) return;
-        if (std::optional<RayHit> hit = hitOnTriangles(*object, ray)) {
+        if (std::optional<RayHit> hit = hitOnTriangles(*object, unit)) {
             hit->distance = std::max(hit->distance, entry);  // Rounding must not upset the order.
             hits.push(*hit);
         }
