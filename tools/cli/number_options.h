@@ -5,8 +5,8 @@
 namespace osgserial::cli {
 
 /// `take` is given the numbers if they have that shape, and says whether they will do.
-inline Option numberListOption(const std::string& name, std::string valueName, std::string shape, std::string wanted,
-                               std::function<bool(const NumberList&)> take, std::string help) {
+inline Option numbersOption(const std::string& name, std::string valueName, std::string shape, std::string wanted,
+                            std::function<bool(const NumberList&)> take, std::string help) {
     auto set = [name, shape = std::move(shape), wanted = std::move(wanted),
                 take = std::move(take)](const std::string& text) {
         const NumberList list(text);
@@ -17,7 +17,7 @@ inline Option numberListOption(const std::string& name, std::string valueName, s
 
 inline Option secondsOption(const std::string& name, std::optional<double>& seconds, std::string help) {
     const auto take = [&seconds](const NumberList& list) { return (seconds = list.numbers[0]) >= 0; };
-    return numberListOption(name, "SECONDS", "n", "seconds from 0 on", take, std::move(help));
+    return numbersOption(name, "SECONDS", "n", "seconds from 0 on", take, std::move(help));
 }
 
 }  // namespace osgserial::cli

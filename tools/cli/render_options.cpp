@@ -17,7 +17,7 @@ Option countUpToOption(const std::string& name, int& count, int most, std::strin
     const auto take = [&count, most](const NumberList& list) {
         return isWholeNumberUpTo(most, list.numbers[0]) && (count = static_cast<int>(list.numbers[0])) > 0;
     };
-    return numberListOption(name, "N", "n", "a number from 1 to " + std::to_string(most), take, std::move(help));
+    return numbersOption(name, "N", "n", "a number from 1 to " + std::to_string(most), take, std::move(help));
 }
 
 Option sizeOption(std::optional<Vec2i>& size) {
@@ -28,8 +28,8 @@ Option sizeOption(std::optional<Vec2i>& size) {
         size = {static_cast<int>(width), static_cast<int>(height)};
         return true;
     };
-    return numberListOption("--size", "WxH", "nxn", "a width and a height from 1 to 16384, such as 1920x1080", take,
-                            "In pixels (default: 800x600, and 256x256 for thumbnails)");
+    return numbersOption("--size", "WxH", "nxn", "a width and a height from 1 to 16384, such as 1920x1080", take,
+                         "In pixels (default: 800x600, and 256x256 for thumbnails)");
 }
 
 Option backgroundOption(Vec4f& background) {
@@ -55,11 +55,11 @@ std::vector<Option> RenderRequest::options() {
             option("-o", "OUT", output, "The PNG file, - for standard output, or the folder for thumbnails or frames"),
             sizeOption(size),
             secondsOption("--until", until, "Draw numbered frames from --time to this (default with --path: its end)"),
-            numberListOption("--fps", "N", "n", "a number above 0", takeRate, "Frames to a second (default: 25)"),
+            numbersOption("--fps", "N", "n", "a number above 0", takeRate, "Frames to a second (default: 25)"),
             backgroundOption(background),
             countUpToOption("--samples", samples, 64, "Samples to a pixel, for smooth edges (default: 4)"),
-            numberListOption("--smallest", "PIXELS", "n", "a size from 0 on", takeFeature,
-                             "Leave out nodes that look smaller (default: 2 with --eye or --path, else 0)"),
+            numbersOption("--smallest", "PIXELS", "n", "a size from 0 on", takeFeature,
+                          "Leave out nodes that look smaller (default: 2 with --eye or --path, else 0)"),
             countUpToOption("--benchmark", timedFrames, 1'000'000,
                             "Afterwards draw N more frames, and print their mean time"),
             jobsOption(reader.jobs)};

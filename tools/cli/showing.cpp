@@ -12,7 +12,7 @@ namespace {
 
 Option pointOption(const std::string& name, std::optional<Vec3d>& point, std::string help) {
     const auto take = [&point](const NumberList& list) { return (point = list.vectorAt(0)).has_value(); };
-    return numberListOption(name, "X,Y,Z", "n,n,n", "three numbers, such as 10,-20,5", take, std::move(help));
+    return numbersOption(name, "X,Y,Z", "n,n,n", "three numbers, such as 10,-20,5", take, std::move(help));
 }
 
 ClipChoice clipChoiceOf(const std::string& text, const std::vector<std::string>& names) {
@@ -39,8 +39,8 @@ std::vector<Option> Showing::options() {
         pointOption("--eye", eye, "Where the camera is (default: in front, to the right and above, with all in view)"),
         pointOption("--center", center, "The point that it looks at (default: the middle of the scene)"),
         pointOption("--up", up, "The direction that is up in the picture (default: 0,0,1)"),
-        numberListOption("--fov", "DEGREES", "n", "degrees between 0 and 180", takeAngle,
-                         "The vertical field of view (default: 30)"),
+        numbersOption("--fov", "DEGREES", "n", "degrees between 0 and 180", takeAngle,
+                      "The vertical field of view (default: 30)"),
         option("--path", "FILE", pathFile, "Move the camera along a .path file, as view and osgviewer record them"),
         secondsOption("--time", time, "The time of the animation and of the path (default: 0)"),
         repeatable("--clip", "NAME[=WEIGHT]", clips,
