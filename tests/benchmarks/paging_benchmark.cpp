@@ -164,7 +164,7 @@ bool fliesWithinBudget(const fs::path& world) {
 }
 
 bool buildTerrain(const std::string& command, const fs::path& folder) {
-    constexpr int side = 3585;
+    constexpr int side = 4097;
     std::vector<std::uint16_t> heights;
     for (int y = 0; y < side; ++y) {
         for (int x = 0; x < side; ++x)

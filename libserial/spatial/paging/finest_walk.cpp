@@ -53,8 +53,7 @@ void FinestWalk::walk(const Ref<Node>& root, const Page* page, const NodeSet& wa
         onPath_.insert(node);
         const Matrix inner = localMatrixOf(*node) * (isAbsolute(*node) ? Matrix() : step.toWorld);
         const std::vector<Ref<Node>> children = goInto({node, page}, inner);
-        for (auto child = children.rbegin(); child != children.rend(); ++child)
-            waiting.push_back({*child, inner, path_.size()});
+        for (std::size_t i = children.size(); i-- > 0;) waiting.push_back({children[i], inner, path_.size()});
     }
     climbTo(outerDepth);
 }

@@ -72,9 +72,10 @@ PageRecord& recordOfLevel(PageStore& store, const Section& section, std::size_t 
 
 std::vector<const DetailLevel*> standInsFor(const DetailLevel& missing, const std::vector<DetailLevel>& levels) {
     std::vector<const DetailLevel*> standIns;
-    for (auto level = levels.rbegin(); level != levels.rend(); ++level) {
-        if (level->fineness < missing.fineness) standIns.push_back(&*level);
+    for (const DetailLevel& level : levels) {
+        if (level.fineness < missing.fineness) standIns.push_back(&level);
     }
+    std::ranges::reverse(standIns);
     for (const DetailLevel& level : levels) {
         if (level.fineness > missing.fineness) standIns.push_back(&level);
     }

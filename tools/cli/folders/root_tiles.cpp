@@ -3,8 +3,10 @@
 #include <osgserial/assets/file_finder.h>
 #include <osgserial/assets/references.h>
 #include <osgserial/core/parallel.h>
+#include <osgserial/scene/lod.h>
 #include <osgserial/spatial/bounds.h>
 #include <osgserial/spatial/paged_grid.h>
+#include <osgserial/spatial/vectors.h>
 
 #include <algorithm>
 #include <set>
@@ -19,6 +21,22 @@ using Path = std::filesystem::path;
 Path realPathOf(const Path& path) {
     std::error_code error;
     return std::filesystem::weakly_canonical(path, error);
+}
+
+BoundingSphered sphereAround(const BoundingBoxd& box) {
+    const Vec3d diagonal = box.maximum - box.minimum;
+    if (isEmpty(box) || !isFinite(diagonal)) return {};
+    return {box.minimum + diagonal * 0.5, lengthOf(diagonal) / 2};
+}
+
+/// Most tiles state a sphere, and one around its box would be much larger.
+BoundingSphered boundOfTile(const NodeGraph& graph) {
+    const NodeGraph::Entry* top = &graph.entries.back();
+    const auto isPlainGroup = [](const Node& node) { return typeid(node) == typeid(Group); };
+    while (isPlainGroup(*top->node) && top->children.size() == 1) top = &graph.entries[top->children.front()];
+    const auto levels = as<PagedLOD>(top->node);
+    const bool isStated = levels && levels->centerMode == CenterMode::UserDefinedCenter && levels->userBound.radius > 0;
+    return isStated ? levels->userBound : sphereAround(nodeBounds(graph).back());
 }
 
 /// Reads those scenes of one folder that may be roots.
@@ -77,11 +95,11 @@ private:
             if (graph.entries.empty()) return;
             RootTile& tile = candidates.emplace_back(RootTile{folder_ / name, {}, document.packaging.isEncrypted});
             if (const auto* grid = dynamic_cast<const PagedGrid*>(document.root.get())) {
-                tile.bounds = grid->grid().extent;
+                tile.bound = sphereAround(grid->grid().extent);
                 isCoveredWhole_ = true;
                 return;
             }
-            tile.bounds = nodeBounds(graph).back();
+            tile.bound = boundOfTile(graph);
             for (const FileReference& reference : fileReferencesOf(registry_, document.root)) {
                 if (reference.kind == FileReference::Kind::Scene) noteChild(reference, name);
             }

@@ -19,8 +19,8 @@ using TileReader = std::function<Document(const std::filesystem::path&)>;
 
 /// A scene of a folder that no other leads to.
 struct RootTile {
-    std::string name;  ///< Relative to the folder.
-    BoundingBoxd bounds = {};
+    std::string name;            ///< Relative to the folder.
+    BoundingSphered bound = {};  ///< Empty if it is not known.
     bool isEncrypted = false;
 };
 

@@ -1,8 +1,6 @@
 #include "world_input.h"
 
 #include <osgserial/scene/lod.h>
-#include <osgserial/spatial/bounds.h>
-#include <osgserial/spatial/vectors.h>
 
 #include <set>
 
@@ -29,10 +27,9 @@ Ref<PagedLOD> loaderOfRoot(const RootTile& tile) {
     loader->fileNames = {tile.name};
     loader->priorities.resize(1);
     loader->ranges = {{0, std::numeric_limits<float>::max()}};
-    const Vec3d diagonal = tile.bounds.maximum - tile.bounds.minimum;
-    if (isEmpty(tile.bounds) || !isFinite(diagonal) || diagonal == Vec3d()) return loader;
+    if (!(tile.bound.radius > 0)) return loader;
 
-    loader->userBound = {tile.bounds.minimum + diagonal * 0.5, lengthOf(diagonal) / 2};
+    loader->userBound = tile.bound;
     loader->rangeMode = LOD::RangeMode::PixelSizeOnScreen;
     loader->ranges.front().minimum = 1;
     return loader;
