@@ -1,4 +1,5 @@
 #include <osgserial/scene/animation_path.h>
+#include <osgserial/scene/camera.h>
 #include <osgserial/scene/particle/effects.h>
 #include <osgserial/scene/particle/processors.h>
 #include <osgserial/scene/switch.h>
@@ -120,6 +121,30 @@ TEST_CASE("a program acts on the particles of its system") {
     jet.scene->children.push_back(program);
     CHECK(jet.at(2).at(0, 1) == red);
     CHECK(jet.at(2).at(0, 0) == backdrop);
+}
+
+TEST_CASE("a camera that shows particles does not turn the forces on them") {
+    const Jet jet;
+    const auto pull = make<particle::AccelOperator>();
+    pull->acceleration = {0, -2, 0};
+    const auto program = make<particle::ModularProgram>();
+    program->particleSystem = jet.system;
+    program->operators = {pull};
+    jet.scene->children.push_back(program);
+
+    Studio studio;
+    studio.settings.time = 1.5;
+    const Matrix mirror = scalingMatrix({1, -1, 1});
+    const auto camera = holding<Camera>({movedBy(mirror, jet.scene)});
+    camera->renderOrder.stage = Camera::RenderOrder::Stage::PreRender;
+    CHECK(studio.shoot(holding({camera, jet.scene})).at(0, -1) == red);
+
+    camera->children = {jet.scene};
+    camera->renderOrder.stage = Camera::RenderOrder::Stage::NestedRender;
+    camera->referenceFrame = ReferenceFrame::Absolute;
+    camera->viewMatrix = mirror;
+    camera->projectionMatrix = scalingMatrix({0.5, 0.5, 0.5});
+    CHECK(studio.shoot(camera).at(0, 1) == red);
 }
 
 TEST_CASE("a moving emitter leaves a connected trail") {

@@ -11,12 +11,15 @@ namespace osgserial::gl {
 
 std::vector<Anchor::WayUp> Anchor::waysUpIn(const DrawGraph& graph) {
     std::vector<WayUp> ways(graph.size());
-    for (std::uint32_t parent = 0; parent < graph.size(); ++parent) {
+    for (auto parent = static_cast<std::uint32_t>(graph.size()); parent-- > 0;) {
+        const bool passesCamera = ways[parent].passesCamera || graph[parent].role == Role::Camera;
         const std::span<const std::uint32_t> children = graph.childrenOf(graph[parent]);
-        for (std::uint32_t slot = 0; slot < children.size(); ++slot) {
+        for (auto slot = static_cast<std::uint32_t>(children.size()); slot-- > 0;) {
             if (children[slot] == DrawGraph::gap) continue;
             WayUp& way = ways[children[slot]];
-            way = way.parent == DrawGraph::gap ? WayUp{parent, slot} : WayUp{way.parent, way.slot, false};
+            const bool isFirst = way.parent == DrawGraph::gap;
+            if (isFirst || way.passesCamera || !passesCamera) way = {parent, slot, passesCamera};
+            way.isOnlyOne = isFirst;
         }
     }
     return ways;
@@ -26,6 +29,8 @@ Anchor::Anchor(const DrawGraph& graph, const std::vector<WayUp>& ways, std::uint
     for (WayUp way = ways[position]; way.parent != DrawGraph::gap; way = ways[way.parent], ++depth_) {
         const DrawNode& parent = graph[way.parent];
         isOnlyInstance_ = isOnlyInstance_ && way.isOnlyOne;
+        // Its matrix is a view of the world, not a place in it.
+        if (parent.role == Role::Camera && isAbsolute(*parent.node)) break;
         if (parent.animator != nullptr || parent.role == Role::Switch || parent.role == Role::MultiSwitch) {
             links_.push_back({&parent, way.slot});
         } else {

@@ -7,10 +7,11 @@ namespace osgserial::gl {
 /// Where one instance of a node is at any time, and whether the switches and sequences above it show it.
 class Anchor {
 public:
-    /// One way up from each node of a graph.
+    /// One way up from each node of a graph: if it can, past no camera, which may show the node mirrored.
     struct WayUp {
         std::uint32_t parent = DrawGraph::gap;
         std::uint32_t slot = 0;
+        bool passesCamera = false;
         bool isOnlyOne = true;
     };
 
