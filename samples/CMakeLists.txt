@@ -1,4 +1,9 @@
 add_executable(make-scenes
+    make-scenes/fair/dancer.cpp
+    make-scenes/fair/fair.cpp
+    make-scenes/fair/particles.cpp
+    make-scenes/fair/rides.cpp
+    make-scenes/fair/signs.cpp
     make-scenes/furniture.cpp
     make-scenes/island.cpp
     make-scenes/lighthouse.cpp
@@ -7,6 +12,7 @@ add_executable(make-scenes
     make-scenes/orrery.cpp
     make-scenes/parts.cpp
     make-scenes/rooms.cpp)
+target_include_directories(make-scenes PRIVATE make-scenes)
 target_link_libraries(make-scenes PRIVATE osgserial::osgserial)
 # It runs for a moment, so it is built for a short compile.
 target_compile_options(make-scenes PRIVATE -O0)
@@ -15,7 +21,7 @@ target_compile_options(make-scenes PRIVATE -O0)
 set(made ${CMAKE_CURRENT_BINARY_DIR}/scenes)
 add_test(NAME "samples: make-scenes runs" COMMAND make-scenes ${made})
 set_tests_properties("samples: make-scenes runs" PROPERTIES FIXTURES_SETUP sample_scenes)
-foreach(scene island.osgt lighthouse.osgt orrery.osgt rooms.osgt)
+foreach(scene fair.osgt fair.path island.osgt lighthouse.osgt orrery.osgt rooms.osgt)
     set(claim "samples: make-scenes makes the committed ${scene}")
     add_test(NAME ${claim}
         COMMAND ${CMAKE_COMMAND} -E compare_files ${made}/${scene} ${CMAKE_CURRENT_SOURCE_DIR}/scenes/${scene})

@@ -4,6 +4,7 @@
 
 #include <exception>
 #include <filesystem>
+#include <fstream>
 #include <iostream>
 
 #include "scenes.h"
@@ -20,6 +21,12 @@ int main(int argc, char** argv) {
         osgserial::write(samples::island(), folder / "island.osgt");
         osgserial::write(samples::orrery(), folder / "orrery.osgt");
         osgserial::write(samples::rooms(), folder / "rooms.osgt");
+        osgserial::write(samples::fair(), folder / "fair.osgt");
+
+        std::ofstream tour;
+        tour.exceptions(std::ios::failbit | std::ios::badbit);
+        tour.open(folder / "fair.path");
+        tour << samples::fairTour() << std::flush;
     } catch (const std::exception& error) {
         std::cerr << "make-scenes: " << error.what() << '\n';
         return 2;

@@ -1,7 +1,5 @@
 // A clockwork model of the solar system, in centimetres. Nothing is to scale.
 
-#include <osgserial/scene/animation_path.h>
-
 #include "meshes.h"
 #include "scenes.h"
 
@@ -19,20 +17,6 @@ struct Planet {
     double startDegrees = 0;
     Ref<Node> companion = {};
 };
-
-/// Turns `node` about the z axis for ever.
-Ref<Node> revolving(const std::string& name, const Ref<Node>& node, double seconds, double startDegrees) {
-    auto path = make<AnimationPath>();
-    for (int quarter = 0; quarter <= 4; ++quarter) {
-        path->controlPoints.push_back({seconds * quarter / 4, {}, turn(startDegrees + 90 * quarter)});
-    }
-    auto callback = make<AnimationPathCallback>();
-    callback->animationPath = path;
-
-    auto transform = placed(name, node, {}, turn(startDegrees));
-    transform->updateCallback = callback;
-    return transform;
-}
 
 // The glow is a stack of faint shells.
 Ref<Node> sun() {

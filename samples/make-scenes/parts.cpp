@@ -1,5 +1,6 @@
 #include "parts.h"
 
+#include <osgserial/scene/animation_path.h>
 #include <osgserial/scene/fragment_state.h>
 #include <osgserial/scene/positioned_state.h>
 #include <osgserial/scene/shape.h>
@@ -68,6 +69,20 @@ Ref<Node> ringOf(const std::string& name, const Ref<Node>& node, int count) {
     auto ring = named<Group>(name);
     for (int i = 0; i < count; ++i) ring->children.push_back(placed("", node, {}, turn(360.0 * i / count)));
     return ring;
+}
+
+Ref<Node> revolving(const std::string& name, const Ref<Node>& node, double seconds, double startDegrees,
+                    const Vec3d& axis) {
+    auto path = make<AnimationPath>();
+    for (int quarter = 0; quarter <= 4; ++quarter) {
+        path->controlPoints.push_back({seconds * quarter / 4, {}, turn(startDegrees + 90 * quarter, axis)});
+    }
+    auto callback = make<AnimationPathCallback>();
+    callback->animationPath = path;
+
+    auto transform = placed(name, node, {}, turn(startDegrees, axis));
+    transform->updateCallback = callback;
+    return transform;
 }
 
 Ref<Node> box(const std::string& name, const Vec3d& base, const Vec3d& size) {

@@ -37,6 +37,10 @@ Ref<PositionAttitudeTransform> placed(const std::string& name, const Ref<Node>& 
 /// `count` uses of a node, turned evenly about the z axis.
 Ref<Node> ringOf(const std::string& name, const Ref<Node>& node, int count);
 
+/// Turns a node for ever, once in so many seconds.
+Ref<Node> revolving(const std::string& name, const Ref<Node>& node, double seconds, double startDegrees = 0,
+                    const Vec3d& axis = {0, 0, 1});
+
 // The built-in shapes. `base` is the middle of the underside.
 Ref<Node> box(const std::string& name, const Vec3d& base, const Vec3d& size);
 Ref<Node> cylinder(const std::string& name, const Vec3d& base, double radius, double height);

@@ -2,6 +2,8 @@
 
 #include <osgserial/scene/node.h>
 
+#include <string>
+
 namespace samples {
 
 /// Meshes, materials and shared nodes.
@@ -15,5 +17,11 @@ osgserial::Ref<osgserial::Node> orrery();
 
 /// Zones, portals of every shape, an anti-portal and lamps.
 osgserial::Ref<osgserial::Node> rooms();
+
+/// Animation, text, particles, shadows, impostors, a camera that draws into a texture, and a sky.
+osgserial::Ref<osgserial::Node> fair();
+
+/// A camera's way to and fro in front of the fair, as the text of a .path file.
+std::string fairTour();
 
 }  // namespace samples
