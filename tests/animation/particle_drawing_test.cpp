@@ -111,6 +111,16 @@ TEST_CASE("an emitter keeps to its times and to the switch above it") {
     CHECK(jet.at(6).covered() == 0);
 }
 
+TEST_CASE("an absolute emitter places its particles in the world wherever their system is") {
+    Jet jet;
+    jet.emitOneOfSize(0.2F);
+    jet.scene = holding({movedBy(Matrix::translation({0, 1, 0}), jet.scene)});
+    CHECK(jet.at(0.5).at(-1, 1) == red);
+    jet.emitter->referenceFrame = ReferenceFrame::Absolute;
+    CHECK(jet.at(0.5).at(-1, 0) == red);
+    CHECK(jet.at(0.5).at(-1, 1) == backdrop);
+}
+
 TEST_CASE("a program acts on the particles of its system") {
     const Jet jet;
     const auto lift = make<particle::AccelOperator>();

@@ -103,9 +103,10 @@ bool Simulation::isWorking(const Processor& processor) const {
 }
 
 Matrix Simulation::toSystem(const Processor& processor, std::int64_t step) {
-    if (processor.node->referenceFrame != ReferenceFrame::Relative) return {};
     settings_.time = static_cast<double>(step) * particleStep;
-    return processor.anchor.toWorld(settings_) * inverseOf(anchor_.toWorld(settings_)).value_or(Matrix());
+    const Matrix fromWorld = inverseOf(anchor_.toWorld(settings_)).value_or(Matrix());
+    const bool isRelative = processor.node->referenceFrame == ReferenceFrame::Relative;
+    return isRelative ? processor.anchor.toWorld(settings_) * fromWorld : fromWorld;
 }
 
 /// Births are spread along the way that the emitter has come during the step.
