@@ -1,5 +1,6 @@
 #include <osgserial/assets/assets.h>
 #include <osgserial/assets/references.h>
+#include <osgserial/core/file_names.h>
 #include <osgserial/core/files.h>
 #include <osgserial/core/image_codec.h>
 #include <osgserial/core/object_walk.h>

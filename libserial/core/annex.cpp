@@ -1,6 +1,6 @@
 #include "core/annex.h"
 
-#include <osgserial/core/files.h>
+#include <osgserial/core/file_names.h>
 #include <osgserial/core/items.h>
 #include <osgserial/core/remnant.h>
 

@@ -1,4 +1,4 @@
-#include <osgserial/core/byte_sink.h>
+#include <osgserial/core/output_buffer.h>
 
 #include <algorithm>
 #include <future>

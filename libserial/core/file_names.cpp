@@ -1,4 +1,4 @@
-#include <osgserial/core/files.h>
+#include <osgserial/core/file_names.h>
 #include <osgserial/core/text.h>
 
 #include <algorithm>

@@ -1,5 +1,6 @@
 #include "core/graph_writer.h"
 
+#include <osgserial/core/file_names.h>
 #include <osgserial/core/image_codec.h>
 #include <osgserial/core/items.h>
 #include <osgserial/core/parallel.h>

@@ -1,4 +1,4 @@
-#include <osgserial/core/files.h>
+#include <osgserial/core/file_names.h>
 #include <osgserial/core/image_codec.h>
 #include <osgserial/core/registry.h>
 

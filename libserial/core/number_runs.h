@@ -2,8 +2,8 @@
 
 // Runs of numbers as text: most of what a file holds. Long runs are split among threads.
 
-#include <osgserial/core/byte_sink.h>
 #include <osgserial/core/numbers.h>
+#include <osgserial/core/output_buffer.h>
 
 #include <cstddef>
 #include <string_view>

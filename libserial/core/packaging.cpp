@@ -1,7 +1,7 @@
 #include "core/packaging.h"
 
 #include <osgserial/core/encryption.h>
-#include <osgserial/core/files.h>
+#include <osgserial/core/file_names.h>
 #include <osgserial/core/registry.h>
 
 namespace osgserial {

@@ -1,6 +1,6 @@
 #include <osgserial/core/dismantle.h>
 #include <osgserial/core/encoding.h>
-#include <osgserial/core/files.h>
+#include <osgserial/core/file_names.h>
 #include <osgserial/core/object_walk.h>
 #include <osgserial/core/parallel.h>
 #include <osgserial/core/reading.h>

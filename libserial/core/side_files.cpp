@@ -1,6 +1,7 @@
 #include "core/side_files.h"
 
 #include <osgserial/core/error.h>
+#include <osgserial/core/file_names.h>
 #include <osgserial/core/files.h>
 #include <osgserial/core/writing.h>
 

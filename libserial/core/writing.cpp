@@ -2,7 +2,7 @@
 #include <osgserial/core/compressor.h>
 #include <osgserial/core/dismantle.h>
 #include <osgserial/core/encoding.h>
-#include <osgserial/core/files.h>
+#include <osgserial/core/file_names.h>
 #include <osgserial/core/reading.h>
 #include <osgserial/core/registry.h>
 #include <osgserial/core/text.h>

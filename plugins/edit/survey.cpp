@@ -1,7 +1,7 @@
 #include "edit/survey.h"
 
 #include <osgserial/assets/references.h>
-#include <osgserial/core/files.h>
+#include <osgserial/core/file_names.h>
 #include <osgserial/core/text.h>
 
 #include <algorithm>

@@ -1,5 +1,6 @@
 #include "exchange/neighbours.h"
 
+#include <osgserial/core/file_names.h>
 #include <osgserial/core/files.h>
 
 #include <algorithm>

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <osgserial/core/format.h>
+#include <osgserial/core/output_buffer.h>
 
 #include <unordered_set>
 

@@ -3,6 +3,7 @@
 #include <osgserial/core/branching.h>
 #include <osgserial/core/compressor.h>
 #include <osgserial/core/iterator.h>
+#include <osgserial/core/output_buffer.h>
 
 #include <vector>
 

@@ -1,6 +1,5 @@
 #include <osgserial/core/compare.h>
 #include <osgserial/core/object_walk.h>
-#include <osgserial/core/text.h>
 #include <osgserial/osgserial.h>
 #include <osgserial/scene/geometry.h>
 
@@ -33,16 +32,23 @@ std::vector<Vec3f> pointsOf(const Document& document, const Registry& registry) 
     return points;
 }
 
-bool parse(std::string_view word, float& number) {
+constexpr std::string_view spaces = " \t\r";
+
+/// Takes the next word from the text.
+bool takeNumber(std::string_view& text, float& number) {
+    text.remove_prefix(std::min(text.find_first_not_of(spaces), text.size()));
+    const std::string_view word = text.substr(0, text.find_first_of(spaces));
+    text.remove_prefix(word.size());
     const char* end = word.data() + word.size();
     const std::from_chars_result parsed = std::from_chars(word.data(), end, number);
     return parsed.ec == std::errc{} && parsed.ptr == end;
 }
 
 Vec3f parsePoint(std::string_view line, std::uint64_t lineNumber) {
-    const std::vector<std::string_view> words = split(line, " \t\r");
+    std::string_view rest = line;
     Vec3f point;
-    if (words.size() == 3 && parse(words[0], point.x) && parse(words[1], point.y) && parse(words[2], point.z))
+    if (takeNumber(rest, point.x) && takeNumber(rest, point.y) && takeNumber(rest, point.z) &&
+        rest.find_first_not_of(spaces) == std::string_view::npos)
         return point;
     throw Error(ErrorCode::Malformed, Diagnostic{.message = "expected three numbers, found " + inQuotes(line),
                                                  .position = {Position::Unit::Line, lineNumber}});

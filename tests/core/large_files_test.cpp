@@ -1,6 +1,6 @@
 // What is done only for speed gives what the plain way gives.
 
-#include <osgserial/core/byte_sink.h>
+#include <osgserial/core/output_buffer.h>
 #include <osgserial/core/text.h>
 #include <osgserial/scene/array.h>
 #include <osgserial/scene/user_data.h>

@@ -1,6 +1,7 @@
 #include "surveys.h"
 
 #include <osgserial/assets/references.h>
+#include <osgserial/core/file_names.h>
 #include <osgserial/core/files.h>
 #include <osgserial/core/image_codec.h>
 #include <osgserial/scene/state_set.h>

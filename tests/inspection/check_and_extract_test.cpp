@@ -1,3 +1,4 @@
+#include <osgserial/core/file_names.h>
 #include <osgserial/core/files.h>
 #include <osgserial/core/image_codec.h>
 #include <osgserial/scene/lod.h>

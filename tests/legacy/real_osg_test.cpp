@@ -1,5 +1,6 @@
 // The real OpenSceneGraph judges what we read and what we write.
 
+#include <osgserial/core/file_names.h>
 #include "legacy/legacy_support.h"
 
 namespace osgserial::test {

@@ -1,5 +1,6 @@
 #include "support/system.h"
 
+#include <osgserial/core/file_names.h>
 #include <osgserial/core/files.h>
 #include <sys/wait.h>
 

@@ -1,6 +1,6 @@
 // `diff --render`.
 
-#include <osgserial/core/files.h>
+#include <osgserial/core/file_names.h>
 
 #include <algorithm>
 #include <set>

@@ -71,7 +71,7 @@ Json fileJson(const ExternalFile& file) {
                          {"uses", file.uses}});
 }
 
-Json classJson(const ClassUsage& usage) {
+Json classUsageJson(const ClassUsage& usage) {
     return Json::object(
         {{"name", usage.name}, {"known", usage.isKnown}, {"objects", usage.objects}, {"bytes", usage.bytes}});
 }
@@ -99,7 +99,7 @@ Json asJson(const Report& report) {
          {"images", Json::array(summary.images, imageJson)},
          {"externalFiles", Json::array(summary.externalFiles, fileJson)},
          {"bytes", jsonOf(summary.bytes, byteFigures)},
-         {"classes", Json::array(summary.bytes.classes, classJson)}});
+         {"classes", Json::array(summary.bytes.classes, classUsageJson)}});
 }
 
 std::string heading(const Report& report) {

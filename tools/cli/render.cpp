@@ -1,6 +1,6 @@
 #include "render.h"
 
-#include <osgserial/core/files.h>
+#include <osgserial/core/file_names.h>
 #include <unistd.h>
 
 #include <future>

@@ -1,6 +1,6 @@
 #include "render_frames.h"
 
-#include <osgserial/core/files.h>
+#include <osgserial/core/file_names.h>
 
 #include <cmath>
 

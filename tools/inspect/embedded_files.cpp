@@ -1,6 +1,6 @@
 #include "embedded_files.h"
 
-#include <osgserial/core/files.h>
+#include <osgserial/core/file_names.h>
 #include <osgserial/core/image_codec.h>
 #include <osgserial/scene/shader.h>
 

@@ -1,5 +1,6 @@
 // What the viewer reads and writes when it is asked to.
 
+#include <osgserial/core/file_names.h>
 #include <osgserial/core/files.h>
 
 #include "cli/folders/file_tree.h"

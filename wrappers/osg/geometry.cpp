@@ -3,7 +3,7 @@
 #include <osgserial/core/registry.h>
 #include <osgserial/scene/geometry.h>
 #include <osgserial/wrappers/layouts.h>
-#include <osgserial/wrappers/old_style.h>
+#include "old_style.h"
 
 #include <algorithm>
 

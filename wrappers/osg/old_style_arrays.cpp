@@ -1,4 +1,4 @@
-#include <osgserial/wrappers/old_style.h>
+#include "old_style.h"
 
 #include <algorithm>
 #include <typeinfo>

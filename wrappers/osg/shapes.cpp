@@ -4,7 +4,7 @@
 #include <osgserial/core/registry.h>
 #include <osgserial/scene/shape.h>
 #include <osgserial/wrappers/layouts.h>
-#include <osgserial/wrappers/old_style.h>
+#include "old_style.h"
 
 #include "osg/families.h"
 

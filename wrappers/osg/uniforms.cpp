@@ -3,7 +3,7 @@
 #include <osgserial/core/fields.h>
 #include <osgserial/core/registry.h>
 #include <osgserial/scene/uniform.h>
-#include <osgserial/wrappers/old_style.h>
+#include "old_style.h"
 
 #include "osg/families.h"
 

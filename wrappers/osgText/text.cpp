@@ -3,7 +3,7 @@
 #include <osgserial/core/registry.h>
 #include <osgserial/scene/text.h>
 #include <osgserial/wrappers/layouts.h>
-#include <osgserial/wrappers/old_style.h>
+#include "old_style.h"
 
 #include <algorithm>
 #include <cstdint>

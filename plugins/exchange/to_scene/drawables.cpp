@@ -1,5 +1,6 @@
 #include "exchange/to_scene/drawables.h"
 
+#include <osgserial/core/file_names.h>
 #include <osgserial/core/image_codec.h>
 #include <osgserial/scene/animation/deformation.h>
 #include <osgserial/scene/animation/updaters.h>

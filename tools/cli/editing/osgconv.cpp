@@ -1,7 +1,7 @@
 // osgconv's command line, as a request to `convert`.
 
 #include <osgserial/core/encoding.h>
-#include <osgserial/core/files.h>
+#include <osgserial/core/file_names.h>
 #include <osgserial/core/format.h>
 #include <osgserial/core/image_codec.h>
 #include <osgserial/core/registry.h>

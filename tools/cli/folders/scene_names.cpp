@@ -1,6 +1,7 @@
 #include "scene_names.h"
 
 #include <osgserial/core/compressor.h>
+#include <osgserial/core/file_names.h>
 #include <osgserial/core/files.h>
 #include <osgserial/core/registry.h>
 

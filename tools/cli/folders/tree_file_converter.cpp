@@ -1,6 +1,7 @@
 #include "tree_file_converter.h"
 
 #include <osgserial/core/dismantle.h>
+#include <osgserial/core/file_names.h>
 #include <osgserial/core/files.h>
 
 #include "relinker.h"

@@ -1,6 +1,7 @@
 #include "heightmap.h"
 
 #include <fcntl.h>
+#include <osgserial/core/file_names.h>
 #include <osgserial/core/files.h>
 #include <osgserial/core/image_codec.h>
 #include <sys/mman.h>

@@ -1,7 +1,7 @@
 #include "viewer/ui/fonts.h"
 
 #include <fontconfig/fontconfig.h>
-#include <osgserial/core/files.h>
+#include <osgserial/core/file_names.h>
 
 #include <algorithm>
 #include <cmath>

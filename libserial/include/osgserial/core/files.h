@@ -4,7 +4,6 @@
 
 #include <chrono>
 #include <filesystem>
-#include <string>
 
 namespace osgserial {
 
@@ -20,15 +19,5 @@ void copyFile(const std::filesystem::path& source, const std::filesystem::path& 
 
 /// For a signal handler: removes the temporary files of all writes in progress. Most file systems never show any.
 void removeUnfinishedFiles() noexcept;
-
-/// A name from a scene, whose folders may be divided by either slash, reduced to its last part and made safe as a
-/// file name on any system.
-std::string safeFileName(std::string_view name);
-
-/// The extension of such a name, in lower case and without the dot.
-std::string extensionOf(std::string_view name);
-
-/// The name with a checksum of `content` before the extension, so that different contents get different files.
-std::string nameWithChecksum(std::string_view fileName, ByteView content);
 
 }  // namespace osgserial

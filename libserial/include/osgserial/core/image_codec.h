@@ -5,7 +5,6 @@
 
 #include <cstdint>
 #include <span>
-#include <string>
 #include <string_view>
 
 namespace osgserial {
@@ -33,11 +32,5 @@ public:
 
 /// The codec for a file's content; null if there is none.
 const ImageCodec* findImageCodec(const Registry& registry, ByteView file);
-
-/// A safe name for saving an image file that a scene calls `name`, with an extension that fits its content.
-std::string imageFileName(const Registry& registry, std::string_view name, ByteView file);
-
-/// The name of the copy of an embedded file that text and XML point OpenSceneGraph to.
-std::string sideFileName(const Registry& registry, const Image& image);
 
 }  // namespace osgserial

@@ -1,8 +1,8 @@
 #pragma once
 
-#include <osgserial/core/byte_sink.h>
 #include <osgserial/core/document.h>
 #include <osgserial/core/iterator.h>
+#include <osgserial/core/output_buffer.h>
 
 #include <set>
 #include <string>
