@@ -37,7 +37,6 @@ Ref<T> readRoot(const Registry& registry, const Source& source, const ReadOption
 Registry makeStandardRegistry() {
     Registry registry;
     addStandardWrappers(registry);
-    addSkyWrapper(registry);
     addBinaryEncoding(registry);
     addTextEncoding(registry);
     addXmlEncoding(registry);
@@ -47,8 +46,12 @@ Registry makeStandardRegistry() {
     addImageCodecs(registry);
     addGenericManager(registry);
     addOctreeManager(registry);
+    // Checking these few wrappers would take as long as adding all the others. A test does it.
+    registry.checksWrappers_ = false;
     addPortalPlugin(registry);
     addTerrainPlugin(registry);
+    addSkyWrapper(registry);
+    registry.checksWrappers_ = true;
     return registry;
 }
 

@@ -80,6 +80,7 @@ public:
 
 private:
     friend void addStandardWrappers(Registry& registry);
+    friend Registry makeStandardRegistry();
 
     bool checksWrappers_ = true;
     std::unordered_map<std::string_view, RegisteredClass> classes_;
