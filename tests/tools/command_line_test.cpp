@@ -17,7 +17,7 @@ TEST_CASE("the help of every command has an example") {
     const std::string help = run(folder, "osgserial --help").out;
     REQUIRE(contains(help, "Example"));
 
-    const std::string list = help.substr(help.find("Subcommands:"));
+    const std::string list = help.substr(help.find("Commands:"));
     std::size_t commands = 0;
     for (const std::string_view line : split(std::string_view(list).substr(0, list.find("\n\n")), "\n")) {
         if (!line.starts_with("  ") || line.starts_with("   ")) continue;

@@ -146,7 +146,7 @@ Command classesCommand() {
     return {"classes",
             "List the classes that files can hold, or the fields of one.",
             {"osgserial classes", "osgserial classes osg::PagedLOD"},
-            {argument("NAME", request->name, "A class, such as osg::Geometry or just Geometry"),
+            {optional(argument("NAME", request->name, "A class, such as osg::Geometry or just Geometry")),
              flag("--json", request->wantsJson, "Print JSON")},
             [request](const ExtendedRegistry& host) {
                 printResult(describe(host.registry(), *request));

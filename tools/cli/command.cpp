@@ -15,6 +15,11 @@ std::vector<std::string> alternativesIn(const std::string& valueName) {
 
 }  // namespace
 
+std::string Option::usage() const {
+    const std::string words = name + (isRepeatable ? "..." : "");
+    return isOptional ? "[" + words + "]" : words;
+}
+
 void Command::addGroup(const std::string& title, std::vector<Option> more) {
     for (Option& each : more) {
         each.group = title;
@@ -24,6 +29,11 @@ void Command::addGroup(const std::string& title, std::vector<Option> more) {
 
 Option argument(std::string name, std::string& value, std::string help) {
     return option(std::move(name), {}, value, std::move(help));
+}
+
+Option optional(Option argument) {
+    argument.isOptional = true;
+    return argument;
 }
 
 Option flag(std::string name, bool& value, std::string help) {

@@ -27,8 +27,11 @@ struct Option {
     std::vector<std::string> choices = {};  ///< For completion; `set` does the checking.
     bool isRepeatable = false;
     std::string group = "Options";
+    bool isOptional = false;  ///< Of an argument.
 
     bool isArgument() const { return !name.starts_with('-'); }
+    /// An argument as a usage line shows it: `IN`, `FILE...` or `[NAME]`.
+    std::string usage() const;
 };
 
 struct Command {
@@ -49,6 +52,7 @@ struct Command {
 std::vector<Command> commandsFor(std::string_view firstWord);
 
 Option argument(std::string name, std::string& value, std::string help);
+Option optional(Option argument);
 Option flag(std::string name, bool& value, std::string help);
 Option repeatable(std::string name, std::string valueName, std::vector<std::string>& values, std::string help);
 

@@ -13,6 +13,28 @@
 namespace osgserial::cli {
 namespace {
 
+/// Commands check their own arguments, to say what is missing, so CLI11 would show them all as optional.
+class HelpFormatter final : public CLI::Formatter {
+public:
+    explicit HelpFormatter(const std::vector<Command>& commands) : commands_(commands) {
+        column_width(34);
+        label("Positionals", "Arguments");
+        label("SUBCOMMAND", "COMMAND");
+    }
+
+    std::string make_usage(const CLI::App* app, std::string name) const override {
+        const auto command = std::ranges::find(commands_, app->get_name(), &Command::name);
+        if (command == commands_.end()) return Formatter::make_usage(app, name);
+        for (const Option& option : command->options) {
+            if (option.isArgument()) name += " " + option.usage();
+        }
+        return "Usage: " + name + " [OPTIONS]\n";
+    }
+
+private:
+    const std::vector<Command>& commands_;
+};
+
 void declare(CLI::App& parser, const Option& option) {
     CLI::Option* declared = nullptr;
     if (option.isRepeatable) {
@@ -39,7 +61,7 @@ bool isNeeded(const Option& option, std::span<const char* const> words) {
 
 void declare(CLI::App& app, const Command& command, const std::vector<Option>& common,
              std::span<const char* const> words) {
-    CLI::App& parser = *app.add_subcommand(command.name, command.summary);
+    CLI::App& parser = *app.add_subcommand(command.name, command.summary)->group("Commands");
     parser.footer((command.examples.size() > 1 ? "Examples:\n  " : "Example:\n  ") + join(command.examples, "\n  "));
     for (const Option& option : command.options) {
         if (isNeeded(option, words)) declare(parser, option);
@@ -96,7 +118,7 @@ int runCommandLine(int argc, const char* const* argv, const std::vector<Command>
     CLI::App app(programSummary, "osgserial");
     app.set_version_flag("--version", "osgserial " + std::string(libraryVersion()));
     app.allow_extras()->require_subcommand(0, 1);
-    app.get_formatter()->column_width(34);
+    app.formatter(std::make_shared<HelpFormatter>(commands));
 
     Extensions extensions;
     const std::vector<Option> common = commonOptions(extensions);

@@ -57,7 +57,7 @@ std::string italic(std::string_view text) { return "\\fI" + literal(text) + "\\f
 std::string synopsis(const cli::Command& command) {
     std::string line = bold("osgserial " + command.name) + " [" + italic("OPTION") + "]...";
     for (const cli::Option& option : command.options) {
-        if (option.isArgument()) line += " " + italic(option.name) + (option.isRepeatable ? "..." : "");
+        if (option.isArgument()) line += " " + italic(option.usage());
     }
     return line + "\n.br\n";
 }

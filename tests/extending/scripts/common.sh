@@ -50,6 +50,6 @@ expect_conversion() {
     expect_text "$(<out.osgx)" '<Name attribute="&quot;pier&quot;"'
 }
 
-commands() { osgserial --help | sed -n '/^Subcommands:/I,/^$/s/^  \([a-z][a-z-]*\) .*/\1/p'; }
+commands() { osgserial --help | sed -n '/^Commands:/I,/^$/s/^  \([a-z][a-z-]*\) .*/\1/p'; }
 
 options_of() { osgserial "$1" --help | sed -n 's/^ \{2,6\}\(-[a-z], *\)\?\(--[A-Za-z0-9-]*\).*/\2/p'; }

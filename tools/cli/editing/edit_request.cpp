@@ -42,7 +42,8 @@ void EditRequest::addTo(Command& command) {
                         "Join one level of a paged tile or of a survey folder; 0 is the coarsest");
     lod.choices.pop_back();
 
-    command.options.push_back(repeatable("MORE", {}, moreFiles, "With --merge, more scenes; OUT is then the last"));
+    command.options.push_back(
+        optional(repeatable("MORE", {}, moreFiles, "With --merge, more scenes; OUT is then the last")));
     command.options.push_back(
         repeatable("-O", "OPTIONS", optionStrings, "OpenSceneGraph's option strings, such as Compressor=zlib"));
     command.addGroup(
