@@ -37,18 +37,20 @@ private:
 
 void declare(CLI::App& parser, const Option& option) {
     CLI::Option* declared = nullptr;
-    if (option.isRepeatable) {
+    if (!option.isArgument() && option.valueName.empty()) {
+        declared = parser.add_flag_callback(
+            option.name, [set = option.set] { set({}); }, option.help);
+    } else if (option.isRepeatable) {
         const auto setEach = [set = option.set](const std::vector<std::string>& values) {
             std::ranges::for_each(values, set);
         };
         declared = parser.add_option_function<std::vector<std::string>>(option.name, setEach, option.help)
                        ->allow_extra_args(option.isArgument());
-    } else if (option.isArgument() || !option.valueName.empty()) {
-        declared = parser.add_option_function<std::string>(option.name, option.set, option.help);
     } else {
-        declared = parser.add_flag_callback(
-            option.name, [set = option.set] { set({}); }, option.help);
+        declared = parser.add_option_function<std::string>(option.name, option.set, option.help);
     }
+    // These are set in the order of the command line, and the others in the order of their declaration.
+    declared->trigger_on_parse(option.isRepeatable && !option.isArgument());
     declared->type_name(option.valueName)->group(option.group);
 }
 
