@@ -32,7 +32,7 @@ void Residents::added(std::span<const Instance* const> instances) {
     for (const Instance* instance : instances) {
         residents_.resize(std::max<std::size_t>(residents_.size(), instance->id + std::size_t{1}));
         const std::uint32_t above = instance->parent != nullptr ? certainMaskOf(*instance->parent) : UINT32_MAX;
-        const bool isChooser = !instance->children.empty() && choosesChildren(instance->node);
+        const bool isChooser = instance->kind != ObjectKind::Geometry && choosesChildren(instance->node);
         residents_[instance->id] = {.rooms = {}, .certainMask = isChooser ? 0 : above & instance->node->nodeMask};
         inheritAnchor(*instance);
         if (FloorPlan::isMarker(*instance->node)) markers_.push_back(instance);

@@ -113,6 +113,21 @@ TEST_CASE("an anti-portal that is masked or switched or animated hides nothing")
     CHECK(rooms.shows(rooms.view, rooms.addCrate({4, 0, 0})));
 }
 
+TEST_CASE("an anti-portal hides nothing after the switch above it is turned off and refreshed") {
+    Enfilade rooms;
+    const auto hider = make<portal::AntiPortal>();
+    hider->figure = quadAcrossX({2, 0, 0}, 2, 2);
+    const auto choice = make<Switch>();
+    choice->children = {hider};
+    choice->values = {true};
+    rooms.add(choice);
+    const auto behind = rooms.addCrate({4, 0, 0});
+    SceneManager& manager = rooms.manager();
+    choice->values = {false};
+    manager.refresh(*choice);
+    CHECK(rooms.shows(rooms.view, behind));
+}
+
 TEST_CASE("an animated portal does not narrow the view") {
     Enfilade rooms;
     rooms.doors[0]->updateCallback = make<AnimationPathCallback>();
