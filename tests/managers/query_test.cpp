@@ -1,4 +1,5 @@
 #include <osgserial/scene/lod.h>
+#include <osgserial/scene/sim/light_point.h>
 #include <osgserial/scene/terrain.h>
 #include <osgserial/spatial/custom_drawing.h>
 #include <osgserial/spatial/world_geometry.h>
@@ -62,6 +63,15 @@ TEST_CASE("custom drawings and flattened shapes are hit as they are drawn") {
     REQUIRE(hits.size() == 2);
     CHECK(hits[0].distance == 10);
     CHECK(hits[1].distance == 12.5);
+}
+
+TEST_CASE("light points are found in a region as the points of a mesh are") {
+    const auto runway = make<sim::LightPointNode>();
+    runway->lightPoints.emplace_back().position = {3, 0, 0};
+    Yard yard(placedAt({1, 0, 0}, runway));
+    CHECK(yard.manager.findIn(BoundingSphered{{4, 0, 0}, 0.5}, {.kinds = ObjectKind::Geometry}).size() == 1);
+    CHECK(yard.manager.findIn(BoundingSphered{{3, 0, 0}, 0.5}).empty());
+    CHECK(yard.manager.castRay(alongX).empty());
 }
 
 TEST_CASE("an exact query tests triangles and not boxes") {

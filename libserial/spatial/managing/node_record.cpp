@@ -10,6 +10,7 @@
 #include <osgserial/scene/shape.h>
 #include <osgserial/scene/sim/figures.h>
 #include <osgserial/scene/sim/groups.h>
+#include <osgserial/scene/sim/light_point.h>
 #include <osgserial/scene/switch.h>
 #include <osgserial/scene/terrain.h>
 #include <osgserial/scene/text.h>
@@ -45,6 +46,7 @@ ClassTraits::Role managedRoleOf(const Node& node) {
     if (derivesFromAny<CustomDrawing>(node)) return Role::Holder;
     if (derivesFromAny<Geometry>(node)) return Role::Mesh;
     if (derivesFromAny<ShapeDrawable>(node)) return Role::Shape;
+    if (derivesFromAny<sim::LightPointNode>(node)) return Role::LightPoints;
     if (derivesFromAny<Switch>(node)) return Role::Switch;
     if (derivesFromAny<sim::MultiSwitch>(node)) return Role::MultiSwitch;
     if (derivesFromAny<Sequence>(node)) return Role::Sequence;
@@ -127,7 +129,8 @@ void NodeRecord::measure(const terrain::Terrain* terrain) {
     std::uint64_t work = 0;
     const BoxBuilder builder(bounds, Matrix(), work);
     switch (traits->role) {
-        case Role::Mesh: kind = ObjectKind::Geometry; break;
+        case Role::Mesh:
+        case Role::LightPoints: kind = ObjectKind::Geometry; break;
         case Role::Shape:
             kind =
                 holdsHeightField(static_cast<const ShapeDrawable&>(*node_)) ? ObjectKind::World : ObjectKind::Geometry;
@@ -216,9 +219,9 @@ const Collider& NodeRecord::collider() {
     if (traits->role == ClassTraits::Role::Mesh) {
         ownCollider_ = std::make_unique<TriangleTree>(meshOf(static_cast<const Geometry&>(*node_)));
     } else {
-        const auto& solid = static_cast<const ShapeDrawable&>(*node_);
+        const auto* solid = dynamic_cast<const ShapeDrawable*>(node_);
         ownCollider_ = std::make_unique<TriangleTree>(
-            solid.shape ? tessellate(*solid.shape, solid.tessellationHints.get()) : Surface());
+            solid != nullptr && solid->shape ? tessellate(*solid->shape, solid->tessellationHints.get()) : Surface());
     }
     return *(collider_ = ownCollider_.get());
 }

@@ -26,6 +26,7 @@ struct ClassTraits {
         Terrain,
         Mesh,
         Shape,
+        LightPoints,
         Tile,
         World,
         Light,
