@@ -1,3 +1,4 @@
+#include <osgserial/spatial/bounds.h>
 #include <osgserial/spatial/managed_scene.h>
 #include <osgserial/spatial/vectors.h>
 
@@ -95,6 +96,23 @@ TEST_CASE("the picture of each sample is the same with every manager") {
             }
         }
     }
+}
+
+TEST_CASE("each example scene looks the same with a manager as without", "[corpus]") {
+    std::uint64_t culled = 0;
+    const auto views = [](const BoundingBoxd& box) { return viewsInAndAround(isEmpty(box) ? cubeAround({}, 2) : box); };
+    for (const auto& file : corpusScenes("examples")) {
+        const Ref<Node> scene = readNode(file);
+        const std::vector<gl::Picture> expected = picturesBy("", scene, views);
+        const std::vector<gl::Picture> pictures = picturesBy("octree", scene, views);
+        for (std::size_t i = 0; i < pictures.size(); ++i) {
+            INFO(file.filename() << ", view " << i);
+            const bool isTheSame = pictures[i].image->data == expected[i].image->data;
+            CHECK(isTheSame);
+            culled += pictures[i].statistics.culled;
+        }
+    }
+    CHECK(culled > 0);
 }
 
 TEST_CASE("a building of 100 rooms is drawn through its portals with under a tenth of the drawables") {
