@@ -66,15 +66,30 @@ TEST_CASE("query finds regions and pairs and the ground through its filters") {
     CHECK(desk.paths("farm.osgb --sphere 4,5,19,1") == Names{barrelPath});
     CHECK(desk.paths("farm.osgb --sphere 4,5,20,0.1 --exact").empty());
     CHECK(desk.paths("farm.osgb --box 5,6,30,-1,-1,4.2 --mask 0x3 --type geometry,light") == Names{"farm/plot/hut"});
+    CHECK(desk.paths("farm.osgb --sphere 4,5,4,1 --type world --type geometry") ==
+          Names{"farm/slope", "farm/plot/hut"});
     CHECK(desk.paths("farm.osgb --planes -1,0,0,8,0,0,1,-15") == Names{barrelPath});
     CHECK(desk.paths("farm.osgb --ray 4,5,30,0,0,-1 --max 1") == Names{barrelPath});
     CHECK(desk.hits("farm.osgb --pairs").at(0)["otherPath"] == "farm/plot/hut");
     CHECK(isNear(desk.hits("farm.osgb --ground 4,5").at(0)["height"].get<double>(), 4));
 }
 
+TEST_CASE("query answers in the order of its command line") {
+    const std::string words =
+        "farm.osgb --ground 1,1 --pairs --sphere 4,5,19,1 --ray -9,5,20,1,0,0 --ground 2,2 --max 1";
+    const nlohmann::json hits = QueryDesk().hits(words);
+    REQUIRE(hits.size() == 5);
+    CHECK(hits[0]["point"][1] == 1);
+    CHECK(hits[1].contains("otherPath"));
+    CHECK_FALSE(hits[2].contains("point"));
+    CHECK(hits[3].contains("distance"));
+    CHECK(hits[4]["point"][1] == 2);
+    CHECK(hits[4]["query"] == 5);
+}
+
 TEST_CASE("query takes many questions from standard input") {
     const QueryDesk desk;
-    desk.folder.write("asked", "# two\nground 2.5,1\r\n\n--sphere=13,5,20,1\nbox 90 90 90 91 91 91");
+    desk.folder.write("asked", "\xEF\xBB\xBF# two\nground 2.5,1\r\n\n--sphere=13,5,20,1\nbox 90\t90 90 91 91 91");
     const Outcome outcome = desk.ask("farm.osgb < asked");
     CHECK(outcome.status == 0);
     CHECK(contains(outcome.out, "ground 2.5,1\n  height  point "));
@@ -120,6 +135,20 @@ TEST_CASE("query loads the pages and proxies along its way and no others") {
     CHECK(desk.ask("top.osgb --ground 0,0").err.empty());
     CHECK(desk.paths("top.osgb --ray -9,0,-0.75,1,0,0") == Names{"top/tile/coarse"});
     CHECK(contains(desk.ask("top.osgb --ground 50,0").err, "missing.osgb"));
+}
+
+TEST_CASE("query tells nameless nodes of a paged scene apart by their slots and files") {
+    const QueryDesk desk;
+    const auto top = holding({crate("", {0, 9, 0})}, "top");
+    for (const int x : {0, 50}) {
+        const std::string file = "at" + std::to_string(x) + ".osgb";
+        write(holding({crate("fine", {static_cast<float>(x), 0, 0})}), desk.folder / file);
+        top->children.emplace_back(tileAt(static_cast<float>(x), file))->name.clear();
+    }
+    write(top, desk.folder / "top.osgb");
+    CHECK(desk.paths("top.osgb --ground 50,0 --ground 0,9 --ground 0,0") ==
+          Names{"top/osg::PagedLOD[2]/at50.osgb/fine", "top/osg::ShapeDrawable[0]",
+                "top/osg::PagedLOD[1]/at0.osgb/fine"});
 }
 
 TEST_CASE("query searches a survey folder that is larger than its memory") {

@@ -149,7 +149,8 @@ Command queryCommand() {
                           request->world.memoryOption()}),
         [request](const ExtendedRegistry& host) { return runQueries(host.registry(), *request); }};
     command.options.front().help = "The scene, recognised by its content, or a survey's folder; - is standard input";
-    command.addGroup("Queries (with none, one to a line from standard input)", questionOptions(request->questions));
+    command.addGroup("Queries (with none, one to a line from standard input, as: ground 4,5)",
+                     questionOptions(request->questions));
     command.addGroup("Filters", filterOptions(request->settings.filter));
     return command;
 }

@@ -54,20 +54,20 @@ std::optional<AskedFigure> askedGround(const NumberList& list) {
 constexpr std::array<QuestionForm, 6> questionForms{{
     {"ray", "OX,OY,OZ,DX,DY,DZ", "What a ray from O in the direction D hits, nearest first",
      "six finite numbers: an origin, and a direction that is not zero", askedRay},
-    {"sphere", "X,Y,Z,R", "What touches a sphere", "four finite numbers: a centre, and a radius that is not negative",
-     askedSphere},
-    {"box", "X,Y,Z,X,Y,Z", "What touches the box between two corners", "six finite numbers: two opposite corners",
+    {"sphere", "X,Y,Z,R", "The objects whose bounding boxes touch a sphere",
+     "four finite numbers: a centre, and a radius that is not negative", askedSphere},
+    {"box", "X,Y,Z,X,Y,Z", "The same for the box between two corners", "six finite numbers: two opposite corners",
      askedBox},
-    {"planes", "A,B,C,D,...", "What touches the volume where Ax+By+Cz+D >= 0 for each plane",
+    {"planes", "A,B,C,D,...", "The same for the volume where Ax+By+Cz+D >= 0 for each plane",
      "four finite numbers for each plane, whose first three are not all zero", askedPlanes},
-    {"pairs", "", "All pairs of objects that touch", "no numbers", nullptr},
+    {"pairs", "", "All pairs of objects whose bounding boxes touch", "no numbers", nullptr},
     {"ground", "X,Y", "The height of the ground at a point", "two finite numbers, x and y", askedGround},
 }};
 
 Question questionOf(const QuestionForm& form, const std::string& value) {
     if (form.figureOf == nullptr && value.empty()) return {Question::Pairs(), form.name};
     const NumberList list(value);
-    const bool isList = list.shape.ends_with('n') && list.shape.find_first_not_of("n,; ") == std::string::npos;
+    const bool isList = list.shape.ends_with('n') && list.shape.find_first_not_of("n,; \t") == std::string::npos;
     std::optional<AskedFigure> figure = isList && form.figureOf != nullptr ? form.figureOf(list) : std::nullopt;
     if (!figure) refuseValue("--" + std::string(form.name), value, form.wanted);
     return {std::move(*figure), form.name + (" " + value)};
@@ -130,14 +130,15 @@ std::vector<Option> questionOptions(std::vector<Question>& questions) {
             questions.push_back(questionOf(form, value));
         };
         options.push_back(option("--" + std::string(form.name), form.numbers, add, form.help));
-        options.back().isRepeatable = form.figureOf != nullptr;
+        options.back().isRepeatable = true;
     }
     return options;
 }
 
 std::vector<Question> questionsOnStandardInput() {
     const Bytes bytes = readStandardInput();
-    std::string_view rest(reinterpret_cast<const char*>(bytes.data()), bytes.size());
+    std::string_view rest = asText(bytes);
+    if (rest.starts_with("\xEF\xBB\xBF")) rest.remove_prefix(3);
     std::vector<Question> questions;
     for (std::uint64_t number = 1; !rest.empty(); ++number) {
         const std::string_view line = rest.substr(0, rest.find('\n'));
@@ -155,9 +156,12 @@ std::vector<Question> questionsOnStandardInput() {
 
 std::vector<Option> filterOptions(QueryFilter& filter) {
     const auto setMask = [&filter](const std::string& given) { filter.nodeMask = nodeMaskIn(given); };
-    const auto setKinds = [&filter](const std::string& given) { filter.kinds = kindsNamedIn(given); };
+    const auto setKinds = [&filter](const std::string& given) {
+        filter.kinds = (filter.kinds == ObjectKind::Any ? ObjectKind::None : filter.kinds) | kindsNamedIn(given);
+    };
     Option type = option("--type", "KINDS", setKinds, "Only these, with commas: " + join(namesOfKinds(), ", "));
     type.choices = namesOfKinds();
+    type.isRepeatable = true;
     return {option("--mask", "BITS", setMask, "Only below nodes whose masks share a bit with this"), type,
             flag("--exact", filter.isExact, "Test regions and pairs against triangles, not bounding boxes")};
 }

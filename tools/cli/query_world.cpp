@@ -15,7 +15,8 @@
 namespace osgserial::cli {
 namespace {
 
-/// Above a part's own node lie the root, the transform that places it, and a group for its terrain's settings.
+/// Above a part's own node lie the root, the transform that places it, and a group for its terrain's settings. The
+/// transform's name is the path down to that node.
 constexpr std::size_t levelsAbovePart = 3;
 
 bool liesAlong(const Question& question, const BoundingBoxd& box) {
@@ -33,11 +34,25 @@ auto identityOfAnswer(const QueryAnswer& answer) {
 
 std::vector<std::array<const Instance*, 2>> pairsWithinLimit(SceneManager& manager, const QueryFilter& filter) {
     constexpr std::size_t mostPairs = 1'000'000;
-    std::size_t count = 0;
-    manager.findPairs(filter, [&](const Instance&, const Instance&) { return ++count <= mostPairs; });
-    if (count > mostPairs)
+    std::vector<std::array<const Instance*, 2>> pairs;
+    manager.findPairs(filter, [&](const Instance& first, const Instance& second) {
+        pairs.push_back({&first, &second});
+        return pairs.size() <= mostPairs;
+    });
+    if (pairs.size() > mostPairs)
         refuse("more than " + grouped(mostPairs) + " pairs touch; leave some objects out with --mask or --type");
-    return manager.findPairs(filter);
+    std::ranges::sort(pairs, {}, [](const auto& pair) { return std::pair(pair[0]->id, pair[1]->id); });
+    return pairs;
+}
+
+/// Empty for an only child, and for the root of a page. Siblings come in order, so the search starts at `latest`.
+std::optional<std::size_t> slotAmongSiblings(const Ref<Node>& parent, const Ref<Node>& child, std::size_t& latest) {
+    const Ref<Group> group = as<Group>(parent);
+    const std::size_t count = group ? group->children.size() : 0;
+    for (std::size_t i = 0; count > 1 && i < count; ++i) {
+        if (const std::size_t slot = (latest + i) % count; group->children[slot] == child) return latest = slot;
+    }
+    return std::nullopt;
 }
 
 }  // namespace
@@ -56,19 +71,7 @@ QueriedWorld::QueriedWorld(const Registry& registry, const Ref<Node>& root, Quer
 
 std::vector<QueryAnswer> QueriedWorld::answer(const Question& question) {
     std::vector<QueryAnswer> answers;
-    if (pager_) {
-        const bool needsAllAtOnce = std::holds_alternative<Question::Pairs>(question.figure);
-        const auto take = [&](const Pager::Part& part) {
-            if (!dropped_.empty() && !needsAllAtOnce) {
-                gather(question, answers);
-                detachDropped();
-            }
-            attach(part);
-            return true;
-        };
-        pager_->forEachFinestPart(
-            root_, [&](const BoundingBoxd& box) { return liesAlong(question, box); }, take, settings_.filter.nodeMask);
-    }
+    if (pager_) attachPartsAlong(question, answers);
     gather(question, answers);
     detachDropped();
 
@@ -81,6 +84,27 @@ std::vector<QueryAnswer> QueriedWorld::answer(const Question& question) {
     return answers;
 }
 
+void QueriedWorld::attachPartsAlong(const Question& question, std::vector<QueryAnswer>& answers) {
+    const auto isNeeded = [&](const BoundingBoxd& box) { return liesAlong(question, box); };
+    if (passedOver_ && std::ranges::none_of(*passedOver_, isNeeded)) return;
+    passedOver_.emplace();
+    const auto entersOrNotes = [&](const BoundingBoxd& box) {
+        if (isNeeded(box)) return true;
+        if (passedOver_) passedOver_->push_back(box);
+        return false;
+    };
+    const bool needsAllAtOnce = std::holds_alternative<Question::Pairs>(question.figure);
+    const auto take = [&](const Pager::Part& part) {
+        if (!dropped_.empty() && !needsAllAtOnce) {
+            gather(question, answers);
+            detachDropped();
+        }
+        attach(part);
+        return true;
+    };
+    pager_->forEachFinestPart(root_, entersOrNotes, take, settings_.filter.nodeMask);
+}
+
 void QueriedWorld::attach(const Pager::Part& part) {
     std::vector<Ref<Node>> path(part.above.begin(), part.above.end());
     path.push_back(part.node);
@@ -88,12 +112,12 @@ void QueriedWorld::attach(const Pager::Part& part) {
     if (!isNew) return;
 
     auto holder = make<MatrixTransform>();
+    holder->name = pathTo(known->first, part.page);
     holder->matrix = part.toWorld;
     auto surroundings = make<terrain::Terrain>();
     surroundings->children = {part.node};
     holder->children = {surroundings};
     for (const Ref<Node>& above : part.above) {
-        holder->name += stepFor(*above) + "/";
         if (isAbsolute(*above)) holder->referenceFrame = ReferenceFrame::Absolute;
         if (const auto terrain = as<terrain::Terrain>(above)) surroundings->verticalScale = terrain->verticalScale;
     }
@@ -101,7 +125,21 @@ void QueriedWorld::attach(const Pager::Part& part) {
     manager_.attach(*parts_, holder);
 }
 
+std::string QueriedWorld::pathTo(std::span<const Ref<Node>> nodes, const Page* page) {
+    latestSlots_.resize(std::max(latestSlots_.size(), nodes.size()));
+    std::string path = stepFor(*nodes.front(), std::nullopt);
+    for (std::size_t depth = 1; depth < nodes.size(); ++depth) {
+        const Ref<Node>& node = nodes[depth];
+        const bool standsForFile =
+            page != nullptr && node == page->content && node->name.empty() && !page->file.empty();
+        path += "/" + (standsForFile ? page->file.filename().string()
+                                     : stepFor(*node, slotAmongSiblings(nodes[depth - 1], node, latestSlots_[depth])));
+    }
+    return path;
+}
+
 void QueriedWorld::noteDropped(const Page& page) {
+    passedOver_.reset();
     std::erase_if(attached_, [&](const auto& each) {
         if (each.second.page == &page) dropped_.push_back(each.second.holder);
         return each.second.page == &page;
@@ -149,24 +187,22 @@ QueryAnswer QueriedWorld::answerFor(const Instance& object) const {
     Instances steps;
     for (const Instance* step = &object; step != nullptr; step = step->parent) steps.push_back(step);
     std::ranges::reverse(steps);
-    std::string path = parts_ ? steps[1]->node->name : "";
-    for (std::size_t depth = parts_ ? levelsAbovePart : 0; depth < steps.size(); ++depth) {
-        const Instance& step = *steps[depth];
-        path += stepFor(*step.node);
-        if (step.node->name.empty() && depth > 0 && step.parent->children.size() > 1)
-            path += "[" + std::to_string(step.slot) + "]";
-        if (&step != &object) path += "/";
+    std::string path = parts_ ? steps[1]->node->name : stepFor(*root_, std::nullopt);
+    for (const Instance* step : std::span(steps).subspan(parts_ ? levelsAbovePart + 1 : 1)) {
+        const bool hasSiblings = step->parent->children.size() > 1;
+        path += "/" + stepFor(*step->node, hasSiblings ? std::optional<std::size_t>(step->slot) : std::nullopt);
     }
     return {std::move(path), object.kind, object.bounds};
 }
 
-/// Its name, or else that of its class.
-std::string QueriedWorld::stepFor(const Node& node) const {
-    if (const auto unknown = as<UnknownObject>(node.provenance.standsFor))
-        return unknown->name.empty() ? unknown->className : unknown->name;
-    if (!node.name.empty()) return node.name;
+/// Its name, or else that of its class and any slot.
+std::string QueriedWorld::stepFor(const Node& node, std::optional<std::size_t> slot) const {
+    const auto unknown = as<UnknownObject>(node.provenance.standsFor);
+    if (const std::string& name = unknown ? unknown->name : node.name; !name.empty()) return name;
+    const std::string place = slot ? "[" + std::to_string(*slot) + "]" : "";
+    if (unknown) return unknown->className + place;
     const RegisteredClass* registered = registry_.findClass(typeid(node));
-    return registered != nullptr ? std::string(registered->wrapper->name) : "osg::Node";
+    return (registered != nullptr ? std::string(registered->wrapper->name) : "osg::Node") + place;
 }
 
 }  // namespace osgserial::cli

@@ -39,14 +39,17 @@ private:
         const Page* page = nullptr;
     };
 
+    /// If pages must make room for others, it gathers their answers first.
+    void attachPartsAlong(const Question& question, std::vector<QueryAnswer>& answers);
     void attach(const Pager::Part& part);
+    std::string pathTo(std::span<const Ref<Node>> nodes, const Page* page);
     void noteDropped(const Page& page);
     void detachDropped();
     /// Adds the answers from what is attached now, but for those that are there already.
     void gather(const Question& question, std::vector<QueryAnswer>& answers);
     std::vector<QueryAnswer> askManager(const Question& question);
     QueryAnswer answerFor(const Instance& object) const;
-    std::string stepFor(const Node& node) const;
+    std::string stepFor(const Node& node, std::optional<std::size_t> slot) const;
 
     const Registry& registry_;
     Ref<Node> root_;
@@ -57,6 +60,9 @@ private:
     SceneManager& manager_;
     std::map<std::vector<Ref<Node>>, AttachedPart> attached_;  ///< By path.
     std::vector<Ref<Node>> dropped_;
+    /// All is attached but what lies in these boxes. Empty if that is not known.
+    std::optional<std::vector<BoundingBoxd>> passedOver_;
+    std::vector<std::size_t> latestSlots_;  ///< By depth.
 };
 
 }  // namespace osgserial::cli
