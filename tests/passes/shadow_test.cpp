@@ -72,6 +72,17 @@ TEST_CASE("Every shadow technique darkens the ground behind a caster") {
     CHECK(shoot(yard.scene).at(1, 0) == green);
 }
 
+TEST_CASE("A shadow map leaves the colour of lit surfaces as it is") {
+    const Yard yard;
+    yard.scene->children = {yard.ground, yard.lamp};
+    yard.lawn->stateSet = nullptr;
+    yard.lawn->colorArray = make<Vec4Array>(std::vector{white}, Array::Binding::Overall);
+    setMode(*yard.lawn, GlEnum::Normalize);
+    const Seen withMap = shoot(yard.scene).at(1, 1);
+    yard.scene->shadowTechnique = nullptr;
+    CHECK(shoot(yard.scene).at(1, 1) == withMap.color);
+}
+
 TEST_CASE("Only the nodes that the masks name cast and receive shadows") {
     const Yard yard;
     yard.scene->receivesShadowTraversalMask = yard.ground->nodeMask = 1;

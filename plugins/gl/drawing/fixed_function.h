@@ -142,9 +142,15 @@ inline void applyValues(const Material& material) {
         glMaterialfv(GL_FRONT, property, numbersOf(color.front).data());
         glMaterialfv(GL_BACK, property, numbersOf(backOf(color)).data());
     };
+    const bool followsVertices = material.colorMode != Material::ColorMode::Off;
+    // Until the next glBegin, Mesa 22 keeps putting the last material's colours in the place of an unchanged colour.
+    if (followsVertices && glIsEnabled(GL_COLOR_MATERIAL) == GL_FALSE) {
+        glBegin(GL_POINTS);
+        glEnd();
+    }
     // First, so that the colours which follow the vertex colour are left alone.
-    if (material.colorMode != Material::ColorMode::Off) glColorMaterial(GL_FRONT_AND_BACK, glEnum(material.colorMode));
-    setEnabled(GL_COLOR_MATERIAL, material.colorMode != Material::ColorMode::Off);
+    if (followsVertices) glColorMaterial(GL_FRONT_AND_BACK, glEnum(material.colorMode));
+    setEnabled(GL_COLOR_MATERIAL, followsVertices);
     setColor(GL_AMBIENT, material.ambient);
     setColor(GL_DIFFUSE, material.diffuse);
     setColor(GL_SPECULAR, material.specular);
