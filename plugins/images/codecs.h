@@ -25,12 +25,14 @@ std::unique_ptr<const Codec> makeDdsCodec();
 std::unique_ptr<const Codec> makeGifCodec();
 std::unique_ptr<const Codec> makeJpegCodec();
 std::unique_ptr<const Codec> makePngCodec();
+std::unique_ptr<const Codec> makePnmCodec();
 std::unique_ptr<const Codec> makeSgiCodec();
 std::unique_ptr<const Codec> makeTgaCodec();
+std::unique_ptr<const Codec> makeTiffCodec();
 
 /// What the module offers.
 struct Codecs {
-    std::unique_ptr<const Codec> bmp, dds, gif, jpeg, png, sgi, tga;
+    std::unique_ptr<const Codec> bmp, dds, gif, jpeg, png, pnm, sgi, tga, tiff;
 };
 
 }  // namespace osgserial::images

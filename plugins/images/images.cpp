@@ -46,6 +46,8 @@ void addImageCodecs(Registry& registry) {
     add({&Codecs::sgi, "sgi", {"rgb", "rgba", "sgi", "bw", "int", "inta"}});
     add({&Codecs::gif, "gif", {"gif"}});
     add({&Codecs::bmp, "bmp", {"bmp"}});
+    add({&Codecs::tiff, "tiff", {"tif", "tiff"}});
+    add({&Codecs::pnm, "pnm", {"pnm", "ppm", "pgm"}});
     add({&Codecs::tga, "tga", {"tga"}});
 }
 

@@ -6,8 +6,8 @@ namespace osgserial::images {
 
 struct AllCodecs : Codecs {
     AllCodecs()
-        : Codecs{makeBmpCodec(), makeDdsCodec(), makeGifCodec(), makeJpegCodec(),
-                 makePngCodec(), makeSgiCodec(), makeTgaCodec()} {}
+        : Codecs{makeBmpCodec(), makeDdsCodec(), makeGifCodec(), makeJpegCodec(), makePngCodec(),
+                 makePnmCodec(), makeSgiCodec(), makeTgaCodec(), makeTiffCodec()} {}
 };
 
 }  // namespace osgserial::images

@@ -1,0 +1,28 @@
+#include <osgserial/core/module.h>
+
+#include "images/codecs.h"
+#include "images/tiff/decoder.h"
+
+namespace osgserial::images {
+namespace {
+
+class TiffCodec final : public Codec {
+public:
+    bool recognises(ByteView file) const override {
+        using Text = std::string_view;
+        const Text start = asText(file).substr(0, 4);
+        return start == Text("II*\0", 4) || start == Text("MM\0*", 4) || start == Text("II+\0", 4) ||
+               start == Text("MM\0+", 4);
+    }
+
+    Ref<Image> decode(ByteView bytes, std::uint64_t maxBytes) const override {
+        static const auto& decoder = loadModule<TiffDecoder>("tiff", "TIFF images");
+        return decoder.decode(bytes, maxBytes);
+    }
+};
+
+}  // namespace
+
+std::unique_ptr<const Codec> makeTiffCodec() { return std::make_unique<TiffCodec>(); }
+
+}  // namespace osgserial::images
