@@ -40,7 +40,7 @@ add_library(osgserial_renderer STATIC
     scene_files.cpp)
 target_include_directories(osgserial_renderer PUBLIC ..)
 target_link_libraries(osgserial_renderer PUBLIC osgserial PkgConfig::EPOXY)
-foreach(feature detail paging particles passes sky text)
+foreach(feature detail lights paging particles passes sky text)
     add_subdirectory(${feature})
 endforeach()
 

@@ -6,6 +6,7 @@
 #include <osgserial/core/image_codec.h>
 #include <osgserial/core/pixel_layout.h>
 #include <osgserial/core/reading.h>
+#include <osgserial/scene/image_stream.h>
 
 #include <bit>
 
@@ -51,9 +52,11 @@ Ref<const Image> SceneFiles::decode(ByteView file) const {
 }
 
 Ref<const Image> SceneFiles::load(const Ref<Image>& image) {
-    if (image->storage == Image::Storage::Pixels) return image;
+    const auto sequence = as<ImageSequence>(image);
+    const bool showsFirstFrame = sequence && image->data.empty() && !sequence->fileNames.empty();
+    if (image->storage == Image::Storage::Pixels && !showsFirstFrame) return image;
     if (image->storage == Image::Storage::EmbeddedFile) return decode(image->data);
-    const std::filesystem::path file = locate(*image, image->fileName);
+    const std::filesystem::path file = locate(*image, showsFirstFrame ? sequence->fileNames.front() : image->fileName);
     Ref<const Image>& pixels = imageFiles_[file];
     if (!pixels) pixels = decode(readFile(file));
     return pixels;

@@ -2,6 +2,8 @@ osgserial_add_tests(animation CORPUS
     animated_drawing_test.cpp
     clips_test.cpp
     deformation_test.cpp
+    joint_test.cpp
+    light_point_test.cpp
     particle_drawing_test.cpp
     particle_forces_test.cpp
     puppetry.cpp

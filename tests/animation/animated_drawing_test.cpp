@@ -1,11 +1,14 @@
+#include <osgserial/scene/image_stream.h>
 #include <osgserial/scene/lighting.h>
 #include <osgserial/scene/shader.h>
 #include <osgserial/scene/switch.h>
+#include <osgserial/scene/texture.h>
 #include <osgserial/scene/uniform.h>
 #include <osgserial/spatial/custom_drawing.h>
 
 #include "gl/renderer.h"
 #include "puppetry.h"
+#include "support/system.h"
 
 namespace osgserial::test {
 namespace {
@@ -60,6 +63,20 @@ TEST_CASE("a running sequence is drawn frame by frame") {
     sequence->mode = Sequence::Mode::Start;
     CHECK(shootAt(0.5, sequence).at(0, 0) == red);
     CHECK(shootAt(1.5, sequence).at(0, 0) == green);
+}
+
+TEST_CASE("an image sequence shows its first frame") {
+    const TemporaryFolder folder;
+    folder.write("first.ppm", "P3 1 1 1\n0 1 0\n");
+    const auto film = make<ImageSequence>();
+    film->fileNames = {"first.ppm", "second.ppm"};
+    const Ref<Geometry> screen = square(white);
+    auto& texture = attachToUnit<Texture2D>(*screen, 0, {GlEnum::Texture2D});
+    texture.image = film;
+    texture.wrapS = texture.wrapT = GlEnum::Repeat;
+    Studio studio;
+    studio.folder = folder.path();
+    CHECK(studio.shoot(screen).at(0, 0) == green);
 }
 
 TEST_CASE("an application's update callback moves a node and chooses its children") {

@@ -3,6 +3,7 @@ target_sources(osgserial_spatial PRIVATE
     curves.cpp
     deformed_mesh.cpp
     flip_book.cpp
+    joint_motion.cpp
     path_motion.cpp
     playlist.cpp
     posed_state.cpp

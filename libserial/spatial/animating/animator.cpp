@@ -23,7 +23,7 @@ public:
 
     animation::Playlist playlist;
     std::unordered_map<const Node*, animation::Puppet> puppets;
-    double longestRound = 0;  ///< Of the paths and sequences.
+    double longestRound = 0;  ///< Of the paths, joints and sequences.
     bool hasCustomUpdates = false;
 
 private:

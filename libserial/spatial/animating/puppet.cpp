@@ -13,7 +13,8 @@ Puppet::Puppet(const Node& node, const Node* parent, const Playlist::Scope* scop
     : node_(node),
       scope_(scope),
       customUpdates_(callbacksIn<CustomUpdate>(node.updateCallback.get())),
-      path_(pathCallbackOf(node)) {
+      path_(pathCallbackOf(node)),
+      runningJoint_(runningJointOf(node)) {
     if (const auto* sequence = dynamic_cast<const Sequence*>(&node)) flipBook_.emplace(*sequence);
     if (scope != nullptr && node.stateSet && hasUpdaters(*node.stateSet)) state_ = node.stateSet;
     for (const auto* stack : callbacksIn<UpdateMatrixTransform>(node.updateCallback.get())) {
@@ -57,6 +58,7 @@ std::uint64_t Puppet::complexity() const {
 }
 
 double Puppet::duration() const {
+    if (runningJoint_ != nullptr) return durationOfJoint(*runningJoint_);
     return path_ != nullptr ? durationOf(*path_) : flipBook_ ? flipBook_->duration() : 0;
 }
 
@@ -64,6 +66,8 @@ NodePose Puppet::poseAt(const Moment& moment) const {
     NodePose pose;
     if (path_ != nullptr) {
         pose.matrix = matrixAt(*path_, moment.time);
+    } else if (runningJoint_ != nullptr) {
+        pose.matrix = matrixOfJoint(*runningJoint_, moment.time);
     } else if (stack_ != nullptr && !stack_->stackedTransforms.empty()) {
         pose.matrix = matrixOfStack(*stack_, Playlist::valuesFor(stack_->name, scope_, moment));
     }

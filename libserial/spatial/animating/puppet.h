@@ -6,6 +6,7 @@
 #include <osgserial/spatial/skinning.h>
 
 #include "spatial/animating/flip_book.h"
+#include "spatial/animating/joint_motion.h"
 #include "spatial/animating/playlist.h"
 
 namespace osgserial::animation {
@@ -27,7 +28,7 @@ public:
     bool hasCustomUpdate() const { return !customUpdates_.empty(); }
     /// Roughly the vertices, elements or points that a pose goes through.
     std::uint64_t complexity() const;
-    /// Of its path or sequence.
+    /// Of its path, joint or sequence.
     double duration() const;
     NodePose poseAt(const Moment& moment) const;
 
@@ -36,7 +37,9 @@ private:
 
     Ref<const Geometry> geometryAt(const Moment& moment) const;
     Matrix matrixInSkeleton(const Moment& moment, BoneMatrices& known) const;
-    bool isMoved() const { return path_ != nullptr || stack_ != nullptr || hasCustomUpdate(); }
+    bool isMoved() const {
+        return path_ != nullptr || runningJoint_ != nullptr || stack_ != nullptr || hasCustomUpdate();
+    }
 
     const Node& node_;
     const Playlist::Scope* scope_;
@@ -45,6 +48,7 @@ private:
     Ref<const StateSet> state_;  ///< Null unless it is driven, or borrowed from a rig's source.
 
     const AnimationPathCallback* path_;
+    const sim::DofTransform* runningJoint_;
     const UpdateMatrixTransform* stack_ = nullptr;
     const Puppet* parentBone_ = nullptr;
 

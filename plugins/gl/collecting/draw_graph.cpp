@@ -5,7 +5,6 @@
 #include <osgserial/scene/positioned_state.h>
 #include <osgserial/scene/shape.h>
 #include <osgserial/scene/sim/figures.h>
-#include <osgserial/scene/sim/light_point.h>
 #include <osgserial/scene/state_set.h>
 #include <osgserial/scene/terrain.h>
 #include <osgserial/spatial/custom_drawing.h>
@@ -155,7 +154,6 @@ private:
     void addChildren(const Node& node, const NodeClass& kind, const terrain::Terrain* terrain) {
         switch (kind.role) {
             case Role::Shape: return addMade(substituteFor(static_cast<const ShapeDrawable&>(node)));
-            case Role::LightPoints: return addMade(substituteFor(static_cast<const sim::LightPointNode&>(node)));
             case Role::SphereSegment: return addMade(substituteFor(static_cast<const sim::SphereSegment&>(node)));
             case Role::TerrainTile:
                 return addMade(substituteFor(static_cast<const terrain::TerrainTile&>(node), terrain, files_));

@@ -6,6 +6,7 @@ namespace osgserial::gl {
 std::unique_ptr<Feature> makePagingFeature(const Backstage& backstage);
 std::unique_ptr<Feature> makeErrorLevelsFeature(const Backstage& backstage);
 std::unique_ptr<Feature> makeParticleFeature(const Backstage& backstage);
+std::unique_ptr<Feature> makeLightPointFeature(const Backstage& backstage);
 std::unique_ptr<Feature> makeEffectFeature(const Backstage& backstage);
 std::unique_ptr<Feature> makeImpostorFeature(const Backstage& backstage);
 std::unique_ptr<Feature> makeShadowFeature(const Backstage& backstage);
@@ -16,6 +17,7 @@ std::vector<std::unique_ptr<Feature>> makeFeatures(const Backstage& backstage) {
     std::vector<std::unique_ptr<Feature>> features;
     features.push_back(makePagingFeature(backstage));
     features.push_back(makeParticleFeature(backstage));
+    features.push_back(makeLightPointFeature(backstage));
     features.push_back(makeSkyFeature(backstage));
     features.push_back(makeTextFeature(backstage));
     features.push_back(makeErrorLevelsFeature(backstage));

@@ -38,4 +38,13 @@ void sortByDepth(StateSet& state) {
     state.binName = "DepthSortedBin";
 }
 
+const StateSet& depthSortedState() {
+    static const StateSet state = [] {
+        StateSet made;
+        sortByDepth(made);
+        return made;
+    }();
+    return state;
+}
+
 }  // namespace osgserial::gl

@@ -14,5 +14,7 @@ Ref<StateSet> makeBlendedState(const Ref<Texture2D>& texture);
 
 /// Puts it in the bin that OpenSceneGraph uses for what is transparent.
 void sortByDepth(StateSet& state);
+/// Does only that, and lasts as long as the program.
+const StateSet& depthSortedState();
 
 }  // namespace osgserial::gl

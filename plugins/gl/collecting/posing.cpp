@@ -1,6 +1,8 @@
 #include "gl/collecting/posing.h"
 
-#include <osgserial/scene/animation/deformation.h>
+#include <osgserial/scene/geometry.h>
+#include <osgserial/scene/state_set.h>
+#include <osgserial/scene/transform.h>
 #include <osgserial/spatial/updaters.h>
 
 namespace osgserial::gl {
@@ -10,7 +12,8 @@ bool mayBeAnimated(const DrawNode& entry) {
     const Node& node = *entry.node;
     return node.updateCallback || entry.role == Role::Sequence ||
            (entry.role == Role::Geometry && typeid(node) != typeid(Geometry)) ||
-           (entry.role == Role::Transform && typeid(node) == typeid(animation::Bone)) ||
+           (entry.role == Role::Transform && typeid(node) != typeid(MatrixTransform) &&
+            typeid(node) != typeid(PositionAttitudeTransform)) ||
            (node.stateSet && animation::hasUpdaters(*node.stateSet));
 }
 

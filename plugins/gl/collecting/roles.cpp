@@ -11,7 +11,6 @@
 #include <osgserial/scene/shape.h>
 #include <osgserial/scene/sim/figures.h>
 #include <osgserial/scene/sim/groups.h>
-#include <osgserial/scene/sim/light_point.h>
 #include <osgserial/scene/switch.h>
 #include <osgserial/scene/terrain.h>
 #include <osgserial/scene/ui.h>
@@ -48,7 +47,6 @@ Role roleOf(const Node& node) {
     if (isAnyOf<ShapeDrawable>(node)) return Role::Shape;
     if (isAnyOf<terrain::TerrainTile>(node)) return Role::TerrainTile;
     if (isAnyOf<terrain::Terrain>(node)) return Role::Terrain;
-    if (isAnyOf<sim::LightPointNode>(node)) return Role::LightPoints;
     if (isAnyOf<sim::SphereSegment>(node)) return Role::SphereSegment;
     if (isAnyOf<ProxyNode>(node)) return Role::Proxy;
     return Role::Group;

@@ -26,7 +26,6 @@ enum class Role : std::uint8_t {
     Shape,
     Terrain,
     TerrainTile,
-    LightPoints,
     SphereSegment,
     Proxy,
 };

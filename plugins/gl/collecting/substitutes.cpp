@@ -2,9 +2,7 @@
 
 #include <osgserial/scene/geometry.h>
 #include <osgserial/scene/lighting.h>
-#include <osgserial/scene/raster_state.h>
 #include <osgserial/scene/shape.h>
-#include <osgserial/scene/sim/light_point.h>
 #include <osgserial/scene/terrain.h>
 #include <osgserial/scene/texture.h>
 #include <osgserial/spatial/tessellation.h>
@@ -129,29 +127,6 @@ Ref<Node> pictureOf(const Ref<Image>& image, SceneFiles& files) {
 Ref<Node> substituteFor(const ShapeDrawable& drawable) {
     if (!drawable.shape) return nullptr;
     return geometryOf(tessellate(*drawable.shape, drawable.tessellationHints.get()), drawable.color);
-}
-
-Ref<Node> substituteFor(const sim::LightPointNode& lights) {
-    auto positions = make<Vec3Array>(std::vector<Vec3f>());
-    auto colors = make<Vec4Array>(std::vector<Vec4f>());
-    for (const sim::LightPoint& light : lights.lightPoints) {
-        if (!light.on) continue;
-        positions->elements.push_back(light.position);
-        colors->elements.push_back(light.color);
-    }
-    auto points = make<DrawArrays>();
-    points->count = static_cast<std::int32_t>(positions->elements.size());
-    auto size = make<Point>();
-    size->size = std::max(lights.minimumPixelSize, 2.0F);
-
-    auto geometry = make<Geometry>();
-    geometry->vertexArray = positions;
-    geometry->colorArray = colors;
-    geometry->primitiveSets = {points};
-    geometry->stateSet = make<StateSet>();
-    geometry->stateSet->modes = {{GlEnum::Lighting, StateFlags::off}};
-    geometry->stateSet->attributes = {{size}};
-    return geometry;
 }
 
 Ref<Node> substituteFor(const terrain::TerrainTile& tile, const terrain::Terrain* terrain, SceneFiles& files) {

@@ -10,7 +10,6 @@ namespace osgserial {
 struct Light;
 struct ShapeDrawable;
 namespace sim {
-struct LightPointNode;
 struct SphereSegment;
 }  // namespace sim
 namespace terrain {
@@ -22,7 +21,6 @@ struct TerrainTile;
 namespace osgserial::gl {
 
 Ref<Node> substituteFor(const ShapeDrawable& drawable);
-Ref<Node> substituteFor(const sim::LightPointNode& lights);
 Ref<Node> substituteFor(const sim::SphereSegment& segment);
 Ref<Node> substituteFor(const terrain::TerrainTile& tile, const terrain::Terrain* terrain, SceneFiles& files);
 

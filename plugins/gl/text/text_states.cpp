@@ -12,12 +12,12 @@ TextStates::TextStates() {
     inkOnly->referenceValue = 0;
     flat_->attributes.push_back({inkOnly});
     flat_->modes.insert(flat_->modes.end(), {{GlEnum::Blend}, {GlEnum::AlphaTest}, {GlEnum::Fog, StateFlags::off}});
-    sortByDepth(*sorted_);
     solid_->modes = {{GlEnum::Normalize}};
 }
 
 void TextStates::enterFlat(Collector& collector, const StateSet* own, Surroundings& inner) const {
-    if (own == nullptr || own->renderBinMode == StateSet::RenderBinMode::Inherit) collector.enterState(*sorted_, inner);
+    if (own == nullptr || own->renderBinMode == StateSet::RenderBinMode::Inherit)
+        collector.enterState(depthSortedState(), inner);
     collector.enterState(*flat_, inner);
 }
 

@@ -18,7 +18,6 @@ public:
 
 private:
     Ref<StateSet> flat_ = makeFlatState();
-    Ref<StateSet> sorted_ = make<StateSet>();
     Ref<StateSet> solid_ = make<StateSet>();
     std::map<std::tuple<CompareFunction, double, double, bool>, Ref<StateSet>> depths_;
 };
