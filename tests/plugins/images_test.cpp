@@ -108,6 +108,7 @@ std::vector<Sample> samples() {
         {"gif", gif(), 1},
         {"bmp", bmp(1, 2, 24, counting(8))},
         {"bmp", bmp(2, 1, 8, {0, 1, 0, 0}, counting(8))},
+        {"pnm", join({text("P6\n# remark\n1 2\n255\n"), counting(6)})},
         {"tga", tga(2, 1, 2, 24, 0, counting(6))},
         {"tga", tga(10, 3, 1, 16, 1, {0x81, 1, 2, 0, 3, 4})},
     };
@@ -228,6 +229,12 @@ TEST_CASE("a TGA decodes to RGB with its bottom row first, whichever row it star
     CHECK(decode("tga", tga(2, 1, 2, 24, 0x00, counting(6)))->data == Bytes{3, 2, 1, 6, 5, 4});
     CHECK(decode("tga", tga(2, 1, 2, 24, 0x20, counting(6)))->data == Bytes{6, 5, 4, 3, 2, 1});
     CHECK(decode("tga", tga(11, 3, 1, 8, 0, {0x81, 7, 0, 9}))->data == Bytes{7, 7, 9});
+}
+
+TEST_CASE("a PPM or PGM decodes with its bottom row first from bytes or from text") {
+    CHECK(decode("pnm", join({text("P6 1 2 255\n"), counting(6)}))->data == Bytes{4, 5, 6, 1, 2, 3});
+    CHECK(decode("pnm", text("P2\n1 2\n100\n10 100"))->data == Bytes{255, 25});
+    CHECK(shorts(*decode("pnm", join({text("P5 1 1 65535\n"), counting(2)}))) == std::vector<std::uint16_t>{0x0102});
 }
 
 TEST_CASE("a 16-bit TGA keeps its alpha bit") {
