@@ -47,6 +47,22 @@ Ref<Image> orPlain(const Ref<Image>& image, const Vec3f& color) {
     return image ? image : makeMap(1, GlEnum::Rgb, [&](int, int) { return texelOf(color); });
 }
 
+/// Two to a pixel, which is more than mipmaps would let show.
+int mostTexelsAcross(const Layout& layout, double pixelSize) {
+    return static_cast<int>(std::clamp(2 * layout.width() / pixelSize, 2.0, 1e9)) + 1;
+}
+
+Ref<Image> normalMapOf(const Surface& surface, int mostTexels) {
+    const auto encodedNormal = [&](int column, int row) {
+        return texelOf(inFloats(surface.normalAt(column, row) * 0.5 + Vec3d{0.5, 0.5, 0.5}));
+    };
+    const Layout& layout = surface.tile.layout;
+    if (layout.size <= mostTexels) return makeMap(layout.size, GlEnum::Rgb, encodedNormal);
+    const auto sampleAt = [&](double share) { return static_cast<int>(std::lround(share * layout.cells())); };
+    return makeAveragedMap(mostTexels, GlEnum::Rgb,
+                           [&](double x, double y) { return encodedNormal(sampleAt(x), sampleAt(y)); });
+}
+
 Ref<Program> makeGroundProgram() {
     auto program = make<Program>();
     program->name = "terrain";
@@ -85,17 +101,14 @@ Ref<StateSet> sharedStateOf(const World& world) {
     return state;
 }
 
-Ref<StateSet> ownStateOf(const Tile& tile, const World& world) {
+Ref<StateSet> ownStateOf(const Tile& tile, const World& world, double pixelSize) {
     auto state = make<StateSet>();
     const Surface surface{tile};
-    const auto encodedNormal = [&](int column, int row) {
-        return texelOf(inFloats(surface.normalAt(column, row) * 0.5 + Vec3d{0.5, 0.5, 0.5}));
-    };
-    addSampler(*state, "normals", NormalsUnit, makeMap(tile.layout.size, GlEnum::Rgb, encodedNormal),
-               GlEnum::ClampToEdge);
+    const int mostTexels = mostTexelsAcross(tile.layout, pixelSize);
+    addSampler(*state, "normals", NormalsUnit, normalMapOf(surface, mostTexels), GlEnum::ClampToEdge);
     const auto addMap = [&](const std::string& name, const std::string& define, int unit, const Ref<Image>& map) {
         if (!map) return;
-        addSampler(*state, name, unit, map, GlEnum::ClampToEdge);
+        addSampler(*state, name, unit, shrunkTo(mostTexels, map), GlEnum::ClampToEdge);
         state->defines.push_back({define, ""});
     };
     addMap("blendMap", "BLEND_MAP", BlendUnit, tile.blendMap);

@@ -44,28 +44,27 @@ Ref<StateSet> makeLidState() {
 
 class QuadtreeMaker {
 public:
-    QuadtreeMaker(const Tile& tile, const World& world)
-        : surface_{tile}, layout_(tile.layout), pixelError_(world.pixelError) {}
+    QuadtreeMaker(const Tile& tile, const World& world, double pixelSize)
+        : surface_{tile}, layout_(tile.layout), pixelError_(world.pixelError), unseenError_(pixelError_ * pixelSize) {}
 
-    /// A leaf has every level from the greatest batch to the least. Any other node has its quarters, and the least.
+    /// A leaf has every level from the least batch to the greatest. Any other node has the least, and its quarters.
+    /// Either ends at the first level that is good enough.
     Ref<LevelsByError> nodeFor(const Patch& patch) {
         auto levels = make<LevelsByError>();
         levels->pixelError = pixelError_;
-        const int coarsestStride = patch.cells / (layout_.minBatch - 1);
+        int stride = patch.cells / (layout_.minBatch - 1);
+        addLevel(*levels, patch, stride);
+        const auto needsMore = [&] { return levels->errors.back() >= unseenError_; };
         if (patch.cells < layout_.maxBatch) {
-            for (int stride = 1; stride <= coarsestStride; stride *= 2) addLevel(*levels, patch, stride, 0);
-            return levels;
+            while (stride > 1 && needsMore()) addLevel(*levels, patch, stride /= 2);
+        } else if (needsMore()) {
+            const auto quarters = make<Group>();
+            for (int which = 0; which < 4; ++which) quarters->children.push_back(nodeFor(patch.quarter(which)));
+            levels->children.push_back(quarters);
+            levels->errors.push_back(0);
         }
-        const auto quarters = make<Group>();
-        double errorBelow = 0;
-        for (int which = 0; which < 4; ++which) {
-            const Ref<LevelsByError> quarter = nodeFor(patch.quarter(which));
-            errorBelow = std::max(errorBelow, quarter->errors.back());
-            quarters->children.push_back(quarter);
-        }
-        levels->children = {quarters};
-        levels->errors = {0};
-        addLevel(*levels, patch, coarsestStride, errorBelow);
+        std::ranges::reverse(levels->children);
+        std::ranges::reverse(levels->errors);
         return levels;
     }
 
@@ -77,7 +76,7 @@ private:
         if (first->indices == own->indices) set = first;
     }
 
-    void addLevel(LevelsByError& levels, const Patch& patch, int stride, double leastError) {
+    void addLevel(LevelsByError& levels, const Patch& patch, int stride) {
         const PatchMesh mesh = meshOf(surface_, patch, stride);
         const auto level = make<Group>();
         const auto add = [&](const std::vector<Ref<Geometry>>& batches, const Ref<StateSet>& state) {
@@ -91,12 +90,13 @@ private:
         add(mesh.lids, lidState_);
         add(mesh.skirts, skirtState_);
         levels.children.push_back(level);
-        levels.errors.push_back(std::max(mesh.error, leastError));
+        levels.errors.push_back(mesh.error);
     }
 
     Surface surface_;
     Layout layout_;
     double pixelError_;
+    double unseenError_;
     std::map<std::size_t, Ref<DrawElementsUShort>> indicesByCount_;
     Ref<StateSet> lidState_ = makeLidState();
     Ref<StateSet> skirtState_ = stencilledIn(skirtBin, CompareFunction::NotEqual, StencilOperation::Keep);
@@ -104,11 +104,11 @@ private:
 
 }  // namespace
 
-Ref<Node> quadtreeOf(const Tile& tile, const World& world) {
+Ref<Node> quadtreeOf(const Tile& tile, const World& world, double pixelSize) {
     auto placed = make<MatrixTransform>();
     placed->matrix = Matrix::translation(Surface{tile}.origin());
-    placed->stateSet = ownStateOf(tile, world);
-    placed->children = {QuadtreeMaker(tile, world).nodeFor({{}, tile.layout.cells()})};
+    placed->stateSet = ownStateOf(tile, world, pixelSize);
+    placed->children = {QuadtreeMaker(tile, world, pixelSize).nodeFor({{}, tile.layout.cells()})};
     return placed;
 }
 

@@ -6,7 +6,8 @@
 
 namespace osgserial::land {
 
-/// All levels of detail of a valid tile, in their place in the world. They need sharedStateOf() the world above them.
-Ref<Node> quadtreeOf(const Tile& tile, const World& world);
+/// The levels of detail of a valid tile that can show where a pixel covers `pixelSize` or more, in their place in the
+/// world. They need sharedStateOf() the world above them.
+Ref<Node> quadtreeOf(const Tile& tile, const World& world, double pixelSize);
 
 }  // namespace osgserial::land

@@ -92,6 +92,31 @@ Ref<Image> makeMap(int side, GlEnum format, const std::function<Vec4f(int column
     return map;
 }
 
+Ref<Image> makeAveragedMap(int side, GlEnum format, const std::function<Vec4f(double x, double y)>& valueAt) {
+    const int last = side - 1;
+    const auto placesAround = [&](int texel) {
+        const double reach = texel == 0 || texel == last ? 0 : 0.25;
+        return std::pair((texel - reach) / last, (texel + reach) / last);
+    };
+    return makeMap(side, format, [&](int column, int row) {
+        const auto [west, east] = placesAround(column);
+        const auto [south, north] = placesAround(row);
+        return mixed(mixed(valueAt(west, south), valueAt(east, south), 0.5),
+                     mixed(valueAt(west, north), valueAt(east, north), 0.5), 0.5);
+    });
+}
+
+Ref<Image> shrunkTo(int side, const Ref<Image>& map) {
+    if (std::min(map->width, map->height) <= side || !Texels::canRead(*map) ||
+        map->pixelFormat == GlEnum::LuminanceAlpha)
+        return map;
+    const Texels texels(map);
+    return makeAveragedMap(side, map->pixelFormat, [&](double x, double y) {
+        return texels.at(static_cast<int>(std::lround(x * (texels.width() - 1))),
+                         static_cast<int>(std::lround(y * (texels.height() - 1))));
+    });
+}
+
 void setTexel(Image& map, int column, int row, const Vec4f& value) {
     const std::size_t channels = channelsIn(map.pixelFormat);
     const auto pixel = static_cast<std::size_t>(std::int64_t{row} * map.width + column);

@@ -32,6 +32,10 @@ private:
 
 /// A square of bytes: grey, RGB or RGBA.
 Ref<Image> makeMap(int side, GlEnum format, const std::function<Vec4f(int column, int row)>& valueAt);
+/// The same from places between 0 and 1, averaged so that two maps that meet agree on their border.
+Ref<Image> makeAveragedMap(int side, GlEnum format, const std::function<Vec4f(double x, double y)>& valueAt);
+/// The map itself if it is no larger, or of a kind that makeMap() does not make.
+Ref<Image> shrunkTo(int side, const Ref<Image>& map);
 /// In an image from makeMap().
 void setTexel(Image& map, int column, int row, const Vec4f& value);
 

@@ -34,7 +34,7 @@ Ref<Node> Tile::drawing() const {
     const World bare;
     auto shown = make<Group>();
     shown->stateSet = sharedStateOf(bare);
-    shown->children = {quadtreeOf(*this, bare)};
+    shown->children = {quadtreeOf(*this, bare, 0)};
     return shown;
 }
 

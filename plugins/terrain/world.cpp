@@ -53,7 +53,11 @@ void requireValid(const World& world) {
 
 PageGrid World::grid() const {
     const double width = (layout.size - 1.0) * layout.spacing;
-    return {.slotSize = {width, width}, .loadRadius = loadRadius, .holdRadius = holdRadius, .extent = extent};
+    return {.slotSize = {width, width},
+            .loadRadius = loadRadius,
+            .holdRadius = holdRadius,
+            .extent = extent,
+            .finestDetail = layout.spacing / 2};
 }
 
 std::string World::fileOf(const Vec2i& slot) const {
@@ -86,12 +90,12 @@ Ref<Node> World::contentOf(const Vec2i& slot, const Ref<Node>& page) const {
     return tile;
 }
 
-Ref<Node> World::drawingOf(const Ref<Node>& page) const {
+Ref<Node> World::drawingOf(const Ref<Node>& page, double pixelSize) const {
     const Ref<Tile> tile = asTileOf(*this, page, std::nullopt);
     auto shown = make<Group>();
     shown->nodeMask = tile->nodeMask;
     shown->stateSet = tile->stateSet;
-    shown->children = {quadtreeOf(*tile, *this)};
+    shown->children = {quadtreeOf(*tile, *this, pixelSize)};
     return shown;
 }
 

@@ -11,6 +11,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <atomic>
 #include <cstdarg>
 #include <cstdio>
@@ -49,7 +50,7 @@ std::uint64_t residentMemory(std::string_view key) {
 std::vector<View> routeOver(const BoundingBoxd& box) {
     constexpr int lanes = 10, stepsToALane = 12;
     const Vec3d size = box.maximum - box.minimum;
-    const double height = size.x / 25;
+    const double height = std::min(size.x / 25, 120.0);
     std::vector<View> route;
     for (int lane = 0; lane < lanes; ++lane) {
         const double heading = lane % 2 == 0 ? 1 : -1;
@@ -79,19 +80,24 @@ public:
         const std::uint64_t baseline = residentMemory("VmRSS:");
         opensElsewhere = 0;
         pagesRead_.clear();
+        fileBytes_ = 0;
 
         for (const View& view : route) stayAt(view);
 
         const std::uint64_t peak = residentMemory("VmHWM:") - baseline;
-        const std::uint64_t world = pagesRead_.size() * (memorySum_ / std::max<std::uint64_t>(loadedSum_, 1));
+        const std::uint64_t world = std::max<std::uint64_t>(
+            fileBytes_, pagesRead_.size() * (memorySum_ / std::max<std::uint64_t>(loadedSum_, 1)));
         std::printf("%s\n  budget %.0f MB; flew over %zu different pages, about %.0f MB (%.1f times the budget)\n",
                     world_.c_str(), megabytes(budget), pagesRead_.size(), megabytes(world),
                     megabytes(world) / megabytes(budget));
         std::printf("  peak resident memory %.1f MB (%.0f%% of the budget) above a baseline of %.1f MB\n",
                     megabytes(peak), 100 * megabytes(peak) / megabytes(budget), megabytes(baseline));
         std::printf("  the pager counted at most %.1f MB, and loaded %lu pages\n", megabytes(mostCounted_), loads_);
-        std::printf("  %d frames, %d of them while pages were pending and %d over the budget\n", frames_,
+        std::printf("  %zu frames, %d of them while pages were pending and %d over the budget\n", frameTimes_.size(),
                     framesWhilePending_, framesOverBudget_);
+        std::ranges::sort(frameTimes_);
+        std::printf("  a frame took %.0f ms in the median, and %.0f ms at most\n",
+                    frameTimes_[frameTimes_.size() / 2].count(), frameTimes_.back().count());
         std::printf("  files opened: %lu by the drawing thread, %lu by the workers\n", opensInFrames.load(),
                     opensElsewhere.load());
         return world >= 10 * budget && peak <= budget + budget / 10 && opensInFrames == 0 && opensElsewhere > 0;
@@ -102,7 +108,7 @@ private:
         const auto read = [this](const fs::path& file) {
             Ref<Object> root = readDocument(file, {.threads = 1}).root;
             const std::lock_guard lock(mutex_);
-            pagesRead_.insert(hash_value(file));
+            if (pagesRead_.insert(hash_value(file)).second) fileBytes_ += file_size(file);
             return root;
         };
         canvas_->show({.root = readDocument(world_).root,
@@ -116,10 +122,11 @@ private:
     void stayAt(const View& view) {
         constexpr int mostFrames = 6;
         for (int frame = 0; frame < mostFrames; ++frame) {
+            const auto start = std::chrono::steady_clock::now();
             isInFrame = true;
             const PagerStatistics pages = canvas_->draw(view, settings_, 1).statistics.pages;
             isInFrame = false;
-            ++frames_;
+            frameTimes_.emplace_back(std::chrono::steady_clock::now() - start);
             framesWhilePending_ += pages.pending > 0 ? 1 : 0;
             framesOverBudget_ += pages.overBudget > 0 ? 1 : 0;
             mostCounted_ = std::max(mostCounted_, pages.memory);
@@ -132,12 +139,13 @@ private:
     }
 
     fs::path world_;
-    gl::FrameSettings settings_{.width = 320, .height = 180, .lodScale = 0.5};
+    gl::FrameSettings settings_{.width = 640, .height = 360};
     std::mutex mutex_;
     std::set<std::size_t> pagesRead_;
     std::unique_ptr<gl::Canvas> canvas_ = gl::openCanvas();
-    int frames_ = 0, framesWhilePending_ = 0, framesOverBudget_ = 0;
-    std::uint64_t mostCounted_ = 0, memorySum_ = 0, loadedSum_ = 0, loads_ = 0;
+    std::vector<std::chrono::duration<double, std::milli>> frameTimes_;
+    int framesWhilePending_ = 0, framesOverBudget_ = 0;
+    std::uint64_t fileBytes_ = 0, mostCounted_ = 0, memorySum_ = 0, loadedSum_ = 0, loads_ = 0;
 };
 
 /// So that nothing that came before counts in its memory.
@@ -164,7 +172,7 @@ bool fliesWithinBudget(const fs::path& world) {
 }
 
 bool buildTerrain(const std::string& command, const fs::path& folder) {
-    constexpr int side = 4097;
+    constexpr int side = 13313;  // Its files alone are over ten times the budget.
     std::vector<std::uint16_t> heights;
     for (int y = 0; y < side; ++y) {
         for (int x = 0; x < side; ++x)
@@ -172,8 +180,7 @@ bool buildTerrain(const std::string& command, const fs::path& folder) {
     }
     const fs::path raw = folder.string() + ".raw";
     writeFile(raw, {reinterpret_cast<const std::uint8_t*>(heights.data()), heights.size() * sizeof(heights[0])});
-    ::execl(command.c_str(), "osgserial", "terrain", raw.c_str(), folder.c_str(), "--heights", "0,60", "--tile-size",
-            "129", nullptr);
+    ::execl(command.c_str(), "osgserial", "terrain", raw.c_str(), folder.c_str(), "--heights", "0,60", nullptr);
     return false;
 }
 

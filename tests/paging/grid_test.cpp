@@ -3,6 +3,60 @@
 #include "worlds.h"
 
 namespace osgserial::test {
+namespace {
+
+/// Its drawings are named after their pixel size, and the finest takes 3 MB.
+struct HazyTown : Town {
+    HazyTown() { shape.finestDetail = 1; }
+
+    Ref<Node> drawingOf(const Ref<Node>& /*content*/, double pixelSize) const override {
+        return namedPart(std::to_string(static_cast<int>(pixelSize)), pixelSize == 0 ? 3 * megabyte : 0);
+    }
+
+    /// What slot 0,0 holds in one view, or nothing.
+    std::string seenBy(Pager& pager, double pixelSize, bool isInView = true) const {
+        const std::vector<const Page*> pages = pager.pagesAround(
+            {this}, {5, 5, 0}, [&](const auto&) { return isInView; }, [&](const auto&) { return pixelSize; });
+        return pages.empty() ? "" : pages.front()->content->name;
+    }
+
+    std::string settledIn(Pager& pager, double pixelSize) const {
+        std::string name = seenBy(pager, pixelSize);
+        while (pager.wait()) name = seenBy(pager, pixelSize);
+        pager.update();
+        return name;
+    }
+};
+
+}  // namespace
+
+TEST_CASE("a slot holds the drawing that its finest view needs and keeps the last until that is ready") {
+    World world;
+    world.put("0_0.osgb", namedPart("content"));
+    const HazyTown town;
+    Pager pager(standardRegistry(), world.options());
+    CHECK(town.settledIn(pager, 20) == "16");
+    CHECK(town.seenBy(pager, 5) == "16");
+    CHECK(town.seenBy(pager, 0.1, false) == "16");
+    CHECK(town.settledIn(pager, 100) == "4");
+    CHECK(town.settledIn(pager, 15) == "4");
+    CHECK(town.settledIn(pager, 17) == "16");
+    CHECK(town.settledIn(pager, 0.9) == "0");
+    CHECK(town.settledIn(pager, 1.1) == "0");
+    CHECK(pager.statistics().loads == 4);
+    CHECK(settledFrom(pager, town, {5, 5, 0}) == Names{"content"});
+}
+
+TEST_CASE("a slot whose finer drawing does not fit the budget stays coarse") {
+    World world;
+    world.put("0_0.osgb", namedPart("content"));
+    const HazyTown town;
+    Pager pager(standardRegistry(), world.options(2 * megabyte));
+    CHECK(town.settledIn(pager, 20) == "16");
+    CHECK(town.settledIn(pager, 0.5) == "16");
+    CHECK(pager.statistics().memory < megabyte);
+    CHECK(world.warnings.mention("--memory"));
+}
 
 TEST_CASE("a grid loads within its load radius and holds within its hold radius") {
     World world;

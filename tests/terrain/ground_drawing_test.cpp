@@ -195,6 +195,28 @@ TEST_CASE("a level of detail is drawn once its error is small enough on screen")
     CHECK(trianglesFrom(140) == coarsest);
 }
 
+TEST_CASE("a world that is seen from afar fits a budget that its finest levels do not") {
+    Site site;
+    site.world->layout = {129, 9, 33};
+    site.addLayers({{1, 1, 1}, {1, 0, 0}});
+    site.recipe = {.samples = {513, 513}, .height = craggyHeight};
+    site.recipe.blend = [](const Vec3d& point, const Vec3d&) {
+        return point.x < 200 ? Vec4f{1, 0, 0, 0} : Vec4f{0, 1, 0, 0};
+    };
+    site.build();
+    Tour tour(site, site.world, 4 << 20);
+    const Shot whole = tour.from({{256, 256, 250}, {256, 256, 0}, {0, 1, 0}, 90});
+    CHECK(whole.covered() == Tour::side * Tour::side);
+    CHECK(whole.pixel(34, 48) == white);
+    CHECK(whole.pixel(40, 48) == red);
+    CHECK(tour.warnings.lines.empty());
+
+    const View close{{64, 64, 30}, {64, 64, 0}, {0, 1, 0}, 40};
+    const std::uint64_t triangles = tour.from(close).picture.statistics.triangles;
+    CHECK(triangles > 2048);
+    CHECK(triangles == Tour(site, site.world).from(close).picture.statistics.triangles);
+}
+
 TEST_CASE("four layers are mixed by the blend map and give way to the composite map") {
     Site site;
     site.addLayers({{1, 0, 0}, {0, 1, 0}, {0, 0, 1}, {}});

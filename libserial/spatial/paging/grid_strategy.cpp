@@ -53,6 +53,16 @@ public:
         return box;
     }
 
+    /// Rounded down to what PagedGrid::drawingOf() takes. A page that is one step too fine stays as it is, or a camera
+    /// that trembles would have it read again and again.
+    double pixelSizeStepFor(double pixelSize, const Detail& present) const {
+        constexpr int mostDoublings = 20;
+        const double finest = grid_.finestDetail;
+        if (!(finest > 0 && pixelSize / finest >= 1)) return 0;
+        if (present && pixelSize >= *present && pixelSize < std::max(4 * *present, 2 * finest)) return *present;
+        return std::ldexp(finest, std::min(std::ilogb(pixelSize / finest), mostDoublings));
+    }
+
     double loadRadius = 0;
     double holdRadius = 0;
 
@@ -121,15 +131,20 @@ PageRecord* recordOfSlot(PageStore& store, const Section& section, const PagedGr
 }
 
 std::vector<const Page*> chooseSlots(PageStore& store, PageScheduler& scheduler, const Section& section,
-                                     const Vec3d& eye, const Pager::BoxTest& isInView) {
+                                     const Vec3d& eye, const Pager::BoxTest& isInView,
+                                     const Pager::BoxMeasure& pixelSizeIn) {
     const auto& node = dynamic_cast<const PagedGrid&>(*section.node);
     const GridNeighbourhood near(node, eye);
     const auto ask = [&](const Vec2i& slot, double distance) {
         PageRecord* record = recordOfSlot(store, section, node, slot);
         if (record == nullptr) return;
-        const bool isSeen = isInView(near.finiteBoxOf(slot));
-        if (isSeen || near.isKeptReady(distance)) return scheduler.want(*record, near.needAt(distance, isSeen), isSeen);
-        scheduler.hold(*record);
+        const BoundingBoxd box = near.finiteBoxOf(slot);
+        const bool isSeen = isInView(box);
+        if (!isSeen && !near.isKeptReady(distance)) return scheduler.hold(*record);
+        const Detail& present = record->source.detail;
+        const Detail detail = pixelSizeIn ? Detail(near.pixelSizeStepFor(pixelSizeIn(box), present)) : std::nullopt;
+        scheduler.wantDetail(*record, detail, isSeen);
+        scheduler.want(*record, near.needAt(distance, isSeen), isSeen);
     };
 
     const SlotRange range = near.slotsToLoad();

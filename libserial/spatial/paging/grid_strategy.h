@@ -26,6 +26,7 @@ BoundingBoxd boxOfSlot(const PagedGrid& node, const PageGrid& grid, const Vec2i&
 PageRecord* recordOfSlot(PageStore& store, const Section& section, const PagedGrid& node, const Vec2i& slot);
 
 std::vector<const Page*> chooseSlots(PageStore& store, PageScheduler& scheduler, const Section& section,
-                                     const Vec3d& eye, const Pager::BoxTest& isInView);
+                                     const Vec3d& eye, const Pager::BoxTest& isInView,
+                                     const Pager::BoxMeasure& pixelSizeIn);
 
 }  // namespace osgserial::paging

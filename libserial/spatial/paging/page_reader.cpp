@@ -55,7 +55,9 @@ void PageReader::takeIn(const Ref<Object>& root, PageJob& job) const {
     if (!job.source.unsaved) cutCycles(graph);
     Ref<Node>& content = job.page.content = graph.entries.back().node;
     if (job.source.slot) {
-        content = dynamic_cast<const PagedGrid&>(*job.page.section).contentOf(*job.source.slot, content);
+        const auto& grid = dynamic_cast<const PagedGrid&>(*job.page.section);
+        content = grid.contentOf(*job.source.slot, content);
+        if (content && job.source.detail) content = grid.drawingOf(content, *job.source.detail);
         if (!content) return;
         graph = NodeGraph(content);
     }

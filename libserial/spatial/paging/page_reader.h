@@ -7,6 +7,9 @@
 
 namespace osgserial::paging {
 
+/// The pixel size for which a page of a grid holds its drawing. Without one it holds its content, which is finer.
+using Detail = std::optional<double>;
+
 /// Where a page comes from.
 struct PageSource {
     std::string name;
@@ -15,6 +18,7 @@ struct PageSource {
     std::optional<Vec2i> slot = {};        ///< For a page of a grid.
     Ref<Node> unsaved = {};                ///< Takes the place of the file.
     bool mayBeAbsent = false;
+    Detail detail = {};
 };
 
 /// All that is needed to load one page, and what came of it.

@@ -34,6 +34,14 @@ struct PageRecord : Page {
         if (order) std::exchange(order, nullptr)->record = nullptr;
     }
 
+    /// What is loaded stays until the page has been read again.
+    void changeDetail(const Detail& detail) {
+        if (detail == source.detail || (isSettled && !isLoaded())) return;
+        source.detail = detail;
+        isSettled = false;
+        cancelOrder();
+    }
+
     PageRecord* parent = nullptr;
     std::map<PageKey, PageRecord> children;
     PageSource source;
@@ -43,8 +51,10 @@ struct PageRecord : Page {
     std::shared_ptr<PageOrder> order;
     NodeSet waysToSections;
     std::uint64_t memory = 0;  ///< Remembered after a drop, so that a page that does not fit is not tried again.
+    Detail measuredDetail;     ///< At which it took that memory.
 
     Rank rank;
+    Detail wantedDetail;  ///< In the round of its rank.
     // The last round in which each was so.
     std::uint64_t inView = 0;
     std::uint64_t held = 0;

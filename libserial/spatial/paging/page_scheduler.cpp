@@ -13,6 +13,14 @@ void PageScheduler::want(PageRecord& record, double need, bool isInView) const {
     hold(record);
 }
 
+void PageScheduler::wantDetail(PageRecord& record, const Detail& detail, bool isInView) const {
+    Detail& wanted = record.wantedDetail;
+    const bool wasInView = record.inView == round_;
+    if (record.rank.round < round_ || (isInView && !wasInView)) wanted = detail;
+    if (isInView) wanted = std::min(wanted, detail);
+    if (!isInView && !wasInView) wanted = std::max({wanted, detail, record.source.detail});
+}
+
 bool PageScheduler::update() {
     const std::uint64_t changesBefore = store_.changes;
     takeInArrivals();
@@ -84,17 +92,23 @@ void PageScheduler::plan() {
     for (const Ranked& each : ranking()) {
         PageRecord& record = *each.record;
         const bool isInView = record.inView == round_;
-        const bool isToLoad = !record.isSettled && (isInView || !hasWaited_);
-        const std::uint64_t estimate = isToLoad ? store_.estimateFor(record) : 0;
-        const std::uint64_t cost = estimate + (record.isLoaded() ? record.memory : 0);
-        if (each.rank.round < round_ || !admitted.contains(record.parent) || cost > budget - promised) {
-            if (record.isLoaded()) spare.push_back(&record);
-            refusedInView += isInView && isToLoad ? 1 : 0;
+        const bool isAsked = each.rank.round == round_ && admitted.contains(record.parent);
+        if (isAsked) record.changeDetail(record.wantedDetail);
+        const auto claim = [&](std::uint64_t bytes) {
+            const bool fits = isAsked && bytes <= budget - promised;
+            promised += fits ? bytes : 0;
+            return fits;
+        };
+        const bool hasRoom = claim(record.isLoaded() ? record.memory : 0);
+        if (record.isLoaded() && hasRoom) admitted.insert(&record);
+        if (record.isLoaded() && !hasRoom) spare.push_back(&record);
+        if (record.isSettled || (hasWaited_ && !isInView)) continue;
+
+        const std::uint64_t estimate = store_.estimateFor(record);
+        if (!hasRoom || !claim(estimate)) {
+            refusedInView += isInView ? 1 : 0;
             continue;
         }
-        admitted.insert(&record);
-        promised += cost;
-        if (!isToLoad) continue;
         pendingInView += isInView ? 1 : 0;
         if (++statistics.pending <= ordersToMakeRoomFor) neededSoon += estimate;
         if (const auto& order = store_.orderFor(record); !order->isStarted) {
@@ -122,6 +136,7 @@ void PageScheduler::loadNow(PageRecord& record) {
         want(*used, lastUse_, false);
         path.insert(used);
     }
+    record.changeDetail(record.wantedDetail = std::nullopt);
     if (record.isSettled) return;
 
     const std::uint64_t budget = store_.options.memoryBudget, estimate = store_.estimateFor(record);

@@ -14,6 +14,8 @@ public:
 
     /// `need` is above 1 for a page that should be showing.
     void want(PageRecord& record, double need, bool isInView) const;
+    /// Comes before want(). The finest view of a round counts, and a page that is in none is never made finer.
+    void wantDetail(PageRecord& record, const Detail& detail, bool isInView) const;
     /// Keeps a page from counting as out of range in this round, whatever another view says.
     void hold(PageRecord& record) const { record.held = round_; }
     void release(PageRecord& record) const { record.outOfRange = round_; }

@@ -54,7 +54,9 @@ void PageStore::install(PageOrder& order) {
     static_cast<Page&>(record) = std::move(order.page);
     record.waysToSections = std::move(order.waysToSections);
     record.memory = order.memory;
-    largest_ = std::max(largest_, record.memory);
+    record.measuredDetail = record.source.detail;
+    std::uint64_t& largest = largest_[record.measuredDetail];
+    largest = std::max(largest, record.memory);
     statistics.memory += record.memory;
     ++statistics.loaded;
     ++statistics.loads;
@@ -85,9 +87,11 @@ void PageStore::returnFreedMemory() {
 }
 
 std::uint64_t PageStore::estimateFor(const PageRecord& record) const {
-    if (record.memory > 0) return record.memory;
+    if (record.memory > 0 && record.measuredDetail == record.source.detail) return record.memory;
     const std::uint64_t most = options.memoryBudget / 4;  // One giant must not shut out all others.
-    return largest_ > 0 ? std::min(largest_, most) : most;
+    const auto coarser = largest_.upper_bound(record.source.detail);
+    if (coarser != largest_.begin()) return std::min(std::prev(coarser)->second, most);
+    return largest_.empty() ? most : most / 4;  // Or the first few would push out all that is loaded.
 }
 
 void PageStore::warn(const std::string& message) const {

@@ -27,7 +27,7 @@ public:
     /// Has the heap give what drop() has freed back to the system, once that is worth the time.
     void returnFreedMemory();
 
-    /// A page that has never been loaded is taken to be as large as the largest so far.
+    /// A page that has never been loaded is taken to be as large as the largest so far of its detail.
     std::uint64_t estimateFor(const PageRecord& record) const;
     void warn(const std::string& message) const;
 
@@ -39,7 +39,7 @@ public:
 private:
     PageRecord world_;
     std::set<std::filesystem::path> failures_;
-    std::uint64_t largest_ = 0;
+    std::map<Detail, std::uint64_t> largest_;
     std::uint64_t freed_ = 0;
 };
 

@@ -23,10 +23,11 @@ std::vector<Pager::Level> Pager::levelsOf(const Section& section, double measure
     return paging::chooseLevels(parts_->store, parts_->scheduler, section, measure);
 }
 
-std::vector<const Page*> Pager::pagesAround(const Section& section, const Vec3d& eye, const BoxTest& isInView) {
+std::vector<const Page*> Pager::pagesAround(const Section& section, const Vec3d& eye, const BoxTest& isInView,
+                                            const BoxMeasure& pixelSizeIn) {
     if (dynamic_cast<const PagedGrid*>(section.node) == nullptr)
         throw Error(ErrorCode::Misuse, "only a PagedGrid has slots to page");
-    return paging::chooseSlots(parts_->store, parts_->scheduler, section, eye, isInView);
+    return paging::chooseSlots(parts_->store, parts_->scheduler, section, eye, isInView, pixelSizeIn);
 }
 
 bool Pager::update() { return parts_->scheduler.update(); }

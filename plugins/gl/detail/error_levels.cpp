@@ -1,9 +1,8 @@
-#include <osgserial/spatial/facing.h>
 #include <osgserial/spatial/levels_by_error.h>
 
 #include <algorithm>
 
-#include "gl/collecting/collector.h"
+#include "gl/detail/pixel_size.h"
 
 namespace osgserial::gl {
 namespace {
@@ -12,13 +11,7 @@ class ErrorLevelsActor final : public Actor {
 public:
     void act(Collector& collector, const DrawNode& entry, const Surroundings& inner) override {
         const auto& levels = static_cast<const LevelsByError&>(*entry.node);
-        const auto& [low, high] = entry.extent.box;
-        const Vec3d eye = eyeOf(inner.modelView);
-        const Vec3d nearest{std::clamp(eye.x, low.x, high.x), std::clamp(eye.y, low.y, high.y),
-                            std::clamp(eye.z, low.z, high.z)};
-        // By distance, not depth, so that the levels stay as they are while the eye turns.
-        const double pixel = inner.lens->pixelSizeAt({0, 0, -lengthOf(inner.toEye(nearest))}) / inner.scale;
-        const double allowed = pixel * levels.pixelError * collector.settings().lodScale;
+        const double allowed = pixelSizeForDetailIn(entry.extent.box, collector, inner) * levels.pixelError;
         std::size_t level = std::min<std::size_t>(levels.errors.size(), entry.childCount) - 1;
         while (level > 0 && !(levels.errors[level] <= allowed)) --level;
         collector.collectChild(entry, level, inner);

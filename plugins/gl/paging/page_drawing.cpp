@@ -2,20 +2,11 @@
 
 #include <osgserial/core/object_walk.h>
 #include <osgserial/spatial/memory_use.h>
-#include <osgserial/spatial/paged_grid.h>
 
 namespace osgserial::gl {
-namespace {
-
-Ref<Node> nodeToDrawFor(const Page& page) {
-    const auto* grid = dynamic_cast<const PagedGrid*>(page.section);
-    return grid != nullptr ? grid->drawingOf(page.content) : page.content;
-}
-
-}  // namespace
 
 PageDrawing::PageDrawing(const Page& page, const SceneSource& world)
-    : source_{.root = nodeToDrawFor(page),
+    : source_{.root = page.content,
               .registry = world.registry,
               .folder = world.folder,
               .allowOutside = world.allowOutside,

@@ -3,6 +3,7 @@
 #include <osgserial/spatial/paged_grid.h>
 
 #include "gl/collecting/collector.h"
+#include "gl/detail/pixel_size.h"
 #include "gl/paging/scene_pages.h"
 
 namespace osgserial::gl {
@@ -50,9 +51,10 @@ public:
             const BoundingSphered sphere = extentOf(box).sphere;
             return inner.lens->sees(inner.toEye(sphere.center), sphere.radius * inner.scale);
         };
+        const auto pixelSizeIn = [&](const BoundingBoxd& box) { return pixelSizeForDetailIn(box, collector, inner); };
         Surroundings abovePages = inner;
         if (pageState_ != nullptr) collector.enterState(*pageState_, abovePages);
-        for (const Page* page : pages().pager().pagesAround(section(), eyeOf(inner.modelView), isInView))
+        for (const Page* page : pages().pager().pagesAround(section(), eyeOf(inner.modelView), isInView, pixelSizeIn))
             pages().collect(collector, *page, abovePages);
         collector.collectInside(entry, inner);
     }

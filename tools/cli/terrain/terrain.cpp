@@ -72,7 +72,7 @@ private:
         world->layout = {request_.tileSize, request_.minBatch.value_or(std::min(usual.minBatch, maxBatch)), maxBatch,
                          request_.spacing};
         world->loadRadius = request_.loadRadius.value_or(
-            std::min(2048 * request_.spacing, request_.holdRadius.value_or(PageGrid::unbounded)));
+            std::min(6144 * request_.spacing, request_.holdRadius.value_or(PageGrid::unbounded)));
         world->holdRadius = request_.holdRadius.value_or(world->loadRadius * 1.25);
         world->pixelError = request_.pixelError.value_or(world->pixelError);
         world->compositeDistance = request_.compositeDistance.value_or(1024 * request_.spacing);

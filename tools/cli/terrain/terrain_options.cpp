@@ -85,7 +85,7 @@ std::vector<Option> terrainDetailOptions(TerrainRequest& request) {
         terrainOption<double>("--pixel-error", "PIXELS", request.pixelError,
                               "How far on screen a level may stray (default: 2)"),
         terrainOption<double>("--load-radius", "LENGTH", request.loadRadius,
-                              "Nearer tiles are loaded (default: 2048 cells)"),
+                              "Nearer tiles are loaded (default: 6144 cells)"),
         terrainOption<double>("--hold-radius", "LENGTH", request.holdRadius,
                               "They stay as far as this (default: a quarter more)"),
         terrainOption<double>("--composite-distance", "LENGTH", request.compositeDistance,

@@ -19,6 +19,8 @@ struct PageGrid {
     double holdRadius = 0;  ///< They stay until they are further away than this.
     /// Around all pages. The tighter it is, the better a camera frames the grid, and the fewer files a query opens.
     BoundingBoxd extent{{-unbounded, -unbounded, -unbounded}, {unbounded, unbounded, unbounded}};
+    /// Where a pixel covers less than this length, pages are drawn with all their detail.
+    double finestDetail = unbounded;
 };
 
 /// A custom node class has a Pager load a grid of files by deriving from this too:
@@ -50,8 +52,9 @@ public:
 
     /// What stands in the world for a page that has been read, or is unsaved.
     virtual Ref<Node> contentOf(const Vec2i& /*slot*/, const Ref<Node>& page) const { return page; }
-    /// What the renderer shows for that content.
-    virtual Ref<Node> drawingOf(const Ref<Node>& content) const { return content; }
+    /// What the renderer holds in the place of that content. It may leave out what cannot be seen where a pixel covers
+    /// `pixelSize`, which is 0, or the grid's finestDetail times a power of two.
+    virtual Ref<Node> drawingOf(const Ref<Node>& content, double /*pixelSize*/) const { return content; }
 
     /// What the renderer puts above the pages, and not above the node's children. It asks once, and never saves it.
     virtual Ref<StateSet> pageState() const { return nullptr; }

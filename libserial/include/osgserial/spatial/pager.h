@@ -96,6 +96,7 @@ public:
     };
 
     using BoxTest = std::function<bool(const BoundingBoxd&)>;
+    using BoxMeasure = std::function<double(const BoundingBoxd&)>;
 
     /// The registry must outlive it.
     Pager(const Registry& registry, PagerOptions options);
@@ -108,8 +109,10 @@ public:
     std::vector<Level> levelsOf(const Section& section, double measure);
 
     /// The loaded pages of a PagedGrid that are within its hold radius. Those in view are loaded first. The eye and the
-    /// boxes are in the node's coordinates.
-    std::vector<const Page*> pagesAround(const Section& section, const Vec3d& eye, const BoxTest& isInView);
+    /// boxes are in the node's coordinates. Given the least length that a pixel covers in a box, the pages hold the
+    /// grid's drawingOf() for that length, and are replaced as it changes.
+    std::vector<const Page*> pagesAround(const Section& section, const Vec3d& eye, const BoxTest& isInView,
+                                         const BoxMeasure& pixelSizeIn = {});
 
     /// Ends the round: takes in the pages that have arrived, drops others, and gives the workers their order. It never
     /// waits. Returns whether the next round could show anything else.

@@ -61,7 +61,7 @@ struct World : Group, PagedGrid, WorldGeometry {
     std::optional<Vec2d> heightsOf(const Vec2i& slot) const override;
     Ref<StateSet> pageState() const override;
     Ref<Node> contentOf(const Vec2i& slot, const Ref<Node>& page) const override;
-    Ref<Node> drawingOf(const Ref<Node>& page) const override;
+    Ref<Node> drawingOf(const Ref<Node>& page, double pixelSize) const override;
     std::vector<std::string*> storedFileNames() override;
 
     // These throw Error for a tile that does not fit the world.
