@@ -50,8 +50,10 @@ struct PageRecord : Page {
     bool isSettled = false;
     std::shared_ptr<PageOrder> order;
     NodeSet waysToSections;
-    std::uint64_t memory = 0;  ///< Remembered after a drop, so that a page that does not fit is not tried again.
-    Detail measuredDetail;     ///< At which it took that memory.
+    std::uint64_t memory = 0;  ///< While it is loaded.
+    /// What it took when it was last read, so that a page that does not fit is not tried again.
+    std::uint64_t measuredMemory = 0;
+    Detail measuredDetail;
 
     Rank rank;
     Detail wantedDetail;  ///< In the round of its rank.

@@ -43,7 +43,13 @@ bool PageScheduler::wait() {
 }
 
 void PageScheduler::takeInArrivals() {
-    for (const auto& order : workers_.collect()) store_.install(*order);
+    for (const auto& order : workers_.collect()) {
+        // Dropping it again for lack of memory would leave a gap where the page that it replaces was.
+        const bool isTooLarge = order->record != nullptr && order->record->isLoaded() &&
+                                order->memory > order->estimate &&
+                                store_.statistics.memory + order->memory > store_.options.memoryBudget;
+        isTooLarge ? store_.turnAway(*order) : store_.install(*order);
+    }
 }
 
 void PageScheduler::expireBelow(PageRecord& holder) {

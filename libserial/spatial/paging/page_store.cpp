@@ -54,12 +54,22 @@ void PageStore::install(PageOrder& order) {
     static_cast<Page&>(record) = std::move(order.page);
     record.waysToSections = std::move(order.waysToSections);
     record.memory = order.memory;
-    record.measuredDetail = record.source.detail;
-    std::uint64_t& largest = largest_[record.measuredDetail];
-    largest = std::max(largest, record.memory);
+    noteSize(record, order.memory);
     statistics.memory += record.memory;
     ++statistics.loaded;
     ++statistics.loads;
+}
+
+void PageStore::turnAway(PageOrder& order) {
+    noteSize(*order.record, order.memory);
+    order.record->cancelOrder();
+}
+
+void PageStore::noteSize(PageRecord& record, std::uint64_t memory) {
+    record.measuredMemory = memory;
+    record.measuredDetail = record.source.detail;
+    std::uint64_t& largest = largest_[record.measuredDetail];
+    largest = std::max(largest, memory);
 }
 
 void PageStore::drop(PageRecord& record) {
@@ -87,7 +97,7 @@ void PageStore::returnFreedMemory() {
 }
 
 std::uint64_t PageStore::estimateFor(const PageRecord& record) const {
-    if (record.memory > 0 && record.measuredDetail == record.source.detail) return record.memory;
+    if (record.measuredMemory > 0 && record.measuredDetail == record.source.detail) return record.measuredMemory;
     const std::uint64_t most = options.memoryBudget / 4;  // One giant must not shut out all others.
     const auto coarser = largest_.upper_bound(record.source.detail);
     if (coarser != largest_.begin()) return std::min(std::prev(coarser)->second, most);

@@ -22,6 +22,8 @@ public:
     const std::shared_ptr<PageOrder>& orderFor(PageRecord& record) const;
     /// Gives its record what the order has brought.
     void install(PageOrder& order);
+    /// Keeps only the size of what the order has brought, so that room can be made before it is read again.
+    void turnAway(PageOrder& order);
     /// With all pages below it, whose records end.
     void drop(PageRecord& record);
     /// Has the heap give what drop() has freed back to the system, once that is worth the time.
@@ -37,6 +39,8 @@ public:
     std::uint64_t changes = 0;  ///< Counts all that may change what the sections show.
 
 private:
+    void noteSize(PageRecord& record, std::uint64_t memory);
+
     PageRecord world_;
     std::set<std::filesystem::path> failures_;
     std::map<Detail, std::uint64_t> largest_;
