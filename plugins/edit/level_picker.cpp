@@ -24,7 +24,7 @@ bool drawsByItself(const Node& node) {
     return !isContainer;
 }
 
-/// A plain group with what a LOD or ProxyNode has as a node; or its one child, if that is nothing.
+/// A plain group with what a LOD, ProxyNode or world has as a node; or its one child, if that is nothing.
 Ref<Node> groupInPlaceOf(const Group& selector, std::vector<Ref<Node>> children) {
     std::erase(children, nullptr);
     const bool saysNothing = selector.name.empty() && !selector.stateSet && !selector.userDataContainer &&
@@ -73,6 +73,8 @@ void LevelPicker::reportGaps() const {
         whole_.hasHole ? "; the model has holes where no other level can stand in" : "; another level stands in";
     if (!missing_.empty()) context_.onWarning({"child files are missing or damaged: " + someOf(missing_) + outcome});
     if (!circular_.empty()) context_.onWarning({"child files lead back to themselves: " + someOf(circular_) + outcome});
+    if (hasTerrain_)
+        context_.onWarning({"terrain tiles are taken in whole at any level, and without their world's layers"});
     if (level_ != finestLevel && whole_.refinements < level_) {
         context_.onWarning({"there is no level " + std::to_string(level_) + ", so this is the finest, level " +
                             std::to_string(whole_.refinements) + "; the coarsest is 0"});
@@ -138,9 +140,10 @@ LevelPicker::Pick LevelPicker::pick(const Ref<Node>& node, Source& source, int r
     if (!node) return {};
     const auto lod = as<LOD>(node);
     const auto proxy = as<ProxyNode>(node);
+    const auto world = as<land::World>(node);
     const Ref<Object> identity = node->provenance.standsFor ? node->provenance.standsFor : node;
     // Until it is done, this is what a cycle finds: a node that stays, or nothing for one that will be replaced.
-    const auto [known, isNew] = source.picks.try_emplace(identity, Pick{lod || proxy ? nullptr : node});
+    const auto [known, isNew] = source.picks.try_emplace(identity, Pick{lod || proxy || world ? nullptr : node});
     if (!isNew) return identity == node ? known->second : Pick{node, true};
     if (++depth_ > context_.limits.maxDepth || isStackNearlyFull()) {
         throw Error(ErrorCode::LimitExceeded, "the joined scene has more than " + std::to_string(depth_ - 1) +
@@ -148,6 +151,7 @@ LevelPicker::Pick LevelPicker::pick(const Ref<Node>& node, Source& source, int r
     }
     const Pick picked = lod     ? pickStage(lod, source, refinements)
                         : proxy ? pickMembers(proxy, source, refinements)
+                        : world ? pickTiles(world, source, refinements)
                                 : pickBelow(node, source, refinements);
     --depth_;
     return source.picks[identity] = picked;
@@ -191,6 +195,19 @@ LevelPicker::Pick LevelPicker::pickMembers(const Ref<ProxyNode>& proxy, Source& 
         children.push_back(part.node);
     }
     picked.node = groupInPlaceOf(*proxy, std::move(children));
+    return picked;
+}
+
+LevelPicker::Pick LevelPicker::pickTiles(const Ref<land::World>& world, Source& source, int refinements) {
+    hasTerrain_ = true;
+    Pick picked = pickBelow(world, source, refinements);
+    std::vector<Ref<Node>> children = world->children;
+    for (const auto& [slot, entry] : world->tiles) {
+        const Pick part = pickFromFile(entry.fileName, source, refinements);
+        picked.include(part);
+        if (part.node) children.push_back(world->contentOf(slot, part.node));
+    }
+    picked.node = groupInPlaceOf(*world, std::move(children));
     return picked;
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <osgserial/assets/file_finder.h>
+#include <osgserial/land/world.h>
 #include <osgserial/scene/lod.h>
 
 #include <map>
@@ -54,6 +55,7 @@ private:
     Pick pick(const Ref<Node>& node, Source& source, int refinements);
     Pick pickStage(const Ref<LOD>& lod, Source& source, int refinements);
     Pick pickMembers(const Ref<ProxyNode>& proxy, Source& source, int refinements);
+    Pick pickTiles(const Ref<land::World>& world, Source& source, int refinements);
     Pick pickBelow(const Ref<Node>& node, Source& source, int refinements);
     void reportGaps() const;
 
@@ -68,6 +70,7 @@ private:
     std::set<std::filesystem::path> open_;  ///< The files on the way down to the current node.
     std::set<std::string> missing_;
     std::set<std::string> circular_;
+    bool hasTerrain_ = false;
     unsigned depth_ = 0;
 };
 

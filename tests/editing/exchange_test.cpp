@@ -1,5 +1,7 @@
 // The changes on request, on the way to and from the exchange formats.
 
+#include <osgserial/land/building.h>
+
 #include "support.h"
 
 namespace osgserial::test {
@@ -31,6 +33,29 @@ TEST_CASE("osgconv turns OBJ on the way in and not on the way out as the real on
         CHECK(areClose(cornersAfter("osgserial osgconv", "ours.obj", options),
                        cornersAfter("osgconv", "theirs.obj", options)));
     }
+}
+
+TEST_CASE("a terrain world goes into a model with its tiles only if they are joined") {
+    const TemporaryFolder folder;
+    const auto world = make<land::World>();
+    world->layout.size = world->layout.maxBatch = world->layout.minBatch = 5;
+    land::Recipe recipe{.samples = {9, 5}};
+    recipe.height = [](const land::Sample& at) { return static_cast<float>(at.x); };
+    recipe.isHole = [](const land::Sample& cell) { return cell == land::Sample{1, 1}; };
+    recipe.color = [](const Vec3d& /*point*/) { return Vec3f{0, 1, 0}; };
+    buildWorld(standardRegistry(), world, recipe, folder / "slope");
+    CHECK(contains(warningsOf(folder, "osgserial convert slope/world.osgb bare.glb"), "--lod finest follows"));
+
+    const std::string warnings = warningsOf(folder, "osgserial convert slope whole.glb --lod finest");
+    CHECK(contains(warnings, "without their world's layers"));
+    CHECK_FALSE(contains(warnings, "no tile leads to"));
+    const Ref<Node> model = readNode(folder / "whole.glb");
+    CHECK_FALSE(objectsIn<Image>(model).empty());
+    const Vec3f normal = as<Vec3Array>(objectsIn<Geometry>(model).at(0)->normalArray)->elements.at(2);
+    CHECK(normal.x < -0.4F);
+    const std::vector<Vec3d> corners = worldCorners(model);
+    REQUIRE(corners.size() == (8 * 4 - 1) * 6);
+    CHECK(areClose({std::ranges::max(corners, {}, [](const Vec3d& each) { return each.x + each.y; })}, {{8, 4, 8}}));
 }
 
 }  // namespace osgserial::test

@@ -1,6 +1,6 @@
 #include "exchange/from_scene/shown_content.h"
 
-#include <osgserial/land/tile.h>
+#include <osgserial/land/world.h>
 #include <osgserial/scene/animation/deformation.h>
 #include <osgserial/scene/camera.h>
 #include <osgserial/scene/lod.h>
@@ -18,6 +18,7 @@
 #include <algorithm>
 
 #include "exchange/mesh.h"
+#include "terrain/surface.h"
 
 namespace osgserial::exchange {
 namespace {
@@ -67,6 +68,8 @@ void addUnreadFiles(const Node& node, Losses& losses) {
     };
     if (const auto* paged = dynamic_cast<const PagedLOD*>(&node)) add(paged->fileNames, "PagedLOD");
     if (const auto* proxy = dynamic_cast<const ProxyNode*>(&node)) add(proxy->fileNames, "ProxyNode");
+    if (const auto* world = dynamic_cast<const land::World*>(&node); world != nullptr && !world->tiles.empty())
+        add({world->tiles.begin()->second.fileName}, "World");
 }
 
 Ref<Geometry> geometryOfSurface(Surface surface, const Vec4f& color) {
@@ -80,19 +83,43 @@ Ref<Geometry> geometryOfSurface(Surface surface, const Vec4f& color) {
     return geometry;
 }
 
-/// Its drawing has all levels of detail, and skirts.
+Ref<Texture2D> drapeOf(Ref<Image> image) {
+    auto texture = make<Texture2D>();
+    texture->image = std::move(image);
+    texture->wrapS = texture->wrapT = GlEnum::ClampToEdge;
+    texture->maxAnisotropy = 16;
+    texture->resizeNonPowerOfTwoHint = false;
+    return texture;
+}
+
+/// Its drawing has all levels of detail, skirts and shaders.
 Ref<Geometry> finestGeometryOf(const land::Tile& tile) {
-    const auto points = make<Vec3dArray>(std::vector<Vec3d>());
-    tile.anyTriangle(tile.bounds(), [&](const Triangle& triangle) {
-        points->elements.insert(points->elements.end(), triangle.begin(), triangle.end());
-        return false;
-    });
-    const auto triangles = make<DrawArrays>();
-    triangles->mode = PrimitiveSet::Mode::Triangles;
-    triangles->count = static_cast<std::int32_t>(points->elements.size());
-    auto geometry = make<Geometry>();
-    geometry->vertexArray = points;
-    geometry->primitiveSets = {triangles};
+    requireValid(tile);
+    const land::Surface ground{tile};
+    const Ref<Image>& map = tile.colorMap ? tile.colorMap : tile.compositeMap;
+    const int size = tile.layout.size;
+    // The middles of a map's outer texels lie on the tile's border.
+    const auto along = [&](int sample, int texels) {
+        return static_cast<float>((0.5 + (texels - 1.0) * sample / (size - 1)) / std::max(texels, 1));
+    };
+    Surface surface;
+    surface.origin = ground.origin();
+    for (int row = 0; row < size; ++row) {
+        for (int column = 0; column < size; ++column) {
+            const double spacing = tile.layout.spacing;
+            surface.positions.push_back(inFloats(Vec3d{column * spacing, row * spacing, tile.height(column, row)}));
+            surface.normals.push_back(inFloats(ground.normalAt(column, row)));
+            surface.texCoords.push_back(map ? Vec2f{along(column, map->width), along(row, map->height)} : Vec2f());
+            if (std::max(column, row) == size - 1 || ground.coverOf(column, row) != land::Cover::Ground) continue;
+            for (const int step : {0, 1, size + 1, 0, size + 1, size})
+                surface.indices.push_back(static_cast<std::uint32_t>(row * size + column + step));
+        }
+    }
+    Ref<Geometry> geometry = geometryOfSurface(std::move(surface), {1, 1, 1, 1});
+    if (!map) return geometry;
+    geometry->stateSet = make<StateSet>();
+    geometry->stateSet->textureModes = {{{GlEnum::Texture2D}}};
+    geometry->stateSet->textureAttributes = {{{drapeOf(map)}}};
     return geometry;
 }
 
@@ -105,13 +132,9 @@ Ref<StateSet> stateOfTile(const terrain::TerrainTile& tile, Losses& losses) {
             if (entry.layer) losses.add(*entry.layer, "colour layers of terrain other than the first image");
             continue;
         }
-        const auto texture = make<Texture2D>();
-        texture->image = layer->image;
-        texture->wrapS = texture->wrapT = GlEnum::ClampToEdge;
+        const auto texture = drapeOf(layer->image);
         texture->minFilter = layer->minFilter;
         texture->magFilter = layer->magFilter;
-        texture->maxAnisotropy = 16;
-        texture->resizeNonPowerOfTwoHint = false;
         const auto placement = make<TexMat>();
         if (const terrain::Locator* ground = locatorOf(tile); ground != nullptr && layer->locator)
             placement->matrix = ground->transform * inverseOf(layer->locator->transform).value_or(Matrix());
