@@ -11,6 +11,7 @@
 #include <numeric>
 
 #include "exchange/exchange_support.h"
+#include "viewer/stage_props.h"
 
 #define EACH_MODEL_FORMAT GENERATE("glb", "gltf", "obj", "stl", "ply")
 
@@ -182,6 +183,15 @@ TEST_CASE("all that is left out is in one summary by kind and count") {
     const Error error = errorOf([&] { writeToMemory(scene, {.format = "glb", .strict = true}); });
     CHECK(error.code() == ErrorCode::WouldLoseData);
     CHECK(error.what() == summary);
+}
+
+TEST_CASE("a clip that does not loop is listed since glTF cannot say how it ends") {
+    const Ref<Node> scene = withTwoClips(triangleMesh());
+    as<animation::AnimationManagerBase>(scene->updateCallback)->animations[1]->playMode =
+        animation::Animation::PlayMode::PingPong;
+    Warnings warnings;
+    throughModel(scene, "glb", &warnings);
+    CHECK(warnings.mention("play modes of clips that do not loop (1: \"up\")"));
 }
 
 TEST_CASE("a paged model says that only its inline level was exported") {

@@ -201,6 +201,8 @@ void ClipCollector::addClip(const animation::Animation& animation) {
         Track track = morphTrack(node, model_.nodes[node].morphWeights, curves);
         if (!track.values.empty()) clip.tracks.push_back(std::move(track));
     }
+    if (!clip.tracks.empty() && animation.playMode != animation::Animation::PlayMode::Loop)
+        losses_.add(animation, "play modes of clips that do not loop", animation.name);
     model_.clips.push_back(std::move(clip));
 }
 
