@@ -7,6 +7,7 @@
 #include "sample_scenes.h"
 #include "support/scenes.h"
 #include "support/system.h"
+#include "viewer/stage_props.h"
 
 namespace osgserial::test {
 namespace {
@@ -44,6 +45,14 @@ TEST_CASE("info counts what is shared once as stored and each time as instanced"
     CHECK(info["bounds"] == R"({"minimum": [0, 0, 0], "maximum": [11, 2, 0]})"_json);
     CHECK(info["classes"].size() == 5);
     CHECK(contains(runOn(twoBuoys(), "info", format).out, "  x    0.000   11.000  11.000\n"));
+}
+
+TEST_CASE("info lists the clips that can be played") {
+    CHECK(jsonOf(runOn(twoBuoys(), "info --json"))["clips"] == Json::array());
+    const Ref<Node> scene = withTwoClips(triangleMesh());
+    CHECK(jsonOf(runOn(scene, "info --json"))["clips"] ==
+          R"([{"name": "right", "seconds": 2}, {"name": "up", "seconds": 4}])"_json);
+    CHECK(contains(runOn(scene, "info").out, "2 clips:\n  2.00 s  right\n  4.00 s  up\n"));
 }
 
 TEST_CASE("info accounts for the bytes of a binary") {

@@ -76,6 +76,8 @@ Json classUsageJson(const ClassUsage& usage) {
         {{"name", usage.name}, {"known", usage.isKnown}, {"objects", usage.objects}, {"bytes", usage.bytes}});
 }
 
+Json clipJson(const ClipSummary& clip) { return Json::object({{"name", clip.name}, {"seconds", clip.seconds}}); }
+
 Json domainJson(const Domain& domain) { return Json::object({{"name", domain.name}, {"version", domain.version}}); }
 
 Json asJson(const Report& report) {
@@ -96,6 +98,7 @@ Json asJson(const Report& report) {
          {"instanced", jsonOf(summary.counts.instanced, countFigures)},
          {"bounds", jsonOf(summary.bounds)},
          {"contentBounds", jsonOf(summary.contentBounds)},
+         {"clips", summary.clips ? Json::array(*summary.clips, clipJson) : Json()},
          {"images", Json::array(summary.images, imageJson)},
          {"externalFiles", Json::array(summary.externalFiles, fileJson)},
          {"bytes", jsonOf(summary.bytes, byteFigures)},
@@ -131,6 +134,13 @@ std::string countSection(const SceneCounts& counts) {
         table.add({key, grouped(counts.stored.*member), instanced == UINT64_MAX ? "over 10^19" : grouped(instanced)});
     }
     return table.toSection("Counts");
+}
+
+std::string clipSection(const std::vector<ClipSummary>& clips, std::size_t rows) {
+    Table table("rl");
+    for (const ClipSummary& clip : clips) table.add({decimal(clip.seconds, 2) + " s", clip.name});
+    table.shortenTo(rows);
+    return table.toSection(counted(clips.size(), "clip"));
 }
 
 std::string imageSection(const std::vector<ImageFacts>& images, std::size_t rows) {
@@ -178,7 +188,8 @@ std::string asPlainText(const Report& report) {
     const bool claimsMore = summary.bounds != summary.contentBounds;
     return heading(report) + countSection(summary.counts) + boundsSection("Bounds", summary.contentBounds) +
            (claimsMore ? boundsSection("Bounds, with those that its nodes state", summary.bounds) : "") +
-           imageSection(summary.images, rows) + fileSection(summary.externalFiles, rows) + byteSection(summary.bytes) +
+           (summary.clips ? clipSection(*summary.clips, rows) : "") + imageSection(summary.images, rows) +
+           fileSection(summary.externalFiles, rows) + byteSection(summary.bytes) +
            classSection(summary.bytes.classes, true, 2 * rows) + classSection(summary.bytes.classes, false, rows);
 }
 
@@ -188,7 +199,7 @@ Command infoCommand() {
     const auto request = std::make_shared<ReportRequest>();
     return {
         "info",
-        "Sum up a scene: counts, bounds, images, external files and sizes. Or a folder: totals and levels.",
+        "Sum up a scene: counts, bounds, clips, images, files and sizes. Or a folder: totals and levels.",
         {"osgserial info tile.osgb", "osgserial info tile.osgb --json | jq .stored.triangles", "osgserial info survey"},
         request->optionsWithFolders(),
         [request](const ExtendedRegistry& host) {

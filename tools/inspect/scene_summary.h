@@ -1,6 +1,7 @@
 #pragma once
 
 #include <osgserial/core/math.h>
+#include <osgserial/spatial/animator.h>
 
 #include <vector>
 
@@ -21,6 +22,7 @@ struct SceneSummary {
     std::vector<ImageFacts> images;  ///< The largest first.
     std::vector<ExternalFile> externalFiles;
     ByteUsage bytes;
+    std::optional<std::vector<ClipSummary>> clips;  ///< Unknown if the scene is too much to animate.
 };
 
 }  // namespace osgserial::inspect
