@@ -7,6 +7,7 @@
 
 #include "sample_scenes.h"
 #include "tools/command_support.h"
+#include "viewer/stage_props.h"
 
 namespace osgserial::test {
 namespace {
@@ -105,6 +106,15 @@ TEST_CASE("the saved picture has A and B and in red as many pixels as the report
     CHECK(contains(outcome.out, "\n  \"differingPixels\": " + std::to_string(differing) + ",\n"));
 }
 
+TEST_CASE("the pictures of a folder are those of one survey with its pages") {
+    const TemporaryFolder folder;
+    writeWallSurvey(folder / "survey");
+    warningsOf(folder, "osgserial convert survey text --to osgt");
+    CHECK(run(folder, "osgserial diff survey text --render").status == 0);
+    write(wallCalled("fine", {0, 0, 1, 1}), folder / "text/east/east_1.osgt");
+    CHECK(run(folder, "osgserial diff survey text --render").status == 1);
+}
+
 TEST_CASE("blank pictures are said to prove nothing") {
     const TemporaryFolder folder;
     write(make<Group>(), folder / "empty.osgb");
@@ -124,7 +134,6 @@ TEST_CASE("diff refuses a picture that it cannot make or that would replace an i
     CHECK(contains(failureOf(folder, "osgserial diff a.png a.png -o diff.png"), "add --render"));
     CHECK(contains(failureOf(folder, "osgserial diff a.png a.png --render -o diff.osgb"), ".png"));
     CHECK(contains(failureOf(folder, "osgserial diff a.png a.png --render -o a.png"), "input"));
-    CHECK(contains(failureOf(folder, "osgserial diff . . --render"), "two files"));
     CHECK(folder.files() == std::vector<std::string>{"a.png"});
 }
 

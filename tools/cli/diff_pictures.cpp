@@ -3,10 +3,11 @@
 #include <osgserial/core/file_names.h>
 
 #include <algorithm>
+#include <mutex>
 #include <set>
 
 #include "diff.h"
-#include "folders/file_tree.h"
+#include "folders/world_input.h"
 #include "picture_comparison.h"
 #include "pictures.h"
 #include "table.h"
@@ -75,7 +76,6 @@ private:
 };
 
 void checkPictureRequest(const DiffRequest& request) {
-    if (isFolder(request.left) || isFolder(request.right)) refuse("--render compares two files, and not folders");
     const std::string& file = request.pictureFile;
     if (file.empty()) return;
     if (extensionOf(file) != "png") refuse("the picture is a PNG file, so its name must end in .png", file);
@@ -86,12 +86,14 @@ void checkPictureRequest(const DiffRequest& request) {
 std::vector<PicturePair> drawBoth(const Registry& registry, const DiffRequest& request) {
     Progress progress;
     std::set<std::string> said;  // A scene is prepared more than once.
+    std::mutex mutex;            // Pages are read on other threads.
     const auto warnOnce = [&](const Warning& warning) {
+        const std::lock_guard lock(mutex);
         if (said.insert(warning.toString()).second) printWarning(warning);
     };
     const auto read = [&](const std::string& path) {
         progress.setStep("reading " + inputName(path));
-        return sceneSourceOf(registry, request.reader, path, request.reader.read(registry, path, warnOnce).root,
+        return sceneSourceOf(registry, request.reader, path, readWorld(registry, request.reader, path, warnOnce).root,
                              warnOnce);
     };
     const gl::SceneSource left = read(request.left);
