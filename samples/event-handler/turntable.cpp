@@ -23,7 +23,7 @@ public:
     bool onMouse(const MouseEvent& event, ViewerControls& viewer) override {
         if (event.kind != MouseEvent::Kind::Press || event.button != MouseEvent::Button::Right) return false;
         const auto path = viewer.pathAt(event.pixel);
-        if (!path.empty()) viewer.setHidden(*path.back(), true);
+        if (!path.empty()) viewer.setHidden(path.back(), true);
         return !path.empty();
     }
 

@@ -6,10 +6,15 @@
 namespace osgserial::test {
 namespace {
 
-/// Writes down its calls, and fails at any key.
+/// Writes down its calls, hides nodes that are in no scene, and fails at any key.
 struct ClumsyHandler : EventHandler {
     explicit ClumsyHandler(std::string& text) : calls(text) {}
     bool onKey(const KeyEvent& event, ViewerControls& /*viewer*/) override { throw std::runtime_error(event.name); }
+    bool onMouse(const MouseEvent& /*event*/, ViewerControls& viewer) override {
+        viewer.setHidden(nullptr, true);
+        viewer.setHidden(wallCalled("stranger"), true);
+        return true;
+    }
     void onResize(const Vec2i& size, ViewerControls& /*viewer*/) override { calls += std::to_string(size.x) + ' '; }
     void onFrame(double /*seconds*/, ViewerControls& viewer) override {
         calls += viewer.scenes().front()->name + ' ';
@@ -59,6 +64,9 @@ TEST_CASE("a handler hears of each size once and of each frame until it throws")
         rig.preview.update({width, 100});
         handlers.beginFrame(0);
     }
+    CHECK(handlers.offer(MouseEvent{}));
+    REQUIRE(rig.tree.edits.hiddenNodes.size() == 1);
+    CHECK((*rig.tree.edits.hiddenNodes.begin())->name == "stranger");
     CHECK_FALSE(handlers.offer(KeyEvent{"F1"}));
     handlers.beginFrame(0);
     CHECK(factory->calls == "100 wall wall 200 wall ");

@@ -26,6 +26,9 @@ TEST_CASE("time passes only for a scene that moves and not while it is paused") 
     rig.wait(1);
     CHECK(rig.preview.settings.time == 11.8);
     CHECK_FALSE(rig.preview.isMoving());
+
+    rig.show({travelling(wallCalled("another")), wallCalled("still")});
+    CHECK(timeline.time == 0);
 }
 
 TEST_CASE("the first clip plays until others are chosen and the timeline is as long as they are") {
@@ -47,6 +50,25 @@ TEST_CASE("the first clip plays until others are chosen and the timeline is as l
     CHECK(rig.preview.timeline.length == 4);
     rig.preview.chooseClip("right", true);
     CHECK(isNear(middleAt(1), {2.5, 0, 1.25}, 1e-6));
+}
+
+TEST_CASE("the first clip plays again once a reloaded file has lost the chosen one") {
+    PreviewRig rig;
+    const Ref<Node> scene = withTwoClips(wallCalled("wall"));
+    rig.show({scene});
+    rig.preview.chooseClip("up", false);
+    const auto reload = [&] {
+        write(scene, rig.workspace.files()[0]->path);
+        rig.workspace.reloadAll();
+        rig.settle();
+        rig.tree.show(rig.workspace.files());
+        rig.preview.showFiles();
+    };
+    reload();
+    CHECK(rig.preview.isPlaying("up"));
+    as<animation::AnimationManagerBase>(scene->updateCallback)->animations[1]->name = "rise";
+    reload();
+    CHECK(rig.preview.isPlaying("right"));
 }
 
 TEST_CASE("a scene manager can be chosen and then has outlines") {

@@ -55,8 +55,10 @@ std::vector<Ref<const Node>> PluginHandlers::pathAt(const Vec2d& pixel) {
     return {path.begin(), path.end()};
 }
 
-void PluginHandlers::setHidden(const Node& node, bool isHidden) {
-    if (tree_.edits.isHidden(node) != isHidden) tree_.edits.toggleHidden(node);
+void PluginHandlers::setHidden(const Ref<const Node>& node, bool isHidden) {
+    if (!node || tree_.edits.isHidden(*node) == isHidden) return;
+    editedNodes_.insert(node);
+    tree_.edits.toggleHidden(*node);
 }
 
 }  // namespace osgserial::viewer

@@ -28,7 +28,7 @@ private:
     void setTime(double seconds) override { preview_.timeline.goTo(seconds); }
     std::vector<Ref<const Node>> scenes() const override;
     std::vector<Ref<const Node>> pathAt(const Vec2d& pixel) override;
-    void setHidden(const Node& node, bool isHidden) override;
+    void setHidden(const Ref<const Node>& node, bool isHidden) override;
     void say(std::string_view text) override { log_.note(std::string(text)); }
     void requestFrame() override { wantsFrame_ = true; }
 
@@ -36,6 +36,8 @@ private:
     SceneTree& tree_;
     MessageLog& log_;
     std::vector<std::unique_ptr<EventHandler>> handlers_;  ///< Null once it has failed.
+    /// Edits do not own their nodes, and a handler may hide one of a file that has since been read again.
+    std::unordered_set<Ref<const Node>> editedNodes_;
     Vec2i size_;
     std::optional<double> timeOfFrame_;
     bool wantsFrame_ = false;

@@ -94,7 +94,8 @@ void Preview::startAfresh() {
     double drawables = 0;
     for (const auto& file : tree_.files()) drawables += static_cast<double>(file->counts.instanced.drawables);
     showsTinyNodes = drawables <= mostDrawablesToShowAll;
-    settings.clips = cli::Showing().clipsAmong(clips_);
+    timeline.goTo(showing_.time.value_or(0));
+    settings.clips.reset();
     log_.attempt([&] { settings.clips = showing_.clipsAmong(clips_); });
     measureAnimation();
     navigator.fitTo(bounds());
@@ -200,14 +201,20 @@ void Preview::advanceTo(double now) {
 
 void Preview::measureAnimation() {
     clips_.clear();
-    animationLength_ = 0;
     std::unordered_set<std::string_view> names;
     for (const Pane& pane : panes_) {
-        const Animator& animator = pane.renderer->graph().animator();
-        for (const ClipSummary& clip : animator.clips()) {
+        for (const ClipSummary& clip : pane.renderer->graph().animator().clips()) {
             if (names.insert(clip.name).second) clips_.push_back(clip);
         }
-        const double length = animator.duration(settings.clips);
+    }
+    // A file that is read again may have lost the chosen clips, or gained its first.
+    const auto isGone = [&](const ClipChoice& clip) { return !names.contains(clip.name); };
+    if (!settings.clips || (!settings.clips->empty() && std::ranges::all_of(*settings.clips, isGone)))
+        settings.clips = cli::Showing().clipsAmong(clips_);
+
+    animationLength_ = 0;
+    for (const Pane& pane : panes_) {
+        const double length = pane.renderer->graph().animator().duration(settings.clips);
         if (std::isfinite(length)) animationLength_ = std::max(animationLength_, length);
     }
 }

@@ -41,10 +41,10 @@ public:
 
     /// The root of each open file.
     virtual std::vector<Ref<const Node>> scenes() const = 0;
-    /// From a root down to the node that shows there; empty if none does.
+    /// From a root down to the node that shows there; empty if none does. It ends where a page in another file begins.
     virtual std::vector<Ref<const Node>> pathAt(const Vec2d& pixel) = 0;
     /// In all its instances, as the eye in the graph does.
-    virtual void setHidden(const Node& node, bool isHidden) = 0;
+    virtual void setHidden(const Ref<const Node>& node, bool isHidden) = 0;
 
     /// In the status bar.
     virtual void say(std::string_view text) = 0;
