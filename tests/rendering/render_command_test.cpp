@@ -77,7 +77,7 @@ TEST_CASE("render refuses what makes no picture and leaves no file") {
     const auto failure = [&](const std::string& arguments) {
         return failureOf(folder, "osgserial render " + arguments);
     };
-    CHECK(contains(failure("in.osgb"), "needs SCENE and -o"));
+    CHECK(contains(failure("in.osgb"), "needs IN and -o"));
     CHECK(contains(failure("in.osgb -o out.jpg"), ".png"));
     CHECK(contains(failure("gone.osgb -o out.png"), "gone.osgb"));
     CHECK(contains(failure("in.osgb -o out.png --eye 1,1,1 --center 1,1,1"), "no direction"));
@@ -156,6 +156,8 @@ TEST_CASE("render refuses frames that it cannot count or name") {
     CHECK(contains(failure("-o out --time 2 --until 1"), "after --until"));
     CHECK(contains(failure("-o out --until 1e300"), "more than 1,000,000 frames"));
     CHECK(contains(failure("-o out.png --fps 30"), "need --until"));
+    CHECK(contains(failure("-o out-%04d.png"), "need --until"));
+    CHECK(contains(failure("-o tour.mp4 --path good.path"), "only PNG"));
     CHECK(folder.files().size() == 3);
 }
 

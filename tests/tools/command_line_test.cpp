@@ -59,6 +59,15 @@ TEST_CASE("a mistake on the command line is one line that says what was meant") 
     CHECK(folder.files() == std::vector<std::string>{"in.osgt"});
 }
 
+TEST_CASE("an amount may have a fraction if it has a unit") {
+    const TemporaryFolder folder;
+    folder.write("in.osgt", harbor() + std::string(2000, ' '));
+    warningsOf(folder, "gzip in.osgt && osgserial info in.osgt.gz --limit inflated=0.5G");
+    CHECK(contains(failureOf(folder, "osgserial info in.osgt.gz --limit inflated=1.5k"), "1536 bytes"));
+    for (const std::string amount : {"1.5", "0K", "-1K", "K", "nanG", "1e30T"})
+        CHECK(contains(failureOf(folder, "osgserial info in.osgt.gz --limit depth=" + amount), "NAME=AMOUNT"));
+}
+
 TEST_CASE("formats lists the encodings and the compressors") {
     const Outcome outcome =
         run(TemporaryFolder(), GENERATE(std::string("osgserial formats"), std::string("osgserial formats --json")));

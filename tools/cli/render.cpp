@@ -1,8 +1,10 @@
 #include "render.h"
 
 #include <osgserial/core/file_names.h>
+#include <osgserial/core/text.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <future>
 
 #include "folders/batch.h"
@@ -22,6 +24,13 @@ constexpr Vec2i usualThumbnailSize{256, 256};
 void refuseTerminalFor(const std::string& output) {
     if (output == pipeName && ::isatty(STDOUT_FILENO) != 0)
         refuse("a picture cannot go to a terminal; give -o a file, or use a pipe");
+}
+
+/// Frames and thumbnails would otherwise go into a new folder called `tour.mp4`.
+void refuseOtherMedium(const std::string& output) {
+    const std::vector<std::string_view> others = split("avi bmp gif jpeg jpg mkv mov mp4 tga tif tiff webm webp", " ");
+    if (std::ranges::count(others, extensionOf(output)) > 0 && !isFolder(output))
+        refuse("render writes only PNG, so give a name that ends in .png, or a folder for several", output);
 }
 
 /// Freeing a large scene would take a quarter of the whole time. It stays reachable, for leak checkers.
@@ -102,8 +111,9 @@ int renderThumbnails(const Registry& registry, const RenderRequest& request, con
 
 int render(const Registry& registry, const RenderRequest& request) {
     if (request.input.empty() || request.output.empty())
-        refuse("render needs SCENE and -o, as in: osgserial render tile.osgb -o tile.png");
+        refuse("render needs IN and -o, as in: osgserial render tile.osgb -o tile.png");
     refuseTerminalFor(request.output);
+    refuseOtherMedium(request.output);
     request.showing.check(registry);
     const RenderCamera camera(request.showing);
     if (FrameSequence::isAskedFor(request)) return renderFrames(registry, request, camera);
@@ -126,7 +136,7 @@ Command renderCommand() {
         request->options(),
         [request](const ExtendedRegistry& host) { return render(host.registry(), *request); }};
     command.addGroup("Showing", request->showing.options());
-    command.addGroup("Options", request->reader.options());
+    command.addGroup("Reading", request->reader.options());
     return command;
 }
 

@@ -35,6 +35,8 @@ bool FrameSequence::isAskedFor(const RenderRequest& request) {
         request.output == pipeName || (extensionOf(request.output) == "png" && !numberSlotIn(request.output));
     if (request.until || (!request.showing.pathFile.empty() && !(request.showing.time && namesOnePicture))) return true;
     if (request.framesPerSecond) refuse("--fps is for numbered frames, which need --until or a whole --path");
+    if (numberSlotIn(request.output))
+        refuse("this name is for numbered frames, which need --until or --path", request.output);
     return false;
 }
 

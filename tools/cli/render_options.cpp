@@ -51,7 +51,7 @@ Option backgroundOption(Vec4f& background) {
 std::vector<Option> RenderRequest::options() {
     const auto takeRate = [this](const NumberList& list) { return (framesPerSecond = list.numbers[0]) > 0; };
     const auto takeFeature = [this](const NumberList& list) { return (smallestFeature = list.numbers[0]) >= 0; };
-    return {argument("SCENE", input, "A scene, a survey's folder, any folder for thumbnails, or - for standard input"),
+    return {argument("IN", input, "A scene, a survey's folder, any folder for thumbnails, or - for standard input"),
             option("-o", "OUT", output, "The PNG file, - for standard output, or the folder for thumbnails or frames"),
             sizeOption(size),
             secondsOption("--until", until, "Draw numbered frames from --time to this (default with --path: its end)"),

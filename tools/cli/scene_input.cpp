@@ -4,10 +4,11 @@
 #include <osgserial/core/text.h>
 
 #include <algorithm>
-#include <charconv>
+#include <cmath>
 #include <limits>
 
 #include "folders/worker_pool.h"
+#include "number_list.h"
 #include "terminal.h"
 
 namespace osgserial::cli {
@@ -110,14 +111,14 @@ std::string resolveOutput(const std::string& command, const std::string& input, 
 }
 
 std::optional<std::uint64_t> parseAmount(std::string_view text) {
-    const std::size_t unit = text.empty() ? std::string_view::npos : std::string_view("KMGT").find(text.back());
-    const unsigned shift = unit == std::string_view::npos ? 0 : 10 * static_cast<unsigned>(unit + 1);
-    const char* end = text.data() + text.size() - (shift > 0 ? 1 : 0);
-    std::uint64_t number = 0;
-    const auto parsed = std::from_chars(text.data(), end, number);
-    if (parsed.ec != std::errc{} || parsed.ptr != end || number == 0 || number > std::uint64_t{1} << (62 - shift))
-        return std::nullopt;
-    return number << shift;
+    const std::size_t unit =
+        text.empty() ? std::string_view::npos : std::string_view("kmgt").find(lowerCase(text).back());
+    const bool hasUnit = unit != std::string_view::npos;
+    const NumberList list(text.substr(0, text.size() - (hasUnit ? 1 : 0)));
+    if (list.shape != "n") return std::nullopt;
+    const double amount = std::ldexp(list.numbers[0], hasUnit ? 10 * static_cast<int>(unit + 1) : 0);
+    if (amount < 1 || amount > 0x1p62 || (!hasUnit && amount != std::floor(amount))) return std::nullopt;
+    return static_cast<std::uint64_t>(amount);
 }
 
 Domain parseDomain(const std::string& text) {

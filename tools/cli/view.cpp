@@ -27,14 +27,14 @@ void becomeViewer(const char* const* argv) {
 }  // namespace
 
 void refuseWindow(const std::string& cause) {
-    throw Error(ErrorCode::Unsupported, cause + "; osgserial render SCENE -o OUT.png draws a picture without a window");
+    throw Error(ErrorCode::Unsupported, cause + "; osgserial render IN -o OUT.png draws a picture without a window");
 }
 
 Command describeView(ViewRequest& request) {
     Command command{"view",
                     "Show scenes in a window, with their graph and all their fields.",
                     {"osgserial view pier.osgb boats.osgt", "osgserial view pier.osgb pier.glb --layout side-by-side"},
-                    {repeatable("FILE", "", request.files, "A scene, a survey's folder, or - for standard input"),
+                    {repeatable("IN", "", request.files, "A scene, a survey's folder, or - for standard input"),
                      choice("--layout", "single|four|side-by-side", request.layout,
                             "One view, four views, or a view for each file with one camera")},
                     {}};

@@ -28,8 +28,8 @@ Usage describeUsage() {
 }
 
 bool takesPath(const cli::Option& option) {
-    constexpr std::array<std::string_view, 5> names{"FILE", "FOLDER", "DIR", "PATH", "LIBRARY"};
-    return std::ranges::count(names, option.valueName) > 0;
+    constexpr std::array<std::string_view, 6> names{"FILE", "FOLDER", "IMAGE", "LIBRARY", "OUT", "SCENE"};
+    return std::ranges::count(names, option.valueName.substr(0, option.valueName.find('['))) > 0;
 }
 
 std::string escaped(std::string_view text, std::string_view special) {

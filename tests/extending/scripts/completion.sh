@@ -33,4 +33,6 @@ expect_offers() {
 expect_offers "osgserial " "$(commands)"
 expect_offers "osgserial --plugin a.so conv" convert
 expect_offers "osgserial convert a.osgb --images " "keep embed external"
+touch picture.png
+[[ $shell == bash ]] || expect_offers "osgserial render a.osgb -o pict" picture.png # Bash falls back on files itself.
 for command in $(commands); do expect_offers "osgserial $command --" "$(options_of "$command")"; done

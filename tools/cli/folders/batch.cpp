@@ -14,7 +14,7 @@ Option jobsOption(unsigned& jobs) {
             refuse("--jobs cannot be " + inQuotes(text) + "; give a number from 1 to " + std::to_string(most));
         jobs = static_cast<unsigned>(number);
     };
-    return option("--jobs", "N", set, "Use N threads, in a folder one for each file (default: all cores)");
+    return option("--jobs", "N", set, "Use N threads; in a folder, work on N files at once (default: all cores)");
 }
 
 void Batch::run(const Listing& listing, const Work& work) {
