@@ -31,6 +31,7 @@ if(OSG_FOUND)
     set_target_properties(osg_harbor PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
 endif()
 osgserial_add_script_test("OpenSceneGraph and osgserial read each other's custom classes" real-osg.sh NEEDS OSG_FOUND)
+osgserial_add_script_test("every link in the docs leads to its file and heading" links.sh)
 osgserial_add_script_test("a member of the wrong type does not compile" wrong-member.sh)
 
 # The scripts build this outside the project; the target gives clang-tidy its flags.
@@ -63,6 +64,8 @@ osgserial_add_script_test("the guide holds the custom-node sample and works as p
 osgserial_add_script_test("the custom-compressor sample builds on its own" custom-compressor.sh ${installed})
 osgserial_add_script_test("the custom-drawing sample builds on its own" custom-drawing.sh ${installed})
 osgserial_add_script_test("the custom-format sample builds on its own" custom-format.sh ${installed})
+osgserial_add_script_test("the event-handler sample builds on its own" event-handler.sh ${installed})
+osgserial_add_script_test("each installed header compiles by itself" headers.sh ${installed})
 osgserial_add_script_test("a program built through pkg-config converts" pkg-config.sh ${installed})
 osgserial_add_script_test("the manual page has every option" manual-page.sh NEEDS groff_PROGRAM ${installed})
 osgserial_add_script_test("bash completes commands and options" completion.sh ARGUMENTS bash ${installed})
