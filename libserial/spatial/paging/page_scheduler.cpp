@@ -131,7 +131,8 @@ void PageScheduler::plan() {
     statistics.pending += pendingInView > 0 ? refusedInView : 0;
     statistics.overBudget = pendingInView > 0 ? 0 : refusedInView;
     if (statistics.overBudget > 0 && !std::exchange(hasWarnedOfBudget_, true))
-        store_.warn("the view needs more pages than the memory budget holds, and shows less detail; raise --memory");
+        store_.warn(
+            "the view needs more than the memory budget holds, so parts are coarse or left out; raise --memory");
 }
 
 void PageScheduler::loadNow(PageRecord& record) {
