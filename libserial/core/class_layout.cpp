@@ -143,8 +143,9 @@ ClassLayout ClassLayouts::build(const RegisteredClass& registered) const {
 void ClassLayouts::addLink(ClassLayout& layout, const Associate& link, unsigned& optionalFields) const {
     const ObjectWrapper& owner = *link.wrapper;
     const int version = owner.domain.empty() ? header_.version : header_.domainVersion(owner.domain);
-    if (!owner.domain.empty() && std::ranges::count(header_.domains, owner.domain, &Domain::name) == 0)
-        layout.unlistedLink = &owner;
+    const bool isUnlisted =
+        !owner.domain.empty() && std::ranges::count(header_.domains, owner.domain, &Domain::name) == 0;
+    if (isUnlisted && layout.unlistedLink == nullptr) layout.unlistedLink = &owner;
     std::vector<LayoutField> stored;
     for (const Serializer& serializer : owner.fields) {
         LayoutField field{&serializer, &owner};

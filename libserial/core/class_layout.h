@@ -40,7 +40,7 @@ struct ClassLayout {
     const ObjectWrapper* wrapper = nullptr;
     Ref<Object> fresh;  ///< The source of defaults.
     bool isImage = false;
-    const ObjectWrapper* unlistedLink = nullptr;  ///< One whose domain the header does not list.
+    const ObjectWrapper* unlistedLink = nullptr;  ///< The first whose domain the header does not list.
     std::vector<LayoutField> stored;              ///< In file order.
     std::vector<LayoutField> displaced;           ///< Part of this version, but with no place in this file's records.
     std::vector<LayoutField> outOfRange;          ///< Not part of this version.
