@@ -13,7 +13,7 @@ set(CPACK_DEBIAN_PACKAGE_GENERATE_SHLIBS_POLICY >=)
 set(CPACK_DEB_COMPONENT_INSTALL ON)
 set(CPACK_DEBIAN_UNSPECIFIED_PACKAGE_NAME osgserial)
 set(CPACK_DEBIAN_UNSPECIFIED_PACKAGE_RECOMMENDS
-    "fonts-dejavu-core, fonts-liberation, fonts-wqy-microhei, libegl1, libgl1, libgl1-mesa-dri")
+    "fonts-dejavu-core, fonts-liberation, fonts-wqy-microhei, libegl1, libgl1, libgl1-mesa-dri, libglu1-mesa")
 set(CPACK_DEBIAN_UNSPECIFIED_PACKAGE_SUGGESTS osgserial-viewer)
 set(CPACK_DEBIAN_VIEWER_DESCRIPTION "The window of osgserial view.")
 set(CPACK_DEBIAN_VIEWER_PACKAGE_DEPENDS "osgserial (= ${PROJECT_VERSION}), libgl1")

@@ -1,7 +1,9 @@
 #include "gl/text/fonts/polygons.h"
 
 #include <GL/glu.h>
+#include <dlfcn.h>
 #include <freetype/ftoutln.h>
+#include <osgserial/core/error.h>
 
 #include <algorithm>
 #include <cmath>
@@ -51,6 +53,17 @@ Contours contoursOf(FT_Outline& outline) {
     return contours;
 }
 
+/// GLU needs an OpenGL library, so it is not linked: the command's package must install without any.
+void* gluFunction(const char* name) {
+    static void* const library = ::dlopen("libGLU.so.1", RTLD_LAZY);
+    void* function = library != nullptr ? ::dlsym(library, name) : nullptr;
+    if (function == nullptr)
+        throw Error(ErrorCode::Unsupported, "drawing Text3D needs libGLU.so.1; on Debian, install libglu1-mesa");
+    return function;
+}
+
+#define OSGSERIAL_GLU(name) reinterpret_cast<decltype(&(name))>(gluFunction(#name))
+
 struct Filling {
     std::vector<Vec2f> triangles;
     std::deque<Vec2f> crossings;
@@ -64,27 +77,29 @@ void addCrossing(const double* place, void** /*ends*/, const float* /*weights*/,
 
 std::vector<Vec2f> trianglesInside(Contours& contours) {
     using Callback = void (*)();
-    const std::unique_ptr<GLUtesselator, void (*)(GLUtesselator*)> owner(gluNewTess(), gluDeleteTess);
+    const std::unique_ptr<GLUtesselator, void (*)(GLUtesselator*)> owner(OSGSERIAL_GLU(gluNewTess)(),
+                                                                         OSGSERIAL_GLU(gluDeleteTess));
     GLUtesselator* tessellator = owner.get();
     if (tessellator == nullptr) return {};
-    gluTessCallback(tessellator, GLU_TESS_VERTEX_DATA, reinterpret_cast<Callback>(addCorner));
-    gluTessCallback(tessellator, GLU_TESS_COMBINE_DATA, reinterpret_cast<Callback>(addCrossing));
+    OSGSERIAL_GLU(gluTessCallback)(tessellator, GLU_TESS_VERTEX_DATA, reinterpret_cast<Callback>(addCorner));
+    OSGSERIAL_GLU(gluTessCallback)(tessellator, GLU_TESS_COMBINE_DATA, reinterpret_cast<Callback>(addCrossing));
     // Whoever asks for edge flags gets no strips or fans.
-    gluTessCallback(tessellator, GLU_TESS_EDGE_FLAG, reinterpret_cast<Callback>(+[](GLboolean /*isEdge*/) {}));
-    gluTessProperty(tessellator, GLU_TESS_WINDING_RULE, GLU_TESS_WINDING_NONZERO);
-    gluTessNormal(tessellator, 0, 0, 1);
+    OSGSERIAL_GLU(gluTessCallback)
+    (tessellator, GLU_TESS_EDGE_FLAG, reinterpret_cast<Callback>(+[](GLboolean /*isEdge*/) {}));
+    OSGSERIAL_GLU(gluTessProperty)(tessellator, GLU_TESS_WINDING_RULE, GLU_TESS_WINDING_NONZERO);
+    OSGSERIAL_GLU(gluTessNormal)(tessellator, 0, 0, 1);
 
     Filling filling;
-    gluTessBeginPolygon(tessellator, &filling);
+    OSGSERIAL_GLU(gluTessBeginPolygon)(tessellator, &filling);
     for (std::vector<Vec2f>& contour : contours) {
-        gluTessBeginContour(tessellator);
+        OSGSERIAL_GLU(gluTessBeginContour)(tessellator);
         for (Vec2f& point : contour) {
             std::array<double, 3> place{point.x, point.y, 0};
-            gluTessVertex(tessellator, place.data(), &point);
+            OSGSERIAL_GLU(gluTessVertex)(tessellator, place.data(), &point);
         }
-        gluTessEndContour(tessellator);
+        OSGSERIAL_GLU(gluTessEndContour)(tessellator);
     }
-    gluTessEndPolygon(tessellator);
+    OSGSERIAL_GLU(gluTessEndPolygon)(tessellator);
     return std::move(filling.triangles);
 }
 
