@@ -158,8 +158,9 @@ void Collector::descend(const DrawNode& entry, const Surroundings& inner, const 
     const bool isMainView = inner.lens == &list_.lenses.front();
     if (inner.instance != nullptr && isMainView && hasSameChildren(*inner.instance, entry, *inner.graph)) {
         const auto branches = sight_->branchesOf(*inner.instance);
-        for (auto each = branches.rbegin(); each != branches.rend(); ++each) {
-            if (isShown((*each)->slot)) await(inner.graph->childrenOf(entry)[(*each)->slot], *each);
+        for (std::size_t i = branches.size(); i-- > 0;) {
+            const std::uint32_t slot = branches[i]->slot;
+            if (isShown(slot)) await(inner.graph->childrenOf(entry)[slot], branches[i]);
         }
         return;
     }
