@@ -16,6 +16,11 @@ osgserial_add_encoding(osgb binary_input.cpp binary_output.cpp osgb.cpp)
 osgserial_add_encoding(osgt osgt.cpp text_input.cpp text_output.cpp)
 osgserial_add_encoding(osgx osgx.cpp xml_output.cpp xml_syntax.cpp)
 
+# Under sanitizers, optimising these saves the tests more time than it costs. For the rest it does not.
+foreach(part core osgb osgt osgx)
+    target_compile_options(osgserial_${part} PRIVATE ${OSGSERIAL_READER_FLAGS})
+endforeach()
+
 # What programs and plugins link: one shared library, so that they all see the same classes.
 add_library(osgserial SHARED built_in.cpp exchange/formats.cpp images/images.cpp legacy/legacy_format.cpp module_compressors.cpp
     sky/sky_wrapper.cpp)

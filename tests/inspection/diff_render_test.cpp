@@ -35,7 +35,7 @@ Outcome drawnBeside(const std::string& sample, const Document& changed, const st
 
 }  // namespace
 
-TEST_CASE("every sample draws the same after each encoding and each compressor and the cipher") {
+TEST_CASE("every sample draws the same after each encoding and each compressor and the cipher", "[command]") {
     const TemporaryFolder folder;
     const auto keys = std::make_shared<Keyring>(Secret::password("tide"), ScryptCost{10});
     std::vector<WriteOptions> ways{
