@@ -1,4 +1,5 @@
 #include <osgserial/spatial/bounds.h>
+#include <osgserial/spatial/boxes.h>
 #include <osgserial/spatial/picking.h>
 #include <osgserial/spatial/primitives.h>
 #include <osgserial/spatial/transforms.h>
@@ -77,7 +78,7 @@ PickingRay transformRay(const PickingRay& ray, const Matrix& matrix) {
 bool mayHit(const PickingRay& ray, const BoundingBoxd& box) {
     if (isEmpty(box)) return false;
     const double radius = lengthOf(box.maximum - box.minimum) / 2;
-    const Vec3d offset = (box.minimum + box.maximum) * 0.5 - ray.origin;
+    const Vec3d offset = middleOf(box) - ray.origin;
     const double length = lengthOf(ray.direction);
     const double farthestPlace = (dot(offset, ray.direction) / length + radius) / length;
     const double distance = lengthOf(cross(offset, ray.direction)) / length;

@@ -1,3 +1,4 @@
+#include <osgserial/spatial/boxes.h>
 #include <osgserial/spatial/vectors.h>
 #include <osgserial/spatial/view.h>
 
@@ -55,7 +56,7 @@ View framed(View view, const BoundingBoxd& box, double aspect) {
     const EyeAxes axes = axesOf(view);
     const double slope = slopeOfTopEdge(view) * filledShare;
     const BoundingBoxd subject = isEmpty(box) ? BoundingBoxd{{-1, -1, -1}, {1, 1, 1}} : box;
-    view.center = (subject.minimum + subject.maximum) * 0.5;
+    view.center = middleOf(subject);
 
     double distance = lengthOf(subject.maximum - view.center) * 1.1;
     for (const Vec3d& corner : cornersOf(subject)) {

@@ -8,6 +8,7 @@
 #include <osgserial/scene/terrain.h>
 #include <osgserial/scene/transform.h>
 #include <osgserial/spatial/bounds.h>
+#include <osgserial/spatial/boxes.h>
 #include <osgserial/spatial/transforms.h>
 
 #include <algorithm>
@@ -19,7 +20,7 @@ namespace {
 
 BoundingSphered sphereAround(const BoundingBoxd& box) {
     if (isEmpty(box)) return {};
-    return {(box.minimum + box.maximum) * 0.5, lengthOf(box.maximum - box.minimum) / 2};
+    return {middleOf(box), lengthOf(box.maximum - box.minimum) / 2};
 }
 
 void growBox(BoundingBoxd& box, const Vec3d& low, const Vec3d& high) {

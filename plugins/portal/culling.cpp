@@ -111,7 +111,7 @@ bool cullThroughPortals(Residents& residents, const SpatialIndex& objects, const
 
 bool shinesThroughPortals(Residents& residents, const Instance& light, const Instance& object) {
     if (isEmpty(object.bounds)) return true;
-    const Vec3d target = centerOf(object.bounds);
+    const Vec3d target = middleOf(object.bounds);
     const std::optional<Vec3d> source = sourceOf(light, target);
     if (!source) return true;
 

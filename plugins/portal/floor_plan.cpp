@@ -60,9 +60,9 @@ double sideOf(const PlacedFigure& solid, const PlacedFigure& quad) {
 
 BoundingBoxd Room::bounds() const {
     BoundingBoxd box;
-    for (const Enclosure* enclosure : enclosures) box = boxAround(box, enclosure->bounds);
+    for (const Enclosure* enclosure : enclosures) enclose(box, enclosure->bounds);
     for (const auto* doorways : {&exits, &entrances}) {
-        for (const Doorway* doorway : *doorways) box = boxAround(box, doorway->bounds);
+        for (const Doorway* doorway : *doorways) enclose(box, doorway->bounds);
     }
     return box;
 }
@@ -154,7 +154,7 @@ void FloorPlan::place(Doorway& doorway) const {
     doorway.ahead = {};
     if (!figure.isQuad()) return;
 
-    const Vec3d middle = centerOf(figure.bounds());
+    const Vec3d middle = middleOf(figure.bounds());
     const auto distanceOf = [&](const Enclosure* each) { return lengthOf(each->figure.nearestTo(middle) - middle); };
     constexpr std::size_t mostNeighbours = 128;
     const std::vector<const Enclosure*> around = enclosuresTouching(padded(figure.bounds(), 1), mostNeighbours);
@@ -167,7 +167,7 @@ void FloorPlan::place(Doorway& doorway) const {
         if (nearest == nullptr) continue;
         for (const Vec3d& corner : figure.corners()) {
             const Vec3d threshold = nearest->figure.nearestTo(corner);
-            doorway.bounds = boxAround(doorway.bounds, {threshold, threshold});
+            enclose(doorway.bounds, {threshold, threshold});
         }
         // The larger may surround the smaller, and so lie on both sides.
         if (nearest->figure.volume() >= smallest) continue;

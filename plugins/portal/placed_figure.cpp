@@ -14,22 +14,6 @@ using Passage = PlacedFigure::Passage;
 constexpr BoundingBoxd unitBox{{-1, -1, -1}, {1, 1, 1}};
 constexpr std::array<Vec3d, 3> unitAxes{{{1, 0, 0}, {0, 1, 0}, {0, 0, 1}}};
 
-Vec3d lowerOf(const Vec3d& a, const Vec3d& b) { return {std::min(a.x, b.x), std::min(a.y, b.y), std::min(a.z, b.z)}; }
-Vec3d upperOf(const Vec3d& a, const Vec3d& b) { return -lowerOf(-a, -b); }
-Vec3d clampedTo(const BoundingBoxd& box, const Vec3d& point) {
-    return lowerOf(upperOf(point, box.minimum), box.maximum);
-}
-
-Vec3d magnitudesOf(const Vec3d& vector) { return upperOf(vector, -vector); }
-
-/// The box around the moved box.
-BoundingBoxd carriedBy(const Matrix& matrix, const BoundingBoxd& box) {
-    const Vec3d middle = transformPoint(centerOf(box), matrix), half = (box.maximum - box.minimum) * 0.5;
-    Vec3d reach;
-    for (const Vec3d& axis : unitAxes) reach = reach + magnitudesOf(transformDirection(axis, matrix)) * dot(half, axis);
-    return {middle - reach, middle + reach};
-}
-
 std::optional<Passage> passageThroughUnitBox(const Vec3d& start, const Vec3d& step) {
     Passage passage{-HUGE_VAL, HUGE_VAL};
     for (const Vec3d& axis : unitAxes) {
@@ -60,18 +44,6 @@ std::array<Vec3d, 8> boxCorners(const BoundingBoxd& box) {
     return corners;
 }
 
-Vec3d centerOf(const BoundingBoxd& box) { return box.minimum * 0.5 + box.maximum * 0.5; }
-
-BoundingBoxd boxAround(std::span<const Vec3d> points) {
-    BoundingBoxd box;
-    for (const Vec3d& point : points) box = boxAround(box, {point, point});
-    return box;
-}
-
-BoundingBoxd boxAround(const BoundingBoxd& first, const BoundingBoxd& second) {
-    return {lowerOf(first.minimum, second.minimum), upperOf(first.maximum, second.maximum)};
-}
-
 BoundingBoxd padded(const BoundingBoxd& box, double part) {
     const Vec3d margin = Vec3d{1, 1, 1} * (lengthOf(box.maximum - box.minimum) * part);
     return {box.minimum - margin, box.maximum + margin};
@@ -87,7 +59,7 @@ PlacedFigure::PlacedFigure(const Figure& figure, const Matrix& toWorld) {
         placeSolid(sphere->center, Vec3d{1, 1, 1} * sphere->radius, toWorld);
     } else {
         const auto& box = std::get<BoundingBoxd>(figure);
-        placeSolid(centerOf(box), (box.maximum - box.minimum) * 0.5, toWorld);
+        placeSolid(middleOf(box), (box.maximum - box.minimum) * 0.5, toWorld);
     }
     constexpr double farthest = 1e50;  // Volumes and the like must stay finite too.
     if (!std::ranges::all_of(corners_, [](const Vec3d& corner) { return lengthOf(corner) < farthest; }))
@@ -147,15 +119,15 @@ double PlacedFigure::levelOf(const Vec3d& point) const {
 Vec3d PlacedFigure::nearestTo(const Vec3d& point) const {
     const Vec3d local = transformPoint(point, toUnit_);
     if (levelOf(local) <= 1) return point;
-    return transformPoint(isRound_ ? normalized(local) : clampedTo(unitBox, local), fromUnit_);
+    return transformPoint(isRound_ ? normalized(local) : nearestPointIn(unitBox, local), fromUnit_);
 }
 
 bool PlacedFigure::touches(const BoundingBoxd& box) const {
-    return levelOf(clampedTo(carriedBy(toUnit_, box), {})) <= 1 + tolerance;
+    return levelOf(nearestPointIn(transformBox(box, toUnit_), {})) <= 1 + tolerance;
 }
 
 bool PlacedFigure::holds(const BoundingBoxd& box) const {
-    const BoundingBoxd local = carriedBy(toUnit_, box);
+    const BoundingBoxd local = transformBox(box, toUnit_);
     return levelOf(upperOf(local.maximum, -local.minimum)) < 1 - tolerance;
 }
 

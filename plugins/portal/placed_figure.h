@@ -1,6 +1,7 @@
 #pragma once
 
 #include <osgserial/portal/zones.h>
+#include <osgserial/spatial/boxes.h>
 #include <osgserial/spatial/spatial_index.h>
 
 #include <span>
@@ -8,9 +9,6 @@
 namespace osgserial::portal {
 
 std::array<Vec3d, 8> boxCorners(const BoundingBoxd& box);
-Vec3d centerOf(const BoundingBoxd& box);
-BoundingBoxd boxAround(std::span<const Vec3d> points);
-BoundingBoxd boxAround(const BoundingBoxd& first, const BoundingBoxd& second);
 /// Larger on each side by that part of its diagonal.
 BoundingBoxd padded(const BoundingBoxd& box, double part);
 

@@ -13,7 +13,7 @@ namespace osgserial::portal {
 namespace {
 
 Vec3d positionOf(const BoundingBoxd& bounds, const Vec3d& origin) {
-    return isEmpty(bounds) ? origin : centerOf(bounds);
+    return isEmpty(bounds) ? origin : middleOf(bounds);
 }
 
 Vec3d positionOf(const Instance& instance) {

@@ -1,5 +1,6 @@
 #include "terrain/light_baker.h"
 
+#include <osgserial/spatial/boxes.h>
 #include <osgserial/spatial/vectors.h>
 
 #include "terrain/surface.h"
@@ -19,7 +20,7 @@ Ref<Group> childrenAlone(const World& world) {
 /// Around the box and all that lies between it and the sun.
 ConvexVolume sunwardsOf(const BoundingBoxd& box, const Vec3d& sun) {
     ConvexVolume volume;
-    const Vec3d middle = (box.minimum + box.maximum) * 0.5, half = box.maximum - middle;
+    const Vec3d middle = middleOf(box), half = box.maximum - middle;
     const Vec3d acrossX{sun.z, 0, -sun.x}, acrossY{0, sun.z, -sun.y};
     for (const Vec3d& normal : {acrossX, -acrossX, acrossY, -acrossY, Vec3d{0, 0, 1}}) {
         const double reach = dot({std::abs(normal.x), std::abs(normal.y), std::abs(normal.z)}, half);

@@ -1,6 +1,6 @@
 #include "query_question.h"
 
-#include <osgserial/spatial/box_probes.h>
+#include <osgserial/spatial/boxes.h>
 
 #include "number_list.h"
 #include "scene_input.h"

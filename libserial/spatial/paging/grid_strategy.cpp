@@ -1,5 +1,6 @@
 #include "spatial/paging/grid_strategy.h"
 
+#include <osgserial/spatial/boxes.h>
 #include <osgserial/spatial/vectors.h>
 
 #include <algorithm>
@@ -7,13 +8,6 @@
 
 namespace osgserial::paging {
 namespace {
-
-Vec3d nearestPointIn(const BoundingBoxd& box, const Vec3d& point) {
-    const auto nearest = [&](double Vec3d::*axis) {
-        return std::max(box.minimum.*axis, std::min(point.*axis, box.maximum.*axis));
-    };
-    return {nearest(&Vec3d::x), nearest(&Vec3d::y), nearest(&Vec3d::z)};
-}
 
 /// The part of a grid that one eye asks for.
 class GridNeighbourhood {

@@ -1,6 +1,6 @@
 #include "gl/collecting/extent.h"
 
-#include <osgserial/spatial/box_probes.h>
+#include <osgserial/spatial/boxes.h>
 #include <osgserial/spatial/primitives.h>
 #include <osgserial/spatial/transforms.h>
 #include <osgserial/spatial/vectors.h>
@@ -73,14 +73,9 @@ double largestScaleOf(const Matrix& matrix) {
 
 Extent transformed(const Extent& extent, const Matrix& matrix) {
     if (isEmpty(extent.box)) return {};
-    const auto sizes = [](const Vec4d& row) { return Vec3d{std::abs(row.x), std::abs(row.y), std::abs(row.z)}; };
-    const Vec3d half = (extent.box.maximum - extent.box.minimum) * 0.5;
-    const Vec3d reach =
-        sizes(matrix.rows[0]) * half.x + sizes(matrix.rows[1]) * half.y + sizes(matrix.rows[2]) * half.z;
-    const Vec3d middle = transformPoint(middleOf(extent.box), matrix);
-    if (!isFinite(middle + reach)) return {};
-    return {{middle - reach, middle + reach},
-            {transformPoint(extent.sphere.center, matrix), extent.sphere.radius * largestScaleOf(matrix)}};
+    const BoundingBoxd box = transformBox(extent.box, matrix);
+    if (!isFinite(box.maximum)) return {};
+    return {box, {transformPoint(extent.sphere.center, matrix), extent.sphere.radius * largestScaleOf(matrix)}};
 }
 
 Extent swept(const Extent& extent) {

@@ -1,6 +1,7 @@
 #include "viewer/model/orbit_camera.h"
 
 #include <osgserial/spatial/bounds.h>
+#include <osgserial/spatial/boxes.h>
 #include <osgserial/spatial/vectors.h>
 
 #include <algorithm>
@@ -14,7 +15,7 @@ constexpr double steepestPitch = std::numbers::pi / 2 - 1e-3;
 Vec3d upwardsAt(const BoundingBoxd& box) {
     constexpr double earthRadius = 6.367e6;
     constexpr double leeway = 1e5;
-    const Vec3d middle = (box.minimum + box.maximum) * 0.5;
+    const Vec3d middle = middleOf(box);
     // Map coordinates can be as large, but then z is a height.
     const bool isOnEarth =
         !isEmpty(box) && std::abs(lengthOf(middle) - earthRadius) < leeway && std::abs(middle.z) > 1e4;

@@ -3,26 +3,13 @@
 // Tests of many boxes against one figure. A probe that accepts a box accepts every box around it.
 
 #include <osgserial/spatial/bounds.h>
+#include <osgserial/spatial/boxes.h>
 #include <osgserial/spatial/regions.h>
 #include <osgserial/spatial/vectors.h>
 
 #include <algorithm>
 
 namespace osgserial {
-
-inline Vec3d lowerOf(const Vec3d& a, const Vec3d& b) {
-    return {std::min(a.x, b.x), std::min(a.y, b.y), std::min(a.z, b.z)};
-}
-
-inline Vec3d upperOf(const Vec3d& a, const Vec3d& b) {
-    return {std::max(a.x, b.x), std::max(a.y, b.y), std::max(a.z, b.z)};
-}
-
-inline void enclose(BoundingBoxd& box, const BoundingBoxd& part) {
-    box = {lowerOf(box.minimum, part.minimum), upperOf(box.maximum, part.maximum)};
-}
-
-inline Vec3d middleOf(const BoundingBoxd& box) { return box.minimum * 0.5 + box.maximum * 0.5; }
 
 inline BoundingBoxd boxAround(const Triangle& triangle) {
     const auto& [a, b, c] = triangle;
@@ -38,7 +25,7 @@ inline bool meets(const BoundingBoxd& figure, const BoundingBoxd& box) {
 }
 
 inline bool meets(const BoundingSphered& sphere, const BoundingBoxd& box) {
-    const Vec3d gap = upperOf(box.minimum, lowerOf(sphere.center, box.maximum)) - sphere.center;
+    const Vec3d gap = nearestPointIn(box, sphere.center) - sphere.center;
     return dot(gap, gap) <= sphere.radius * sphere.radius && sphere.radius >= 0;
 }
 
