@@ -1,6 +1,7 @@
 #pragma once
 
 #include <osgserial/spatial/bounds.h>
+#include <osgserial/spatial/boxes.h>
 #include <osgserial/spatial/transforms.h>
 #include <osgserial/spatial/vectors.h>
 
@@ -9,15 +10,6 @@
 #include <cstdint>
 
 namespace osgserial {
-
-inline std::array<Vec3d, 8> cornersOf(const BoundingBoxd& box) {
-    std::array<Vec3d, 8> corners;
-    for (unsigned i = 0; i < corners.size(); ++i) {
-        const auto side = [&](unsigned bit) { return (i & bit) != 0 ? box.maximum : box.minimum; };
-        corners[i] = {side(1).x, side(2).y, side(4).z};
-    }
-    return corners;
-}
 
 /// Grows a box around figures, after moving them by a matrix.
 class BoxBuilder {

@@ -101,7 +101,7 @@ bool cullThroughPortals(Residents& residents, const SpatialIndex& objects, const
     std::ranges::sort(seen, {}, &Instance::id);
     seen.erase(std::unique(seen.begin(), seen.end()), seen.end());
     const std::size_t hidden =
-        std::erase_if(seen, [&](const Instance* object) { return sight.isHidden(boxCorners(object->bounds)); });
+        std::erase_if(seen, [&](const Instance* object) { return sight.isHidden(cornersOf(object->bounds)); });
     found.objects.insert(found.objects.end(), seen.begin(), seen.end());
     found.counts.insert(found.counts.end(), {{"zones in sight", sight.glimpses().size()},
                                              {"portals in sight", sight.doorwaysPassed()},
@@ -125,7 +125,7 @@ bool shinesThroughPortals(Residents& residents, const Instance& light, const Ins
     // A large object can lie on both sides of the light.
     return std::ranges::any_of(std::array{toward, -toward}, [&](const Vec3d& forward) {
         const Viewpoint viewpoint(*source, forward, up);
-        Window beam = viewpoint.windowOn(boxCorners(object.bounds));
+        Window beam = viewpoint.windowOn(cornersOf(object.bounds));
         if (beam.isEmpty()) return false;
         beam.nearest = 0;
         const Sight sight(viewpoint, beam, start);

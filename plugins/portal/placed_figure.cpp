@@ -35,15 +35,6 @@ std::optional<Passage> passageThroughUnitSphere(const Vec3d& start, const Vec3d&
 
 }  // namespace
 
-std::array<Vec3d, 8> boxCorners(const BoundingBoxd& box) {
-    std::array<Vec3d, 8> corners;
-    for (std::size_t i = 0; i < corners.size(); ++i) {
-        const auto end = [&](std::size_t bit) -> const Vec3d& { return (i & bit) != 0 ? box.maximum : box.minimum; };
-        corners[i] = {end(1).x, end(2).y, end(4).z};
-    }
-    return corners;
-}
-
 BoundingBoxd padded(const BoundingBoxd& box, double part) {
     const Vec3d margin = Vec3d{1, 1, 1} * (lengthOf(box.maximum - box.minimum) * part);
     return {box.minimum - margin, box.maximum + margin};
@@ -72,7 +63,7 @@ void PlacedFigure::placeSolid(const Vec3d& center, const Vec3d& halfSize, const 
     const std::optional<Matrix> inverse = inverseOf(fromUnit_);
     if (!inverse || std::min({halfSize.x, halfSize.y, halfSize.z}) <= 0) return;
     toUnit_ = *inverse;
-    for (const Vec3d& corner : boxCorners(unitBox)) corners_.push_back(transformPoint(corner, fromUnit_));
+    for (const Vec3d& corner : cornersOf(unitBox)) corners_.push_back(transformPoint(corner, fromUnit_));
     const auto edge = [&](std::size_t corner) { return corners_[corner] - corners_[0]; };
     volume_ = std::abs(dot(cross(edge(1), edge(2)), edge(4))) * (isRound_ ? std::numbers::pi / 6 : 1);
 }

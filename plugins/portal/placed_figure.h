@@ -8,7 +8,6 @@
 
 namespace osgserial::portal {
 
-std::array<Vec3d, 8> boxCorners(const BoundingBoxd& box);
 /// Larger on each side by that part of its diagonal.
 BoundingBoxd padded(const BoundingBoxd& box, double part);
 

@@ -1,5 +1,6 @@
 #include "byte_usage.h"
 
+#include <osgserial/core/is_any_of.h>
 #include <osgserial/core/output_stream.h>
 #include <osgserial/core/remnant.h>
 #include <osgserial/scene/array.h>
@@ -83,11 +84,6 @@ private:
     const Registry& registry_;
     std::map<const RegisteredClass*, Ref<Object>> freshObjects_;
 };
-
-template <class... Classes>
-bool isAnyOf(const Object& object) {
-    return (... || (dynamic_cast<const Classes*>(&object) != nullptr));
-}
 
 std::uint64_t& shareFor(const Object& object, ByteUsage& usage) {
     if (isAnyOf<Array>(object)) return usage.arrays;

@@ -1,5 +1,6 @@
 #include "node_record.h"
 
+#include <osgserial/core/is_any_of.h>
 #include <osgserial/scene/animation/deformation.h>
 #include <osgserial/scene/camera.h>
 #include <osgserial/scene/ga.h>
@@ -12,6 +13,7 @@
 #include <osgserial/scene/sim/groups.h>
 #include <osgserial/scene/sim/light_point.h>
 #include <osgserial/scene/switch.h>
+#include <osgserial/scene/switch_values.h>
 #include <osgserial/scene/terrain.h>
 #include <osgserial/scene/text.h>
 #include <osgserial/scene/volume/volume.h>
@@ -27,41 +29,36 @@
 namespace osgserial {
 namespace {
 
-template <class... Classes>
-bool derivesFromAny(const Node& node) {
-    return (... || (dynamic_cast<const Classes*>(&node) != nullptr));
-}
-
 /// A custom group counts as the group that it is drawn as.
 bool onlyHoldsChildren(const Node& node) {
-    return (derivesFromAny<Group, Geode, CustomDrawing>(node) || typeid(node) == typeid(Node)) &&
-           !derivesFromAny<Camera, ClearNode, ClipNode, TexGenNode, Projection, PagedLOD, ProxyNode, PagedGrid,
-                           ga::Widget, manipulator::Dragger, particle::ParticleEffect, sim::OverlayNode, sim::ScalarBar,
-                           sim::SphereSegment, volume::VolumeTile>(node);
+    return (isAnyOf<Group, Geode, CustomDrawing>(node) || typeid(node) == typeid(Node)) &&
+           !isAnyOf<Camera, ClearNode, ClipNode, TexGenNode, Projection, PagedLOD, ProxyNode, PagedGrid, ga::Widget,
+                    manipulator::Dragger, particle::ParticleEffect, sim::OverlayNode, sim::ScalarBar,
+                    sim::SphereSegment, volume::VolumeTile>(node);
 }
 
 ClassTraits::Role managedRoleOf(const Node& node) {
     using Role = ClassTraits::Role;
-    if (derivesFromAny<WorldGeometry>(node)) return Role::World;
-    if (derivesFromAny<CustomDrawing>(node)) return Role::Holder;
-    if (derivesFromAny<Geometry>(node)) return Role::Mesh;
-    if (derivesFromAny<ShapeDrawable>(node)) return Role::Shape;
-    if (derivesFromAny<sim::LightPointNode>(node)) return Role::LightPoints;
-    if (derivesFromAny<Switch>(node)) return Role::Switch;
-    if (derivesFromAny<sim::MultiSwitch>(node)) return Role::MultiSwitch;
-    if (derivesFromAny<Sequence>(node)) return Role::Sequence;
-    if (derivesFromAny<LOD>(node)) return Role::Levels;
-    if (derivesFromAny<Billboard>(node)) return Role::Billboard;
-    if (derivesFromAny<terrain::Terrain>(node)) return Role::Terrain;
-    if (derivesFromAny<terrain::TerrainTile>(node)) return Role::Tile;
-    if (derivesFromAny<LightSource>(node)) return Role::Light;
-    if (derivesFromAny<text::TextBase>(node)) return Role::Text;
+    if (isAnyOf<WorldGeometry>(node)) return Role::World;
+    if (isAnyOf<CustomDrawing>(node)) return Role::Holder;
+    if (isAnyOf<Geometry>(node)) return Role::Mesh;
+    if (isAnyOf<ShapeDrawable>(node)) return Role::Shape;
+    if (isAnyOf<sim::LightPointNode>(node)) return Role::LightPoints;
+    if (isAnyOf<Switch>(node)) return Role::Switch;
+    if (isAnyOf<sim::MultiSwitch>(node)) return Role::MultiSwitch;
+    if (isAnyOf<Sequence>(node)) return Role::Sequence;
+    if (isAnyOf<LOD>(node)) return Role::Levels;
+    if (isAnyOf<Billboard>(node)) return Role::Billboard;
+    if (isAnyOf<terrain::Terrain>(node)) return Role::Terrain;
+    if (isAnyOf<terrain::TerrainTile>(node)) return Role::Tile;
+    if (isAnyOf<LightSource>(node)) return Role::Light;
+    if (isAnyOf<text::TextBase>(node)) return Role::Text;
     return Role::Holder;
 }
 
 bool isDrawnApart(const Node& node) {
     const auto* camera = dynamic_cast<const Camera*>(&node);
-    return isAbsolute(node) || derivesFromAny<Projection>(node) ||
+    return isAbsolute(node) || isAnyOf<Projection>(node) ||
            (camera != nullptr && camera->renderOrder.stage == Camera::RenderOrder::Stage::PreRender);
 }
 
@@ -90,13 +87,13 @@ void addLightPosition(const LightSource& source, const BoxBuilder& builder) {
 
 ClassTraits::ClassTraits(const Node& node)
     : role(managedRoleOf(node)),
-      isTransform(derivesFromAny<Transform>(node)),
-      isGroup(derivesFromAny<Group>(node)),
-      isGeode(derivesFromAny<Geode>(node)),
-      drawsItself(derivesFromAny<CustomDrawing>(node)),
+      isTransform(isAnyOf<Transform>(node)),
+      isGroup(isAnyOf<Group>(node)),
+      isGeode(isAnyOf<Geode>(node)),
+      drawsItself(isAnyOf<CustomDrawing>(node)),
       isPlain(onlyHoldsChildren(node)),
-      moves(derivesFromAny<AutoTransform, Billboard, Camera, manipulator::AntiSquish, animation::RigGeometry,
-                           animation::MorphGeometry>(node)) {}
+      moves(isAnyOf<AutoTransform, Billboard, Camera, manipulator::AntiSquish, animation::RigGeometry,
+                    animation::MorphGeometry>(node)) {}
 
 void NodeRecord::describe(const Node& node, const ClassTraits& classTraits, const terrain::Terrain* terrain) {
     using Role = ClassTraits::Role;
@@ -193,19 +190,13 @@ Ref<Node> NodeRecord::childAt(std::size_t slot) const {
 }
 
 bool NodeRecord::showsChild(std::size_t slot) const {
-    const auto isOnIn = [&](const std::vector<bool>& values, bool beyond) {
-        return slot < values.size() ? values[slot] : beyond;
-    };
     switch (traits->role) {
         case ClassTraits::Role::Switch: {
             const auto& choice = static_cast<const Switch&>(*node_);
-            return isOnIn(choice.values, choice.newChildDefaultValue);
+            return isOnIn(choice.values, slot, choice.newChildDefaultValue);
         }
-        case ClassTraits::Role::MultiSwitch: {
-            const auto& choice = static_cast<const sim::MultiSwitch&>(*node_);
-            return choice.activeSwitchSet < choice.switchSets.size() &&
-                   isOnIn(choice.switchSets[choice.activeSwitchSet], false);
-        }
+        case ClassTraits::Role::MultiSwitch:
+            return isOnIn(activeValuesOf(static_cast<const sim::MultiSwitch&>(*node_)), slot, false);
         case ClassTraits::Role::Sequence:
             return slot ==
                    std::min(static_cast<std::size_t>(static_cast<const Sequence&>(*node_).begin), childCount() - 1);

@@ -3,6 +3,7 @@
 #include <osgserial/assets/named_file.h>
 #include <osgserial/scene/sim/groups.h>
 #include <osgserial/scene/switch.h>
+#include <osgserial/scene/switch_values.h>
 #include <osgserial/spatial/visitor.h>
 
 #include "spatial/box_builder.h"
@@ -24,7 +25,7 @@ BoundingBoxd claimOf(const auto& loader) {
 std::vector<Ref<Node>> childrenSwitchedOn(const Group& group, const std::vector<bool>& values, bool beyond) {
     std::vector<Ref<Node>> children;
     for (std::size_t slot = 0; slot < group.children.size(); ++slot) {
-        if (slot < values.size() ? values[slot] : beyond) children.push_back(group.children[slot]);
+        if (isOnIn(values, slot, beyond)) children.push_back(group.children[slot]);
     }
     return children;
 }
@@ -65,8 +66,7 @@ std::vector<Ref<Node>> FinestWalk::goInto(const Section& section, const Matrix& 
     if (const auto* choice = dynamic_cast<const Switch*>(node))
         return childrenSwitchedOn(*choice, choice->values, choice->newChildDefaultValue);
     if (const auto* choice = dynamic_cast<const sim::MultiSwitch*>(node)) {
-        if (choice->activeSwitchSet >= choice->switchSets.size()) return {};
-        return childrenSwitchedOn(*choice, choice->switchSets[choice->activeSwitchSet], false);
+        return childrenSwitchedOn(*choice, activeValuesOf(*choice), false);
     }
     if (dynamic_cast<const ProxyNode*>(node) != nullptr) goIntoProxy(section, toWorld);
     if (const auto* paged = dynamic_cast<const PagedGrid*>(node)) {

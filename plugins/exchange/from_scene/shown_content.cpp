@@ -6,6 +6,7 @@
 #include <osgserial/scene/lod.h>
 #include <osgserial/scene/sim/groups.h>
 #include <osgserial/scene/switch.h>
+#include <osgserial/scene/switch_values.h>
 #include <osgserial/scene/terrain.h>
 #include <osgserial/scene/texture.h>
 #include <osgserial/scene/texture_state.h>
@@ -49,8 +50,7 @@ std::optional<ChildChoice> choiceOf(const Node& node) {
         return ChildChoice{finestLevelsOf(*lod), "coarser levels of detail"};
     if (const auto* plain = dynamic_cast<const Switch*>(&node)) return ChildChoice{plain->values, "hidden nodes"};
     if (const auto* multi = dynamic_cast<const sim::MultiSwitch*>(&node)) {
-        const bool hasSet = multi->activeSwitchSet < multi->switchSets.size();
-        return ChildChoice{hasSet ? multi->switchSets[multi->activeSwitchSet] : std::vector<bool>(), "hidden nodes"};
+        return ChildChoice{activeValuesOf(*multi), "hidden nodes"};
     }
     const auto* sequence = dynamic_cast<const Sequence*>(&node);
     if (sequence == nullptr || sequence->children.empty()) return std::nullopt;

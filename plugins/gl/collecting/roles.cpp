@@ -1,5 +1,6 @@
 #include "gl/collecting/roles.h"
 
+#include <osgserial/core/is_any_of.h>
 #include <osgserial/scene/camera.h>
 #include <osgserial/scene/fx.h>
 #include <osgserial/scene/geometry.h>
@@ -18,14 +19,6 @@
 #include <osgserial/spatial/custom_drawing.h>
 
 namespace osgserial::gl {
-namespace {
-
-template <class... Classes>
-bool isAnyOf(const Node& node) {
-    return (... || (dynamic_cast<const Classes*>(&node) != nullptr));
-}
-
-}  // namespace
 
 Role roleOf(const Node& node) {
     if (isAnyOf<Geometry>(node) && !isAnyOf<CustomDrawing>(node)) return Role::Geometry;

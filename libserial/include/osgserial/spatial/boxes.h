@@ -6,6 +6,7 @@
 #include <osgserial/spatial/vectors.h>
 
 #include <algorithm>
+#include <array>
 #include <span>
 
 namespace osgserial {
@@ -33,6 +34,16 @@ inline BoundingBoxd boxAround(std::span<const Vec3d> points) {
 // The rest need a box that is not empty.
 
 inline Vec3d middleOf(const BoundingBoxd& box) { return box.minimum * 0.5 + box.maximum * 0.5; }
+
+/// Bits 0, 1 and 2 of a position choose the greater x, y and z.
+inline std::array<Vec3d, 8> cornersOf(const BoundingBoxd& box) {
+    std::array<Vec3d, 8> corners;
+    for (unsigned i = 0; i < corners.size(); ++i) {
+        const auto side = [&](unsigned bit) { return (i & bit) != 0 ? box.maximum : box.minimum; };
+        corners[i] = {side(1).x, side(2).y, side(4).z};
+    }
+    return corners;
+}
 
 inline Vec3d nearestPointIn(const BoundingBoxd& box, const Vec3d& point) {
     return upperOf(box.minimum, lowerOf(point, box.maximum));
