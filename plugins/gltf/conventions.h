@@ -8,6 +8,9 @@
 
 namespace osgserial::gltf {
 
+/// The version follows.
+constexpr const char* generatorName = "osgserial ";
+
 constexpr const char* unlitExtension = "KHR_materials_unlit";
 
 /// In the order of Track::Property.

@@ -31,6 +31,14 @@ exchange::Hints hintsIn(const Value& extras) {
     return hints;
 }
 
+/// Whether the factor has the 17 digits that only our conversion of a float gives. Anyone may have written 0 and 1.
+bool isOurColor(const std::vector<double>& factor) {
+    const auto rgb = std::span(factor).first(std::min<std::size_t>(factor.size(), 3));
+    return std::ranges::all_of(rgb,
+                               [](double each) { return std::abs(toLinear(toShown(each)) - each) <= each * 1e-15; }) &&
+           std::ranges::any_of(rgb, [](double each) { return each > 0 && each < 1; });
+}
+
 int indexOr(const Value& value, int fallback) { return value.IsInt() ? value.Get<int>() : fallback; }
 
 void takeTexture(int texture, int texCoordSet, const Value& transform, ReadMaterial& read) {
@@ -78,7 +86,7 @@ void takeEmission(const tinygltf::Material& given, ReadMaterial& read, exchange:
 
 }  // namespace
 
-tinygltf::Material physicalMaterialOf(const ModelMaterial& material, int texture) {
+tinygltf::Material physicalMaterialOf(const ModelMaterial& material, int texture, double scaling) {
     const auto& [red, green, blue, alpha] = material.color;
     tinygltf::Material written;
     written.name = asUtf8(material.name);
@@ -94,7 +102,9 @@ tinygltf::Material physicalMaterialOf(const ModelMaterial& material, int texture
     written.alphaMode = material.isBlended ? "BLEND" : material.alphaCutoff ? "MASK" : "OPAQUE";
     if (written.alphaMode == "MASK") written.alphaCutoff = *material.alphaCutoff;
     if (material.isUnlit) written.extensions[unlitExtension] = Value(Value::Object());
-    written.extras = extrasOfHints(hintsOf(material));
+    exchange::Hints hints = hintsOf(material);
+    if (!material.normalizes && std::isfinite(scaling)) hints[exchange::scalingHint] = {scaling};
+    written.extras = extrasOfHints(hints);
     return written;
 }
 
@@ -114,12 +124,29 @@ ReadMaterial fixedFunctionMaterialOf(const tinygltf::Material& given, exchange::
     material.specular = {gloss, gloss, gloss};
     material.shininess = std::min(2 / std::pow(roughness, 4.0F) - 2, 128.0F);
     read.hints = hintsIn(given.extras);
+    if (!read.hints.empty() && isOurColor(given.pbrMetallicRoughness.baseColorFactor))
+        read.hints.insert({exchange::diffuseHint, {material.color.x, material.color.y, material.color.z}});
 
     losses.add("normal maps", given.normalTexture.index >= 0);
     losses.add("occlusion maps", given.occlusionTexture.index >= 0);
     losses.add("metallic and roughness maps", given.pbrMetallicRoughness.metallicRoughnessTexture.index >= 0);
     losses.add("extras of materials", given.extras.Keys().size() > (read.hints.empty() ? 0U : 1U));
     return read;
+}
+
+void applyHints(ReadMaterial& read, exchange::Losses& losses) {
+    const auto roundTrip = [&](const ModelMaterial& material) {
+        exchange::Losses none;
+        ModelMaterial back = fixedFunctionMaterialOf(physicalMaterialOf(material, -1, 0), none).material;
+        if (material.texture) back.texture = material.texture->portable();
+        // Roughness means nothing without light, and Blender writes its own there.
+        if (back.isUnlit && read.material.isUnlit) {
+            back.specular = read.material.specular;
+            back.shininess = read.material.shininess;
+        }
+        return back;
+    };
+    read.material = withHints(read.material, read.hints, roundTrip, losses);
 }
 
 }  // namespace osgserial::gltf

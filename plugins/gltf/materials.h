@@ -9,12 +9,12 @@
 
 namespace osgserial::gltf {
 
-/// `texture` is the position of the material's texture in the glTF, or -1.
-tinygltf::Material physicalMaterialOf(const exchange::ModelMaterial& material, int texture);
+/// `texture` is the position of the material's texture in the glTF, or -1. `scaling` is from scalingsOf().
+tinygltf::Material physicalMaterialOf(const exchange::ModelMaterial& material, int texture, double scaling);
 
 struct ReadMaterial {
     exchange::ModelMaterial material;  ///< Still without its texture.
-    exchange::Hints hints;             ///< To apply once it has that.
+    exchange::Hints hints;
     int texture = -1;
     int texCoordSet = 0;
     Vec2d offset;  ///< The transform of the texture coordinates.
@@ -23,5 +23,8 @@ struct ReadMaterial {
 };
 
 ReadMaterial fixedFunctionMaterialOf(const tinygltf::Material& given, exchange::Losses& losses);
+
+/// Once the material has its texture.
+void applyHints(ReadMaterial& read, exchange::Losses& losses);
 
 }  // namespace osgserial::gltf

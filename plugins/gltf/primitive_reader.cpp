@@ -15,6 +15,9 @@ Vec3d vectorIn(const Elements& elements, std::size_t i) {
 }
 Vec3f floatsIn(const Elements& elements, std::size_t i) { return inFloats(vectorIn(elements, i)); }
 
+/// Bits that rounding to `v` cannot have lost belong to a coordinate from before an edit.
+double withLostBits(double v, double lost) { return std::abs(lost) <= std::abs(v) * 0x1p-24 ? v - lost : v; }
+
 class PrimitiveReader {
 public:
     PrimitiveReader(const tinygltf::Primitive& primitive, int position, BufferReader& buffers)
@@ -89,7 +92,7 @@ private:
                                      const double u = all.at(i, 0) * material.scale.x;
                                      const double lost =
                                          lostBits.empty() ? 0 : static_cast<std::int8_t>(lostBits[i]) * lostBitsUnit;
-                                     const double v = (all.at(i, 1) - lost) * material.scale.y;
+                                     const double v = withLostBits(all.at(i, 1), lost) * material.scale.y;
                                      return Vec2f{static_cast<float>(material.offset.x + u * cosine + v * sine),
                                                   static_cast<float>(1 - (material.offset.y + v * cosine - u * sine))};
                                  });

@@ -46,6 +46,15 @@ Vec3d removedOriginOf(const tinygltf::Mesh& mesh) {
     return {origin[0], origin[1], origin[2]};
 }
 
+/// Whether floats hold the mesh exactly with that origin added. After an edit they may round it, and a skin or a morph
+/// target cannot follow the origin.
+bool canTakeBack(const exchange::Mesh& mesh, const Vec3d& origin) {
+    return mesh.influences.empty() && mesh.morphTargets.empty() &&
+           std::ranges::all_of(mesh.positions, [&](const Vec3f& each) {
+               return inFloats(inDoubles(inFloats(inDoubles(each) + origin)) - origin) == each;
+           });
+}
+
 /// Whatever type it names, since exporters make up ones such as `image/jpg`.
 Bytes contentOfDataUri(const std::string& uri, int image) {
     const std::size_t start = uri.find(";base64,");
@@ -69,8 +78,10 @@ public:
         for (const tinygltf::Animation& animation : file_.animations) {
             for (const tinygltf::AnimationChannel& channel : animation.channels) animated_.insert(channel.target_node);
         }
+        for (const tinygltf::Skin& skin : file_.skins) joints_.insert(skin.joints.begin(), skin.joints.end());
         addNodes();
         for (const auto& [position, node] : nodes_) addContent(position, node);
+        normalizeWhereRescaled();
         for (const tinygltf::Animation& animation : file_.animations) addClip(animation);
         losses_.add("cameras", file_.cameras.size());
         losses_.add("lights", file_.lights.size());
@@ -79,6 +90,11 @@ public:
     }
 
 private:
+    struct ReadMesh {
+        std::vector<Part> parts;
+        Vec3d addedOrigin;
+    };
+
     /// Those of the default scene, or without one all that are no children.
     tinygltf::Scene sceneToShow() const {
         if (!file_.scenes.empty()) return entryOf(file_.scenes, std::max(file_.defaultScene, 0), "scenes");
@@ -124,13 +140,15 @@ private:
         const tinygltf::Node& given = entryOf(file_.nodes, position, "nodes");
         if (given.mesh < 0) return;
         const tinygltf::Mesh& mesh = entryOf(file_.meshes, given.mesh, "meshes");
-        const auto [parts, isNew] = meshes_.try_emplace(given.mesh);
-        if (isNew) parts->second = readParts(mesh, given.mesh);
-        const Vec3d origin = removedOriginOf(mesh);
-        if (origin != Vec3d() && (!given.children.empty() || animated_.contains(position))) own = model_.addNode(own);
+        const auto [read, isNew] = meshes_.try_emplace(given.mesh);
+        if (isNew) read->second = readMesh(mesh, given.mesh);
+        const Vec3d origin = read->second.addedOrigin;
+        if (origin != Vec3d() &&
+            (!given.children.empty() || animated_.contains(position) || joints_.contains(position)))
+            own = model_.addNode(own);
         exchange::ModelNode& node = model_.nodes[own];
         node.matrix = Matrix::translation(-origin) * node.matrix;
-        node.parts = parts->second;
+        node.parts = read->second.parts;
         buffers_.allow(node.parts.size(), sizeof(Part), "nodes", position);
 
         std::size_t targetCount = 0;
@@ -174,7 +192,7 @@ private:
         return joints;
     }
 
-    std::vector<Part> readParts(const tinygltf::Mesh& given, int position) {
+    ReadMesh readMesh(const tinygltf::Mesh& given, int position) {
         buffers_.forget();
         const tinygltf::Value& targetNames = memberOf(given.extras, "targetNames");
         const Vec3d origin = removedOriginOf(given);
@@ -185,22 +203,30 @@ private:
             exchange::Mesh mesh = readPrimitive(primitive, position, read, buffers_);
             if (mesh.isEmpty()) continue;
             mesh.name = given.name;
-            for (Vec3f& each : mesh.positions) each = inFloats(inDoubles(each) + origin);
             for (std::size_t i = 0; i < std::min(mesh.morphTargets.size(), targetNames.ArrayLen()); ++i)
                 mesh.morphTargets[i].name = targetNames.Get(static_cast<int>(i)).Get<std::string>();
 
             // Without normals, glTF's triangles are flat and its lines and points unlit.
-            const bool needsNormals =
-                mesh.normals.empty() && !read.material.isUnlit && !read.material.isLitWithoutNormals;
+            const bool hasNormals = !mesh.normals.empty();
+            const bool needsNormals = !hasNormals && !read.material.isUnlit && !read.material.isLitWithoutNormals;
             if (needsNormals && !mesh.triangles.empty()) addFlatNormals(mesh);
             const bool turnsUnlit = needsNormals && mesh.triangles.empty();
+            const bool gainedNormals = hasNormals && read.material.isLitWithoutNormals;
             const auto [material, isNew] =
-                variants_.try_emplace({primitive.material, turnsUnlit}, model_.materials.size());
-            if (isNew) model_.materials.emplace_back(read.material).isUnlit |= turnsUnlit;
+                variants_.try_emplace({primitive.material, turnsUnlit, gainedNormals}, model_.materials.size());
+            if (isNew) {
+                model_.materials.emplace_back(read.material).isUnlit |= turnsUnlit;
+                model_.materials.back().isLitWithoutNormals &= !gainedNormals;
+            }
             parts.push_back({model_.meshes.size(), material->second});
             model_.meshes.push_back(std::move(mesh));
         }
-        return parts;
+        const auto fits = [&](const Part& part) { return canTakeBack(model_.meshes[part.mesh], origin); };
+        if (origin == Vec3d() || !std::ranges::all_of(parts, fits)) return {parts, {}};
+        for (const Part& part : parts) {
+            for (Vec3f& each : model_.meshes[part.mesh].positions) each = inFloats(inDoubles(each) + origin);
+        }
+        return {parts, origin};
     }
 
     const ReadMaterial& materialAt(int position) {
@@ -210,8 +236,20 @@ private:
         read = fixedFunctionMaterialOf(
             position < 0 ? tinygltf::Material() : entryOf(file_.materials, position, "materials"), losses_);
         if (read.texture >= 0) read.material.texture = readTexture(entryOf(file_.textures, read.texture, "textures"));
-        applyHints(read.hints, read.material);
+        applyHints(read, losses_);
         return read;
+    }
+
+    /// A hint to leave normals as they are would turn a new scale into a new brightness.
+    void normalizeWhereRescaled() {
+        const std::vector<double> scalings = exchange::scalingsOf(model_);
+        const bool isOurs = file_.asset.generator.starts_with(generatorName);
+        for (const auto& [variant, material] : variants_) {
+            const std::vector<double>& recorded = materials_[std::get<0>(variant)].hints[exchange::scalingHint];
+            if (recorded.empty() && isOurs) continue;
+            model_.materials[material].normalizes |=
+                !exchange::agree(scalings[material], recorded.empty() ? 0 : recorded.front());
+        }
     }
 
     std::optional<exchange::ModelTexture> readTexture(const tinygltf::Texture& given) {
@@ -279,10 +317,11 @@ private:
 
     // By their positions in the file.
     std::set<int> animated_;
+    std::set<int> joints_;
     std::map<int, std::size_t> nodes_;
-    std::map<int, std::vector<Part>> meshes_;
+    std::map<int, ReadMesh> meshes_;
     std::map<int, ReadMaterial> materials_;
-    std::map<std::pair<int, bool>, std::size_t> variants_;
+    std::map<std::tuple<int, bool, bool>, std::size_t> variants_;
     std::map<int, std::size_t> pictures_;
 };
 

@@ -37,8 +37,9 @@ public:
         : model_(model), registry_(registry), losses_(losses) {}
 
     void write(bool isBinary, Destination& destination) {
-        file_.asset.generator = "osgserial " + std::string(libraryVersion());
-        for (const exchange::ModelMaterial& material : model_.materials) addMaterial(material);
+        file_.asset.generator = generatorName + std::string(libraryVersion());
+        const std::vector<double> scalings = exchange::scalingsOf(model_);
+        for (std::size_t i = 0; i < scalings.size(); ++i) addMaterial(model_.materials[i], scalings[i]);
         for (exchange::Picture& picture : model_.pictures)
             addImage(picture, isBinary || destination.path.empty() ? nullptr : &destination);
         for (exchange::Mesh& mesh : model_.meshes) {
@@ -51,9 +52,9 @@ public:
     }
 
 private:
-    void addMaterial(const exchange::ModelMaterial& material) {
+    void addMaterial(const exchange::ModelMaterial& material, double scaling) {
         file_.materials.push_back(
-            physicalMaterialOf(material, material.texture ? textureFor(material.texture->portable()) : -1));
+            physicalMaterialOf(material, material.texture ? textureFor(material.texture->portable()) : -1, scaling));
         if (material.isUnlit) file_.extensionsUsed = {unlitExtension};
     }
 

@@ -5,7 +5,6 @@
 
 #include <algorithm>
 
-#include "exchange/hints.h"
 #include "obj/statements.h"
 
 namespace osgserial::obj {
@@ -101,7 +100,7 @@ public:
             alphaPictureName_ = alpha.pictureName;
         } else if (keyword.empty()) {
             if (const std::string_view comment = line.rest(); comment.starts_with(hintsStart()))
-                hints_ = hintsIn(comment);
+                entry_.hints = hintsIn(comment);
         } else if (keyword.starts_with("map_") || keyword == "bump" || keyword == "norm" || keyword == "disp" ||
                    keyword == "refl") {
             losses_.add("maps other than the diffuse one", 1, keyword);
@@ -119,7 +118,6 @@ public:
         material_.isBlended = material_.color.w < 1 || !alphaPictureName_.empty();
         material_.isUnlit = illumination_ == 0;
         if (illumination_ == 1) material_.specular = {};
-        applyHints(hints_, material_);
         if (!isAbsoluteName(entry_.pictureName)) entry_.pictureName.insert(0, folder);
     }
 
@@ -132,10 +130,36 @@ private:
     std::optional<float> transparency_;
     double illumination_ = 2;
     std::string alphaPictureName_;
-    exchange::Hints hints_;
 };
 
 }  // namespace
+
+void Overhang::add(const std::vector<Vec2f>& texCoords) {
+    for (const Vec2f& each : texCoords) {
+        s |= std::abs(each.x - 0.5F) > 0.51F;
+        t |= std::abs(each.y - 0.5F) > 0.51F;
+    }
+}
+
+std::set<GlEnum> Overhang::wrapModesOf(const exchange::ModelTexture& texture) const {
+    std::set<GlEnum> modes;
+    if (s) modes.insert(texture.portable().wrapS);
+    if (t) modes.insert(texture.portable().wrapT);
+    return modes;
+}
+
+void applyHints(LibraryMaterial& entry, const Overhang& overhang, exchange::Losses& losses) {
+    const auto roundTrip = [&](const exchange::ModelMaterial& material) {
+        std::string text;
+        // Any picture may have alpha, so that a deleted map_d shows as an edit.
+        appendMaterial(text, material, "material", {"picture", true, overhang});
+        std::map<std::string, LibraryMaterial> back;
+        exchange::Losses none;
+        readMaterials(text, {}, back, none);
+        return back["material"].material;
+    };
+    entry.material = withHints(entry.material, entry.hints, roundTrip, losses);
+}
 
 LibraryMaterial plainMaterial(std::string name) {
     LibraryMaterial plain;
@@ -179,7 +203,9 @@ void appendMaterial(std::string& text, const exchange::ModelMaterial& material, 
     appendStatement(text, "d", {usesAlpha ? material.color.w : 1});
     text += material.isUnlit && material.specular == Vec3f() ? "illum 0\n" : "illum 2\n";
     if (material.texture) {
-        const std::string rest = (map.isClamped ? " -clamp on " : " ") + map.fileName + "\n";
+        // Few programs read the option to clamp, so it is used only where the way of wrapping shows.
+        const bool isClamped = map.overhang.wrapModesOf(*material.texture) == std::set{GlEnum::ClampToEdge};
+        const std::string rest = (isClamped ? " -clamp on " : " ") + map.fileName + "\n";
         text += "map_Kd" + rest;
         if (usesAlpha && map.hasAlpha) text += "map_d" + rest;
     }

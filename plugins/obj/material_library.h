@@ -4,8 +4,7 @@
 
 #include <map>
 
-#include "exchange/losses.h"
-#include "exchange/model.h"
+#include "exchange/hints.h"
 
 namespace osgserial::obj {
 
@@ -14,7 +13,21 @@ struct LibraryMaterial {
     std::string pictureName = {};
     Vec2f textureScale{1, 1};
     Vec2f textureOffset = {};
+    exchange::Hints hints = {};
 };
+
+/// The directions in which the texture coordinates of a material's meshes leave the picture.
+struct Overhang {
+    bool s = false;
+    bool t = false;
+
+    void add(const std::vector<Vec2f>& texCoords);
+    /// The texture's ways of wrapping that show, in their portable form.
+    std::set<GlEnum> wrapModesOf(const exchange::ModelTexture& texture) const;
+};
+
+/// Once the meshes are known, since they decide whether an MTL says to clamp.
+void applyHints(LibraryMaterial& entry, const Overhang& overhang, exchange::Losses& losses);
 
 /// What a face without a material looks like.
 LibraryMaterial plainMaterial(std::string name);
@@ -26,7 +39,7 @@ void readMaterials(std::string_view text, std::string_view libraryName,
 struct ColorMap {
     std::string fileName;
     bool hasAlpha = false;
-    bool isClamped = false;
+    Overhang overhang = {};
 };
 
 /// `map` counts only if the material has a texture.

@@ -38,6 +38,13 @@ public:
         model_.addNode(0);
         // The vertices have Z up already, so the scene gets no transform: this cancels the caller's turn.
         if (turnsAxes_) model_.turnZUpToYUp();
+        std::map<std::string, Overhang> overhangs;
+        for (Batch& batch : batches_) {
+            batch.sortVertices();
+            setTexCoords(batch);
+            overhangs[batch.material].add(batch.mesh.texCoords);
+        }
+        for (const auto& [name, overhang] : overhangs) applyHints(library_.at(name), overhang, losses_);
         for (Batch& batch : batches_) addBatch(std::move(batch));
         return std::move(model_);
     }
@@ -176,18 +183,20 @@ private:
         return entry->second;
     }
 
+    void setTexCoords(Batch& batch) {
+        const LibraryMaterial& entry = materialCalled(batch.material);
+        if (!batch.anyCornerHas(&FaceCorner::texCoord)) return;
+        batch.mesh.texCoords = mapped(batch.corners, [&](const FaceCorner& corner) {
+            const Vec2f given = corner.texCoord == absent ? Vec2f() : texCoords_[corner.texCoord];
+            return Vec2f{given.x * entry.textureScale.x + entry.textureOffset.x,
+                         given.y * entry.textureScale.y + entry.textureOffset.y};
+        });
+    }
+
     void addBatch(Batch batch) {
         const LibraryMaterial& entry = materialCalled(batch.material);
         exchange::Mesh& mesh = batch.mesh;
-        batch.sortVertices();
         const Vec3d origin = batch.setPositions();
-        if (batch.anyCornerHas(&FaceCorner::texCoord)) {
-            mesh.texCoords = mapped(batch.corners, [&](const FaceCorner& corner) {
-                const Vec2f given = corner.texCoord == absent ? Vec2f() : texCoords_[corner.texCoord];
-                return Vec2f{given.x * entry.textureScale.x + entry.textureOffset.x,
-                             given.y * entry.textureScale.y + entry.textureOffset.y};
-            });
-        }
         if (std::ranges::any_of(batch.corners, [&](const FaceCorner& corner) { return hasColor(corner.position); })) {
             mesh.colors = mapped(batch.corners, [&](const FaceCorner& corner) {
                 const Vec3f rgb = hasColor(corner.position)
@@ -207,7 +216,7 @@ private:
         const auto [node, isNew] = nodes_.try_emplace({batch.group, origin.x, origin.y, origin.z}, model_.nodes.size());
         if (isNew) model_.addNode(0, batch.group, Matrix::translation(origin));
         model_.nodes[node->second].parts.push_back(
-            {model_.meshes.size(), materialFor(entry, turnsUnlit, !mesh.colors.empty())});
+            {model_.meshes.size(), materialFor(entry, turnsUnlit, !mesh.colors.empty(), hasNormals)});
         model_.meshes.push_back(std::move(mesh));
     }
 
@@ -215,11 +224,14 @@ private:
         return position < colors_.size() && colors_[position] != Vec3f{1, 1, 1};
     }
 
-    std::size_t materialFor(const LibraryMaterial& entry, bool turnsUnlit, bool hasColors) {
-        const auto [position, isNew] = materials_.try_emplace({&entry, turnsUnlit, hasColors}, model_.materials.size());
+    std::size_t materialFor(const LibraryMaterial& entry, bool turnsUnlit, bool hasColors, bool hasNormals) {
+        const bool gainedNormals = hasNormals && entry.material.isLitWithoutNormals;
+        const auto [position, isNew] =
+            materials_.try_emplace({&entry, turnsUnlit, hasColors, gainedNormals}, model_.materials.size());
         if (!isNew) return position->second;
         exchange::ModelMaterial& material = model_.materials.emplace_back(entry.material);
         material.isUnlit |= turnsUnlit;
+        material.isLitWithoutNormals &= !gainedNormals;
         if (hasColors) material.color = {1, 1, 1, material.color.w};
         if (material.texture) {
             const auto [picture, isNewPicture] = pictures_.try_emplace(entry.pictureName, model_.pictures.size());
@@ -256,7 +268,7 @@ private:
 
     exchange::Model model_;
     std::map<std::tuple<std::string, double, double, double>, std::size_t> nodes_;
-    std::map<std::tuple<const LibraryMaterial*, bool, bool>, std::size_t> materials_;
+    std::map<std::tuple<const LibraryMaterial*, bool, bool, bool>, std::size_t> materials_;
     std::map<std::string, std::size_t> pictures_;
 };
 

@@ -11,28 +11,13 @@
 namespace osgserial::obj {
 namespace {
 
-/// For each material, the directions in which texture coordinates leave the picture.
-std::vector<Vec2<bool>> overhangsOf(const exchange::Model& model) {
-    std::vector<Vec2<bool>> leaves(model.materials.size());
+/// For each material.
+std::vector<Overhang> overhangsOf(const exchange::Model& model) {
+    std::vector<Overhang> overhangs(model.materials.size());
     std::set<exchange::Part> parts;
     for (const exchange::ModelNode& node : model.nodes) parts.insert(node.parts.begin(), node.parts.end());
-    for (const exchange::Part& part : parts) {
-        for (const Vec2f& each : model.meshes[part.mesh].texCoords) {
-            leaves[part.material].x |= std::abs(each.x - 0.5F) > 0.51F;
-            leaves[part.material].y |= std::abs(each.y - 0.5F) > 0.51F;
-        }
-    }
-    return leaves;
-}
-
-/// Few programs read the option to clamp, so it is used only where the way of wrapping shows.
-bool needsClamping(const exchange::ModelTexture& texture, const Vec2<bool>& overhang, exchange::Losses& losses) {
-    std::set<GlEnum> modes;
-    if (overhang.x) modes.insert(texture.wrapS);
-    if (overhang.y) modes.insert(texture.wrapT);
-    losses.add("mirrored or mixed ways of wrapping a texture",
-               modes.size() > 1 || modes.contains(GlEnum::MirroredRepeat));
-    return modes == std::set{GlEnum::ClampToEdge};
+    for (const exchange::Part& part : parts) overhangs[part.material].add(model.meshes[part.mesh].texCoords);
+    return overhangs;
 }
 
 class ObjWriter {
@@ -64,7 +49,7 @@ private:
     };
 
     std::string writeLibrary() {
-        const std::vector<Vec2<bool>> overhangs = overhangsOf(model_);
+        const std::vector<Overhang> overhangs = overhangsOf(model_);
         std::vector<std::string> pictureNames;
         pictureNames.reserve(model_.pictures.size());
         for (exchange::Picture& picture : model_.pictures)
@@ -79,7 +64,10 @@ private:
             ColorMap map;
             if (texture) {
                 map = {pictureNames[texture->picture], model_.pictures[texture->picture].isTranslucent,
-                       needsClamping(texture->portable(), overhangs[materialNames_.size() - 1], losses_)};
+                       overhangs[materialNames_.size() - 1]};
+                const std::set<GlEnum> modes = map.overhang.wrapModesOf(*texture);
+                losses_.add("mirrored or mixed ways of wrapping a texture",
+                            modes.size() > 1 || modes.contains(GlEnum::MirroredRepeat));
             }
             appendMaterial(text, material, materialNames_.back(), map);
             losses_.add("materials' culling of back faces", !material.isDoubleSided);

@@ -6,6 +6,7 @@ osgserial_add_tests(exchange CORPUS
     exchange_support.cpp
     export_test.cpp
     gltf_test.cpp
+    hints_test.cpp
     obj_test.cpp)
 target_link_libraries(test_exchange PRIVATE nlohmann_json::nlohmann_json)
 

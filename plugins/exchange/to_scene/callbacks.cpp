@@ -5,6 +5,8 @@
 #include <osgserial/scene/animation_path.h>
 #include <osgserial/spatial/vectors.h>
 
+#include <algorithm>
+
 namespace osgserial::exchange {
 namespace {
 
@@ -22,13 +24,14 @@ Quat rotationAt(const Track& track, std::size_t key) {
     return {numbers[0], numbers[1], numbers[2], numbers[3]};
 }
 
-/// Whether its tracks come in threes that each make a pose.
+/// Whether its tracks come in threes that each make a pose, and last as long as the clip: a path loops by itself.
 bool isWholePath(const Clip& clip) {
     for (std::size_t i = 0; i < clip.tracks.size(); ++i) {
         const Track& track = clip.tracks[i];
         const Track& first = clip.tracks[i - i % 3];
         if (track.property != static_cast<Track::Property>(i % 3) || track.node != first.node ||
-            track.times != first.times || track.isStepped)
+            track.times != first.times || track.isStepped || track.times.front() != 0 ||
+            track.times.back() != clip.tracks.front().times.back())
             return false;
     }
     return clip.isPath && clip.tracks.size() % 3 == 0;
@@ -71,14 +74,24 @@ void addChannels(const Track& track, const std::string& targetName, std::vector<
 
 }  // namespace
 
-std::map<std::size_t, Ref<Callback>> takePathCallbacks(std::vector<Clip>& clips) {
-    std::map<std::size_t, Ref<Callback>> callbacks;
+std::map<std::size_t, Ref<Callback>> takePathCallbacks(std::vector<Clip>& clips,
+                                                       const std::function<bool(std::size_t)>& isBone) {
+    std::map<std::size_t, std::size_t> trackCounts;
     for (const Clip& clip : clips) {
-        if (!isWholePath(clip)) continue;
-        for (std::size_t i = 0; i < clip.tracks.size(); i += 3)
-            callbacks[clip.tracks[i].node] = pathCallbackOf(clip.tracks[i], clip.tracks[i + 1], clip.tracks[i + 2]);
+        for (const Track& track : clip.tracks)
+            trackCounts[track.node] += track.property != Track::Property::MorphWeights;
     }
-    std::erase_if(clips, isWholePath);
+    // Viewers start the first clip, so what remains of the paths goes last.
+    const auto paths = std::stable_partition(clips.begin(), clips.end(), std::not_fn(isWholePath));
+    std::map<std::size_t, Ref<Callback>> callbacks;
+    for (Clip& clip : std::span(paths, clips.end())) {
+        for (std::size_t i = 0; i < clip.tracks.size(); i += 3) {
+            if (const std::size_t node = clip.tracks[i].node; trackCounts[node] == 3 && !isBone(node))
+                callbacks[node] = pathCallbackOf(clip.tracks[i], clip.tracks[i + 1], clip.tracks[i + 2]);
+        }
+        std::erase_if(clip.tracks, [&](const Track& track) { return callbacks.contains(track.node); });
+    }
+    std::erase_if(clips, [](const Clip& clip) { return clip.tracks.empty(); });
     return callbacks;
 }
 

@@ -4,14 +4,17 @@
 
 #include <osgserial/scene/callback.h>
 
+#include <functional>
 #include <map>
 
 #include "exchange/model.h"
 
 namespace osgserial::exchange {
 
-/// Takes the clips that are whole paths out of the list, and returns a callback for each node that they move.
-std::map<std::size_t, Ref<Callback>> takePathCallbacks(std::vector<Clip>& clips);
+/// Takes whole paths out of the clips, and returns a callback for each node that they move. The path of a bone, or of
+/// a node that other tracks move too, stays a clip.
+std::map<std::size_t, Ref<Callback>> takePathCallbacks(std::vector<Clip>& clips,
+                                                       const std::function<bool(std::size_t)>& isBone);
 
 /// Its channels name their targets by `targetNames`, which has an entry for each node.
 Ref<Callback> animationManagerOf(const std::vector<Clip>& clips, const std::vector<std::string>& targetNames);

@@ -59,7 +59,6 @@ public:
     SceneBuilder(Model& model, const Registry& registry)
         : model_(model),
           inverseBinds_(bindEachNodeOnce(model)),
-          paths_(takePathCallbacks(model.clips)),
           names_(distinctNamesOf(model)),
           drawables_(model, registry),
           facts_(model.nodes.size()) {
@@ -71,6 +70,7 @@ public:
             facts_[model.nodes[i].parent].isBone |= facts_[i].isBone;
             facts_[model.nodes[i].parent].hasChildren = true;
         }
+        paths_ = takePathCallbacks(model.clips, [&](std::size_t node) { return facts_[node].isBone; });
     }
 
     Ref<Node> build() {
