@@ -222,7 +222,7 @@ private:
             model_.meshes.push_back(std::move(mesh));
         }
         const auto fits = [&](const Part& part) { return canTakeBack(model_.meshes[part.mesh], origin); };
-        if (origin == Vec3d() || !std::ranges::all_of(parts, fits)) return {parts, {}};
+        if (origin != Vec3d() && !std::ranges::all_of(parts, fits)) return {parts, {}};
         for (const Part& part : parts) {
             for (Vec3f& each : model_.meshes[part.mesh].positions) each = inFloats(inDoubles(each) + origin);
         }
