@@ -29,7 +29,9 @@ add_library(osgserial_core OBJECT
     core/document.cpp
     core/encryption.cpp
     core/error.cpp
+    core/file_mapping.cpp
     core/file_names.cpp
+    core/file_status.cpp
     core/gl_names.cpp
     core/graph_reader.cpp
     core/graph_reader_lists.cpp
@@ -52,8 +54,10 @@ add_library(osgserial_core OBJECT
     core/reading.cpp
     core/registry.cpp
     core/schema.cpp
+    core/sealed_folders.cpp
     core/secret.cpp
     core/side_files.cpp
+    core/sources.cpp
     core/stack.cpp
     core/streams.cpp
     core/text.cpp

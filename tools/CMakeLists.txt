@@ -26,6 +26,7 @@ add_executable(osgserial_cli
     cli/folders/batch.cpp
     cli/folders/convert_tree.cpp
     cli/folders/diff_folders.cpp
+    cli/folders/edit_journal.cpp
     cli/folders/file_tree.cpp
     cli/folders/named_files.cpp
     cli/folders/progress_bar.cpp
@@ -33,6 +34,7 @@ add_executable(osgserial_cli
     cli/folders/resume_stamp.cpp
     cli/folders/root_tiles.cpp
     cli/folders/scene_names.cpp
+    cli/folders/sealed_tree.cpp
     cli/folders/survey_info.cpp
     cli/folders/survey_scan.cpp
     cli/folders/tile_graph.cpp
@@ -40,6 +42,7 @@ add_executable(osgserial_cli
     cli/folders/tree_finder.cpp
     cli/folders/tree_layout.cpp
     cli/folders/tree_options.cpp
+    cli/folders/tree_plan.cpp
     cli/folders/tree_summary.cpp
     cli/folders/warning_digest.cpp
     cli/folders/worker_pool.cpp

@@ -1,10 +1,10 @@
 #include <osgserial/assets/assets.h>
 #include <osgserial/assets/references.h>
 #include <osgserial/core/file_names.h>
-#include <osgserial/core/files.h>
 #include <osgserial/core/image_codec.h>
 #include <osgserial/core/object_walk.h>
 #include <osgserial/core/registry.h>
+#include <osgserial/core/sources.h>
 
 #include <algorithm>
 
@@ -49,6 +49,7 @@ bool isInTree(const fs::path& file, const AssetOptions& options) {
 
 std::optional<fs::path> findAsset(std::string_view name, const AssetOptions& options) {
     std::optional<fs::path> file = options.finder.find(name);
+    if (!file && options.sources) options.sources->addMissing();
     if (!file || options.allowOutside || options.finder.isInside(*file) || isInTree(*file, options)) return file;
     throw Error(ErrorCode::NotAllowed,
                 "the scene names " + inQuotes(name) + ", which lies outside its folder and OSG_FILE_PATH");
@@ -86,7 +87,7 @@ void embedImages(const Registry& registry, const Ref<Object>& root, EmbedAs form
     for (const Ref<Image>& image : imagesOf(registry, root)) {
         if (image->storage != Storage::External && image->storage != Storage::WrittenOut) continue;
         const std::optional<fs::path> file = findAsset(image->fileName, options);
-        Bytes content = file ? readFile(*file) : Bytes();
+        Bytes content = file ? readFile(*file, options.sources) : Bytes();
         if (content.empty()) {
             missing.add(image->fileName);
             continue;
@@ -149,7 +150,8 @@ void copyAssets(const Registry& registry, const Ref<Object>& root, const fs::pat
         std::ranges::replace(withSlashes, '\\', '/');
         fs::path wanted = fs::path(withSlashes).lexically_normal();
         if (isAbsoluteName(name) || *wanted.begin() == "..") wanted = safeFileName(name);
-        const fs::path copy = addSideFile(sideFiles, folder, wanted, readFile(*file), options.tree.has_value());
+        const fs::path copy =
+            addSideFile(sideFiles, folder, wanted, readFile(*file, options.sources), options.tree.has_value());
         if (copy != fs::path(withSlashes).lexically_normal()) name = copy.generic_string();
     }
     missing.deliver(options);

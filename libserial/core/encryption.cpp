@@ -1,6 +1,7 @@
 #include <osgserial/core/cryptography.h>
 #include <osgserial/core/encryption.h>
-#include <osgserial/core/error.h>
+#include <osgserial/core/files.h>
+#include <osgserial/core/sealed_folders.h>
 
 #include <algorithm>
 #include <list>
@@ -24,7 +25,9 @@ using Key = Wiped<Secret::keySize>;
 using Kind = Secret::Kind;
 
 constexpr std::string_view magic = "\x89OSGENC\n";
-constexpr std::uint8_t formatVersion = 1;
+constexpr std::uint8_t singleVersion = 1;
+constexpr std::uint8_t folderVersion = 2;  ///< A FolderSeal follows the header.
+constexpr std::size_t longestSealedName = 4096;
 constexpr std::string_view keyPurpose = "osgserial envelope 1";
 constexpr std::uint8_t log2ChunkSize = 16;
 constexpr std::size_t tagSize = Cryptography::tagSize;
@@ -33,7 +36,7 @@ constexpr unsigned greatestParallelism = 4;
 /// As it lies in the file.
 struct Header {
     std::array<char, magic.size()> signature{};
-    std::uint8_t version = formatVersion;
+    std::uint8_t version = singleVersion;
     std::uint8_t log2Chunk = log2ChunkSize;
     KeyOrigin origin;
     std::array<std::uint8_t, 32> fileSalt{};
@@ -43,6 +46,9 @@ struct Header {
     std::size_t chunkSize() const { return std::size_t{1} << log2Chunk; }
 };
 static_assert(sizeof(Header) == 74);
+
+/// The folder's ID, and two bytes for the length of the name that follows.
+constexpr std::size_t sealStartSize = sizeof(FolderSeal::Id) + 2;
 
 [[noreturn]] void fail(ErrorCode code, std::string message, std::size_t offset) {
     throw Error(code, Diagnostic{.message = std::move(message), .position = {Position::Unit::Byte, offset}});
@@ -61,12 +67,12 @@ void checkCost(const ScryptCost& cost, const Limits& limits) {
     }
 }
 
-Header readHeader(ByteView file, const Limits& limits) {
+Header readHeader(ByteView file) {
     if (!isEncrypted(file)) fail(ErrorCode::UnknownFormat, "the file is not encrypted", 0);
     if (file.size() < sizeof(Header) + tagSize) fail(ErrorCode::Truncated, "the encrypted file is cut", file.size());
     Header header;
     std::memcpy(static_cast<void*>(&header), file.data(), sizeof header);
-    if (header.version != formatVersion) {
+    if (header.version != singleVersion && header.version != folderVersion) {
         fail(ErrorCode::Unsupported,
              "the envelope has version " + std::to_string(header.version) +
                  ": it is damaged, or needs a newer osgserial",
@@ -76,16 +82,35 @@ Header readHeader(ByteView file, const Limits& limits) {
         header.origin.kind > static_cast<std::uint8_t>(Kind::Password)) {
         fail(ErrorCode::Malformed, "the encrypted file's header is damaged", offsetof(Header, log2Chunk));
     }
-    if (static_cast<Kind>(header.origin.kind) == Kind::Password) checkCost(header.origin.cost, limits);
     return header;
+}
+
+std::optional<FolderSeal> readSeal(const Header& header, ByteView file) {
+    if (header.version == singleVersion) return std::nullopt;
+    const ByteView rest = file.subspan(sizeof header);
+    const std::size_t nameSize =
+        rest.size() < sealStartSize ? 0 : rest[sealStartSize - 2] * 256U + rest[sealStartSize - 1];
+    if (rest.size() < sealStartSize + nameSize) fail(ErrorCode::Truncated, "the encrypted file is cut", file.size());
+    FolderSeal seal{.name = std::string(asText(rest.subspan(sealStartSize, nameSize)))};
+    std::copy_n(rest.begin(), seal.folder.size(), seal.folder.begin());
+    return seal;
+}
+
+void writeSeal(const FolderSeal& seal, ByteSink& sink) {
+    if (seal.name.size() > longestSealedName) throw Error(ErrorCode::Unsupported, "the name is too long to be sealed");
+    sink.append(seal.folder);
+    sink.append(Bytes{static_cast<std::uint8_t>(seal.name.size() >> 8), static_cast<std::uint8_t>(seal.name.size())});
+    sink.append(asBytes(seal.name));
 }
 
 /// Seals and opens the chunks of one file. Each is bound to the header, to its place, and to whether it is the last.
 class Chunks {
 public:
-    Chunks(const Header& header, const Key& masterKey) : header_(header) {
+    /// `front` is all that lies before the first chunk.
+    Chunks(const Header& header, ByteView front, const Key& masterKey)
+        : header_(header), associatedData_(front.size() + 1) {
         cryptography_.hkdfSha256(masterKey, header.fileSalt, keyPurpose, key_);
-        std::ranges::copy(header.bytes(), associatedData_.begin());
+        std::ranges::copy(front, associatedData_.begin());
     }
 
     void sealNext(ByteView plain, std::span<std::uint8_t> sealed) {
@@ -110,27 +135,33 @@ private:
     Key key_;
     std::uint64_t index_ = 0;
     std::array<std::uint8_t, Cryptography::nonceSize> nonce_{};
-    std::array<std::uint8_t, sizeof(Header) + 1> associatedData_{};
+    Bytes associatedData_;
 };
 
 }  // namespace
 
 class Keyring::Keys {
 public:
-    Keys(Callback ask, Kind forWriting, ScryptCost cost) : ask_(std::move(ask)), forWriting_(forWriting), cost_(cost) {}
+    Keys(Callback ask, Kind kind, ScryptCost cost) : forWriting(kind), ask_(std::move(ask)), cost_(cost) {}
 
     void hold(Secret secret) { slotFor(secret.kind()) = std::move(secret); }
 
-    KeyOrigin originForWriting() {
+    KeyOrigin originForWriting(Kind kind) {
+        KeyOrigin origin{static_cast<std::uint8_t>(kind)};
+        if (kind == Kind::Key) return origin;
         const std::lock_guard lock(mutex_);
         if (writingOrigin_) return *writingOrigin_;
-        KeyOrigin origin{static_cast<std::uint8_t>(forWriting_)};
-        if (forWriting_ == Kind::Password) {
-            checkCost(cost_, {.maxKeyDerivationBytes = ~std::uint64_t{0}});
-            origin.cost = cost_;
-            Cryptography::get().fillRandomly(origin.salt);
-        }
+        checkCost(cost_, {.maxKeyDerivationBytes = ~std::uint64_t{0}});
+        origin.cost = cost_;
+        Cryptography::get().fillRandomly(origin.salt);
         return writingOrigin_.emplace(origin);
+    }
+
+    /// Writing goes on under the salt of a file that has opened, so that a folder keeps to one run of scrypt.
+    void offerForWriting(const KeyOrigin& origin) {
+        const std::lock_guard lock(mutex_);
+        if (!writingOrigin_ && static_cast<Kind>(origin.kind) == Kind::Password && origin.cost == cost_)
+            writingOrigin_ = origin;
     }
 
     Key masterKey(const KeyOrigin& origin) {
@@ -149,6 +180,9 @@ public:
         return key;
     }
 
+    const Kind forWriting;
+    SealedFolders folders;
+
 private:
     std::optional<Secret>& slotFor(Kind kind) { return kind == Kind::Key ? key_ : password_; }
 
@@ -161,7 +195,6 @@ private:
 
     std::mutex mutex_;
     Callback ask_;
-    Kind forWriting_;
     ScryptCost cost_;
     std::optional<Secret> key_;
     std::optional<Secret> password_;
@@ -176,15 +209,24 @@ Keyring::Keyring(Callback ask, Kind forWriting, ScryptCost cost)
     : keys_(std::make_unique<Keys>(std::move(ask), forWriting, cost)) {}
 Keyring::~Keyring() = default;
 
-void Keyring::encrypt(ByteView plain, ByteSink& sink) {
+Secret::Kind Keyring::kindForWriting() const { return keys_->forWriting; }
+SealedFolders& Keyring::folders() { return keys_->folders; }
+
+void Keyring::encrypt(ByteView plain, ByteSink& sink) { encrypt(plain, sink, {keys_->forWriting}); }
+
+void Keyring::encrypt(ByteView plain, ByteSink& sink, const Envelope& envelope) {
     Header header;
     std::ranges::copy(magic, header.signature.begin());
-    header.origin = keys_->originForWriting();
+    header.version = envelope.seal ? folderVersion : singleVersion;
+    header.origin = keys_->originForWriting(envelope.kind);
     Cryptography::get().fillRandomly(header.fileSalt);
     Cryptography::get().fillRandomly(header.nonce);
-    Chunks chunks(header, keys_->masterKey(header.origin));
+    MemorySink front;
+    front.append(header.bytes());
+    if (envelope.seal) writeSeal(*envelope.seal, front);
+    Chunks chunks(header, front.bytes, keys_->masterKey(header.origin));
 
-    sink.append(header.bytes());
+    sink.append(front.bytes);
     Bytes sealed;
     do {
         const ByteView chunk = plain.first(std::min(plain.size(), header.chunkSize()));
@@ -196,12 +238,15 @@ void Keyring::encrypt(ByteView plain, ByteSink& sink) {
 }
 
 Bytes Keyring::decrypt(ByteView file, const Limits& limits) {
-    const Header header = readHeader(file, limits);
+    const Header header = readHeader(file);
+    if (static_cast<Kind>(header.origin.kind) == Kind::Password) checkCost(header.origin.cost, limits);
+    const std::optional<FolderSeal> seal = readSeal(header, file);
+    const ByteView front = file.first(sizeof header + (seal ? sealStartSize + seal->name.size() : 0));
     const std::size_t sealedSize = header.chunkSize() + tagSize;
-    const ByteView body = file.subspan(sizeof header);
+    const ByteView body = file.subspan(front.size());
     if (body.size() % sealedSize < tagSize) fail(ErrorCode::Truncated, "the encrypted file is cut", file.size());
 
-    Chunks chunks(header, keys_->masterKey(header.origin));
+    Chunks chunks(header, front, keys_->masterKey(header.origin));
     const std::size_t count = body.size() / sealedSize + 1;
     Bytes plain(body.size() - count * tagSize);
     for (std::size_t i = 0; i < count; ++i) {
@@ -210,14 +255,48 @@ Bytes Keyring::decrypt(ByteView file, const Limits& limits) {
             continue;
         if (i > 0)
             fail(ErrorCode::NotAuthentic, "the encrypted file is cut or was changed after here",
-                 sizeof header + i * sealedSize);
+                 front.size() + i * sealedSize);
         const std::string secret = static_cast<Kind>(header.origin.kind) == Kind::Key ? "key" : "password";
         throw Error(ErrorCode::NotAuthentic,
                     "cannot decrypt: the " + secret + " is wrong, or the file is cut or was changed");
     }
+    keys_->offerForWriting(header.origin);
     return plain;
 }
 
+FolderSeal::Id FolderSeal::newId() {
+    Id id;
+    Cryptography::get().fillRandomly(id);
+    return id;
+}
+
+bool Encryption::seals(const std::filesystem::path& path) const { return keys && keys->folders().sealFor(path); }
+
+void Encryption::write(ByteView content, ByteSink& sink, const std::filesystem::path& path) const {
+    if (!keys) return sink.append(content);
+    const std::optional<FolderSeal> seal = path.empty() ? std::nullopt : keys->folders().sealFor(path);
+    keys->encrypt(content, sink, {kind.value_or(keys->kindForWriting()), seal});
+}
+
+Bytes rekeyed(ByteView file, Keyring& oldKeys, Keyring& newKeys, const Limits& limits) {
+    const Bytes plain = oldKeys.decrypt(file, limits);
+    MemorySink sealed;
+    newKeys.encrypt(plain, sealed, {newKeys.kindForWriting(), readSeal(readHeader(file), file)});
+    return std::move(sealed.bytes);
+}
+
 bool isEncrypted(ByteView file) { return asText(file).starts_with(magic); }
+
+std::optional<Envelope> envelopeOf(ByteView file) try {
+    if (!isEncrypted(file)) return std::nullopt;
+    const Header header = readHeader(file);
+    return Envelope{static_cast<Kind>(header.origin.kind), readSeal(header, file)};
+} catch (const Error&) {
+    return std::nullopt;
+}
+
+std::optional<Envelope> envelopeOfFile(const std::filesystem::path& path) {
+    return envelopeOf(readStartOfFile(path, sizeof(Header) + sealStartSize + longestSealedName));
+}
 
 }  // namespace osgserial

@@ -113,12 +113,12 @@ void GraphWriter::reportOutcome() {
     if (!carried.empty())
         warnings_.add(
             {"kept where OpenSceneGraph does not look, and restored on the way back: " + join(carried, "; ")});
-    if (hidesImageFiles_ && !options_.encryptWith) {
+    if (hidesImageFiles_ && !encryptionFor(document_, options_)) {
         warnings_.add(
             {"embedded image files are kept, but OpenSceneGraph needs side files to show them in text, and "
              "only output to a file can have those"});
     }
-    if (hidesMipmaps_ && !options_.encryptWith)
+    if (hidesMipmaps_ && !encryptionFor(document_, options_))
         warnings_.add({"mipmaps are kept, but in text OpenSceneGraph sees only each image's first level"});
 }
 

@@ -1,11 +1,9 @@
-#include "core/input_file.h"
-
 #include <fcntl.h>
-#include <osgserial/core/files.h>
-#include <sys/mman.h>
-#include <sys/stat.h>
+#include <osgserial/core/input_file.h>
 
-#include "core/file_descriptor.h"
+#include <osgserial/core/file_descriptor.h>
+#include "core/file_mapping.h"
+#include "core/file_status.h"
 
 namespace osgserial {
 namespace {
@@ -28,28 +26,45 @@ Bytes readToEnd(const FileDescriptor& file, std::size_t expectedSize, const std:
 
 }  // namespace
 
-InputFile::InputFile(const std::filesystem::path& path) {
-    const FileDescriptor file(::open(path.c_str(), O_RDONLY | O_CLOEXEC));
-    struct stat status {};
-    if (!file.isOpen() || ::fstat(file.get(), &status) != 0) failOnFile(path, "open");
+struct InputFile::State {
+    std::filesystem::path path;
+    FileDescriptor file;
+    std::optional<FileVersion> version;  ///< Empty for a pipe or a device.
+    FileMapping mapping;
+    Bytes copy;
+};
 
-    const std::size_t size = S_ISREG(status.st_mode) ? static_cast<std::size_t>(status.st_size) : 0;
-    void* address =
-        size < smallestMappedFile ? MAP_FAILED : ::mmap(nullptr, size, PROT_READ, MAP_PRIVATE, file.get(), 0);
-    if (address != MAP_FAILED) {
-        mapping_ = {static_cast<const std::uint8_t*>(address), size};
-    } else {
-        copy_ = readToEnd(file, size, path);
-    }
+InputFile::InputFile(const std::filesystem::path& path) : state_(std::make_unique<State>()) {
+    State& state = *state_;
+    state.path = path;
+    state.file = FileDescriptor(::open(path.c_str(), O_RDONLY | O_CLOEXEC));
+    if (!state.file.isOpen()) failOnFile(path, "open");
+    state.version = versionOf(state.file);
+
+    const std::size_t size = state.version ? state.version->size : 0;
+    if (size < smallestMappedFile || !state.mapping.map(state.file, size))
+        state.copy = readToEnd(state.file, size, path);
 }
 
-InputFile::~InputFile() {
-    if (!mapping_.empty()) ::munmap(const_cast<std::uint8_t*>(mapping_.data()), mapping_.size());
+InputFile::~InputFile() = default;
+
+ByteView InputFile::bytes() const { return state_->mapping.bytes().empty() ? state_->copy : state_->mapping.bytes(); }
+
+void InputFile::requireUnchanged() const {
+    requireVersion(state_->file, state_->version, state_->path);
+    if (state_->mapping.hasFailed())
+        throw Error(ErrorCode::Io, Diagnostic{"cannot read: part of the file is lost", state_->path.string()});
 }
 
 Bytes readFile(const std::filesystem::path& path) {
-    const InputFile file(path);
-    return {file.bytes().begin(), file.bytes().end()};
+    return InputFile(path).parse([](ByteView bytes) { return Bytes(bytes.begin(), bytes.end()); });
+}
+
+Bytes readStartOfFile(const std::filesystem::path& path, std::size_t size) {
+    const FileDescriptor file(::open(path.c_str(), O_RDONLY | O_CLOEXEC | O_NONBLOCK));
+    Bytes start(size);
+    start.resize(static_cast<std::size_t>(std::max<ssize_t>(::pread(file.get(), start.data(), size, 0), 0)));
+    return start;
 }
 
 }  // namespace osgserial

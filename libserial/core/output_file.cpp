@@ -1,10 +1,11 @@
 #include "core/output_file.h"
 
 #include <fcntl.h>
-#include <osgserial/core/files.h>
+#include <osgserial/core/file_lock.h>
+#include <osgserial/core/sources.h>
 #include <sys/stat.h>
 
-#include <array>
+#include "core/file_status.h"
 
 namespace osgserial {
 namespace fs = std::filesystem;
@@ -46,47 +47,52 @@ fs::path withLinksFollowed(fs::path path) {
     return path;
 }
 
-/// A file system that refuses it keeps the time of writing, which harms no content.
-void setModificationTime(const FileDescriptor& file, std::chrono::system_clock::time_point time) {
-    const auto seconds = std::chrono::floor<std::chrono::seconds>(time);
-    const std::array<timespec, 2> times{
-        {{0, UTIME_OMIT}, {seconds.time_since_epoch().count(), std::chrono::nanoseconds(time - seconds).count()}}};
-    ::futimens(file.get(), times.data());
-}
+fs::path folderOf(const fs::path& file) { return file.has_parent_path() ? file.parent_path() : "."; }
+
+/// Some file systems have nothing to sync, and say so.
+bool sync(const FileDescriptor& file) { return ::fsync(file.get()) == 0 || errno == EINVAL || errno == ENOTSUP; }
 
 }  // namespace
 
-OutputFile::OutputFile(const fs::path& path) : path_(path), target_(withLinksFollowed(path)) {
+OutputFile::OutputFile(const fs::path& path, FileOptions options)
+    : path_(path), target_(withLinksFollowed(path)), options_(std::move(options)) {
+    if (options_.sources) options_.sources->requireReplaceable(path_);
     struct stat existing {};
-    const bool exists = ::stat(path.c_str(), &existing) == 0;
-    if (exists && (!S_ISREG(existing.st_mode) || namesOpenStream(path))) {
+    replaces_ = ::stat(path.c_str(), &existing) == 0;
+    if (replaces_ && (!S_ISREG(existing.st_mode) || namesOpenStream(path))) {
         file_ = FileDescriptor(::open(path.c_str(), O_WRONLY | O_APPEND | O_CLOEXEC));
         if (!file_.isOpen()) failOnFile(path_, "write");
         waiting_.emplace();
         return;
     }
-    if (exists && ::access(path.c_str(), W_OK) != 0) failOnFile(path_, "write");
-    openTemporary();
-    if (exists) ::fchmod(file_.get(), existing.st_mode & 0777);
+    if (replaces_ && ::access(path.c_str(), W_OK) != 0) failOnFile(path_, "write");
+    openTemporary(modeFor(replaces_ ? Audience::ownerOnly() : audience(), 0666));
 }
 
-void OutputFile::openTemporary() {
+Audience OutputFile::audience() const {
+    return options_.sources ? options_.audience & options_.sources->audience(path_) : options_.audience;
+}
+
+void OutputFile::openTemporary(mode_t mode) {
 #ifdef O_TMPFILE
     if (::access("/proc/self/fd", X_OK) == 0) {
-        const fs::path folder = target_.has_parent_path() ? target_.parent_path() : ".";
-        file_ = FileDescriptor(::open(folder.c_str(), O_TMPFILE | O_RDWR | O_CLOEXEC, 0666));
+        file_ = FileDescriptor(::open(folderOf(target_).c_str(), O_TMPFILE | O_RDWR | O_CLOEXEC, mode));
         if (file_.isOpen()) return;
     }
 #endif
     temporary_.emplace(createBeside(target_, path_, [&](const fs::path& name) {
-        file_ = FileDescriptor(::open(name.c_str(), O_CREAT | O_EXCL | O_RDWR | O_CLOEXEC, 0666));
+        file_ = FileDescriptor(::open(name.c_str(), O_CREAT | O_EXCL | O_RDWR | O_CLOEXEC, mode));
         return file_.isOpen();
     }));
+    restrictTo(audience(), file_, !replaces_);
+}
+
+fs::path OutputFile::temporaryName() const {
+    return temporary_ ? temporary_->path() : fs::path("/proc/self/fd/" + std::to_string(file_.get()));
 }
 
 bool OutputFile::linkAs(const fs::path& name) const {
-    const std::string unnamed = "/proc/self/fd/" + std::to_string(file_.get());
-    return ::linkat(AT_FDCWD, unnamed.c_str(), AT_FDCWD, name.c_str(), AT_SYMLINK_FOLLOW) == 0;
+    return ::linkat(AT_FDCWD, temporaryName().c_str(), AT_FDCWD, name.c_str(), AT_SYMLINK_FOLLOW) == 0;
 }
 
 void OutputFile::append(ByteView bytes) {
@@ -111,38 +117,58 @@ Bytes OutputFile::readBack() const {
     return bytes;
 }
 
-void OutputFile::commit(std::optional<std::chrono::system_clock::time_point> modificationTime) {
+void OutputFile::commit() {
     if (waiting_) {
         const Bytes& bytes = waiting_->bytes;
         return transferAll(bytes.size(), path_, "write", [&](std::size_t done) {
             return ::write(file_.get(), bytes.data() + done, bytes.size() - done);
         });
     }
-    if (modificationTime) setModificationTime(file_, *modificationTime);
-    if (!temporary_) {
-        if (linkAs(target_)) return;  // Nothing had to be replaced.
-        temporary_.emplace(createBeside(target_, path_, [this](const fs::path& name) { return linkAs(name); }));
-    }
-    if (!file_.close() || !temporary_->renameTo(target_)) failOnFile(path_, "write");
-    temporary_.reset();
+    // Of two programs that change one file, the second now finds that it is no longer what it has read.
+    const bool isChange = options_.sources && options_.sources->isOriginal(path_);
+    const FileDescriptor original = isChange ? openLocked(target_, O_RDWR) : FileDescriptor();
+    if (options_.sources) options_.sources->requireReplaceable(path_);
+
+    if (replaces_) adoptAttributes(file_, path_);
+    restrictTo(audience(), file_, !replaces_);
+    if (options_.beforeCommit) options_.beforeCommit(temporaryName());
+    const std::optional<FileVersion> written = isChange ? versionOf(file_) : std::nullopt;
+    if (replaces_ || temporary_ || !linkAs(target_)) renameIntoPlace();
+    if (isChange) options_.sources->allowReplacing(path_, written);
 }
 
-void writeFile(const fs::path& path, ByteView content) {
-    OutputFile file(path);
-    file.append(content);
+void OutputFile::renameIntoPlace() {
+    // After a power cut, the name must not be left with a file whose bytes never reached the disk.
+    const bool replaces = ::access(target_.c_str(), F_OK) == 0;
+    if (replaces && !sync(file_)) failOnFile(path_, "write");
+    if (!temporary_)
+        temporary_.emplace(createBeside(target_, path_, [this](const fs::path& name) { return linkAs(name); }));
+    if (!file_.close() || !temporary_->renameTo(target_)) failOnFile(path_, "write");
+    temporary_.reset();
+    if (replaces) sync(FileDescriptor(::open(folderOf(target_).c_str(), O_RDONLY | O_CLOEXEC)));
+}
+
+void writeFile(const fs::path& path, ByteView content, const FileOptions& options) {
+    OutputFile file(path, options);
+    options.encryption.write(content, file, path);
     file.commit();
 }
 
-void copyFile(const fs::path& source, const fs::path& target, std::chrono::system_clock::time_point modificationTime) {
+void copyFile(const fs::path& source, const fs::path& target, FileOptions options) {
+    if (!options.sources) options.sources = std::make_shared<Sources>();
+    if (options.encryption) return writeFile(target, options.sources->read(source), options);
+    options.sources->add(source);
     const FileDescriptor original(::open(source.c_str(), O_RDONLY | O_CLOEXEC));
     if (!original.isOpen()) failOnFile(source, "open");
-    OutputFile copy(target);
+    const std::optional<FileVersion> version = versionOf(original);
+    OutputFile copy(target, std::move(options));
     Bytes buffer(std::size_t{64} << 10);
     while (const ssize_t count = ::read(original.get(), buffer.data(), buffer.size())) {
         if (count < 0 && errno != EINTR) failOnFile(source, "read");
         if (count > 0) copy.append(ByteView(buffer).first(static_cast<std::size_t>(count)));
     }
-    copy.commit(modificationTime);
+    requireVersion(original, version, source);
+    copy.commit();
 }
 
 }  // namespace osgserial

@@ -1,12 +1,12 @@
 #pragma once
 
 #include <osgserial/core/byte_sink.h>
+#include <osgserial/core/file_descriptor.h>
+#include <osgserial/core/files.h>
 
-#include <chrono>
 #include <filesystem>
 #include <optional>
 
-#include "core/file_descriptor.h"
 #include "core/unfinished_files.h"
 
 namespace osgserial {
@@ -16,7 +16,8 @@ namespace osgserial {
 /// replaced, so its bytes wait in memory.
 class OutputFile final : public ByteSink {
 public:
-    explicit OutputFile(const std::filesystem::path& path);
+    /// It takes bytes as they are: to encrypt them is up to the caller.
+    OutputFile(const std::filesystem::path& path, FileOptions options);
 
     bool isRegular() const { return !waiting_; }
     std::uint64_t size() const override { return waiting_ ? waiting_->size() : size_; }
@@ -24,14 +25,19 @@ public:
     void overwrite(std::uint64_t offset, ByteView bytes) override;
     /// What has been written so far.
     Bytes readBack() const;
-    void commit(std::optional<std::chrono::system_clock::time_point> modificationTime = {});
+    void commit();
 
 private:
-    void openTemporary();
+    Audience audience() const;
+    void openTemporary(mode_t mode);
+    std::filesystem::path temporaryName() const;
     bool linkAs(const std::filesystem::path& name) const;
+    void renameIntoPlace();
 
     std::filesystem::path path_;    ///< As messages show it.
     std::filesystem::path target_;  ///< With symbolic links followed.
+    FileOptions options_;
+    bool replaces_ = false;
     std::optional<UnfinishedFile> temporary_;
     FileDescriptor file_;
     std::uint64_t size_ = 0;

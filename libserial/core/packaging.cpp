@@ -1,8 +1,8 @@
 #include "core/packaging.h"
 
-#include <osgserial/core/encryption.h>
 #include <osgserial/core/file_names.h>
 #include <osgserial/core/registry.h>
+#include <osgserial/core/sources.h>
 
 namespace osgserial {
 namespace {
@@ -29,6 +29,8 @@ std::string takeCompressorNames(const Registry& registry, ByteView& file) {
     return std::string(rest.substr(packedVersion.size()));
 }
 
+}  // namespace
+
 void compressWhole(const Registry& registry, ByteView file, const std::string& names, const WriteOptions& options,
                    ByteSink& sink) {
     const CompressorChain chain(registry, names);
@@ -37,8 +39,6 @@ void compressWhole(const Registry& registry, ByteView file, const std::string& n
     }
     chain.compress(file, sink, {.level = options.level});
 }
-
-}  // namespace
 
 ByteView unpack(const Registry& registry, ByteView file, const ReadOptions& options, Packaging& packaging,
                 Bytes& storage) {
@@ -50,24 +50,13 @@ ByteView unpack(const Registry& registry, ByteView file, const ReadOptions& opti
         file = storage;
     };
     inflate();
-    packaging.isEncrypted = isEncrypted(file);
-    if (!packaging.isEncrypted) return file;
+    if (!isEncrypted(file)) return file;
 
     // We compress first, but someone may have compressed the encrypted file again.
-    if (!options.keys) throw Error(ErrorCode::KeyNeeded, "the file is encrypted, and ReadOptions::keys is not set");
-    storage = options.keys->decrypt(file, options.limits);
-    file = storage;
+    packaging.isEncrypted = true;
+    file = options.sources->decrypt(file, {}, storage);
     inflate();
     return file;
-}
-
-void pack(const Registry& registry, ByteView file, const std::string& compressor, const WriteOptions& options,
-          ByteSink& sink) {
-    if (!options.encryptWith)
-        return compressor.empty() ? sink.append(file) : compressWhole(registry, file, compressor, options, sink);
-    MemorySink compressed;
-    if (!compressor.empty()) compressWhole(registry, file, compressor, options, compressed);
-    options.encryptWith->encrypt(compressor.empty() ? file : compressed.bytes, sink);
 }
 
 const Compressor* compressorForExtension(const Registry& registry, const std::filesystem::path& path) {

@@ -11,13 +11,13 @@
 
 namespace osgserial {
 
-/// The file inside its layers, which may lie in `storage`. Notes them in `packaging`.
+/// The file inside a layer of compression, and any encryption within that. It may lie in `storage`.
 ByteView unpack(const Registry& registry, ByteView file, const ReadOptions& options, Packaging& packaging,
                 Bytes& storage);
 
-/// `compressor` names a chain, or is empty.
-void pack(const Registry& registry, ByteView file, const std::string& compressor, const WriteOptions& options,
-          ByteSink& sink);
+/// `names` are those of a chain.
+void compressWhole(const Registry& registry, ByteView file, const std::string& names, const WriteOptions& options,
+                   ByteSink& sink);
 
 /// The compressor that an extension such as .gz asks for; null for any other name.
 const Compressor* compressorForExtension(const Registry& registry, const std::filesystem::path& path);

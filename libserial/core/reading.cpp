@@ -1,10 +1,12 @@
 #include <osgserial/core/dismantle.h>
 #include <osgserial/core/encoding.h>
 #include <osgserial/core/file_names.h>
+#include <osgserial/core/input_file.h>
 #include <osgserial/core/object_walk.h>
 #include <osgserial/core/parallel.h>
 #include <osgserial/core/reading.h>
 #include <osgserial/core/registry.h>
+#include <osgserial/core/sources.h>
 #include <osgserial/core/text.h>
 
 #include <algorithm>
@@ -12,7 +14,6 @@
 
 #include "core/checksum.h"
 #include "core/graph_reader.h"
-#include "core/input_file.h"
 #include "core/packaging.h"
 #include "core/unicode.h"
 
@@ -207,16 +208,18 @@ Document decode(const Registry& registry, const FileFormat& format, ByteView fil
     return document;
 }
 
-Document decode(const Registry& registry, ByteView file, const std::string& name, ReadOptions options) {
+Document decode(const Registry& registry, ByteView file, const Source& source, ReadOptions options,
+                WarningLog& warnings) {
     boundInflation(options.limits, file.size());
     Packaging packaging;
+    packaging.isEncrypted = isEncrypted(file);
     Bytes unpacked;
+    file = options.sources->decrypt(file, source.path, unpacked);
     if (formatOfContent(registry, file) == nullptr) file = unpack(registry, file, options, packaging, unpacked);
     Bytes transcoded;
     if (formatOfContent(registry, file) == nullptr) file = withoutUnicodeWrapping(file, transcoded);
-    const Format& format = recognise(registry, file, name);
+    const Format& format = recognise(registry, file, source.name);
     const auto* encoding = dynamic_cast<const Encoding*>(&format);
-    WarningLog warnings;
     Document document = encoding != nullptr
                             ? decode(registry, *encoding, file, options, warnings)
                             : decode(registry, static_cast<const FileFormat&>(format), file, options, warnings);
@@ -224,18 +227,31 @@ Document decode(const Registry& registry, ByteView file, const std::string& name
     document.folder = options.folder.value_or("").string();
     packaging.checksum = std::move(document.packaging.checksum);
     document.packaging = std::move(packaging);
-    warnings.deliver(name, options.onWarning);
+    document.sources = options.sources;
     return document;
+}
+
+Document decode(const Registry& registry, const Source& source, ReadOptions options, WarningLog& warnings) {
+    if (!options.sources) {
+        options.sources = std::make_shared<Sources>(options.keys, options.limits);
+        if (!source.bytes) options.sources->allowReplacing(source.path, FileVersion::of(source.path));
+    }
+    if (source.bytes) return decode(registry, *source.bytes, source, std::move(options), warnings);
+    if (!options.folder) options.folder = source.path.parent_path();
+    options.sources->add(source.path);
+    return InputFile(source.path).parse([&](ByteView file) {
+        return decode(registry, file, source, options, warnings);
+    });
 }
 
 }  // namespace
 
 Document readDocument(const Registry& registry, const Source& source, const ReadOptions& options) {
     try {
-        if (source.bytes) return decode(registry, *source.bytes, source.name, options);
-        ReadOptions besideSource = options;
-        if (!options.folder) besideSource.folder = source.path.parent_path();
-        return decode(registry, InputFile(source.path).bytes(), source.name, std::move(besideSource));
+        WarningLog warnings;
+        Document document = decode(registry, source, options, warnings);
+        warnings.deliver(source.name, options.onWarning);
+        return document;
     } catch (const Error& error) {
         throw error.inFile(source.name);
     } catch (const std::bad_alloc&) {

@@ -2,8 +2,8 @@
 #include <osgserial/core/cryptography.h>
 #include <osgserial/core/encryption.h>
 
+#include <osgserial/core/file_descriptor.h>
 #include <algorithm>
-#include "core/file_descriptor.h"
 #include "core/hex.h"
 #include "core/wiped.h"
 

@@ -3,11 +3,10 @@
 #include <osgserial/core/error.h>
 #include <osgserial/core/file_names.h>
 #include <osgserial/core/files.h>
+#include <osgserial/core/sources.h>
 #include <osgserial/core/writing.h>
 
 #include <algorithm>
-
-#include "core/input_file.h"
 
 namespace osgserial {
 namespace fs = std::filesystem;
@@ -20,7 +19,7 @@ namespace {
 }  // namespace
 
 fs::path addSideFile(std::vector<SideFile>& sideFiles, const fs::path& folder, fs::path name, Bytes content,
-                     bool sharesFolder) {
+                     bool namesByContent) {
     const auto planned = [&] { return std::ranges::find(sideFiles, name, &SideFile::name); };
     std::error_code error;
     const auto isTaken = [&] {
@@ -28,7 +27,7 @@ fs::path addSideFile(std::vector<SideFile>& sideFiles, const fs::path& folder, f
         return fs::exists(folder / name, error) &&
                (!fs::is_regular_file(folder / name, error) || readFile(folder / name) != content);
     };
-    if (sharesFolder || isTaken()) name.replace_filename(nameWithChecksum(name.filename().string(), content));
+    if (namesByContent || isTaken()) name.replace_filename(nameWithChecksum(name.filename().string(), content));
     if (planned() == sideFiles.end()) sideFiles.push_back({name, std::move(content)});
     return name;
 }
@@ -39,6 +38,17 @@ SideFiles::~SideFiles() {
     std::for_each(made_.rbegin(), made_.rend(), [&](const fs::path& path) { fs::remove(path, ignored); });
 }
 
+bool SideFiles::holds(ByteView file, ByteView content) const try {
+    // While a folder is being encrypted or decrypted in place, the file's own turn may be yet to come.
+    if (isEncrypted(file) != static_cast<bool>(options_.encryption) && !sharesFolder_) return false;
+    if (!isEncrypted(file)) return std::ranges::equal(file, content);
+    const Encryption used =
+        options_.encryption || !options_.sources ? options_.encryption : options_.sources->encryption();
+    return used && std::ranges::equal(used.keys->decrypt(file), content);
+} catch (const Error&) {
+    return false;
+}
+
 void SideFiles::write(const fs::path& name, ByteView content) {
     const fs::path relative = name.lexically_normal();
     const fs::path path = output_.parent_path() / relative;
@@ -46,9 +56,10 @@ void SideFiles::write(const fs::path& name, ByteView content) {
         refuse(name, "a side file must lie inside the output's folder, and be another file than the output");
     }
 
+    paths_.push_back(path);
     std::error_code error;
     if (fs::exists(fs::symlink_status(path, error))) {
-        if (fs::is_regular_file(path, error) && std::ranges::equal(InputFile(path).bytes(), content)) return;
+        if (fs::is_regular_file(path, error) && holds(readFile(path), content)) return;
         refuse(path, "a different file has the name of this side file; move it, or write to another folder");
     }
 
@@ -57,10 +68,10 @@ void SideFiles::write(const fs::path& name, ByteView content) {
         folder /= part;
         if (fs::is_symlink(folder, error))
             refuse(folder, "this link could lead a side file out of the output's folder");
-        if (fs::create_directory(folder, error)) made_.push_back(folder);
-        if (error) refuse(folder, "cannot make this folder: " + error.message());
+        if (!fs::exists(folder, error)) made_.push_back(folder);
+        makeFolder(folder, options_.audience);
     }
-    writeFile(path, content);
+    writeFile(path, content, options_);
     made_.push_back(path);
 }
 

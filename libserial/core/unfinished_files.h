@@ -14,6 +14,7 @@ public:
     UnfinishedFile& operator=(const UnfinishedFile&) = delete;
     ~UnfinishedFile();
 
+    const std::filesystem::path& path() const { return path_; }
     /// False, with errno set, if the system refuses.
     bool renameTo(const std::filesystem::path& target);
 

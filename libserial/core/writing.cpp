@@ -5,6 +5,7 @@
 #include <osgserial/core/file_names.h>
 #include <osgserial/core/reading.h>
 #include <osgserial/core/registry.h>
+#include <osgserial/core/sources.h>
 #include <osgserial/core/text.h>
 #include <osgserial/core/writing.h>
 
@@ -77,10 +78,14 @@ public:
           format_(format),
           encoding_(dynamic_cast<const Encoding*>(&format)),
           document_(std::move(document)),
-          options_(options) {
+          options_(options),
+          encryption_(encryptionFor(document_, options)),
+          standsAlone_(path.empty() || (encryption_ && !encryption_.seals(path))) {
         if (!document_.root) throw Error(ErrorCode::Misuse, "the document has no root");
-        if (options.encryptWith && !options.sideFiles.empty())
-            throw Error(ErrorCode::Misuse, "side files would not be encrypted");
+        if (standsAlone_ && !options.sideFiles.empty())
+            throw Error(ErrorCode::Misuse, "only a plain file, or one in a sealed folder, can have side files");
+        if (!options.encryptWith && encryption_ && traitsOf(format).isForExchange && format.name() != document_.format)
+            refuseToExpose();
         if (options.verify && traitsOf(format).isForExchange) {
             throw Error(
                 ErrorCode::Misuse,
@@ -93,18 +98,25 @@ public:
         }
         if (options.targetVersion) retarget(document_, *options.targetVersion);
         chooseChecksum();
-        if (document_.packaging.isEncrypted && !options.encryptWith)
-            warnings.add({"the input was encrypted, and this output is not"});
     }
 
-    /// `path` is empty if there can be no side files.
-    void writeTo(ByteSink& sink, std::filesystem::path path) {
-        if (options_.encryptWith) path.clear();
-        if (!hasChecksum_ && wholeFileCompressor_.empty() && !options_.encryptWith) return encode(sink, path);
+    /// `path` is empty for what is no file in a folder.
+    void writeTo(ByteSink& sink, const std::filesystem::path& path) {
+        const std::filesystem::path besideSideFiles = standsAlone_ ? "" : path;
+        if (!hasChecksum_ && wholeFileCompressor_.empty() && !encryption_) return encode(sink, besideSideFiles);
         MemorySink plain;
-        encode(plain, path);
+        encode(plain, besideSideFiles);
         if (hasChecksum_) checksum::fillIn(plain.bytes);
-        pack(registry_, plain.bytes, wholeFileCompressor_, options_, sink);
+        if (wholeFileCompressor_.empty()) return encryption_.write(plain.bytes, sink, path);
+        if (!encryption_) return compressWhole(registry_, plain.bytes, wholeFileCompressor_, options_, sink);
+        MemorySink compressed;
+        compressWhole(registry_, plain.bytes, wholeFileCompressor_, options_, compressed);
+        encryption_.write(compressed.bytes, sink, path);
+    }
+
+    FileOptions sideFileOptions() const {
+        const std::shared_ptr<Sources>& sources = document_.sources;
+        return {sources, sources ? sources->audience() : Audience(), encryption_};
     }
 
     void writeSideFiles(SideFiles& files) const {
@@ -116,7 +128,7 @@ public:
     void verify(ByteView written) const {
         ReadOptions reading{.limits = options_.limits,
                             .schema = options_.schema,
-                            .keys = options_.encryptWith,
+                            .keys = encryption_.keys,
                             .threads = options_.threads};
         reading.limits.maxInflationRatio = 0;
         std::string problem;
@@ -138,6 +150,11 @@ public:
     WarningLog warnings;
 
 private:
+    [[noreturn]] void refuseToExpose() const {
+        throw Error(ErrorCode::WouldExpose, "the scene is encrypted, and the programs that read " +
+                                                std::string(format_.name()) + " cannot decrypt it");
+    }
+
     void chooseCompressors(const Compressor* ofExtension) {
         BinaryForm& form = document_.header.binary;
         const bool compressesPayload = encoding_ != nullptr && encoding_->isBinary();
@@ -147,9 +164,10 @@ private:
         if (options_.keepsWholeFileCompression && !options_.compressor)
             wholeFileCompressor_ = document_.packaging.compressor;
         if (ofExtension != nullptr) wholeFileCompressor_ = ofExtension->name();
-        if (ofExtension != nullptr && options_.encryptWith) {
-            throw Error(ErrorCode::Misuse, "an encrypted file is no ." + std::string(ofExtension->fileExtension()) +
-                                               " file; leave that extension out, and name the compressor instead");
+        if (ofExtension != nullptr && encryption_ && standsAlone_) {
+            throw Error(ErrorCode::Misuse,
+                        "an encrypted file is no ." + std::string(ofExtension->fileExtension()) +
+                            " file; leave that extension out and name the compressor, or decrypt it");
         }
         if (options_.compressor && ofExtension != nullptr && asked != wholeFileCompressor_) {
             throw Error(ErrorCode::Misuse,
@@ -184,9 +202,10 @@ private:
         }
         WriteOptions logging = options_;
         logging.onWarning = [&](const Warning& warning) { warnings.add(warning); };
-        Destination destination{sink, path};
+        Destination destination{.sink = sink, .path = path, .namesByContent = static_cast<bool>(encryption_)};
         static_cast<const FileFormat&>(format_).write(document_, destination, registry_, logging);
         formatFiles_ = std::move(destination.sideFiles);
+        if (!encryption_ && encryptionFor(document_, options_)) refuseToExpose();  // It took in an encrypted texture.
     }
 
     const Registry& registry_;
@@ -194,13 +213,48 @@ private:
     const Encoding* encoding_;  ///< The format, if it is one.
     Document document_;
     const WriteOptions& options_;
+    Encryption encryption_;
+    bool standsAlone_;  ///< It can have no side files.
     std::string wholeFileCompressor_;
     bool hasChecksum_ = false;
     GraphWriter::ImageFiles imageFiles_;
     std::vector<SideFile> formatFiles_;
 };
 
+/// No list names all that a model's reader passes over, such as comments and the shape of faces. But nothing is lost if
+/// reading and writing give the file again.
+bool isReproducible(const Registry& registry, const Document& document, const std::filesystem::path& path,
+                    const WriteOptions& options) {
+    const std::shared_ptr<Keyring> keys = document.sources->encryption().keys;
+    const Document model =
+        readDocument(registry, path, {.limits = options.limits, .keys = keys, .keepsAxes = options.keepsAxes});
+    const WriteOptions plain{.decrypt = true, .keepsAxes = options.keepsAxes, .limits = options.limits};
+    MemorySink again;
+    Output(registry, formatFor(registry, model.format), model, plain, path).writeTo(again, path);
+    return again.bytes == model.sources->read(path);
+}
+
+/// What the document's own file holds and the new one would not is gone for good.
+void requireLosslessReplacement(const Registry& registry, const Document& document, const Format& format,
+                                const std::filesystem::path& path, const WriteOptions& options) {
+    if (document.omission) throw Error(ErrorCode::WouldLoseData, *document.omission);
+    const Format* original = registry.findFormat(document.format);
+    if (original == nullptr || !(traitsOf(*original).isForExchange || traitsOf(format).isForExchange)) return;
+    if (original == &format && isReproducible(registry, document, path, options)) return;
+    throw Error(ErrorCode::WouldLoseData,
+                "this file would be replaced by a model made from it, without what a scene or the format has no "
+                "place for, such as comments, custom attributes and the shape of faces");
+}
+
 }  // namespace
+
+Encryption encryptionFor(const Document& document, const WriteOptions& options) {
+    if (options.encryptWith && options.decrypt) throw Error(ErrorCode::Misuse, "a file cannot be encrypted and plain");
+    if (options.encryptWith || options.decrypt) return {options.encryptWith};
+    Encryption inherited = document.sources ? document.sources->encryption() : Encryption();
+    if (inherited || !document.packaging.isEncrypted) return inherited;
+    throw Error(ErrorCode::WouldExpose, "the scene was encrypted, and its document no longer has the keys");
+}
 
 const Format& formatFor(const Registry& registry, std::string_view format, const std::filesystem::path& path) {
     const std::filesystem::path name =
@@ -223,19 +277,26 @@ const Format& formatFor(const Registry& registry, std::string_view format, const
 void writeDocument(const Registry& registry, const Document& document, const std::filesystem::path& path,
                    const WriteOptions& options) {
     try {
+        const Format& format = formatFor(registry, options.format, path);
+        if (document.sources && document.sources->isOriginal(path) && !options.allowLoss)
+            requireLosslessReplacement(registry, document, format, path, options);
+
         std::unique_ptr<OutputFile> file;  // Kept until the next is open, or the reader of a named pipe would leave.
         listingDomainsOfNewObjects(registry, document, [&](const Document& listed) {
-            Output output(registry, formatFor(registry, options.format, path), listed, options, path);
-            file = std::make_unique<OutputFile>(path);
+            Output output(registry, format, listed, options, path);
+            std::optional<SideFiles> sideFiles;
+            FileOptions settings{.sources = document.sources};
+            if (options.beforeCommit)
+                settings.beforeCommit = [&](const auto& written) { options.beforeCommit(written, sideFiles->paths()); };
+            file = std::make_unique<OutputFile>(path, std::move(settings));
             if (!file->isRegular() && !options.sideFiles.empty())
                 throw Error(ErrorCode::Io, "only a file can have side files");
             output.writeTo(*file, file->isRegular() ? path : std::filesystem::path());
             if (options.verify) output.verify(file->readBack());
 
-            SideFiles sideFiles(path, options.sharesFolder);
-            output.writeSideFiles(sideFiles);
-            file->commit(options.modificationTime);
-            sideFiles.keep();
+            output.writeSideFiles(sideFiles.emplace(path, output.sideFileOptions(), options.sharesFolder));
+            file->commit();
+            sideFiles->keep();
             output.warnings.deliver(path.string(), options.onWarning);
         });
     } catch (const Error& error) {
@@ -244,7 +305,6 @@ void writeDocument(const Registry& registry, const Document& document, const std
 }
 
 Bytes writeToMemory(const Registry& registry, const Document& document, const WriteOptions& options) {
-    if (!options.sideFiles.empty()) throw Error(ErrorCode::Misuse, "only a file can have side files");
     const std::string& name = options.format.empty() ? document.format : options.format;
     return listingDomainsOfNewObjects(registry, document, [&](const Document& listed) {
         Output output(registry, formatFor(registry, name.empty() ? "osgb" : name), listed, options, {});

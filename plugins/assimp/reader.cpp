@@ -91,7 +91,7 @@ bool liesFarFromZero(const exchange::Mesh& mesh) {
 class SceneReader {
 public:
     SceneReader(const aiScene& scene, const ReadOptions& options, exchange::Losses& losses)
-        : scene_(scene), neighbours_(options.folder, options.allowOutside), losses_(losses) {}
+        : scene_(scene), neighbours_(options), losses_(losses) {}
 
     exchange::Model read() {
         model_.addNode(0, {}, toYUp(scene_.mMetaData));

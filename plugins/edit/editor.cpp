@@ -24,10 +24,9 @@ public:
         return edit::joinSurvey(folder, files, level, context);
     }
 
-    std::set<std::filesystem::path> filesLoadedBy(const Paths& files, const Context& context) const override {
-        std::set<std::filesystem::path> loaded;
-        for (const std::filesystem::path& file : files) loaded.merge(childFilesOf(file, context));
-        return loaded;
+    std::set<std::filesystem::path> filesLoadedBy(const std::filesystem::path& file,
+                                                  const Context& context) const override {
+        return childFilesOf(file, context);
     }
 
     Document merge(const std::vector<Document>& parts, const Context& context) const override {

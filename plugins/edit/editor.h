@@ -64,7 +64,7 @@ struct Edits {
 
 struct Context {
     const Registry& registry;
-    std::function<Document(const std::filesystem::path&)> read;
+    std::function<Document(const std::filesystem::path&)> read;  ///< All that it gives share their sources.
     std::function<void(const Warning&)> onWarning;
     Limits limits = {};
     /// Take in files from outside a document's folder and OSG_FILE_PATH.
@@ -82,8 +82,9 @@ public:
     /// The same for all the tiles among `files`, which lie in or below `folder`.
     virtual Document joinSurvey(const std::filesystem::path& folder, const Paths& files, int level,
                                 const Context& context) const = 0;
-    /// The canonical paths of the scenes that these load. One that cannot be read loads none.
-    virtual std::set<std::filesystem::path> filesLoadedBy(const Paths& files, const Context& context) const = 0;
+    /// The canonical paths of the scenes that this one loads. One that cannot be read loads none.
+    virtual std::set<std::filesystem::path> filesLoadedBy(const std::filesystem::path& file,
+                                                          const Context& context) const = 0;
     /// The scenes side by side. The result has the folder of the first.
     virtual Document merge(const std::vector<Document>& parts, const Context& context) const = 0;
     /// Warns about whatever it has to leave as it is.

@@ -103,7 +103,12 @@ Document mergeScenes(const std::vector<Document>& parts, const Context& context)
         // From the merged scene's folder these images would count as outside, though the user named their scene.
         if (*fs::relative("." / fs::path(part.folder), folder).begin() == "..") {
             embedImages(context.registry, part.root, EmbedAs::File,
-                        {FileFinder::forSceneIn(part.folder), context.allowOutside, context.limits, context.onWarning});
+                        {FileFinder::forSceneIn(part.folder),
+                         context.allowOutside,
+                         context.limits,
+                         context.onWarning,
+                         {},
+                         part.sources});
         }
         assembly.renameChildFiles(part);
         roots.push_back(assembly.takeIn(part));

@@ -1,4 +1,4 @@
-#include <osgserial/core/files.h>
+#include <osgserial/core/sources.h>
 #include <osgserial/core/text.h>
 #include <osgserial/scene/user_data.h>
 #include <osgserial/scene/value_object.h>
@@ -25,7 +25,7 @@ std::optional<std::filesystem::path> metadataFileFor(const std::string& folder) 
 void addSurveyMetadata(Document& document, const Context& context) {
     const auto file = metadataFileFor(document.folder);
     if (!file) return;
-    const Bytes content = readFile(*file);
+    const Bytes content = readFile(*file, document.sources);
     pugi::xml_document xml;
     if (const pugi::xml_parse_result parsed = xml.load_buffer(content.data(), content.size()); !parsed) {
         return context.onWarning({std::string(parsed.description()) + ", so the model has no SRS",

@@ -1,9 +1,9 @@
 #include "edit/workpiece.h"
 
-#include <osgserial/core/files.h>
 #include <osgserial/core/image_codec.h>
 #include <osgserial/core/remnant.h>
 #include <osgserial/core/schema.h>
+#include <osgserial/core/sources.h>
 #include <osgserial/core/text.h>
 #include <osgserial/scene/shape.h>
 #include <osgserial/scene/terrain.h>
@@ -82,9 +82,10 @@ Picture Workpiece::pictureOf(const Ref<Image>& image) const {
     if (image->storage != Image::Storage::EmbeddedFile) {
         const FileFinder finder = FileFinder::forSceneIn(document.folder);
         const auto path = finder.find(image->fileName);
+        if (!path && document.sources) document.sources->addMissing();
         if (!path) return {};
         requirePermitted(*path, image->fileName, finder, context);
-        external = readFile(*path);
+        external = readFile(*path, document.sources);
     }
     const ByteView file = image->storage == Image::Storage::EmbeddedFile ? image->data : external;
     const ImageCodec* codec = findImageCodec(context.registry, file);

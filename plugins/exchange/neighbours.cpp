@@ -1,7 +1,6 @@
 #include "exchange/neighbours.h"
 
 #include <osgserial/core/file_names.h>
-#include <osgserial/core/files.h>
 
 #include <algorithm>
 
@@ -13,12 +12,15 @@ std::string addUnderPlainName(Destination& destination, const std::string& name,
     std::string plain = safeFileName(name);
     std::ranges::replace_if(
         plain, [](char each) { return each == ' ' || each == '#'; }, '_');
-    return addSideFile(destination.sideFiles, destination.path.parent_path(), plain, std::move(content)).string();
+    return addSideFile(destination.sideFiles, destination.path.parent_path(), plain, std::move(content),
+                       destination.namesByContent)
+        .string();
 }
 
 }  // namespace
 
-Neighbours::Neighbours(const std::optional<fs::path>& folder, bool allowOutside) : allowOutside_(allowOutside) {
+Neighbours::Neighbours(const std::optional<fs::path>& folder, bool allowOutside, std::shared_ptr<Sources> sources)
+    : allowOutside_(allowOutside), sources_(std::move(sources)) {
     if (folder) finder_ = FileFinder::forSceneIn(*folder);
 }
 
@@ -32,10 +34,12 @@ std::optional<fs::path> Neighbours::find(std::string_view name) const {
 Bytes Neighbours::readOrReport(std::string_view name, const std::string& kind, Losses& losses) const {
     try {
         const std::optional<fs::path> file = find(name);
-        Bytes content = file ? readFile(*file) : Bytes();
+        Bytes content = file ? read(*file) : Bytes();
+        if (!file && sources_) sources_->addMissing();
         if (content.empty()) losses.add(kind + " whose file is missing", 1, name);
         return content;
     } catch (const Error& error) {
+        if (isAboutSecret(error)) throw;
         const bool isOutside = error.code() == ErrorCode::NotAllowed;
         losses.add(kind + (isOutside ? " that need --allow-outside" : " whose file cannot be read"), 1, name);
         return {};

@@ -3,6 +3,7 @@
 // What goes into drawing a frame, and what comes out. Nothing here needs OpenGL.
 
 #include <osgserial/assets/file_finder.h>
+#include <osgserial/core/bytes.h>
 #include <osgserial/core/error.h>
 #include <osgserial/core/limits.h>
 #include <osgserial/core/object.h>
@@ -33,6 +34,8 @@ struct SceneSource {
     /// Reads a page, or the file that a ProxyNode names, and throws Error if it cannot. Empty reads with no key or
     /// schema. It runs on any thread, and several at once.
     std::function<Ref<Object>(const std::filesystem::path&)> readScene = {};
+    /// The same for an image or a font.
+    std::function<Bytes(const std::filesystem::path&)> readAsset = {};
     /// Hears, once for each cause, what cannot be drawn.
     std::function<void(const Warning&)> onWarning = {};
     /// For a scene that is put together from several files: the folder of each object that names a file.

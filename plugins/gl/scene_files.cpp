@@ -2,10 +2,10 @@
 
 #include <osgserial/assets/named_file.h>
 #include <osgserial/assets/references.h>
-#include <osgserial/core/files.h>
 #include <osgserial/core/image_codec.h>
 #include <osgserial/core/pixel_layout.h>
 #include <osgserial/core/reading.h>
+#include <osgserial/core/sources.h>
 #include <osgserial/scene/image_stream.h>
 
 #include <bit>
@@ -45,6 +45,10 @@ const std::filesystem::path* SceneFiles::folderOf(const Object& owner) const {
     return main != mainFolders_.end() ? &main->second : nullptr;
 }
 
+Bytes SceneFiles::read(const std::filesystem::path& file) const {
+    return source_.readAsset ? source_.readAsset(file) : Sources().read(file);
+}
+
 Ref<const Image> SceneFiles::decode(ByteView file) const {
     const ImageCodec* codec = findImageCodec(*source_.registry, file);
     if (codec == nullptr) throw Error(ErrorCode::UnknownFormat, "its kind of image file is not known");
@@ -58,7 +62,7 @@ Ref<const Image> SceneFiles::load(const Ref<Image>& image) {
     if (image->storage == Image::Storage::EmbeddedFile) return decode(image->data);
     const std::filesystem::path file = locate(*image, showsFirstFrame ? sequence->fileNames.front() : image->fileName);
     Ref<const Image>& pixels = imageFiles_[file];
-    if (!pixels) pixels = decode(readFile(file));
+    if (!pixels) pixels = decode(read(file));
     return pixels;
 }
 

@@ -42,6 +42,8 @@ public:
 
     /// Throws Error if the file is not found, or lies where the scene may not reach.
     std::filesystem::path locate(const Object& owner, const std::string& name) const;
+    /// An image or a font that has been located. Throws Error.
+    Bytes read(const std::filesystem::path& file) const;
     /// Where the names of `owner` start from, if it came from another file than the scene's or the page's. Else null.
     const std::filesystem::path* folderOf(const Object& owner) const;
 

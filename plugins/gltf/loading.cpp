@@ -1,6 +1,5 @@
 #include "gltf/loading.h"
 
-#include <osgserial/core/files.h>
 #include <osgserial/core/line_counter.h>
 #include <osgserial/core/text.h>
 
@@ -109,7 +108,7 @@ struct FileAccess {
         all.ExpandFilePath = [](const std::string& name, void*) { return name; };
         all.FileExists = [](const std::string& name, void* self) { return find(name, self).has_value(); };
         all.ReadWholeFile = [](Bytes* content, std::string*, const std::string& name, void* self) {
-            *content = readFile(find(name, self).value_or(""));
+            *content = static_cast<FileAccess*>(self)->neighbours.read(find(name, self).value_or(""));
             return true;
         };
         all.WriteWholeFile = [](std::string*, const std::string&, const Bytes&, void*) { return false; };
@@ -169,7 +168,7 @@ tinygltf::Model load(ByteView file, const ReadOptions& options, exchange::Losses
     }
 
     tinygltf::Model model;
-    FileAccess access{{options.folder, options.allowOutside}, model};
+    FileAccess access{exchange::Neighbours(options), model};
     tinygltf::TinyGLTF library;
     library.SetFsCallbacks(access.callbacks());
     library.SetImageLoader(keepImageFile, nullptr);

@@ -69,10 +69,7 @@ Bytes contentOfDataUri(const std::string& uri, int image) {
 class ModelReader {
 public:
     ModelReader(const tinygltf::Model& file, const ReadOptions& options, exchange::Losses& losses)
-        : file_(file),
-          losses_(losses),
-          neighbours_(options.folder, options.allowOutside),
-          buffers_(file, options.limits) {}
+        : file_(file), losses_(losses), neighbours_(options), buffers_(file, options.limits) {}
 
     exchange::Model read() {
         for (const tinygltf::Animation& animation : file_.animations) {

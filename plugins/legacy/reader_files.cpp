@@ -1,7 +1,7 @@
 // Statements that name another file. OpenSceneGraph loads it at once, and goes on without it if it is missing.
 
-#include <osgserial/core/files.h>
 #include <osgserial/core/remnant.h>
+#include <osgserial/core/sources.h>
 
 #include "legacy/reader.h"
 
@@ -48,7 +48,7 @@ std::optional<std::string> Reader::textFile(std::string_view key) {
         failAt(offset, "the scene names " + inQuotes(name) + ", which lies outside its folder and OSG_FILE_PATH",
                ErrorCode::NotAllowed);
     }
-    const Bytes content = readFile(*file);
+    const Bytes content = readFile(*file, options_.sources);
     claim(content.size());
     return std::string(asText(content));
 }

@@ -22,10 +22,7 @@ constexpr std::string_view keywordCharacters = "abcdefghijklmnopqrstuvwxyzABCDEF
 class ObjReader {
 public:
     ObjReader(std::string_view text, const ReadOptions& options, exchange::Losses& losses)
-        : line_(text),
-          neighbours_(options.folder, options.allowOutside),
-          losses_(losses),
-          turnsAxes_(!options.keepsAxes) {}
+        : line_(text), neighbours_(options), losses_(losses), turnsAxes_(!options.keepsAxes) {}
 
     exchange::Model read() {
         while (line_.next()) readStatement(line_.word());

@@ -1,5 +1,7 @@
 #include <osgserial/core/format.h>
 #include <osgserial/core/image_codec.h>
+#include <osgserial/core/sealed_folders.h>
+#include <osgserial/core/sources.h>
 #include <osgserial/osgserial.h>
 
 #include <atomic>
@@ -16,15 +18,14 @@ namespace {
 /// A folder that is as it was, absent or empty, unless keep() is called.
 class FolderInProgress {
 public:
-    explicit FolderInProgress(std::filesystem::path path) : path_(std::move(path)) {
+    FolderInProgress(std::filesystem::path path, const Audience& audience) : path_(std::move(path)) {
         std::error_code error;
         for (auto each = path_; !each.empty() && !exists(symlink_status(each, error)); each = each.parent_path())
             made_.push_back(each);
         if (made_.empty() && !(is_directory(path_, error) && is_empty(path_, error)))
             throw Error(ErrorCode::Io, Diagnostic{"a world needs a folder that is new or empty", path_.string()});
-        create_directories(path_ / "tiles", error);
-        if (error)
-            throw Error(ErrorCode::Io, Diagnostic{"cannot make this folder: " + error.message(), path_.string()});
+        makeFolder(path_, audience);
+        makeFolder(path_ / "tiles", audience);
     }
     FolderInProgress(const FolderInProgress&) = delete;
     FolderInProgress& operator=(const FolderInProgress&) = delete;
@@ -104,7 +105,12 @@ std::filesystem::path buildWorld(const Registry& registry, const Ref<World>& wor
         for (std::future<void>& worker : workers) worker.get();
     };
 
-    FolderInProgress output(folder);
+    const auto save = [&](const Ref<Object>& root, const std::filesystem::path& file) {
+        writeDocument(registry, {.root = root, .sources = options.sources}, file, writing);
+    };
+    FolderInProgress output(folder, options.sources ? options.sources->audience() : Audience());
+    if (const Encryption encryption = encryptionFor({.root = world, .sources = options.sources}, writing))
+        encryption.keys->folders().add(folder);
     std::mutex turn;
     forEachSlot([&](const TileMaker& maker, const Vec2i& slot) {
         const BoundingBoxd box = Surface{*maker.bareTile(slot)}.box();
@@ -115,12 +121,12 @@ std::filesystem::path buildWorld(const Registry& registry, const Ref<World>& wor
     });
     std::size_t done = 0;
     forEachSlot([&](TileMaker& maker, const Vec2i& slot) {
-        write(registry, maker.wholeTile(slot), folder / world->fileOf(slot), writing);
+        save(maker.wholeTile(slot), folder / world->fileOf(slot));
         const std::scoped_lock lock(turn);
         if (options.onProgress) options.onProgress(++done, slots.size());
     });
     std::filesystem::path worldFile = folder / ("world" + extension);
-    write(registry, world, worldFile, writing);
+    save(world, worldFile);
     output.keep();
     return worldFile;
 }

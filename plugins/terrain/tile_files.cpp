@@ -81,7 +81,6 @@ void TileFiles::writeAsItWas(const Document& document, const std::filesystem::pa
     writeDocument(registry_, document, path,
                   {.format = document.format,
                    .keepsWholeFileCompression = true,
-                   .encryptWith = document.packaging.isEncrypted ? options_.keys : nullptr,
                    .limits = options_.limits,
                    .onWarning = options_.onWarning});
 }

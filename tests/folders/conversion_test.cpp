@@ -118,7 +118,7 @@ TEST_CASE("OUT may lie inside IN but no output may land on an input") {
 
     fs::create_directory(folder / "links");
     fs::create_symlink("../in/a.osgb", folder / "links/a.osgb");
-    CHECK(contains(reportOf(folder, "osgserial convert in links --compress zlib", 2), "1 failed"));
+    CHECK(contains(failureOf(folder, "osgserial convert in links --compress zlib"), "would replace this input"));
     CHECK(folder.read("in/a.osgb") == original);
 }
 
@@ -207,18 +207,17 @@ TEST_CASE("an encrypted folder has one salt for scrypt and does not hold its pas
     folder.write("in/password", "correct horse\n");
     const std::string warnings =
         warningsOf(folder, "osgserial convert in locked --encrypt --password-file in/password");
-    CHECK(contains(warnings, "in/metadata.xml: only scenes are encrypted"));
+    CHECK(contains(warnings, "in/password: this file holds the secret"));
     CHECK(!fs::exists(folder / "locked/password"));
     std::set<std::string> salts;
     for (const auto& [name, content] : contentsOf(folder / "locked")) {
-        CHECK(isEncrypted(asBytes(content)) == name.ends_with(".osgb"));
-        if (name.ends_with(".osgb")) salts.insert(content.substr(14, 16));
+        CHECK(isEncrypted(asBytes(content)));
+        salts.insert(content.substr(14, 16));
     }
     CHECK(salts.size() == 1);
 
     fs::rename(folder / "in/password", folder / "password");
-    CHECK(
-        contains(warningsOf(folder, "osgserial convert locked open --password-file password"), "and 6 more like this"));
+    warningsOf(folder, "osgserial convert locked open --decrypt --password-file password");
     CHECK(contentsOf(folder / "open") == contentsOf(folder / "in"));
 }
 

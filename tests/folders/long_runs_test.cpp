@@ -67,13 +67,41 @@ TEST_CASE("convert --resume does not trust what was encrypted with another key")
     CHECK(contains(reportOf(folder, "rm key && osgserial keygen key && " + command), "1 scene converted"));
 }
 
-TEST_CASE("where times have whole seconds only --resume trusts what is no older than its input") {
+TEST_CASE("convert --resume does again what has lost its stamp") {
     const TemporaryFolder folder;
     for (const char* name : {"in/a.osgb", "in/b.osgb"}) putTile(folder, name);
-    warningsOf(folder,
-               toTextCommand + " && touch -d @2000 in/* && touch -d @3000 out/a.osgt && touch -d @1000 out/b.osgt");
+    warningsOf(folder, toTextCommand + " && touch -d @4000000000 out/b.osgt");
     CHECK(reportOf(folder, toTextCommand + " --resume --dry-run")
               .starts_with("convert in/b.osgb to out/b.osgt\nin: 1 scene"));
+}
+
+TEST_CASE("convert --resume notices a texture that has changed or arrived") {
+    const std::string command =
+        std::string("osgserial convert in out --resume ") + GENERATE("--images embed", "--to glb");
+    const TemporaryFolder folder;
+    putTile(folder, "in/a.osgb", tileWithTexture("wall.png"));
+    const auto holdsTexture = [&] {
+        return contains(contentsOf(folder / "out").begin()->second, folder.read("in/wall.png"));
+    };
+    warningsOf(folder, command);
+    for (const std::uint8_t shade : {std::uint8_t{1}, std::uint8_t{2}}) {
+        fs::last_write_time(folder.write("in/wall.png", pngOfShade(shade)),
+                            fs::file_time_type() + std::chrono::hours(shade));
+        warningsOf(folder, command);
+        CHECK(holdsTexture());
+    }
+    CHECK(contains(reportOf(folder, command), "0 scenes converted"));
+}
+
+TEST_CASE("convert --resume notices a deleted side file") {
+    const std::string command = std::string("osgserial convert in out --resume --to ") + GENERATE("osgt", "gltf");
+    const TemporaryFolder folder;
+    putSurvey(folder);
+    warningsOf(folder, command);
+    const auto whole = contentsOf(folder / "out");
+    warningsOf(folder, "rm out/*.png");
+    CHECK(contains(reportOf(folder, command), "1 scene converted, 7 skipped"));
+    CHECK(contentsOf(folder / "out") == whole);
 }
 
 TEST_CASE("shards under GNU parallel add up to the whole") {

@@ -61,7 +61,7 @@ TEST_CASE("an unreadable tile fails a report but does not end it") {
     warningsOf(folder, "cp -r in sound");
     folder.write("in/Data/Tile_0/Tile_0_L16_0.osgb", "damaged");
     CHECK(contains(reportOf(folder, "osgserial info in", 2), "6 tiles of"));
-    CHECK(reportOf(folder, "osgserial check in", 2) == "in: 1 unreadable file; 6 tiles checked, no problems\n");
+    CHECK(reportOf(folder, "osgserial check in", 2) == "in: 6 tiles checked, 1 unreadable file\n");
     CHECK(contains(squeezed(reportOf(folder, "osgserial diff in sound --json", 2)), R"("equal":false)"));
 }
 

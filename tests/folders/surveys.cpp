@@ -4,8 +4,11 @@
 #include <osgserial/core/file_names.h>
 #include <osgserial/core/files.h>
 #include <osgserial/core/image_codec.h>
+#include <osgserial/core/text.h>
 #include <osgserial/scene/state_set.h>
 #include <osgserial/scene/texture.h>
+
+#include <csignal>
 
 namespace osgserial::test {
 namespace fs = std::filesystem;
@@ -30,6 +33,7 @@ constexpr const char* oneTriangle = R"(osg::Geometry {
   UniqueID 1
   PrimitiveSetList 1 { osg::DrawArrays { UniqueID 2 Mode TRIANGLES Count 3 } }
   VertexArray TRUE { osg::Vec3Array { UniqueID 3 vector 3 { 0 0 0  4.125 0 0  0 0.1 0 } } }
+  TexCoordArrayList 1 { osg::Vec2Array { UniqueID 4 vector 3 { 0 0  1 0  0 1 } } }
 })";
 
 }  // namespace
@@ -39,11 +43,12 @@ Ref<PagedLOD> pagedTile(const Names& children, std::uint8_t shade) {
     tile->children = {as<Node>(parseBody(oneTriangle).root)};
     tile->fileNames = {""};
     tile->fileNames.insert(tile->fileNames.end(), children.begin(), children.end());
-    tile->ranges.resize(tile->fileNames.size());
+    tile->ranges.assign(tile->fileNames.size(), {0, 1e9F});
     tile->priorities.resize(tile->fileNames.size());
     const auto texture = make<Texture2D>();
     texture->image = embeddedPng(shade);
     tile->stateSet = make<StateSet>();
+    tile->stateSet->textureModes.push_back({{GlEnum::Texture2D}});
     tile->stateSet->textureAttributes.push_back({{texture}});
     return tile;
 }
@@ -70,6 +75,16 @@ void putSurvey(const TemporaryFolder& folder, int blocks) {
     }
     putTile(folder, "in/root.osgb", pagedTile(tops));
 }
+
+Ref<PagedLOD> tileWithTexture(const std::string& name) {
+    Ref<PagedLOD> tile = pagedTile();
+    pictureOf(*tile)->storage = Image::Storage::External;
+    pictureOf(*tile)->fileName = name;
+    pictureOf(*tile)->data.clear();
+    return tile;
+}
+
+std::string pngOfShade(std::uint8_t shade) { return std::string(asText(embeddedPng(shade)->data)); }
 
 Names scenesNamedBy(const fs::path& scene) {
     Names names;
@@ -98,6 +113,21 @@ std::string reportOf(const TemporaryFolder& folder, const std::string& command, 
     INFO(command + "\n" + outcome.out + outcome.err);
     REQUIRE(outcome.status == status);
     return outcome.out;
+}
+
+Names diskCallsOf(const TemporaryFolder& folder, const std::string& command) {
+    const TemporaryFolder scratch;
+    warningsOf(folder, "CALL_LOG=" + shellWord((scratch / "log").string()) +
+                           " LD_PRELOAD=" + shellWord(OSGSERIAL_INTERPOSER) + " " + command);
+    const std::string log = scratch.read("log");
+    const std::vector<std::string_view> calls = split(log, "\n");
+    return {calls.begin(), calls.end()};
+}
+
+void killAtCall(const TemporaryFolder& folder, const std::string& command, std::size_t call) {
+    reportOf(folder,
+             "KILL_AT=" + std::to_string(call) + " LD_PRELOAD=" + shellWord(OSGSERIAL_INTERPOSER) + " " + command,
+             128 + SIGKILL);
 }
 
 std::string squeezed(std::string json) {

@@ -26,6 +26,10 @@ void putTile(const TemporaryFolder& folder, const std::string& name, const Ref<O
 /// are the same.
 void putSurvey(const TemporaryFolder& folder, int blocks = 2);
 
+/// A tile that names this image file, and a PNG of one pixel to put there.
+Ref<PagedLOD> tileWithTexture(const std::string& name);
+std::string pngOfShade(std::uint8_t shade);
+
 /// Of the scenes that a scene names, each after its DatabasePath.
 Names scenesNamedBy(const std::filesystem::path& scene);
 
@@ -35,6 +39,11 @@ Names namesIn(const std::filesystem::path& folder);
 
 /// Runs a command that must end with this status, and returns its standard output.
 std::string reportOf(const TemporaryFolder& folder, const std::string& command, int status = 0);
+
+/// Runs the command, and returns the calls with which it changed the disk, in order.
+Names diskCallsOf(const TemporaryFolder& folder, const std::string& command);
+/// Runs the command, which must not end by itself, and kills it before that one of those calls, counting from 1.
+void killAtCall(const TemporaryFolder& folder, const std::string& command, std::size_t call);
 
 /// The JSON without its white space.
 std::string squeezed(std::string json);

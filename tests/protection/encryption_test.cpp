@@ -27,9 +27,9 @@ Secret secretOf(Secret::Kind kind) {
 
 std::shared_ptr<Keyring> keyringOf(Secret::Kind kind) { return std::make_shared<Keyring>(secretOf(kind), cheap); }
 
-std::string seal(Keyring& keys, const std::string& plain) {
+std::string seal(Keyring& keys, const std::string& plain, const std::optional<FolderSeal>& folderSeal = {}) {
     MemorySink sink;
-    keys.encrypt(asBytes(plain), sink);
+    keys.encrypt(asBytes(plain), sink, {keys.kindForWriting(), folderSeal});
     return std::string(asText(sink.bytes));
 }
 
@@ -82,6 +82,15 @@ TEST_CASE("an independent reader opens envelopes of any size") {
     CHECK_FALSE(referenceDecrypt(file, std::string(32, 'x')));
 }
 
+TEST_CASE("an independent reader opens a file of a sealed folder") {
+    const FolderSeal folderSeal{{1, 2, 3}, std::string(300, 'n')};
+    const std::string file = seal(*keyringOf(Secret::Kind::Key), countingBytes(chunkSize + 1), folderSeal);
+    CHECK(file.substr(74, 3) == "\1\2\3");
+    CHECK(file.substr(92, 300) == folderSeal.name);
+    CHECK((referenceDecrypt(file, secretText(Secret::Kind::Key)) == countingBytes(chunkSize + 1)));
+    CHECK(envelopeOf(asBytes(file))->seal == folderSeal);
+}
+
 TEST_CASE("the test vector in the manual opens with both readers") {
     const Bytes page = readFile(sourceFolder() / "docs/encryption.md");
     const std::string_view block = split(asText(page).substr(asText(page).find("```hex") + 6), "`").front();
@@ -94,7 +103,9 @@ TEST_CASE("the test vector in the manual opens with both readers") {
 
 TEST_CASE("one flipped bit anywhere or any cut is refused") {
     const auto keys = keyringOf(EACH_SECRET);
-    const std::string file = seal(*keys, "attack at dawn");
+    const bool isInFolder = GENERATE(false, true);
+    const std::string file =
+        seal(*keys, "attack at dawn", isInFolder ? std::optional(FolderSeal{{1}, "a/b"}) : std::nullopt);
     for (std::size_t bit = 0; bit < 8 * file.size(); ++bit) {
         std::string changed = file;
         changed[bit / 8] = static_cast<char>(changed[bit / 8] ^ 1 << bit % 8);

@@ -23,9 +23,9 @@ inline std::string hmacSha256(const std::string& key, const std::string& message
 /// `secret` is the password, or the key's 32 bytes. Empty if the file is not authentic.
 inline std::optional<std::string> referenceDecrypt(const std::string& file, const std::string& secret) {
     gcry_check_version(nullptr);
-    const std::string header = file.substr(0, 74);
-    const auto byteAt = [&](std::size_t offset) { return static_cast<unsigned char>(header.at(offset)); };
-    if (!header.starts_with("\x89OSGENC\n") || byteAt(8) != 1) return std::nullopt;
+    const auto byteAt = [&](std::size_t offset) { return static_cast<unsigned char>(file.at(offset)); };
+    if (!file.starts_with("\x89OSGENC\n") || (byteAt(8) != 1 && byteAt(8) != 2)) return std::nullopt;
+    const std::string header = file.substr(0, byteAt(8) == 1 ? 74U : 92U + 256U * byteAt(90) + byteAt(91));
 
     std::string masterKey = secret;
     if (byteAt(10) == 1) {
@@ -39,7 +39,7 @@ inline std::optional<std::string> referenceDecrypt(const std::string& file, cons
     const std::size_t chunkSize = std::size_t{1} << byteAt(9);
     std::string plain;
     for (std::uint64_t index = 0;; ++index) {
-        const std::string sealed = file.substr(74 + index * (chunkSize + 16), chunkSize + 16);
+        const std::string sealed = file.substr(header.size() + index * (chunkSize + 16), chunkSize + 16);
         if (sealed.size() < 16) return std::nullopt;
         std::string chunk = sealed.substr(0, sealed.size() - 16);
         const bool isLast = chunk.size() < chunkSize;

@@ -56,16 +56,22 @@ TEST_CASE("every command opens an encrypted file with its key and only with that
     }
 }
 
-TEST_CASE("a plain output of an encrypted input is pointed out and never made in place") {
+TEST_CASE("an encrypted input gives an encrypted output unless --decrypt is given") {
     const Vault folder;
-    CHECK(
-        contains(warningsOf(folder, "osgserial convert locked.osgb out.osgt --key-file a.key"), "this output is not"));
-    CHECK(warningsOf(folder, "osgserial convert locked.osgb again.osgt --key-file a.key --encrypt").empty());
-    CHECK(warningsOf(folder, "osgserial convert locked.osgb --in-place --compress zstd --key-file a.key").empty());
-    CHECK_FALSE(folder.isLocked("out.osgt"));
-    CHECK(folder.isLocked("again.osgt"));
-    CHECK(folder.isLocked("locked.osgb"));
-    CHECK(contains(failureOf(folder, "osgserial convert in.osgt forgot.osgb --key-file a.key"), "--encrypt"));
+    const auto convert = [](const std::string& arguments) {
+        return "osgserial convert " + arguments + " --key-file a.key";
+    };
+    for (const char* arguments : {"locked.osgb out.osgt", "locked.osgb - --to osgt >piped", "locked.osgb old.osg",
+                                  "locked.osgb model.glb --encrypt", "--merge in.osgt locked.osgb both.osgb",
+                                  "locked.osgb --in-place --compress zstd", "locked.osgb plain.osgt --decrypt"})
+        warningsOf(folder, convert(std::string("--allow-loss ") + arguments));
+    for (const char* name : {"out.osgt", "piped", "old.osg", "model.glb", "both.osgb", "locked.osgb"})
+        CHECK(folder.isLocked(name));
+    CHECK_FALSE(folder.isLocked("plain.osgt"));
+
+    CHECK(contains(failureOf(folder, convert("locked.osgb open.glb")), "--decrypt or --encrypt"));
+    CHECK(contains(failureOf(folder, convert("locked.osgb both.osgb --encrypt --decrypt")), "exclude each other"));
+    CHECK(contains(failureOf(folder, convert("in.osgt forgot.osgb")), "--encrypt"));
 }
 
 TEST_CASE("a password comes from a file or the environment and rekey changes it") {
@@ -78,7 +84,7 @@ TEST_CASE("a password comes from a file or the environment and rekey changes it"
 
     warningsOf(folder, "osgserial rekey locked.osgb --in-place --key-file a.key --new-password-file password");
     failureOf(folder, "setsid osgserial convert locked.osgb out.osgb --key-file a.key");
-    warningsOf(folder, "OSGSERIAL_PASSWORD='open sesame' osgserial convert locked.osgb out.osgb");
+    warningsOf(folder, "OSGSERIAL_PASSWORD='open sesame' osgserial convert locked.osgb out.osgb --decrypt");
     CHECK(folder.read("out.osgb") == save(parse(harbor()), "osgb"));
 }
 
@@ -93,7 +99,7 @@ TEST_CASE("the prompt does not echo and asks twice when writing") {
     const Outcome typed = runTyping(folder, encrypt, {"open sesame", "open sesame"});
     CHECK(typed.status == 0);
     CHECK_FALSE(contains(typed.out, "sesame"));
-    CHECK(runTyping(folder, "osgserial convert typed.osgb out.osgb", {"open sesame"}).status == 0);
+    CHECK(runTyping(folder, "osgserial convert typed.osgb out.osgb --decrypt", {"open sesame"}).status == 0);
     CHECK(folder.read("out.osgb") == save(parse(harbor()), "osgb"));
 }
 
@@ -114,7 +120,7 @@ TEST_CASE("no output replaces a secret's file or leaves in doubt which secret it
     CHECK(warningsOf(folder, "gzip locked.osgb && osgserial diff locked.osgb.gz in.osgt --key-file a.key").empty());
 }
 
-TEST_CASE("an encrypted scene has no plain side files and warns of external images") {
+TEST_CASE("an encrypted scene has no plain side files and takes its external images inside") {
     const std::string name = "out." + EACH_ENCODING;
     const Vault folder;
     const auto image = make<Image>();
@@ -125,20 +131,22 @@ TEST_CASE("an encrypted scene has no plain side files and warns of external imag
     image->storage = Image::Storage::External;
     image->data.clear();
     write(image, folder / "external.osgb");
+    folder.write("wall.jpg", "\xFF\xD8\xFF\xE0 wall");
     const std::size_t before = folder.files().size();
     const std::string options = " " + name + " --encrypt --key-file a.key";
 
     CHECK(
         contains(failureOf(folder, "osgserial convert embedded.osgb" + options + " --images external"), "plain files"));
     CHECK(contains(failureOf(folder, "osgserial convert external.osgb" + options + " --copy-assets"), "plain files"));
-    CHECK(contains(warningsOf(folder, "osgserial convert external.osgb" + options), "\"wall.jpg\""));
+    CHECK(warningsOf(folder, "osgserial convert external.osgb" + options).empty());
+    const ReadOptions withKey{.keys = std::make_shared<Keyring>(Secret::fromKeyFile(folder / "a.key"))};
+    CHECK(asText(readImage(folder / name, withKey)->data) == folder.read("wall.jpg"));
     CHECK(warningsOf(folder, "osgserial convert embedded.osgb" + options).empty());
     CHECK(folder.files().size() == before + 1);
 
     warningsOf(folder, "osgserial convert embedded.osgb text.osgt");
     CHECK(contains(warningsOf(folder, "osgserial convert text.osgt --in-place --encrypt --key-file a.key"),
                    "a plain copy"));
-    CHECK(contains(warningsOf(folder, "osgserial extract text.osgt parts --key-file a.key"), "these files are not"));
 }
 
 }  // namespace osgserial::test

@@ -104,7 +104,7 @@ TEST_CASE("the other commands follow a world that is compressed and encrypted") 
     CHECK(run(folder, "osgserial check out --key-file key").status == 0);
     CHECK(contains(run(folder, "osgserial query out --key-file key --ground 40,25").out, "400.25"));
 
-    warningsOf(folder, "osgserial convert out text --to osgt --key-file key");
+    warningsOf(folder, "osgserial convert out text --to osgt --decrypt --key-file key");
     CHECK(std::abs(land::Editor(standardRegistry(), folder / "text/world.osgt").height({40, 25}) - 400.25) < 0.001);
     std::filesystem::remove(folder / "text/tiles/1_1.osgt");
     const Outcome incomplete = run(folder, "osgserial check text");

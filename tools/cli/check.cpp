@@ -37,10 +37,8 @@ int checkSurvey(const Registry& registry, const ReportRequest& request) {
         scan.addTo(json);
         printResult(json.toText());
     } else {
-        const std::size_t unreadable = scan.batch.failureCount();
-        printResult(report.toText(request.input + ": " +
-                                  (unreadable > 0 ? counted(unreadable, "unreadable file") + "; " : "") +
-                                  counted(scan.graph.tiles.size(), "tile") + " checked, "));
+        printResult(report.toText(request.input + ": " + counted(scan.graph.tiles.size(), "tile") + " checked, ",
+                                  scan.batch.failureCount()));
     }
     return scan.batch.statusUnlessFailed(report.status());
 }

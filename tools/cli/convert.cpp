@@ -44,18 +44,20 @@ public:
     Document run() const {
         WriteOptions options = writeOptionsOf(request_);
         options.sharesFolder = job_.tree.has_value();
-        options.modificationTime = job_.modificationTime;
+        options.beforeCommit = job_.beforeCommit;
         options.threads = request_.reader.threads();
         options.onWarning = job_.onWarning;
 
         job_.onStep("reading " + inputName(job_.input));
         FileReferenceIndex references;
         Document document = readAndEdit(registry_, request_, job_, references);
+        if (!job_.tree && FileVersion::of(job_.output) && !request_.inPlace)
+            protectNamedFiles(document, references.references());
         if (job_.relink) job_.relink(references.references());
         options.format = job_.format.empty() ? document.format : job_.format;
         const bool isBinary = formatFor(registry_, options.format).isBinary();
-        choosePackaging(document, options);
         placeAssets(registry_, request_, job_, document, references, options);
+        choosePackaging(document, options);
         chooseSchema(document, isBinary, options);
 
         job_.onStep("writing " + job_.output);
@@ -67,17 +69,9 @@ private:
     void choosePackaging(const Document& document, WriteOptions& options) const {
         // A file that is replaced stays what it was, unless it is asked to change.
         options.keepsWholeFileCompression = request_.inPlace;
-        const SecretSource& secret = request_.reader.secret;
-        if (!request_.encrypt && !document.packaging.isEncrypted && secret.namesAFile()) {
+        const bool mayHaveForgotten = !request_.decrypt && !job_.tree && request_.reader.secret.namesAFile();
+        if (mayHaveForgotten && !encryptionFor(document, options))
             refuse("this file is not encrypted; to encrypt the output, add --encrypt", inputName(job_.input));
-        }
-        if (!request_.encrypt && !(request_.inPlace && document.packaging.isEncrypted)) return;
-        if (request_.wantsSideFiles()) {
-            refuse(
-                "--copy-assets and --images external would leave plain files beside an encrypted scene; use --images "
-                "embed");
-        }
-        options.encryptWith = secret.forWriting();
     }
 
     void chooseSchema(Document& document, bool isBinary, const WriteOptions& options) const {
@@ -92,9 +86,10 @@ private:
 
     void write(const Document& document, bool isBinary, const WriteOptions& options) const {
         if (job_.output != pipeName) return writeDocument(registry_, document, job_.output, options);
-        const bool isPacked = options.encryptWith || options.compressor.value_or("none") != "none";
+        const bool isPacked = encryptionFor(document, options) || options.compressor.value_or("none") != "none";
         if ((isBinary || isPacked) && ::isatty(STDOUT_FILENO) != 0)
-            refuse("a terminal cannot show binary; redirect it, or choose --to osgt");
+            refuse(std::string("a terminal cannot show binary; redirect it, or choose --to osgt") +
+                   (encryptionFor(document, options) ? " and --decrypt" : ""));
         printResult(asText(writeToMemory(registry_, document, options)));
     }
 
@@ -107,7 +102,10 @@ private:
 
 WriteOptions writeOptionsOf(const ConvertRequest& request) {
     if (request.checksum && request.noChecksum) refuse("--checksum and --no-checksum exclude each other");
+    if (request.encrypt && request.decrypt) refuse("--encrypt and --decrypt exclude each other");
     WriteOptions options{.compressor = request.compressor,
+                         .encryptWith = request.encrypt ? request.reader.secret.forWriting() : nullptr,
+                         .decrypt = request.decrypt,
                          .allowLoss = request.allowLoss,
                          .strict = request.reader.strict,
                          .allowOutside = request.reader.allowOutside,

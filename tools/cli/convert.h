@@ -27,7 +27,10 @@ struct ConvertRequest {
     bool checksum = false;
     bool noChecksum = false;
     bool encrypt = false;
+    bool decrypt = false;
+    const SecretSource* newSecret = nullptr;  ///< For `rekey`.
     bool inPlace = false;
+    bool force = false;
     bool verify = false;
     std::optional<std::string> targetVersion;
     bool allowLoss = false;
@@ -44,6 +47,13 @@ struct ConvertRequest {
     EditRequest editing;
 
     bool wantsSideFiles() const { return copyAssets || images == Images::External; }
+    bool changesEncryption() const { return encrypt || decrypt || newSecret != nullptr; }
+    bool editsInPlace() const { return inPlace && editing.edits != edit::Edits(); }
+    bool holdsSecret(const std::filesystem::path& file) const {
+        return reader.secret.isKeptIn(file) || (newSecret != nullptr && newSecret->isKeptIn(file));
+    }
+    /// Whether --write-schema names a file that is not what it would write.
+    bool replacesSchemaFile(const Registry& registry) const;
     /// Whether the file that is named goes into the scene.
     bool embeds(const FileReference& reference) const;
 };
@@ -53,6 +63,8 @@ struct ConversionJob {
     std::string input;
     std::string output;
     std::string format;  ///< Empty keeps that of the input.
+    edit::Edits edits;
+    std::shared_ptr<Sources> sources;  ///< They come to include all that is read.
     WarningSink onWarning;
     std::function<void(const std::string&)> onStep = [](const std::string& /*step*/) {};
 
@@ -60,7 +72,7 @@ struct ConversionJob {
     std::optional<std::filesystem::path> tree = {};
     /// Points the references of the scene, as it was read, at the converted files.
     std::function<void(const std::vector<FileReference>&)> relink = {};
-    std::optional<std::chrono::system_clock::time_point> modificationTime = {};
+    decltype(WriteOptions::beforeCommit) beforeCommit = {};
 };
 
 /// The command.
@@ -76,7 +88,7 @@ WriteOptions writeOptionsOf(const ConvertRequest& request);
 Document convertScene(const Registry& registry, const ConvertRequest& request, const ConversionJob& job);
 
 /// Carries out --images and --copy-assets, adding to the side files of `options`, and warns about the files that the
-/// output will name but not reach or protect.
+/// output will name but not reach or protect. A scene that is encrypted on its own takes its images inside.
 void placeAssets(const Registry& registry, const ConvertRequest& request, const ConversionJob& job,
                  const Document& document, const FileReferenceIndex& references, WriteOptions& options);
 

@@ -23,6 +23,7 @@ public:
         : registry_(registry),
           request_(request),
           job_(job),
+          document_(document),
           root_(document.root),
           inputFolder_(document.folder),
           references_(references),
@@ -33,22 +34,41 @@ public:
             warning.file = inputName(job_.input);
             options_.onWarning(warning);
         };
-        const AssetOptions settings{FileFinder::forSceneIn(inputFolder()), request_.reader.allowOutside,
-                                    request_.reader.limits, onWarning, job_.tree};
-        if (request_.images == Images::Embed) {
-            embedImages(registry_, root_,
-                        formatFor(registry_, options_.format).isBinary() ? EmbedAs::File : EmbedAs::Pixels, settings);
+        const AssetOptions settings{FileFinder::forSceneIn(inputFolder()),
+                                    request_.reader.allowOutside,
+                                    request_.reader.limits,
+                                    onWarning,
+                                    job_.tree,
+                                    document_.sources};
+        requirePlaceForSideFiles();
+        const bool takesImagesInside = request_.encrypt && !job_.tree && isEncryptedAlone();
+        if (request_.images == Images::Embed || takesImagesInside) {
+            const bool holdsFiles = takesImagesInside || formatFor(registry_, options_.format).isBinary();
+            embedImages(registry_, root_, holdsFiles ? EmbedAs::File : EmbedAs::Pixels, settings);
         }
         if (request_.copyAssets) copyAssets(registry_, root_, outputFolder(), options_.sideFiles, settings);
         warnAboutBrokenReferences(settings.finder);
         if (request_.images == Images::External)
             externaliseImages(registry_, root_, outputFolder(), options_.sideFiles, settings);
-        if (options_.encryptWith) warnAboutPlainImages();
+        requirePlaceForSideFiles();  // One of them may have been encrypted.
+        if (takesImagesInside) warnAboutPlainFiles();
     }
 
 private:
     const fs::path& inputFolder() const { return inputFolder_; }
     fs::path outputFolder() const { return fs::path(job_.output).parent_path(); }
+
+    bool isEncryptedAlone() const {
+        const Encryption encryption = encryptionFor(document_, options_);
+        return encryption && !encryption.seals(job_.output);
+    }
+
+    void requirePlaceForSideFiles() const {
+        if (!request_.wantsSideFiles() || !isEncryptedAlone()) return;
+        refuse(
+            "--copy-assets and --images external would leave plain files beside an encrypted scene; use --images "
+            "embed, or --decrypt");
+    }
 
     void warnAbout(const std::set<std::string>& names, const std::string& problem, const std::string& wayOut) const {
         if (names.empty()) return;
@@ -81,33 +101,32 @@ private:
                   "; add --recursive, or put its child files in the same place relative to it");
     }
 
-    void warnAboutPlainImages() const {
-        std::set<std::string> names;
+    /// These are inputs, which other scenes may need as they are.
+    void warnAboutPlainFiles() const {
+        const FileFinder finder = FileFinder::forSceneIn(outputFolder());
+        std::set<std::string> children;
         for (const FileReference& reference : references_.references()) {
-            if (reference.kind == Kind::Image) names.insert(*reference.name);
+            const auto file = reference.kind == Kind::Scene ? finder.find(reference.fullName()) : std::nullopt;
+            if (file && !envelopeOfFile(*file)) children.insert(reference.fullName());
         }
-        warnAbout(names,
-                  "external images are not encrypted:", request_.images == Images::Embed ? "" : "; add --images embed");
-        warnAbout(plainCopies(), "an earlier conversion to text left a plain copy of an image:", "; delete it");
-    }
+        warnAbout(children, "the files that it loads stay plain:", "; encrypt their folder, or add --recursive");
 
-    std::set<std::string> plainCopies() const {
-        std::set<std::string> copies;
+        std::set<std::string> pictures;
         forEachObject(registry_, root_, [&](const Ref<Object>& object) {
             const Ref<Image> image = as<Image>(object);
             if (!image || image->storage != Image::Storage::EmbeddedFile) return;
-            const std::string name = sideFileName(registry_, *image);
-            std::error_code error;
-            for (const fs::path& folder : {inputFolder(), outputFolder()}) {
-                if (fs::exists(folder / name, error)) copies.insert((folder / name).string());
+            for (const std::string& name : {image->fileName, sideFileName(registry_, *image)}) {
+                const auto file = request_.inPlace ? finder.find(name) : std::nullopt;
+                if (file && !envelopeOfFile(*file)) pictures.insert(file->lexically_normal().string());
             }
         });
-        return copies;
+        warnAbout(pictures, "a plain copy of an image stays:", "; delete it unless another scene needs it");
     }
 
     const Registry& registry_;
     const ConvertRequest& request_;
     const ConversionJob& job_;
+    const Document& document_;
     const Ref<Object>& root_;
     fs::path inputFolder_;
     const FileReferenceIndex& references_;

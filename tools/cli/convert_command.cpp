@@ -15,7 +15,6 @@ namespace {
 
 void checkSchemaFile(const ConvertRequest& request) {
     const std::string& file = request.outputSchemaFile;
-    request.reader.secret.refuseToReplace(file);
     if (isSameFile(file, request.output) || isSameFile(file, request.input))
         refuse("--write-schema needs a file of its own", file);
     if (::access(("." / std::filesystem::path(file)).parent_path().c_str(), W_OK) != 0)
@@ -30,9 +29,15 @@ int convertOneFile(const Registry& registry, const ConvertRequest& request) {
         refuse("standard output has no extension to name its format; add --to osgb, osgt or osgx");
     if (toPipe && request.wantsSideFiles())
         refuse("--copy-assets and --images external put files beside OUT, so it cannot be standard output");
-    request.reader.secret.refuseToReplace(output);
     const bool keepsFormat = request.inPlace && request.format.empty();
     const std::string format(keepsFormat ? "" : formatFor(registry, request.format, toPipe ? "" : output).name());
+
+    const std::shared_ptr<Sources> sources = request.reader.newSources();
+    if (request.inPlace) sources->allowReplacing(request.input, FileVersion::of(request.input));
+    const auto checkOtherOutputs = [&](const auto&... /*written*/) {
+        if (request.replacesSchemaFile(registry)) sources->requireReplaceable(request.outputSchemaFile);
+    };
+    checkOtherOutputs();
 
     // Held back, so that a failure is one line.
     std::vector<Warning> warnings;
@@ -42,14 +47,21 @@ int convertOneFile(const Registry& registry, const ConvertRequest& request) {
                                    {.input = request.input,
                                     .output = output,
                                     .format = format,
+                                    .edits = request.editing.edits,
+                                    .sources = sources,
                                     .onWarning = [&](const Warning& warning) { warnings.push_back(warning); },
-                                    .onStep = [&](const std::string& step) { progress.setStep(step); }}));
+                                    .onStep = [&](const std::string& step) { progress.setStep(step); },
+                                    .beforeCommit = checkOtherOutputs}));
     }
     std::ranges::for_each(warnings, printWarning);
     return exitSuccess;
 }
 
 }  // namespace
+
+bool ConvertRequest::replacesSchemaFile(const Registry& registry) const {
+    return FileVersion::of(outputSchemaFile) && asText(readFile(outputSchemaFile)) != schemaFileFor(registry);
+}
 
 int convert(const Registry& registry, const ConvertRequest& request) {
     const bool writesSchema = !request.outputSchemaFile.empty();

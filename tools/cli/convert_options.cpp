@@ -2,6 +2,20 @@
 #include "editing/convert_edits.h"
 
 namespace osgserial::cli {
+namespace {
+
+std::string toolVersionsOf(const ExtendedRegistry& host, const SceneInput& reader) {
+    std::vector<std::filesystem::path> files = host.libraries();
+    files.emplace_back(reader.schemaFile);
+    std::string versions;
+    for (const std::filesystem::path& file : files) {
+        if (const std::optional<FileVersion> version = FileVersion::of(file))
+            versions += std::to_string(version->size) + ' ' + std::to_string(version->modified) + '\n';
+    }
+    return versions;
+}
+
+}  // namespace
 
 Command convertCommand() {
     const auto request = std::make_shared<ConvertRequest>();
@@ -19,10 +33,12 @@ Command convertCommand() {
                    "The format of OUT, whatever its name"),
 
             flag("--in-place", request->inPlace, "Replace IN; OUT may then be left out"),
+            flag("--force", request->force, "Let --merge replace OUT, or a folder inside IN be written over"),
             flag("--verify", request->verify, "Read the result back and compare it with IN before keeping it"),
             option("--target-version", "N", request->targetVersion,
                    "Write for this file version (130) or release (3.4)"),
-            flag("--allow-loss", request->allowLoss, "Leave out what the target has no place for"),
+            flag("--allow-loss", request->allowLoss,
+                 "Leave out what the target has no place for, or what --in-place would lose"),
             flag("--strict", request->reader.strict,
                  "Fail if a conversion to or from glTF, OBJ and the like loses anything"),
             flag("--drop-unknown", request->reader.dropUnknown,
@@ -32,6 +48,7 @@ Command convertCommand() {
             prepareEdits(host.registry(), *request);
             // What is left out in place is gone for good.
             if (request->inPlace && !request->allowLoss) request->reader.strict = true;
+            request->tree.toolVersions = toolVersionsOf(host, request->reader);
             return convert(host.registry(), *request);
         }};
     request->editing.addTo(command);
@@ -43,7 +60,8 @@ Command convertCommand() {
             option("--level", "N", request->level, "From 1, the fastest, to 12 for zlib and 19 for zstd"),
             flag("--checksum", request->checksum, "Record an MD5 digest, which detects accidents but not tampering"),
             flag("--no-checksum", request->noChecksum, "Leave out the checksum that IN had"),
-            flag("--encrypt", request->encrypt, "Encrypt OUT, which OpenSceneGraph then cannot read"),
+            flag("--encrypt", request->encrypt, "Encrypt OUT with its images, or every file of a folder"),
+            flag("--decrypt", request->decrypt, "Write a plain OUT although IN is encrypted"),
         });
     command.addGroup(
         "Images and other files",

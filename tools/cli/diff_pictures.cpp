@@ -79,11 +79,10 @@ void checkPictureRequest(const DiffRequest& request) {
     const std::string& file = request.pictureFile;
     if (file.empty()) return;
     if (extensionOf(file) != "png") refuse("the picture is a PNG file, so its name must end in .png", file);
-    if (isSameFile(file, request.left) || isSameFile(file, request.right)) refuse("this is an input too", file);
-    request.reader.secret.refuseToReplace(file);
 }
 
-std::vector<PicturePair> drawBoth(const Registry& registry, const DiffRequest& request) {
+std::vector<PicturePair> drawBoth(const Registry& registry, const DiffRequest& request,
+                                  const std::shared_ptr<Sources>& sources) {
     Progress progress;
     std::set<std::string> said;  // A scene is prepared more than once.
     std::mutex mutex;            // Pages are read on other threads.
@@ -93,8 +92,10 @@ std::vector<PicturePair> drawBoth(const Registry& registry, const DiffRequest& r
     };
     const auto read = [&](const std::string& path) {
         progress.setStep("reading " + inputName(path));
-        return sceneSourceOf(registry, request.reader, path, readWorld(registry, request.reader, path, warnOnce).root,
-                             warnOnce);
+        const Document document = readWorld(registry, request.reader, path, warnOnce, sources);
+        if (FileVersion::of(request.pictureFile))
+            protectNamedFiles(document, fileReferencesOf(registry, document.root));
+        return sceneSourceOf(registry, request.reader, path, document, warnOnce);
     };
     const gl::SceneSource left = read(request.left);
     const gl::SceneSource right = read(request.right);
@@ -106,8 +107,11 @@ std::vector<PicturePair> drawBoth(const Registry& registry, const DiffRequest& r
 
 int diffPictures(const Registry& registry, const DiffRequest& request) {
     checkPictureRequest(request);
-    const PictureReport report(request, drawBoth(registry, request));
-    if (!request.pictureFile.empty()) savePicture(registry, *sideBySide(report.pairs), request.pictureFile);
+    const std::shared_ptr<Sources> sources = request.reader.newSources();
+    const PictureReport report(request, drawBoth(registry, request, sources));
+    requireAllOpened(*sources);
+    if (!request.pictureFile.empty())
+        savePicture(registry, *sideBySide(report.pairs), request.pictureFile, pictureOptionsFor(sources));
     printResult(request.asJson ? report.toJson().toText() : report.toText());
     if (report.provesNothing()) {
         throw Error(ErrorCode::Unsupported,

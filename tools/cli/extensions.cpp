@@ -5,9 +5,8 @@
 namespace osgserial::cli {
 
 ExtendedRegistry::ExtendedRegistry(const Extensions& extensions) : host_(makeStandardRegistry()) {
-    std::vector<std::filesystem::path> libraries = pluginsFromEnvironment();
-    libraries.insert(libraries.end(), extensions.plugins.begin(), extensions.plugins.end());
-    host_.load(libraries);
+    libraries_.insert(libraries_.end(), extensions.plugins.begin(), extensions.plugins.end());
+    host_.load(libraries_);
 
     for (const std::string_view alias : extensions.aliases) {
         const std::size_t equalsSign = alias.find('=');

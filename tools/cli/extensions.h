@@ -21,8 +21,10 @@ public:
 
     const Registry& registry() const { return withAliases_ ? *withAliases_ : host_.registry(); }
     std::vector<const Plugin*> plugins() const { return host_.plugins(); }
+    const std::vector<std::filesystem::path>& libraries() const { return libraries_; }
 
 private:
+    std::vector<std::filesystem::path> libraries_ = pluginsFromEnvironment();
     PluginHost host_;
     std::optional<Registry> withAliases_;
 };

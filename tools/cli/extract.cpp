@@ -33,24 +33,22 @@ std::string_view nameOf(EmbeddedFile::Form form) {
 }
 
 /// False if something else has that name. A link is something else, wherever it leads.
-bool saveUnlessTaken(const fs::path& path, ByteView content) {
+bool saveUnlessTaken(const fs::path& path, ByteView content, const Audience& audience) {
     std::error_code error;
     const fs::file_status status = fs::symlink_status(path, error);
     if (!fs::exists(status)) {
-        writeFile(path, content);
+        writeFile(path, content, {.audience = audience});
         return true;
     }
     return fs::is_regular_file(status) && fs::file_size(path, error) == content.size() &&
            std::ranges::equal(readFile(path), content);
 }
 
-fs::path save(const fs::path& folder, const EmbeddedFile& file) {
-    std::error_code error;
-    fs::create_directories(folder, error);
-    if (error) throw Error(ErrorCode::Io, Diagnostic{"cannot make this folder: " + error.message(), folder.string()});
-    if (saveUnlessTaken(folder / file.name, file.content)) return folder / file.name;
+fs::path save(const fs::path& folder, const EmbeddedFile& file, const Audience& audience) {
+    makeFolder(folder, audience);
+    if (saveUnlessTaken(folder / file.name, file.content, audience)) return folder / file.name;
     fs::path path = folder / nameWithChecksum(file.name, file.content);
-    if (saveUnlessTaken(path, file.content)) return path;
+    if (saveUnlessTaken(path, file.content, audience)) return path;
     throw Error(ErrorCode::Io,
                 Diagnostic{"a different file has this name; move it, or extract to another folder", path.string()});
 }
@@ -81,18 +79,16 @@ std::string asPlainText(const ExtractRequest& request, const std::vector<SavedFi
 int extract(const Registry& registry, const ExtractRequest& request) {
     if (request.folder.empty()) refuse("extract needs IN and FOLDER, as in: osgserial extract tile.osgb textures");
     if (request.folder == pipeName) refuse("extract writes files, so FOLDER cannot be standard output");
-    bool isExposed = false;
     request.report(registry, [&](const Document& document) {
         const ObjectIndex index(registry, document.root);
+        const Audience audience = document.sources->audienceOfPlainOutput();
         std::vector<SavedFile> files;
         forEachEmbeddedFile(index, [&](const EmbeddedFile& file) {
             files.push_back(
-                {save(request.folder, file), file.kind, nameOf(file.form), file.content.size(), file.object});
+                {save(request.folder, file, audience), file.kind, nameOf(file.form), file.content.size(), file.object});
         });
-        isExposed = document.packaging.isEncrypted && !files.empty();
         return request.wantsJson ? asJson(request, index, files).toText() : asPlainText(request, files);
     });
-    if (isExposed) printWarning({"the input was encrypted, and these files are not", request.folder});
     return exitSuccess;
 }
 

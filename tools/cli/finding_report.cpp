@@ -1,5 +1,7 @@
 #include "finding_report.h"
 
+#include <osgserial/core/text.h>
+
 #include "table.h"
 
 namespace osgserial::cli {
@@ -41,9 +43,12 @@ void FindingReport::addTo(Json& report) const {
     report.add("notes", Json::array(notes_.shown, describe));
 }
 
-std::string FindingReport::toText(const std::string& subject) const {
+std::string FindingReport::toText(const std::string& subject, std::size_t unreadableFiles) const {
+    std::vector<std::string> faults;
+    if (unreadableFiles > 0) faults.push_back(counted(unreadableFiles, "unreadable file"));
+    if (problems_.total > 0) faults.push_back(counted(problems_.total, "problem"));
     return listed(problems_, "problem") + listed(notes_, "note") + printable(subject) +
-           (problems_.total == 0 ? "no problems" : counted(problems_.total, "problem")) +
+           (faults.empty() ? "no problems" : join(faults, ", ")) +
            (notes_.total == 0 ? "" : ", " + counted(notes_.total, "note")) + "\n";
 }
 

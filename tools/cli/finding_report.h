@@ -37,7 +37,7 @@ public:
     /// Adds the members `problems` and `notes`.
     void addTo(Json& report) const;
     /// Its last line starts with `subject`.
-    std::string toText(const std::string& subject) const;
+    std::string toText(const std::string& subject, std::size_t unreadableFiles = 0) const;
     int status() const { return problems_.total == 0 ? exitSuccess : exitNo; }
 
 private:

@@ -26,7 +26,7 @@ struct Report {
     const ReportRequest& request;
     const Document& document;
     ObjectIndex index;
-    SceneSummary summary{index, request.finder()};
+    SceneSummary summary{index, request.finder(), document.sources};
 
     std::optional<std::uintmax_t> fileSize() const {
         std::error_code error;

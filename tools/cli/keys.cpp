@@ -2,40 +2,31 @@
 
 #include <osgserial/core/files.h>
 
-#include "command.h"
-#include "scene_input.h"
-#include "secrets.h"
-#include "terminal.h"
+#include "convert.h"
+#include "folders/batch.h"
 
 namespace osgserial::cli {
 namespace {
 
-struct RekeyRequest {
-    std::string input;
-    std::string output;
-    bool inPlace = false;
-    SceneInput reader;
-    SecretSource newSecret{"new-"};
+struct RekeyRequest : ConvertRequest {
+    SecretSource replacement{"new-"};
 };
 
 // The scene is not parsed, so it needs no plugin and stays the same to the byte.
-int rekey(const RekeyRequest& request) {
+int rekeyOneFile(const RekeyRequest& request) {
     const std::string output = resolveOutput("rekey", request.input, request.output, request.inPlace);
-    request.reader.secret.refuseToReplace(output);
-    request.newSecret.refuseToReplace(output);
-    MemorySink encrypted;
+    const std::shared_ptr<Sources> sources = request.reader.newSources();
+    request.replacement.protectFiles(*sources);
+    if (request.inPlace) sources->allowReplacing(request.input, FileVersion::of(request.input));
+    sources->add(request.input == pipeName ? standardInputFile : request.input);
+    Bytes sealed;
     try {
-        const Bytes file = request.input == pipeName ? readStandardInput() : readFile(request.input);
-        const Bytes plain = request.reader.secret.forReading()->decrypt(file, request.reader.limits);
-        request.newSecret.forWriting()->encrypt(plain, encrypted);
+        sealed = rekeyed(request.input == pipeName ? readStandardInput() : readFile(request.input),
+                         *request.reader.secret.forReading(), *request.replacement.forWriting(), request.reader.limits);
     } catch (const Error& error) {
         throw error.inFile(inputName(request.input));
     }
-    if (output == pipeName) {
-        printResult(asText(encrypted.bytes));
-    } else {
-        writeFile(output, encrypted.bytes);
-    }
+    output == pipeName ? printResult(asText(sealed)) : writeFile(output, sealed, {sources});
     return exitSuccess;
 }
 
@@ -58,18 +49,24 @@ Command keygenCommand() {
 Command rekeyCommand() {
     const auto request = std::make_shared<RekeyRequest>();
     Command command{"rekey",
-                    "Change the password or key of an encrypted file.",
+                    "Change the password or key of an encrypted file, or of a folder of them.",
                     {"osgserial rekey tile.osgb --in-place",
-                     "osgserial rekey tile.osgb new.osgb --key-file old.key --new-key-file new.key"},
+                     "osgserial rekey survey --in-place --key-file old.key --new-key-file new.key"},
                     {
-                        argument("IN", request->input, "The encrypted file; - is standard input"),
+                        argument("IN", request->input, "The encrypted file or folder; - is standard input"),
                         argument("OUT", request->output, "The result; - is standard output"),
                         flag("--in-place", request->inPlace, "Replace IN; OUT may then be left out"),
+                        flag("--force", request->force, "Let a folder inside IN be written over"),
+                        jobsOption(request->reader.jobs),
                         request->reader.limitOption(),
                     },
-                    [request](const ExtendedRegistry& /*host*/) { return rekey(*request); }};
+                    [request](const ExtendedRegistry& host) {
+                        request->newSecret = &request->replacement;
+                        return isFolder(request->input) ? convertTree(host.registry(), *request)
+                                                        : rekeyOneFile(*request);
+                    }};
     command.addGroup("The old secret (default: OSGSERIAL_PASSWORD, or a prompt)", request->reader.secret.options());
-    command.addGroup("The new secret (default: OSGSERIAL_NEW_PASSWORD, or a prompt)", request->newSecret.options());
+    command.addGroup("The new secret (default: OSGSERIAL_NEW_PASSWORD, or a prompt)", request->replacement.options());
     return command;
 }
 

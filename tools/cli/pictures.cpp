@@ -28,26 +28,29 @@ Image withoutNeedlessAlpha(const Image& picture) {
 }  // namespace
 
 gl::SceneSource sceneSourceOf(const Registry& registry, const SceneInput& reader, const std::string& path,
-                              Ref<Object> root, const WarningSink& onWarning) {
-    PagerOptions pages =
-        pagerOptionsOf(registry, reader, folderOfWorld(path), PagerOptions::usualMemoryBudget, onWarning);
-    return {.root = std::move(root),
-            .registry = &registry,
-            .folder = pages.folder,
-            .allowOutside = reader.allowOutside,
-            .limits = reader.limits,
-            .readScene = std::move(pages.read),
-            .onWarning = [name = inputName(path), sink = pages.onWarning](const Warning& each) {
+                              const Document& document, const WarningSink& onWarning) {
+    PagerOptions pages = pagerOptionsOf(registry, reader, folderOfWorld(path), document.sources,
+                                        PagerOptions::usualMemoryBudget, onWarning);
+    return {
+        .root = document.root,
+        .registry = &registry,
+        .folder = pages.folder,
+        .allowOutside = reader.allowOutside,
+        .limits = reader.limits,
+        .readScene = std::move(pages.read),
+        .readAsset = [sources = document.sources](const std::filesystem::path& file) { return sources->read(file); },
+        .onWarning =
+            [name = inputName(path), sink = pages.onWarning](const Warning& each) {
                 sink({each.message, name});
             }};
 }
 
-void savePicture(const Registry& registry, const Image& picture, const std::string& path) {
+void savePicture(const Registry& registry, const Image& picture, const std::string& path, const FileOptions& options) {
     const auto& codecs = registry.imageCodecs();
     const auto png = std::ranges::find(codecs, std::string_view("png"), &ImageCodec::name);
     const Bytes file = (*png)->encode(withoutNeedlessAlpha(picture));
     if (path == pipeName) return printResult(asText(file));
-    writeFile(path, file);
+    writeFile(path, file, options);
 }
 
 }  // namespace osgserial::cli

@@ -89,9 +89,9 @@ std::string answerAll(const Registry& registry, const QueryRequest& request, con
     const Document document = readWorld(registry, request.reader, request.input, onWarning);
     try {
         progress.setStep("searching " + inputName(request.input));
-        QueriedWorld world(
-            registry, nodeToSearch(document.root), request.settings,
-            pagerOptionsOf(registry, request.reader, folderOfWorld(request.input), request.world.memory, onWarning));
+        QueriedWorld world(registry, nodeToSearch(document.root), request.settings,
+                           pagerOptionsOf(registry, request.reader, folderOfWorld(request.input), document.sources,
+                                          request.world.memory, onWarning));
         const bool hasTitles = request.questions.size() > 1;
         Json all = Json::array();
         std::string text;

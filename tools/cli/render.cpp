@@ -9,8 +9,8 @@
 
 #include "folders/batch.h"
 #include "folders/scene_names.h"
+#include "folders/sealed_tree.h"
 #include "heap.h"
-#include "pictures.h"
 #include "render_frames.h"
 #include "render_scene.h"
 #include "table.h"
@@ -41,15 +41,12 @@ gl::Canvas& lastingCanvas() {
 
 int renderPicture(const Registry& registry, const RenderRequest& request, const RenderCamera& camera) {
     const std::string& output = request.output;
-    if (output != pipeName) {
-        if (extensionOf(output) != "png") refuse("the picture is a PNG file, so its name must end in .png", output);
-        if (isSameFile(request.input, output)) refuse("this is the input too", output);
-        request.reader.secret.refuseToReplace(output);
-    }
+    if (output != pipeName && extensionOf(output) != "png")
+        refuse("the picture is a PNG file, so its name must end in .png", output);
     Progress progress;
     progress.setStep("drawing " + inputName(request.input));
     RenderedScene scene(lastingCanvas(), registry, request, request.input, usualPictureSize, printWarning);
-    savePicture(registry, *scene.onlyPicture(camera), output);
+    scene.save(*scene.onlyPicture(camera), output);
     return exitSuccess;
 }
 
@@ -66,7 +63,7 @@ int renderFrames(const Registry& registry, const RenderRequest& request, const R
         saving = std::async(std::launch::async, [&, number, picture = std::move(picture)] {
             const std::filesystem::path name = frames.nameOf(number);
             if (name.has_parent_path()) makeFolder(name.parent_path());
-            savePicture(registry, *picture, name.string());
+            scene.save(*picture, name.string());
         });
     }
     saving.get();
@@ -89,17 +86,18 @@ int renderThumbnails(const Registry& registry, const RenderRequest& request, con
         canvas->show({.root = nullptr, .registry = &registry});
         canvas->draw({}, request.frameSettings(usualThumbnailSize), request.samples);
     }
+    openSealedFolders(request.input, request.reader);
     std::uint64_t count = 0;
     Batch batch(request.input, request.reader.jobs);
     const auto isScene = [&](const std::string& name) { return parseSceneName(registry, name).has_value(); };
     batch.runOnTree(isScene, [&](const TreeEntry& file, const WarningSink& onWarning) -> Batch::Conclusion {
         thread_local const auto canvas = gl::openCanvas();
         const std::string path = (std::filesystem::path(request.input) / file.name).string();
-        const Ref<Image> picture =
-            RenderedScene(*canvas, registry, request, path, usualThumbnailSize, onWarning).onlyPicture(camera);
+        RenderedScene scene(*canvas, registry, request, path, usualThumbnailSize, onWarning);
+        const Ref<Image> picture = scene.onlyPicture(camera);
         const std::filesystem::path output = std::filesystem::path(request.output) / (file.name + ".png");
-        makeFolder(output.parent_path());
-        savePicture(registry, *picture, output.string());
+        makeFoldersLike(request.input, request.output, std::filesystem::path(file.name).parent_path());
+        scene.save(*picture, output.string());
         return [&count] { ++count; };
     });
     batch.warnings().print();

@@ -3,6 +3,7 @@
 #include <chrono>
 #include <cstdio>
 
+#include "folders/world_input.h"
 #include "pictures.h"
 #include "render_frames.h"
 
@@ -15,16 +16,16 @@ View RenderCamera::viewAt(double time, const BoundingBoxd& sceneBox, double aspe
 RenderedScene::RenderedScene(gl::Canvas& canvas, const Registry& registry, const RenderRequest& request,
                              const std::string& path, const Vec2i& usualSize, const WarningSink& onWarning)
     : canvas_(canvas),
+      registry_(registry),
       request_(request),
       name_(inputName(path)),
       onWarning_(onWarning),
+      document_(readWorld(registry, request.reader, path, onWarning)),
       settings_(request.frameSettings(usualSize)) {
-    const Document document = readWorld(registry, request.reader, path, onWarning);
-    if (document.packaging.isEncrypted) onWarning({"the scene is encrypted, and its picture is not", name_});
     // So that the first of several frames has the clips' pose, and not the saved one.
     if (!request.showing.clips.empty() || FrameSequence::isAskedFor(request))
-        settings_.clips = request.showing.clipsAmong(Animator(NodeGraph(document.root)).clips());
-    gl::SceneSource source = sceneSourceOf(registry, request.reader, path, document.root, onWarning);
+        settings_.clips = request.showing.clipsAmong(Animator(NodeGraph(document_.root)).clips());
+    gl::SceneSource source = sceneSourceOf(registry, request.reader, path, document_, onWarning);
     request.showing.applyTo(source);
     canvas.show(std::move(source));
     box_ = canvas.bounds();
@@ -40,6 +41,7 @@ Ref<Image> RenderedScene::pictureAt(double time, const RenderCamera& camera) {
         settings_.lodScale /= 4;
         picture = canvas_.draw(view, settings_, request_.samples);
     }
+    requireAllOpened(*document_.sources);
     hasDrawn_ |= picture.statistics.drawCalls > 0;
     hasLeftOutSmallNodes_ |= picture.statistics.tooSmall > 0;
     return picture.image;
@@ -57,6 +59,12 @@ Ref<Image> RenderedScene::onlyPicture(const RenderCamera& camera) {
     warnIfBlank();
     if (request_.timedFrames > 0) benchmark(camera);
     return picture;
+}
+
+void RenderedScene::save(const Image& picture, const std::string& path) {
+    if (FileVersion::of(path) && !std::exchange(protectsNamedFiles_, true))
+        protectNamedFiles(document_, fileReferencesOf(registry_, document_.root));
+    savePicture(registry_, picture, path, pictureOptionsFor(document_.sources));
 }
 
 void RenderedScene::benchmark(const RenderCamera& camera) {

@@ -32,14 +32,19 @@ public:
     void warnIfBlank() const;
     /// The one at --time, with that warning and with --benchmark.
     Ref<Image> onlyPicture(const RenderCamera& camera);
+    /// Another thread may draw meanwhile.
+    void save(const Image& picture, const std::string& path);
 
 private:
     void benchmark(const RenderCamera& camera);
 
     gl::Canvas& canvas_;
+    const Registry& registry_;
     const RenderRequest& request_;
     std::string name_;
     WarningSink onWarning_;
+    Document document_;
+    bool protectsNamedFiles_ = false;
     gl::FrameSettings settings_;
     BoundingBoxd box_;
     bool hasDrawn_ = false;

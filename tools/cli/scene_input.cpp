@@ -1,5 +1,6 @@
 #include "scene_input.h"
 
+#include <osgserial/assets/file_finder.h>
 #include <osgserial/core/files.h>
 #include <osgserial/core/text.h>
 
@@ -66,11 +67,19 @@ Option SceneInput::limitOption() {
 
 unsigned SceneInput::threads() const { return WorkerPool::ownsThisThread() ? 1 : jobs; }
 
-ReadOptions SceneInput::readOptions(std::function<void(const Warning&)> onWarning) const {
+std::shared_ptr<Sources> SceneInput::newSources(std::shared_ptr<Keyring> keys) const {
+    auto sources = std::make_shared<Sources>(keys ? std::move(keys) : secret.forReading(), limits);
+    secret.protectFiles(*sources);
+    if (!schemaFile.empty()) sources->protect(schemaFile, "the input needs this schema");
+    return sources;
+}
+
+ReadOptions SceneInput::readOptions(std::function<void(const Warning&)> onWarning,
+                                    std::shared_ptr<Sources> sources) const {
     ReadOptions settings{.limits = limits,
                          .dropUnknown = dropUnknown,
                          .ignoreChecksum = ignoreChecksum,
-                         .keys = secret.forReading(),
+                         .sources = std::move(sources),
                          .allowOutside = allowOutside,
                          .strict = strict,
                          .keepsAxes = keepsAxes,
@@ -82,12 +91,22 @@ ReadOptions SceneInput::readOptions(std::function<void(const Warning&)> onWarnin
 }
 
 Document SceneInput::read(const Registry& registry, const std::string& path,
-                          std::function<void(const Warning&)> onWarning, FileReferenceIndex* references) const {
-    ReadOptions settings = readOptions(std::move(onWarning));
+                          std::function<void(const Warning&)> onWarning, std::shared_ptr<Sources> sources,
+                          FileReferenceIndex* references) const {
+    ReadOptions settings = readOptions(std::move(onWarning), sources ? std::move(sources) : newSources());
     if (references != nullptr)
         settings.onObject = [references](const Ref<Object>& object) { return references->add(object); };
     if (path != pipeName) return readDocument(registry, path, settings);
+    settings.sources->add(standardInputFile);
     return readDocument(registry, {readStandardInput(), inputName(path)}, settings);
+}
+
+void protectNamedFiles(const Document& document, const std::vector<FileReference>& references) {
+    const FileFinder finder = FileFinder::forSceneIn(document.folder);
+    for (const FileReference& reference : references) {
+        if (const auto file = finder.find(reference.fullName()))
+            document.sources->protect(*file, "the scene names this file");
+    }
 }
 
 std::string inputName(const std::string& path) { return path == pipeName ? "standard input" : path; }

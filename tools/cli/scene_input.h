@@ -2,6 +2,7 @@
 
 #include <osgserial/assets/references.h>
 #include <osgserial/core/reading.h>
+#include <osgserial/core/sources.h>
 
 #include <filesystem>
 #include <functional>
@@ -15,6 +16,8 @@ namespace osgserial::cli {
 
 /// The name that stands for standard input or output.
 constexpr std::string_view pipeName = "-";
+/// A file if the shell has redirected one.
+constexpr const char* standardInputFile = "/dev/stdin";
 
 /// How every command reads a scene.
 struct SceneInput {
@@ -32,12 +35,18 @@ struct SceneInput {
     /// All but --drop-unknown.
     std::vector<Option> options();
     Option limitOption();
-    ReadOptions readOptions(std::function<void(const Warning&)> onWarning) const;
+    /// For one result. They protect the files that the options name.
+    std::shared_ptr<Sources> newSources(std::shared_ptr<Keyring> keys = {}) const;
+    ReadOptions readOptions(std::function<void(const Warning&)> onWarning, std::shared_ptr<Sources> sources) const;
     /// For one file. Where many are handled side by side, the cores are busy already.
     unsigned threads() const;
+    /// Without `sources`, the document gets new ones.
     Document read(const Registry& registry, const std::string& path, std::function<void(const Warning&)> onWarning,
-                  FileReferenceIndex* references = nullptr) const;
+                  std::shared_ptr<Sources> sources = {}, FileReferenceIndex* references = nullptr) const;
 };
+
+/// Keeps outputs from replacing the files that a scene names, even those that are not read.
+void protectNamedFiles(const Document& document, const std::vector<FileReference>& references);
 
 /// What messages call the input.
 std::string inputName(const std::string& path);

@@ -28,8 +28,10 @@ bool SecretSource::isKeptIn(const std::string& path) const {
            (!keyFile_.empty() && isSameFile(keyFile_, path));
 }
 
-void SecretSource::refuseToReplace(const std::string& path) const {
-    if (isKeptIn(path)) refuse("this file holds the secret, so it cannot be an output", path);
+void SecretSource::protectFiles(Sources& sources) const {
+    for (const std::string* file : {&passwordFile_, &keyFile_}) {
+        if (!file->empty()) sources.protect(*file, "this file holds the secret");
+    }
 }
 
 std::shared_ptr<Keyring> SecretSource::forReading() const {
@@ -83,6 +85,13 @@ Secret SecretSource::obtain(Secret::Kind kind) const {
         if (!again || !std::ranges::equal(again->bytes(), typed->bytes())) refuse("the two passwords differ");
     }
     return std::move(*typed);
+}
+
+bool opensWith(const std::shared_ptr<Keyring>& keys, const std::filesystem::path& file, const Limits& limits) try {
+    keys->decrypt(readFile(file), limits);
+    return true;
+} catch (const Error&) {
+    return false;
 }
 
 }  // namespace osgserial::cli

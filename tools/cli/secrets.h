@@ -1,6 +1,6 @@
 #pragma once
 
-#include <osgserial/core/encryption.h>
+#include <osgserial/core/sources.h>
 
 #include <array>
 #include <exception>
@@ -24,8 +24,7 @@ public:
     bool namesAFile() const { return !passwordFile_.empty() || !keyFile_.empty(); }
 
     bool isKeptIn(const std::string& path) const;
-    /// Throws if writing `path` would destroy one of the files.
-    void refuseToReplace(const std::string& path) const;
+    void protectFiles(Sources& sources) const;
 
     /// One keyring serves both, and asks for nothing until a file needs it. A prompt for writing asks twice, and
     /// none comes again after a failure. Any thread may call these.
@@ -45,5 +44,8 @@ private:
     mutable bool isWriting_ = false;
     mutable std::array<std::exception_ptr, 2> failures_;  ///< By the kind of secret.
 };
+
+/// Whether the file is encrypted, whole, and for these keys.
+bool opensWith(const std::shared_ptr<Keyring>& keys, const std::filesystem::path& file, const Limits& limits);
 
 }  // namespace osgserial::cli

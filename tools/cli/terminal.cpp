@@ -35,6 +35,7 @@ std::string wayOutOf(ErrorCode code) {
         case ErrorCode::LimitExceeded: return "; --limit raises it";
         case ErrorCode::ChecksumMismatch: return "; --ignore-checksum opens it anyway";
         case ErrorCode::NotAllowed: return "; add --allow-outside if you trust the scene";
+        case ErrorCode::WouldExpose: return "; say which you want with --decrypt or --encrypt";
         default: return {};
     }
 }

@@ -64,13 +64,16 @@ void describeFile(ByteView file, const Registry& registry, ImageFacts& facts) {
     if (const Size size = sizeIn({file}, codec->name()); size.x > 0 && size.y > 0) facts.size = size;
 }
 
-Bytes startOf(const std::filesystem::path& path) {
-    Bytes start(std::size_t{256} << 10);  // A JPEG's size follows its metadata.
-    std::FILE* file = std::fopen(path.c_str(), "rb");
-    if (file == nullptr) return {};
-    start.resize(std::fread(start.data(), 1, start.size(), file));
-    std::fclose(file);
-    return start;
+void describeExternalFile(const std::filesystem::path& path, const Registry& registry,
+                          const std::shared_ptr<Sources>& sources, ImageFacts& facts) {
+    Bytes start = readStartOfFile(path, std::size_t{256} << 10);  // A JPEG's size follows its metadata.
+    if (isEncrypted(start)) {
+        start = readFile(path, sources);
+        facts.bytes = start.size();
+    } else if (const std::optional<FileVersion> version = FileVersion::of(path)) {
+        facts.bytes = version->size;
+    }
+    describeFile(start, registry, facts);
 }
 
 std::string nameOf(GlEnum pixelFormat) {
@@ -98,7 +101,8 @@ std::string ImageFacts::sizeText() const {
            (size->z > 1 ? " x " + std::to_string(size->z) : "");
 }
 
-ImageFacts factsOf(const Image& image, const Registry& registry, const FileFinder* finder) {
+ImageFacts factsOf(const Image& image, const Registry& registry, const FileFinder* finder,
+                   const std::shared_ptr<Sources>& sources) {
     ImageFacts facts{image.fileName.empty() ? image.name : image.fileName, "external"};
     if (image.storage == Image::Storage::Pixels) {
         facts.storage = "pixels";
@@ -111,9 +115,7 @@ ImageFacts factsOf(const Image& image, const Registry& registry, const FileFinde
         describeFile(image.data, registry, facts);
     } else if (const auto path = finder != nullptr ? finder->find(image.fileName) : std::nullopt;
                path && finder->isInside(*path)) {
-        std::error_code error;
-        if (const std::uintmax_t bytes = std::filesystem::file_size(*path, error); !error) facts.bytes = bytes;
-        describeFile(startOf(*path), registry, facts);
+        describeExternalFile(*path, registry, sources, facts);
     }
     return facts;
 }

@@ -4,6 +4,7 @@
 #include <osgserial/core/image.h>
 #include <osgserial/core/math.h>
 #include <osgserial/core/registry.h>
+#include <osgserial/core/sources.h>
 
 #include <cstdint>
 #include <optional>
@@ -24,7 +25,8 @@ struct ImageFacts {
     std::string sizeText() const;
 };
 
-/// With a finder, it looks at the start of an external file too.
-ImageFacts factsOf(const Image& image, const Registry& registry, const FileFinder* finder = nullptr);
+/// With a finder, it looks into an external file too.
+ImageFacts factsOf(const Image& image, const Registry& registry, const FileFinder* finder = nullptr,
+                   const std::shared_ptr<Sources>& sources = {});
 
 }  // namespace osgserial::inspect

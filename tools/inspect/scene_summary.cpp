@@ -20,14 +20,14 @@ std::optional<std::vector<ClipSummary>> playableClipsOf(const ObjectIndex& index
 
 }  // namespace
 
-SceneSummary::SceneSummary(const ObjectIndex& index, const FileFinder& finder)
+SceneSummary::SceneSummary(const ObjectIndex& index, const FileFinder& finder, const std::shared_ptr<Sources>& sources)
     : externalFiles(externalFilesOf(index, finder)), bytes(byteUsageOf(index)) {
     const NodeGraph graph(index.root());
     counts = countScene(graph);
     clips = playableClipsOf(index, graph);
     bounds = worldBounds(graph, BoundsOf::ContentAndClaims);
     contentBounds = worldBounds(graph, BoundsOf::Content);
-    for (const Image* image : index.all<Image>()) images.push_back(factsOf(*image, index.registry(), &finder));
+    for (const Image* image : index.all<Image>()) images.push_back(factsOf(*image, index.registry(), &finder, sources));
     std::ranges::stable_sort(images, std::greater(), &ImageFacts::bytes);
 }
 

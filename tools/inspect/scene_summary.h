@@ -14,7 +14,7 @@ namespace osgserial::inspect {
 
 /// What a scene holds.
 struct SceneSummary {
-    SceneSummary(const ObjectIndex& index, const FileFinder& finder);
+    SceneSummary(const ObjectIndex& index, const FileFinder& finder, const std::shared_ptr<Sources>& sources);
 
     SceneCounts counts;
     BoundingBoxd bounds;             ///< With what nodes state about other files, and about themselves.

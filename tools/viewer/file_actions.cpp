@@ -54,7 +54,6 @@ void Viewer::askWhereToSave() {
     const auto save = [this, source = currentFile()->path](const std::string& target) {
         const auto file = std::ranges::find(tree_.files(), source, &SceneFile::path);
         if (file == tree_.files().end()) cli::refuse("this scene is no longer open", source);
-        request_.reader.secret.refuseToReplace(target);
         std::vector<Warning> warnings;
         (savesEdits_ ? tree_.edits : VisibilityEdits()).whileApplied([&] {
             warnings = (*file)->saveAs(target, request_.reader.limits);
@@ -88,7 +87,8 @@ void Viewer::saveHoles() {
 void Viewer::saveScreenshot() {
     log_.attempt([&] {
         const std::string name = freeNameFor(currentFile(), ".png");
-        cli::savePicture(registry_, *viewport_.picture(), name);
+        cli::savePicture(registry_, *viewport_.picture(), name,
+                         {.audience = workspace_.audienceOfPictures(tree_.files())});
         log_.note("Saved " + fs::absolute(name).string());
     });
 }

@@ -138,6 +138,7 @@ bool FinestWalk::goIntoPage(PageRecord& record, const Matrix& toWorld) {
     if (isStopped_) return true;
     const bool isRead = !record.isSettled;
     scheduler_.loadNow(record);
+    if (store_.refusal) throw Error(*store_.refusal);
     if (isRead && !filesSeen_.insert(hash_value(record.file)).second) spend(effortOfAFile);
     if (record.isLoaded()) walk(record.content, &record, record.waysToSections, toWorld);
     return record.isLoaded();

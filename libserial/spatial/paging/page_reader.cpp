@@ -1,6 +1,7 @@
 #include "spatial/paging/page_reader.h"
 
 #include <osgserial/assets/named_file.h>
+#include <osgserial/core/encryption.h>
 #include <osgserial/core/object_walk.h>
 #include <osgserial/core/reading.h>
 #include <osgserial/spatial/memory_use.h>
@@ -29,6 +30,7 @@ void PageReader::run(PageJob& job) const {
     } catch (const Error& error) {
         const bool isAbsent = error.code() == ErrorCode::Io && job.page.file.empty() && !job.source.unsaved;
         if (!isAbsent || !job.source.mayBeAbsent) job.failure = error.diagnostic().message;
+        if (isAboutSecret(error)) job.refusal = error;
     } catch (const std::exception& error) {
         job.failure = error.what();
     }

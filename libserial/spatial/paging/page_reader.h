@@ -31,6 +31,7 @@ struct PageJob {
     NodeSet waysToSections = {};
     std::uint64_t memory = 0;
     std::string failure = {};
+    std::optional<Error> refusal = {};  ///< Set too if the failure is about a secret.
 };
 
 /// Threads may share it.

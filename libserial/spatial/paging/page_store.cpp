@@ -46,6 +46,7 @@ void PageStore::install(PageOrder& order) {
     drop(record);
     record.isSettled = true;
     ++changes;
+    if (!refusal) refusal = order.refusal;
     if (!order.failure.empty() && failures_.insert(record.source.folder / record.source.name).second) {
         ++statistics.failed;
         warn("the page " + inQuotes(record.source.name) + " is left out: " + order.failure);

@@ -36,7 +36,8 @@ public:
     const PagerOptions options;
     const PageReader reader;
     PagerStatistics statistics;
-    std::uint64_t changes = 0;  ///< Counts all that may change what the sections show.
+    std::uint64_t changes = 0;     ///< Counts all that may change what the sections show.
+    std::optional<Error> refusal;  ///< The first page that was locked or not authentic.
 
 private:
     void noteSize(PageRecord& record, std::uint64_t memory);

@@ -55,7 +55,11 @@ public:
         : registry_(registry),
           losses_(losses),
           materials_(model_,
-                     {model_.pictures, {document.folder, options.allowOutside}, registry, options.limits, losses},
+                     {model_.pictures,
+                      {document.folder, options.allowOutside, document.sources},
+                      registry,
+                      options.limits,
+                      losses},
                      losses),
           clips_(model_, registry, losses) {}
 

@@ -3,6 +3,7 @@
 // What the renderer needs of FreeType and Fontconfig. They are in the module "fonts", which the first text loads.
 // Lengths are in ems, from the pen's place on the base line.
 
+#include <osgserial/core/bytes.h>
 #include <osgserial/core/math.h>
 
 #include <algorithm>
@@ -73,8 +74,8 @@ class FontEngine {
 public:
     virtual ~FontEngine() = default;
 
-    /// Throws Error unless the file is a font with outlines.
-    virtual std::unique_ptr<Typeface> open(const FontFile& file) const = 0;
+    /// Throws Error unless the file is a font with outlines. It is not opened if its content is given.
+    virtual std::unique_ptr<Typeface> open(const FontFile& file, std::optional<Bytes> content) const = 0;
 
     // These choose among the system's fonts. `name` is that of a file, without folders, or of a family.
 

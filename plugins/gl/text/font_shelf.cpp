@@ -47,7 +47,10 @@ Typeface* FontShelf::faceNamedBy(const text::TextBase& text) {
     std::string cause;
     for (const std::string& candidate : {name, "fonts/" + fileName}) {
         try {
-            return faceIn(FontFile{files_.locate(text, candidate)});
+            const FontFile file{files_.locate(text, candidate)};
+            std::unique_ptr<Typeface>& face = faces_[file];
+            if (!face) face = fontEngine().open(file, files_.read(file.path));
+            return face.get();
         } catch (const Error& error) {
             if (cause.empty() || error.code() != ErrorCode::Io) cause = error.diagnostic().message;
         }
@@ -63,7 +66,7 @@ Typeface* FontShelf::faceNamedBy(const text::TextBase& text) {
 Typeface* FontShelf::faceIn(const std::optional<FontFile>& file) {
     if (!file) return nullptr;
     std::unique_ptr<Typeface>& face = faces_[*file];
-    if (!face) face = fontEngine().open(*file);
+    if (!face) face = fontEngine().open(*file, std::nullopt);
     return face.get();
 }
 

@@ -5,8 +5,10 @@
 #include <osgserial/core/remnant.h>
 #include <osgserial/scene/node.h>
 
+#include "cli/folders/edit_journal.h"
 #include "cli/folders/file_tree.h"
 #include "cli/folders/scene_names.h"
+#include "cli/folders/sealed_tree.h"
 
 namespace osgserial::cli {
 namespace fs = std::filesystem;
@@ -14,6 +16,7 @@ namespace {
 
 edit::Paths sceneFilesIn(const Registry& registry, const fs::path& folder, const WarningSink& onWarning) {
     edit::Paths files;
+    if (const std::optional<Error> unfinished = unfinishedEditIn(folder)) throw Error(*unfinished);
     walkTree(folder, [&](const TreeEntry& entry) {
         if (entry.kind == TreeEntry::Kind::Unreadable) onWarning({entry.problem, (folder / entry.name).string()});
         if (entry.kind == TreeEntry::Kind::File && isTileName(registry, entry.name))
@@ -33,11 +36,21 @@ void takeOutputFromEnd(ConvertRequest& request) {
     more.pop_back();
 }
 
-void findLoadedFiles(const Registry& registry, ConvertRequest& request) {
-    const auto ignore = [](const Warning& /*warning*/) {};  // Each comes again with its file's conversion.
-    const auto read = [&](const fs::path& file) { return request.reader.read(registry, file.string(), ignore); };
-    request.editing.loadedFiles =
-        edit::editor().filesLoadedBy(sceneFilesIn(registry, request.input, ignore), {registry, read, ignore});
+void checkJoinedOutput(const Registry& registry, const ConvertRequest& request) {
+    const std::string& output = request.output;
+    if (isFolder(output) || output.ends_with('/') || (request.inPlace && isFolder(request.input)))
+        refuse("--lod and --merge make one scene, so OUT must be a file");
+    if (request.tree.recursive) refuse("--lod and --merge make one scene; leave out --recursive");
+    // A shell's *.osgt ends in a scene that is no OUT.
+    if (request.editing.merges && !request.force && !request.inPlace && output != pipeName && FileVersion::of(output))
+        refuse("--merge would replace this file; name a new OUT last, or add --force", output);
+
+    std::vector<std::string> inputs = request.editing.moreFiles;
+    inputs.push_back(request.input);
+    for (const std::string& input : inputs) {
+        if (isFolder(input) && isTileName(registry, output) && realNameInTree(input, output))
+            refuse("it would count as a tile of " + input + " from then on; put it outside that folder", output);
+    }
 }
 
 class EditedReading {
@@ -51,11 +64,9 @@ public:
         Document document = editing_.merges ? edit::editor().merge(parts, contextFor(job_.output)) : parts.front();
         parts.clear();
 
-        edit::Edits edits = editing_.edits;
-        if (movesWithParent()) edits.placement.reset();
         job_.onStep("changing " + inputName(job_.input));
         try {
-            edit::editor().apply(edits, document, contextFor(editing_.merges ? job_.output : job_.input));
+            edit::editor().apply(job_.edits, document, contextFor(editing_.merges ? job_.output : job_.input));
         } catch (const Error& error) {
             throw error.inFile(inputName(job_.input));
         }
@@ -63,24 +74,14 @@ public:
     }
 
 private:
-    /// A scene that another loads is below that one's transform already. Models in exchange formats load none.
-    bool movesWithParent() const {
-        if (!job_.tree || (!job_.format.empty() && traitsOf(formatFor(registry_, job_.format)).isForExchange))
-            return false;
-        if (!isFolder(request_.input)) return !isSameFile(job_.input, request_.input);
-        return editing_.loadedFiles.contains(fs::weakly_canonical(job_.input));
-    }
-
     edit::Context contextFor(const std::string& file) {
         const auto onWarning = [this, name = inputName(file)](Warning warning) {
             if (warning.file.empty()) warning.file = name;
             if (said_.insert(warning.toString()).second) job_.onWarning(warning);
         };
         const auto read = [this, onWarning](const fs::path& path) {
-            if (!request_.inPlace && job_.output != pipeName && isSameFile(path, job_.output))
-                refuse("this is one of the inputs too; give another OUT", job_.output);
             job_.onStep("reading " + inputName(path.string()));
-            return request_.reader.read(registry_, path.string(), onWarning);
+            return request_.reader.read(registry_, path.string(), onWarning, job_.sources);
         };
         return {registry_, read, onWarning, request_.reader.limits, request_.reader.allowOutside};
     }
@@ -90,6 +91,7 @@ private:
         try {
             if (isFolder(input) && !editing_.level) refuse("a folder can be merged only with --lod");
             if (isFolder(input)) {
+                openSealedFolders(input, request_.reader);
                 return edit::editor().joinSurvey(input, sceneFilesIn(registry_, input, context.onWarning),
                                                  *editing_.level, context);
             }
@@ -131,20 +133,14 @@ void prepareEdits(const Registry& registry, ConvertRequest& request) {
     const Format* output = editing.edits.compressTextures ? outputFormatOf(registry, request) : nullptr;
     if (output != nullptr && traitsOf(*output).isForExchange)
         refuse(std::string(output->name()) + " has no place for DXT; leave out --compress-textures");
-    if (editing.joinsFiles()) {
-        if (isFolder(request.output) || request.output.ends_with('/') || (request.inPlace && isFolder(request.input)))
-            refuse("--lod and --merge make one scene, so OUT must be a file");
-        if (request.tree.recursive) refuse("--lod and --merge make one scene; leave out --recursive");
-    } else if (editing.edits.placement && isFolder(request.input)) {
-        findLoadedFiles(registry, request);
-    }
+    if (editing.joinsFiles()) checkJoinedOutput(registry, request);
 }
 
 Document readAndEdit(const Registry& registry, const ConvertRequest& request, const ConversionJob& job,
                      FileReferenceIndex& references) {
-    const bool changes = request.editing.joinsFiles() || request.editing.edits != edit::Edits();
+    const bool changes = request.editing.joinsFiles() || job.edits != edit::Edits();
     Document document = changes ? EditedReading(registry, request, job).run()
-                                : request.reader.read(registry, job.input, job.onWarning, &references);
+                                : request.reader.read(registry, job.input, job.onWarning, job.sources, &references);
     if (changes) forEachObject(registry, document.root, [&](const Ref<Object>& object) { references.add(object); });
     if ((job.format.empty() ? document.format : job.format) == "osgb")
         grant(request.editing.binary, registry, document);

@@ -47,7 +47,7 @@ void EditRequest::addTo(Command& command) {
     command.options.push_back(
         repeatable("-O", "OPTIONS", optionStrings, "OpenSceneGraph's option strings, such as Compressor=zlib"));
     command.addGroup(
-        "Changing the scene",
+        groupTitle,
         {
             std::move(lod),
             flag("--merge", merges, "Put all the scenes before OUT into one"),

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <optional>
-#include <set>
 #include <string>
 #include <vector>
 
@@ -19,6 +18,8 @@ struct EditRequest {
         bool embedsSchema = false;
     };
 
+    static constexpr const char* groupTitle = "Changing the scene";
+
     edit::Edits edits;
     std::optional<int> level;
     bool merges = false;
@@ -26,8 +27,6 @@ struct EditRequest {
     std::vector<std::string> moreFiles;
     std::vector<std::string> optionStrings;
     BinaryWishes binary;
-    /// In a folder, the scenes that others load. They move with those.
-    std::set<std::filesystem::path> loadedFiles;
 
     bool joinsFiles() const { return level || merges; }
     void addTo(Command& command);

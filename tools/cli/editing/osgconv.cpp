@@ -80,7 +80,9 @@ void assignFiles(std::vector<std::string> files, ConvertRequest& request) {
 void assumeOsgconvDefaults(const Registry& registry, ConvertRequest& request) {
     const Format& format = formatFor(registry, {}, request.output);
     request.format = format.name();
-    request.allowLoss = true;
+    // osgconv leaves out what the output has no place for. That must not cost the only copy.
+    request.allowLoss = request.allowLoss || !request.inPlace;
+    request.reader.strict = !request.allowLoss;
     request.editing.binary.compressor = "";
     request.keepsAxes = !format.name().starts_with("gl");
     if (dynamic_cast<const Encoding*>(&format) != nullptr) request.images = ConvertRequest::Images::Embed;
@@ -196,6 +198,8 @@ Command osgconvCommand() {
             repeatable("-O", "OPTIONS", conversion.editing.optionStrings, "Option strings, such as Compressor=zlib"),
             flag("--allow-outside", conversion.reader.allowOutside,
                  "Take in images from outside an input's folder and OSG_FILE_PATH"),
+            flag("--allow-loss", conversion.allowLoss, "Replace an input even if part of it is lost"),
+            flag("--decrypt", conversion.decrypt, "Write a plain output although an input is encrypted"),
             conversion.reader.limitOption(),
         },
         [request](const ExtendedRegistry& host) { return runOsgconv(host, *request); }};

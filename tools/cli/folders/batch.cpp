@@ -1,8 +1,10 @@
 #include "batch.h"
 
+#include <osgserial/core/encryption.h>
 #include <osgserial/core/parallel.h>
 
 #include "cli/interrupts.h"
+#include "edit_journal.h"
 
 namespace osgserial::cli {
 
@@ -23,7 +25,7 @@ void Batch::run(const Listing& listing, const Work& work) {
         try {
             listing([&](const TreeEntry& entry) {
                 if (isAskedToStop()) throw Stopped();
-                if (entry.kind != TreeEntry::Kind::Folder && entry.kind != TreeEntry::Kind::Temporary) visit(entry);
+                if (entry.kind != TreeEntry::Kind::Folder && entry.kind != TreeEntry::Kind::Bookkeeping) visit(entry);
             });
         } catch (const Stopped&) {
             // The files that were begun are still concluded.
@@ -45,6 +47,7 @@ void Batch::runOnTree(const std::function<bool(const std::string&)>& isWanted, c
             if (entry.kind != TreeEntry::Kind::File || isWanted(entry.name)) visit(entry);
         });
     };
+    if (const std::optional<Error> unfinished = unfinishedEditIn(root_)) warnings_.add(unfinished->diagnostic());
     run(listing, work);
 }
 
@@ -61,8 +64,10 @@ Batch::Conclusion Batch::attempt(const TreeEntry& entry, const Work& work, Progr
         }
     } catch (const std::exception& error) {
         warnings.clear();
-        conclusion = [this, failure = Failure{entry.name, describeFailure(error, path)}] {
-            printError(failure.message);
+        const auto* own = dynamic_cast<const Error*>(&error);
+        const std::string lock = own != nullptr && isAboutSecret(*own) ? own->diagnostic().message : "";
+        conclusion = [this, lock, failure = Failure{entry.name, describeFailure(error, path)}] {
+            if (lock.empty() || lockedFor_.insert(lock).second) printError(failure.message);
             failures_.push_back(failure);
         };
     }

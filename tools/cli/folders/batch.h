@@ -2,6 +2,7 @@
 
 #include <filesystem>
 #include <functional>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -61,6 +62,7 @@ private:
     unsigned jobs_;
     WarningDigest warnings_;
     std::vector<Failure> failures_;
+    std::set<std::string> lockedFor_;  ///< The faults of secrets so far. Each is printed for its first file only.
 };
 
 }  // namespace osgserial::cli

@@ -1,11 +1,13 @@
-// `convert` for a folder, or for all that one scene leads to.
+// `convert` and `rekey` for a folder, and `convert` for all that one scene leads to.
 
+#include <fcntl.h>
 #include <osgserial/core/compressor.h>
+#include <sys/file.h>
 
 #include "batch.h"
 #include "cli/convert.h"
 #include "cli/interrupts.h"
-#include "named_files.h"
+#include "sealed_tree.h"
 #include "tree_file_converter.h"
 #include "tree_summary.h"
 
@@ -16,12 +18,19 @@ namespace {
 /// A mistake that every scene would fail on is one error, before anything is written.
 void checkOptionsOfTree(const Registry& registry, const ConvertRequest& request) {
     const WriteOptions options = writeOptionsOf(request);
+    if (options.compressor.value_or("none") == "none") return;
     MemorySink nowhere;
-    if (options.compressor.value_or("none") != "none") {
-        const CompressorChain chain(registry, *options.compressor);
-        if (options.level) chain.compress({}, nowhere, {.level = options.level});
-    }
-    if (request.encrypt && !request.tree.dryRun) request.reader.secret.forWriting()->encrypt({}, nowhere);
+    const CompressorChain chain(registry, *options.compressor);
+    if (options.level) chain.compress({}, nowhere, {.level = options.level});
+}
+
+/// Keeps other runs from changing the folder in place, but lets shards work side by side.
+FileDescriptor claimFolder(const ConvertRequest& request, const fs::path& folder) {
+    if (!request.inPlace || request.tree.dryRun) return FileDescriptor();
+    FileDescriptor claim(::open(folder.c_str(), O_RDONLY | O_CLOEXEC));
+    if (::flock(claim.get(), (request.tree.shard ? LOCK_SH : LOCK_EX) | LOCK_NB) != 0 && errno == EWOULDBLOCK)
+        refuse("another run is changing this folder in place; try again when it has ended", folder.string());
+    return claim;
 }
 
 class TreeConversion {
@@ -31,62 +40,98 @@ public:
           request_(request),
           options_(request.tree),
           layout_(registry, request),
-          files_(registry, request, layout_),
-          batch_(layout_.input, request.reader.jobs) {}
+          claim_(claimFolder(request, layout_.input)),
+          plan_(registry, request, layout_),
+          sealing_(request, layout_, plan_.listing()),
+          batch_(layout_.input, request.reader.jobs) {
+        requireChoiceForExport();
+        if (request.editsInPlace()) {
+            const std::string edit = options_.edits() + (layout_.rootScene.empty() ? "" : " from " + layout_.rootScene);
+            journal_.emplace(layout_.input, EditJournal::Run{edit, options_.settings(), sealing_.hasSecrets()},
+                             options_);
+        }
+        plan_.assignEdits();
+        if (journal_) requireSameRoots();
+    }
 
     int run() {
-        checkOptionsOfTree(registry_, request_);
-        if (!layout_.rootScene.empty()) namedFiles_ = filesNamedFromRoot(registry_, request_, layout_);
-        if (!options_.dryRun) makeFolder(layout_.output);
-        if (options_.resume && !options_.dryRun) removeLeftovers();
-        clashes_ = layout_.clashesAmong([this](const TreeVisitor& visit) { listAll(visit); });
-
+        if (!options_.dryRun) begin();
         const DeferredStop deferredStop;
+        const TreeFileConverter files(registry_, request_, layout_, plan_, journal_ ? &*journal_ : nullptr);
         batch_.run([this](const TreeVisitor& visit) { listWork(visit); },
-                   [this](const TreeEntry& file, const WarningSink& onWarning) { return process(file, onWarning); });
+                   [&](const TreeEntry& file, const WarningSink& onWarning) {
+                       return conclusionOf(file, files.process(file, onWarning));
+                   });
         batch_.warnings().print();
         printResult(options_.wantsJson ? summary_.toJson(request_, batch_).toText()
                                        : summary_.toText(request_, batch_));
+        if (!options_.dryRun && !isAskedToStop() && batch_.failureCount() == 0) {
+            sealing_.finish();
+            if (journal_) journal_->finish();
+        }
         return batch_.statusUnlessFailed(exitSuccess);
     }
 
 private:
-    void listAll(const TreeVisitor& visit) const {
-        if (layout_.rootScene.empty()) return walkTree(layout_.input, visit, request_.inPlace ? "" : layout_.output);
-        for (const std::string& name : namedFiles_) visit(entryOf(layout_.input, name));
+    void requireChoiceForExport() const {
+        if (layout_.format == nullptr || !traitsOf(*layout_.format).isForExchange) return;
+        if (!sealing_.hasSecrets() || request_.changesEncryption()) return;
+        const std::string format(layout_.format->name());
+        throw Error(
+            ErrorCode::WouldExpose,
+            Diagnostic{"it is encrypted, and the programs that read " + format + " cannot decrypt it", request_.input});
+    }
+
+    /// A tile whose parent was missing has been moved by itself, and would move again with that parent.
+    void requireSameRoots() const {
+        if (!request_.editing.edits.placement) return;
+        plan_.list([&](const TreeEntry& file) {
+            if (file.kind != TreeEntry::Kind::File || plan_.isPlaced(file.name) || !journal_->hasPlaced(file.name))
+                return;
+            refuse("this was moved as a root, and now another scene loads it; put back its original first",
+                   (layout_.input / file.name).string());
+        });
+    }
+
+    void begin() {
+        sealing_.begin();
+        if (journal_) journal_->begin();
+        makeFoldersLike(layout_.input, layout_.output, {});
+        removeLeftoversIn(layout_.output);
     }
 
     void listWork(const TreeVisitor& visit) const {
-        listAll([&](const TreeEntry& entry) {
-            if (entry.kind == TreeEntry::Kind::Folder && !options_.dryRun) {
-                std::error_code error;  // The files in it will report this.
-                fs::create_directory(layout_.output / entry.name, error);
-            }
+        plan_.list([&](const TreeEntry& entry) {
+            if (entry.kind == TreeEntry::Kind::Folder && !options_.dryRun) prepareFolder(entry.name);
             // Every shard reports what cannot be listed, since some of its own files may be there.
             if (entry.kind != TreeEntry::Kind::File) return visit(entry);
             const bool isOurs = !options_.shard || options_.shard->holds(entry.name);
-            if (isOurs && (!request_.inPlace || layout_.isScene(entry.name))) visit(entry);
+            if (isOurs && (!request_.inPlace || layout_.isScene(entry.name) || request_.changesEncryption()))
+                visit(entry);
         });
+    }
+
+    void prepareFolder(const std::string& name) const {
+        try {
+            makeFoldersLike(layout_.input, layout_.output, name);
+        } catch (const Error&) {
+            // The files in it will report this.
+        }
+        removeLeftoversIn(layout_.output / name);
     }
 
     /// The temporary files of a killed run. A fresh one may belong to another shard that is at work.
-    void removeLeftovers() const {
-        const auto anHourAgo = std::chrono::system_clock::now().time_since_epoch() - std::chrono::hours(1);
-        walkTree(layout_.output, [&](const TreeEntry& entry) {
-            if (entry.kind != TreeEntry::Kind::Temporary || entry.isLinked) return;
-            std::error_code ignored;
-            if (!options_.shard || std::chrono::nanoseconds(entry.modified) < anHourAgo)
-                fs::remove(layout_.output / entry.name, ignored);
-        });
+    void removeLeftoversIn(const fs::path& folder) const {
+        const auto anHourAgo = fs::file_time_type::clock::now() - std::chrono::hours(1);
+        std::error_code error;
+        for (fs::directory_iterator file(folder, error), end; file != end; file.increment(error)) {
+            if (!isTemporaryName(file->path().filename().native())) continue;
+            if (!options_.shard || file->last_write_time(error) < anHourAgo) fs::remove(*file, error);
+        }
     }
 
     /// On any thread.
-    Batch::Conclusion process(const TreeEntry& file, const WarningSink& onWarning) {
-        if (const auto clash = clashes_.find(file.name); clash != clashes_.end()) {
-            refuse("both this and " + inQuotes(clash->second) + " would become " +
-                   inQuotes(layout_.outputNameOf(file.name)) + "; rename or remove one");
-        }
-        const FileOutcome outcome = files_.process(file, onWarning);
+    Batch::Conclusion conclusionOf(const TreeEntry& file, const FileOutcome& outcome) {
         if (outcome.action == FileOutcome::Action::Skipped) ++summary_.skipped;
         if (outcome.action == FileOutcome::Action::Skipped || outcome.action == FileOutcome::Action::LeftOut) return {};
         return [this, file, outcome] {
@@ -105,16 +150,18 @@ private:
     const ConvertRequest& request_;
     const TreeOptions& options_;
     TreeLayout layout_;
-    TreeFileConverter files_;
+    FileDescriptor claim_;
+    TreePlan plan_;
+    TreeSealing sealing_;
+    std::optional<EditJournal> journal_;
     Batch batch_;
-    std::set<std::string> namedFiles_;
-    std::map<std::string, std::string> clashes_;
     TreeSummary summary_;
 };
 
 }  // namespace
 
 int convertTree(const Registry& registry, const ConvertRequest& request) {
+    checkOptionsOfTree(registry, request);
     return TreeConversion(registry, request).run();
 }
 

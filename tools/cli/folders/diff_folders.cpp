@@ -1,9 +1,9 @@
 // `diff` for two folders.
 
 #include <osgserial/core/dismantle.h>
+#include <osgserial/core/input_file.h>
 
 #include <algorithm>
-#include <fstream>
 #include <map>
 #include <set>
 
@@ -11,18 +11,28 @@
 #include "cli/diff.h"
 #include "cli/table.h"
 #include "scene_names.h"
+#include "sealed_tree.h"
 
 namespace osgserial::cli {
 namespace fs = std::filesystem;
 namespace {
 
-bool haveSameBytes(const fs::path& left, const fs::path& right) {
-    std::ifstream leftFile(left, std::ios::binary);
-    std::ifstream rightFile(right, std::ios::binary);
-    if (!leftFile || !rightFile)
-        throw Error(ErrorCode::Io, Diagnostic{"cannot open", (leftFile ? right : left).string()});
-    using Iterator = std::istreambuf_iterator<char>;
-    return std::equal(Iterator(leftFile), Iterator(), Iterator(rightFile), Iterator());
+/// What is encrypted counts by its content.
+bool haveSameBytes(const fs::path& left, const fs::path& right, const SceneInput& reader) {
+    const InputFile leftFile(left), rightFile(right);
+    Bytes leftStorage, rightStorage;
+    const auto contentOf = [&](ByteView file, const fs::path& path, Bytes& storage) {
+        try {
+            return reader.newSources()->decrypt(file, path, storage);
+        } catch (const Error& error) {
+            throw error.inFile(path.string());
+        }
+    };
+    const bool areSame = std::ranges::equal(contentOf(leftFile.bytes(), left, leftStorage),
+                                            contentOf(rightFile.bytes(), right, rightStorage));
+    leftFile.requireUnchanged();
+    rightFile.requireUnchanged();
+    return areSame;
 }
 
 class FolderDiff {
@@ -35,6 +45,7 @@ public:
           batch_(left_, request.reader.jobs) {}
 
     int run() {
+        for (const fs::path& folder : {left_, right_}) openSealedFolders(folder, request_.reader);
         pairFiles();
         const auto listing = [this](const TreeVisitor& visit) {
             for (const auto& [name, partner] : partners_) visit(entryOf(left_, name));
@@ -80,15 +91,16 @@ private:
                 scene ? rightByStem.extract(std::string(scene->stem)) : decltype(rightByStem)::node_type();
             if (match && onlyRight_.erase(match.mapped()) > 0) partners_.emplace(name, match.mapped());
         }
-        std::erase_if(onlyLeft_,
-                      [&](const std::string& name) { return partners_.contains(name) || isImageCopy(left_ / name); });
-        std::erase_if(onlyRight_, [&](const std::string& name) { return isImageCopy(right_ / name); });
+        std::erase_if(onlyLeft_, [&](const std::string& name) {
+            return partners_.contains(name) || isImageCopy(left_ / name, request_.reader);
+        });
+        std::erase_if(onlyRight_, [&](const std::string& name) { return isImageCopy(right_ / name, request_.reader); });
     }
 
     Batch::Conclusion compare(const std::string& name, const WarningSink& onWarning) {
         const std::string& partner = partners_.at(name);
         if (partner == name && !isTileName(registry_, name)) {
-            return [this, name, isSame = haveSameBytes(left_ / name, right_ / name)] {
+            return [this, name, isSame = haveSameBytes(left_ / name, right_ / name, request_.reader)] {
                 if (!isSame) changes_.push_back({name, std::nullopt});
             };
         }
@@ -108,7 +120,7 @@ private:
     Document read(const fs::path& file, bool ignoresExtensions, const WarningSink& onWarning) const {
         FileReferenceIndex index;
         Document document =
-            request_.reader.read(registry_, file.string(), onWarning, ignoresExtensions ? &index : nullptr);
+            request_.reader.read(registry_, file.string(), onWarning, {}, ignoresExtensions ? &index : nullptr);
         for (const FileReference& reference : index.references()) {
             const auto scene = parseSceneName(registry_, *reference.name);
             if (scene && reference.kind == FileReference::Kind::Scene)

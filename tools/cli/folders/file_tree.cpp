@@ -39,10 +39,7 @@ std::optional<std::vector<std::string>> namesAfter(const fs::path& folder, const
     return heap;
 }
 
-bool isTemporaryName(std::string_view name) {
-    constexpr std::string_view start = ".osgserial-";
-    return name.starts_with(start) && name.find_first_not_of("0123456789-", start.size()) == std::string_view::npos;
-}
+constexpr std::string_view ownPrefix = ".osgserial-";
 
 TreeEntry unreadableEntry(std::string name, const std::string& action) {
     const std::string cause = std::generic_category().message(errno);
@@ -103,16 +100,16 @@ void walkTree(const fs::path& root, const TreeVisitor& visit, const fs::path& ex
 TreeEntry entryOf(const fs::path& root, const std::string& name) {
     const fs::path path = root / name;
     struct stat status {};
-    const bool isTemporary = isTemporaryName(path.filename().native());
-    if (::lstat(path.c_str(), &status) != 0 && !isTemporary) return unreadableEntry(name, "open");
+    const bool isOwn = path.filename().native().starts_with(ownPrefix);  // It may be gone by now.
+    if (::lstat(path.c_str(), &status) != 0 && !isOwn) return unreadableEntry(name, "open");
     const bool isLink = S_ISLNK(status.st_mode);
     if (isLink && ::stat(path.c_str(), &status) != 0) return unreadableEntry(name, "follow this link");
 
     TreeEntry entry{.name = name, .isLinked = isLink};
     if (S_ISDIR(status.st_mode)) {
         entry.kind = TreeEntry::Kind::Folder;
-    } else if (S_ISREG(status.st_mode) || isTemporary) {
-        if (isTemporary) entry.kind = TreeEntry::Kind::Temporary;
+    } else if (S_ISREG(status.st_mode) || isOwn) {
+        if (isOwn) entry.kind = TreeEntry::Kind::Bookkeeping;
         entry.size = static_cast<std::uint64_t>(status.st_size);
         entry.modified = std::int64_t{status.st_mtim.tv_sec} * 1'000'000'000 + status.st_mtim.tv_nsec;
     } else {
@@ -137,10 +134,15 @@ bool isFolder(const std::string& path) {
     return path != "-" && fs::is_directory(path, error);
 }
 
-void makeFolder(const fs::path& folder) {
-    std::error_code error;
-    if (!folder.empty()) fs::create_directories(folder, error);
-    if (error) throw Error(ErrorCode::Io, Diagnostic{"cannot make this folder: " + error.message(), folder.string()});
+bool isTemporaryName(std::string_view name) {
+    return name.starts_with(ownPrefix) &&
+           name.find_first_not_of("0123456789-", ownPrefix.size()) == std::string_view::npos;
+}
+
+void makeFoldersLike(const fs::path& original, const fs::path& copy, const fs::path& name) {
+    if (isFolder(copy / name)) return;
+    if (!name.empty()) makeFoldersLike(original, copy, name.parent_path());
+    makeFolder(copy / name, Audience::of(original / name));
 }
 
 }  // namespace osgserial::cli

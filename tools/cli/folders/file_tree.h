@@ -1,6 +1,6 @@
 #pragma once
 
-#include <osgserial/core/error.h>
+#include <osgserial/core/files.h>
 
 #include <cstdint>
 #include <filesystem>
@@ -16,9 +16,9 @@ struct TreeEntry {
     enum class Kind {
         File,
         Folder,
-        Temporary,   ///< What a write in progress, or a killed one, leaves on some file systems.
-        Ignored,     ///< A pipe, a device, or a link to a folder that holds the link.
-        Unreadable,  ///< Also a link to nothing.
+        Bookkeeping,  ///< A temporary file of ours, or what a run in place keeps about its progress.
+        Ignored,      ///< A pipe, a device, or a link to a folder that holds the link.
+        Unreadable,   ///< Also a link to nothing.
     };
 
     std::string name;  ///< Relative to the folder, with slashes.
@@ -46,7 +46,11 @@ std::optional<std::string> realNameInTree(const std::filesystem::path& root, con
 
 bool isFolder(const std::string& path);
 
-/// With those above it. Throws Error.
-void makeFolder(const std::filesystem::path& folder);
+bool isTemporaryName(std::string_view name);
+
+/// Makes `copy / name` and the folders on the way to it, each no more open than its like below `original`. Throws
+/// Error.
+void makeFoldersLike(const std::filesystem::path& original, const std::filesystem::path& copy,
+                     const std::filesystem::path& name);
 
 }  // namespace osgserial::cli

@@ -46,7 +46,7 @@ private:
         FileReferenceIndex index;
         Document document;
         try {
-            document = request_.reader.read(registry_, (layout_.input / scene).string(), {}, &index);
+            document = request_.reader.read(registry_, (layout_.input / scene).string(), {}, {}, &index);
         } catch (const Error&) {
             return {};  // Its conversion will say why.
         }

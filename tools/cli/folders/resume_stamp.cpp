@@ -1,30 +1,101 @@
 #include "resume_stamp.h"
 
+#include <fcntl.h>
+#include <osgserial/core/text.h>
 #include <osgserial/core/versions.h>
+#include <sys/stat.h>
+#include <sys/xattr.h>
 
 namespace osgserial::cli {
+namespace fs = std::filesystem;
+using namespace std::chrono_literals;
+namespace {
 
-ResumeStamp::ResumeStamp(const ConvertRequest& request, const TreeEntry& input)
-    : input_(input), isInPlace_(request.inPlace) {
-    std::string facts = std::string(libraryVersion()) + '\n' + request.tree.others + input.name;
-    if (!isInPlace_) facts += '\n' + std::to_string(input.size) + ' ' + std::to_string(input.modified);
+/// Lines: the output's own size and time, then `<NAME` for each further input and `>NAME` for each side file.
+constexpr const char* stampAttribute = "user.osgserial.stamp1";
+
+std::string stampAttributeOf(const fs::path& file) {
+    std::string text(
+        static_cast<std::size_t>(std::max<ssize_t>(::getxattr(file.c_str(), stampAttribute, nullptr, 0), 0)), '\0');
+    return ::getxattr(file.c_str(), stampAttribute, text.data(), text.size()) == std::ssize(text) ? text : "";
+}
+
+std::string sizeAndTimeOf(const std::optional<FileVersion>& version) {
+    return version ? std::to_string(version->size) + ' ' + std::to_string(version->modified) + '\n' : "absent\n";
+}
+
+/// Without the time: the run may copy the same picture from IN later.
+std::string sizeOfSideFile(const fs::path& file) {
+    const std::optional<FileVersion> version = FileVersion::of(file);
+    return version ? std::to_string(version->size) + '\n' : "absent\n";
+}
+
+fs::path lexicalNameIn(const fs::path& folder, const fs::path& file) {
+    return fs::absolute(file).lexically_normal().lexically_relative(fs::absolute(folder).lexically_normal());
+}
+
+/// A time within the last second.
+void setFraction(const fs::path& file, std::chrono::nanoseconds fraction) {
+    const auto second = std::chrono::floor<std::chrono::seconds>(std::chrono::system_clock::now() - fraction);
+    const std::array<timespec, 2> times{{{0, UTIME_OMIT}, {second.time_since_epoch().count(), fraction.count()}}};
+    ::utimensat(AT_FDCWD, file.c_str(), times.data(), 0);
+}
+
+}  // namespace
+
+ResumeStamp::ResumeStamp(const ConvertRequest& request, const TreeLayout& layout, const TreeEntry& input, bool isPlaced)
+    : layout_(layout), input_(fs::absolute(layout.input / input.name)), isInPlace_(request.inPlace) {
+    facts_ = std::string(libraryVersion()) + '\n' + request.tree.settings() + request.tree.toolVersions + input.name +
+             (isPlaced ? "\nplaced\n" : "\n");
+    if (!isInPlace_) facts_ += sizeAndTimeOf(FileVersion{.size = input.size, .modified = input.modified});
+}
+
+std::chrono::nanoseconds ResumeStamp::fractionFor(const std::string& dependencies) const {
     // In steps of 100 ns, which NTFS and SMB keep too, and never 0.
     constexpr std::uint64_t steps = 9'999'999;
-    fraction_ = std::chrono::nanoseconds(100 * (1 + portableHash(facts) % steps));
+    return std::chrono::nanoseconds(100 * (1 + portableHash(facts_ + dependencies) % steps));
 }
 
-std::chrono::system_clock::time_point ResumeStamp::time() const {
-    using namespace std::chrono;
-    return time_point_cast<system_clock::duration>(floor<seconds>(system_clock::now() - fraction_) + fraction_);
+void ResumeStamp::putOn(const fs::path& written, const Sources& sources, const std::vector<fs::path>& sideFiles) const {
+    if (isInPlace_) return setFraction(written, fractionFor({}));
+
+    const std::optional<std::map<fs::path, FileVersion>> inputs = sources.versions();
+    std::string names;
+    std::string dependencies;
+    for (const auto& [path, version] : inputs.value_or(std::map<fs::path, FileVersion>())) {
+        if (path == input_) continue;
+        const fs::path name = lexicalNameIn(layout_.input, path);
+        // The names in an encrypted folder are there for all to see, but those of files elsewhere are not.
+        if (*name.begin() != ".." || !envelopeOfFile(written)) names += '<' + name.string() + '\n';
+        dependencies += sizeAndTimeOf(version);
+    }
+    for (const fs::path& path : sideFiles) {
+        names += '>' + lexicalNameIn(layout_.output, path).string() + '\n';
+        dependencies += sizeOfSideFile(path);
+    }
+    if (inputs) setFraction(written, fractionFor(dependencies));
+
+    ::removexattr(written.c_str(), stampAttribute);  // That of the file that it replaces.
+    if (names.empty() && !layout_.holdsOutput) return;
+    const std::string attribute = sizeAndTimeOf(FileVersion::of(written)) + names;
+    ::setxattr(written.c_str(), stampAttribute, attribute.data(), attribute.size(), 0);
 }
 
-bool ResumeStamp::isOn(const TreeEntry& output) const {
-    using namespace std::chrono_literals;
-    // A power cut can leave a file with its time and without its content.
-    if (output.kind != TreeEntry::Kind::File || (output.size == 0 && input_.size > 0)) return false;
-    const std::chrono::nanoseconds fraction = std::chrono::nanoseconds(output.modified) % 1s;
-    const bool hasWholeSecondsOnly = fraction == 0s;
-    return hasWholeSecondsOnly ? !isInPlace_ && output.modified >= input_.modified : fraction == fraction_;
+bool ResumeStamp::isOn(const fs::path& output) const {
+    const std::optional<FileVersion> version = FileVersion::of(output);
+    // A power cut can leave a new file with its time and without its content.
+    if (!version || (version->size == 0 && FileVersion::of(input_).value_or(FileVersion()).size > 0)) return false;
+    std::string dependencies;
+    const std::string attribute = isInPlace_ ? "" : stampAttributeOf(output);
+    for (const std::string_view line : split(attribute, "\n")) {
+        if (line.starts_with('<')) dependencies += sizeAndTimeOf(FileVersion::of(layout_.input / line.substr(1)));
+        if (line.starts_with('>')) dependencies += sizeOfSideFile(layout_.output / line.substr(1));
+    }
+    return std::chrono::nanoseconds(version->modified) % 1s == fractionFor(dependencies);
+}
+
+bool ResumeStamp::isEarlierResult(const fs::path& file) {
+    return stampAttributeOf(file).starts_with(sizeAndTimeOf(FileVersion::of(file)));
 }
 
 }  // namespace osgserial::cli

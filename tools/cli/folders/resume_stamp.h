@@ -1,27 +1,36 @@
 #pragma once
 
+#include <osgserial/core/sources.h>
+
 #include <chrono>
-#include <cstdint>
 
 #include "cli/convert.h"
 #include "file_tree.h"
+#include "tree_layout.h"
 
 namespace osgserial::cli {
 
-/// How --resume knows its own work without keeping a journal: the fraction of a second in an output's modification time
-/// is a hash of the options, and of the input's size and time. Whatever else writes the file also wipes the stamp.
+/// How --resume knows work that it may skip. The fraction of a second in an output's modification time is a hash of the
+/// options, of the files that it was made from, and of its side files; an extended attribute lists those that the
+/// input's name does not tell. Where either is lost the work is done again, so an edit in place needs an EditJournal.
 class ResumeStamp {
 public:
-    ResumeStamp(const ConvertRequest& request, const TreeEntry& input);
+    ResumeStamp(const ConvertRequest& request, const TreeLayout& layout, const TreeEntry& input, bool isPlaced);
 
-    /// A time within the last second that bears the stamp.
-    std::chrono::system_clock::time_point time() const;
-    bool isOn(const TreeEntry& output) const;
+    void putOn(const std::filesystem::path& written, const Sources& sources,
+               const std::vector<std::filesystem::path>& sideFiles) const;
+    bool isOn(const std::filesystem::path& output) const;
+
+    /// Whether a run into a folder inside IN wrote this file, and nothing has changed it since.
+    static bool isEarlierResult(const std::filesystem::path& file);
 
 private:
-    const TreeEntry& input_;
+    std::chrono::nanoseconds fractionFor(const std::string& dependencies) const;
+
+    const TreeLayout& layout_;
+    std::filesystem::path input_;
     bool isInPlace_;
-    std::chrono::nanoseconds fraction_{};
+    std::string facts_;
 };
 
 }  // namespace osgserial::cli

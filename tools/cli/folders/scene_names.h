@@ -9,6 +9,8 @@
 #include <string>
 #include <string_view>
 
+#include "cli/scene_input.h"
+
 namespace osgserial::cli {
 
 struct SceneName {
@@ -23,6 +25,6 @@ std::optional<SceneName> parseSceneName(const Registry& registry, std::string_vi
 bool isTileName(const Registry& registry, std::string_view name);
 
 /// Whether the file is named after its content, as the copies of embedded images beside a text scene are.
-bool isImageCopy(const std::filesystem::path& file);
+bool isImageCopy(const std::filesystem::path& file, const SceneInput& reader);
 
 }  // namespace osgserial::cli

@@ -6,6 +6,7 @@
 
 #include "inspect/external_files.h"
 #include "scene_names.h"
+#include "sealed_tree.h"
 #include "tree_finder.h"
 
 namespace osgserial::cli {
@@ -20,6 +21,12 @@ TileGraph::Tile linksOf(const SurveyScan::Tile& tile, const TreeFinder& tree) {
         if (auto child = file.found ? tree.nameOf(*file.found) : std::nullopt) links.children.push_back(*child);
     }
     return links;
+}
+
+/// Every file of a sealed folder must be whole, and part of it.
+void requireAuthentic(const fs::path& file, const SceneInput& reader) {
+    if (reader.secret.forReading()->folders().sealFor(file) && !reader.secret.isKeptIn(file))
+        reader.newSources()->read(file);
 }
 
 /// A root may be named as the shell completes it, or relative to the survey.
@@ -39,16 +46,18 @@ SurveyScan::SurveyScan(const Registry& registry, const ReportRequest& request, c
     std::vector<std::string> roots = request.roots;
     for (std::string& root : roots) root = rootNameOf(root, request.input);
 
+    openSealedFolders(request.input, request.reader);
     const TreeFinder tree(request.input);
     const auto work = [&](const TreeEntry& file, const WarningSink& onWarning) -> Batch::Conclusion {
+        const fs::path path = fs::path(request.input) / file.name;
         if (!isTileName(registry, file.name)) {
+            requireAuthentic(path, request.reader);
             return [this, size = file.size] {
                 ++otherFiles;
                 otherBytes += size;
             };
         }
-        const Document document =
-            request.reader.read(registry, (fs::path(request.input) / file.name).string(), onWarning);
+        const Document document = request.reader.read(registry, path.string(), onWarning);
         const inspect::ObjectIndex index(registry, document.root);
         const FileFinder finder = tree.finderFor(file.name);
         const Tile tile{file, document, index, finder};

@@ -2,7 +2,7 @@
 
 #include <osgserial/core/dismantle.h>
 #include <osgserial/core/file_names.h>
-#include <osgserial/core/files.h>
+#include <osgserial/core/sealed_folders.h>
 
 #include "relinker.h"
 #include "scene_names.h"
@@ -10,62 +10,84 @@
 namespace osgserial::cli {
 namespace fs = std::filesystem;
 
+TreeFileConverter::TreeFileConverter(const Registry& registry, const ConvertRequest& request, const TreeLayout& layout,
+                                     const TreePlan& plan, EditJournal* journal)
+    : registry_(registry),
+      request_(request),
+      layout_(layout),
+      plan_(plan),
+      journal_(journal),
+      finder_(layout.input),
+      keepsBytes_(request.changesEncryption() && layout.rootScene.empty() && !request.tree.changesContent()) {}
+
 FileOutcome TreeFileConverter::process(const TreeEntry& file, const WarningSink& onWarning) const {
     using Action = FileOutcome::Action;
+    if (!isWanted(file, onWarning)) return {Action::LeftOut};
+    plan_.requireOwnName(file.name);
+
     const bool isScene = layout_.isScene(file.name);
-    if (!(isScene ? shouldConvert(file) : shouldCopy(file, onWarning))) return {Action::LeftOut};
-
+    const bool isParsed = isScene && !keepsBytes_;
     const std::string outputName = layout_.outputNameOf(file.name);
-    const fs::path input = layout_.input / file.name;
-    const fs::path output = layout_.output / outputName;
-    request_.reader.secret.refuseToReplace(output.string());
-    std::error_code error;
-    if (!request_.inPlace && fs::equivalent(input, output, error) && realNameInTree(input, output)) {
-        if (!isScene) return {Action::LeftOut};
-        refuse("its output would replace it; give another folder as OUT, or use --in-place");
-    }
-
-    const ResumeStamp stamp(request_, file);
-    if (request_.tree.resume && stamp.isOn(entryOf(layout_.output, outputName)) &&
-        (!isScene || opensWithSecret(output)))
-        return {Action::Skipped};
+    Turn turn{file, layout_.input / file.name, layout_.output / outputName, request_.reader.newSources(),
+              ResumeStamp(request_, layout_, file, isScene && plan_.isPlaced(file.name))};
+    if (request_.inPlace) turn.sources->allowReplacing(turn.input, FileVersion::of(turn.input));
+    if (journal_ != nullptr && isParsed) turn.journalEntry = journal_->lookUp(file.name);
+    if (isDone(turn, isParsed)) return {Action::Skipped};
     const Action action = isScene ? Action::Converted : Action::Copied;
     if (request_.tree.dryRun) return {action};
 
-    makeFolder(output.parent_path());
-    if (isScene) {
-        convert(file, output, stamp, onWarning);
+    makeFoldersLike(layout_.input, layout_.output, fs::path(outputName).parent_path());
+    if (isParsed) {
+        convert(turn, onWarning);
     } else {
-        copyFile(input, output, stamp.time());
+        const auto stamp = [&](const fs::path& written) { turn.stamp.putOn(written, *turn.sources, {}); };
+        copy(turn.input, turn.output, {.sources = turn.sources, .beforeCommit = stamp});
     }
     return {action, entryOf(layout_.output, outputName).size};
 }
 
-/// In place, a file must be changed once, however many links lead to it.
-bool TreeFileConverter::shouldConvert(const TreeEntry& scene) const {
-    if (!request_.inPlace) return true;
-    const std::optional<std::string> realName = realNameInTree(layout_.input, layout_.input / scene.name);
-    if (!realName) refuse("a link leads out of IN to this file, and --in-place changes nothing there");
-    return realName == scene.name;
-}
-
-bool TreeFileConverter::shouldCopy(const TreeEntry& file, const WarningSink& onWarning) const {
+bool TreeFileConverter::isWanted(const TreeEntry& file, const WarningSink& onWarning) const {
+    const bool isScene = layout_.isScene(file.name);
     const std::string path = (layout_.input / file.name).string();
-    if (request_.reader.secret.isKeptIn(path)) {
-        onWarning({"this file holds the secret, so it is not copied", path});
+    if (request_.inPlace && !isScene && !request_.changesEncryption()) return false;
+    if (request_.holdsSecret(path)) {
+        onWarning({"this file holds the secret, so it is left out", path});
         return false;
     }
+    if (request_.inPlace) {
+        // A file must be changed once, however many links lead to it.
+        const std::optional<std::string> realName = realNameInTree(layout_.input, path);
+        if (!realName) refuse("a link leads out of IN to this file, and --in-place changes nothing there");
+        return realName == file.name && (!request_.newSecret || envelopeOfFile(path));
+    }
+    if (isScene) return true;
     requireInside(path);
-    if (isNeedlessUnlessNamed(path)) return false;
-    if (parseSceneName(registry_, file.name)) onWarning({"copied as it is; only --to converts this format", path});
-    if (request_.encrypt) onWarning({"only scenes are encrypted, so this file is copied as it is", path});
+    if (isNeedlessUnlessNamed(path) || layout_.isInPlaceAlready(file.name)) return false;
+    if (parseSceneName(registry_, file.name) && !keepsBytes_)
+        onWarning({"copied as it is; only --to converts this format", path});
     return true;
 }
 
-/// Binary and encrypted scenes have no use for the copies of images that a conversion to text leaves.
+bool TreeFileConverter::isDone(const Turn& turn, bool isParsed) const {
+    if (turn.journalEntry) return turn.journalEntry->state == EditJournal::Entry::State::Done;
+    if (request_.inPlace && !isParsed) return hasWantedEncryption(turn.output);
+    return request_.tree.resume && turn.stamp.isOn(turn.output) && hasWantedEncryption(turn.output);
+}
+
+/// A stamp must not give away anything about a secret, so it does not show that the secret has changed.
+bool TreeFileConverter::hasWantedEncryption(const fs::path& output) const {
+    const std::optional<Envelope> envelope = envelopeOfFile(output);
+    if (!envelope) return !request_.encrypt && !isEncrypted(readStartOfFile(output, 16));
+    if (request_.decrypt) return false;
+    if (request_.newSecret) return opensWith(request_.newSecret->forWriting(), output, request_.reader.limits);
+    const std::shared_ptr<Keyring> keys = request_.reader.secret.forReading();
+    return envelope->seal == keys->folders().sealFor(output) && opensWith(keys, output, request_.reader.limits);
+}
+
+/// Binary scenes have no use for the copies of images that a conversion to text leaves.
 bool TreeFileConverter::isNeedlessUnlessNamed(const fs::path& file) const {
-    const bool needsNoCopies = request_.encrypt || (layout_.format != nullptr && layout_.format->isBinary());
-    return needsNoCopies && layout_.rootScene.empty() && isImageCopy(file);
+    return layout_.format != nullptr && layout_.format->isBinary() && layout_.rootScene.empty() &&
+           isImageCopy(file, request_.reader);
 }
 
 void TreeFileConverter::requireInside(const fs::path& file) const {
@@ -73,34 +95,56 @@ void TreeFileConverter::requireInside(const fs::path& file) const {
     throw Error(ErrorCode::NotAllowed, Diagnostic{"a link leads out of IN to this file", file.string()});
 }
 
-/// The stamp must not give away anything about a secret, so it does not show that the secret has changed.
-bool TreeFileConverter::opensWithSecret(const fs::path& output) const {
-    if (!request_.encrypt) return true;
-    try {
-        request_.reader.secret.forReading()->decrypt(readFile(output), request_.reader.limits);
-        return true;
-    } catch (const Error&) {
-        return false;
+void TreeFileConverter::copy(const fs::path& input, const fs::path& output, FileOptions options) const {
+    const Bytes start = readStartOfFile(input, 16);
+    if (!request_.encrypt && !isEncrypted(start)) {
+        request_.reader.secret.forReading()->folders().check(input, std::nullopt);
+        return copyFile(input, output, std::move(options));
     }
+    if (request_.newSecret) {
+        options.sources->add(input);
+        const Bytes sealed = rekeyed(readFile(input), *request_.reader.secret.forReading(),
+                                     *request_.newSecret->forWriting(), request_.reader.limits);
+        return writeFile(output, sealed, options);
+    }
+    const Bytes content = options.sources->read(input);
+    if (request_.verify) {
+        options.beforeCommit = [&, next = options.beforeCommit](const fs::path& written) {
+            const Bytes file = readFile(written);
+            if ((request_.decrypt ? file : options.encryption.keys->decrypt(file, request_.reader.limits)) != content)
+                throw Error(ErrorCode::VerificationFailed, "verification failed, so nothing was written");
+            if (next) next(written);
+        };
+    }
+    options.encryption = encryptionFor({.root = nullptr, .sources = options.sources}, writeOptionsOf(request_));
+    writeFile(output, content, options);
 }
 
-void TreeFileConverter::convert(const TreeEntry& scene, const fs::path& output, const ResumeStamp& stamp,
-                                const WarningSink& onWarning) const {
+void TreeFileConverter::convert(const Turn& turn, const WarningSink& onWarning) const {
+    std::vector<fs::path> assets;
     const auto relink = [&](const std::vector<FileReference>& references) {
-        const Relinker relinker(registry_, request_, layout_, finder_, scene.name, onWarning);
+        const Relinker relinker(registry_, request_, layout_, finder_, turn.file.name, onWarning);
         for (const std::string& asset : relinker.relink(references)) {
             if (!isNeedlessUnlessNamed(layout_.input / asset)) continue;
             requireInside(layout_.input / asset);
-            makeFolder((layout_.output / asset).parent_path());
-            copyFile(layout_.input / asset, layout_.output / asset);
+            makeFoldersLike(layout_.input, layout_.output, fs::path(asset).parent_path());
+            copy(layout_.input / asset, assets.emplace_back(layout_.output / asset), {request_.reader.newSources()});
         }
     };
-    ConversionJob job{.input = (layout_.input / scene.name).string(),
-                      .output = output.string(),
+    const bool isEdited = turn.journalEntry && turn.journalEntry->state != EditJournal::Entry::State::Untouched;
+    const auto record = [&](const fs::path& written, std::vector<fs::path> sideFiles) {
+        if (turn.journalEntry) return journal_->record(*turn.journalEntry, written, plan_.isPlaced(turn.file.name));
+        sideFiles.insert(sideFiles.end(), assets.begin(), assets.end());
+        turn.stamp.putOn(written, *turn.sources, sideFiles);
+    };
+    ConversionJob job{.input = turn.input.string(),
+                      .output = turn.output.string(),
                       .format = std::string(layout_.format != nullptr ? layout_.format->name() : ""),
+                      .edits = isEdited ? edit::Edits() : plan_.editsOf(turn.file.name),
+                      .sources = turn.sources,
                       .onWarning = onWarning,
                       .tree = layout_.input,
-                      .modificationTime = stamp.time()};
+                      .beforeCommit = record};
     const bool keepsReferences = layout_.format == nullptr || !traitsOf(*layout_.format).isForExchange;
     if (keepsReferences && !request_.inPlace) job.relink = relink;
     dismantle(registry_, convertScene(registry_, request_, job).root);

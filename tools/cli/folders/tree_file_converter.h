@@ -4,9 +4,10 @@
 #include <filesystem>
 
 #include "cli/convert.h"
+#include "edit_journal.h"
 #include "resume_stamp.h"
 #include "tree_finder.h"
-#include "tree_layout.h"
+#include "tree_plan.h"
 
 namespace osgserial::cli {
 
@@ -20,25 +21,39 @@ struct FileOutcome {
 /// Converts or copies one file of a tree after another, on any number of threads.
 class TreeFileConverter {
 public:
-    TreeFileConverter(const Registry& registry, const ConvertRequest& request, const TreeLayout& layout)
-        : registry_(registry), request_(request), layout_(layout), finder_(layout.input) {}
+    /// Only an edit in place has a journal.
+    TreeFileConverter(const Registry& registry, const ConvertRequest& request, const TreeLayout& layout,
+                      const TreePlan& plan, EditJournal* journal);
 
     /// Throws Error. With --dry-run it only says what it would do.
     FileOutcome process(const TreeEntry& file, const WarningSink& onWarning) const;
 
 private:
-    bool shouldConvert(const TreeEntry& scene) const;
-    bool shouldCopy(const TreeEntry& file, const WarningSink& onWarning) const;
+    /// One file on its way.
+    struct Turn {
+        const TreeEntry& file;
+        std::filesystem::path input;
+        std::filesystem::path output;
+        std::shared_ptr<Sources> sources;
+        ResumeStamp stamp;
+        std::optional<EditJournal::Entry> journalEntry = {};
+    };
+
+    bool isWanted(const TreeEntry& file, const WarningSink& onWarning) const;
+    bool isDone(const Turn& turn, bool isParsed) const;
+    bool hasWantedEncryption(const std::filesystem::path& output) const;
     bool isNeedlessUnlessNamed(const std::filesystem::path& file) const;
     void requireInside(const std::filesystem::path& file) const;
-    bool opensWithSecret(const std::filesystem::path& output) const;
-    void convert(const TreeEntry& scene, const std::filesystem::path& output, const ResumeStamp& stamp,
-                 const WarningSink& onWarning) const;
+    void copy(const std::filesystem::path& input, const std::filesystem::path& output, FileOptions options) const;
+    void convert(const Turn& turn, const WarningSink& onWarning) const;
 
     const Registry& registry_;
     const ConvertRequest& request_;
     const TreeLayout& layout_;
+    const TreePlan& plan_;
+    EditJournal* journal_;
     TreeFinder finder_;
+    bool keepsBytes_;  ///< Only the encryption changes, so scenes are copied like other files.
 };
 
 }  // namespace osgserial::cli

@@ -13,7 +13,7 @@ namespace fs = std::filesystem;
 
 TreeLayout::TreeLayout(const Registry& registry, const ConvertRequest& request)
     : input(request.input),
-      output(resolveOutput("convert", request.input, request.output, request.inPlace)),
+      output(resolveOutput(request.newSecret ? "rekey" : "convert", request.input, request.output, request.inPlace)),
       registry_(registry) {
     if (input == pipeName || output == pipeName) refuse("many files cannot go through standard input or output");
     if (request.inPlace && !request.format.empty())
@@ -44,6 +44,7 @@ void TreeLayout::placeFolder(const ConvertRequest& request) {
     if (!isFolder(output.string()) && parseSceneName(registry_, output.filename().string()))
         refuse("IN is a folder, so OUT must be one too; --to chooses the format, and --lod joins it into one file",
                output.string());
+    holdsOutput = realNameInTree(input, output).has_value();
     // Converting a/b into a would put a/b/b/x on top of a/b/x.
     const std::optional<std::string> inputInOutput = realNameInTree(output, input);
     std::error_code error;
@@ -74,6 +75,10 @@ bool TreeLayout::isScene(std::string_view name) const {
 
 std::string TreeLayout::outputNameOf(const std::string& name) const {
     return name == rootScene && !rootOutput.empty() ? rootOutput : withNewExtension(name);
+}
+
+bool TreeLayout::isInPlaceAlready(const std::string& name) const {
+    return FileVersion::of(output / name) && realNameInTree(input / name, output / name);
 }
 
 std::string TreeLayout::withNewExtension(const std::string& name) const {

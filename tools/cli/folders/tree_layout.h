@@ -21,6 +21,8 @@ public:
     /// Whether the file is converted, and not copied.
     bool isScene(std::string_view name) const;
     std::string outputNameOf(const std::string& name) const;
+    /// Whether the file's output would be the file itself, as an image's is when a root is converted beside itself.
+    bool isInPlaceAlready(const std::string& name) const;
     /// Any spelling of a scene's name, with the extension that the scene will have.
     std::string withNewExtension(const std::string& name) const;
 
@@ -32,6 +34,7 @@ public:
     const Format* format = nullptr;  ///< Null if each scene keeps its own.
     std::string rootScene;           ///< With --recursive, the name of IN.
     std::string rootOutput;          ///< Its new name, if OUT gives one.
+    bool holdsOutput = false;        ///< OUT lies inside the folder IN, and is not read.
 
 private:
     void chooseFormat(const std::string& extension);

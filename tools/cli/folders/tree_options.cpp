@@ -1,6 +1,11 @@
 #include "tree_options.h"
 
+#include <osgserial/core/text.h>
+
+#include <algorithm>
+
 #include "batch.h"
+#include "cli/editing/edit_request.h"
 
 namespace osgserial::cli {
 namespace {
@@ -20,9 +25,11 @@ bool Shard::holds(std::string_view name) const { return portableHash(name) % cou
 
 void TreeOptions::addTo(Command& command, unsigned& jobs) {
     for (Option& each : command.options) {
-        if (each.isArgument()) continue;
-        each.set = [this, name = each.name, set = std::move(each.set)](const std::string& given) {
-            others += name + '=' + given + '\n';
+        if (each.isArgument() || each.name == "--force") continue;
+        each.set = [this, name = each.name, isFlag = each.valueName.empty(),
+                    isEdit = each.group == EditRequest::groupTitle,
+                    set = std::move(each.set)](const std::string& given) {
+            given_.emplace(name, Given{isFlag ? "" : given, isEdit});
             set(given);
         };
     }
@@ -38,6 +45,28 @@ void TreeOptions::addTo(Command& command, unsigned& jobs) {
                          std::move(sharding),
                          flag("--json", wantsJson, "Print the summary as JSON"),
                      });
+}
+
+std::string TreeOptions::settings() const {
+    std::string text;
+    for (const auto& [name, given] : given_) text += name + '=' + given.value + '\n';
+    return text;
+}
+
+std::string TreeOptions::edits() const {
+    std::vector<std::string> words;
+    for (const auto& [name, given] : given_) {
+        if (given.isEdit) words.push_back(name + (given.value.empty() ? "" : " ") + given.value);
+    }
+    return join(words, " ");
+}
+
+bool TreeOptions::changesContent() const {
+    const std::vector<std::string_view> others = split(
+        "--encrypt --decrypt --password-file --key-file --in-place --verify --strict --allow-loss --allow-outside "
+        "--limit",
+        " ");
+    return std::ranges::any_of(given_, [&](const auto& each) { return std::ranges::count(others, each.first) == 0; });
 }
 
 void TreeOptions::refuseForOneFile() const {

@@ -8,7 +8,7 @@ namespace {
 
 std::optional<std::string> shardName(const ConvertRequest& request) {
     const std::optional<Shard>& shard = request.tree.shard;
-    return shard ? std::optional(std::to_string(shard->number) + "/" + std::to_string(shard->count)) : std::nullopt;
+    return shard ? std::optional(shard->name()) : std::nullopt;
 }
 
 }  // namespace
@@ -21,13 +21,21 @@ std::string TreeSummary::toText(const ConvertRequest& request, const Batch& batc
     const bool isPlan = request.tree.dryRun;
     std::string text = printable(request.input);
     if (const auto shard = shardName(request)) text += ", shard " + *shard;
-    text += ": " + counted(converted, "scene") + (isPlan ? " to convert" : " converted");
-    if (copied > 0) text += ", " + counted(copied, "other file") + (isPlan ? " to copy" : " copied");
+    const auto verb = [&](const std::string& stem, const char* done) { return isPlan ? " to " + stem : done; };
+    const std::string other = request.newSecret ? verb("rekey", " rekeyed")
+                              : request.encrypt ? verb("encrypt", " encrypted")
+                              : request.decrypt ? verb("decrypt", " decrypted")
+                                                : verb("copy", " copied");
+    text += ": " + counted(converted, "scene") + (request.newSecret ? other : verb("convert", " converted"));
+    if (copied > 0) text += ", " + counted(copied, "other file") + other;
     if (skipped > 0) text += ", " + grouped(skipped) + " skipped as done";
     if (batch.failureCount() > 0) text += ", " + grouped(batch.failureCount()) + (isPlan ? " would fail" : " failed");
     if (isPlan) return text + "; nothing was written\n";
     text += "\n" + byteSize(bytesRead) + " became " + byteSize(bytesWritten) + " in " + duration(seconds()) + "\n";
-    return text + (isAskedToStop() ? "Stopped early; the same command with --resume does the rest\n" : "");
+    if (isAskedToStop()) return text + "Stopped early; the same command with --resume does the rest\n";
+    const bool isPartlyEdited = request.editsInPlace() && batch.failureCount() > 0;
+    return text +
+           (isPartlyEdited ? "The edit is unfinished; mend what failed, and the same command does the rest\n" : "");
 }
 
 Json TreeSummary::toJson(const ConvertRequest& request, const Batch& batch) const {

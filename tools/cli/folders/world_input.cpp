@@ -4,18 +4,21 @@
 
 #include <set>
 
+#include "edit_journal.h"
 #include "file_tree.h"
+#include "sealed_tree.h"
 
 namespace osgserial::cli {
 namespace {
 
-/// For any thread. A page may be read many times.
-WarningSink eachWarningOnce(const WarningSink& onWarning) {
+/// For any thread. A page may be read many times. After a refusal, whose Error is to come, there are no more.
+WarningSink eachWarningOnce(const WarningSink& onWarning, const std::shared_ptr<Sources>& sources) {
     struct Heard {
         std::mutex mutex;
         std::set<std::string> lines;
     };
-    return [onWarning, heard = std::make_shared<Heard>()](const Warning& warning) {
+    return [onWarning, sources, heard = std::make_shared<Heard>()](const Warning& warning) {
+        if (sources->refusal()) return;
         const std::lock_guard lock(heard->mutex);
         if (heard->lines.insert(warning.toString()).second) onWarning(warning);
     };
@@ -48,11 +51,22 @@ Option WorldInput::memoryOption() {
 }
 
 Document readWorld(const Registry& registry, const SceneInput& reader, const std::string& path,
-                   const WarningSink& onWarning) {
-    if (!isFolder(path)) return reader.read(registry, path, onWarning);
-    const WarningSink sink = eachWarningOnce(onWarning);
-    return readSurvey(
-        registry, path, [&](const std::filesystem::path& file) { return reader.read(registry, file, sink); }, sink);
+                   const WarningSink& onWarning, std::shared_ptr<Sources> sources) {
+    if (!sources) sources = reader.newSources();
+    if (!isFolder(path)) return reader.read(registry, path, onWarning, sources);
+    constexpr std::size_t sample = 64;  // A picture or a query may need few of a survey's files.
+    openSealedFolders(path, reader, sample);
+    const WarningSink sink = eachWarningOnce(onWarning, sources);
+    if (const std::optional<Error> unfinished = unfinishedEditIn(path)) sink(unfinished->diagnostic());
+    const auto read = [&](const std::filesystem::path& file) { return reader.read(registry, file, sink, sources); };
+    Document document = readSurvey(registry, path, read, sink);
+    requireAllOpened(*sources);
+    document.sources = std::move(sources);
+    return document;
+}
+
+void requireAllOpened(const Sources& sources) {
+    if (const std::optional<Error> refusal = sources.refusal()) throw Error(*refusal);
 }
 
 Document readSurvey(const Registry& registry, const std::string& folder, const TileReader& read,
@@ -77,11 +91,12 @@ std::filesystem::path folderOfWorld(const std::string& path) {
 }
 
 PagerOptions pagerOptionsOf(const Registry& registry, const SceneInput& reader, const std::filesystem::path& folder,
-                            std::uint64_t memory, const WarningSink& onWarning) {
-    const WarningSink sink = eachWarningOnce(onWarning);
-    const auto read = [&registry, &reader, sink](const std::filesystem::path& file) {
+                            const std::shared_ptr<Sources>& sources, std::uint64_t memory,
+                            const WarningSink& onWarning) {
+    const WarningSink sink = eachWarningOnce(onWarning, sources);
+    const auto read = [&registry, &reader, sources, sink](const std::filesystem::path& file) {
         returnFreedMemoryPromptly();
-        ReadOptions options = reader.readOptions(sink);
+        ReadOptions options = reader.readOptions(sink, sources);
         options.threads = 1;
         return readDocument(registry, file, options).root;
     };

@@ -16,9 +16,12 @@ struct WorldInput {
     Option memoryOption();
 };
 
-/// A file, or a folder as one scene.
+/// A file, or a folder as one scene. Without `sources`, the document gets new ones.
 Document readWorld(const Registry& registry, const SceneInput& reader, const std::string& path,
-                   const WarningSink& onWarning);
+                   const WarningSink& onWarning, std::shared_ptr<Sources> sources = {});
+
+/// Throws the Error of a file that was locked or not authentic, which drawing or paging has merely left out.
+void requireAllOpened(const Sources& sources);
 
 /// A scene that pages in the folder's root tiles. If the only one lies at the top, it is that file's own document, and
 /// `soleFile` gets its path.
@@ -28,8 +31,9 @@ Document readSurvey(const Registry& registry, const std::string& folder, const T
 /// Where the names in such a scene start from.
 std::filesystem::path folderOfWorld(const std::string& path);
 
-/// Pages are read as the scene was, and each warning is given once. `reader` must outlive the result.
+/// Pages are read as the scene was, and join its sources. Each warning is given once. `reader` must outlive the result.
 PagerOptions pagerOptionsOf(const Registry& registry, const SceneInput& reader, const std::filesystem::path& folder,
-                            std::uint64_t memory, const WarningSink& onWarning);
+                            const std::shared_ptr<Sources>& sources, std::uint64_t memory,
+                            const WarningSink& onWarning);
 
 }  // namespace osgserial::cli

@@ -1,16 +1,12 @@
 #include "heightmap.h"
 
-#include <fcntl.h>
 #include <osgserial/core/file_names.h>
-#include <osgserial/core/files.h>
 #include <osgserial/core/image_codec.h>
-#include <sys/mman.h>
-#include <unistd.h>
+#include <osgserial/core/input_file.h>
 
 #include <algorithm>
 #include <bit>
 #include <cmath>
-#include <cstring>
 
 #include "cli/command.h"
 
@@ -46,16 +42,19 @@ Ref<Image> decodeImageFile(const Registry& registry, ByteView file, const Limits
     return codec->decode(file, limits.maxImageBytes);
 }
 
-std::shared_ptr<const std::uint8_t> mapWholeFile(const std::string& path, std::size_t size) {
-    const int descriptor = ::open(path.c_str(), O_RDONLY | O_CLOEXEC);
-    void* start = descriptor < 0 ? MAP_FAILED : ::mmap(nullptr, size, PROT_READ, MAP_PRIVATE, descriptor, 0);
-    const int cause = errno;
-    if (descriptor >= 0) ::close(descriptor);
-    if (start == MAP_FAILED) refuse(std::string("cannot read it: ") + std::strerror(cause), path);
-    return {static_cast<std::uint8_t*>(start), [size](std::uint8_t* bytes) { ::munmap(bytes, size); }};
-}
+struct OpenHeights {
+    OpenHeights(const std::string& path, Sources& sources)
+        : file(path), bytes(sources.decrypt(file.bytes(), path, decrypted)) {
+        sources.add(path);
+    }
 
-Heightmap openRawHeights(const HeightmapFile& file, std::uint64_t fileSize) {
+    InputFile file;
+    Bytes decrypted;
+    ByteView bytes;
+};
+
+Heightmap openRawHeights(const HeightmapFile& file, const std::shared_ptr<const OpenHeights>& heights) {
+    const std::uint64_t fileSize = heights->bytes.size();
     const RawHeightType type = file.rawType;
     const std::size_t width = type == RawHeightType::F32 ? 4 : 2;
     const std::uint64_t count = fileSize / width;
@@ -69,19 +68,19 @@ Heightmap openRawHeights(const HeightmapFile& file, std::uint64_t fileSize) {
     }
     const bool isBigEndian = type == RawHeightType::U16BigEndian || type == RawHeightType::S16BigEndian;
     const bool isUnsigned = type == RawHeightType::U16 || type == RawHeightType::U16BigEndian;
-    return {size, !isUnsigned, [=, bytes = mapWholeFile(file.path, fileSize)](const land::Sample& sample) {
-                const auto position = static_cast<std::size_t>((size.y - 1 - sample.y) * size.x + sample.x);
-                const std::uint32_t bits = numberIn({bytes.get() + position * width, width}, isBigEndian);
-                if (type == RawHeightType::F32) return std::bit_cast<float>(bits);
-                return isUnsigned ? static_cast<float>(bits) / UINT16_MAX : static_cast<std::int16_t>(bits);
-            }};
+    const auto valueAt = [=](const land::Sample& sample) -> float {
+        const auto position = static_cast<std::size_t>((size.y - 1 - sample.y) * size.x + sample.x);
+        const std::uint32_t bits = numberIn(heights->bytes.subspan(position * width, width), isBigEndian);
+        if (type == RawHeightType::F32) return std::bit_cast<float>(bits);
+        return isUnsigned ? static_cast<float>(bits) / UINT16_MAX : static_cast<std::int16_t>(bits);
+    };
+    return {size, !isUnsigned, valueAt, [heights] { heights->file.requireUnchanged(); }};
 }
 
 /// By its content for PNG. Other kinds have signatures that raw heights could start with, so their names must agree.
-bool isHeightImage(const Registry& registry, const std::string& path, std::uint64_t fileSize) {
-    if (fileSize == 0) return false;
-    const std::shared_ptr<const std::uint8_t> bytes = mapWholeFile(path, fileSize);
-    const ImageCodec* codec = findImageCodec(registry, {bytes.get(), fileSize});
+bool isHeightImage(const Registry& registry, const std::string& path, ByteView file) {
+    if (file.empty()) return false;
+    const ImageCodec* codec = findImageCodec(registry, file);
     return extensionOf(path) == "png" ||
            (codec != nullptr &&
             (codec->name() == "png" || std::ranges::count(codec->extensions(), extensionOf(path)) > 0));
@@ -89,30 +88,30 @@ bool isHeightImage(const Registry& registry, const std::string& path, std::uint6
 
 }  // namespace
 
-Heightmap openHeightmap(const Registry& registry, const HeightmapFile& file, const Limits& limits) {
-    std::error_code error;
-    const std::uint64_t fileSize = std::filesystem::file_size(file.path, error);
-    if (error) refuse("cannot read it: " + error.message(), file.path);
-    if (!isHeightImage(registry, file.path, fileSize)) return openRawHeights(file, fileSize);
+Heightmap TerrainInputs::openHeightmap(const HeightmapFile& file) const try {
+    const auto heights = std::make_shared<const OpenHeights>(file.path, *sources);
+    if (!isHeightImage(registry, file.path, heights->bytes)) return openRawHeights(file, heights);
     if (file.rawSize) refuse("this is an image, and --raw-size is for raw heights", file.path);
-    const land::Texels image = readDataImage(registry, file.path, limits);
+    const land::Texels image = readDataImage(file.path);
     return {{image.width(), image.height()}, false, [image](const land::Sample& sample) {
                 return image.at(static_cast<int>(sample.x), static_cast<int>(sample.y)).x;
             }};
+} catch (const Error& error) {
+    throw error.inFile(file.path);
 }
 
-land::Texels readDataImage(const Registry& registry, const std::string& path, const Limits& limits) try {
-    Bytes file = readFile(path);
+land::Texels TerrainInputs::readDataImage(const std::string& path) const try {
+    Bytes file = sources->read(path);
     removePngGamma(file);
     return land::Texels(decodeImageFile(registry, file, limits));
 } catch (const Error& error) {
     throw error.inFile(path);
 }
 
-Ref<Image> embeddedImage(const Registry& registry, const std::string& path, const Limits& limits) try {
+Ref<Image> TerrainInputs::embeddedImage(const std::string& path) const try {
     auto image = make<Image>();
     image->storage = Image::Storage::EmbeddedFile;
-    image->data = readFile(path);
+    image->data = sources->read(path);
     decodeImageFile(registry, image->data, limits);
     image->fileName = imageFileName(registry, path, image->data);
     return image;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <osgserial/core/limits.h>
+#include <osgserial/core/sources.h>
 #include <osgserial/land/world.h>
 
 #include <functional>
@@ -29,15 +30,22 @@ struct Heightmap {
     /// Whether the values are heights as they are. Otherwise they go from 0 to 1.
     bool hasUnits = false;
     std::function<float(const land::Sample&)> valueAt;  ///< Row 0 is the file's last, which is the south.
+    /// Throws Error if the file has been changed since it was opened, so that the values are in doubt.
+    std::function<void()> requireUnchanged = [] {};
 };
 
-/// A raw file is mapped, not read, so it may be larger than memory.
-Heightmap openHeightmap(const Registry& registry, const HeightmapFile& file, const Limits& limits);
+/// Reads the files that a terrain is made from.
+struct TerrainInputs {
+    const Registry& registry;
+    const Limits& limits;
+    std::shared_ptr<Sources> sources;
 
-/// The numbers in an image file as they are, whatever gamma it states.
-land::Texels readDataImage(const Registry& registry, const std::string& path, const Limits& limits);
-
-/// The file itself, to be kept in a scene. Throws Error unless it can be decoded.
-Ref<Image> embeddedImage(const Registry& registry, const std::string& path, const Limits& limits);
+    /// A plain raw file is mapped, not read, so it may be larger than memory.
+    Heightmap openHeightmap(const HeightmapFile& file) const;
+    /// The numbers in an image file as they are, whatever gamma it states.
+    land::Texels readDataImage(const std::string& path) const;
+    /// The file itself, to be kept in a scene. Throws Error unless it can be decoded.
+    Ref<Image> embeddedImage(const std::string& path) const;
+};
 
 }  // namespace osgserial::cli

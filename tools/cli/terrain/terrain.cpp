@@ -50,7 +50,7 @@ Vec4f blendByRelief(const land::World& world, const Vec3d& point, const Vec3d& n
 class TerrainPlan {
 public:
     TerrainPlan(const Registry& registry, const TerrainRequest& request)
-        : registry_(registry), request_(request), limits_(request.output.reader.limits) {
+        : inputs{registry, request.output.reader.limits, request.output.reader.newSources()}, request_(request) {
         setLayout();
         setHeights();
         addLayers();
@@ -61,6 +61,8 @@ public:
         if (!request.objects.empty()) addObjects();
     }
 
+    TerrainInputs inputs;
+    Heightmap heights;
     Ref<land::World> world = make<land::World>();
     land::Recipe recipe;
 
@@ -82,7 +84,7 @@ private:
     }
 
     void setHeights() {
-        const Heightmap map = openHeightmap(registry_, request_.heightmap, limits_);
+        const Heightmap& map = heights = inputs.openHeightmap(request_.heightmap);
         recipe.samples = map.size;
         const double longerSide = static_cast<double>(std::max(map.size.x, map.size.y) - 1) * request_.spacing;
         const Vec2d range = request_.heights.value_or(Vec2d{0, map.hasUnits ? 1 : longerSide / 10});
@@ -101,14 +103,14 @@ private:
             land::Layer& layer = *world->layers.emplace_back(make<land::Layer>());
             layer.size = each.size.value_or(16 * request_.spacing);
             if (each.texture.empty()) layer.color = each.color;
-            if (!each.texture.empty()) layer.texture = embeddedImage(registry_, each.texture, limits_);
-            if (!each.normalMap.empty()) layer.normalMap = embeddedImage(registry_, each.normalMap, limits_);
+            if (!each.texture.empty()) layer.texture = inputs.embeddedImage(each.texture);
+            if (!each.normalMap.empty()) layer.normalMap = inputs.embeddedImage(each.normalMap);
         }
     }
 
     /// An image that is stretched over the world.
     std::function<Vec4f(const Vec3d&)> draped(const std::string& path) const {
-        return [image = readDataImage(registry_, path, limits_), &extent = world->extent](const Vec3d& point) {
+        return [image = inputs.readDataImage(path), &extent = world->extent](const Vec3d& point) {
             const Vec3d offset = point - extent.minimum, size = extent.maximum - extent.minimum;
             return image.between(offset.x / size.x, offset.y / size.y);
         };
@@ -127,7 +129,7 @@ private:
             };
         }
         if (request_.holeMask.empty()) return;
-        recipe.isHole = [mask = readDataImage(registry_, request_.holeMask, limits_),
+        recipe.isHole = [mask = inputs.readDataImage(request_.holeMask),
                          samples = recipe.samples](const land::Sample& cell) {
             // A mask of the heightmap's size marks each cell at its south-west sample.
             const auto pixel = [](std::int64_t place, std::int64_t count, int pixels) {
@@ -138,23 +140,23 @@ private:
     }
 
     void addObjects() {
-        const Document document = request_.output.reader.read(registry_, request_.objects, printWarning);
+        const Document document =
+            request_.output.reader.read(inputs.registry, request_.objects, printWarning, inputs.sources);
         const Ref<Node> objects = as<Node>(document.root);
         if (!objects) refuse("its root is not a node", request_.objects);
         const FileFinder finder = FileFinder::forSceneIn(std::filesystem::path(request_.objects).parent_path());
-        embedImages(registry_, objects, EmbedAs::File,
-                    {.finder = finder, .limits = limits_, .onWarning = printWarning});
-        for (const FileReference& reference : fileReferencesOf(registry_, objects)) {
+        embedImages(inputs.registry, objects, EmbedAs::File,
+                    {.finder = finder, .limits = inputs.limits, .onWarning = printWarning, .sources = inputs.sources});
+        for (const FileReference& reference : fileReferencesOf(inputs.registry, objects)) {
             if (reference.kind != FileReference::Kind::Scene) continue;
-            printWarning({"it names " + inQuotes(*reference.name) + ", which is not copied into the world's folder",
-                          request_.objects});
+            refuse("it loads " + inQuotes(*reference.name) +
+                       ", which the world's folder would lack; join it into one file with convert --lod finest",
+                   request_.objects);
         }
         world->children.push_back(objects);
     }
 
-    const Registry& registry_;
     const TerrainRequest& request_;
-    const Limits& limits_;
 };
 
 WriteOptions terrainWriteOptions(const Registry& registry, const ConvertRequest& output) {
@@ -163,8 +165,6 @@ WriteOptions terrainWriteOptions(const Registry& registry, const ConvertRequest&
     options.onWarning = printWarning;
     if (!output.format.empty() && registry.findEncoding(formatFor(registry, output.format).name()) == nullptr)
         refuse("--to cannot be " + inQuotes(output.format) + "; terrain needs osgb, osgt or osgx");
-    if (output.encrypt) options.encryptWith = output.reader.secret.forWriting();
-    if (!output.encrypt && output.reader.secret.namesAFile()) refuse("to encrypt the world, add --encrypt");
     return options;
 }
 
@@ -177,9 +177,14 @@ int buildTerrain(const Registry& registry, const TerrainRequest& request) {
     progress.setStep("reading " + request.heightmap.path);
     const TerrainPlan plan(registry, request);
 
+    options.sources = plan.inputs.sources;
+    if (!request.output.encrypt && !options.sources->encryption() && request.output.reader.secret.namesAFile())
+        refuse("to encrypt the world, add --encrypt");
+
     const DeferredStop stop;
     options.onProgress = [&](std::size_t done, std::size_t total) {
         if (isAskedToStop()) refuse("interrupted");
+        plan.heights.requireUnchanged();
         progress.setStep(grouped(done) + " of " + counted(total, "tile"));
     };
     const std::filesystem::path file = land::buildWorld(registry, plan.world, plan.recipe, request.folder, options);

@@ -122,7 +122,8 @@ Command terrainCommand() {
                       {option("--compress", "none|zlib|zstd", output.compressor, "Or a chain, a+b"),
                        option("--level", "N", output.level, "From 1, the fastest, to 12 for zlib and 19 for zstd"),
                        flag("--checksum", output.checksum, "Record an MD5 digest in each file"),
-                       flag("--encrypt", output.encrypt, "Encrypt each file")});
+                       flag("--encrypt", output.encrypt, "Encrypt each file"),
+                       flag("--decrypt", output.decrypt, "Write a plain world although an input is encrypted")});
     command.addGroup("Compression and protection", std::move(protection));
     return command;
 }

@@ -30,10 +30,6 @@ const Bytes& keptStandardInput() {
     return content;
 }
 
-bool lacksSecret(const Error& error) {
-    return error.code() == ErrorCode::KeyNeeded || error.code() == ErrorCode::NotAuthentic;
-}
-
 bool asksForPassword(const Registry& registry, ByteView content) {
     bool asks = false;
     const auto note = [&](Secret::Kind kind) -> Secret {
@@ -55,10 +51,9 @@ std::string shortNameOf(const std::string& path) {
     return (whole.has_filename() ? whole : whole.parent_path()).filename().string();
 }
 
-SceneFile::SceneFile(const Registry& registry, std::string name, Document content, std::shared_ptr<Keyring> keyring)
+SceneFile::SceneFile(const Registry& registry, std::string name, Document content)
     : path(std::move(name)),
       document(std::move(content)),
-      keys(std::move(keyring)),
       root(rootNodeFor(document.root)),
       index(registry, document.root),
       counts(inspect::countScene(NodeGraph(document.root))) {}
@@ -84,9 +79,7 @@ FileFinder SceneFile::finder() const { return finderBeside(path); }
 std::vector<Warning> SceneFile::saveAs(const std::string& target, const Limits& limits) const {
     std::vector<Warning> warnings;
     writeDocument(index.registry(), document, target,
-                  {.encryptWith = document.packaging.isEncrypted ? keys : nullptr,
-                   .limits = limits,
-                   .onWarning = [&](const Warning& warning) { warnings.push_back(warning); }});
+                  {.limits = limits, .onWarning = [&](const Warning& warning) { warnings.push_back(warning); }});
 
     const FileFinder fromTarget = finderBeside(target);
     for (const inspect::ExternalFile& external : inspect::externalFilesOf(index, finder())) {
@@ -97,10 +90,25 @@ std::vector<Warning> SceneFile::saveAs(const std::string& target, const Limits& 
 }
 
 SceneReader::SceneReader(const Registry& registry, const cli::SceneInput& input)
-    : registry_(&registry), input_(&input), keyrings_{input.secret.forReading()} {}
+    : registry_(&registry), input_(&input) {
+    addKeyring(input.secret.forReading());
+}
 
-void SceneReader::addPassword(Secret password) {
-    keyrings_.insert(keyrings_.begin(), std::make_shared<Keyring>(std::move(password)));
+void SceneReader::addPassword(Secret password) { addKeyring(std::make_shared<Keyring>(std::move(password))); }
+
+void SceneReader::addKeyring(const std::shared_ptr<Keyring>& keyring) {
+    keys_.insert(keys_.begin(), {keyring, input_->newSources(keyring)});
+}
+
+auto SceneReader::withFittingKey(const auto& open) const {
+    for (const Key& key : std::span(keys_).first(keys_.size() - 1)) {
+        try {
+            return open(key);
+        } catch (const Error& failure) {
+            if (!isAboutSecret(failure) || failure.code() == ErrorCode::NotSealed) throw;
+        }
+    }
+    return open(keys_.back());
 }
 
 Reading SceneReader::read(const std::string& path) const {
@@ -115,13 +123,13 @@ Reading SceneReader::read(const std::string& path) const {
 
 void SceneReader::readScene(Reading& reading) const {
     const auto warn = [&](const Warning& each) { reading.warnings.push_back(each); };
-    auto [document, keys] = decode(reading.path, input_->readOptions(warn), reading.needsPassword);
-    reading.file = std::make_shared<SceneFile>(*registry_, reading.path, std::move(document), std::move(keys));
+    reading.file =
+        std::make_shared<SceneFile>(*registry_, reading.path, decode(reading.path, warn, reading.needsPassword));
 }
 
 void SceneReader::readFolder(Reading& reading) const {
     std::mutex mutex;
-    std::shared_ptr<Keyring> keys;
+    std::shared_ptr<Sources> sources;  // Those of an encrypted tile, if there is one.
     const auto warn = [&](const Warning& each) {
         const std::lock_guard lock(mutex);
         reading.warnings.push_back(each);
@@ -129,9 +137,9 @@ void SceneReader::readFolder(Reading& reading) const {
     const auto readTile = [&](const std::filesystem::path& file) -> Document {
         bool needsPassword = false;
         try {
-            auto [document, fitting] = decode(file.string(), input_->readOptions(warn), needsPassword);
+            Document document = decode(file.string(), warn, needsPassword);
             const std::lock_guard lock(mutex);
-            if (document.packaging.isEncrypted) keys = fitting;
+            if (!sources || document.packaging.isEncrypted) sources = document.sources;
             return document;
         } catch (const Error&) {
             const std::lock_guard lock(mutex);
@@ -142,38 +150,49 @@ void SceneReader::readFolder(Reading& reading) const {
     std::string path = reading.path;
     Document document = cli::readSurvey(*registry_, reading.path, readTile, warn, &path);
     // Once a password has opened one tile, another that refuses it is merely damaged.
-    if (reading.needsPassword && !keys) return reading.warnings.clear();
-    reading.file = std::make_shared<SceneFile>(*registry_, path, std::move(document), keys);
+    if (reading.needsPassword && !sources->encryption()) return reading.warnings.clear();
+    if (!document.sources) document.sources = sources;
+    reading.file = std::make_shared<SceneFile>(*registry_, path, std::move(document));
 }
 
-std::pair<Document, std::shared_ptr<Keyring>> SceneReader::decode(const std::string& path, ReadOptions options,
-                                                                  bool& needsPassword) const {
-    // Not mapped: the file's next version may be written over it meanwhile.
-    const Bytes content = path == cli::pipeName ? keptStandardInput() : readFile(path);
-    if (path != cli::pipeName) options.folder = std::filesystem::path(path).parent_path();
-    for (auto keys = keyrings_.begin();; ++keys) {
-        options.keys = *keys;
-        try {
-            return {readDocument(*registry_, {content, cli::inputName(path)}, options), *keys};
-        } catch (const Error& failure) {
-            if (lacksSecret(failure) && *keys != keyrings_.back()) continue;
-            needsPassword = lacksSecret(failure) && asksForPassword(*registry_, content);
-            throw;
-        }
+Document SceneReader::decode(const std::string& path, const cli::WarningSink& onWarning, bool& needsPassword) const {
+    const bool isPiped = path == cli::pipeName;
+    try {
+        return withFittingKey([&](const Key& key) {
+            const ReadOptions options = input_->readOptions(onWarning, input_->newSources(key.keyring));
+            if (isPiped) return readDocument(*registry_, {keptStandardInput(), cli::inputName(path)}, options);
+            options.sources->allowReplacing(path, FileVersion::of(path));
+            return readDocument(*registry_, path, options);
+        });
+    } catch (const Error& failure) {
+        needsPassword = isAboutSecret(failure) && failure.code() != ErrorCode::NotSealed &&
+                        asksForPassword(*registry_, isPiped ? keptStandardInput() : readFile(path));
+        throw;
     }
 }
 
 gl::SceneSource SceneReader::sourceOf(Ref<Object> root, const std::string& path,
                                       const cli::WarningSink& onWarning) const {
-    gl::SceneSource source = cli::sceneSourceOf(*registry_, *input_, path, std::move(root), onWarning);
+    const Document shown{.root = std::move(root), .sources = input_->newSources()};
+    gl::SceneSource source = cli::sceneSourceOf(*registry_, *input_, path, shown, onWarning);
     source.readScene = [reader = *this, onWarning](const std::filesystem::path& file) {
         cli::returnFreedMemoryPromptly();
-        ReadOptions options = reader.input_->readOptions(onWarning);
-        options.threads = 1;  // Several pages are read at once.
-        bool needsPassword = false;
-        return reader.decode(file.string(), options, needsPassword).first.root;
+        return reader.withFittingKey([&](const Key& key) {
+            ReadOptions options = reader.input_->readOptions(onWarning, key.drawnFiles);
+            options.threads = 1;  // Several pages are read at once.
+            return readDocument(*reader.registry_, file, options).root;
+        });
+    };
+    source.readAsset = [reader = *this](const std::filesystem::path& file) {
+        return reader.withFittingKey([&](const Key& key) { return key.drawnFiles->read(file); });
     };
     return source;
+}
+
+Audience SceneReader::audienceOfDrawnFiles() const {
+    Audience common;
+    for (const Key& key : keys_) common = common & key.drawnFiles->audienceOfPlainOutput();
+    return common;
 }
 
 }  // namespace osgserial::viewer

@@ -21,7 +21,7 @@ std::string shortNameOf(const std::string& path);
 
 /// A file that is open in the viewer, or a folder that is open as one scene.
 struct SceneFile {
-    SceneFile(const Registry& registry, std::string name, Document content, std::shared_ptr<Keyring> keyring = {});
+    SceneFile(const Registry& registry, std::string name, Document content);
     SceneFile(const SceneFile&) = delete;
     SceneFile& operator=(const SceneFile&) = delete;
     ~SceneFile();
@@ -40,8 +40,7 @@ struct SceneFile {
 
     std::string path;
     Document document;
-    std::shared_ptr<Keyring> keys;  ///< Those that opened it.
-    Ref<Node> root;                 ///< A stand-in if the document's root is no node.
+    Ref<Node> root;  ///< A stand-in if the document's root is no node.
     inspect::ObjectIndex index;
     inspect::SceneCounts counts;
     bool hasFlippedHoles = false;  ///< Since it was read or saved.
@@ -68,18 +67,28 @@ public:
     /// For drawing `root`, which came from that path. The files that it names are read in the same way. `onWarning` is
     /// called on any thread.
     gl::SceneSource sourceOf(Ref<Object> root, const std::string& path, const cli::WarningSink& onWarning) const;
+    /// Who may see a picture of the pages and images that have been read for drawing.
+    Audience audienceOfDrawnFiles() const;
 
 private:
+    struct Key {
+        std::shared_ptr<Keyring> keyring;
+        std::shared_ptr<Sources> drawnFiles;
+    };
+
+    void addKeyring(const std::shared_ptr<Keyring>& keyring);
+    /// Returns `open(key)` for the first key that fits, or throws the Error of the last.
+    auto withFittingKey(const auto& open) const;
+
     // Both throw Error.
     void readScene(Reading& reading) const;
     void readFolder(Reading& reading) const;
-    /// With the keyring that fitted. Throws Error, after setting `needsPassword` if one could help.
-    std::pair<Document, std::shared_ptr<Keyring>> decode(const std::string& path, ReadOptions options,
-                                                         bool& needsPassword) const;
+    /// Throws Error, after setting `needsPassword` if one could help.
+    Document decode(const std::string& path, const cli::WarningSink& onWarning, bool& needsPassword) const;
 
     const Registry* registry_;
     const cli::SceneInput* input_;
-    std::vector<std::shared_ptr<Keyring>> keyrings_;
+    std::vector<Key> keys_;
 };
 
 }  // namespace osgserial::viewer

@@ -120,6 +120,12 @@ gl::SceneSource Workspace::sceneSource(const SceneFiles& files) const {
     return source;
 }
 
+Audience Workspace::audienceOfPictures(const SceneFiles& files) const {
+    Audience common = reader_.audienceOfDrawnFiles();
+    for (const auto& file : files) common = common & file->document.sources->audienceOfPlainOutput();
+    return common;
+}
+
 const std::string* Workspace::lockedPath() const { return locked_.paths.empty() ? nullptr : &locked_.paths.front(); }
 
 void Workspace::unlock(Secret password) {

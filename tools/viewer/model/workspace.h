@@ -41,6 +41,8 @@ public:
     const SceneFiles& files() const { return files_; }
     /// Those files as one scene: a group with the root of each.
     gl::SceneSource sceneSource(const SceneFiles& files) const;
+    /// Who may see a screenshot of these files.
+    Audience audienceOfPictures(const SceneFiles& files) const;
     /// The files being read now.
     const std::vector<std::string>& pathsInProgress() const { return current_.paths; }
 

@@ -22,6 +22,8 @@ struct AssetOptions {
     /// For a scene that is converted along with all else below this folder. The files there count as inside and need no
     /// copy, and side files are named after their content, since other scenes put theirs in the same place.
     std::optional<std::filesystem::path> tree = {};
+    /// Those of the scene's document, which open encrypted files and come to include the files that are taken in.
+    std::shared_ptr<Sources> sources = {};
 };
 
 enum class EmbedAs {

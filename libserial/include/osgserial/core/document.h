@@ -1,5 +1,6 @@
 #pragma once
 
+#include <osgserial/core/error.h>
 #include <osgserial/core/object.h>
 #include <osgserial/core/versions.h>
 
@@ -10,6 +11,8 @@
 #include <vector>
 
 namespace osgserial {
+
+class Sources;
 
 enum class ContentType { Scene = 1, Image = 2, Object = 3 };
 
@@ -47,7 +50,7 @@ struct FileHeader {
     int domainVersion(std::string_view name) const;
 };
 
-/// What protected a file, or lay around it. Writing repeats only the checksum unasked.
+/// What protected a file, or lay around it. Writing repeats the encryption and the checksum unasked.
 struct Packaging {
     std::string compressor;  ///< The CompressorChain around the whole file, as in scene.osgt.gz.
     bool isEncrypted = false;
@@ -68,9 +71,12 @@ struct Document {
     std::string format = {};                                 ///< The name of the Format that it was read from.
     std::set<std::string, std::less<>> layoutVariants = {};  ///< The name of each LayoutVariant that its binary had.
     std::optional<Rest> rest = {};
+    std::optional<Diagnostic> omission = {};
     Packaging packaging = {};
     std::uint32_t highestId = 0;  ///< Objects added later are numbered from here on.
     std::string folder = {};      ///< Where the names of its external files start from; empty for the current one.
+    /// The files that it was made from, with the keys that opened them. Null for a new document.
+    std::shared_ptr<Sources> sources = {};
 };
 
 }  // namespace osgserial

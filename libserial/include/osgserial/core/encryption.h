@@ -4,14 +4,20 @@
 
 #include <osgserial/core/byte_sink.h>
 #include <osgserial/core/bytes.h>
+#include <osgserial/core/error.h>
 #include <osgserial/core/limits.h>
 
+#include <array>
 #include <filesystem>
 #include <functional>
 #include <memory>
+#include <optional>
+#include <string>
 #include <string_view>
 
 namespace osgserial {
+
+class SealedFolders;
 
 /// A password or a key. Its bytes are wiped when it goes.
 class Secret {
@@ -52,6 +58,22 @@ struct ScryptCost {
     bool operator==(const ScryptCost&) const = default;
 };
 
+/// Says that a file is part of a folder that was encrypted as a whole.
+struct FolderSeal {
+    using Id = std::array<std::uint8_t, 16>;
+    static Id newId();
+
+    Id folder{};
+    std::string name;  ///< The file's, relative to that folder.
+    bool operator==(const FolderSeal&) const = default;
+};
+
+/// What the header of an encrypted file says. It is known to be true only once the file has been decrypted.
+struct Envelope {
+    Secret::Kind kind = Secret::Kind::Key;
+    std::optional<FolderSeal> seal = {};
+};
+
 /// Holds secrets and the keys that were derived from them. Use one for many files, from any number of threads: all that
 /// it encrypts shares one run of scrypt, and so does reading them back.
 class Keyring {
@@ -67,14 +89,43 @@ public:
     ~Keyring();
 
     void encrypt(ByteView plain, ByteSink& sink);
+    void encrypt(ByteView plain, ByteSink& sink, const Envelope& envelope);
     /// Gives nothing unless every byte is authentic.
     Bytes decrypt(ByteView file, const Limits& limits = {});
+
+    Secret::Kind kindForWriting() const;
+    SealedFolders& folders();
 
 private:
     class Keys;
     std::unique_ptr<Keys> keys_;
 };
 
+/// How an output is encrypted. Without keys it is not.
+struct Encryption {
+    std::shared_ptr<Keyring> keys = {};
+    std::optional<Secret::Kind> kind = {};  ///< Empty: the keyring's own for writing.
+
+    explicit operator bool() const { return keys != nullptr; }
+    /// Whether a file at this path will be part of a sealed folder.
+    bool seals(const std::filesystem::path& path) const;
+    /// Appends the content as a file at `path` must hold it. That is empty if the file will lie in no folder.
+    void write(ByteView content, ByteSink& sink, const std::filesystem::path& path) const;
+};
+
+/// The same content and seal under another secret.
+Bytes rekeyed(ByteView file, Keyring& oldKeys, Keyring& newKeys, const Limits& limits = {});
+
 bool isEncrypted(ByteView file);
+
+/// Empty if the file is not encrypted, or its header is damaged. These two do not throw.
+std::optional<Envelope> envelopeOf(ByteView file);
+std::optional<Envelope> envelopeOfFile(const std::filesystem::path& path);
+
+/// Whether a secret is missing or wrong, or a file is not authentic. No work should go on without such a file.
+inline bool isAboutSecret(const Error& error) {
+    return error.code() == ErrorCode::KeyNeeded || error.code() == ErrorCode::NotAuthentic ||
+           error.code() == ErrorCode::NotSealed;
+}
 
 }  // namespace osgserial

@@ -23,6 +23,8 @@ enum class ErrorCode {
     NotAuthentic,        ///< The secret is wrong, or the encrypted file was changed.
     NotAllowed,          ///< The file asks for something that the caller has not permitted.
     Misuse,              ///< The calling program made a mistake.
+    NotSealed,           ///< The file lies in a folder that was encrypted as a whole, and is no part of that.
+    WouldExpose,         ///< The scene was encrypted, and the caller has not said whether this output may be plain.
 };
 
 /// A place in a file.

@@ -35,10 +35,12 @@ private:
 /// Where a FileFormat writes.
 struct Destination {
     ByteSink& sink;
-    /// Empty if the output must be complete by itself: in memory, in a pipe, or encrypted.
+    /// Empty if the output must be complete by itself: in memory, in a pipe, or encrypted on its own.
     std::filesystem::path path = {};
     /// Add to them with addSideFile(). They are written with the output, or not at all.
     std::vector<SideFile> sideFiles = {};
+    /// Pass it on to addSideFile().
+    bool namesByContent = false;
 };
 
 /// A format that does not use the wrappers, but builds and takes apart a scene by itself. Both calls throw Error, and

@@ -76,7 +76,7 @@ struct PluginEntry {
 };
 
 /// Rises whenever a header changes so that compiled plugins no longer fit. They then only need to be built again.
-constexpr int pluginInterfaceVersion = 1;
+constexpr int pluginInterfaceVersion = 2;
 
 /// Tells apart the standard libraries, and their modes, that lay out std::string and std::vector differently.
 constexpr int standardLibraryTag = static_cast<int>(sizeof(std::string) << 8 | sizeof(std::vector<int>));

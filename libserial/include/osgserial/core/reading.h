@@ -43,6 +43,8 @@ struct ReadOptions {
     bool ignoreChecksum = false;
     /// For encrypted files; see encryption.h.
     std::shared_ptr<Keyring> keys = {};
+    /// For one result that is made from several files: these sources, with their keys, take the place of new ones.
+    std::shared_ptr<Sources> sources = {};
     /// Where the files lie that a model consists of, such as an OBJ's materials. Empty: beside the source, and for a
     /// source in memory nowhere.
     std::optional<std::filesystem::path> folder = {};
@@ -62,7 +64,7 @@ struct ReadOptions {
 };
 
 /// Reads a file of any registered format, recognised by its content. Opens no other file, except those that a
-/// model in an exchange format consists of. Throws Error.
+/// model in an exchange format consists of, and the copies of embedded images beside text. Throws Error.
 Document readDocument(const Registry& registry, const Source& source, const ReadOptions& options = {});
 
 }  // namespace osgserial

@@ -18,12 +18,14 @@ using FreeTypeOwner =
 
 class FreeTypeFace final : public Typeface {
 public:
-    explicit FreeTypeFace(const FontFile& file) {
+    FreeTypeFace(const FontFile& file, std::optional<Bytes> content) : content_(std::move(content)) {
         FT_Library library = nullptr;
         if (FT_Init_FreeType(&library) != 0) throw Error(ErrorCode::Unsupported, "FreeType does not start");
         library_.reset(library);
-        if (FT_New_Face(library, file.path.c_str(), file.index, &face_) != 0 || !FT_IS_SCALABLE(face_) ||
-            face_->units_per_EM == 0)
+        const FT_Error error =
+            content_ ? FT_New_Memory_Face(library, content_->data(), std::ssize(*content_), file.index, &face_)
+                     : FT_New_Face(library, file.path.c_str(), file.index, &face_);
+        if (error != 0 || !FT_IS_SCALABLE(face_) || face_->units_per_EM == 0)
             throw Error(ErrorCode::UnknownFormat, "it is not a font with outlines");
         if (face_->charmap == nullptr && face_->num_charmaps > 0) FT_Set_Charmap(face_, face_->charmaps[0]);
     }
@@ -102,12 +104,15 @@ private:
         return std::clamp(static_cast<float>(units) / static_cast<float>(face_->units_per_EM), -most, most);
     }
 
+    std::optional<Bytes> content_;
     FreeTypeOwner<FT_Library, &FT_Done_FreeType> library_;  ///< One each, so that threads share nothing.
     FT_Face face_ = nullptr;                                ///< Goes with the library.
 };
 
 }  // namespace
 
-std::unique_ptr<Typeface> openWithFreeType(const FontFile& file) { return std::make_unique<FreeTypeFace>(file); }
+std::unique_ptr<Typeface> openWithFreeType(const FontFile& file, std::optional<Bytes> content) {
+    return std::make_unique<FreeTypeFace>(file, std::move(content));
+}
 
 }  // namespace osgserial::gl

@@ -5,6 +5,6 @@
 namespace osgserial::gl {
 
 /// See FontEngine::open().
-std::unique_ptr<Typeface> openWithFreeType(const FontFile& file);
+std::unique_ptr<Typeface> openWithFreeType(const FontFile& file, std::optional<Bytes> content);
 
 }  // namespace osgserial::gl

@@ -104,7 +104,9 @@ bool isCalled(const FcPattern* font, const std::string& key) {
 
 class SystemFontEngine final : public FontEngine {
 public:
-    std::unique_ptr<Typeface> open(const FontFile& file) const override { return openWithFreeType(file); }
+    std::unique_ptr<Typeface> open(const FontFile& file, std::optional<Bytes> content) const override {
+        return openWithFreeType(file, std::move(content));
+    }
 
     std::optional<FontFile> installed(const std::string& name) const override {
         const std::string key = fontKeyOf(withoutExtension(name));

@@ -27,12 +27,14 @@ struct BuildOptions {
     unsigned threads = 0;       ///< 0 is one for each core. The files do not depend on it.
     /// Follows each tile, on any thread but on one at a time. It may throw to give up.
     std::function<void(std::size_t done, std::size_t total)> onProgress = {};
+    /// What the world is made from. Its files are no more readable than these, and are encrypted if one was.
+    std::shared_ptr<Sources> sources = {};
 };
 
 /// Gives the world its tiles and its extent, and writes it and them into a folder that is new or empty. If the world
 /// has a sun, light maps are baked, with the shadows of its children. Memory does not depend on the world's area.
 ///
-/// Returns the world's file. If it throws, it leaves nothing behind.
+/// An encrypted world is a sealed folder. Returns the world's file. If it throws, it leaves nothing behind.
 std::filesystem::path buildWorld(const Registry& registry, const Ref<World>& world, const Recipe& recipe,
                                  const std::filesystem::path& folder, const BuildOptions& options = {});
 

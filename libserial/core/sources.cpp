@@ -1,0 +1,134 @@
+#include <osgserial/core/input_file.h>
+#include <osgserial/core/sealed_folders.h>
+#include <osgserial/core/sources.h>
+
+#include <algorithm>
+
+namespace osgserial {
+namespace fs = std::filesystem;
+namespace {
+
+fs::path absolutePathOf(const fs::path& path) {
+    std::error_code error;
+    return fs::absolute(path, error);
+}
+
+}  // namespace
+
+Sources::Sources(std::shared_ptr<Keyring> keys, const Limits& limits) : keys_(std::move(keys)), limits_(limits) {}
+
+Bytes Sources::read(const fs::path& path) try {
+    add(path);
+    return InputFile(path).parse([&](ByteView file) {
+        Bytes plain;
+        if (decrypt(file, path, plain).data() == file.data()) plain.assign(file.begin(), file.end());
+        return plain;
+    });
+} catch (const Error& error) {
+    throw error.inFile(path.string());
+}
+
+void Sources::add(const fs::path& path) {
+    const std::optional<FileVersion> version = FileVersion::of(path);
+    if (!version) return;
+    const File file{*version, Audience::of(path)};
+    const std::lock_guard lock(mutex_);
+    files_.try_emplace(absolutePathOf(path), file);
+}
+
+ByteView Sources::decrypt(ByteView file, const fs::path& path, Bytes& storage) try {
+    const std::optional<Envelope> envelope = envelopeOf(file);
+    const std::optional<FolderSeal> seal = envelope ? envelope->seal : std::nullopt;
+    const bool hasPlace = keys_ && !path.empty();
+    if (hasPlace) keys_->folders().check(path, seal);
+    if (isEncrypted(file)) {
+        if (!keys_) throw Error(ErrorCode::KeyNeeded, "the file is encrypted, and ReadOptions::keys is not set");
+        file = storage = keys_->decrypt(file, limits_);
+    }
+    if (hasPlace) keys_->folders().learn(path, seal);
+
+    const std::lock_guard lock(mutex_);
+    if (envelope && !encryption_) encryption_ = {keys_, envelope->kind};
+    return file;
+} catch (const Error& error) {
+    const std::lock_guard lock(mutex_);
+    if (isAboutSecret(error) && !refusal_) refusal_ = error.inFile(path.string());
+    throw;
+}
+
+void Sources::addMissing() {
+    const std::lock_guard lock(mutex_);
+    lacksFile_ = true;
+}
+
+void Sources::protect(const fs::path& path, std::string role) {
+    const std::lock_guard lock(mutex_);
+    if (const std::optional<FileVersion> version = FileVersion::of(path))
+        protected_.emplace_back(*version, std::move(role));
+}
+
+void Sources::allowReplacing(const fs::path& path, const std::optional<FileVersion>& version) {
+    const std::lock_guard lock(mutex_);
+    original_ = absolutePathOf(path);
+    originalVersion_ = version;
+}
+
+bool Sources::isOriginal(const fs::path& path) const {
+    const std::lock_guard lock(mutex_);
+    std::error_code error;
+    return originalVersion_ && fs::equivalent(path, original_, error);
+}
+
+void Sources::requireReplaceable(const fs::path& output) const {
+    const std::optional<FileVersion> version = FileVersion::of(output);
+    if (!version) return;
+    const auto refuse = [&](const std::string& reason) {
+        throw Error(ErrorCode::Misuse, Diagnostic{reason, output.string()});
+    };
+    const bool replacesOriginal = isOriginal(output);
+    const std::lock_guard lock(mutex_);
+    if (replacesOriginal && version == originalVersion_) return;
+    if (replacesOriginal) refuse("something else has changed this file since it was read; start again");
+    for (const auto& [path, file] : files_) {
+        if (file.version == version) refuse("this is one of the inputs too; give the output another name");
+    }
+    for (const auto& [guarded, role] : protected_) {
+        if (guarded == version) refuse(role + ", so it cannot be an output");
+    }
+}
+
+Audience Sources::audience(const fs::path& output) const {
+    const bool replacesOriginal = isOriginal(output);
+    const std::lock_guard lock(mutex_);
+    Audience common;
+    for (const auto& [path, file] : files_) {
+        if (!replacesOriginal || path != original_) common = common & file.audience;
+    }
+    return common;
+}
+
+Encryption Sources::encryption() const {
+    const std::lock_guard lock(mutex_);
+    return encryption_;
+}
+
+Audience Sources::audienceOfPlainOutput() const { return encryption() ? Audience::ownerOnly() : audience(); }
+
+std::optional<Error> Sources::refusal() const {
+    const std::lock_guard lock(mutex_);
+    return refusal_;
+}
+
+std::optional<std::map<fs::path, FileVersion>> Sources::versions() const {
+    const std::lock_guard lock(mutex_);
+    if (lacksFile_) return std::nullopt;
+    std::map<fs::path, FileVersion> versions;
+    for (const auto& [path, file] : files_) versions.emplace(path, file.version);
+    return versions;
+}
+
+Bytes readFile(const fs::path& path, const std::shared_ptr<Sources>& sources) {
+    return sources ? sources->read(path) : Sources().read(path);
+}
+
+}  // namespace osgserial

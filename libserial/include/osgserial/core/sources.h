@@ -1,0 +1,73 @@
+#pragma once
+
+#include <osgserial/core/encryption.h>
+#include <osgserial/core/files.h>
+
+#include <map>
+#include <mutex>
+#include <vector>
+
+namespace osgserial {
+
+/// The files that one result is made from: a scene, and its tiles, textures and fonts. All reading goes through it, so
+/// it knows what an output owes them. The output replaces none of them, is no more readable than any, and is encrypted
+/// if one was. Threads may share it.
+class Sources {
+public:
+    /// `keys` open the files that are encrypted.
+    explicit Sources(std::shared_ptr<Keyring> keys = {}, const Limits& limits = {});
+
+    /// A whole file, decrypted. Throws Error.
+    Bytes read(const std::filesystem::path& path);
+    /// Counts a file that is read in another way.
+    void add(const std::filesystem::path& path);
+    /// The bytes of such a file, decrypted into `storage` if need be. `path` is empty if they lie in no folder. Throws
+    /// Error, also if they do not belong in the sealed folder that holds them.
+    ByteView decrypt(ByteView file, const std::filesystem::path& path, Bytes& storage);
+    /// Notes that a file was wanted and is not there, so the result may change when it arrives.
+    void addMissing();
+
+    /// Keeps outputs from replacing a file whose content does not go into them. `role` is for the message, such as
+    /// "this file holds the secret".
+    void protect(const std::filesystem::path& path, std::string role);
+    /// Lets an output replace this one file, the original, as long as it has this version.
+    void allowReplacing(const std::filesystem::path& path, const std::optional<FileVersion>& version);
+    bool isOriginal(const std::filesystem::path& path) const;
+    /// Throws Error if an output with this name would destroy a source, or a change that was made to the original.
+    void requireReplaceable(const std::filesystem::path& output) const;
+
+    /// Those who may read every source. An original that becomes `output` keeps its own rights, and does not count.
+    Audience audience(const std::filesystem::path& output = {}) const;
+    /// That of the first encrypted source; empty if there is none.
+    Encryption encryption() const;
+    /// For a picture or an extract, which no one but their owner may read if a source was encrypted.
+    Audience audienceOfPlainOutput() const;
+    /// The first time that a secret was missing or wrong, or a file was not authentic.
+    std::optional<Error> refusal() const;
+
+    /// As they were when they were first read, by absolute path. Empty if a file was missing.
+    std::optional<std::map<std::filesystem::path, FileVersion>> versions() const;
+
+private:
+    struct File {
+        FileVersion version;
+        Audience audience;
+    };
+
+    const std::shared_ptr<Keyring> keys_;
+    const Limits limits_;
+
+    mutable std::mutex mutex_;
+    std::map<std::filesystem::path, File> files_;
+    std::vector<std::pair<FileVersion, std::string>> protected_;
+    std::filesystem::path original_;
+    std::optional<FileVersion> originalVersion_;
+    Encryption encryption_;
+    std::optional<Error> refusal_;
+    bool lacksFile_ = false;
+};
+
+/// Sources::read(), where there may be no sources to keep.
+Bytes readFile(const std::filesystem::path& path, const std::shared_ptr<Sources>& sources);
+
+}  // namespace osgserial

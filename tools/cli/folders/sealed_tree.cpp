@@ -1,0 +1,213 @@
+#include "sealed_tree.h"
+
+#include <osgserial/core/cryptography.h>
+
+#include <algorithm>
+
+namespace osgserial::cli {
+namespace fs = std::filesystem;
+namespace {
+
+using SealedFolder = SealedFolders::Folder;
+
+/// The encrypted files of a tree, by the folder that they say they were sealed with.
+class EnvelopeCensus {
+public:
+    void add(const fs::path& file) {
+        constexpr std::size_t mostSamples = 3;  // Some may be damaged.
+        ++files_;
+        const std::optional<Envelope> envelope = envelopeOfFile(file);
+        if (!envelope) return;
+        const auto folder = envelope->seal ? SealedFolders::folderOf(file, *envelope->seal) : std::nullopt;
+        const auto known = std::ranges::find(groups_, folder, &Group::folder);
+        Group& group = known != groups_.end() ? *known : groups_.emplace_back(Group{folder});
+        if (++group.count <= mostSamples) group.samples.push_back(file);
+    }
+
+    bool isEmpty() const { return groups_.empty(); }
+
+    /// The larger groups first, so that where two claim one folder, the few files are the strangers.
+    std::vector<SealedFolder> open(const SceneInput& reader) {
+        std::ranges::stable_sort(groups_, std::greater(),
+                                 [](const Group& each) { return std::pair(each.folder.has_value(), each.count); });
+        std::vector<SealedFolder> folders;
+        for (const Group& group : groups_) {
+            if (opens(group, reader) && group.folder) folders.push_back(*group.folder);
+        }
+        return folders;
+    }
+
+private:
+    struct Group {
+        std::optional<SealedFolder> folder;
+        std::size_t count = 0;
+        std::vector<fs::path> samples = {};
+    };
+
+    /// A single file among others fails in its turn, and stops no other.
+    bool opens(const Group& group, const SceneInput& reader) const {
+        std::optional<Error> refusal;
+        for (const fs::path& file : group.samples) {
+            try {
+                reader.newSources()->read(file);
+                return true;
+            } catch (const Error& error) {
+                // An error with a place in the file is damage there, and says nothing about the secret.
+                const bool isOfFile =
+                    error.diagnostic().position.unit != Position::Unit::None || error.code() == ErrorCode::NotSealed;
+                if (!isOfFile && !refusal) refusal = error;
+            }
+        }
+        if (refusal && (group.count > 1 || files_ == 1)) throw Error(*refusal);
+        return false;
+    }
+
+    std::size_t files_ = 0;
+    std::vector<Group> groups_;
+};
+
+}  // namespace
+
+void openSealedFolders(const fs::path& folder, const SceneInput& reader, std::size_t most) {
+    struct Enough {};
+    EnvelopeCensus census;
+    try {
+        walkTree(folder, [&](const TreeEntry& entry) {
+            if (entry.kind != TreeEntry::Kind::File) return;
+            if (most-- == 0) throw Enough();
+            census.add(folder / entry.name);
+        });
+    } catch (const Enough&) {
+        // The rest is checked as it is read.
+    }
+    census.open(reader);
+}
+
+TreeSealing::TreeSealing(const ConvertRequest& request, const TreeLayout& layout, Batch::Listing files)
+    : request_(request),
+      layout_(layout),
+      files_(std::move(files)),
+      keys_(request.reader.secret.forReading()),
+      marker_(layout.input / markerName) {
+    if (request.newSecret) {
+        requireEveryFileToOpen();
+        return;
+    }
+    const bool isWholeFolder = layout.rootScene.empty();
+    // Before the census: if that finds no seal, no other shard had changed a size by then.
+    const FolderSeal::Id id = request.encrypt && isWholeFolder ? newId() : FolderSeal::Id();
+    std::error_code error;
+    const bool goesOnDecrypting = request.decrypt && (!isWholeFolder || fs::exists(marker_, error));
+    if (request.inPlace && (request.encrypt || goesOnDecrypting)) keys_->folders().admitAll();
+
+    EnvelopeCensus census;
+    forEachInput([&](const fs::path& file) { census.add(file); });
+    hasSecrets_ = request.encrypt || !census.isEmpty();
+    if (!hasSecrets_ && !request.decrypt && request.reader.secret.namesAFile())
+        refuse("nothing here is encrypted; to encrypt it, add --encrypt", request.input);
+    const Folders folders = census.open(request.reader);
+
+    needsMarker_ = request.inPlace && request.decrypt && isWholeFolder && !folders.empty();
+    if (needsMarker_) requireNoStrangers();
+    if (!request.decrypt && isWholeFolder) sealOutputs(folders, id);
+}
+
+void TreeSealing::forEachInput(const std::function<void(const fs::path&)>& visit) const {
+    files_([&](const TreeEntry& entry) {
+        const fs::path file = layout_.input / entry.name;
+        if (entry.kind == TreeEntry::Kind::File && !request_.holdsSecret(file)) visit(file);
+    });
+}
+
+/// One that opened with neither secret would be left behind under a third.
+void TreeSealing::requireEveryFileToOpen() const {
+    Progress progress;
+    bool hasAny = false;
+    forEachInput([&](const fs::path& file) {
+        progress.setStep("checking " + file.string());
+        hasAny = hasAny || envelopeOfFile(file);
+        try {
+            request_.reader.newSources()->read(file);
+        } catch (const Error& error) {
+            const bool isRekeyed = request_.inPlace && error.code() != ErrorCode::NotSealed &&
+                                   opensWith(request_.newSecret->forWriting(), file, request_.reader.limits);
+            if (!isRekeyed) throw;
+        }
+    });
+    if (!hasAny) refuse("nothing here is encrypted; osgserial convert --encrypt does that", request_.input);
+}
+
+/// Once the first file is plain, a file that never belonged could pass for a decrypted one.
+void TreeSealing::requireNoStrangers() const {
+    try {
+        forEachInput([&](const fs::path& file) {
+            const std::optional<Envelope> envelope = envelopeOfFile(file);
+            keys_->folders().check(file, envelope ? envelope->seal : std::nullopt);
+        });
+    } catch (const Error&) {
+        std::error_code error;
+        if (!fs::exists(marker_, error)) throw;  // Else another shard has begun meanwhile.
+    }
+    keys_->folders().admitAll();
+}
+
+/// Shards must arrive at one ID by themselves. They take it from the names and sizes, which encryption does not hide.
+FolderSeal::Id TreeSealing::newId() const {
+    if (!request_.tree.shard) return FolderSeal::newId();
+    FolderSeal::Id id{};
+    files_([&](const TreeEntry& entry) {
+        if (entry.kind == TreeEntry::Kind::File)
+            id = Cryptography::get().md5({id, asBytes(entry.name + ' ' + std::to_string(entry.size))});
+    });
+    return id;
+}
+
+/// What was sealed keeps its ID, and --encrypt seals all of OUT.
+void TreeSealing::sealOutputs(const Folders& inputs, const FolderSeal::Id& newId) const {
+    const auto holdsAll = [&](const SealedFolder& each) {
+        return realNameInTree(each.path, layout_.input).has_value();
+    };
+    const auto whole = std::ranges::find_if(inputs, holdsAll);
+    if (whole != inputs.end() || request_.encrypt) {
+        const std::optional<FolderSeal::Id> earlier = request_.inPlace ? std::nullopt : sealOfEarlierOutput();
+        return keys_->folders().add(layout_.output, earlier.value_or(whole != inputs.end() ? whole->id : newId));
+    }
+    for (const SealedFolder& part : inputs) {
+        if (const auto name = realNameInTree(layout_.input, part.path))
+            keys_->folders().add(layout_.output / *name, part.id);
+    }
+}
+
+std::optional<FolderSeal::Id> TreeSealing::sealOfEarlierOutput() const {
+    std::optional<FolderSeal::Id> id;
+    walkTree(layout_.output, [&](const TreeEntry& entry) {
+        const fs::path file = layout_.output / entry.name;
+        if (entry.kind != TreeEntry::Kind::File || request_.holdsSecret(file)) return;
+        const std::optional<Envelope> envelope = envelopeOfFile(file);
+        if (!envelope)
+            refuse("this plain file would stay in the encrypted result; give a new or empty folder as OUT",
+                   file.string());
+        if (id || !envelope->seal) return;
+        id = envelope->seal->folder;
+        opensWith(keys_, file, request_.reader.limits);  // If it does, this run goes on under the same salt.
+    });
+    return id;
+}
+
+void TreeSealing::begin() const {
+    MemorySink nowhere;  // A missing secret is one error.
+    if (request_.encrypt) keys_->encrypt({}, nowhere);
+    if (request_.newSecret) request_.newSecret->forWriting()->encrypt({}, nowhere);
+    if (needsMarker_) writeFile(marker_, {});
+}
+
+void TreeSealing::finish() const {
+    std::error_code error;
+    if (!request_.inPlace || !(request_.encrypt || request_.decrypt) || !fs::exists(marker_, error)) return;
+    bool isMixed = false;
+    forEachInput(
+        [&](const fs::path& file) { isMixed = isMixed || envelopeOfFile(file).has_value() != request_.encrypt; });
+    if (!isMixed) fs::remove(marker_, error);
+}
+
+}  // namespace osgserial::cli

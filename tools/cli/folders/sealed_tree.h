@@ -1,0 +1,49 @@
+#pragma once
+
+// Encryption, for the commands that take a whole folder.
+
+#include <osgserial/core/sealed_folders.h>
+
+#include "cli/convert.h"
+#include "tree_layout.h"
+
+namespace osgserial::cli {
+
+/// Opens a few of the encrypted files among the first `most` below `folder`. So a wrong secret is one Error, and the
+/// keyring knows the sealed folders before it meets a file that is no part of its own.
+void openSealedFolders(const std::filesystem::path& folder, const SceneInput& reader, std::size_t most = SIZE_MAX);
+
+/// What the conversion of a tree must settle about encryption before its first file, and after its last.
+class TreeSealing {
+public:
+    /// While it is in a folder, the plain files there are those that a run in place has decrypted.
+    static constexpr std::string_view markerName = ".osgserial-decrypting";
+
+    /// Writes nothing. Throws Error for a wrong secret, or if the result would mix secrets, or plain files with sealed.
+    TreeSealing(const ConvertRequest& request, const TreeLayout& layout, Batch::Listing files);
+
+    /// Whether any input or output is encrypted.
+    bool hasSecrets() const { return hasSecrets_; }
+    void begin() const;
+    void finish() const;
+
+private:
+    using Folders = std::vector<SealedFolders::Folder>;
+
+    void forEachInput(const std::function<void(const std::filesystem::path&)>& visit) const;
+    void requireEveryFileToOpen() const;
+    void requireNoStrangers() const;
+    FolderSeal::Id newId() const;
+    void sealOutputs(const Folders& inputs, const FolderSeal::Id& newId) const;
+    std::optional<FolderSeal::Id> sealOfEarlierOutput() const;
+
+    const ConvertRequest& request_;
+    const TreeLayout& layout_;
+    const Batch::Listing files_;
+    const std::shared_ptr<Keyring> keys_;
+    const std::filesystem::path marker_;
+    bool hasSecrets_ = false;
+    bool needsMarker_ = false;
+};
+
+}  // namespace osgserial::cli
