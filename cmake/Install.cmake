@@ -25,7 +25,7 @@ osgserial_path_between(pkgconfig_to_include ${CMAKE_INSTALL_LIBDIR}/pkgconfig ${
 configure_file(cmake/osgserial.pc.in ${generated}/osgserial.pc @ONLY)
 install(FILES ${generated}/osgserial.pc DESTINATION ${CMAKE_INSTALL_LIBDIR}/pkgconfig)
 
-install(FILES README.md LICENSE TYPE DOC OPTIONAL)
+install(FILES README.md CHANGELOG.md LICENSE TYPE DOC OPTIONAL)
 install(DIRECTORY docs TYPE DOC OPTIONAL)
 
 if(TARGET osgserial_cli)
