@@ -28,6 +28,7 @@ add_executable(osgserial_cli
     cli/folders/diff_folders.cpp
     cli/folders/edit_journal.cpp
     cli/folders/file_tree.cpp
+    cli/folders/journal_file.cpp
     cli/folders/named_files.cpp
     cli/folders/progress_bar.cpp
     cli/folders/relinker.cpp

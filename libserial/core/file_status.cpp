@@ -26,6 +26,14 @@ std::string attributeText(const auto& get) {
     return text;
 }
 
+/// The list has a version of 4 bytes, and then entries of 8 whose third has the rights.
+bool letsAllRead(std::string_view list) {
+    for (std::size_t rights = 6; rights < list.size(); rights += 8) {
+        if ((list[rights] & S_IROTH) == 0) return false;
+    }
+    return true;
+}
+
 void copyExtendedAttributes(const FileDescriptor& file, const fs::path& original) {
     ::fremovexattr(file.get(), accessList);  // The folder may have handed one down.
     const char* const path = original.c_str();
@@ -46,8 +54,10 @@ Audience Audience::of(const fs::path& path) {
     struct stat status {};
     if (::stat(path.c_str(), &status) != 0) return {};
     if ((status.st_mode & S_IRGRP) == 0) return ownerOnly();
-    if ((status.st_mode & S_IROTH) != 0) return {};
-    if (::getxattr(path.c_str(), accessList, nullptr, 0) > 0) return ownerOnly();
+    const std::string list =
+        attributeText([&](char* text, std::size_t size) { return ::getxattr(path.c_str(), accessList, text, size); });
+    if ((status.st_mode & S_IROTH) != 0 && letsAllRead(list)) return {};
+    if (!list.empty()) return ownerOnly();
     return {.isEveryone = false, .group = status.st_gid};
 }
 

@@ -2,6 +2,7 @@
 
 #include <fcntl.h>
 #include <osgserial/core/file_lock.h>
+#include <osgserial/core/sealed_folders.h>
 #include <osgserial/core/sources.h>
 #include <sys/stat.h>
 
@@ -65,8 +66,11 @@ OutputFile::OutputFile(const fs::path& path, FileOptions options)
         waiting_.emplace();
         return;
     }
+    if (const Encryption source = options_.sources ? options_.sources->encryption() : Encryption();
+        source && !options_.encryption)
+        source.keys->folders().requireUnsealed(path_);
     if (replaces_ && ::access(path.c_str(), W_OK) != 0) failOnFile(path_, "write");
-    openTemporary(modeFor(replaces_ ? Audience::ownerOnly() : audience(), 0666));
+    openTemporary(modeFor(replaces_ ? Audience::ownerOnly() : audience(), options_.isExecutable ? 0777 : 0666));
 }
 
 Audience OutputFile::audience() const {

@@ -16,7 +16,7 @@ namespace osgserial {
 /// replaced, so its bytes wait in memory.
 class OutputFile final : public ByteSink {
 public:
-    /// It takes bytes as they are: to encrypt them is up to the caller.
+    /// It takes bytes as they are: to apply `options.encryption` is up to the caller.
     OutputFile(const std::filesystem::path& path, FileOptions options);
 
     bool isRegular() const { return !waiting_; }

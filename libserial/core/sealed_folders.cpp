@@ -34,8 +34,37 @@ std::optional<FolderSeal> sealOn(const fs::path& file) {
     return envelope ? envelope->seal : std::nullopt;
 }
 
-bool isStranger(const Folder& folder, const fs::path& file, const std::optional<FolderSeal>& seal) {
-    return !(seal && SealedFolders::folderOf(file, *seal) == folder) && leadsThrough(folder.path, file);
+/// A file, or one of the first few below a folder.
+bool bearsSealOf(const Folder& folder, const fs::path& entry) {
+    const auto isMember = [&](const fs::path& file) {
+        const std::optional<FolderSeal> seal = sealOn(file);
+        return seal && SealedFolders::folderOf(file, *seal) == folder;
+    };
+    constexpr int mostEntries = 16;
+    std::error_code error;
+    fs::recursive_directory_iterator below(entry, error);
+    for (int i = 0; i < mostEntries && below != fs::recursive_directory_iterator(); ++i, below.increment(error)) {
+        if (isMember(*below)) return true;
+    }
+    return isMember(entry);
+}
+
+/// What is copied out of the top of a sealed folder keeps its name, and would claim all of the folder that it lands in.
+/// So one or two sealed entries among more others claim only themselves.
+std::vector<fs::path> extentOf(const Folder& folder, const fs::path& witness) {
+    std::vector<fs::path> sealed;
+    std::size_t others = 0;
+    std::error_code error;
+    for (fs::directory_iterator entry(folder.path, error), end; entry != end && sealed.size() <= 2;
+         entry.increment(error)) {
+        if (liesBelow(*entry, witness) || bearsSealOf(folder, *entry)) {
+            sealed.push_back(*entry);
+        } else if (!entry->path().filename().native().starts_with('.')) {
+            ++others;
+        }
+    }
+    const bool isWhole = sealed.size() > 2 || (sealed.size() >= others && sealed.size() + others > 1);
+    return isWhole ? std::vector{folder.path} : sealed;
 }
 
 [[noreturn]] void refuseStranger(const Folder& folder, const fs::path& file, const std::optional<FolderSeal>& seal) {
@@ -65,9 +94,14 @@ bool SealedFolders::Known::isOutdated() const {
     return !seal || folderOf(witness, *seal) != folder;
 }
 
+bool SealedFolders::Known::excludes(const fs::path& file, const std::optional<FolderSeal>& seal) const {
+    if (witness.empty() || (seal && folderOf(file, *seal) == folder)) return false;
+    return std::ranges::any_of(extent, [&](const fs::path& part) { return leadsThrough(part, file); }) && !isOutdated();
+}
+
 void SealedFolders::add(const fs::path& folder, const FolderSeal::Id& id) {
     const std::lock_guard lock(mutex_);
-    known_.insert(known_.begin(), Known{Folder{realPathTo(folder), id}});
+    known_.insert(known_.begin(), Known{Folder{realPathTo(folder), id}, {}, {realPathTo(folder)}});
 }
 
 std::optional<FolderSeal> SealedFolders::sealFor(const fs::path& file) {
@@ -77,10 +111,23 @@ std::optional<FolderSeal> SealedFolders::sealFor(const fs::path& file) {
     const Folder* outermost = nullptr;
     for (const Known& each : known_) {
         const bool isWider = outermost == nullptr || !liesBelow(outermost->path, each.folder.path);
-        if (isWider && liesBelow(each.folder.path, path) && !each.isOutdated()) outermost = &each.folder;
+        const auto holdsFile = [&](const fs::path& part) { return liesBelow(part, path); };
+        if (isWider && std::ranges::any_of(each.extent, holdsFile) && !each.isOutdated()) outermost = &each.folder;
     }
     if (outermost == nullptr) return std::nullopt;
     return FolderSeal{outermost->id, path.lexically_relative(outermost->path).string()};
+}
+
+void SealedFolders::requireUnsealed(const fs::path& file) {
+    const std::lock_guard lock(mutex_);
+    for (const Known& each : known_) {
+        if (admitsAll_ || !each.excludes(file, std::nullopt) || std::ranges::count(each.extent, realPathTo(file)) > 0)
+            continue;
+        throw Error(ErrorCode::NotSealed, Diagnostic{"a plain file cannot lie in the sealed folder " +
+                                                         inQuotes(each.folder.path.filename().string()) +
+                                                         "; write it elsewhere, or decrypt that folder as a whole",
+                                                     file.string()});
+    }
 }
 
 void SealedFolders::check(const fs::path& file, const std::optional<FolderSeal>& seal) {
@@ -94,8 +141,7 @@ void SealedFolders::checkWhileLocked(const fs::path& file, const std::optional<F
     const auto isOwn = [&](const Known& each) { return !each.witness.empty() && each.folder == own; };
     if (std::ranges::any_of(known_, isOwn)) return;
     for (const Known& each : known_) {
-        if (!each.witness.empty() && isStranger(each.folder, file, seal) && !each.isOutdated())
-            refuseStranger(each.folder, file, seal);
+        if (each.excludes(file, seal)) refuseStranger(each.folder, file, seal);
     }
 }
 
@@ -107,12 +153,13 @@ void SealedFolders::learn(const fs::path& file, const std::optional<FolderSeal>&
     checkWhileLocked(file, seal);  // Another thread may have learnt of its folder meanwhile.
     const auto isKnown = [&](const Known& each) { return !each.witness.empty() && each.folder == folder; };
     if (folder && std::ranges::none_of(known_, isKnown)) {
+        Known found{*folder, path, extentOf(*folder, realPathTo(path))};
         for (const auto& [place, earlier] : opened_) {
             const std::optional<FolderSeal> other = sealOn(earlier);
-            if (!admitsAll_ && isStranger(*folder, earlier, other) && fs::exists(earlier, error))
+            if (!admitsAll_ && found.excludes(earlier, other) && fs::exists(earlier, error))
                 refuseStranger(*folder, earlier, other);
         }
-        known_.push_back({*folder, path});
+        known_.push_back(std::move(found));
     }
     opened_.try_emplace(path.parent_path(), path);
 }

@@ -56,6 +56,11 @@ ByteView Sources::decrypt(ByteView file, const fs::path& path, Bytes& storage) t
     throw;
 }
 
+void Sources::restrictTo(const Audience& audience) {
+    const std::lock_guard lock(mutex_);
+    restriction_ = restriction_ & audience;
+}
+
 void Sources::addMissing() {
     const std::lock_guard lock(mutex_);
     lacksFile_ = true;
@@ -100,7 +105,7 @@ void Sources::requireReplaceable(const fs::path& output) const {
 Audience Sources::audience(const fs::path& output) const {
     const bool replacesOriginal = isOriginal(output);
     const std::lock_guard lock(mutex_);
-    Audience common;
+    Audience common = restriction_;
     for (const auto& [path, file] : files_) {
         if (!replacesOriginal || path != original_) common = common & file.audience;
     }

@@ -84,7 +84,8 @@ public:
         if (!document_.root) throw Error(ErrorCode::Misuse, "the document has no root");
         if (standsAlone_ && !options.sideFiles.empty())
             throw Error(ErrorCode::Misuse, "only a plain file, or one in a sealed folder, can have side files");
-        if (!options.encryptWith && encryption_ && traitsOf(format).isForExchange && format.name() != document_.format)
+        if (!options.encryptWith && encryption_ && traitsOf(format).isForExchange &&
+            !document_.sources->isOriginal(path))
             refuseToExpose();
         if (options.verify && traitsOf(format).isForExchange) {
             throw Error(
@@ -285,7 +286,7 @@ void writeDocument(const Registry& registry, const Document& document, const std
         listingDomainsOfNewObjects(registry, document, [&](const Document& listed) {
             Output output(registry, format, listed, options, path);
             std::optional<SideFiles> sideFiles;
-            FileOptions settings{.sources = document.sources};
+            FileOptions settings{.sources = document.sources, .encryption = encryptionFor(document, options)};
             if (options.beforeCommit)
                 settings.beforeCommit = [&](const auto& written) { options.beforeCommit(written, sideFiles->paths()); };
             file = std::make_unique<OutputFile>(path, std::move(settings));

@@ -65,7 +65,10 @@ Document LevelPicker::finish() {
     if (!whole_.draws && !missing_.empty())
         throw Error(ErrorCode::Io, "there is nothing to join without the child file " + someOf(missing_));
     reportGaps();
-    return assembly_.finish(std::move(tops_));
+    Document joined = assembly_.finish(std::move(tops_));
+    if (!missing_.empty())
+        joined.omission = {"the link to the missing or damaged " + someOf(missing_) + " would be left out"};
+    return joined;
 }
 
 void LevelPicker::reportGaps() const {

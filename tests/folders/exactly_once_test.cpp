@@ -57,6 +57,38 @@ TEST_CASE("a killed edit in place is finished by the same edit, also in a copy o
     CHECK((readDocument(site / "in/a.osgb").header.binary.compressor == "zlib") == contains(more, "zlib"));
 }
 
+TEST_CASE("a scene that is renamed after its edit does not get it again") {
+    const Site site;
+    site.killHalfway();
+    warningsOf(site, "mv in/a.osgb in/a2.osgb && " + moveCommand);
+    CHECK(site.moves() == movedOnce);
+}
+
+TEST_CASE("convert --resume skips what the same edit did to a part of the folder") {
+    const std::string part = GENERATE("in/sub", "in/top.osgb --recursive");
+    const Site site;
+    warningsOf(site, "mkdir in/sub && mv in/f.osgb in/sub && osgserial convert --in-place --translate 10,0,0 " + part);
+    warningsOf(site, moveCommand + " --resume");
+    CHECK(site.moves() == "111110011");
+}
+
+TEST_CASE("a part of a partly edited folder is not passed on either") {
+    const Site site;
+    warningsOf(site, "mkdir in/sub && mv in/*.osgb in/sub");
+    site.killHalfway();
+    for (const std::string other : {"out", "all.osgb --lod finest", "--in-place --translate 10,0,0"})
+        CHECK(contains(failureOf(site, "osgserial convert in/sub " + other), "only some of its files"));
+}
+
+TEST_CASE("an edit that has changed nothing blocks no other, and the journal is as open as its folder") {
+    const Site site;
+    killAtCall(site, moveCommand, 5);
+    warningsOf(site,
+               "osgserial convert in out && chmod 775 in && umask 077 && osgserial convert in --in-place --scale 2");
+    CHECK(site.moves() == movedOnce);
+    CHECK(reportOf(site, "stat --printf %a in/.osgserial-edits") == "664");
+}
+
 TEST_CASE("a finished edit is made again without --resume, and never with it") {
     const Site site;
     warningsOf(site, moveCommand + " && cp -r in copy && rm -r in && mv copy in");
@@ -114,7 +146,7 @@ TEST_CASE("a damaged tile below a root fails alone, and gets its turn when it is
     const std::string name = "in/Data/Tile_0/Tile_0_L16_0.osgb";
     const std::string tile = folder.read(name);
     folder.write(name, tile.substr(0, 200));
-    CHECK(contains(reportOf(folder, moveCommand, 2), "The edit is unfinished"));
+    CHECK(contains(reportOf(folder, moveCommand, 2), "Not every scene has the edit"));
     folder.write(name, tile);
     CHECK(contains(reportOf(folder, moveCommand), "1 scene converted, 6 skipped"));
     CHECK(as<PagedLOD>(as<MatrixTransform>(readNode(folder / "in/root.osgb"))->children.at(0)));
@@ -138,6 +170,7 @@ TEST_CASE("a model in the folder is not left without the edit") {
 TEST_CASE("a second run in place is refused while the first is at work") {
     const Site site;
     CHECK(contains(failureOf(site, "flock --shared in " + moveCommand), "another run"));
+    CHECK(contains(failureOf(site, "flock . " + moveCommand), "another run"));
     CHECK(site.moves() == "000000000");
 }
 

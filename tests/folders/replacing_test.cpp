@@ -68,6 +68,21 @@ TEST_CASE("no output replaces a texture, a child or a part of its input") {
     checkRefused(folder, "convert - root.osgb <root.osgb", "one of the inputs");
 }
 
+TEST_CASE("a thumbnail does not replace another scene's texture") {
+    const TemporaryFolder folder;
+    putTile(folder, "in/a.osgb");
+    putTile(folder, "in/b.osgb", tileWithTexture("a.osgb.png"));
+    folder.write("in/a.osgb.png", pngOfShade(1));
+    CHECK(contains(reportOf(folder, "osgserial render in -o in --size 8x8", 2), "1 thumbnail in in, and 1 failed"));
+    CHECK(folder.read("in/a.osgb.png") == pngOfShade(1));
+}
+
+TEST_CASE("a root is not joined in place while a child is missing") {
+    const TemporaryFolder folder;
+    putTile(folder, "root.osgb", pagedTile({"finer.osgb"}));
+    checkRefused(folder, "convert root.osgb --in-place --lod finest", "--allow-loss");
+}
+
 TEST_CASE("convert --merge replaces a file only with --force, and never an input") {
     const TemporaryFolder folder;
     for (const char* name : {"a.osgt", "b.osgt", "c.osgt"}) putTile(folder, name);
@@ -165,6 +180,16 @@ TEST_CASE("an output is no more readable than any of its inputs") {
     CHECK(modesOf(folder, "one/* parts/*") == "600 600 600 600 600 600 600 600 ");
     CHECK(modesOf(folder, "named.osgb out/open.osgb out/team.osgb out/wall.png out/private/a.osgb out/private") ==
           "644 644 640 600 600 700 ");
+}
+
+TEST_CASE("what a private folder held stays private") {
+    const TemporaryFolder folder;
+    putTile(folder, "in/a.osgb");
+    warningsOf(folder,
+               "umask 022; set -e; chmod 644 in/a.osgb; mkdir old; osgserial convert in stale; chmod 700 in; "
+               "osgserial convert in new; osgserial convert in old; osgserial convert in all.osgb --lod finest; "
+               "osgserial render in -o all.png --size 8x8; chmod 600 in/a.osgb; osgserial convert in stale --resume");
+    CHECK(modesOf(folder, "new new/a.osgb old/a.osgb all.osgb all.png stale/a.osgb") == "700 644 600 600 600 600 ");
 }
 
 }  // namespace osgserial::test

@@ -156,6 +156,44 @@ TEST_CASE("a sealed folder may be renamed, lie among other files, give up a tile
     warningsOf(folder, "osgserial check all/first" + withKey);
 }
 
+TEST_CASE("what is copied out of a sealed folder does not seal the folder that it lands in") {
+    const SealedSurvey folder;
+    warningsOf(folder, "cp -r locked/root.osgb locked/Data . && osgserial diff root.osgb in/root.osgb" + withKey);
+    warningsOf(folder, "osgserial convert --merge root.osgb in/root.osgb both.osgb" + withKey);
+    warningsOf(folder, "osgserial convert root.osgb --in-place --decrypt" + withKey);
+    CHECK(contains(failureOf(folder, "cp in/" + leafTile + " " + leafTile +
+                                         " && osgserial convert Data all.osgb --lod finest" + withKey),
+                   "is not encrypted"));
+}
+
+TEST_CASE("no command puts a plain file into a sealed folder") {
+    const SealedSurvey folder;
+    const auto before = contentsOf(folder.path());
+    for (const std::string command : {"render locked/root.osgb -o locked/root.png", "extract locked/root.osgb locked",
+                                      "convert locked/root.osgb --in-place --decrypt"})
+        CHECK(contains(failureOf(folder, "osgserial " + command + withKey), "cannot lie in the sealed folder"));
+    reportOf(folder, "osgserial convert locked/Data --in-place --decrypt" + withKey, 2);
+    CHECK(contentsOf(folder.path()) == before);
+}
+
+TEST_CASE("a wrong key is never what the rest of a folder is encrypted with") {
+    const SealedSurvey folder;
+    warningsOf(folder, "osgserial convert in/root.osgb --in-place --encrypt" + withKey);
+    const auto before = contentsOf(folder / "in");
+    CHECK(contains(failureOf(folder, "osgserial convert in --in-place --encrypt --key-file b.key"), "key is wrong"));
+    CHECK(contentsOf(folder / "in") == before);
+}
+
+TEST_CASE("a link and a program come through rekey and --decrypt") {
+    const SealedSurvey folder;
+    warningsOf(folder,
+               "ln -s root.osgb in/latest.osgb && chmod +x in/notes.txt && osgserial convert in --in-place --encrypt" +
+                   withKey);
+    warningsOf(folder, "osgserial rekey in new --new-key-file b.key" + withKey);
+    warningsOf(folder, "osgserial convert new out --decrypt --key-file b.key && test -x out/notes.txt");
+    CHECK(folder.read("out/latest.osgb") == folder.read("out/root.osgb"));
+}
+
 TEST_CASE("an encrypted result is not mixed with plain files") {
     const SealedSurvey folder;
     warningsOf(folder, "osgserial convert in out --to osgt");

@@ -103,8 +103,9 @@ private:
 WriteOptions writeOptionsOf(const ConvertRequest& request) {
     if (request.checksum && request.noChecksum) refuse("--checksum and --no-checksum exclude each other");
     if (request.encrypt && request.decrypt) refuse("--encrypt and --decrypt exclude each other");
+    const SecretSource* secret = request.encrypt ? &request.reader.secret : request.newSecret;
     WriteOptions options{.compressor = request.compressor,
-                         .encryptWith = request.encrypt ? request.reader.secret.forWriting() : nullptr,
+                         .encryptWith = secret != nullptr ? secret->forWriting() : nullptr,
                          .decrypt = request.decrypt,
                          .allowLoss = request.allowLoss,
                          .strict = request.reader.strict,

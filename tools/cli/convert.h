@@ -48,6 +48,9 @@ struct ConvertRequest {
 
     bool wantsSideFiles() const { return copyAssets || images == Images::External; }
     bool changesEncryption() const { return encrypt || decrypt || newSecret != nullptr; }
+    std::shared_ptr<Keyring> keysOfOutput() const {
+        return newSecret != nullptr ? newSecret->forWriting() : reader.secret.forReading();
+    }
     bool editsInPlace() const { return inPlace && editing.edits != edit::Edits(); }
     bool holdsSecret(const std::filesystem::path& file) const {
         return reader.secret.isKeptIn(file) || (newSecret != nullptr && newSecret->isKeptIn(file));

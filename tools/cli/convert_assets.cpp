@@ -95,8 +95,11 @@ private:
             std::error_code error;
             return !meant || (reached && fs::file_size(*reached, error) == fs::file_size(*meant, error));
         });
-        warnAbout(assets, "from here the scene does not reach",
-                  request_.images == Images::Embed ? "; add --copy-assets" : "; add --copy-assets or --images embed");
+        const std::string embedding = request_.images == Images::Embed || request_.encrypt ? "" : "--images embed";
+        const std::string wayOut =
+            isEncryptedAlone() ? "; " + (embedding.empty() ? "encrypt its whole folder instead" : "add " + embedding)
+                               : "; add --copy-assets" + (embedding.empty() ? "" : " or " + embedding);
+        warnAbout(assets, "from here the scene does not reach", wayOut);
         warnAbout(scenes, "from here the scene does not reach",
                   "; add --recursive, or put its child files in the same place relative to it");
     }

@@ -33,22 +33,22 @@ std::string_view nameOf(EmbeddedFile::Form form) {
 }
 
 /// False if something else has that name. A link is something else, wherever it leads.
-bool saveUnlessTaken(const fs::path& path, ByteView content, const Audience& audience) {
+bool saveUnlessTaken(const fs::path& path, ByteView content, const FileOptions& options) {
     std::error_code error;
     const fs::file_status status = fs::symlink_status(path, error);
     if (!fs::exists(status)) {
-        writeFile(path, content, {.audience = audience});
+        writeFile(path, content, options);
         return true;
     }
     return fs::is_regular_file(status) && fs::file_size(path, error) == content.size() &&
            std::ranges::equal(readFile(path), content);
 }
 
-fs::path save(const fs::path& folder, const EmbeddedFile& file, const Audience& audience) {
-    makeFolder(folder, audience);
-    if (saveUnlessTaken(folder / file.name, file.content, audience)) return folder / file.name;
+fs::path save(const fs::path& folder, const EmbeddedFile& file, const FileOptions& options) {
+    makeFolder(folder, options.audience);
+    if (saveUnlessTaken(folder / file.name, file.content, options)) return folder / file.name;
     fs::path path = folder / nameWithChecksum(file.name, file.content);
-    if (saveUnlessTaken(path, file.content, audience)) return path;
+    if (saveUnlessTaken(path, file.content, options)) return path;
     throw Error(ErrorCode::Io,
                 Diagnostic{"a different file has this name; move it, or extract to another folder", path.string()});
 }
@@ -81,11 +81,11 @@ int extract(const Registry& registry, const ExtractRequest& request) {
     if (request.folder == pipeName) refuse("extract writes files, so FOLDER cannot be standard output");
     request.report(registry, [&](const Document& document) {
         const ObjectIndex index(registry, document.root);
-        const Audience audience = document.sources->audienceOfPlainOutput();
+        const FileOptions options{document.sources, document.sources->audienceOfPlainOutput()};
         std::vector<SavedFile> files;
         forEachEmbeddedFile(index, [&](const EmbeddedFile& file) {
             files.push_back(
-                {save(request.folder, file, audience), file.kind, nameOf(file.form), file.content.size(), file.object});
+                {save(request.folder, file, options), file.kind, nameOf(file.form), file.content.size(), file.object});
         });
         return request.wantsJson ? asJson(request, index, files).toText() : asPlainText(request, files);
     });

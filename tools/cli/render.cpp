@@ -78,6 +78,24 @@ int renderFrames(const Registry& registry, const RenderRequest& request, const R
     return exitSuccess;
 }
 
+/// One scene's thumbnail could have the name of another's texture.
+std::shared_ptr<Sources> filesNamedIn(const Registry& registry, const RenderRequest& request) {
+    std::shared_ptr<Sources> named = request.reader.newSources();
+    if (!isFolder(request.output) || !realNameInTree(request.input, request.output)) return named;
+    walkTree(request.input, [&](const TreeEntry& entry) {
+        if (entry.kind != TreeEntry::Kind::File || !parseSceneName(registry, entry.name)) return;
+        try {
+            FileReferenceIndex index;
+            const std::filesystem::path file = std::filesystem::path(request.input) / entry.name;
+            const Document scene = request.reader.read(registry, file, {}, named, &index);
+            protectNamedFiles(scene, index.references());
+        } catch (const Error&) {
+            // Its own thumbnail will fail, and say why.
+        }
+    });
+    return named;
+}
+
 int renderThumbnails(const Registry& registry, const RenderRequest& request, const RenderCamera& camera) {
     if (request.timedFrames > 0) refuse("--benchmark needs one picture, not thumbnails");
     {
@@ -87,6 +105,7 @@ int renderThumbnails(const Registry& registry, const RenderRequest& request, con
         canvas->draw({}, request.frameSettings(usualThumbnailSize), request.samples);
     }
     openSealedFolders(request.input, request.reader);
+    const std::shared_ptr<Sources> named = filesNamedIn(registry, request);
     std::uint64_t count = 0;
     Batch batch(request.input, request.reader.jobs);
     const auto isScene = [&](const std::string& name) { return parseSceneName(registry, name).has_value(); };
@@ -96,6 +115,7 @@ int renderThumbnails(const Registry& registry, const RenderRequest& request, con
         RenderedScene scene(*canvas, registry, request, path, usualThumbnailSize, onWarning);
         const Ref<Image> picture = scene.onlyPicture(camera);
         const std::filesystem::path output = std::filesystem::path(request.output) / (file.name + ".png");
+        named->requireReplaceable(output);
         makeFoldersLike(request.input, request.output, std::filesystem::path(file.name).parent_path());
         scene.save(*picture, output.string());
         return [&count] { ++count; };

@@ -5,8 +5,8 @@
 #include <osgserial/core/remnant.h>
 #include <osgserial/scene/node.h>
 
-#include "cli/folders/edit_journal.h"
 #include "cli/folders/file_tree.h"
+#include "cli/folders/journal_file.h"
 #include "cli/folders/scene_names.h"
 #include "cli/folders/sealed_tree.h"
 
@@ -91,6 +91,7 @@ private:
         try {
             if (isFolder(input) && !editing_.level) refuse("a folder can be merged only with --lod");
             if (isFolder(input)) {
+                job_.sources->restrictTo(Audience::of(input));
                 openSealedFolders(input, request_.reader);
                 return edit::editor().joinSurvey(input, sceneFilesIn(registry_, input, context.onWarning),
                                                  *editing_.level, context);

@@ -4,7 +4,7 @@
 #include <osgserial/core/parallel.h>
 
 #include "cli/interrupts.h"
-#include "edit_journal.h"
+#include "journal_file.h"
 
 namespace osgserial::cli {
 

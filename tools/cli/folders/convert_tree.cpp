@@ -24,13 +24,19 @@ void checkOptionsOfTree(const Registry& registry, const ConvertRequest& request)
     if (options.level) chain.compress({}, nowhere, {.level = options.level});
 }
 
-/// Keeps other runs from changing the folder in place, but lets shards work side by side.
-FileDescriptor claimFolder(const ConvertRequest& request, const fs::path& folder) {
-    if (!request.inPlace || request.tree.dryRun) return FileDescriptor();
-    FileDescriptor claim(::open(folder.c_str(), O_RDONLY | O_CLOEXEC));
-    if (::flock(claim.get(), (request.tree.shard ? LOCK_SH : LOCK_EX) | LOCK_NB) != 0 && errno == EWOULDBLOCK)
-        refuse("another run is changing this folder in place; try again when it has ended", folder.string());
-    return claim;
+/// Keeps other runs from changing the folder, or one above or below it, in place. Shards may work side by side.
+std::vector<FileDescriptor> claimFolder(const ConvertRequest& request, const fs::path& folder) {
+    std::vector<FileDescriptor> claims;
+    if (!request.inPlace || request.tree.dryRun) return claims;
+    std::error_code error;
+    for (fs::path each = fs::canonical(folder, error); each.has_relative_path(); each = each.parent_path()) {
+        const int kind = claims.empty() && !request.tree.shard ? LOCK_EX : LOCK_SH;
+        const FileDescriptor& claim = claims.emplace_back(::open(each.c_str(), O_RDONLY | O_CLOEXEC));
+        if (::flock(claim.get(), kind | LOCK_NB) != 0 && errno == EWOULDBLOCK)
+            refuse("another run is changing files of this folder in place; try again when it has ended",
+                   folder.string());
+    }
+    return claims;
 }
 
 class TreeConversion {
@@ -40,16 +46,12 @@ public:
           request_(request),
           options_(request.tree),
           layout_(registry, request),
-          claim_(claimFolder(request, layout_.input)),
+          claims_(claimFolder(request, layout_.input)),
           plan_(registry, request, layout_),
           sealing_(request, layout_, plan_.listing()),
           batch_(layout_.input, request.reader.jobs) {
         requireChoiceForExport();
-        if (request.editsInPlace()) {
-            const std::string edit = options_.edits() + (layout_.rootScene.empty() ? "" : " from " + layout_.rootScene);
-            journal_.emplace(layout_.input, EditJournal::Run{edit, options_.settings(), sealing_.hasSecrets()},
-                             options_);
-        }
+        if (request.editsInPlace()) journal_.emplace(request, layout_, plan_.otherJournals(), sealing_.hasSecrets());
         plan_.assignEdits();
         if (journal_) requireSameRoots();
     }
@@ -83,10 +85,11 @@ private:
     }
 
     /// A tile whose parent was missing has been moved by itself, and would move again with that parent.
-    void requireSameRoots() const {
-        if (!request_.editing.edits.placement) return;
+    void requireSameRoots() {
+        if (!request_.editing.edits.placement || journal_->isNew()) return;
         plan_.list([&](const TreeEntry& file) {
-            if (file.kind != TreeEntry::Kind::File || plan_.isPlaced(file.name) || !journal_->hasPlaced(file.name))
+            if (file.kind != TreeEntry::Kind::File || !layout_.isScene(file.name) || plan_.isPlaced(file.name)) return;
+            if (::access((layout_.input / file.name).c_str(), R_OK) != 0 || !journal_->lookUp(file.name).isPlaced)
                 return;
             refuse("this was moved as a root, and now another scene loads it; put back its original first",
                    (layout_.input / file.name).string());
@@ -150,7 +153,7 @@ private:
     const ConvertRequest& request_;
     const TreeOptions& options_;
     TreeLayout layout_;
-    FileDescriptor claim_;
+    std::vector<FileDescriptor> claims_;
     TreePlan plan_;
     TreeSealing sealing_;
     std::optional<EditJournal> journal_;

@@ -1,100 +1,61 @@
 #pragma once
 
-#include <osgserial/core/file_descriptor.h>
-#include <osgserial/core/files.h>
-
-#include <map>
 #include <mutex>
-#include <optional>
-#include <set>
-#include <string>
-#include <vector>
 
-#include "tree_options.h"
+#include "cli/convert.h"
+#include "journal_file.h"
+#include "tree_layout.h"
 
 namespace osgserial::cli {
 
-/// The Error for a folder that is partly edited; empty if it is not.
-std::optional<Error> unfinishedEditIn(const std::filesystem::path& folder);
-
-/// Which files of a folder have had an edit in place, so that none gets it twice. It goes by their content, which a
-/// copy keeps, and a file is entered before it is replaced. docs/folders.md has the format. Threads and shards may
-/// share it.
+/// Tells which files of a folder have had one edit in place, so that none gets it twice. It goes by their content,
+/// which a copy keeps, and a file is entered before it is replaced. Threads and shards may share it.
 class EditJournal {
 public:
-    static constexpr std::string_view fileName = ".osgserial-edits";
-
-    struct Run {
-        std::string edit;       ///< The options that change scenes, as they were typed.
-        std::string settings;   ///< All options.
-        bool isSecret = false;  ///< The edit may not be spelled out in a plain file.
-    };
-
     /// What is known of one file.
     struct Entry {
-        enum class State { Untouched, EditedWithOtherSettings, Done };
+        enum class State { Untouched, EditedWithOtherSettings, Done, Unknown };
 
         std::string name;
         std::string original;  ///< The digest from before the edit.
         State state = State::Untouched;
+        bool isPlaced = false;  ///< The edit gave it a transform of its own.
     };
 
-    /// Writes nothing yet. Throws Error if this run may not edit the folder now.
-    EditJournal(std::filesystem::path folder, const Run& run, const TreeOptions& options);
+    /// Writes nothing yet. `others` are the journals above and below IN. With `isSecret`, the edit is not spelled out.
+    /// Throws Error if this run may not edit the folder now.
+    EditJournal(const ConvertRequest& request, const TreeLayout& layout, std::vector<JournalFile> others,
+                bool isSecret);
 
+    /// Whether no file can have had the edit yet.
+    bool isNew() const { return isNew_ && others_.empty(); }
     /// Starts the edit, or joins it if it is unfinished. Throws Error.
     void begin();
-    /// Throws Error if there is no telling whether the file has had the edit.
     Entry lookUp(const std::string& name);
-    /// Whether an earlier run of this edit gave the file a transform of its own.
-    bool hasPlaced(const std::string& name) const;
     /// `edited` is about to replace the file.
     void record(const Entry& entry, const std::filesystem::path& edited, bool isPlaced);
-    /// Says that this run has done all its files.
+    /// Says that this run has done all its files. Whoever sees it fail will start it again, so nothing should follow.
     void finish();
 
 private:
-    struct Change {
-        std::string before;
-        std::string after;
-        std::string settings;
-        bool isPlaced = false;
-        bool operator==(const Change&) const = default;
-    };
+    using Edit = JournalFile::Edit;
 
-    struct Edit {
-        std::string key;
-        std::string options;
-        std::map<std::string, std::vector<Change>> files = {};
-        std::set<std::string> finishedShards = {};
-        bool isFinished = false;
-    };
+    bool startsAfresh() const;
+    /// False if that edit has no record of the file.
+    bool consult(const JournalFile& journal, const Edit& edit, const std::string& digest, Entry& entry) const;
 
-    friend std::optional<Error> unfinishedEditIn(const std::filesystem::path& folder);
-    explicit EditJournal(std::filesystem::path folder);
-
-    FileDescriptor lock();
-    void catchUp();
-    void parse(std::string_view line);
-    void write(const FileDescriptor& file, const std::string& line) const;
-    void append(const FileDescriptor& file, const std::string& line);
-    std::string compacted() const;
-    Edit* find(std::string_view key);
-    std::optional<Error> unfinishedEdit() const;
-    bool startsAfresh();
-
-    std::filesystem::path folder_;
-    std::filesystem::path path_;
-    std::string key_;
+    const TreeOptions& options_;
+    std::string editKey_;  ///< The same for all runs with these editing options.
+    std::string key_;      ///< With --recursive, it also tells the root.
     std::string shownOptions_;
     std::string settings_;
-    bool resumes_ = false;
-    std::optional<Shard> shard_;
+    bool isNew_ = false;
     bool hasBegun_ = false;
 
-    mutable std::mutex mutex_;
-    std::vector<Edit> edits_;  ///< The oldest first.
-    FileVersion parsed_;       ///< Its size is that of the lines in `edits_`.
+    std::mutex mutex_;
+    JournalFile file_;
+    std::vector<JournalFile> others_;                     ///< With --resume, their runs of the same edit count too.
+    std::map<std::string, JournalFile::Change> renamed_;  ///< By digest, the edited files that have left their names.
 };
 
 }  // namespace osgserial::cli

@@ -47,7 +47,10 @@ ResumeStamp::ResumeStamp(const ConvertRequest& request, const TreeLayout& layout
     : layout_(layout), input_(fs::absolute(layout.input / input.name)), isInPlace_(request.inPlace) {
     facts_ = std::string(libraryVersion()) + '\n' + request.tree.settings() + request.tree.toolVersions + input.name +
              (isPlaced ? "\nplaced\n" : "\n");
-    if (!isInPlace_) facts_ += sizeAndTimeOf(FileVersion{.size = input.size, .modified = input.modified});
+    if (isInPlace_) return;
+    const Audience audience = Audience::of(input_);
+    facts_ += sizeAndTimeOf(FileVersion{.size = input.size, .modified = input.modified});
+    if (!audience.isEveryone) facts_ += audience.group ? std::to_string(*audience.group) : "private";
 }
 
 std::chrono::nanoseconds ResumeStamp::fractionFor(const std::string& dependencies) const {

@@ -3,6 +3,7 @@
 #include <osgserial/core/cryptography.h>
 
 #include <algorithm>
+#include <set>
 
 namespace osgserial::cli {
 namespace fs = std::filesystem;
@@ -26,13 +27,24 @@ public:
 
     bool isEmpty() const { return groups_.empty(); }
 
-    /// The larger groups first, so that where two claim one folder, the few files are the strangers.
-    std::vector<SealedFolder> open(const SceneInput& reader) {
+    /// As the headers say, which nothing has verified.
+    std::vector<SealedFolder> folders() const {
+        std::vector<SealedFolder> named;
+        for (const Group& group : groups_) {
+            if (group.folder) named.push_back(*group.folder);
+        }
+        return named;
+    }
+
+    /// The larger groups first, so that where two claim one folder, the few files are the strangers. A single file
+    /// that does not open may be left to fail in its turn, which stops no other.
+    std::vector<SealedFolder> open(const SceneInput& reader, bool mayLeaveOne = true) {
         std::ranges::stable_sort(groups_, std::greater(),
                                  [](const Group& each) { return std::pair(each.folder.has_value(), each.count); });
         std::vector<SealedFolder> folders;
         for (const Group& group : groups_) {
-            if (opens(group, reader) && group.folder) folders.push_back(*group.folder);
+            const bool mayFail = mayLeaveOne && group.count == 1 && files_ > 1;
+            if (opens(group, reader, mayFail) && group.folder) folders.push_back(*group.folder);
         }
         return folders;
     }
@@ -44,8 +56,7 @@ private:
         std::vector<fs::path> samples = {};
     };
 
-    /// A single file among others fails in its turn, and stops no other.
-    bool opens(const Group& group, const SceneInput& reader) const {
+    static bool opens(const Group& group, const SceneInput& reader, bool mayFail) {
         std::optional<Error> refusal;
         for (const fs::path& file : group.samples) {
             try {
@@ -58,7 +69,7 @@ private:
                 if (!isOfFile && !refusal) refusal = error;
             }
         }
-        if (refusal && (group.count > 1 || files_ == 1)) throw Error(*refusal);
+        if (refusal && !mayFail) throw Error(*refusal);
         return false;
     }
 
@@ -89,25 +100,24 @@ TreeSealing::TreeSealing(const ConvertRequest& request, const TreeLayout& layout
       files_(std::move(files)),
       keys_(request.reader.secret.forReading()),
       marker_(layout.input / markerName) {
-    if (request.newSecret) {
-        requireEveryFileToOpen();
-        return;
-    }
     const bool isWholeFolder = layout.rootScene.empty();
     // Before the census: if that finds no seal, no other shard had changed a size by then.
     const FolderSeal::Id id = request.encrypt && isWholeFolder ? newId() : FolderSeal::Id();
     std::error_code error;
-    const bool goesOnDecrypting = request.decrypt && (!isWholeFolder || fs::exists(marker_, error));
-    if (request.inPlace && (request.encrypt || goesOnDecrypting)) keys_->folders().admitAll();
+    if (request.inPlace && (request.encrypt || (request.decrypt && fs::exists(marker_, error))))
+        keys_->folders().admitAll();
 
     EnvelopeCensus census;
     forEachInput([&](const fs::path& file) { census.add(file); });
     hasSecrets_ = request.encrypt || !census.isEmpty();
-    if (!hasSecrets_ && !request.decrypt && request.reader.secret.namesAFile())
-        refuse("nothing here is encrypted; to encrypt it, add --encrypt", request.input);
-    const Folders folders = census.open(request.reader);
+    if (!hasSecrets_ && !request.decrypt && (request.newSecret || request.reader.secret.namesAFile()))
+        refuse("nothing here is encrypted; to encrypt it, convert it and add --encrypt", request.input);
+    if (request.newSecret) requireEveryFileToOpen();
+    // A mistyped password must not be what the other files are encrypted with.
+    const Folders folders = request.newSecret ? census.folders() : census.open(request.reader, !request.encrypt);
 
-    needsMarker_ = request.inPlace && request.decrypt && isWholeFolder && !folders.empty();
+    const auto isInside = [&](const SealedFolder& each) { return realNameInTree(layout.input, each.path).has_value(); };
+    needsMarker_ = request.inPlace && request.decrypt && isWholeFolder && std::ranges::any_of(folders, isInside);
     if (needsMarker_) requireNoStrangers();
     if (!request.decrypt && isWholeFolder) sealOutputs(folders, id);
 }
@@ -122,10 +132,8 @@ void TreeSealing::forEachInput(const std::function<void(const fs::path&)>& visit
 /// One that opened with neither secret would be left behind under a third.
 void TreeSealing::requireEveryFileToOpen() const {
     Progress progress;
-    bool hasAny = false;
     forEachInput([&](const fs::path& file) {
         progress.setStep("checking " + file.string());
-        hasAny = hasAny || envelopeOfFile(file);
         try {
             request_.reader.newSources()->read(file);
         } catch (const Error& error) {
@@ -134,7 +142,6 @@ void TreeSealing::requireEveryFileToOpen() const {
             if (!isRekeyed) throw;
         }
     });
-    if (!hasAny) refuse("nothing here is encrypted; osgserial convert --encrypt does that", request_.input);
 }
 
 /// Once the first file is plain, a file that never belonged could pass for a decrypted one.
@@ -168,36 +175,36 @@ void TreeSealing::sealOutputs(const Folders& inputs, const FolderSeal::Id& newId
         return realNameInTree(each.path, layout_.input).has_value();
     };
     const auto whole = std::ranges::find_if(inputs, holdsAll);
-    if (whole != inputs.end() || request_.encrypt) {
-        const std::optional<FolderSeal::Id> earlier = request_.inPlace ? std::nullopt : sealOfEarlierOutput();
-        return keys_->folders().add(layout_.output, earlier.value_or(whole != inputs.end() ? whole->id : newId));
-    }
+    SealedFolders& outputs = request_.keysOfOutput()->folders();
+    if (request_.inPlace && whole != inputs.end()) return outputs.add(whole->path, whole->id);
+    if (request_.inPlace && request_.encrypt) return outputs.add(layout_.input, newId);
+    if (whole != inputs.end() || request_.encrypt)
+        return outputs.add(layout_.output, sealOfEarlierOutput().value_or(whole != inputs.end() ? whole->id : newId));
     for (const SealedFolder& part : inputs) {
-        if (const auto name = realNameInTree(layout_.input, part.path))
-            keys_->folders().add(layout_.output / *name, part.id);
+        if (const auto name = realNameInTree(layout_.input, part.path)) outputs.add(layout_.output / *name, part.id);
     }
 }
 
+/// Files under another secret get no say, so any of them that stay are strangers.
 std::optional<FolderSeal::Id> TreeSealing::sealOfEarlierOutput() const {
     std::optional<FolderSeal::Id> id;
+    std::set<FolderSeal::Id> tried;
     walkTree(layout_.output, [&](const TreeEntry& entry) {
         const fs::path file = layout_.output / entry.name;
         if (entry.kind != TreeEntry::Kind::File || request_.holdsSecret(file)) return;
         const std::optional<Envelope> envelope = envelopeOfFile(file);
-        if (!envelope)
+        if (!envelope && (request_.encrypt || !FileVersion::of(layout_.input / entry.name)))
             refuse("this plain file would stay in the encrypted result; give a new or empty folder as OUT",
                    file.string());
-        if (id || !envelope->seal) return;
-        id = envelope->seal->folder;
-        opensWith(keys_, file, request_.reader.limits);  // If it does, this run goes on under the same salt.
+        if (id || !envelope || !envelope->seal || !tried.insert(envelope->seal->folder).second) return;
+        if (opensWith(request_.keysOfOutput(), file, request_.reader.limits)) id = envelope->seal->folder;
     });
     return id;
 }
 
 void TreeSealing::begin() const {
     MemorySink nowhere;  // A missing secret is one error.
-    if (request_.encrypt) keys_->encrypt({}, nowhere);
-    if (request_.newSecret) request_.newSecret->forWriting()->encrypt({}, nowhere);
+    if (request_.encrypt || request_.newSecret) request_.keysOfOutput()->encrypt({}, nowhere);
     if (needsMarker_) writeFile(marker_, {});
 }
 

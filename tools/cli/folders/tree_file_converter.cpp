@@ -30,6 +30,7 @@ FileOutcome TreeFileConverter::process(const TreeEntry& file, const WarningSink&
     const std::string outputName = layout_.outputNameOf(file.name);
     Turn turn{file, layout_.input / file.name, layout_.output / outputName, request_.reader.newSources(),
               ResumeStamp(request_, layout_, file, isScene && plan_.isPlaced(file.name))};
+    turn.sources->restrictTo(audienceOfFolders(file.name));
     if (request_.inPlace) turn.sources->allowReplacing(turn.input, FileVersion::of(turn.input));
     if (journal_ != nullptr && isParsed) turn.journalEntry = journal_->lookUp(file.name);
     if (isDone(turn, isParsed)) return {Action::Skipped};
@@ -68,7 +69,25 @@ bool TreeFileConverter::isWanted(const TreeEntry& file, const WarningSink& onWar
     return true;
 }
 
+/// What the folders around an input kept from others, where those of an existing OUT do not.
+Audience TreeFileConverter::audienceOfFolders(fs::path name) const {
+    Audience audience;
+    while (!name.empty() && !request_.inPlace) {
+        name = name.parent_path();
+        const Audience before = Audience::of(layout_.input / name);
+        if (before.isEveryone || !isFolder(layout_.output / name)) continue;
+        const Audience after = Audience::of(layout_.output / name);
+        if ((before & after) != after) audience = audience & before;
+    }
+    return audience;
+}
+
 bool TreeFileConverter::isDone(const Turn& turn, bool isParsed) const {
+    if (turn.journalEntry && turn.journalEntry->state == EditJournal::Entry::State::Unknown) {
+        refuse(
+            "it has changed since it got this edit, so it may have the edit or not; put back either version of it, "
+            "or if that edit was finished, leave out --resume to edit every scene once more");
+    }
     if (turn.journalEntry) return turn.journalEntry->state == EditJournal::Entry::State::Done;
     if (request_.inPlace && !isParsed) return hasWantedEncryption(turn.output);
     return request_.tree.resume && turn.stamp.isOn(turn.output) && hasWantedEncryption(turn.output);
@@ -79,8 +98,7 @@ bool TreeFileConverter::hasWantedEncryption(const fs::path& output) const {
     const std::optional<Envelope> envelope = envelopeOfFile(output);
     if (!envelope) return !request_.encrypt && !isEncrypted(readStartOfFile(output, 16));
     if (request_.decrypt) return false;
-    if (request_.newSecret) return opensWith(request_.newSecret->forWriting(), output, request_.reader.limits);
-    const std::shared_ptr<Keyring> keys = request_.reader.secret.forReading();
+    const std::shared_ptr<Keyring> keys = request_.keysOfOutput();
     return envelope->seal == keys->folders().sealFor(output) && opensWith(keys, output, request_.reader.limits);
 }
 
@@ -96,16 +114,11 @@ void TreeFileConverter::requireInside(const fs::path& file) const {
 }
 
 void TreeFileConverter::copy(const fs::path& input, const fs::path& output, FileOptions options) const {
+    options.isExecutable = ::access(input.c_str(), X_OK) == 0;
     const Bytes start = readStartOfFile(input, 16);
     if (!request_.encrypt && !isEncrypted(start)) {
         request_.reader.secret.forReading()->folders().check(input, std::nullopt);
         return copyFile(input, output, std::move(options));
-    }
-    if (request_.newSecret) {
-        options.sources->add(input);
-        const Bytes sealed = rekeyed(readFile(input), *request_.reader.secret.forReading(),
-                                     *request_.newSecret->forWriting(), request_.reader.limits);
-        return writeFile(output, sealed, options);
     }
     const Bytes content = options.sources->read(input);
     if (request_.verify) {

@@ -40,6 +40,7 @@ private:
     };
 
     bool isWanted(const TreeEntry& file, const WarningSink& onWarning) const;
+    Audience audienceOfFolders(std::filesystem::path name) const;
     bool isDone(const Turn& turn, bool isParsed) const;
     bool hasWantedEncryption(const std::filesystem::path& output) const;
     bool isNeedlessUnlessNamed(const std::filesystem::path& file) const;

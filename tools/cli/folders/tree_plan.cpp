@@ -2,7 +2,6 @@
 
 #include <algorithm>
 
-#include "edit_journal.h"
 #include "named_files.h"
 #include "resume_stamp.h"
 #include "scene_names.h"
@@ -53,18 +52,16 @@ void TreePlan::requireOwnName(const std::string& name) const {
            "; rename or remove one");
 }
 
-/// The journal of an edit in place looks after IN itself.
-void TreePlan::requireFinishedEdits() const {
-    const auto require = [](const fs::path& folder) {
-        if (const std::optional<Error> unfinished = unfinishedEditIn(folder)) throw Error(*unfinished);
-    };
-    if (!request_.editsInPlace()) require(layout_.input);
-    for (fs::path above = resolvedPathOf(layout_.input / "x").parent_path();
-         request_.inPlace && above.has_relative_path();)
-        require(above = above.parent_path());
+void TreePlan::requireFinishedEdits() {
+    otherJournals_ = JournalFile::above(layout_.input);
     list([&](const TreeEntry& entry) {
-        if (entry.kind == TreeEntry::Kind::Folder) require(layout_.input / entry.name);
+        if (entry.kind != TreeEntry::Kind::Folder) return;
+        JournalFile journal(layout_.input / entry.name);
+        if (!journal.edits().empty()) otherJournals_.push_back(std::move(journal));
     });
+    for (const JournalFile& journal : otherJournals_) journal.requireFinishedBelow(layout_.input);
+    // An edit in place may be about to finish that of IN itself.
+    if (!request_.editsInPlace()) JournalFile(layout_.input).requireFinishedBelow(layout_.input);
 }
 
 void TreePlan::requireInputsToSurvive() const {

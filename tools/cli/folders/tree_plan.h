@@ -5,6 +5,7 @@
 #include <string>
 
 #include "cli/convert.h"
+#include "journal_file.h"
 #include "tree_layout.h"
 
 namespace osgserial::cli {
@@ -21,6 +22,9 @@ public:
         return [this](const TreeVisitor& visit) { list(visit); };
     }
 
+    /// Those of the folders above and below IN.
+    const std::vector<JournalFile>& otherJournals() const { return otherJournals_; }
+
     /// Throws Error if another input would get the same output name.
     void requireOwnName(const std::string& name) const;
     /// Finds out which scenes a placement moves: one that another loads is below that one's transform already. Throws
@@ -31,7 +35,7 @@ public:
 
 private:
     void findLoadedFiles();
-    void requireFinishedEdits() const;
+    void requireFinishedEdits();
     void requireInputsToSurvive() const;
     void requireOnlyResultsInOutput() const;
 
@@ -41,6 +45,7 @@ private:
     std::set<std::string> namedFiles_;  ///< With --recursive.
     std::map<std::string, std::string> clashes_;
     std::set<std::filesystem::path> loadedFiles_;
+    std::vector<JournalFile> otherJournals_;
 };
 
 }  // namespace osgserial::cli

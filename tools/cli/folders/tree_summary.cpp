@@ -34,8 +34,9 @@ std::string TreeSummary::toText(const ConvertRequest& request, const Batch& batc
     text += "\n" + byteSize(bytesRead) + " became " + byteSize(bytesWritten) + " in " + duration(seconds()) + "\n";
     if (isAskedToStop()) return text + "Stopped early; the same command with --resume does the rest\n";
     const bool isPartlyEdited = request.editsInPlace() && batch.failureCount() > 0;
-    return text +
-           (isPartlyEdited ? "The edit is unfinished; mend what failed, and the same command does the rest\n" : "");
+    return text + (isPartlyEdited
+                       ? "Not every scene has the edit; mend what failed, and the same command does the rest\n"
+                       : "");
 }
 
 Json TreeSummary::toJson(const ConvertRequest& request, const Batch& batch) const {

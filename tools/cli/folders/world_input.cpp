@@ -4,8 +4,8 @@
 
 #include <set>
 
-#include "edit_journal.h"
 #include "file_tree.h"
+#include "journal_file.h"
 #include "sealed_tree.h"
 
 namespace osgserial::cli {
@@ -54,6 +54,7 @@ Document readWorld(const Registry& registry, const SceneInput& reader, const std
                    const WarningSink& onWarning, std::shared_ptr<Sources> sources) {
     if (!sources) sources = reader.newSources();
     if (!isFolder(path)) return reader.read(registry, path, onWarning, sources);
+    sources->restrictTo(Audience::of(path));
     constexpr std::size_t sample = 64;  // A picture or a query may need few of a survey's files.
     openSealedFolders(path, reader, sample);
     const WarningSink sink = eachWarningOnce(onWarning, sources);

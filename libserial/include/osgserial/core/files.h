@@ -47,6 +47,7 @@ struct FileOptions {
     std::shared_ptr<Sources> sources = {};
     Audience audience = {};
     Encryption encryption = {};
+    bool isExecutable = false;
     /// Is given a temporary name of the complete file, just before that appears.
     std::function<void(const std::filesystem::path&)> beforeCommit = {};
 };

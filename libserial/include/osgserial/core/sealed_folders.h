@@ -26,6 +26,9 @@ public:
     /// Empty if the file would lie in no sealed folder.
     std::optional<FolderSeal> sealFor(const std::filesystem::path& file);
 
+    /// Throws ErrorCode::NotSealed if a plain file there would lie in a sealed folder.
+    void requireUnsealed(const std::filesystem::path& file);
+
     /// Throws ErrorCode::NotSealed if a file with this seal, or none, does not belong where it lies.
     void check(const std::filesystem::path& file, const std::optional<FolderSeal>& seal);
     /// Remembers a file that has been opened. Throws the same if it shows that an earlier one did not belong.
@@ -38,7 +41,10 @@ private:
         Folder folder;
         std::filesystem::path witness = {};  ///< The file that said so; empty after add().
 
+        std::vector<std::filesystem::path> extent = {};  ///< The folder, or what was copied into it from elsewhere.
+
         bool isOutdated() const;
+        bool excludes(const std::filesystem::path& file, const std::optional<FolderSeal>& seal) const;
     };
 
     void checkWhileLocked(const std::filesystem::path& file, const std::optional<FolderSeal>& seal);

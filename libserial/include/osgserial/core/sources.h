@@ -24,6 +24,8 @@ public:
     /// The bytes of such a file, decrypted into `storage` if need be. `path` is empty if they lie in no folder. Throws
     /// Error, also if they do not belong in the sealed folder that holds them.
     ByteView decrypt(ByteView file, const std::filesystem::path& path, Bytes& storage);
+    /// For what keeps others from the sources besides their own rights, such as those of their folder.
+    void restrictTo(const Audience& audience);
     /// Notes that a file was wanted and is not there, so the result may change when it arrives.
     void addMissing();
 
@@ -62,6 +64,7 @@ private:
     std::vector<std::pair<FileVersion, std::string>> protected_;
     std::filesystem::path original_;
     std::optional<FileVersion> originalVersion_;
+    Audience restriction_;
     Encryption encryption_;
     std::optional<Error> refusal_;
     bool lacksFile_ = false;
