@@ -5,6 +5,7 @@ find_package(tsl-robin-map REQUIRED)
 
 add_library(osgserial_core OBJECT
     core/annex.cpp
+    core/annex_picture.cpp
     core/base64.cpp
     core/byte_sink.cpp
     core/checksum.cpp
@@ -34,10 +35,12 @@ add_library(osgserial_core OBJECT
     core/file_status.cpp
     core/gl_names.cpp
     core/graph_reader.cpp
+    core/graph_reader_edits.cpp
     core/graph_reader_lists.cpp
     core/graph_reader_unknown.cpp
     core/graph_writer.cpp
     core/graph_writer_lists.cpp
+    core/id_sequence.cpp
     core/image_codec.cpp
     core/image_record.cpp
     core/input_file.cpp

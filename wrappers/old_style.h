@@ -6,6 +6,8 @@
 #include <osgserial/scene/array.h>
 #include <osgserial/scene/primitive_set.h>
 
+#include <optional>
+
 namespace osgserial {
 
 /// The first file version in which a Geometry's arrays and primitive sets are ordinary objects.
@@ -13,7 +15,11 @@ constexpr int firstVersionWithArrayObjects = 112;
 
 /// An array record: an ArrayID and, on its first occurrence, the type and the elements. It is never null.
 void oldStyleArray(InputStream& in, Ref<Array>& array);
-void oldStyleArray(OutputStream& out, const Ref<Array>& array);
+/// Nothing is lost of an array that the file also holds as an object.
+void oldStyleArray(OutputStream& out, const Ref<Array>& array, bool isAlsoObject = false);
+
+/// Empty for an array of a custom class.
+std::optional<std::size_t> elementCount(const Array& array);
 
 /// For the fields where OpenSceneGraph writes an array object from version 112 but reads only an array record.
 /// Either is read. A record is written, unless the Document's binary had objects or a record would lose something.

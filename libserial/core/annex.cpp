@@ -27,6 +27,8 @@ struct Raw {
 template <class T>
 Raw(T&) -> Raw<T>;
 
+std::string checksumOf(ByteView bytes) { return nameWithChecksum({}, bytes).substr(1); }
+
 void pieces(auto& io, auto& remnant) {
     io.line("Dialect", remnant.dialect);
     io.items("Pieces");
@@ -63,9 +65,11 @@ public:
     void writeRest(const Document::Rest& rest) { begin("Rest").line(rest.dialect, Raw{rest.content}); }
 
     void write(const Entry& entry, const ImageEntry& image) {
+        const auto& picture = static_cast<const Image&>(*entry.object);
+        if (image.bytesInRecord > 0 && !picture.mipmapOffsets.empty())
+            begin("FirstLevel").line(entry.id, checksumOf(ByteView(picture.data).first(image.bytesInRecord)));
         begin("Image").items(entry.id);
-        out_.block(
-            [&] { image_record::writeSupplement(out_, static_cast<Image&>(*entry.object), image.bytesInRecord); });
+        out_.block([&] { image_record::writeSupplement(out_, picture, image.bytesInRecord); });
     }
 
     void write(const Entry& entry, const FieldEntry& displaced) {
@@ -108,9 +112,9 @@ private:
     bool isOpen_ = false;
 };
 
-/// Whether a writer would have put this name in the record of the image: its own, or that of its side file.
-bool couldShow(std::string_view name, const Image& image) {
-    return name == image.fileName || name.find(nameWithChecksum({}, image.data)) != std::string_view::npos;
+bool isPlaceholder(const Object& object) {
+    const auto* unknown = dynamic_cast<const UnknownObject*>(&object);
+    return unknown != nullptr && unknown->className == placeholderClass;
 }
 
 class Reader {
@@ -136,6 +140,8 @@ public:
         } else if (kind == "Rest") {
             document_.rest = Document::Rest{};
             in_.items(document_.rest->dialect, Raw{document_.rest->content});
+        } else if (kind == "FirstLevel") {
+            readFirstLevel();
         } else if (kind == "Image") {
             readImage();
         } else if (kind == "Field") {
@@ -152,48 +158,46 @@ private:
     /// The object that an entry is about. If an edit has removed it, the entry goes to `spare`.
     Ref<Object> subject(std::uint32_t id, const Ref<Object>& spare, bool (*fits)(const Object&)) {
         Ref<Object> object = in_.objectWithId(id);
+        if (in_.isAmbiguous(id)) {
+            in_.fail("this entry belongs to UniqueID " + std::to_string(id) +
+                     ", which two objects have; give one another UniqueID, and a copy of the entry");
+        }
         if (object && fits(*object)) return object;
-        warnOfOrphan(id);
+        dropEntry(id, "the scene no longer has");
         return spare;
     }
 
-    void warnOfOrphan(std::uint32_t id) {
-        in_.warnOfDiscard("the scene no longer has UniqueID " + std::to_string(id) +
-                          ", so what the annex holds for it is dropped");
+    void dropEntry(std::uint32_t id, const std::string& reason) {
+        const std::string name = "UniqueID " + std::to_string(id);
+        in_.warn(reason + " " + name + ", so what the annex holds for it is dropped");
+        in_.omit("the annex's entry for " + name);
+    }
+
+    void readFirstLevel() {
+        std::uint32_t id = 0;
+        std::string checksum;
+        in_.items(id, checksum);
+        const Ref<Image> image = as<Image>(in_.objectWithId(id));
+        if (image && checksumOf(image->data) != checksum) editedPixels_ = id;
     }
 
     void readImage() {
         std::uint32_t id = 0;
         in_.items(id);
-        const Ref<Image> image = as<Image>(in_.objectWithId(id));
-        if (!image) return readImageOfAnotherId(id);
-        const std::string shownName = image->storage == Image::Storage::External ? image->fileName : std::string();
-        in_.block([&] { image_record::readSupplement(in_, *image); });
-        if (shownName.empty() || couldShow(shownName, *image)) return;
-
-        in_.warn("the FileName of UniqueID " + std::to_string(id) + " has been changed to " + inQuotes(shownName) +
-                 ", so that file replaces the embedded " + inQuotes(image->fileName));
-        image->fileName = shownName;
-        image->storage = Image::Storage::External;
-        image->data.clear();
-    }
-
-    // An edit may have renumbered the image. Its record still names the side file, whose name has a checksum.
-    void readImageOfAnotherId(std::uint32_t id) {
         Image entry;
         in_.block([&] { image_record::readSupplement(in_, entry); });
-        const std::string checksum = nameWithChecksum({}, entry.data);
-        bool isFound = false;
+        if (editedPixels_ == id) return dropEntry(id, "the mipmaps no longer fit the pixels of");
+        if (const Ref<Image> image = as<Image>(in_.objectWithId(id))) return completePicture(in_, *image, entry);
+
+        // An edit may have renumbered the image. Its record still names the side copy.
+        const std::string checksum = checksumOf(entry.data);
+        Image* renumbered = nullptr;
         in_.forEachImage([&](Image& image) {
-            if (isFound || image.storage != Image::Storage::External ||
-                image.fileName.find(checksum) == std::string::npos)
-                return;
-            isFound = true;
-            image.fileName = std::move(entry.fileName);
-            image.storage = entry.storage;
-            image.data = std::move(entry.data);
+            if (renumbered == nullptr && image.storage == Image::Storage::External &&
+                image.fileName.find(checksum) != std::string::npos)
+                renumbered = &image;
         });
-        if (!isFound) warnOfOrphan(id);
+        renumbered != nullptr ? completePicture(in_, *renumbered, entry) : dropEntry(id, "the scene no longer has");
     }
 
     static const LayoutField* findField(const ClassLayout& layout, std::string_view linkName, std::string_view name) {
@@ -203,6 +207,13 @@ private:
                 return &retired;
         }
         return nullptr;
+    }
+
+    /// Text can be given a field that its writer had no place for.
+    bool isInRecord(const Object& object, const ClassLayout& layout, const LayoutField& field) const {
+        return !in_.isBinary() && layout.findInVersion(field.link->name, field->name) == &field &&
+               !field.unsetsDefault && field->fillWhenAbsent == nullptr &&
+               field->state(object, *layout.fresh) == FieldState::Changed;
     }
 
     void readField() {
@@ -218,7 +229,12 @@ private:
                                                             inQuotes(className) +
                                                             "; register a wrapper for that class");
         }
-        const Ref<Object> object = subject(id, layout->wrapper->create(), layout->wrapper->isInstance);
+        const Ref<Object> spare = layout->wrapper->create();
+        Ref<Object> object = subject(id, spare, layout->wrapper->isInstance);
+        if (isInRecord(*object, *layout, *field)) {
+            dropEntry(id, "the text now gives the " + fieldName + " of");
+            object = spare;
+        }
         in_.block([&] {
             in_.items("Value");
             in_.readNamedField(*object, *field);
@@ -229,16 +245,22 @@ private:
         std::uint32_t id = 0;
         std::string className;
         in_.items(id, className);
-        const auto fits = className.empty() ? &detail::isInstance<Object> : &detail::isInstance<UnknownObject>;
+        const auto fits = className.empty() ? &detail::isInstance<Object> : &isPlaceholder;
         const Ref<Object> object = subject(id, make<UnknownObject>(), fits);
+        if (object->provenance.remnant) {
+            in_.fail("UniqueID " + std::to_string(id) +
+                     " has unknown fields both here and in its own block, and can keep only one kind; correct or "
+                     "remove those in its block");
+        }
         const auto remnant = std::make_shared<Remnant>();
         in_.block([&] { pieces(in_, *remnant); });
         if (!className.empty()) static_cast<UnknownObject&>(*object).className = className;
-        if (!in_.dropsUnknown()) object->provenance.remnant = remnant;
+        if (!in_.options().dropUnknown) object->provenance.remnant = remnant;
     }
 
     GraphReader& in_;
     Document& document_;
+    std::optional<std::uint32_t> editedPixels_;  ///< The image whose mipmaps come next, and are of another picture.
 };
 
 }  // namespace
@@ -267,7 +289,7 @@ void read(GraphReader& in, Document& document) {
     while (reader.readEntry()) {
     }
     in.iterator().closeBlock(BlockKind::TextOnly);
-    if (in.dropsUnknown()) document.rest.reset();
+    if (in.options().dropUnknown) document.rest.reset();
 }
 
 }  // namespace osgserial::annex

@@ -60,6 +60,11 @@ std::string ClassLayout::pathOf(const LayoutField& field) const {
     return std::string(wrapper->name) + "/" + std::string(field->name);
 }
 
+const LayoutField* ClassLayout::neutralField() const {
+    const auto found = std::ranges::find(stored, false, &LayoutField::isOptional);
+    return found != stored.end() ? &*found : nullptr;
+}
+
 const LayoutField* ClassLayout::findInVersion(std::string_view linkName, std::string_view fieldName) const {
     for (const auto* fields : {&displaced, &stored}) {
         for (const LayoutField& field : *fields) {

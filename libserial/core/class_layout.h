@@ -47,6 +47,8 @@ struct ClassLayout {
     std::vector<const Serializer*> filledWhenAbsent;
 
     std::string pathOf(const LayoutField& field) const;
+    /// A field that text can spell out at its default without changing the object; null if there is none.
+    const LayoutField* neutralField() const;
     /// Among the stored and the displaced fields; null if there is none.
     const LayoutField* findInVersion(std::string_view linkName, std::string_view fieldName) const;
 };

@@ -7,6 +7,7 @@
 #include <osgserial/core/text.h>
 
 #include <algorithm>
+#include <bitset>
 #include <unordered_set>
 #include <utility>
 
@@ -44,6 +45,7 @@ GraphReader::GraphReader(const Registry& registry, OpenedInput& input, const Rea
       guesses_(guesses),
       findings_(findings),
       promisesAnnex_(input.promisesAnnex),
+      generator_(input.generator),
       document_(emptyDocument(input.header, options)),
       schema_(schemaOf(input, options)),
       layouts_(registry, document_.header, schema_ ? &*schema_ : nullptr,
@@ -69,6 +71,9 @@ Document GraphReader::read() {
         findings_.warnings.add(
             {"dropped the objects of unknown classes: " + join({classes.begin(), classes.end()}, ", ")});
     }
+    std::optional<Diagnostic> passedOver = iterator().omission();
+    if (passedOver && (!document_.omission || passedOver->position.value < document_.omission->position.value))
+        document_.omission = std::move(passedOver);
     if (mayHaveStrays_ || !dropped_.empty()) dismantleStrays();
     objects_.clear(layouts_.hasCustomClasses() ? 1 : threads_);
     return std::move(document_);
@@ -77,6 +82,7 @@ Document GraphReader::read() {
 void GraphReader::readAll() {
     document_.root = document_.header.content == ContentType::Image ? readImageRecord() : readObject();
     if (!document_.root) fail(dropped_.empty() ? "the root is NULL" : "the root itself is of an unknown class");
+    refuseOrphans();
 
     const bool hasAnnex = iterator().atWord(annex::marker);
     if (hasAnnex) annex::read(*this, document_);
@@ -95,6 +101,7 @@ void GraphReader::readAll() {
 Error GraphReader::explain(const Error& error) {
     if (unskippableClass_ && error.code() != ErrorCode::LimitExceeded)
         return {ErrorCode::Unsupported, *unskippableClass_};
+    if (std::optional<Diagnostic> cause = iterator().likelyCause()) return {ErrorCode::Malformed, std::move(*cause)};
     Diagnostic diagnostic = error.diagnostic();
     diagnostic.fieldPath = trail_.path();
     if (diagnostic.position.unit == Position::Unit::None) diagnostic.position = iterator().position();
@@ -115,9 +122,10 @@ void GraphReader::dismantleStrays() {
     });
 }
 
-void GraphReader::warnOfDiscard(std::string message) {
+void GraphReader::omit(const std::string& what) {
     mayHaveStrays_ = true;
-    warn(std::move(message));
+    if (!document_.omission)
+        document_.omission = Diagnostic{.message = what + " would be left out", .position = iterator().position()};
 }
 
 void GraphReader::warn(std::string message) {
@@ -145,6 +153,15 @@ Ref<Object>& GraphReader::arrayWithId(std::uint32_t id) {
     if (trunk_ != nullptr) leaveToCallingThread();
     document_.highestId = std::max(document_.highestId, id);
     return arrays_[id];
+}
+
+bool GraphReader::isShared(const Object& object) {
+    if (useCounts_.empty()) {
+        forEachObject(registry_, document_.root, [&](const Ref<Object>& holder) {
+            for (const Reference& reference : referencesOf(registry_, *holder)) ++useCounts_[reference.object.get()];
+        });
+    }
+    return useCounts_[&object] > 1;
 }
 
 void GraphReader::forEachImage(const std::function<void(Image&)>& visit) {
@@ -190,8 +207,9 @@ Ref<Object> GraphReader::readObject() {
     std::string unknownName;
     if (layout == nullptr) {
         if (trunk_ != nullptr) leaveToCallingThread();
-        if (!couldBeClassName(name)) fail("expected a class name, found " + inQuotes(name));
+        if (!couldBeClassName(name)) fail("expected a class name, found " + inQuotes(name) + suggestClass(name));
         unknownName = name;
+        warnIfMisspelt(unknownName);
     }
 
     Ref<Object> object;
@@ -199,7 +217,7 @@ Ref<Object> GraphReader::readObject() {
         const std::uint32_t id = readId();
         object = definitionOf(id);
         if (object) {
-            checkReference(*object, layout != nullptr ? layout->wrapper->name : std::string_view(unknownName), id);
+            object = readRecurrence(object, layout, layout != nullptr ? layout->wrapper->name : unknownName);
         } else {
             object =
                 layout != nullptr ? readDefinition(*layout, id) : readUnknownDefinition(std::move(unknownName), id);
@@ -217,6 +235,7 @@ Ref<Object> GraphReader::readObject() {
 }
 
 Ref<Object> GraphReader::readUnknownDefinition(std::string className, std::uint32_t id) {
+    if (!isBinary()) sequence_.addDefinition(id);
     if (className == annex::nullClass) return nullptr;
     const auto unknown = make<UnknownObject>();
     unknown->className = std::move(className);
@@ -232,13 +251,15 @@ Ref<Object> GraphReader::readUnknownDefinition(std::string className, std::uint3
 Ref<Object> GraphReader::readDefinition(const ClassLayout& layout, std::uint32_t id) {
     Ref<Object> object = layout.wrapper->create();
     define(object, id);
-    if (isBinary()) {
-        readBinaryFields(*object, layout);
-        if (hasUnreadContent()) readUnknownField(*object, layout);
-    } else {
-        readTextFields(*object, layout, !guesses_.ignoreNesting);
-    }
+    if (!isBinary()) sequence_.isNext(id) ? sequence_.addDefinition(id) : noteOutOfSequence(layout, id);
+    readFields(*object, layout);
     return object;
+}
+
+void GraphReader::readFields(Object& object, const ClassLayout& layout) {
+    if (!isBinary()) return readTextFields(object, layout, !guesses_.ignoreNesting);
+    readBinaryFields(object, layout);
+    if (hasUnreadContent()) readUnknownField(object, layout);
 }
 
 void GraphReader::readBinaryFields(Object& object, const ClassLayout& layout) {
@@ -279,27 +300,38 @@ const LayoutField* GraphReader::findField(const ClassLayout& layout, std::string
 // Without a block of its own, the object ends at the first word that is not one of its remaining fields.
 void GraphReader::readTextFields(Object& object, const ClassLayout& layout, bool hasOwnBlock) {
     std::vector<const Serializer*> absent = layout.filledWhenAbsent;
+    const OpenObject open{&object, open_};
+    open_ = &open;
+    std::bitset<256> given;
+    const auto indexOf = [&](const LayoutField* field) {
+        return static_cast<std::size_t>(field - layout.stored.data());
+    };
     std::size_t next = 0;
     for (std::string_view name = iterator().peekLabel(); !name.empty(); name = iterator().peekLabel()) {
         trail_.setField(nullptr);
         const LayoutField* field = findField(layout, name, next);
         if (field != nullptr) {
-            next = static_cast<std::size_t>(field - layout.stored.data()) + 1;
+            next = indexOf(field) + 1;
         } else if (!hasOwnBlock) {
             break;
-        } else if (field = findField(layout, name, 0); field != nullptr) {
-            warnOfDiscard(std::string((*field)->name) +
-                          " is repeated or out of order, which OpenSceneGraph would not read");
-        } else {
+        } else if (field = findField(layout, name, 0); field == nullptr) {
             readUnknownField(object, layout);
             continue;
+        } else {
+            warn(std::string((*field)->name) + " is repeated or out of order, which OpenSceneGraph would not read");
+            if (given[indexOf(field) % given.size()]) {
+                readRepeatedField(object, layout, *field);
+                continue;
+            }
         }
+        given[indexOf(field) % given.size()] = true;
         trail_.setField(field);
         iterator().readLabel((*field)->name);
         readNamedField(object, *field);
         std::erase(absent, field->serializer);
     }
     trail_.setField(nullptr);
+    open_ = open.outer;
     for (const Serializer* field : absent) field->fillWhenAbsent(object);
 }
 
@@ -307,29 +339,41 @@ Ref<Image> GraphReader::readImageRecord() {
     const bool hasOwnBlock = std::exchange(imageHasOwnBlock_, false);
     std::string className(image_record::baseClass);
     if (version() >= image_record::firstVersionWithClassName) items("ClassName", word(className));
+    const ClassLayout* layout = layouts_.find(className);
+    if (layout == nullptr) warnIfMisspelt(className);
+
     const std::uint32_t id = readId();
-    if (const Ref<Object>& known = definitionOf(id)) {
+    const Ref<Object> known = definitionOf(id);
+    const std::string_view nextWord = isBinary() ? "" : iterator().peekWord();
+    if (known && (nextWord != "FileName" || guesses_.ignoreNesting)) {
         if (Ref<Image> image = as<Image>(known)) return image;
         fail("UniqueID " + std::to_string(id) + " belongs to an object that is not an image");
     }
+    if (!isBinary() && (nextWord.empty() || nextWord == "ClassName" || nextWord == "UniqueID"))
+        failOnOrphan("UniqueID", id);
 
-    const ClassLayout* layout = layouts_.find(className);
     const bool isKnown = layout != nullptr && layout->isImage;
     if (!isKnown) layout = layouts_.find(image_record::baseClass);
     if (layout == nullptr) iterator().fail(ErrorCode::Unsupported, "the class osg::Image is not registered");
 
     auto image = std::static_pointer_cast<Image>(layout->wrapper->create());
     if (!isKnown) image->unknownClassName = className;
-    define(image, id);
-    image_record::readPicture(*this, *image);
-
-    const ClassLayout& record = layouts_.ofImageRecord(*layout);
-    trail_.within(&record, [&] {
-        if (!isBinary()) return readTextFields(*image, record, hasOwnBlock);
-        // The block takes no bytes. It keeps an object dropped in here from taking the image out of its list.
-        block([&] { readBinaryFields(*image, record); }, BlockKind::TextOnly);
-    });
+    if (!known) define(image, id);
+    if (!known && !isBinary()) sequence_.addDefinition(id);
+    const auto readContent = [&] { readImageContent(*image, *layout, hasOwnBlock); };
+    if (known) return as<Image>(readSecondDefinition(known, image, readContent));
+    readContent();
     return image;
+}
+
+void GraphReader::readImageContent(Image& image, const ClassLayout& layout, bool hasOwnBlock) {
+    image_record::readPicture(*this, image);
+    const ClassLayout& record = layouts_.ofImageRecord(layout);
+    trail_.within(&record, [&] {
+        if (!isBinary()) return readTextFields(image, record, hasOwnBlock);
+        // The block takes no bytes. It keeps an object dropped in here from taking the image out of its list.
+        block([&] { readBinaryFields(image, record); }, BlockKind::TextOnly);
+    });
 }
 
 }  // namespace osgserial

@@ -10,9 +10,11 @@
 #include <optional>
 #include <set>
 #include <string>
+#include <unordered_map>
 
 #include "core/class_layout.h"
 #include "core/field_trail.h"
+#include "core/id_sequence.h"
 #include "core/id_table.h"
 #include "core/list_splitting.h"
 #include "core/warning_log.h"
@@ -56,20 +58,30 @@ public:
     Ref<Object> readObject() override;
     Ref<Image> readImageRecord() override;
     Ref<Object>& arrayWithId(std::uint32_t id) override;
+    bool isShared(const Object& object) override;
 
     // For the annex.
+    const Registry& registry() const { return registry_; }
+    const ReadOptions& options() const { return options_; }
+    /// Whether several objects have that ID.
+    bool isAmbiguous(std::uint32_t id) const { return ambiguousIds_.contains(id); }
     Ref<Object> objectWithId(std::uint32_t id) { return objects_[id]; }
     void forEachImage(const std::function<void(Image&)>& visit);
     ClassLayouts& layouts() { return layouts_; }
     void readNamedField(Object& object, const LayoutField& field);
-    bool dropsUnknown() const { return options_.dropUnknown; }
     void warn(std::string message);
-    /// A warning about content that may have been read and is not kept.
-    void warnOfDiscard(std::string message);
+    /// Notes that the document lacks `what`, which has been read. See Document::omission.
+    void omit(const std::string& what);
 
 private:
     class Piece;
     class RemnantBuilder;
+
+    /// The objects whose text is being read, innermost first.
+    struct OpenObject {
+        const Object* object;
+        const OpenObject* outer;
+    };
 
     void readObjects(std::size_t count, const ObjectTaker& take) override;
     /// False unless all the pieces that were planned could be used.
@@ -88,24 +100,43 @@ private:
     void dismantleAll();
     Ref<Object> readDefinition(const ClassLayout& layout, std::uint32_t id);
     Ref<Object> readUnknownDefinition(std::string className, std::uint32_t id);
-    void checkReference(const Object& known, std::string_view className, std::uint32_t id);
     void dismantleStrays();
+    void readFields(Object& object, const ClassLayout& layout);
+    void readImageContent(Image& image, const ClassLayout& layout, bool hasOwnBlock);
     void readBinaryFields(Object& object, const ClassLayout& layout);
     void readTextFields(Object& object, const ClassLayout& layout, bool hasOwnBlock);
     const LayoutField* findField(const ClassLayout& layout, std::string_view name, std::size_t from);
     void readUnknownField(Object& object, const ClassLayout& layout);
     void readUnknownClass(UnknownObject& object);
 
+    // In graph_reader_edits.cpp.
+    std::string suggestClass(std::string_view name) const;
+    void warnIfMisspelt(std::string_view className);
+    void noteOutOfSequence(const ClassLayout& layout, std::uint32_t id);
+    void refuseOrphans();
+    Ref<Object> readRecurrence(const Ref<Object>& known, const ClassLayout* layout, std::string_view className);
+    Ref<Object> readSecondDefinition(const Ref<Object>& first, const Ref<Object>& second,
+                                     const std::function<void()>& readContent);
+    void readRepeatedField(const Object& object, const ClassLayout& layout, const LayoutField& field);
+    bool haveEqualField(const Object& left, const Object& right, const LayoutField& field);
+    bool areEqual(const Object& left, const Object& right);
+
     const Registry& registry_;
     const ReadOptions& options_;
     const Guesses& guesses_;
     Findings& findings_;
     bool promisesAnnex_;
+    std::string generator_;
     Document document_;
     std::optional<Schema> schema_;
     ClassLayouts layouts_;
     IdTable<Ref<Object>> objects_;
     IdTable<Ref<Object>> arrays_;
+    IdSequence sequence_;  ///< Only of text.
+    const OpenObject* open_ = nullptr;
+    std::set<std::uint32_t> ambiguousIds_;
+    std::set<std::string, std::less<>> spellCheckedClasses_;
+    std::unordered_map<const Object*, std::size_t> useCounts_;  ///< Made when first needed.
     std::vector<Ref<UnknownObject>> placeholders_;
     std::vector<Ref<UnknownObject>> dropped_;
     std::optional<Diagnostic> unskippableClass_;  ///< The first unknown class that was assumed to have no fields.

@@ -45,6 +45,7 @@ public:
         if (objects_.size() > list.left() || !trunk_.objects_.canAppend(reader_.objects_)) return false;
 
         for (const Ref<Object>& object : reader_.unannounced_) trunk_.announce(object);
+        trunk_.sequence_.append(reader_.sequence_);
         trunk_.objects_.append(reader_.objects_);
         trunk_.document_.highestId = std::max(trunk_.document_.highestId, reader_.document_.highestId);
         for (const std::string_view variant : findings_.consultedVariants) trunk_.noteConsulted(variant);
@@ -72,7 +73,7 @@ void GraphReader::readObjects(std::size_t count, const ObjectTaker& take) {
         if (splitting_.isWorthATry(list, branching_->offset())) {
             if (!readRoundOfPieces(list, take)) splitting_.pauseAt(branching_->offset());
         } else {
-            InputStream::readObjects(1, take);
+            readNextObject(count, take);
             ++list.done;
         }
     }

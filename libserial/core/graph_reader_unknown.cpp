@@ -5,7 +5,6 @@
 #include <algorithm>
 #include <utility>
 
-#include "core/annex.h"
 #include "core/graph_reader.h"
 
 namespace osgserial {
@@ -57,24 +56,6 @@ bool GraphReader::hasUnreadContent() {
     return iterator().canSkip() && (isBinary() ? !iterator().atBlockEnd() : !iterator().peekLabel().empty());
 }
 
-// Some exporters spell out a shared object at every use, or give one ID to two objects.
-void GraphReader::checkReference(const Object& known, std::string_view className, std::uint32_t id) {
-    const auto* unknown = dynamic_cast<const UnknownObject*>(&known);
-    const std::string_view knownName =
-        unknown != nullptr ? std::string_view(unknown->className) : layouts_.of(known).wrapper->name;
-    const bool namesItsClass = className == knownName || className == annex::placeholderClass;
-    if (namesItsClass && !hasUnreadContent()) return;
-
-    // Among unknown bytes, this more likely only looks like an object. The next attempt keeps those bytes as they are.
-    const std::string problem = "UniqueID " + std::to_string(id) + " is defined again";
-    if (isBinary() && findings_.openObjectInUnknown) fail(problem);
-    ++findings_.unexplainedParts;
-    warnOfDiscard(problem + "; as in OpenSceneGraph, the first definition is used");
-    Ref<Remnant> discarded;
-    RemnantBuilder builder(*this, discarded, nullptr);
-    while (hasUnreadContent()) iterator().readUnknown(builder);
-}
-
 void GraphReader::readUnknownClass(UnknownObject& object) {
     if (iterator().canSkip()) {
         RemnantBuilder builder(*this, object.provenance.remnant, nullptr);
@@ -120,7 +101,9 @@ void GraphReader::readRest() {
     const std::string fate = options_.dropUnknown ? "dropped" : "kept";
     const Position start = isBinary() ? byte : iterator().position();
     findings_.warnings.add({.message = "something follows the root object; it is " + fate, .position = start});
-    if (!options_.dropUnknown) document_.rest = Document::Rest{iterator().dialect(), std::move(rest)};
+    if (options_.dropUnknown) return;
+    if (document_.rest) omit("the annex's Rest");
+    document_.rest = Document::Rest{iterator().dialect(), std::move(rest)};
 }
 
 }  // namespace osgserial

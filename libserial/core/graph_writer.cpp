@@ -82,6 +82,7 @@ void GraphWriter::write() {
         } else {
             writeObject(document_.root);
         }
+        arrayIds_.numberFromStart();  // The annex repeats array objects, whose own IDs are UniqueIDs.
         annex::write(*this, document_, annex_);
     } catch (const Error& error) {
         Diagnostic diagnostic = error.diagnostic();
@@ -153,7 +154,11 @@ void GraphWriter::writeRecord(std::string_view className, const Ref<Object>& obj
     iterator().writeClassName(className);
     iterator().openBlock(BlockKind::Object);
     line("UniqueID", assigned.id);
-    if (assigned.isNew) content(assigned.id);
+    if (assigned.isNew) {
+        isOutOfSequence_ = lastDefinedId_ ? assigned.id != *lastDefinedId_ + 1 : isBranch_;
+        lastDefinedId_ = assigned.id;
+        content(assigned.id);
+    }
     iterator().closeBlock(BlockKind::Object);
 }
 
@@ -232,7 +237,13 @@ void GraphWriter::writeTextFields(const Object& object, const ClassLayout& layou
         return std::find_if(
             from, end, [&](const LayoutField& field) { return &field == guard || isNamed(object, layout, field); });
     };
-    for (const LayoutField* next = firstWrittenFrom(layout.stored.data()); next != end;) {
+    const LayoutField* next = firstWrittenFrom(layout.stored.data());
+    // Without any field, it would read as the use of a deleted object.
+    if (next == end && isOutOfSequence_ && layout.neutralField() != nullptr) {
+        if (isBranch_) leaveToCallingThread();
+        next = layout.neutralField();
+    }
+    while (next != end) {
         const LayoutField& field = *std::exchange(next, firstWrittenFrom(next + 1));
         nextField_ = next != end ? next->serializer->name : afterObject;
         trail_.setField(&field);
@@ -296,6 +307,8 @@ void GraphWriter::writeImageRecord(const Ref<Image>& image) {
     }
     line("UniqueID", id);
     if (!isNew) return;
+    isOutOfSequence_ = false;
+    lastDefinedId_ = id;
 
     if (!isBinary() && image->storage == Image::Storage::Pixels) {
         hidesMipmaps_ = hidesMipmaps_ || !image->mipmapOffsets.empty();

@@ -79,6 +79,8 @@ private:
     detail::CastCache casts_;
     IdAssigner objectIds_;
     IdAssigner arrayIds_;
+    std::optional<std::uint32_t> lastDefinedId_;
+    bool isOutOfSequence_ = false;  ///< The ID just written does not continue the count. See IdSequence.
     std::deque<annex::Entry> annex_;
 
     unsigned threads_;

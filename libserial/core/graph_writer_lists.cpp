@@ -26,6 +26,7 @@ public:
             writer.reportOutcome();
             if (!iterator->finish().empty() || !warnings.isEmpty() || !writer.annex_.empty()) return;
             ids_ = std::move(writer.pieceIds_);
+            lastDefinedId_ = writer.lastDefinedId_;
             count_ = last - first;
         } catch (const Error&) {
             return;
@@ -37,6 +38,7 @@ public:
     bool join(GraphWriter& trunk, ListSplitting::Progress& list) {
         if (count_ == 0 || !ids_.moveInto(trunk.objectIds_)) return false;
         trunk.branching_->splice(bytes_.bytes);
+        if (lastDefinedId_) trunk.lastDefinedId_ = lastDefinedId_;
         list.done += count_;
         return true;
     }
@@ -51,6 +53,7 @@ private:
 
     MemorySink bytes_;
     PieceIds ids_;
+    std::optional<std::uint32_t> lastDefinedId_;
     std::size_t count_ = 0;
 };
 

@@ -32,13 +32,19 @@ public:
         return assigned;
     }
 
+    /// From here on, each new object gets the lowest free ID, whichever it was read with.
+    void numberFromStart() {
+        last_ = 0;
+        grantsOwnIds_ = false;
+    }
+
 private:
     friend class PieceIds;
 
     Assignment choose(const Ref<Object>& object) {
         if (const std::optional<std::uint32_t> own = object->provenance.id; own && keepsIds_) {
             const Object*& owner = owners_[*own];
-            const bool isNew = owner == nullptr;
+            const bool isNew = owner == nullptr && grantsOwnIds_;
             if (isNew) owner = object.get();
             if (owner == object.get()) return {*own, isNew};
         }
@@ -56,6 +62,7 @@ private:
     std::vector<Ref<Object>> held_;
     std::uint32_t last_;
     bool keepsIds_;
+    bool grantsOwnIds_ = true;
 };
 
 /// The IDs in a piece of a list. Files number their objects in order, so the guess is that every object keeps its ID,

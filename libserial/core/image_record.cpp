@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <limits>
+#include <tuple>
 
 namespace osgserial::image_record {
 namespace {
@@ -130,15 +131,30 @@ void writeSupplement(OutputStream& out, const Image& image, std::size_t bytesInR
     out.block([&] { out.iterator().writeBlob(ByteView(image.data).subspan(bytesInRecord)); }, BlockKind::TextOnly);
 }
 
-void readSupplement(InputStream& in, Image& image) {
-    supplementHead(in, image);
+void readSupplement(InputStream& in, Image& supplement) {
+    supplementHead(in, supplement);
     in.items("Data");
-    in.block([&] { in.iterator().readBlob(image.data); }, BlockKind::TextOnly);
+    in.block([&] { in.iterator().readBlob(supplement.data); }, BlockKind::TextOnly);
 }
 
 bool hasPicture(const Image& image) {
     return image.storage != Storage::Pixels || !image.data.empty() || image.width != 0 || image.height != 0 ||
            image.depth != 0;
+}
+
+bool haveSameLayout(const Image& left, const Image& right) {
+    const auto layoutOf = [](const Image& image) {
+        return std::tie(image.width, image.height, image.depth, image.pixelFormat, image.dataType, image.packing);
+    };
+    return layoutOf(left) == layoutOf(right);
+}
+
+bool haveSamePicture(const Image& left, const Image& right) {
+    const auto pictureOf = [](const Image& image) {
+        return std::tie(image.fileName, image.writeHint, image.storage, image.origin, image.internalTextureFormat,
+                        image.allocationMode, image.mipmapOffsets, image.unknownClassName, image.data);
+    };
+    return haveSameLayout(left, right) && pictureOf(left) == pictureOf(right);
 }
 
 }  // namespace osgserial::image_record

@@ -24,9 +24,12 @@ std::optional<std::size_t> writePicture(OutputStream& out, const Image& image, s
 
 /// Everything about the picture, but for the first `bytesInRecord` bytes of its data.
 void writeSupplement(OutputStream& out, const Image& image, std::size_t bytesInRecord);
-void readSupplement(InputStream& in, Image& image);
+void readSupplement(InputStream& in, Image& supplement);
 
 /// Whether the image has more than it keeps when it is stored as an ordinary object.
 bool hasPicture(const Image& image);
+/// Whether the pixels of both have the same size and form.
+bool haveSameLayout(const Image& left, const Image& right);
+bool haveSamePicture(const Image& left, const Image& right);
 
 }  // namespace osgserial::image_record

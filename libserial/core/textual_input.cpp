@@ -96,6 +96,16 @@ void TextualInputIterator::failOn(std::string_view expected, std::string_view fo
     fail(ErrorCode::Malformed, "expected " + std::string(expected) + ", found " + inQuotes(found));
 }
 
+Diagnostic TextualInputIterator::wrongCountAt(Position position, std::size_t count, bool isTooHigh) {
+    return {
+        .message = "the count is " + std::to_string(count) + ", but the list holds " + (isTooHigh ? "fewer" : "more"),
+        .position = position};
+}
+
+void TextualInputIterator::omit(std::string_view what, Position position) {
+    if (!omission_) omission_ = Diagnostic{.message = std::string(what) + " would be left out", .position = position};
+}
+
 void TextualInputIterator::warn(std::string message) const {
     if (onWarning_) onWarning_({.message = std::move(message), .position = position()});
 }
@@ -111,9 +121,11 @@ T TextualInputIterator::readAnyNumber() {
     const std::string_view token = takeToken("a number");
     if constexpr (std::is_floating_point_v<T>) {
         if (const auto parsed = parseFloatingPoint<T>(token)) return *parsed;
+        cursor_ = tokenStart_;  // For checkCount().
         failOn("a number", token);
     } else {
         if (const auto parsed = parseInteger(token, sizeof(T))) return static_cast<T>(*parsed);
+        cursor_ = tokenStart_;
         failOn("a whole number of " + std::to_string(8 * sizeof(T)) + " bits", token);
     }
 }
@@ -162,7 +174,7 @@ std::uint32_t TextualInputIterator::readFlags(NameTable names) {
 
 std::string_view TextualInputIterator::readWord() {
     std::string_view word = takeToken("a word");
-    if (!hasOwnEscapes_ || !word.starts_with("%%")) return word;
+    if (!isOurOwn_ || !word.starts_with("%%")) return word;
     scratch_.clear();
     for (word.remove_prefix(2); !word.empty();) {
         const std::optional<char> byte = word.front() == '%' ? hexByte(word.substr(1)) : std::nullopt;
@@ -191,13 +203,15 @@ std::string_view TextualInputIterator::unescapeString(std::string_view body) {
             continue;
         }
         ++i;
-        const std::optional<char> byte = hasOwnEscapes_ && body[i] == 'x' ? hexByte(body.substr(i + 1)) : std::nullopt;
+        const std::optional<char> byte = isOurOwn_ && body[i] == 'x' ? hexByte(body.substr(i + 1)) : std::nullopt;
         scratch_ += byte.value_or(body[i]);
         if (byte) i += 2;
         hasStrayBackslash = hasStrayBackslash || (!byte && body[i] != '\\' && body[i] != '"');
     }
-    if (hasStrayBackslash)
+    if (hasStrayBackslash) {
         warn("as in OpenSceneGraph, this string reads as " + inQuotes(scratch_) + "; a backslash is written \\\\");
+        omit("the single backslash in this string", position());
+    }
     return scratch_;
 }
 

@@ -1,5 +1,7 @@
 #include "legacy/class_table.h"
 
+#include <osgserial/core/text.h>
+
 #include "legacy/classes/families.h"
 
 namespace osgserial::legacy {
@@ -60,6 +62,12 @@ const ClassTable::Entry* ClassTable::find(std::string_view name) const {
 }
 
 const ClassTable::Entry* ClassTable::find(const std::type_info& type) const { return entryIn(byType_, type); }
+
+std::string ClassTable::nearestName(std::string_view name) const {
+    std::vector<std::string> names;
+    for (const Entry& entry : entries_) names.emplace_back(entry.name);
+    return nearestMatch(name, names);
+}
 
 const ArrayType* findArrayType(std::string_view name) {
     const ArrayType* found = std::ranges::find(arrayTypes, name, &ArrayType::name);

@@ -31,6 +31,8 @@ public:
     /// The name may come with its library's prefix or without. These return null for what the format does not have.
     const Entry* find(std::string_view name) const;
     const Entry* find(const std::type_info& type) const;
+    /// The class that `name` is most likely a misspelling of; empty if none is close.
+    std::string nearestName(std::string_view name) const;
 
 private:
     ClassTable();

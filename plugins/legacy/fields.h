@@ -118,6 +118,8 @@ public:
     /// The content of the file that `key name` names.
     virtual std::optional<std::string> textFile(std::string_view /*key*/) { return std::nullopt; }
     virtual void warn(const std::string& /*message*/) {}
+    /// The scene does without `what`, which has just been read. See Document::omission.
+    virtual void omit(const std::string& /*what*/) {}
     /// Asks for memory that is out of proportion to the file's text. Throws beyond the limit.
     virtual void claim(std::uint64_t /*bytes*/) {}
     /// Whether `from` is the target, or refers to it by any way.

@@ -46,6 +46,7 @@ Document Reader::read() {
     Document document{.root = chooseRoot(roots)};
     document.header.content = as<Node>(document.root) ? ContentType::Scene : ContentType::Object;
     document.header.version = version_;
+    document.omission = omission_;
     deliverNotes();
     return document;
 }
@@ -159,16 +160,34 @@ void Reader::ignoreStatement() {
     const bool hasBlock = token().kind == Token::Kind::Open;
     if (first.is("Use") && token().isString()) {
         const std::string_view id = scanner_.take().text;
+        if (!first.isInRemark && !isDefinedBefore(id, first.offset)) {
+            failAt(
+                first.offset,
+                inQuotes(id) + " is used here, but not defined before; if its block was deleted or moved, put it here");
+        }
         if (!first.isInRemark)
             leaveOut("the use of " + inQuotes(id) + ", which is no earlier object that fits here,", first.offset);
     } else if (hasBlock && first.kind == Token::Kind::Word && !first.isInRemark && looksLikeClass(first.text)) {
         const bool isKnown = ClassTable::instance().find(first.text) != nullptr;
-        leaveOut((isKnown ? "a misplaced " : "the unknown class ") + inQuotes(first.text), first.offset);
+        const std::string nearest = isKnown ? "" : ClassTable::instance().nearestName(first.text);
+        const std::string suggestion = nearest.empty() ? "" : " (did you mean " + nearest + "?)";
+        leaveOut((isKnown ? "a misplaced " : "the unknown class ") + inQuotes(first.text) + suggestion, first.offset);
     } else if (!isReported) {
         leaveOut("the unknown statement " + inQuotes(startOfStatement(first, token())), first.offset);
     }
+    omitAt(first.isInRemark ? "a comment" : inQuotes(first.text), first.offset);
     if (token().kind == Token::Kind::Open) ignoreBlock();
     ignoredUpTo_ = token().offset;
+}
+
+bool Reader::isDefinedBefore(std::string_view id, std::size_t offset) {
+    if (idOffsets_.empty()) {
+        for (Scanner all(text_); all.token().kind != Token::Kind::End;) {
+            if (all.take().is("UniqueID")) idOffsets_.try_emplace(all.token().text, all.token().offset);
+        }
+    }
+    const auto found = idOffsets_.find(id);
+    return found != idOffsets_.end() && found->second < offset;
 }
 
 void Reader::ignoreBlock() {
@@ -219,6 +238,12 @@ void Reader::note(const std::string& message, std::size_t offset) {
 void Reader::leaveOut(const std::string& what, std::size_t offset) {
     if (options_.strict) failAt(offset, what + " would be left out", ErrorCode::WouldLoseData);
     note(what + " is left out", offset);
+    omitAt(what, offset);
+}
+
+void Reader::omitAt(const std::string& what, std::size_t offset) {
+    if (!omission_)
+        omission_ = Diagnostic{.message = what + " would be left out", .position = lines_.positionOf(offset)};
 }
 
 void Reader::deliverNotes() const {

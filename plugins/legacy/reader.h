@@ -28,6 +28,7 @@ public:
     void skip(std::string_view key) override;
     std::optional<std::string> textFile(std::string_view key) override;
     void warn(const std::string& message) override { note(message, token().offset); }
+    void omit(const std::string& what) override { omitAt(what, token().offset); }
     void claim(std::uint64_t bytes) override;
     bool leadsTo(const Ref<Object>& from, const Object& target) override;
     void derive(Object& object, std::initializer_list<std::string_view> fieldNames) override;
@@ -75,6 +76,8 @@ private:
     void note(const std::string& message, std::size_t offset);
     /// A warning, or with ReadOptions::strict an error.
     void leaveOut(const std::string& what, std::size_t offset);
+    void omitAt(const std::string& what, std::size_t offset);
+    bool isDefinedBefore(std::string_view id, std::size_t offset);
     void deliverNotes() const;
     void requireMore(std::size_t blockOffset) const;
     [[noreturn]] void failAt(std::size_t offset, const std::string& message,
@@ -92,6 +95,8 @@ private:
     std::optional<std::uint32_t> statedCount_;  ///< The Count in the head that was taken last.
     std::vector<std::byte> numberBytes_;
     std::map<std::string, Note> notes_;
+    std::optional<Diagnostic> omission_;
+    std::unordered_map<std::string_view, std::size_t> idOffsets_;  ///< Also of skipped blocks. Made when first needed.
     std::optional<std::size_t> ignoredUpTo_;  ///< The offset of the token after the last one that made no sense.
     std::uint64_t claimedBytes_ = 0;
     int version_ = defaultFileVersion;

@@ -79,7 +79,8 @@ bool Reader::setAside(std::string_view key, Values values) {
 
 void Reader::skip(std::string_view key) {
     std::string ignored;
-    takeHead(key, {wordOrQuoted(ignored)});
+    const std::size_t offset = token().offset;
+    if (takeHead(key, {wordOrQuoted(ignored)})) omitAt("the statement " + inQuotes(key), offset);
 }
 
 // The values are tried before any is stored, so that a statement of another form changes nothing.
@@ -180,6 +181,8 @@ void Reader::takeNumberBlock(const NumberList& list) {
             scanner_.advance();
         } else if (!token().isInRemark || !token().isString()) {
             fail("expected a number, found " + inQuotes(token().text));
+        } else {
+            omit("a comment");
         }
         scanner_.advance();
     }

@@ -17,8 +17,10 @@ OpenedInput TextInput::open(std::string_view file, const InputSettings& settings
     in->readLabel("#Version");
     opened.header.version = in->readVersion(settings.layoutVersion);
     in->readLabel("#Generator");
-    in->noteGenerator(in->takeToken("the generator"));
-    opened.promisesAnnex = in->takeToken("the generator's version").ends_with(annexMark);
+    opened.generator = in->takeToken("the generator");
+    in->noteGenerator(opened.generator);
+    opened.generator.append(" ").append(in->takeToken("the generator's version"));
+    opened.promisesAnnex = opened.generator.ends_with(annexMark);
     while (in->peekInRun() == "#CustomDomain") {
         in->readWord();
         opened.header.domains.push_back(in->readDomain());
@@ -43,9 +45,21 @@ void TextInput::closeBlock(BlockKind /*kind*/) {
     if (token != "}") {
         fail(ErrorCode::Malformed, "expected }, found " + inQuotes(token) + "; the block that opens on line " +
                                        std::to_string(lines_.positionOf(blockStarts_.back()).value) +
-                                       " holds more than its count or its layout allows");
+                                       " holds more than its layout allows");
     }
     blockStarts_.pop_back();
+}
+
+void TextInput::checkCount(std::size_t count, bool expectsMore) {
+    if (!skipSpaceInRun() || (*cursor_ == '}' && atBlockEnd()) != expectsMore || (expectsMore && shortList_)) return;
+    const std::size_t endOfCount = file_.find_last_not_of(" \t\r\n", blockStarts_.back() - 1);
+    Diagnostic problem = wrongCountAt(lines_.positionOf(endOfCount), count, expectsMore);
+    if (!expectsMore) {
+        problem.message += ", or lacks its } on line " + std::to_string(position().value);
+        throw Error(ErrorCode::Malformed, std::move(problem));
+    }
+    // A } can also be a name in the list. If it is not, an error must follow.
+    shortList_ = std::move(problem);
 }
 
 std::array<std::string_view, 3> TextInput::peekThree() {
@@ -74,6 +88,13 @@ std::string_view TextInput::peekLabel() {
 std::string_view TextInput::peekInnerLabel() {
     const auto tokens = peekThree();
     return tokens[1] == "{" ? tokens[2] : tokens[1];
+}
+
+std::string_view TextInput::peekWord() {
+    const char* const lastToken = tokenStart_;
+    const std::string_view word = peekLabel();
+    tokenStart_ = lastToken;
+    return word;
 }
 
 bool TextInput::startsLine(std::string_view token) const {

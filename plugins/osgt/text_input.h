@@ -31,6 +31,9 @@ public:
     bool atObject() override;
     std::string_view peekLabel() override;
     std::string_view peekInnerLabel() override;
+    std::string_view peekWord() override;
+    void checkCount(std::size_t count, bool expectsMore) override;
+    std::optional<Diagnostic> likelyCause() const override { return shortList_; }
 
     bool canSkip() const override { return true; }
     void readUnknown(UnknownContentSink& sink) override;
@@ -50,6 +53,7 @@ private:
     std::string_view file_;
     LineCounter lines_;
     std::vector<std::size_t> blockStarts_;
+    std::optional<Diagnostic> shortList_;
 };
 
 }  // namespace osgserial::osgt

@@ -23,8 +23,11 @@ public:
 
 OpenedInput XmlInput::open(std::string_view file, const InputSettings& settings) {
     auto in = std::make_unique<XmlInput>(file, settings);
-    FileHeader header = in->readHeader(settings);
-    return {std::move(header), std::move(in)};
+    OpenedInput opened = in->readHeader(settings);
+    // We never nest wrongly, so in our files the nesting is what an edit has made it.
+    if (settings.ignoreNesting && in->isOurOwn()) in->fail(ErrorCode::Malformed, "the elements are nested wrongly");
+    opened.iterator = std::move(in);
+    return opened;
 }
 
 XmlInput::XmlInput(std::string_view file, const InputSettings& settings)
@@ -32,16 +35,18 @@ XmlInput::XmlInput(std::string_view file, const InputSettings& settings)
     noteLineEnds(file);
     isLatin1_ = lowerCase(file.substr(0, 100)).find("iso-8859-1") != std::string::npos;
     parse(file);
-    next_ = firstElementIn(document_);
+    next_ = skipToElement(document_.first_child());
     if (next_.remove_child(latin1Mark)) wasWidened_ = !std::exchange(isLatin1_, true);
 }
 
 // References and white space are left alone: pugixml would confuse `&nl;` with `&amp;nl;`, and turn tabs into spaces.
 void XmlInput::parse(std::string_view file) {
+    constexpr unsigned everyNode =
+        pugi::parse_comments | pugi::parse_cdata | pugi::parse_pi | pugi::parse_doctype | pugi::parse_trim_pcdata;
     const auto load = [&](std::string_view text) {
         lines_ = LineCounter(text);
         buffer_ = text;
-        return document_.load_buffer_inplace(buffer_.data(), buffer_.size(), pugi::parse_minimal, pugi::encoding_utf8);
+        return document_.load_buffer_inplace(buffer_.data(), buffer_.size(), everyNode, pugi::encoding_utf8);
     };
     if (load(file)) return;
     repaired_ = withLegalElementNames(withoutNulBytes(file));
@@ -56,26 +61,38 @@ void XmlInput::parse(std::string_view file) {
                            .position = lines_.positionOf(offset)});
 }
 
-FileHeader XmlInput::readHeader(const InputSettings& settings) {
-    FileHeader header;
+OpenedInput XmlInput::readHeader(const InputSettings& settings) {
+    OpenedInput opened;
+    FileHeader& header = opened.header;
     header.content = contentTypeNamed(readWord());
     readLabel("Version");
     header.version = readVersion(settings.layoutVersion);
     readLabel("Generator");
+    opened.generator = attribute_.value();
     if (hasValue()) noteGenerator(takeToken("the generator"));
 
-    setRunToAttribute("domains");
+    setRunToValue(current_.attribute("domains").value());
     part_ = Part::Text;
     while (hasValue()) header.domains.push_back(readDomain());
     while (peekLabel() == "CustomDomain") {
         readWord();
         header.domains.push_back(readDomain());
     }
-    return header;
+    return opened;
 }
 
-Position XmlInput::position() const {
-    return lines_.positionOf(static_cast<std::size_t>(std::max<std::ptrdiff_t>(lookedAt_.offset_debug(), 0)));
+Position XmlInput::positionOf(pugi::xml_node node) const {
+    return lines_.positionOf(static_cast<std::size_t>(std::max<std::ptrdiff_t>(node.offset_debug(), 0)));
+}
+
+void XmlInput::omitNode(std::string_view what, pugi::xml_node node) {
+    if (!hasOmission()) omit(what, positionOf(node));
+}
+
+pugi::xml_node XmlInput::skipToElement(pugi::xml_node node) {
+    for (; !node.empty() && node.type() != pugi::node_element; node = node.next_sibling())
+        omitNode(node.type() == pugi::node_comment ? "a comment" : "what stands between the elements", node);
+    return node;
 }
 
 pugi::xml_node XmlInput::firstElementFrom(pugi::xml_node node) {
@@ -93,16 +110,27 @@ void XmlInput::enterNextElement() {
     part_ = Part::Name;
     setRun(wordOfElement(current_.name(), currentName_));
 
-    next_ = firstElementIn(current_);
+    attribute_ = text_ = pugi::xml_attribute();
+    for (pugi::xml_attribute each = current_.first_attribute(); !each.empty(); each = each.next_attribute()) {
+        const std::string_view name = each.name();
+        if (name == "attribute" && attribute_.empty()) {
+            attribute_ = each;
+        } else if (name == "text" && text_.empty()) {
+            text_ = each;
+        } else if (name != "domains" || std::strcmp(current_.name(), "Generator") != 0) {
+            omitNode("the attribute " + inQuotes(name), current_);
+        }
+    }
+
+    next_ = skipToElement(current_.first_child());
     ++nextDepth_;
     for (pugi::xml_node finished = current_; next_.empty() && nextDepth_ > 0; finished = finished.parent()) {
-        next_ = firstElementFrom(finished.next_sibling());
+        next_ = skipToElement(finished.next_sibling());
         --nextDepth_;
     }
 }
 
-void XmlInput::setRunToAttribute(const char* name) {
-    const std::string_view value = current_.attribute(name).value();
+void XmlInput::setRunToValue(std::string_view value) {
     // A value lies in our own buffer, and each is decoded once.
     const std::span text(const_cast<char*>(value.data()), value.size());
     setRun(decodeReferences(wasWidened_ ? narrowToLatin1(text) : text, isLatin1_));
@@ -111,7 +139,7 @@ void XmlInput::setRunToAttribute(const char* name) {
 bool XmlInput::nextPart() {
     if (part_ == Part::Text) return false;
     part_ = part_ == Part::Name ? Part::Attribute : Part::Text;
-    setRunToAttribute(part_ == Part::Attribute ? "attribute" : "text");
+    setRunToValue((part_ == Part::Attribute ? attribute_ : text_).value());
     return true;
 }
 
@@ -142,9 +170,11 @@ void XmlInput::readLabel(std::string_view label) {
     TextualInputIterator::readLabel(label);
 }
 
+bool XmlInput::atBlockStart() { return part_ == Part::Attribute && (!text_.empty() || isNextWithin(depth_)); }
+
 bool XmlInput::atBlockEnd() {
     if (hasValue()) return false;
-    if (!ignoresNesting_) return !isNextWithin(blockDepths_.back());
+    if (!ignoresNesting_) return !isNextWithin(blocks_.back().depth);
     return !atObject() && peekLabel() != "NULL" && peekLabel() != "ClassName";
 }
 
@@ -154,9 +184,32 @@ bool XmlInput::atObject() {
 }
 
 std::string_view XmlInput::peekLabel() {
-    if (hasValue() || !isNextWithin(ignoresNesting_ ? 0 : blockDepths_.back())) return {};
+    if (hasValue() || !isNextWithin(ignoresNesting_ ? 0 : blocks_.back().depth)) return {};
     lookedAt_ = next_;
     return wordOfElement(next_.name(), peekedName_);
+}
+
+std::string_view XmlInput::peekWord() {
+    if (hasValue()) return peekInRun();
+    const pugi::xml_node lastElement = lookedAt_;
+    const std::string_view word = peekLabel();
+    lookedAt_ = lastElement;
+    return word;
+}
+
+void XmlInput::checkCount(std::size_t count, bool expectsMore) {
+    const Block& list = blocks_.back();
+    if (ignoresNesting_ || list.element.empty()) return;
+    const bool hasPassedEnd = depth_ <= list.depth && current_ != list.element;
+    const bool hasElements = isNextWithin(list.depth);
+    if (hasPassedEnd || (expectsMore ? !hasElements && !hasValue() : hasElements))
+        throw Error(ErrorCode::Malformed, wrongCountAt(positionOf(list.element), count, hasPassedEnd || expectsMore));
+    if (!expectsMore && fullList_.endsIn != current_ && hasValue()) fullList_ = {list.element, count, current_};
+}
+
+std::optional<Diagnostic> XmlInput::likelyCause() const {
+    if (fullList_.endsIn != current_) return std::nullopt;
+    return wrongCountAt(positionOf(fullList_.element), fullList_.count, false);
 }
 
 // Unknown elements become the lines of tokens that XmlOutput turns into the same elements.
@@ -170,7 +223,7 @@ void XmlInput::readUnknown(UnknownContentSink& sink) {
 }
 
 /// A token of unknown content as well-formed XML can hold it.
-std::string XmlInput::writableForm(std::string_view token) const {
+std::string XmlInput::writableForm(std::string_view token) {
     if (token == "{" || token == "}") failOn("a value", token);
     std::string text;
     const std::string original = normalised(token);
@@ -178,7 +231,10 @@ std::string XmlInput::writableForm(std::string_view token) const {
         const bool isHeld = static_cast<unsigned char>(c) >= ' ' || c == '\t' || c == '\n' || c == '\r';
         text += isHeld ? std::string(1, c) : printable({&c, 1});
     }
-    if (text != original) warn("XML cannot hold the control characters in this unknown content, so they become \\xHH");
+    if (text != original) {
+        warn("XML cannot hold the control characters in this unknown content, so they become \\xHH");
+        omitNode("a control character", current_);
+    }
     return text;
 }
 
@@ -193,7 +249,8 @@ bool XmlInput::readUnknownElement(UnknownContentSink& sink) {
         if (hasValue()) failOn("the end of the element", peekInRun());
     };
 
-    const bool isImageRecord = peekLabel() == "ClassName" && std::strcmp(next_.next_sibling().name(), "UniqueID") == 0;
+    const bool isImageRecord =
+        peekLabel() == "ClassName" && std::strcmp(firstElementFrom(next_.next_sibling()).name(), "UniqueID") == 0;
     if (isImageRecord ? sink.imageRecord() : atObject() && sink.object()) {
         requireNoValue();
         return false;

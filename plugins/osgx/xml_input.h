@@ -21,20 +21,25 @@ public:
     XmlInput(std::string_view file, const InputSettings& settings);
 
     std::string dialect() const override { return std::string(osgx::dialect); }
-    Position position() const override;
+    Position position() const override { return positionOf(lookedAt_); }
     std::size_t roomFor(NumberType /*type*/) const override { return buffer_.size() / 2; }
 
     std::string_view readWord() override;
     void readLabel(std::string_view label) override;
-    void openBlock(BlockKind /*kind*/) override { blockDepths_.push_back(depth_); }
-    void closeBlock(BlockKind /*kind*/) override { blockDepths_.pop_back(); }
+    void openBlock(BlockKind /*kind*/) override {
+        blocks_.push_back({depth_, part_ == Part::Attribute ? current_ : pugi::xml_node()});
+    }
+    void closeBlock(BlockKind /*kind*/) override { blocks_.pop_back(); }
 
-    bool atBlockStart() override { return false; }
+    bool atBlockStart() override;
     bool atBlockEnd() override;
     bool atObject() override;
     bool atString() override { return hasValue() && *cursor_ == '"'; }
     std::string_view peekLabel() override;
     std::string_view peekInnerLabel() override { return firstElementIn(next_).name(); }
+    std::string_view peekWord() override;
+    void checkCount(std::size_t count, bool expectsMore) override;
+    std::optional<Diagnostic> likelyCause() const override;
 
     bool canSkip() const override { return !ignoresNesting_; }
     void readUnknown(UnknownContentSink& sink) override;
@@ -45,20 +50,36 @@ private:
     /// The part of the current element that the run lies in.
     enum class Part { Name, Attribute, Text };
 
+    struct Block {
+        std::size_t depth = 0;
+        pugi::xml_node element = {};  ///< Empty unless the block ends where that element does.
+    };
+
+    /// A list after whose last entry the element had values left. They may belong to what follows the list.
+    struct FullList {
+        pugi::xml_node element;
+        std::size_t count = 0;
+        pugi::xml_node endsIn;
+    };
+
     static pugi::xml_node firstElementFrom(pugi::xml_node node);
     static pugi::xml_node firstElementIn(pugi::xml_node parent) { return firstElementFrom(parent.first_child()); }
     static bool holdsObject(pugi::xml_node element);
 
     void parse(std::string_view file);
-    FileHeader readHeader(const InputSettings& settings);
+    OpenedInput readHeader(const InputSettings& settings);
     bool nextRun() override;
     bool nextPart();
     void enterNextElement();
-    void setRunToAttribute(const char* name);
+    /// As firstElementFrom(), noting what it passes over.
+    pugi::xml_node skipToElement(pugi::xml_node node);
+    void omitNode(std::string_view what, pugi::xml_node node);
+    void setRunToValue(std::string_view value);
+    Position positionOf(pugi::xml_node node) const;
     /// Whether the current element has tokens left.
     bool hasValue();
     bool isNextWithin(std::size_t depth) const { return !next_.empty() && nextDepth_ > depth; }
-    std::string writableForm(std::string_view token) const;
+    std::string writableForm(std::string_view token);
     bool readUnknownElement(UnknownContentSink& sink);
 
     std::string repaired_;
@@ -75,7 +96,10 @@ private:
     std::size_t depth_ = 0;
     std::size_t nextDepth_ = 0;
     Part part_ = Part::Text;
-    std::vector<std::size_t> blockDepths_{0};
+    pugi::xml_attribute attribute_;  ///< Of the current element.
+    pugi::xml_attribute text_;
+    std::vector<Block> blocks_{Block{}};
+    FullList fullList_;
     std::string currentName_;
     std::string peekedName_;
 };

@@ -48,6 +48,12 @@ inline std::string replaced(std::string_view original, std::string_view from, st
     return text;
 }
 
+/// The text with its first `from` replaced. The test fails if there is none.
+inline std::string replaceFirst(std::string text, std::string_view from, std::string_view to) {
+    REQUIRE(contains(text, from));
+    return text.replace(text.find(from), from.size(), to);
+}
+
 inline void checkSame(const Document& left, const Document& right) {
     const std::string found = differences(left, right);
     INFO(found);

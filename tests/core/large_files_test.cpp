@@ -120,7 +120,7 @@ TEST_CASE("damage in a long array is reported at its line on any number of threa
 
     std::string surplus = whole;
     surplus.insert(surplus.find("0.125"), "1 2 3 ");
-    CHECK(contains(errorOf([&] { parse(surplus, {.threads = threads}); }).what(), "holds more than its count"));
+    CHECK(contains(errorOf([&] { parse(surplus, {.threads = threads}); }).what(), "but the list holds more"));
 }
 
 /// Takes so many bytes, and then fails like a full disk.

@@ -20,6 +20,7 @@ TEST_CASE("damage to a legacy file is an error with its line") {
         {"Group {\nStateSet {\n}\n", 3, "the block from line 1"},
         {"Group {\nGroup {\nGeode { }\n", 3, "the block from line 2"},
         {"Group {\nname \"pier\n}\n", 2, "within the string"},
+        {"Group {\nGroup {\nUse Geode_1 } }", 3, "\"Geode_1\" is used here, but not defined before"},
         {"Group {\n\1\2\3\n}", 2, "damaged"},
     }));
     const Error error = errorOf([&] { parse(damage.file); });
@@ -89,6 +90,22 @@ TEST_CASE("the numbers in a small legacy file cannot ask for much memory") {
     CHECK(errorOf([&] { parse(file); }).code() == ErrorCode::LimitExceeded);
     CHECK(elementsIn<Vec3f>(as<Geometry>(parse("Geometry { VertexArray 4000000000 { 1 2 3 } }").root)->vertexArray)
               .size() == 1);
+}
+
+TEST_CASE("comments and whatever else a legacy file's scene lacks are an omission") {
+    const std::string statement = GENERATE("# by hand", "my::Thing { UniqueID a } Use a", "colour 1",
+                                           "Geode { num_geosets 2 }", "Geometry { VertexArray 1 { 1 2 3 // top\n} }");
+    const std::optional<Diagnostic> omission = parse("Group {\n" + statement + "\n}").omission;
+    REQUIRE(omission);
+    CHECK(omission->position.value == 2);
+    CHECK(omission->message.ends_with(" would be left out"));
+    CHECK_FALSE(parse("Group {\nname \"pier\"\n}").omission);
+}
+
+TEST_CASE("a misspelt class in a legacy file gets its line and the nearest name") {
+    Warnings warnings;
+    parse("Group {\nSwich { }\n}", {.onWarning = warnings.collector()});
+    CHECK(warnings.mention("line 2: Group: the unknown class \"Swich\" (did you mean Switch?)"));
 }
 
 TEST_CASE("a legacy file cannot make a cycle") {

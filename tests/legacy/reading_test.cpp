@@ -43,7 +43,8 @@ TEST_CASE("several roots of a legacy file become a group") {
 }
 
 TEST_CASE("unknown classes and statements of a legacy file are reported by name and line") {
-    const std::string file = "Group {\n osgTerrain::TerrainTile {\n Node { } }\n Node { }\n glow 1 2\n Use nobody\n}";
+    const std::string file =
+        "Group {\n osgTerrain::TerrainTile {\n Node { UniqueID nobody } }\n Node { }\n glow 1 2\n Use nobody\n}";
     Warnings warnings;
     CHECK(as<Group>(parse(file, {.onWarning = warnings.collector()}).root)->children.size() == 1);
     REQUIRE(warnings.lines.size() == 3);

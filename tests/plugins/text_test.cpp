@@ -265,8 +265,8 @@ TEST_CASE("mistakes in text are explained and shown safely") {
     };
     CHECK(messageFor("b\"", "b") == "line 6: osg::Group/Name: the string that starts here has no closing quote");
     CHECK(contains(messageFor("NodeMask 0xff", "DataVariance STATIK"), "did you mean STATIC?"));
-    CHECK(contains(messageFor("Children 2", "Children 3"), "expected a class name, found \"}\""));
-    CHECK(contains(messageFor("Children 2", "Children 1"), "expected }, found \"osg::Node\""));
+    CHECK(messageFor("Children 2", "Children 3") == "line 8: the count is 3, but the list holds fewer");
+    CHECK(contains(messageFor("Children 2", "Children 1"), "line 8: osg::Group/Children: the count is 1, but"));
     CHECK(contains(messageFor("0xff", "\x1b[2J"), "found \"\\x1b[2J\""));
 }
 

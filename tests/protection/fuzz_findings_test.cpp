@@ -77,7 +77,11 @@ TEST_CASE("a cycle in content that is discarded is freed") {
     Registry registry = makeStandardRegistry();
     registry.add(wrapper);
     const std::string loop = "test::Watched { UniqueID 2 Children 1 { test::Watched { UniqueID 2 } } }";
-    readDocument(registry, asBytes(textFile("osg::Group { UniqueID 1 Children 1 { " + loop + " } Children 0 { } }")));
+    const std::string repeated = "osg::Group { UniqueID 1 Children 1 { " + loop + " } Children 0 { } }";
+    CHECK_THROWS_AS(readDocument(registry, asBytes(textFile(repeated))), Error);
+    CHECK(Watched::alive() == 0);
+    const std::string entry = R"(Field 9 "osg::Group" "osg::Group" "Children" { Value 1 { )" + loop + " } }";
+    readDocument(registry, asBytes(textFile("osg::Node { UniqueID 1 } osgserial::Annex 1 { " + entry + " End }")));
     CHECK(Watched::alive() == 0);
 }
 

@@ -48,15 +48,19 @@ void writePrimitiveSets(OutputStream& out, const std::vector<Ref<PrimitiveSet>>&
 
 constexpr layouts::TwoWay<readPrimitiveSets, writePrimitiveSets> primitiveSetList;
 
+void attributeArray(InputStream& in, Ref<Array>& array) { oldStyleArray(in, array); }
+void attributeArray(OutputStream& out, const Ref<Array>& array) {
+    oldStyleArray(out, array, out.version() >= firstNew);
+}
+
 void arrayData(auto& io, auto& array, auto& use) {
-    const auto optionalArray = [&](const char* label, auto& slot) {
-        io.items(label);
-        if (io.flag(slot != nullptr)) oldStyleArray(io, slot);
-        io.line();
-    };
     io.block([&] {
-        optionalArray("Array", array);
-        optionalArray("Indices", use.indices);
+        io.items("Array");
+        if (io.flag(array != nullptr)) attributeArray(io, array);
+        io.line();
+        io.items("Indices");
+        if (io.flag(use.indices != nullptr)) oldStyleArray(io, use.indices);
+        io.line();
         io.line("Binding", named(use.binding, oldBindings));
         io.line("Normalize", use.normalize);
     });
@@ -75,19 +79,50 @@ const Use* findUse(const Geometry& geometry, Attribute attribute, std::uint32_t 
     return found == geometry.oldStyleUses.end() ? nullptr : &*found;
 }
 
+/// Keeps the use, unless its array says it all.
+void addUse(Geometry& geometry, const Array* array, Use use) {
+    const Use implied = impliedUse(array, use.attribute, use.unit);
+    const bool isBareGap = array == nullptr && use.attribute < Attribute::TexCoord;
+    if (use.indices || use.binding != implied.binding || use.normalize != implied.normalize || isBareGap) {
+        geometry.oldStyleUses.push_back(std::move(use));
+    }
+}
+
 // The first use of an array gives it its binding.
-void oldUse(InputStream& in, Geometry& geometry, Ref<Array>& array, Attribute attribute, std::uint32_t unit) {
-    Use use = impliedUse(nullptr, attribute, unit);
+void readOldUse(InputStream& in, Geometry& geometry, Ref<Array>& array, Use use) {
     arrayData(in, array, use);
     if (array && array->binding == Binding::Undefined) {
         array->binding = use.binding;
         array->normalize = use.normalize != 0;
     }
-    const Use implied = impliedUse(array.get(), attribute, unit);
-    const bool isBareGap = !array && attribute < Attribute::TexCoord;
-    if (use.indices || use.binding != implied.binding || use.normalize != implied.normalize || isBareGap) {
-        geometry.oldStyleUses.push_back(std::move(use));
+    addUse(geometry, array.get(), std::move(use));
+}
+
+// From version 112 the old fields occur only in the annex, with a copy of the array. The record's array is the real
+// one.
+void readAnnexedUse(InputStream& in, Geometry& geometry, Ref<Array>& array, Use use) {
+    Ref<Array> copy;
+    arrayData(in, copy, use);
+    if (in.isBinary() && !array) array = copy;  // A schema has left the record no place for it.
+    if (!array || !copy) return;
+
+    if (!in.isBinary() && use.indices && elementCount(*array).value_or(SIZE_MAX) < elementCount(*copy)) {
+        in.fail("the array with UniqueID " + std::to_string(array->provenance.id.value_or(0)) +
+                " has fewer elements than these Indices were made for; correct them, and the copy of the array "
+                "before them");
     }
+    // Only the uses of a shared array differ from it by themselves.
+    const Use shown = impliedUse(array.get(), use.attribute, use.unit);
+    const bool differs = shown.binding != use.binding || array->normalize != (use.normalize != 0);
+    if (!in.isBinary() && differs && !in.isShared(*array)) {
+        use.binding = shown.binding;
+        use.normalize = shown.normalize;
+    }
+    addUse(geometry, array.get(), std::move(use));
+}
+
+void oldUse(InputStream& in, Geometry& geometry, Ref<Array>& array, Attribute attribute, std::uint32_t unit) {
+    (in.version() < firstNew ? readOldUse : readAnnexedUse)(in, geometry, array, impliedUse(nullptr, attribute, unit));
 }
 
 void oldUse(OutputStream& out, const Geometry& geometry, const Ref<Array>& array, Attribute attribute,
@@ -95,6 +130,31 @@ void oldUse(OutputStream& out, const Geometry& geometry, const Ref<Array>& array
     const Use* recorded = findUse(geometry, attribute, unit);
     const Use use = recorded != nullptr ? *recorded : impliedUse(array.get(), attribute, unit);
     arrayData(out, array, use);
+}
+
+void oldUses(InputStream& in, Geometry& geometry, std::vector<Ref<Array>>& arrays, Attribute attribute) {
+    const bool isAnnexed = in.version() >= firstNew && (!in.isBinary() || !arrays.empty());
+    std::vector<Ref<Array>> listed;
+    std::uint32_t unit = 0;
+    in.list(listed, [&](Ref<Array>& array) {
+        if (isAnnexed && unit < arrays.size()) array = arrays[unit];
+        in.items("Data");
+        oldUse(in, geometry, array, attribute, unit++);
+    });
+    if (!isAnnexed) {
+        arrays = std::move(listed);
+    } else if (!arrays.empty() && arrays.size() != listed.size()) {
+        in.fail("this entry describes " + std::to_string(listed.size()) + " arrays, but the mesh now has " +
+                std::to_string(arrays.size()) + "; give the entry a Data block for each");
+    }
+}
+
+void oldUses(OutputStream& out, const Geometry& geometry, const std::vector<Ref<Array>>& arrays, Attribute attribute) {
+    std::uint32_t unit = 0;
+    out.list(arrays, [&](const Ref<Array>& array) {
+        out.items("Data");
+        oldUse(out, geometry, array, attribute, unit++);
+    });
 }
 
 /// Whether the use has indices of its own, or a binding that an array object cannot express.
@@ -121,13 +181,7 @@ struct OldArray {
 
 template <Attribute attribute, auto member>
 struct OldArrayList {
-    void operator()(auto& io, auto& geometry) const {
-        std::uint32_t unit = 0;
-        io.list(geometry.*member, [&](auto& array) {
-            io.items("Data");
-            oldUse(io, geometry, array, attribute, unit++);
-        });
-    }
+    void operator()(auto& io, auto& geometry) const { oldUses(io, geometry, geometry.*member, attribute); }
 
     static FieldState state(const Geometry& geometry) {
         return (geometry.*member).empty() ? FieldState::Default : FieldState::Changed;

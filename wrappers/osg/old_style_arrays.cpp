@@ -1,5 +1,7 @@
 #include "old_style.h"
 
+#include <osgserial/core/text.h>
+
 #include <algorithm>
 #include <typeinfo>
 
@@ -18,6 +20,7 @@ struct ArrayType {
     const std::type_info* type;
     Ref<Array> (*read)(InputStream&);
     void (*write)(OutputStream&, const Array&);
+    std::size_t (*size)(const Array&);
 };
 
 template <class T>
@@ -30,7 +33,8 @@ constexpr ArrayType arrayOf(std::string_view name, int firstVersion = 0) {
     const auto write = [](OutputStream& out, const Array& array) {
         out.numbers(static_cast<const ArrayOf<T>&>(array).elements, elementsPerLine<T>);
     };
-    return {name, firstVersion, &typeid(ArrayOf<T>), read, write};
+    const auto size = [](const Array& array) { return static_cast<const ArrayOf<T>&>(array).elements.size(); };
+    return {name, firstVersion, &typeid(ArrayOf<T>), read, write, size};
 }
 
 /// A type's position here is its number in files.
@@ -66,29 +70,47 @@ bool hasOnlyElements(const Array& array) {
            !array.bufferObject && !array.preserveDataType && !array.provenance.remnant;
 }
 
+bool isTypeName(std::string_view word) { return std::ranges::count(arrayTypes, word, &ArrayType::name) > 0; }
+
+/// A type may also be misspelt, or given by its number.
+bool couldBeType(std::string_view word) {
+    if (isTypeName(word) || (!word.empty() && '0' <= word.front() && word.front() <= '9')) return true;
+    return std::ranges::any_of(
+        arrayTypes, [&](const ArrayType& type) { return !nearestMatch(word, {std::string(type.name)}).empty(); });
+}
+
 }  // namespace
+
+std::optional<std::size_t> elementCount(const Array& array) {
+    const ArrayType* type = typeOf(array);
+    return type != nullptr ? std::optional(type->size(array)) : std::nullopt;
+}
 
 void oldStyleArray(InputStream& in, Ref<Array>& array) {
     std::uint32_t id = 0;
     in.items("ArrayID", id);
     array = std::static_pointer_cast<Array>(in.arrayWithId(id));
-    if (array) return;
+    const bool isKnown = array != nullptr;
+    // In text, a pasted block can bring a second array of that ID, and a deleted one can take the first away.
+    if (isKnown && (in.isBinary() || !isTypeName(in.iterator().peekWord()))) return;
+    if (!in.isBinary() && !couldBeType(in.iterator().peekWord())) in.failOnOrphan("ArrayID", id);
 
     std::int32_t type = 0;
     in.items(named(type, arrayTypeNames));
     if (type < 0 || type >= std::ssize(arrayTypes)) in.fail("array type " + std::to_string(type) + " does not exist");
     array = arrayTypes[type].read(in);
     array->provenance.id = id;
-    in.arrayWithId(id) = array;
+    if (!isKnown) in.arrayWithId(id) = array;
 }
 
-void oldStyleArray(OutputStream& out, const Ref<Array>& array) {
+void oldStyleArray(OutputStream& out, const Ref<Array>& array, bool isAlsoObject) {
     if (!array) throw Error(ErrorCode::Misuse, "an array must be here");
     if (!out.writeArrayId(array)) return out.line();
 
     const ArrayType* type = typeOf(*array);
     if (type == nullptr) throw Error(ErrorCode::Unsupported, "an array record cannot hold an array of a custom class");
-    if (!hasOnlyElements(*array)) out.reportLoss("an array's name, data variance, user data or buffer object");
+    if (!isAlsoObject && !hasOnlyElements(*array))
+        out.reportLoss("an array's name, data variance, user data or buffer object");
     if (out.isForTargetVersion() && out.version() < type->firstVersion) {
         throw Error(ErrorCode::Unsupported, "readers of file version " + std::to_string(out.version()) + " have no " +
                                                 std::string(type->name) + "; it came with " +

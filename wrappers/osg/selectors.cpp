@@ -77,10 +77,12 @@ struct InlineChildren {
         auto& children = node.children;
         children.clear();
         if (count == 0 && !in.iterator().atBlockStart()) return;
-        in.block([&] {
+        const auto lacksChildren = [&] { return count - children.size() > node.fileNames.size(); };
+        in.listBlock(count, [&] {
             while (children.size() < count && !in.iterator().atBlockEnd()) in.items(children.emplace_back());
+            if (lacksChildren()) in.iterator().checkCount(count, true);
         });
-        if (count - children.size() > node.fileNames.size()) in.fail("there are fewer children than their count says");
+        if (lacksChildren()) in.fail("there are fewer children than their count says");
         children.resize(count);
     }
 

@@ -57,7 +57,7 @@ constexpr auto singleWord = [](auto& io, auto& text) { io.line(word(text)); };
 void readLayers(InputStream& in, std::vector<Ref<Image>>& images) {
     const std::size_t count = in.readCount();
     images.clear();
-    in.block([&] {
+    in.listBlock(count, [&] {
         while (images.size() < count && !in.iterator().atBlockEnd()) images.push_back(in.readImageRecord());
     });
     images.resize(count);

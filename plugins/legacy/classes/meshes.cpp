@@ -124,6 +124,7 @@ void readAttribute(Fields& io, Geometry& geometry, const AttributeKeys& keys) {
         use().normalize = normalize ? 1 : 0;
     } else if (hasBinding && binding != Binding::Off) {
         io.warn(std::string(keys.binding) + " has no effect, since its array does not follow it");
+        io.omit("the " + std::string(keys.binding));
     }
     if (Ref<Array> indices; statements.array(keys.indices, indices)) use().indices = indices;
 }

@@ -24,6 +24,7 @@ std::vector<std::string> stringsOfSource(std::string_view source) {
 /// `code { "line"... }`, or `file name`. Says whether reading has found the source.
 bool sourceFields(Fields& io, std::string& source) {
     if (std::optional<std::string> content = io.textFile("file")) {
+        io.omit("the name of a shader's source file");
         source = std::move(*content);
         return true;
     }

@@ -71,6 +71,7 @@ struct Document {
     std::string format = {};                                 ///< The name of the Format that it was read from.
     std::set<std::string, std::less<>> layoutVariants = {};  ///< The name of each LayoutVariant that its binary had.
     std::optional<Rest> rest = {};
+    /// The first thing that its file held and it does not, such as a comment. Replacing that file would lose it.
     std::optional<Diagnostic> omission = {};
     Packaging packaging = {};
     std::uint32_t highestId = 0;  ///< Objects added later are numbered from here on.

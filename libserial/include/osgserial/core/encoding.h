@@ -28,6 +28,7 @@ struct OpenedInput {
     FileHeader header;
     std::unique_ptr<InputIterator> iterator;
     bool promisesAnnex = false;
+    std::string generator = {};  ///< The writer's name and version, if the file states them.
 };
 
 /// One way to spell the items of a stream: a header and a pair of iterators.

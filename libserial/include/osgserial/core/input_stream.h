@@ -64,11 +64,21 @@ public:
         objectWasDropped_ = false;
     }
 
+    /// The block that follows a count. It is the count's fault if `body` leaves something in it.
+    template <class Body>
+    void listBlock(std::size_t count, const Body& body, BlockKind kind = BlockKind::Sized) {
+        const auto checkedBody = [&] {
+            body();
+            if (!isBinary_) iterator_.checkCount(count, false);
+        };
+        block(checkedBody, kind);
+    }
+
     /// A count, then a block in which `each` handles every element.
     template <class T, class Each>
     void list(std::vector<T>& elements, const Each& each) {
         const std::size_t count = readCount();
-        block([&] { readElements(elements, count, each); });
+        listBlock(count, [&] { readElements(elements, count, each); });
     }
 
     /// As list(), for elements that are objects and nothing else. A long one is split among threads.
@@ -76,7 +86,8 @@ public:
     void objects(std::vector<Ref<T>>& elements) {
         const std::size_t count = readCount();
         elements.clear();
-        block([&] { readObjects(count, [&](Ref<Object> object) { elements.push_back(fit<T>(std::move(object))); }); });
+        const auto take = [&](Ref<Object> object) { elements.push_back(fit<T>(std::move(object))); };
+        listBlock(count, [&] { readObjects(count, take); });
     }
 
     /// As list(), but an empty one has no block.
@@ -84,14 +95,16 @@ public:
     void compactList(std::vector<T>& elements, const Each& each, BlockKind kind = BlockKind::Sized) {
         const std::size_t count = readCount();
         elements.clear();
-        if (count > 0 || iterator_.atBlockStart()) block([&] { readElements(elements, count, each); }, kind);
+        if (count > 0 || iterator_.atBlockStart())
+            listBlock(
+                count, [&] { readElements(elements, count, each); }, kind);
     }
 
     /// As list(), for numbers or vectors, which move as one span. Text has `perLine` elements to a line.
     template <Numeric T>
     void numbers(std::vector<T>& elements, std::size_t /*perLine*/) {
         const std::size_t count = readCount();
-        block([&] { readSpan(elements, count); });
+        listBlock(count, [&] { readSpan(elements, count); });
     }
 
     /// As numbers(), with the braces of a vector field: only in text, and none if it is empty.
@@ -99,7 +112,9 @@ public:
     void compactNumbers(std::vector<T>& elements, std::size_t /*perLine*/) {
         const std::size_t count = readCount();
         elements.clear();
-        if (count > 0 || iterator_.atBlockStart()) block([&] { readSpan(elements, count); }, BlockKind::TextOnly);
+        if (count > 0 || iterator_.atBlockStart())
+            listBlock(
+                count, [&] { readSpan(elements, count); }, BlockKind::TextOnly);
     }
 
     /// A count that the rest of the input could satisfy.
@@ -109,16 +124,28 @@ public:
     virtual Ref<Image> readImageRecord() = 0;
     /// The slot for the old-style array with this ArrayID; null until the caller fills it.
     virtual Ref<Object>& arrayWithId(std::uint32_t id) = 0;
+    /// After the root: whether the scene holds the object in several places.
+    virtual bool isShared(const Object& /*object*/) { return false; }
 
     [[noreturn]] void fail(std::string message) const { iterator_.fail(ErrorCode::Malformed, std::move(message)); }
+    /// For a use of a shared thing whose definition is not in the file. `kind` is the label of its ID.
+    [[noreturn]] void failOnOrphan(std::string_view kind, std::uint32_t id) const { fail(describeOrphan(kind, id)); }
 
 protected:
     InputStream(InputIterator& iterator, int version)
         : iterator_(iterator), version_(version), isBinary_(iterator.isBinary()) {}
 
+    static std::string describeOrphan(std::string_view kind, std::uint32_t id);
+
     using ObjectTaker = std::function<void(Ref<Object>)>;
     /// Hands over each that is not dropped.
     virtual void readObjects(std::size_t count, const ObjectTaker& take);
+    void readNextObject(std::size_t count, const ObjectTaker& take);
+
+    /// Before each element of a list.
+    void expectElement(std::size_t count) {
+        if (!isBinary_) iterator_.checkCount(count, true);
+    }
 
     /// Tells the list being read to leave out the element that held the last object.
     void markDropped() { objectWasDropped_ = true; }
@@ -163,6 +190,7 @@ private:
     void readElements(std::vector<T>& elements, std::size_t count, const Each& each) {
         elements.clear();
         for (std::size_t i = 0; i < count; ++i) {
+            expectElement(count);
             T element{};
             each(element);
             if (!std::exchange(objectWasDropped_, false)) elements.push_back(std::move(element));
@@ -173,9 +201,10 @@ private:
     void readSpan(std::vector<T>& elements, std::size_t count) {
         requireRoom(NumbersOf<T>::type, count * NumbersOf<T>::count);
         elements.resize(count);
-        iterator_.readNumbers(NumbersOf<T>::type, elements.data(), count * NumbersOf<T>::count);
+        readListedNumbers(NumbersOf<T>::type, elements.data(), count, NumbersOf<T>::count);
     }
 
+    void readListedNumbers(NumberType type, void* elements, std::size_t count, std::size_t numbersEach);
     void requireRoom(NumberType type, std::size_t count) const;
 
     InputIterator& iterator_;

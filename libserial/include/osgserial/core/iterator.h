@@ -7,6 +7,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <utility>
@@ -71,6 +72,16 @@ public:
     virtual std::string_view peekLabel() = 0;
     /// The first label inside the field that comes next.
     virtual std::string_view peekInnerLabel() = 0;
+    /// As peekLabel(), but also a value, and without a change to position().
+    virtual std::string_view peekWord() { return peekLabel(); }
+
+    /// Within a list's block, in an encoding that shows where the block ends: throws, at the line of the count, if it
+    /// ends here although the count expects more, or the reverse.
+    virtual void checkCount(std::size_t /*count*/, bool /*expectsMore*/) {}
+    /// After an Error: an earlier mistake that it most likely follows from.
+    virtual std::optional<Diagnostic> likelyCause() const { return std::nullopt; }
+    /// The first content that was passed over, such as a comment.
+    virtual std::optional<Diagnostic> omission() const { return std::nullopt; }
 
     /// Whether the extent of unknown content can be found.
     virtual bool canSkip() const = 0;

@@ -23,6 +23,7 @@ public:
     void readBlob(Bytes& bytes) final;
     void readLabel(std::string_view label) override;
     bool atString() override { return skipSpaceInRun() && *cursor_ == '"'; }
+    std::optional<Diagnostic> omission() const final { return omission_; }
 
 protected:
     explicit TextualInputIterator(const InputSettings& settings)
@@ -46,7 +47,12 @@ protected:
     std::string normalised(std::string_view token) const;
     [[noreturn]] void failOn(std::string_view expected, std::string_view found) const;
 
+    static Diagnostic wrongCountAt(Position position, std::size_t count, bool isTooHigh);
+
     void warn(std::string message) const;
+    /// Notes that `what` is not kept, unless something earlier was not.
+    void omit(std::string_view what, Position position);
+    bool hasOmission() const { return omission_.has_value(); }
     /// For a copy that another thread uses.
     void workAlone(std::function<void(const Warning&)> onWarning) {
         onWarning_ = std::move(onWarning);
@@ -56,7 +62,8 @@ protected:
     ContentType contentTypeNamed(std::string_view name) const;
     /// Reads the values that follow the header's `Version`, `Generator` and `CustomDomain`.
     int readVersion(std::optional<int> layoutVersion);
-    void noteGenerator(std::string_view name) { hasOwnEscapes_ = name == "osgserial"; }
+    void noteGenerator(std::string_view name) { isOurOwn_ = name == "osgserial"; }
+    bool isOurOwn() const { return isOurOwn_; }
     Domain readDomain();
     /// A file whose first line ends in CR LF has had all its line ends changed, those in strings too.
     void noteLineEnds(std::string_view file);
@@ -74,9 +81,10 @@ private:
 
     std::function<void(const Warning&)> onWarning_;
     unsigned threads_;
+    std::optional<Diagnostic> omission_;
     std::string scratch_;
     int version_ = 0;
-    bool hasOwnEscapes_ = false;
+    bool isOurOwn_ = false;
     bool hasCrLf_ = false;
 };
 

@@ -1,0 +1,140 @@
+// Joins the two halves of an image in text: the record, which people edit, and the annex's entry.
+
+#include <osgserial/core/file_names.h>
+#include <osgserial/core/files.h>
+#include <osgserial/core/image_codec.h>
+#include <osgserial/core/pixel_layout.h>
+
+#include <algorithm>
+#include <filesystem>
+
+#include "core/annex.h"
+#include "core/graph_reader.h"
+#include "core/image_record.h"
+
+namespace osgserial::annex {
+namespace {
+
+constexpr int firstVersionWithImageFields = 112;
+
+std::string labelOf(const Image& image) { return "UniqueID " + std::to_string(image.provenance.id.value_or(0)); }
+
+bool leavesFolder(const std::filesystem::path& name) {
+    const std::filesystem::path normal = name.lexically_normal();
+    return normal.empty() || normal.is_absolute() || *normal.begin() == "..";
+}
+
+void takeData(Image& image, Image& entry) {
+    image.storage = entry.storage;
+    image.data = std::move(entry.data);
+    image.mipmapOffsets = std::move(entry.mipmapOffsets);
+    image.width = entry.width;
+    image.height = entry.height;
+    image.depth = entry.depth;
+}
+
+void takeNameAndFormat(Image& image, const Image& entry) {
+    image.fileName = entry.fileName;
+    if (entry.storage != Image::Storage::Pixels) return;
+    image.origin = entry.origin;
+    image.internalTextureFormat = entry.internalTextureFormat;
+    image.pixelFormat = entry.pixelFormat;
+    image.dataType = entry.dataType;
+    image.packing = entry.packing;
+    image.allocationMode = entry.allocationMode;
+}
+
+/// The fields of an ordinary object describe the picture, but for its size.
+void completeObject(GraphReader& in, Image& image, Image& entry) {
+    if (in.version() < firstVersionWithImageFields) {
+        image.writeHint = entry.writeHint;
+        takeNameAndFormat(image, entry);
+    }
+    takeData(image, entry);
+    if (image.storage == Image::Storage::Pixels && mipmapLevelSize(image, 0) != mipmapLevelSize(entry, 0))
+        in.fail("the format of " + labelOf(image) + " has been changed, and no longer fits its pixels here");
+}
+
+void completePixels(GraphReader& in, Image& image, Image& entry) {
+    const bool fits =
+        entry.storage == Image::Storage::Pixels && image_record::haveSameLayout(image, entry) &&
+        image.mipmapOffsets.empty() &&
+        (entry.data.empty() || (!entry.mipmapOffsets.empty() && entry.mipmapOffsets[0] == image.data.size()));
+    if (!fits) {
+        in.warn("the pixels of " + labelOf(image) + " have been changed, so what the annex adds to them is dropped");
+        return in.omit("the annex's part of " + labelOf(image));
+    }
+    if (image.allocationMode == Image::AllocationMode::NewDelete) image.allocationMode = entry.allocationMode;
+    image.data.insert(image.data.end(), entry.data.begin(), entry.data.end());
+    image.mipmapOffsets = std::move(entry.mipmapOffsets);
+}
+
+/// Throws unless `file` can take the place of the embedded file. Returns its codec, if it has one.
+const ImageCodec* checkRepainted(GraphReader& in, const Image& image, ByteView file) {
+    const ImageCodec* codec = findImageCodec(in.registry(), file);
+    if (file.empty()) throw Error(ErrorCode::Truncated, "it is empty");
+    if (codec == nullptr && findImageCodec(in.registry(), image.data) != nullptr)
+        throw Error(ErrorCode::UnknownFormat, "it is no image in a known format");
+    try {
+        if (codec != nullptr) codec->decode(file, in.options().limits.maxInflatedBytes);
+    } catch (const Error& error) {
+        if (error.code() != ErrorCode::Unsupported) throw;  // Embedding needs no decoder.
+    }
+    return codec;
+}
+
+void takeSideCopy(GraphReader& in, Image& image, const std::string& name) {
+    namespace fs = std::filesystem;
+    if (!in.options().folder) return;
+    const fs::path folder = in.options().folder->empty() ? "." : *in.options().folder;
+    const fs::path path = folder / name;
+    std::error_code ignored;
+    if (fs::status(path, ignored).type() == fs::file_type::not_found) return;
+    try {
+        if (!fs::is_regular_file(path, ignored)) throw Error(ErrorCode::Io, "it is no readable file");
+        Bytes file = readFile(path);
+        if (file == image.data) return;
+        if (!in.options().allowOutside && leavesFolder(fs::relative(path, folder, ignored)))
+            throw Error(ErrorCode::NotAllowed, "it is a link to another picture outside the scene's folder");
+
+        // OpenSceneGraph chooses the decoder of an embedded file by its name.
+        const ImageCodec* codec = checkRepainted(in, image, file);
+        if (codec != nullptr && codec != findImageCodec(in.registry(), image.data))
+            image.fileName += "." + std::string(codec->extensions().front());
+        image.data = std::move(file);
+    } catch (const Error& error) {
+        in.iterator().fail(error.code(), "cannot use " + inQuotes(name) +
+                                             ", the copy of an embedded image: " + error.diagnostic().message +
+                                             "; mend it, or delete it to get the embedded image back");
+    }
+}
+
+/// The record names a file: none for an empty picture, and the image's own name where there is no side copy.
+void completeReference(GraphReader& in, Image& image, Image& entry) {
+    const std::string shown = image.fileName;
+    const bool isEmbedded = entry.storage == Image::Storage::EmbeddedFile && !entry.data.empty();
+    const bool hasSideCopy = isEmbedded && namesSideCopy(shown, entry.data);
+    if (!hasSideCopy && (isEmbedded ? shown != entry.fileName : !shown.empty() || !entry.data.empty())) {
+        in.warn("the FileName of " + labelOf(image) + " has been changed to " + inQuotes(shown) +
+                ", so that file replaces the embedded " + inQuotes(entry.fileName));
+        return in.omit("the embedded " + inQuotes(entry.fileName));
+    }
+    takeNameAndFormat(image, entry);
+    takeData(image, entry);
+    if (hasSideCopy) takeSideCopy(in, image, shown);
+}
+
+}  // namespace
+
+bool namesSideCopy(std::string_view name, ByteView file) {
+    return name.find(nameWithChecksum({}, file)) != std::string_view::npos &&
+           name.find('\0') == std::string_view::npos && !leavesFolder(name);
+}
+
+void completePicture(GraphReader& in, Image& image, Image& entry) {
+    if (!image_record::hasPicture(image)) return completeObject(in, image, entry);
+    if (image.storage == Image::Storage::Pixels) return completePixels(in, image, entry);
+    completeReference(in, image, entry);
+}
+
+}  // namespace osgserial::annex
