@@ -4,7 +4,7 @@ namespace osgserial {
 
 void IdSequence::append(const IdSequence& later) {
     if (later.isEmpty()) return;
-    addDefinition(later.first_);
+    addDefinition(later.lowest_);
     last_ = later.last_;
     steps_ += later.steps_;
     gaps_ += later.gaps_;
@@ -16,7 +16,7 @@ void IdSequence::decide(std::optional<std::uint32_t> nextId) {
         id = undecided_.back().id;
 
     for (const Suspect& suspect : undecided_) {
-        if (!firstBehind_ && suspect.id < last_) firstBehind_ = suspect;
+        if (!firstBehind_ && lowest_ < suspect.id && suspect.id < last_) firstBehind_ = suspect;
         // A use straight after the deleted block, which only siblings can be: the IDs on both sides of it are gone.
         if (!firstInGap_ && suspect.isNode && suspect.id > last_ && suspect.id < nextId) firstInGap_ = suspect;
     }

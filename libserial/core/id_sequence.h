@@ -2,6 +2,7 @@
 
 #include <osgserial/core/error.h>
 
+#include <algorithm>
 #include <cstddef>
 #include <cstdint>
 #include <optional>
@@ -28,7 +29,7 @@ public:
     void addDefinition(std::uint32_t id) {
         if (!undecided_.empty()) decide(id);
         if (last_) ++(isNext(id) ? steps_ : id > *last_ ? gaps_ : descents_);
-        if (!last_) first_ = id;
+        lowest_ = std::min(lowest_, id);
         last_ = id;
     }
     void addSuspect(const Suspect& suspect) { undecided_.push_back(suspect); }
@@ -41,7 +42,7 @@ public:
 private:
     void decide(std::optional<std::uint32_t> nextId);
 
-    std::uint32_t first_ = 0;
+    std::uint32_t lowest_ = UINT32_MAX;
     std::optional<std::uint32_t> last_;
     std::size_t steps_ = 0;
     std::size_t gaps_ = 0;

@@ -68,7 +68,7 @@ OpenedInput XmlInput::readHeader(const InputSettings& settings) {
     readLabel("Version");
     header.version = readVersion(settings.layoutVersion);
     readLabel("Generator");
-    opened.generator = attribute_.value();
+    opened.generator = attribute_;
     if (hasValue()) noteGenerator(takeToken("the generator"));
 
     setRunToValue(current_.attribute("domains").value());
@@ -110,14 +110,14 @@ void XmlInput::enterNextElement() {
     part_ = Part::Name;
     setRun(wordOfElement(current_.name(), currentName_));
 
-    attribute_ = text_ = pugi::xml_attribute();
+    attribute_ = text_ = "";
     for (pugi::xml_attribute each = current_.first_attribute(); !each.empty(); each = each.next_attribute()) {
-        const std::string_view name = each.name();
-        if (name == "attribute" && attribute_.empty()) {
-            attribute_ = each;
-        } else if (name == "text" && text_.empty()) {
-            text_ = each;
-        } else if (name != "domains" || std::strcmp(current_.name(), "Generator") != 0) {
+        const char* const name = each.name();
+        if (std::strcmp(name, "attribute") == 0 && attribute_.empty()) {
+            attribute_ = each.value();
+        } else if (std::strcmp(name, "text") == 0 && text_.empty()) {
+            text_ = each.value();
+        } else if (std::strcmp(name, "domains") != 0 || std::strcmp(current_.name(), "Generator") != 0) {
             omitNode("the attribute " + inQuotes(name), current_);
         }
     }
@@ -139,7 +139,7 @@ void XmlInput::setRunToValue(std::string_view value) {
 bool XmlInput::nextPart() {
     if (part_ == Part::Text) return false;
     part_ = part_ == Part::Name ? Part::Attribute : Part::Text;
-    setRunToValue((part_ == Part::Attribute ? attribute_ : text_).value());
+    setRunToValue(part_ == Part::Attribute ? attribute_ : text_);
     return true;
 }
 

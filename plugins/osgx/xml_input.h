@@ -96,8 +96,8 @@ private:
     std::size_t depth_ = 0;
     std::size_t nextDepth_ = 0;
     Part part_ = Part::Text;
-    pugi::xml_attribute attribute_;  ///< Of the current element.
-    pugi::xml_attribute text_;
+    std::string_view attribute_;  ///< Of the current element.
+    std::string_view text_;
     std::vector<Block> blocks_{Block{}};
     FullList fullList_;
     std::string currentName_;

@@ -214,7 +214,8 @@ TEST_CASE("slips of hand editing are pointed out") {
     CHECK(contains(warningsOf(folder, "osgserial convert path.osgt out.osgb"),
                    "path.osgt:4: as in OpenSceneGraph, this string reads as \"C:tiles\""));
     folder.write("count.osgt", textFile("osg::Group { UniqueID 1\nChildren 1 {\nNULL\nNULL\n} }"));
-    CHECK(contains(failureOf(folder, "osgserial convert count.osgt out.osgb"), "opens on line 5"));
+    CHECK(contains(failureOf(folder, "osgserial convert count.osgt out.osgb"),
+                   "count.osgt:5: osg::Group/Children: the count is 1"));
 }
 
 TEST_CASE("every sample scene comes back the same from every encoding") {
