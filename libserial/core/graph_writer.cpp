@@ -82,7 +82,8 @@ void GraphWriter::write() {
         } else {
             writeObject(document_.root);
         }
-        arrayIds_.numberFromStart();  // The annex repeats array objects, whose own IDs are UniqueIDs.
+        // The annex repeats array objects, whose own IDs are UniqueIDs.
+        if (!annex_.empty()) arrayIds_.numberFromStart();
         annex::write(*this, document_, annex_);
     } catch (const Error& error) {
         Diagnostic diagnostic = error.diagnostic();

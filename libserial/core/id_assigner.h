@@ -32,10 +32,11 @@ public:
         return assigned;
     }
 
-    /// From here on, each new object gets the lowest free ID, whichever it was read with.
+    /// From here on, each new object gets the lowest free ID, whichever it was read with. All so far must be held.
     void numberFromStart() {
         last_ = 0;
-        grantsOwnIds_ = false;
+        keepsIds_ = false;
+        owners_.forEach([&](const Object* owner) { renumbered_.try_emplace(owner, owner->provenance.id.value_or(0)); });
     }
 
 private:
@@ -44,7 +45,7 @@ private:
     Assignment choose(const Ref<Object>& object) {
         if (const std::optional<std::uint32_t> own = object->provenance.id; own && keepsIds_) {
             const Object*& owner = owners_[*own];
-            const bool isNew = owner == nullptr && grantsOwnIds_;
+            const bool isNew = owner == nullptr;
             if (isNew) owner = object.get();
             if (owner == object.get()) return {*own, isNew};
         }
@@ -62,7 +63,6 @@ private:
     std::vector<Ref<Object>> held_;
     std::uint32_t last_;
     bool keepsIds_;
-    bool grantsOwnIds_ = true;
 };
 
 /// The IDs in a piece of a list. Files number their objects in order, so the guess is that every object keeps its ID,

@@ -172,14 +172,16 @@ TEST_CASE("a wrong count is reported at the count") {
     const auto root = namedGroup("root", {lod, proxy, namedGroup("last")});
     Lines text(save(documentOf(root), EACH_TEXTUAL_ENCODING));
 
-    const auto [label, count] = GENERATE(table<std::string, int>({{"Children", 3},
-                                                                  {"Children", 4},
-                                                                  {"PrimitiveSetList", 2},
-                                                                  {"vector", 3},
-                                                                  {"vector", 5},
-                                                                  {"RangeList", 4},
-                                                                  {"ModeList", 2},
-                                                                  {"FileNames", 2}}));
+    const auto list = GENERATE(table<std::string, int>({{"Children", 3},
+                                                        {"Children", 4},
+                                                        {"PrimitiveSetList", 2},
+                                                        {"vector", 3},
+                                                        {"vector", 5},
+                                                        {"RangeList", 4},
+                                                        {"ModeList", 2},
+                                                        {"FileNames", 2}}));
+    const std::string& label = std::get<0>(list);
+    const int count = std::get<1>(list);
     const int wrong = GENERATE_COPY(0, count - 1, count + 1, count + 50, 2'000'000'000);
     const std::uint64_t line = text.numberOf(text.field(label, count));
     const Error error = text.recount(label, count, wrong).error();
