@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.22)
-project(osgserial VERSION 0.1.0 DESCRIPTION "Reads and writes OpenSceneGraph files without OpenSceneGraph" LANGUAGES CXX)
+project(osgserial VERSION 0.2.0 DESCRIPTION "Reads and writes OpenSceneGraph files without OpenSceneGraph" LANGUAGES CXX)
 
 option(OSGSERIAL_BUILD_TOOLS "Build the osgserial command" ${PROJECT_IS_TOP_LEVEL})
 option(OSGSERIAL_BUILD_VIEWER "With the command, build the window of osgserial view" ON)

@@ -4,6 +4,8 @@
 #include <osgserial/core/items.h>
 #include <osgserial/core/remnant.h>
 
+#include <algorithm>
+
 #include "core/graph_reader.h"
 #include "core/graph_writer.h"
 #include "core/image_record.h"
@@ -11,7 +13,14 @@
 namespace osgserial::annex {
 namespace {
 
-constexpr std::uint32_t formatVersion = 1;
+/// It adds FirstLevel. An annex that needs none has version 1, which more readers know.
+constexpr std::uint32_t newestVersion = 2;
+
+bool needsFirstLevel(const Entry& entry) {
+    const auto* image = std::get_if<ImageEntry>(&entry.subject);
+    return image != nullptr && image->bytesInRecord > 0 &&
+           !static_cast<const Image&>(*entry.object).mipmapOffsets.empty();
+}
 
 /// A string of any bytes, spelled as a blob.
 template <class T>
@@ -48,7 +57,7 @@ void pieces(auto& io, auto& remnant) {
 
 class Writer {
 public:
-    explicit Writer(GraphWriter& out) : out_(out) {}
+    Writer(GraphWriter& out, std::uint32_t version) : out_(out), version_(version) {}
 
     void writeBinaryForm(const Document& document) {
         const BinaryForm& form = document.header.binary;
@@ -66,7 +75,7 @@ public:
 
     void write(const Entry& entry, const ImageEntry& image) {
         const auto& picture = static_cast<const Image&>(*entry.object);
-        if (image.bytesInRecord > 0 && !picture.mipmapOffsets.empty())
+        if (version_ > 1 && needsFirstLevel(entry))
             begin("FirstLevel").line(entry.id, checksumOf(ByteView(picture.data).first(image.bytesInRecord)));
         begin("Image").items(entry.id);
         out_.block([&] { image_record::writeSupplement(out_, picture, image.bytesInRecord); });
@@ -101,7 +110,7 @@ private:
         if (!std::exchange(isOpen_, true)) {
             out_.iterator().promiseAnnex();
             out_.iterator().writeClassName(marker);
-            out_.items(formatVersion);
+            out_.items(version_);
             out_.iterator().openBlock(BlockKind::TextOnly);
         }
         out_.iterator().writeWord(kind);
@@ -109,6 +118,7 @@ private:
     }
 
     GraphWriter& out_;
+    std::uint32_t version_;
     bool isOpen_ = false;
 };
 
@@ -266,7 +276,7 @@ private:
 }  // namespace
 
 void write(GraphWriter& out, const Document& document, std::deque<Entry>& entries) {
-    Writer writer(out);
+    Writer writer(out, std::ranges::any_of(entries, needsFirstLevel) ? newestVersion : 1);
     if (!out.isBinary()) writer.writeBinaryForm(document);
     if (document.rest && document.rest->dialect != out.iterator().dialect()) writer.writeRest(*document.rest);
     for (; !entries.empty(); entries.pop_front()) {
@@ -280,7 +290,7 @@ void read(GraphReader& in, Document& document) {
     in.iterator().readWord();
     std::uint32_t version = 0;
     in.items(version);
-    if (version != formatVersion) {
+    if (version < 1 || version > newestVersion) {
         in.iterator().fail(ErrorCode::Unsupported,
                            "the annex has format " + std::to_string(version) + ", which needs a newer osgserial");
     }

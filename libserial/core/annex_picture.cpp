@@ -1,9 +1,9 @@
 // Joins the two halves of an image in text: the record, which people edit, and the annex's entry.
 
 #include <osgserial/core/file_names.h>
-#include <osgserial/core/files.h>
 #include <osgserial/core/image_codec.h>
 #include <osgserial/core/pixel_layout.h>
+#include <osgserial/core/sources.h>
 
 #include <algorithm>
 #include <filesystem>
@@ -76,7 +76,7 @@ const ImageCodec* checkRepainted(GraphReader& in, const Image& image, ByteView f
     if (codec == nullptr && findImageCodec(in.registry(), image.data) != nullptr)
         throw Error(ErrorCode::UnknownFormat, "it is no image in a known format");
     try {
-        if (codec != nullptr) codec->decode(file, in.options().limits.maxInflatedBytes);
+        if (codec != nullptr) codec->decode(file, in.options().limits.maxImageBytes);
     } catch (const Error& error) {
         if (error.code() != ErrorCode::Unsupported) throw;  // Embedding needs no decoder.
     }
@@ -89,10 +89,10 @@ void takeSideCopy(GraphReader& in, Image& image, const std::string& name) {
     const fs::path folder = in.options().folder->empty() ? "." : *in.options().folder;
     const fs::path path = folder / name;
     std::error_code ignored;
-    if (fs::status(path, ignored).type() == fs::file_type::not_found) return;
+    if (fs::status(path, ignored).type() == fs::file_type::not_found) return in.options().sources->addMissing();
     try {
         if (!fs::is_regular_file(path, ignored)) throw Error(ErrorCode::Io, "it is no readable file");
-        Bytes file = readFile(path);
+        Bytes file = in.options().sources->read(path);
         if (file == image.data) return;
         if (!in.options().allowOutside && leavesFolder(fs::relative(path, folder, ignored)))
             throw Error(ErrorCode::NotAllowed, "it is a link to another picture outside the scene's folder");
@@ -103,6 +103,7 @@ void takeSideCopy(GraphReader& in, Image& image, const std::string& name) {
             image.fileName += "." + std::string(codec->extensions().front());
         image.data = std::move(file);
     } catch (const Error& error) {
+        if (isAboutSecret(error)) throw;
         in.iterator().fail(error.code(), "cannot use " + inQuotes(name) +
                                              ", the copy of an embedded image: " + error.diagnostic().message +
                                              "; mend it, or delete it to get the embedded image back");

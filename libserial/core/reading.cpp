@@ -224,7 +224,7 @@ Document decode(const Registry& registry, ByteView file, const Source& source, R
                             ? decode(registry, *encoding, file, options, warnings)
                             : decode(registry, static_cast<const FileFormat&>(format), file, options, warnings);
     document.format = format.name();
-    if (document.omission) document.omission->file = name;
+    if (document.omission) document.omission->file = source.name;
     document.folder = options.folder.value_or("").string();
     packaging.checksum = std::move(document.packaging.checksum);
     document.packaging = std::move(packaging);

@@ -131,6 +131,17 @@ TEST_CASE("a model is replaced by one that may hold less only with --allow-loss"
     CHECK(folder.read(name) != content);
 }
 
+TEST_CASE("a text is replaced by one that holds less only with --allow-loss") {
+    const TemporaryFolder folder;
+    const std::string part = "osg::Node { UniqueID 2 Name \"mast\" } ";
+    folder.write("in/pasted.osgt", textFile("osg::Group { UniqueID 1 Children 2 { " + part + part + "} }"));
+    folder.write("in/noted.osgx", save(parse(harbor()), "osgx") + "<!-- surveyed in May -->\n");
+    checkRefused(folder, "convert in/pasted.osgt --in-place", "a second definition of UniqueID 2 would be left out");
+    checkRefused(folder, "convert in/noted.osgx --in-place", "a comment would be left out; add --allow-loss");
+    CHECK(contains(reportOf(folder, "osgserial convert in --in-place", 2), "2 failed"));
+    warningsOf(folder, "osgserial convert in --in-place --allow-loss");
+}
+
 TEST_CASE("a model that comes back to the byte is edited in place") {
     const TemporaryFolder folder;
     folder.write("in.obj", "v 0 0 0\nv 1 0 0\nv 1 1 0\nf 1 2 3\n");

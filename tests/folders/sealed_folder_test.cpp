@@ -82,6 +82,18 @@ TEST_CASE("commands read the textures and the metadata of a sealed folder") {
     CHECK(contains(folder.read("out.glb"), "EPSG:4547"));
 }
 
+TEST_CASE("a repainted picture counts in a sealed folder, and for --resume") {
+    const SealedSurvey folder;
+    const std::string toBinary = "osgserial convert text binary --to osgb --resume";
+    warningsOf(folder, "osgserial convert in text --to osgt && " + toBinary);
+    const auto isAtTop = [](const std::string& name) { return name.starts_with("texture-"); };
+    const Names names = namesIn(folder / "text");
+    folder.write("text/" + *std::ranges::find_if(names, isAtTop), pngOfShade(200));
+    warningsOf(folder, toBinary + " && osgserial convert text sealed --encrypt" + withKey);
+    warningsOf(folder, "osgserial convert sealed/root.osgt root.osgb --decrypt" + withKey);
+    for (const char* name : {"binary/root.osgb", "root.osgb"}) CHECK(contains(folder.read(name), pngOfShade(200)));
+}
+
 TEST_CASE("pictures and extracts of what is encrypted are private") {
     const SealedSurvey folder;
     warningsOf(folder, "umask 022; chmod -R a+r locked; osgserial render locked -o a.png" + withKey +

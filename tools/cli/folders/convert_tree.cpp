@@ -100,7 +100,10 @@ private:
         sealing_.begin();
         if (journal_) journal_->begin();
         makeFoldersLike(layout_.input, layout_.output, {});
-        removeLeftoversIn(layout_.output);
+        std::set<fs::path> folders{""};
+        const auto addFolder = [&](const TreeEntry& file) { folders.insert(fs::path(file.name).parent_path()); };
+        if (!layout_.rootScene.empty()) plan_.list(addFolder);  // It lists no folders.
+        for (const fs::path& folder : folders) removeLeftoversIn(layout_.output / folder);
     }
 
     void listWork(const TreeVisitor& visit) const {
