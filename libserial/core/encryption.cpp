@@ -2,6 +2,7 @@
 #include <osgserial/core/encryption.h>
 #include <osgserial/core/files.h>
 #include <osgserial/core/sealed_folders.h>
+#include <osgserial/core/text.h>
 
 #include <algorithm>
 #include <list>
@@ -27,7 +28,7 @@ using Kind = Secret::Kind;
 constexpr std::string_view magic = "\x89OSGENC\n";
 constexpr std::uint8_t singleVersion = 1;
 constexpr std::uint8_t folderVersion = 2;  ///< A FolderSeal follows the header.
-constexpr std::size_t longestSealedName = 4096;
+constexpr std::size_t longestSealNames = 8192;
 constexpr std::string_view keyPurpose = "osgserial envelope 1";
 constexpr std::uint8_t log2ChunkSize = 16;
 constexpr std::size_t tagSize = Cryptography::tagSize;
@@ -47,7 +48,7 @@ struct Header {
 };
 static_assert(sizeof(Header) == 74);
 
-/// The folder's ID, and two bytes for the length of the name that follows.
+/// The folder's ID, and two bytes for the length of the names that follow.
 constexpr std::size_t sealStartSize = sizeof(FolderSeal::Id) + 2;
 
 [[noreturn]] void fail(ErrorCode code, std::string message, std::size_t offset) {
@@ -85,22 +86,31 @@ Header readHeader(ByteView file) {
     return header;
 }
 
+/// All that lies before the first chunk.
+ByteView frontOf(const Header& header, ByteView file) {
+    std::size_t size = sizeof header + (header.version == folderVersion ? sealStartSize : 0);
+    if (header.version == folderVersion && size <= file.size()) size += file[size - 2] * 256U + file[size - 1];
+    if (file.size() < size) fail(ErrorCode::Truncated, "the encrypted file is cut", file.size());
+    return file.first(size);
+}
+
 std::optional<FolderSeal> readSeal(const Header& header, ByteView file) {
     if (header.version == singleVersion) return std::nullopt;
-    const ByteView rest = file.subspan(sizeof header);
-    const std::size_t nameSize =
-        rest.size() < sealStartSize ? 0 : rest[sealStartSize - 2] * 256U + rest[sealStartSize - 1];
-    if (rest.size() < sealStartSize + nameSize) fail(ErrorCode::Truncated, "the encrypted file is cut", file.size());
-    FolderSeal seal{.name = std::string(asText(rest.subspan(sealStartSize, nameSize)))};
-    std::copy_n(rest.begin(), seal.folder.size(), seal.folder.begin());
+    const ByteView bytes = frontOf(header, file).subspan(sizeof header);
+    FolderSeal seal;
+    std::copy_n(bytes.begin(), seal.folder.size(), seal.folder.begin());
+    for (const std::string_view name : split(asText(bytes.subspan(sealStartSize)), {"\0", 1}))
+        (seal.name.empty() ? seal.name : seal.landmarks.emplace_back()) = name;
     return seal;
 }
 
 void writeSeal(const FolderSeal& seal, ByteSink& sink) {
-    if (seal.name.size() > longestSealedName) throw Error(ErrorCode::Unsupported, "the name is too long to be sealed");
+    std::string names = seal.name;
+    for (const std::string& landmark : seal.landmarks) names += '\0' + landmark;
+    if (names.size() > longestSealNames) throw Error(ErrorCode::Unsupported, "the name is too long to be sealed");
     sink.append(seal.folder);
-    sink.append(Bytes{static_cast<std::uint8_t>(seal.name.size() >> 8), static_cast<std::uint8_t>(seal.name.size())});
-    sink.append(asBytes(seal.name));
+    sink.append(Bytes{static_cast<std::uint8_t>(names.size() >> 8), static_cast<std::uint8_t>(names.size())});
+    sink.append(asBytes(names));
 }
 
 /// Seals and opens the chunks of one file. Each is bound to the header, to its place, and to whether it is the last.
@@ -240,8 +250,7 @@ void Keyring::encrypt(ByteView plain, ByteSink& sink, const Envelope& envelope) 
 Bytes Keyring::decrypt(ByteView file, const Limits& limits) {
     const Header header = readHeader(file);
     if (static_cast<Kind>(header.origin.kind) == Kind::Password) checkCost(header.origin.cost, limits);
-    const std::optional<FolderSeal> seal = readSeal(header, file);
-    const ByteView front = file.first(sizeof header + (seal ? sealStartSize + seal->name.size() : 0));
+    const ByteView front = frontOf(header, file);
     const std::size_t sealedSize = header.chunkSize() + tagSize;
     const ByteView body = file.subspan(front.size());
     if (body.size() % sealedSize < tagSize) fail(ErrorCode::Truncated, "the encrypted file is cut", file.size());
@@ -296,7 +305,7 @@ std::optional<Envelope> envelopeOf(ByteView file) try {
 }
 
 std::optional<Envelope> envelopeOfFile(const std::filesystem::path& path) {
-    return envelopeOf(readStartOfFile(path, sizeof(Header) + sealStartSize + longestSealedName));
+    return envelopeOf(readStartOfFile(path, sizeof(Header) + sealStartSize + longestSealNames));
 }
 
 }  // namespace osgserial

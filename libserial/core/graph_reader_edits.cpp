@@ -17,14 +17,11 @@ bool derivesFrom(const RegisteredClass& registered, std::initializer_list<std::s
         registered.chain, [&](const Associate& link) { return std::ranges::count(names, link.wrapper->name) > 0; });
 }
 
-/// Whether a record of this class may well be a definition, wherever its ID lies.
-bool mayBeEmptyAnywhere(const RegisteredClass& registered, std::string_view generator) {
-    // Arrays share these, and they nearly always have their defaults.
-    if (derivesFrom(registered, {"osg::BufferObject"})) return true;
-    // This version left such records after it had removed an object's first user. Only these are useless when empty.
+/// Version 0.1.0 left a bare record where it had removed the first user of an empty object, and its files must open.
+/// Only these classes are useless when empty.
+bool mayBeLeftEmpty(const RegisteredClass& registered, std::string_view generator) {
     return generator.starts_with("osgserial 0.1.0") &&
-           !derivesFrom(registered, {"osg::Node", "osg::BufferData", "osg::StateSet", "osg::Texture", "osg::Material",
-                                     "osg::Uniform", "osg::Program", "osg::Shader"});
+           !derivesFrom(registered, {"osg::Node", "osg::BufferData", "osg::Texture", "osg::Uniform", "osg::Shader"});
 }
 
 /// Neither `my::Group` nor `osg::PixelBufferObject` is a misspelling: both parts must be close, and not much longer.
@@ -42,6 +39,8 @@ bool isCloseInBothParts(std::string_view given, std::string_view known) {
 std::string GraphReader::suggestClass(std::string_view name) const {
     std::vector<std::string> names;
     for (const RegisteredClass* each : registry_.classes()) {
+        if (each->wrapper->name == "osg::" + std::string(name))
+            return " (did you mean osg::" + std::string(name) + "?)";
         if (each->wrapper->name != name && isCloseInBothParts(name, each->wrapper->name))
             names.emplace_back(each->wrapper->name);
     }
@@ -67,19 +66,21 @@ void GraphReader::noteOutOfSequence(const ClassLayout& layout, std::uint32_t id)
     if (sequence_.isEmpty()) return sequence_.addDefinition(id);
 
     const RegisteredClass& registered = *registry_.findClass(layout.wrapper->name);
-    if (!mayBeEmptyAnywhere(registered, generator_))
-        sequence_.addSuspect({id, iterator().position(), derivesFrom(registered, {"osg::Node"})});
+    if (derivesFrom(registered, {"osg::BufferObject"})) return;  // Arrays share these, nearly always with defaults.
+    sequence_.addSuspect({id, iterator().position(), derivesFrom(registered, {"osg::Node"}),
+                          derivesFrom(registered, {"osg::Drawable"}), mayBeLeftEmpty(registered, generator_)});
 }
 
 void GraphReader::refuseOrphans() {
-    const std::optional<IdSequence::Suspect> orphan = sequence_.firstOrphan();
-    if (!orphan) return;
-    const ClassLayout& layout = layouts_.of(*objects_.find(orphan->id));
-    throw Error(ErrorCode::Malformed,
-                Diagnostic{.message = describeOrphan("UniqueID", orphan->id) + "; if an empty " +
+    for (const IdSequence::Suspect& orphan : sequence_.orphans()) {
+        const ClassLayout& layout = layouts_.of(*objects_.find(orphan.id));
+        Diagnostic problem{.message = describeOrphan("UniqueID", orphan.id) + "; if an empty " +
                                       std::string(layout.wrapper->name) + " is meant, give it a " +
                                       std::string((*layout.neutralField())->name),
-                           .position = orphan->position});
+                           .position = orphan.position};
+        if (!orphan.mayBeEmpty) throw Error(ErrorCode::Malformed, std::move(problem));
+        findings_.warnings.add(std::move(problem));
+    }
 }
 
 Ref<Object> GraphReader::readRecurrence(const Ref<Object>& known, const ClassLayout* layout,

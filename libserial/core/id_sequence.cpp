@@ -16,18 +16,22 @@ void IdSequence::decide(std::optional<std::uint32_t> nextId) {
         id = undecided_.back().id;
 
     for (const Suspect& suspect : undecided_) {
-        if (!firstBehind_ && lowest_ < suspect.id && suspect.id < last_) firstBehind_ = suspect;
+        if (lowest_ < suspect.id && suspect.id < last_) behind_.push_back(suspect);
         // A use straight after the deleted block, which only siblings can be: the IDs on both sides of it are gone.
-        if (!firstInGap_ && suspect.isNode && suspect.id > last_ && suspect.id < nextId) firstInGap_ = suspect;
+        // At the end of the file, it could as well be an empty group that someone has added.
+        if (suspect.id > last_ && (nextId ? suspect.isNode && suspect.id < nextId : suspect.isDrawable))
+            inGaps_.push_back(suspect);
     }
     undecided_.clear();
 }
 
-std::optional<IdSequence::Suspect> IdSequence::firstOrphan() {
+std::vector<IdSequence::Suspect> IdSequence::orphans() {
     constexpr std::size_t ascentsPerDescent = 8;
     decide(std::nullopt);
-    if (descents_ * ascentsPerDescent > steps_ + gaps_) return std::nullopt;
-    return firstBehind_ || gaps_ > steps_ ? firstBehind_ : firstInGap_;
+    if (descents_ * ascentsPerDescent > steps_ + gaps_) return {};
+    std::vector<Suspect> found = behind_;
+    if (gaps_ <= steps_) found.insert(found.end(), inGaps_.begin(), inGaps_.end());
+    return found;
 }
 
 }  // namespace osgserial

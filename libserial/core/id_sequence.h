@@ -21,6 +21,8 @@ public:
         std::uint32_t id = 0;
         Position position;
         bool isNode = false;
+        bool isDrawable = false;
+        bool mayBeEmpty = false;  ///< Its writer could have left a definition there.
     };
 
     bool isEmpty() const { return !last_; }
@@ -37,7 +39,7 @@ public:
     void append(const IdSequence& later);
 
     /// After the last record. A file that is not numbered in its own order shows none.
-    std::optional<Suspect> firstOrphan();
+    std::vector<Suspect> orphans();
 
 private:
     void decide(std::optional<std::uint32_t> nextId);
@@ -48,8 +50,8 @@ private:
     std::size_t gaps_ = 0;
     std::size_t descents_ = 0;
     std::vector<Suspect> undecided_;  ///< Those since the last definition.
-    std::optional<Suspect> firstBehind_;
-    std::optional<Suspect> firstInGap_;
+    std::vector<Suspect> behind_;
+    std::vector<Suspect> inGaps_;
 };
 
 }  // namespace osgserial

@@ -50,21 +50,25 @@ bool bearsSealOf(const Folder& folder, const fs::path& entry) {
 }
 
 /// What is copied out of the top of a sealed folder keeps its name, and would claim all of the folder that it lands in.
-/// So one or two sealed entries among more others claim only themselves.
+/// That is the sealed one only if it has the landmarks, or failing that is mostly sealed.
 std::vector<fs::path> extentOf(const Folder& folder, const fs::path& witness) {
+    std::error_code error;
+    const auto isThere = [&](const std::string& name) {
+        return fs::exists(fs::symlink_status(folder.path / name, error));
+    };
+    const bool wasAlone = folder.landmarks.size() == 1 && folder.path / folder.landmarks.front() == witness;
+    if (std::ranges::all_of(folder.landmarks, isThere) && !wasAlone) return {folder.path};
+
     std::vector<fs::path> sealed;
     std::size_t others = 0;
-    std::error_code error;
-    for (fs::directory_iterator entry(folder.path, error), end; entry != end && sealed.size() <= 2;
-         entry.increment(error)) {
+    for (fs::directory_iterator entry(folder.path, error), end; entry != end; entry.increment(error)) {
         if (liesBelow(*entry, witness) || bearsSealOf(folder, *entry)) {
             sealed.push_back(*entry);
-        } else if (!entry->path().filename().native().starts_with('.')) {
+        } else {
             ++others;
         }
     }
-    const bool isWhole = sealed.size() > 2 || (sealed.size() >= others && sealed.size() + others > 1);
-    return isWhole ? std::vector{folder.path} : sealed;
+    return sealed.size() > std::max<std::size_t>(others, 2) ? std::vector{folder.path} : sealed;
 }
 
 [[noreturn]] void refuseStranger(const Folder& folder, const fs::path& file, const std::optional<FolderSeal>& seal) {
@@ -84,7 +88,7 @@ std::vector<fs::path> extentOf(const Folder& folder, const fs::path& witness) {
 std::optional<Folder> SealedFolders::folderOf(const fs::path& file, const FolderSeal& seal) {
     const std::string path = realPathTo(file).string();
     if (!path.ends_with("/" + seal.name)) return std::nullopt;
-    return Folder{fs::path(path.substr(0, path.size() - seal.name.size())).parent_path(), seal.folder};
+    return Folder{fs::path(path.substr(0, path.size() - seal.name.size())).parent_path(), seal.folder, seal.landmarks};
 }
 
 /// A program may run for long enough to see a folder decrypted.
@@ -99,9 +103,10 @@ bool SealedFolders::Known::excludes(const fs::path& file, const std::optional<Fo
     return std::ranges::any_of(extent, [&](const fs::path& part) { return leadsThrough(part, file); }) && !isOutdated();
 }
 
-void SealedFolders::add(const fs::path& folder, const FolderSeal::Id& id) {
+void SealedFolders::add(const fs::path& folder, std::vector<std::string> landmarks, const FolderSeal::Id& id) {
     const std::lock_guard lock(mutex_);
-    known_.insert(known_.begin(), Known{Folder{realPathTo(folder), id}, {}, {realPathTo(folder)}});
+    known_.insert(known_.begin(),
+                  Known{Folder{realPathTo(folder), id, std::move(landmarks)}, {}, {realPathTo(folder)}});
 }
 
 std::optional<FolderSeal> SealedFolders::sealFor(const fs::path& file) {
@@ -115,7 +120,7 @@ std::optional<FolderSeal> SealedFolders::sealFor(const fs::path& file) {
         if (isWider && std::ranges::any_of(each.extent, holdsFile) && !each.isOutdated()) outermost = &each.folder;
     }
     if (outermost == nullptr) return std::nullopt;
-    return FolderSeal{outermost->id, path.lexically_relative(outermost->path).string()};
+    return FolderSeal{outermost->id, path.lexically_relative(outermost->path).string(), outermost->landmarks};
 }
 
 void SealedFolders::requireUnsealed(const fs::path& file) {

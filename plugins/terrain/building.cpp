@@ -110,7 +110,7 @@ std::filesystem::path buildWorld(const Registry& registry, const Ref<World>& wor
     };
     FolderInProgress output(folder, options.sources ? options.sources->audience() : Audience());
     if (const Encryption encryption = encryptionFor({.root = world, .sources = options.sources}, writing))
-        encryption.keys->folders().add(folder);
+        encryption.keys->folders().add(folder, {"tiles", "world" + extension});
     std::mutex turn;
     forEachSlot([&](const TileMaker& maker, const Vec2i& slot) {
         const BoundingBoxd box = Surface{*maker.bareTile(slot)}.box();

@@ -155,8 +155,27 @@ TEST_CASE("the release could define an attribute with its defaults out of order"
     const auto writtenBy = [&](const std::string& name) {
         return "#Ascii Object #Version 161 #Generator " + name + body;
     };
-    CHECK(as<StateSet>(parse(writtenBy("osgserial 0.1.0 ")).root)->attributes.size() == 2);
+    Warnings warnings;
+    CHECK(as<StateSet>(parse(writtenBy("osgserial 0.1.0 "), {.onWarning = warnings.collector()}).root)
+              ->attributes.size() == 2);
+    CHECK(warnings.mention("UniqueID 3 is used here"));
     CHECK(contains(errorOf([&] { parse(writtenBy("OpenSceneGraph 3.6.5 ")); }).what(), "UniqueID 3 is used here"));
+}
+
+TEST_CASE("an orphaned use is found at the very end of a text") {
+    const Error error =
+        errorOf([] { parseBody("osg::Group { UniqueID 1 Children 1 { osg::ShapeDrawable { UniqueID 3 } } }"); });
+    CHECK(contains(error.what(), "UniqueID 3 is used here"));
+}
+
+TEST_CASE("an empty state set whose first user version 0.1.0 has removed still opens") {
+    const Document scene = parse(R"(#Ascii Scene #Version 161 #Generator osgserial 0.1.0
+        osg::Group { UniqueID 1 Children 2 {
+          osg::Node { UniqueID 5 StateSet TRUE { osg::StateSet { UniqueID 4 } } }
+          osg::Node { UniqueID 6 StateSet TRUE { osg::StateSet { UniqueID 4 } } } } })");
+    const std::vector<Ref<Node>>& children = as<Group>(scene.root)->children;
+    CHECK(children.at(0)->stateSet);
+    CHECK(children.at(0)->stateSet == children.at(1)->stateSet);
 }
 
 TEST_CASE("a wrong count is reported at the count") {

@@ -64,11 +64,27 @@ TEST_CASE("a scene that is renamed after its edit does not get it again") {
     CHECK(site.moves() == movedOnce);
 }
 
+TEST_CASE("the copy of an edited scene is not guessed at") {
+    const Site site;
+    site.killHalfway();
+    CHECK(
+        contains(run(site, "cp in/a.osgb in/a2.osgb && " + moveCommand).err, "a2.osgb: it may have this edit or not"));
+    CHECK(site.moves() == "1" + std::string(movedOnce));
+}
+
+TEST_CASE("a subfolder takes no edit before an unfinished one above has reached it") {
+    const Site site;
+    warningsOf(site, "mkdir in/sub && mv in/f.osgb in/sub");
+    site.killHalfway();
+    CHECK(
+        contains(failureOf(site, "osgserial convert in/sub --in-place --translate 10,0,0"), "only some of its files"));
+}
+
 TEST_CASE("convert --resume skips what the same edit did to a part of the folder") {
     const std::string part = GENERATE("in/sub", "in/top.osgb --recursive");
     const Site site;
     warningsOf(site, "mkdir in/sub && mv in/f.osgb in/sub && osgserial convert --in-place --translate 10,0,0 " + part);
-    warningsOf(site, moveCommand + " --resume");
+    warningsOf(site, "mv in/sub/f.osgb in/sub/g.osgb && " + moveCommand + " --resume");
     CHECK(site.moves() == "111110011");
 }
 
@@ -119,7 +135,7 @@ TEST_CASE("a scene that was changed after its edit is not guessed at") {
     putTile(site, "in/a.osgb", pagedTile({}, 7));
     const Outcome outcome = run(site, moveCommand);
     CHECK(outcome.status == 2);
-    CHECK(contains(outcome.err, "in/a.osgb: it has changed since it got this edit"));
+    CHECK(contains(outcome.err, "in/a.osgb: it may have this edit or not"));
 
     site.write("in/a.osgb", original);
     warningsOf(site, moveCommand);
@@ -180,6 +196,7 @@ TEST_CASE("shards edit in place side by side, and one that runs twice changes no
     warningsOf(site, shard("1/3") + " & " + shard("2/3") + " && wait $! && " + shard("1/3") + " && " + shard("3/3"));
     CHECK(site.moves() == movedOnce);
     CHECK(contains(failureOf(site, shard("2/3")), "add --resume"));
+    CHECK(contains(failureOf(site, moveCommand), "add --resume"));
     CHECK(contains(reportOf(site, moveCommand + " --resume"), "9 skipped"));
 }
 

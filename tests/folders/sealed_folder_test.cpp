@@ -178,6 +178,21 @@ TEST_CASE("what is copied out of a sealed folder does not seal the folder that i
                    "is not encrypted"));
 }
 
+TEST_CASE("a tile that is handed over with its key is decrypted beside itself") {
+    const SealedSurvey folder;
+    warningsOf(
+        folder,
+        "mkdir post && cp a.key locked/root.osgb post && cd post && osgserial convert root.osgb plain.osgb --decrypt" +
+            withKey);
+    warningsOf(folder, "rm post/a.key && osgserial diff post/root.osgb post/plain.osgb" + withKey);
+}
+
+TEST_CASE("no number of plain files undoes a seal") {
+    const SealedSurvey folder;
+    warningsOf(folder, "cp in/metadata.xml in/notes.txt in/root.osgb in/Data/Tile_1/* locked");
+    CHECK(contains(reportOf(folder, "osgserial convert locked out --decrypt" + withKey, 2), "6 failed"));
+}
+
 TEST_CASE("no command puts a plain file into a sealed folder") {
     const SealedSurvey folder;
     const auto before = contentsOf(folder.path());

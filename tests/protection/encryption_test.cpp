@@ -83,10 +83,10 @@ TEST_CASE("an independent reader opens envelopes of any size") {
 }
 
 TEST_CASE("an independent reader opens a file of a sealed folder") {
-    const FolderSeal folderSeal{{1, 2, 3}, std::string(300, 'n')};
+    const FolderSeal folderSeal{{1, 2, 3}, std::string(300, 'n'), {"Data", "a.xml"}};
     const std::string file = seal(*keyringOf(Secret::Kind::Key), countingBytes(chunkSize + 1), folderSeal);
     CHECK(file.substr(74, 3) == "\1\2\3");
-    CHECK(file.substr(92, 300) == folderSeal.name);
+    CHECK(file.substr(92, 311) == folderSeal.name + '\0' + "Data" + '\0' + "a.xml");
     CHECK((referenceDecrypt(file, secretText(Secret::Kind::Key)) == countingBytes(chunkSize + 1)));
     CHECK(envelopeOf(asBytes(file))->seal == folderSeal);
 }

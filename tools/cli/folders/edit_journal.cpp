@@ -46,10 +46,23 @@ EditJournal::EditJournal(const ConvertRequest& request, const TreeLayout& layout
         others_ = std::move(others);
         if (!file_.edits().empty()) others_.push_back(file_);
     }
-    if (isNew_) return;
-    for (const auto& [name, changes] : file_.find(key_)->files) {
-        if (FileVersion::of(layout.input / name)) continue;
-        for (const JournalChange& change : changes) renamed_.emplace(change.after, change);
+    if (!isNew_) noteResults(file_, *file_.find(key_));
+    for (const JournalFile& other : others_) {
+        for (const Edit& edit : other.edits()) {
+            if (edit.key.starts_with(editKey_)) noteResults(other, edit);
+        }
+    }
+}
+
+void EditJournal::noteResults(const JournalFile& journal, const Edit& edit) {
+    for (const auto& [name, changes] : edit.files) {
+        // While the file still has its name, another like it may be its copy, or may have been like that before.
+        const bool isRenamed = !FileVersion::of(journal.folder() / name);
+        const Entry::State state = isRenamed ? Entry::State::EditedWithOtherSettings : Entry::State::Unknown;
+        for (const JournalChange& change : changes) {
+            if (change.after != change.before)
+                results_.emplace(change.after, Entry{{}, change.before, state, change.isPlaced});
+        }
     }
 }
 
@@ -60,7 +73,7 @@ bool EditJournal::startsAfresh() const {
         // One that has changed nothing can be given up, unless its shards may be at work.
         if (!other.isFinished && (!other.files.empty() || options_.shard)) throw file_.errorFor(other);
     }
-    if (own != nullptr && options_.shard) {
+    if (own != nullptr && (options_.shard || !own->finishedShards.empty())) {
         refuse("every shard has finished this edit; add --resume, or delete this file to make it once more",
                file_.path().string());
     }
@@ -87,8 +100,8 @@ EditJournal::Entry EditJournal::lookUp(const std::string& name) {
             if (edit.key.starts_with(editKey_) && consult(other, edit, digest, entry)) return entry;
         }
     }
-    if (const auto change = renamed_.find(digest); change != renamed_.end())
-        return {name, change->second.before, Entry::State::EditedWithOtherSettings, change->second.isPlaced};
+    if (const auto result = results_.find(digest); result != results_.end()) entry = result->second;
+    entry.name = name;
     return entry;
 }
 

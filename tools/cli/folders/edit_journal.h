@@ -41,6 +41,7 @@ private:
     using Edit = JournalFile::Edit;
 
     bool startsAfresh() const;
+    void noteResults(const JournalFile& journal, const Edit& edit);
     /// False if that edit has no record of the file.
     bool consult(const JournalFile& journal, const Edit& edit, const std::string& digest, Entry& entry) const;
 
@@ -54,8 +55,8 @@ private:
 
     std::mutex mutex_;
     JournalFile file_;
-    std::vector<JournalFile> others_;                     ///< With --resume, their runs of the same edit count too.
-    std::map<std::string, JournalFile::Change> renamed_;  ///< By digest, the edited files that have left their names.
+    std::vector<JournalFile> others_;       ///< With --resume, their runs of the same edit count too.
+    std::map<std::string, Entry> results_;  ///< What the edit has made, by digest, for files that have no record.
 };
 
 }  // namespace osgserial::cli

@@ -140,6 +140,7 @@ FileDescriptor JournalFile::compact() {
         for (const auto& [name, changes] : edit.files) {
             for (const Change& change : changes) text += fileLine(edit.key, name, change) + "\n";
         }
+        for (const std::string& shard : edit.finishedShards) text += "shard " + edit.key + " " + shard + "\n";
         if (edit.isFinished) text += "end " + edit.key + "\n";
     }
     // Not writeFile(): the journal may be a colleague's, whose ownership could not be kept.

@@ -1,4 +1,5 @@
 #include "sealed_tree.h"
+#include "scene_names.h"
 
 #include <osgserial/core/cryptography.h>
 
@@ -169,19 +170,39 @@ FolderSeal::Id TreeSealing::newId() const {
     return id;
 }
 
+/// The first few names that OUT is sure to have at its top.
+std::vector<std::string> TreeSealing::landmarks() const {
+    constexpr std::size_t most = 4;
+    std::vector<std::string> names;
+    files_([&](const TreeEntry& entry) {
+        if (names.size() == most || entry.name.find('/') != std::string::npos || entry.name.starts_with('.')) return;
+        const fs::path path = layout_.input / entry.name;
+        const bool isKeptFile = entry.kind == TreeEntry::Kind::File && !request_.holdsSecret(path) &&
+                                (layout_.format == nullptr || !isImageCopy(path, request_.reader));
+        if (isKeptFile) names.push_back(layout_.outputNameOf(entry.name));
+        if (entry.kind == TreeEntry::Kind::Folder) names.push_back(entry.name);
+    });
+    return names;
+}
+
 /// What was sealed keeps its ID, and --encrypt seals all of OUT.
 void TreeSealing::sealOutputs(const Folders& inputs, const FolderSeal::Id& newId) const {
     const auto holdsAll = [&](const SealedFolder& each) {
         return realNameInTree(each.path, layout_.input).has_value();
     };
     const auto whole = std::ranges::find_if(inputs, holdsAll);
+    const FolderSeal::Id id = whole != inputs.end() ? whole->id : newId;
     SealedFolders& outputs = request_.keysOfOutput()->folders();
-    if (request_.inPlace && whole != inputs.end()) return outputs.add(whole->path, whole->id);
-    if (request_.inPlace && request_.encrypt) return outputs.add(layout_.input, newId);
+    if (request_.inPlace && whole != inputs.end() && !(request_.encrypt && isSameFile(whole->path, layout_.input)))
+        return outputs.add(whole->path, whole->landmarks, whole->id);
+    if (request_.inPlace && request_.encrypt) return outputs.add(layout_.input, landmarks(), id);
     if (whole != inputs.end() || request_.encrypt)
-        return outputs.add(layout_.output, sealOfEarlierOutput().value_or(whole != inputs.end() ? whole->id : newId));
+        return outputs.add(layout_.output, landmarks(), sealOfEarlierOutput().value_or(id));
     for (const SealedFolder& part : inputs) {
-        if (const auto name = realNameInTree(layout_.input, part.path)) outputs.add(layout_.output / *name, part.id);
+        std::vector<std::string> renamed = part.landmarks;
+        for (std::string& each : renamed) each = layout_.withNewExtension(each);
+        if (const auto name = realNameInTree(layout_.input, part.path))
+            outputs.add(layout_.output / *name, renamed, part.id);
     }
 }
 

@@ -34,6 +34,7 @@ private:
     void requireEveryFileToOpen() const;
     void requireNoStrangers() const;
     FolderSeal::Id newId() const;
+    std::vector<std::string> landmarks() const;
     void sealOutputs(const Folders& inputs, const FolderSeal::Id& newId) const;
     std::optional<FolderSeal::Id> sealOfEarlierOutput() const;
 

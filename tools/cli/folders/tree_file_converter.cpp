@@ -85,8 +85,8 @@ Audience TreeFileConverter::audienceOfFolders(fs::path name) const {
 bool TreeFileConverter::isDone(const Turn& turn, bool isParsed) const {
     if (turn.journalEntry && turn.journalEntry->state == EditJournal::Entry::State::Unknown) {
         refuse(
-            "it has changed since it got this edit, so it may have the edit or not; put back either version of it, "
-            "or if that edit was finished, leave out --resume to edit every scene once more");
+            "it may have this edit or not, since it was changed or copied after that began; put back its original or "
+            "take it out, or if the edit was finished, leave out --resume to edit every scene once more");
     }
     if (turn.journalEntry) return turn.journalEntry->state == EditJournal::Entry::State::Done;
     if (request_.inPlace && !isParsed) return hasWantedEncryption(turn.output);

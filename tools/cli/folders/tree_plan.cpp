@@ -59,7 +59,9 @@ void TreePlan::requireFinishedEdits() {
         JournalFile journal(layout_.input / entry.name);
         if (!journal.edits().empty()) otherJournals_.push_back(std::move(journal));
     });
-    for (const JournalFile& journal : otherJournals_) journal.requireFinishedBelow(layout_.input);
+    // An edit that has yet to reach IN would not know what was done there meanwhile.
+    for (const JournalFile& journal : otherJournals_)
+        journal.requireFinishedBelow(request_.inPlace ? journal.folder() : layout_.input);
     // An edit in place may be about to finish that of IN itself.
     if (!request_.editsInPlace()) JournalFile(layout_.input).requireFinishedBelow(layout_.input);
 }

@@ -14,6 +14,7 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <vector>
 
 namespace osgserial {
 
@@ -65,6 +66,8 @@ struct FolderSeal {
 
     Id folder{};
     std::string name;  ///< The file's, relative to that folder.
+    /// A few of the names at the top of that folder. They tell it from a folder that the file was copied into.
+    std::vector<std::string> landmarks = {};
     bool operator==(const FolderSeal&) const = default;
 };
 

@@ -15,14 +15,17 @@ public:
     struct Folder {
         std::filesystem::path path;  ///< With links followed.
         FolderSeal::Id id;
-        bool operator==(const Folder&) const = default;
+        std::vector<std::string> landmarks = {};
+        bool operator==(const Folder& other) const { return path == other.path && id == other.id; }
     };
 
     /// The folder that a file was sealed with. Empty if the file has been renamed, or moved without that folder.
     static std::optional<Folder> folderOf(const std::filesystem::path& file, const FolderSeal& seal);
 
-    /// From now on, each file that is encrypted into this folder bears its seal.
-    void add(const std::filesystem::path& folder, const FolderSeal::Id& id = FolderSeal::newId());
+    /// From now on, each file that is encrypted into this folder bears its seal. `landmarks` are a few of the names
+    /// that will be at its top. Without any, a file from there takes any folder that it is copied into for this one.
+    void add(const std::filesystem::path& folder, std::vector<std::string> landmarks = {},
+             const FolderSeal::Id& id = FolderSeal::newId());
     /// Empty if the file would lie in no sealed folder.
     std::optional<FolderSeal> sealFor(const std::filesystem::path& file);
 
