@@ -187,6 +187,14 @@ TEST_CASE("a tile that is handed over with its key is decrypted beside itself") 
     warningsOf(folder, "rm post/a.key && osgserial diff post/root.osgb post/plain.osgb" + withKey);
 }
 
+TEST_CASE("a folder with a tile that was copied into it is converted as it is") {
+    const SealedSurvey folder;
+    warningsOf(folder,
+               "mkdir work && cp locked/root.osgb in/Data/Tile_1/* work && osgserial convert work out" + withKey);
+    CHECK(reportOf(folder, "osgserial diff work out" + withKey).empty());
+    CHECK(isEncrypted(asBytes(folder.read("out/root.osgb"))));
+}
+
 TEST_CASE("no number of plain files undoes a seal") {
     const SealedSurvey folder;
     warningsOf(folder, "cp in/metadata.xml in/notes.txt in/root.osgb in/Data/Tile_1/* locked");

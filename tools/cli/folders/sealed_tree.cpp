@@ -187,8 +187,10 @@ std::vector<std::string> TreeSealing::landmarks() const {
 
 /// What was sealed keeps its ID, and --encrypt seals all of OUT.
 void TreeSealing::sealOutputs(const Folders& inputs, const FolderSeal::Id& newId) const {
+    // A file that was copied into IN names IN as its folder too, but the keyring knows better.
+    const bool isSealed = keys_->folders().sealFor(marker_).has_value();
     const auto holdsAll = [&](const SealedFolder& each) {
-        return realNameInTree(each.path, layout_.input).has_value();
+        return isSealed && realNameInTree(each.path, layout_.input);
     };
     const auto whole = std::ranges::find_if(inputs, holdsAll);
     const FolderSeal::Id id = whole != inputs.end() ? whole->id : newId;
@@ -201,8 +203,11 @@ void TreeSealing::sealOutputs(const Folders& inputs, const FolderSeal::Id& newId
     for (const SealedFolder& part : inputs) {
         std::vector<std::string> renamed = part.landmarks;
         for (std::string& each : renamed) each = layout_.withNewExtension(each);
-        if (const auto name = realNameInTree(layout_.input, part.path))
+        if (request_.inPlace) {
+            outputs.add(part.path, part.landmarks, part.id);
+        } else if (const auto name = realNameInTree(layout_.input, part.path)) {
             outputs.add(layout_.output / *name, renamed, part.id);
+        }
     }
 }
 
