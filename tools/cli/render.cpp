@@ -33,10 +33,11 @@ void refuseOtherMedium(const std::string& output) {
         refuse("render writes only PNG, so give a name that ends in .png, or a folder for several", output);
 }
 
-/// Freeing a large scene would take a quarter of the whole time. It stays reachable, for leak checkers.
-gl::Canvas& lastingCanvas() {
+/// Freeing a large scene would take a quarter of the whole time. It stays reachable, for leak checkers. After a failure
+/// the canvas must be freed instead: its thread may still be starting OpenGL, which the program's end would cut into.
+void keepCanvasUntilExit(std::unique_ptr<gl::Canvas> canvas) {
     static auto* const kept = new std::vector<std::unique_ptr<gl::Canvas>>;
-    return *kept->emplace_back(gl::openCanvas());
+    kept->push_back(std::move(canvas));
 }
 
 int renderPicture(const Registry& registry, const RenderRequest& request, const RenderCamera& camera) {
@@ -45,8 +46,10 @@ int renderPicture(const Registry& registry, const RenderRequest& request, const 
         refuse("the picture is a PNG file, so its name must end in .png", output);
     Progress progress;
     progress.setStep("drawing " + inputName(request.input));
-    RenderedScene scene(lastingCanvas(), registry, request, request.input, usualPictureSize, printWarning);
+    std::unique_ptr<gl::Canvas> canvas = gl::openCanvas();
+    RenderedScene scene(*canvas, registry, request, request.input, usualPictureSize, printWarning);
     scene.save(*scene.onlyPicture(camera), output);
+    keepCanvasUntilExit(std::move(canvas));
     return exitSuccess;
 }
 
@@ -54,7 +57,8 @@ int renderFrames(const Registry& registry, const RenderRequest& request, const R
     const FrameSequence frames(request, camera);
     Progress progress;
     progress.setStep("reading " + inputName(request.input));
-    RenderedScene scene(lastingCanvas(), registry, request, request.input, usualPictureSize, printWarning);
+    std::unique_ptr<gl::Canvas> canvas = gl::openCanvas();
+    RenderedScene scene(*canvas, registry, request, request.input, usualPictureSize, printWarning);
     std::future<void> saving;  // Each frame is compressed while the next is drawn.
     for (std::size_t number = 0; number < frames.count(); ++number) {
         progress.setStep("frame " + grouped(number + 1) + " of " + grouped(frames.count()));
@@ -68,6 +72,7 @@ int renderFrames(const Registry& registry, const RenderRequest& request, const R
     }
     saving.get();
     scene.warnIfBlank();
+    keepCanvasUntilExit(std::move(canvas));
     if (request.output == pipeName) return exitSuccess;
 
     std::error_code error;
