@@ -48,8 +48,6 @@ struct Entry {
 void write(GraphWriter& out, const Document& document, std::deque<Entry>& entries);
 void read(GraphReader& in, Document& document);
 
-/// Whether `name`, in an image's record, is that of the side copy of this embedded file.
-bool namesSideCopy(std::string_view name, ByteView file);
 /// Gives an image what its `Image` entry holds. What the record shows, and the side copy that it names, come first.
 void completePicture(GraphReader& in, Image& image, Image& entry);
 

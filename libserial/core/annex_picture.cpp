@@ -11,6 +11,7 @@
 #include "core/annex.h"
 #include "core/graph_reader.h"
 #include "core/image_record.h"
+#include "core/side_files.h"
 
 namespace osgserial::annex {
 namespace {
@@ -19,9 +20,10 @@ constexpr int firstVersionWithImageFields = 112;
 
 std::string labelOf(const Image& image) { return "UniqueID " + std::to_string(image.provenance.id.value_or(0)); }
 
-bool leavesFolder(const std::filesystem::path& name) {
-    const std::filesystem::path normal = name.lexically_normal();
-    return normal.empty() || normal.is_absolute() || *normal.begin() == "..";
+/// Whether `name`, in an image's record, is that of the side copy of this embedded file.
+bool namesSideCopy(std::string_view name, ByteView file) {
+    return name.find(nameWithChecksum({}, file)) != std::string_view::npos &&
+           name.find('\0') == std::string_view::npos && !leavesFolder(name);
 }
 
 void takeData(Image& image, Image& entry) {
@@ -126,11 +128,6 @@ void completeReference(GraphReader& in, Image& image, Image& entry) {
 }
 
 }  // namespace
-
-bool namesSideCopy(std::string_view name, ByteView file) {
-    return name.find(nameWithChecksum({}, file)) != std::string_view::npos &&
-           name.find('\0') == std::string_view::npos && !leavesFolder(name);
-}
 
 void completePicture(GraphReader& in, Image& image, Image& entry) {
     if (!image_record::hasPicture(image)) return completeObject(in, image, entry);

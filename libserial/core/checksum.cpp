@@ -2,9 +2,9 @@
 
 #include <osgserial/core/cryptography.h>
 #include <osgserial/core/error.h>
+#include <osgserial/core/hex.h>
 
 #include <algorithm>
-#include "core/hex.h"
 
 namespace osgserial::checksum {
 namespace {

@@ -140,11 +140,14 @@ void SealedFolders::check(const fs::path& file, const std::optional<FolderSeal>&
     checkWhileLocked(file, seal);
 }
 
+bool SealedFolders::hasWitnessFor(const std::optional<Folder>& folder) const {
+    return std::ranges::any_of(known_,
+                               [&](const Known& each) { return !each.witness.empty() && each.folder == folder; });
+}
+
 void SealedFolders::checkWhileLocked(const fs::path& file, const std::optional<FolderSeal>& seal) {
     if (admitsAll_ || known_.empty()) return;
-    const std::optional<Folder> own = seal ? folderOf(file, *seal) : std::nullopt;
-    const auto isOwn = [&](const Known& each) { return !each.witness.empty() && each.folder == own; };
-    if (std::ranges::any_of(known_, isOwn)) return;
+    if (seal && hasWitnessFor(folderOf(file, *seal))) return;
     for (const Known& each : known_) {
         if (each.excludes(file, seal)) refuseStranger(each.folder, file, seal);
     }
@@ -156,8 +159,7 @@ void SealedFolders::learn(const fs::path& file, const std::optional<FolderSeal>&
     const fs::path path = fs::absolute(file, error);
     const std::lock_guard lock(mutex_);
     checkWhileLocked(file, seal);  // Another thread may have learnt of its folder meanwhile.
-    const auto isKnown = [&](const Known& each) { return !each.witness.empty() && each.folder == folder; };
-    if (folder && std::ranges::none_of(known_, isKnown)) {
+    if (folder && !hasWitnessFor(folder)) {
         Known found{*folder, path, extentOf(*folder, realPathTo(path))};
         for (const auto& [place, earlier] : opened_) {
             const std::optional<FolderSeal> other = sealOn(earlier);

@@ -1,10 +1,11 @@
 #include <fcntl.h>
 #include <osgserial/core/cryptography.h>
 #include <osgserial/core/encryption.h>
-
 #include <osgserial/core/file_descriptor.h>
+#include <osgserial/core/hex.h>
+
 #include <algorithm>
-#include "core/hex.h"
+
 #include "core/wiped.h"
 
 namespace osgserial {

@@ -18,6 +18,11 @@ namespace {
 
 }  // namespace
 
+bool leavesFolder(const fs::path& name) {
+    const fs::path normal = name.lexically_normal();
+    return normal.empty() || normal.is_absolute() || *normal.begin() == "..";
+}
+
 fs::path addSideFile(std::vector<SideFile>& sideFiles, const fs::path& folder, fs::path name, Bytes content,
                      bool namesByContent) {
     const auto planned = [&] { return std::ranges::find(sideFiles, name, &SideFile::name); };
@@ -52,7 +57,7 @@ bool SideFiles::holds(ByteView file, ByteView content) const try {
 void SideFiles::write(const fs::path& name, ByteView content) {
     const fs::path relative = name.lexically_normal();
     const fs::path path = output_.parent_path() / relative;
-    if (relative.empty() || relative.is_absolute() || *relative.begin() == ".." || relative == output_.filename()) {
+    if (leavesFolder(relative) || relative == output_.filename()) {
         refuse(name, "a side file must lie inside the output's folder, and be another file than the output");
     }
 

@@ -7,6 +7,9 @@
 
 namespace osgserial {
 
+/// Whether `name`, as it is spelled, is no name of something inside the folder that it starts from.
+bool leavesFolder(const std::filesystem::path& name);
+
 /// The files that go beside an output. Unless keep() is called, those that it made are removed again, except
 /// from a shared folder, where another output may have come to rely on them.
 class SideFiles {

@@ -76,8 +76,7 @@ public:
 
 private:
     void requireChoiceForExport() const {
-        if (layout_.format == nullptr || !traitsOf(*layout_.format).isForExchange) return;
-        if (!sealing_.hasSecrets() || request_.changesEncryption()) return;
+        if (!layout_.isExport() || !sealing_.hasSecrets() || request_.changesEncryption()) return;
         const std::string format(layout_.format->name());
         throw Error(
             ErrorCode::WouldExpose,

@@ -1,6 +1,7 @@
 #include "edit_journal.h"
 
 #include <osgserial/core/cryptography.h>
+#include <osgserial/core/hex.h>
 #include <osgserial/core/input_file.h>
 
 #include <algorithm>
@@ -14,8 +15,8 @@ namespace {
 using JournalChange = JournalFile::Change;
 
 std::string hexDigitsOf(ByteView bytes) {
-    std::string digits;
-    for (const std::uint8_t byte : bytes) digits += {"0123456789abcdef"[byte >> 4], "0123456789abcdef"[byte & 15]};
+    std::string digits(2 * bytes.size(), '\0');
+    encodeHex(bytes, digits.data());
     return digits;
 }
 

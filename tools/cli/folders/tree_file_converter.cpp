@@ -158,8 +158,7 @@ void TreeFileConverter::convert(const Turn& turn, const WarningSink& onWarning) 
                       .onWarning = onWarning,
                       .tree = layout_.input,
                       .beforeCommit = record};
-    const bool keepsReferences = layout_.format == nullptr || !traitsOf(*layout_.format).isForExchange;
-    if (keepsReferences && !request_.inPlace) job.relink = relink;
+    if (!layout_.isExport() && !request_.inPlace) job.relink = relink;
     dismantle(registry_, convertScene(registry_, request_, job).root);
 
     // Among binary tiles, which OpenSceneGraph reads when compressed, a text file is easily overlooked.

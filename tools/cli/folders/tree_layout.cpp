@@ -73,6 +73,8 @@ bool TreeLayout::isScene(std::string_view name) const {
     return traits.canWrite && !traits.isForExchange;
 }
 
+bool TreeLayout::isExport() const { return format != nullptr && traitsOf(*format).isForExchange; }
+
 std::string TreeLayout::outputNameOf(const std::string& name) const {
     return name == rootScene && !rootOutput.empty() ? rootOutput : withNewExtension(name);
 }

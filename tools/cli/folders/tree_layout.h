@@ -20,6 +20,8 @@ public:
 
     /// Whether the file is converted, and not copied.
     bool isScene(std::string_view name) const;
+    /// Whether the scenes become models in an exchange format, which load no other scenes.
+    bool isExport() const;
     std::string outputNameOf(const std::string& name) const;
     /// Whether the file's output would be the file itself, as an image's is when a root is converted beside itself.
     bool isInPlaceAlready(const std::string& name) const;

@@ -138,8 +138,7 @@ edit::Edits TreePlan::editsOf(const std::string& name) const {
 }
 
 void TreePlan::findLoadedFiles() {
-    const bool loadsNone = layout_.format != nullptr && traitsOf(*layout_.format).isForExchange;
-    if (!request_.editing.edits.placement || !layout_.rootScene.empty() || loadsNone) return;
+    if (!request_.editing.edits.placement || !layout_.rootScene.empty() || layout_.isExport()) return;
 
     const auto ignore = [](const Warning& /*warning*/) {};  // Each comes again with its file's conversion.
     std::map<fs::path, Error> unreadable;
@@ -176,7 +175,7 @@ void TreePlan::findLoadedFiles() {
 
 bool TreePlan::isPlaced(const std::string& name) const {
     if (!request_.editing.edits.placement) return false;
-    if (layout_.format != nullptr && traitsOf(*layout_.format).isForExchange) return true;
+    if (layout_.isExport()) return true;
     const fs::path file = resolvedPathOf(layout_.input / name);
     return layout_.rootScene.empty() ? !loadedFiles_.contains(file) : file == resolvedPathOf(request_.input);
 }

@@ -50,6 +50,7 @@ private:
         bool excludes(const std::filesystem::path& file, const std::optional<FolderSeal>& seal) const;
     };
 
+    bool hasWitnessFor(const std::optional<Folder>& folder) const;
     void checkWhileLocked(const std::filesystem::path& file, const std::optional<FolderSeal>& seal);
 
     std::mutex mutex_;
