@@ -33,9 +33,10 @@ set(CMAKE_LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib)
 add_compile_options(-fno-semantic-interposition)
 add_compile_options(-Wall -Wextra -Wpedantic -Wconversion $<$<BOOL:${OSGSERIAL_WARNINGS_AS_ERRORS}>:-Werror>)
 
-# Headers that the parts of osgserial share, but that are not installed.
-include_directories(libserial/internal)
-include(cmake/Modules.cmake)
+include(GNUInstallDirs)
+include(cmake/Targets.cmake)
+find_package(PkgConfig REQUIRED)
+find_package(Threads REQUIRED)
 
 set(with_command OFF)
 if(OSGSERIAL_BUILD_TOOLS OR OSGSERIAL_BUILD_TESTS)

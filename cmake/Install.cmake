@@ -1,5 +1,4 @@
 # What `cmake --install` puts in a prefix. Nothing in it names the prefix, so it can be moved.
-include(GNUInstallDirs)
 include(CMakePackageConfigHelpers)
 
 # The way from one installed folder to another; either may be relative to the prefix.
@@ -13,7 +12,6 @@ endfunction()
 set(generated ${PROJECT_BINARY_DIR}/package)
 
 install(TARGETS osgserial EXPORT osgserial INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
-install(DIRECTORY libserial/include/ wrappers/include/ plugins/include/ TYPE INCLUDE FILES_MATCHING PATTERN *.h)
 
 # The library is shared and its dependencies are private, so the package needs to find no other.
 set(cmake_folder ${CMAKE_INSTALL_LIBDIR}/cmake/osgserial)

@@ -29,9 +29,8 @@ foreach(scene fair.osgt fair.path island.osgt lighthouse.osgt orrery.osgt rooms.
 endforeach()
 
 # Projects of their own, which tests/extending also builds against the installed package.
-add_subdirectory(custom-compressor)
-add_subdirectory(custom-drawing)
-add_subdirectory(custom-format)
-add_subdirectory(custom-node)
-add_subdirectory(event-handler)
-add_subdirectory(landscape)
+file(GLOB projects CONFIGURE_DEPENDS */CMakeLists.txt)
+foreach(project ${projects})
+    cmake_path(GET project PARENT_PATH folder)
+    add_subdirectory(${folder})
+endforeach()

@@ -1,4 +1,4 @@
-#include "core/annex.h"
+#include "annex.h"
 
 #include <osgserial/core/file_names.h>
 #include <osgserial/core/items.h>
@@ -6,9 +6,9 @@
 
 #include <algorithm>
 
-#include "core/graph_reader.h"
-#include "core/graph_writer.h"
-#include "core/image_record.h"
+#include "graph_reader.h"
+#include "graph_writer.h"
+#include "image_record.h"
 
 namespace osgserial::annex {
 namespace {

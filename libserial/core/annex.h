@@ -3,6 +3,7 @@
 // The annex follows the root, where OpenSceneGraph has stopped reading. It holds what a file's own records have no
 // place for, keyed by UniqueID. docs/annex.md specifies it.
 
+#include <osgserial/core/class_layout.h>
 #include <osgserial/core/document.h>
 #include <osgserial/core/image.h>
 
@@ -11,8 +12,6 @@
 #include <deque>
 #include <string_view>
 #include <variant>
-
-#include "core/class_layout.h"
 
 namespace osgserial {
 

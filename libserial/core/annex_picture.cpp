@@ -8,10 +8,10 @@
 #include <algorithm>
 #include <filesystem>
 
-#include "core/annex.h"
-#include "core/graph_reader.h"
-#include "core/image_record.h"
-#include "core/side_files.h"
+#include "annex.h"
+#include "graph_reader.h"
+#include "image_record.h"
+#include "side_files.h"
 
 namespace osgserial::annex {
 namespace {

@@ -1,4 +1,4 @@
-#include "core/checksum.h"
+#include "checksum.h"
 
 #include <osgserial/core/cryptography.h>
 #include <osgserial/core/error.h>

@@ -1,4 +1,4 @@
-#include "core/class_layout.h"
+#include <osgserial/core/class_layout.h>
 
 #include <cxxabi.h>
 #include <osgserial/core/error.h>
@@ -8,8 +8,8 @@
 #include <cstdlib>
 #include <cstring>
 
-#include "core/class_names.h"
-#include "core/list_splitting.h"
+#include "class_names.h"
+#include "list_splitting.h"
 
 namespace osgserial {
 namespace {

@@ -1,8 +1,8 @@
 #include <osgserial/core/compare.h>
 
-#include "core/comparison/equality.h"
-#include "core/comparison/graph_comparison.h"
-#include "core/comparison/values.h"
+#include "comparison/equality.h"
+#include "comparison/graph_comparison.h"
+#include "comparison/values.h"
 
 namespace osgserial {
 namespace {

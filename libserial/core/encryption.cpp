@@ -8,7 +8,7 @@
 #include <list>
 #include <mutex>
 #include <optional>
-#include "core/wiped.h"
+#include "wiped.h"
 
 namespace osgserial {
 

@@ -1,4 +1,4 @@
-#include "core/file_mapping.h"
+#include "file_mapping.h"
 
 #include <sys/mman.h>
 

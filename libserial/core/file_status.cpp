@@ -1,4 +1,4 @@
-#include "core/file_status.h"
+#include "file_status.h"
 
 #include <fcntl.h>
 #include <osgserial/core/text.h>

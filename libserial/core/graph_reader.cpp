@@ -1,4 +1,4 @@
-#include "core/graph_reader.h"
+#include "graph_reader.h"
 
 #include <osgserial/core/dismantle.h>
 #include <osgserial/core/items.h>
@@ -11,8 +11,8 @@
 #include <unordered_set>
 #include <utility>
 
-#include "core/annex.h"
-#include "core/image_record.h"
+#include "annex.h"
+#include "image_record.h"
 
 namespace osgserial {
 namespace {

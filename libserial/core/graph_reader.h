@@ -1,7 +1,9 @@
 #pragma once
 
 #include <osgserial/core/branching.h>
+#include <osgserial/core/class_layout.h>
 #include <osgserial/core/encoding.h>
+#include <osgserial/core/field_trail.h>
 #include <osgserial/core/input_stream.h>
 #include <osgserial/core/reading.h>
 #include <osgserial/core/remnant.h>
@@ -12,12 +14,10 @@
 #include <string>
 #include <unordered_map>
 
-#include "core/class_layout.h"
-#include "core/field_trail.h"
-#include "core/id_sequence.h"
-#include "core/id_table.h"
-#include "core/list_splitting.h"
-#include "core/warning_log.h"
+#include "id_sequence.h"
+#include "id_table.h"
+#include "list_splitting.h"
+#include "warning_log.h"
 
 namespace osgserial {
 

@@ -1,13 +1,13 @@
 // The part of GraphReader that deals with what editing leaves in a text: typos, and deleted or pasted blocks.
 
+#include <osgserial/core/outline_recorder.h>
 #include <osgserial/core/text.h>
 
 #include <algorithm>
 
-#include "core/annex.h"
-#include "core/comparison/outline_recorder.h"
-#include "core/graph_reader.h"
-#include "core/image_record.h"
+#include "annex.h"
+#include "graph_reader.h"
+#include "image_record.h"
 
 namespace osgserial {
 namespace {

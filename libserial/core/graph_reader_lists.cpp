@@ -5,8 +5,8 @@
 #include <algorithm>
 #include <memory>
 
-#include "core/graph_reader.h"
-#include "core/heap_hints.h"
+#include "graph_reader.h"
+#include "heap_hints.h"
 
 namespace osgserial {
 

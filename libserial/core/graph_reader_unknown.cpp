@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <utility>
 
-#include "core/graph_reader.h"
+#include "graph_reader.h"
 
 namespace osgserial {
 

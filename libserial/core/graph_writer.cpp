@@ -1,4 +1,4 @@
-#include "core/graph_writer.h"
+#include "graph_writer.h"
 
 #include <osgserial/core/file_names.h>
 #include <osgserial/core/image_codec.h>
@@ -9,8 +9,8 @@
 #include <algorithm>
 #include <utility>
 
-#include "core/heap_hints.h"
-#include "core/image_record.h"
+#include "heap_hints.h"
+#include "image_record.h"
 
 namespace osgserial {
 namespace {

@@ -2,6 +2,8 @@
 
 #include <osgserial/core/branching.h>
 #include <osgserial/core/cast_cache.h>
+#include <osgserial/core/class_layout.h>
+#include <osgserial/core/field_trail.h>
 #include <osgserial/core/output_stream.h>
 #include <osgserial/core/remnant.h>
 #include <osgserial/core/writing.h>
@@ -11,11 +13,9 @@
 #include <set>
 #include <string>
 
-#include "core/annex.h"
-#include "core/class_layout.h"
-#include "core/field_trail.h"
-#include "core/id_assigner.h"
-#include "core/warning_log.h"
+#include "annex.h"
+#include "id_assigner.h"
+#include "warning_log.h"
 
 namespace osgserial {
 

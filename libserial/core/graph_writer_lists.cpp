@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "core/graph_writer.h"
+#include "graph_writer.h"
 
 namespace osgserial {
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <osgserial/core/address_hash.h>
 #include <osgserial/core/object.h>
 #include <tsl/robin_map.h>
 
@@ -8,9 +9,8 @@
 #include <utility>
 #include <vector>
 
-#include "core/address_hash.h"
-#include "core/id_table.h"
-#include "core/list_splitting.h"
+#include "id_table.h"
+#include "list_splitting.h"
 
 namespace osgserial {
 

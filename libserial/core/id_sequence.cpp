@@ -1,4 +1,4 @@
-#include "core/id_sequence.h"
+#include "id_sequence.h"
 
 namespace osgserial {
 

@@ -1,4 +1,4 @@
-#include "core/image_record.h"
+#include "image_record.h"
 
 #include <osgserial/core/items.h>
 #include <osgserial/core/pixel_layout.h>

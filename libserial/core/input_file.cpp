@@ -1,9 +1,9 @@
 #include <fcntl.h>
+#include <osgserial/core/file_descriptor.h>
 #include <osgserial/core/input_file.h>
 
-#include <osgserial/core/file_descriptor.h>
-#include "core/file_mapping.h"
-#include "core/file_status.h"
+#include "file_mapping.h"
+#include "file_status.h"
 
 namespace osgserial {
 namespace {

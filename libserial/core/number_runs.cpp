@@ -1,4 +1,4 @@
-#include "core/number_runs.h"
+#include <osgserial/core/number_runs.h>
 
 #include <fast_float/fast_float.h>
 #include <osgserial/core/parallel.h>
@@ -7,8 +7,8 @@
 #include <cstring>
 #include <vector>
 
-#include "core/plain_decimals.h"
-#include "core/white_space.h"
+#include "plain_decimals.h"
+#include "white_space.h"
 
 namespace osgserial {
 namespace {

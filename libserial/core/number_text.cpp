@@ -1,4 +1,4 @@
-#include "core/number_text.h"
+#include <osgserial/core/number_text.h>
 
 #include <fast_float/fast_float.h>
 #include <osgserial/core/text.h>

@@ -3,7 +3,7 @@
 
 #include <vector>
 
-#include "core/small_blocks.h"
+#include "small_blocks.h"
 
 namespace osgserial {
 

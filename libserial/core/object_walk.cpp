@@ -1,3 +1,5 @@
+#include <osgserial/core/address_hash.h>
+#include <osgserial/core/field_recorder.h>
 #include <osgserial/core/object_walk.h>
 #include <osgserial/core/registry.h>
 #include <osgserial/core/remnant.h>
@@ -5,9 +7,6 @@
 
 #include <algorithm>
 #include <unordered_set>
-
-#include "core/address_hash.h"
-#include "core/field_recorder.h"
 
 namespace osgserial {
 namespace {

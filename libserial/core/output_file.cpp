@@ -1,4 +1,4 @@
-#include "core/output_file.h"
+#include "output_file.h"
 
 #include <fcntl.h>
 #include <osgserial/core/file_lock.h>
@@ -6,7 +6,7 @@
 #include <osgserial/core/sources.h>
 #include <sys/stat.h>
 
-#include "core/file_status.h"
+#include "file_status.h"
 
 namespace osgserial {
 namespace fs = std::filesystem;

@@ -7,7 +7,7 @@
 #include <filesystem>
 #include <optional>
 
-#include "core/unfinished_files.h"
+#include "unfinished_files.h"
 
 namespace osgserial {
 

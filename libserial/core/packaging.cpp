@@ -1,4 +1,4 @@
-#include "core/packaging.h"
+#include "packaging.h"
 
 #include <osgserial/core/file_names.h>
 #include <osgserial/core/registry.h>

@@ -4,6 +4,7 @@
 // that a number's length causes no branch. Each function gives exactly what its general counterpart would.
 
 #include <dragonbox/dragonbox.h>
+#include <osgserial/core/number_text.h>
 
 #include <array>
 #include <bit>
@@ -11,8 +12,6 @@
 #include <cstdint>
 #include <cstring>
 #include <limits>
-
-#include "core/number_text.h"
 
 namespace osgserial::plain_decimals {
 

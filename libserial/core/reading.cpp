@@ -12,10 +12,10 @@
 #include <algorithm>
 #include <new>
 
-#include "core/checksum.h"
-#include "core/graph_reader.h"
-#include "core/packaging.h"
-#include "core/unicode.h"
+#include "checksum.h"
+#include "graph_reader.h"
+#include "packaging.h"
+#include "unicode.h"
 
 namespace osgserial {
 namespace {

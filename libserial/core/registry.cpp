@@ -8,7 +8,7 @@
 #include <algorithm>
 #include <charconv>
 
-#include "core/class_names.h"
+#include "class_names.h"
 
 namespace osgserial {
 namespace {

@@ -6,7 +6,7 @@
 
 #include <algorithm>
 
-#include "core/wiped.h"
+#include "wiped.h"
 
 namespace osgserial {
 namespace fs = std::filesystem;

@@ -1,4 +1,4 @@
-#include "core/side_files.h"
+#include "side_files.h"
 
 #include <osgserial/core/error.h>
 #include <osgserial/core/file_names.h>

@@ -1,4 +1,4 @@
-#include "core/stack.h"
+#include <osgserial/core/stack.h>
 
 #include <pthread.h>
 

@@ -1,13 +1,13 @@
+#include <osgserial/core/number_runs.h>
+#include <osgserial/core/number_text.h>
 #include <osgserial/core/text.h>
 #include <osgserial/core/textual_input.h>
 
 #include <algorithm>
 #include <cstring>
 
-#include "core/base64.h"
-#include "core/number_runs.h"
-#include "core/number_text.h"
-#include "core/white_space.h"
+#include "base64.h"
+#include "white_space.h"
 
 namespace osgserial {
 namespace {

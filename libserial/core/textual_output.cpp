@@ -1,11 +1,11 @@
+#include <osgserial/core/number_runs.h>
 #include <osgserial/core/textual_output.h>
 
 #include <algorithm>
 #include <charconv>
 
-#include "core/base64.h"
-#include "core/number_runs.h"
-#include "core/white_space.h"
+#include "base64.h"
+#include "white_space.h"
 
 namespace osgserial {
 namespace {

@@ -1,4 +1,4 @@
-#include "core/unfinished_files.h"
+#include "unfinished_files.h"
 
 #include <osgserial/core/files.h>
 #include <unistd.h>

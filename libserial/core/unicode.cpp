@@ -1,4 +1,4 @@
-#include "core/unicode.h"
+#include "unicode.h"
 
 #include <iconv.h>
 #include <osgserial/core/error.h>

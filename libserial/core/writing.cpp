@@ -11,11 +11,11 @@
 
 #include <algorithm>
 
-#include "core/checksum.h"
-#include "core/graph_writer.h"
-#include "core/output_file.h"
-#include "core/packaging.h"
-#include "core/side_files.h"
+#include "checksum.h"
+#include "graph_writer.h"
+#include "output_file.h"
+#include "packaging.h"
+#include "side_files.h"
 
 namespace osgserial {
 namespace {

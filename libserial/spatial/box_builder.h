@@ -1,7 +1,7 @@
 #pragma once
 
+#include <osgserial/math/boxes.h>
 #include <osgserial/spatial/bounds.h>
-#include <osgserial/spatial/boxes.h>
 #include <osgserial/spatial/transforms.h>
 #include <osgserial/spatial/vectors.h>
 

@@ -1,16 +1,16 @@
 // The extent of each kind of thing that is drawn.
 
 #include <osgserial/core/error.h>
+#include <osgserial/meaning/primitives.h>
+#include <osgserial/meaning/surface_grid.h>
 #include <osgserial/scene/direct_drawables.h>
 #include <osgserial/scene/shape.h>
 #include <osgserial/scene/sim/light_point.h>
 #include <osgserial/scene/terrain.h>
 #include <osgserial/scene/text.h>
-#include <osgserial/spatial/primitives.h>
 #include <osgserial/spatial/world_geometry.h>
 
 #include "box_builder.h"
-#include "surface_grid.h"
 
 namespace osgserial {
 namespace {

@@ -1,7 +1,7 @@
+#include <osgserial/math/boxes.h>
+#include <osgserial/meaning/primitives.h>
 #include <osgserial/spatial/bounds.h>
-#include <osgserial/spatial/boxes.h>
 #include <osgserial/spatial/picking.h>
-#include <osgserial/spatial/primitives.h>
 #include <osgserial/spatial/transforms.h>
 #include <osgserial/spatial/vectors.h>
 

@@ -1,4 +1,4 @@
-#include <osgserial/spatial/boxes.h>
+#include <osgserial/math/boxes.h>
 #include <osgserial/spatial/vectors.h>
 #include <osgserial/spatial/view.h>
 

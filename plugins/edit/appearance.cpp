@@ -5,9 +5,9 @@
 
 #include <algorithm>
 
-#include "edit/mesh.h"
-#include "edit/operations.h"
-#include "edit/raster.h"
+#include "mesh.h"
+#include "operations.h"
+#include "raster.h"
 
 namespace osgserial::edit {
 namespace {

@@ -7,10 +7,10 @@
 #include <tuple>
 #include <unordered_set>
 
-#include "edit/matrices.h"
-#include "edit/mesh.h"
-#include "edit/operations.h"
-#include "edit/sensitivity.h"
+#include "matrices.h"
+#include "mesh.h"
+#include "operations.h"
+#include "sensitivity.h"
 
 namespace osgserial::edit {
 namespace {

@@ -1,5 +1,6 @@
-#include "edit/bounding_sphere.h"
+#include "bounding_sphere.h"
 
+#include <osgserial/math/boxes.h>
 #include <osgserial/scene/drawable.h>
 #include <osgserial/scene/lighting.h>
 #include <osgserial/scene/lod.h>
@@ -8,12 +9,11 @@
 #include <osgserial/scene/terrain.h>
 #include <osgserial/scene/transform.h>
 #include <osgserial/spatial/bounds.h>
-#include <osgserial/spatial/boxes.h>
 #include <osgserial/spatial/transforms.h>
 
 #include <algorithm>
 
-#include "edit/matrices.h"
+#include "matrices.h"
 
 namespace osgserial::edit {
 namespace {

@@ -1,4 +1,4 @@
-#include "edit/detail_stages.h"
+#include "detail_stages.h"
 
 #include <algorithm>
 #include <limits>

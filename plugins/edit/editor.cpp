@@ -1,9 +1,9 @@
-#include "edit/editor.h"
+#include "editor.h"
 
-#include "edit/joining.h"
-#include "edit/level_picker.h"
-#include "edit/operations.h"
-#include "edit/survey.h"
+#include "joining.h"
+#include "level_picker.h"
+#include "operations.h"
+#include "survey.h"
 
 namespace osgserial::edit {
 namespace {

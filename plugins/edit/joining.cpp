@@ -1,4 +1,4 @@
-#include "edit/joining.h"
+#include "joining.h"
 
 #include <osgserial/assets/assets.h>
 #include <osgserial/assets/references.h>
@@ -6,7 +6,7 @@
 
 #include <algorithm>
 
-#include "edit/workpiece.h"
+#include "workpiece.h"
 
 namespace osgserial::edit {
 namespace fs = std::filesystem;

@@ -2,7 +2,7 @@
 
 #include <osgserial/scene/node.h>
 
-#include "edit/editor.h"
+#include "editor.h"
 
 namespace osgserial::edit {
 

@@ -1,15 +1,15 @@
-#include "edit/level_picker.h"
+#include "level_picker.h"
 
 #include <osgserial/assets/references.h>
 #include <osgserial/core/remnant.h>
+#include <osgserial/core/stack.h>
+#include <osgserial/meaning/primitives.h>
 #include <osgserial/scene/terrain.h>
-#include <osgserial/spatial/primitives.h>
 
 #include <algorithm>
 
-#include "core/stack.h"
-#include "edit/detail_stages.h"
-#include "edit/workpiece.h"
+#include "detail_stages.h"
+#include "workpiece.h"
 
 namespace osgserial::edit {
 namespace fs = std::filesystem;

@@ -8,7 +8,7 @@
 #include <set>
 #include <unordered_map>
 
-#include "edit/joining.h"
+#include "joining.h"
 
 namespace osgserial::edit {
 

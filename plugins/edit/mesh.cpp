@@ -1,4 +1,4 @@
-#include "edit/mesh.h"
+#include "mesh.h"
 
 #include <osgserial/scene/array_slot.h>
 #include <osgserial/spatial/vectors.h>

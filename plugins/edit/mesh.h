@@ -1,7 +1,7 @@
 #pragma once
 
+#include <osgserial/meaning/primitives.h>
 #include <osgserial/scene/geometry.h>
-#include <osgserial/spatial/primitives.h>
 
 #include <optional>
 #include <vector>

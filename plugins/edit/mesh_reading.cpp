@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <unordered_map>
 
-#include "edit/mesh.h"
-#include "edit/workpiece.h"
+#include "mesh.h"
+#include "workpiece.h"
 
 namespace osgserial::edit {
 namespace {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "edit/workpiece.h"
+#include "workpiece.h"
 
 namespace osgserial::edit {
 

@@ -3,9 +3,9 @@
 #include <osgserial/spatial/transforms.h>
 #include <osgserial/spatial/vectors.h>
 
-#include "edit/bounding_sphere.h"
-#include "edit/matrices.h"
-#include "edit/operations.h"
+#include "bounding_sphere.h"
+#include "matrices.h"
+#include "operations.h"
 
 namespace osgserial::edit {
 namespace {

@@ -1,13 +1,12 @@
-#include "edit/raster.h"
+#include "raster.h"
 
+#include <osgserial/assets/dxt_decoding.h>
+#include <osgserial/assets/gl_formats.h>
 #include <osgserial/core/pixel_layout.h>
 
 #include <algorithm>
 #include <array>
 #include <climits>
-
-#include "images/dxt_decoding.h"
-#include "images/gl_formats.h"
 
 namespace osgserial::edit {
 

@@ -4,7 +4,7 @@
 
 #include <optional>
 
-#include "edit/editor.h"
+#include "editor.h"
 
 namespace osgserial::edit {
 

@@ -1,4 +1,4 @@
-#include "edit/sensitivity.h"
+#include "sensitivity.h"
 
 #include <osgserial/scene/fragment_state.h>
 #include <osgserial/scene/fx.h>

@@ -1,12 +1,12 @@
+#include <osgserial/core/compared_fields.h>
 #include <osgserial/scene/shader.h>
 #include <osgserial/scene/texture.h>
 #include <osgserial/scene/uniform.h>
 
 #include <algorithm>
 
-#include "core/comparison/compared_fields.h"
-#include "edit/operations.h"
-#include "edit/sensitivity.h"
+#include "operations.h"
+#include "sensitivity.h"
 
 namespace osgserial::edit {
 namespace {

@@ -4,8 +4,8 @@
 #include <algorithm>
 #include <tuple>
 
-#include "edit/mesh.h"
-#include "edit/operations.h"
+#include "mesh.h"
+#include "operations.h"
 
 namespace osgserial::edit {
 namespace {

@@ -1,7 +1,7 @@
 #include <osgserial/spatial/vectors.h>
 
-#include "edit/mesh.h"
-#include "edit/operations.h"
+#include "mesh.h"
+#include "operations.h"
 
 namespace osgserial::edit {
 namespace {

@@ -1,4 +1,4 @@
-#include "edit/survey.h"
+#include "survey.h"
 
 #include <osgserial/assets/references.h>
 #include <osgserial/core/file_names.h>
@@ -8,8 +8,8 @@
 #include <charconv>
 #include <map>
 
-#include "edit/level_picker.h"
-#include "edit/workpiece.h"
+#include "level_picker.h"
+#include "workpiece.h"
 
 namespace osgserial::edit {
 namespace fs = std::filesystem;

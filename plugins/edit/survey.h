@@ -1,6 +1,6 @@
 #pragma once
 
-#include "edit/editor.h"
+#include "editor.h"
 
 namespace osgserial::edit {
 

@@ -5,8 +5,8 @@
 
 #include <pugixml.hpp>
 
-#include "edit/survey.h"
-#include "edit/workpiece.h"
+#include "survey.h"
+#include "workpiece.h"
 
 namespace osgserial::edit {
 namespace {

@@ -7,8 +7,8 @@
 #include <algorithm>
 #include <cmath>
 
-#include "edit/operations.h"
-#include "edit/raster.h"
+#include "operations.h"
+#include "raster.h"
 
 namespace osgserial::edit {
 namespace {

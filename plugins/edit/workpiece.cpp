@@ -1,4 +1,4 @@
-#include "edit/workpiece.h"
+#include "workpiece.h"
 
 #include <osgserial/core/image_codec.h>
 #include <osgserial/core/remnant.h>

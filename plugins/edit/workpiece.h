@@ -10,7 +10,7 @@
 #include <typeinfo>
 #include <unordered_map>
 
-#include "edit/editor.h"
+#include "editor.h"
 
 namespace osgserial::edit {
 

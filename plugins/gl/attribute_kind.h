@@ -2,7 +2,7 @@
 
 #include <typeinfo>
 
-#include "gl/collecting/state_tree.h"
+#include "collecting/state_tree.h"
 
 namespace osgserial::gl {
 

@@ -5,6 +5,7 @@
 #include <osgserial/assets/file_finder.h>
 #include <osgserial/core/bytes.h>
 #include <osgserial/core/error.h>
+#include <osgserial/core/lighting.h>
 #include <osgserial/core/limits.h>
 #include <osgserial/core/object.h>
 #include <osgserial/spatial/animator.h>
@@ -61,7 +62,7 @@ struct FrameSettings {
     double time = 0;                        ///< Seconds.
     ClipChoices clips = {};
     Polygons polygons = Polygons::AsInScene;
-    bool lighting = true;
+    Lighting lighting = Lighting::Auto;
     bool textures = true;
     bool cullsBackFaces = false;  ///< Also where the scene does not.
     double lodScale = 1;          ///< Levels of detail are chosen as if they were so many times as far away.

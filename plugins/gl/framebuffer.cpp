@@ -1,4 +1,4 @@
-#include "gl/framebuffer.h"
+#include "framebuffer.h"
 
 #include <osgserial/core/error.h>
 

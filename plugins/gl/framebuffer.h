@@ -2,7 +2,7 @@
 
 #include <osgserial/core/image.h>
 
-#include "gl/drawing/opengl.h"
+#include "drawing/opengl.h"
 
 namespace osgserial::gl {
 

@@ -1,4 +1,4 @@
-#include "gl/headless_context.h"
+#include "headless_context.h"
 
 #include <epoxy/egl.h>
 #include <osgserial/core/error.h>

@@ -1,11 +1,11 @@
-#include "gl/offscreen.h"
+#include "offscreen.h"
 
 #include <algorithm>
 #include <future>
 
-#include "gl/framebuffer.h"
-#include "gl/headless_context.h"
-#include "gl/renderer.h"
+#include "framebuffer.h"
+#include "headless_context.h"
+#include "renderer.h"
 
 namespace osgserial::gl {
 namespace {

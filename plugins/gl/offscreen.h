@@ -7,7 +7,7 @@
 
 #include <memory>
 
-#include "gl/frame.h"
+#include "frame.h"
 
 namespace osgserial::gl {
 

@@ -5,7 +5,7 @@
 
 #include <set>
 
-#include "gl/frame.h"
+#include "frame.h"
 
 namespace osgserial::gl {
 

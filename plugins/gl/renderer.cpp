@@ -1,10 +1,10 @@
-#include "gl/renderer.h"
+#include "renderer.h"
 
-#include "gl/collecting/collector.h"
-#include "gl/collecting/sight.h"
-#include "gl/drawing/painter.h"
-#include "gl/drawing/resources.h"
-#include "gl/paging/scene_pages.h"
+#include "collecting/collector.h"
+#include "collecting/sight.h"
+#include "drawing/painter.h"
+#include "drawing/resources.h"
+#include "paging/scene_pages.h"
 
 namespace osgserial::gl {
 

@@ -2,7 +2,7 @@
 
 #include <memory>
 
-#include "gl/frame.h"
+#include "frame.h"
 
 namespace osgserial {
 struct DebugOutline;

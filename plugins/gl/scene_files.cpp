@@ -1,4 +1,4 @@
-#include "gl/scene_files.h"
+#include "scene_files.h"
 
 #include <osgserial/assets/named_file.h>
 #include <osgserial/assets/references.h>

@@ -4,7 +4,7 @@
 
 #include <map>
 
-#include "gl/problems.h"
+#include "problems.h"
 
 namespace osgserial::gl {
 

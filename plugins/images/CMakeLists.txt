@@ -4,8 +4,8 @@ find_package(TIFF REQUIRED)
 find_path(STB_INCLUDE_DIR stb_image.h PATH_SUFFIXES stb REQUIRED)
 
 add_library(osgserial_image_files STATIC image_file.cpp pixels.cpp)
-target_include_directories(osgserial_image_files PUBLIC ..)
-target_link_libraries(osgserial_image_files PUBLIC osgserial)
+target_include_directories(osgserial_image_files PUBLIC .)
+target_link_libraries(osgserial_image_files PUBLIC osgserial_internal)
 
 osgserial_add_module(tiff
     SOURCES tiff/decoder.cpp tiff/open_tiff.cpp

@@ -6,10 +6,10 @@
 #include <array>
 #include <limits>
 
-#include "images/codecs.h"
-#include "images/dds_formats.h"
-#include "images/image_file.h"
-#include "images/pixels.h"
+#include "codecs.h"
+#include "dds_formats.h"
+#include "image_file.h"
+#include "pixels.h"
 
 namespace osgserial::images {
 namespace {

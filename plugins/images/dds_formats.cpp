@@ -1,12 +1,12 @@
-#include "images/dds_formats.h"
+#include "dds_formats.h"
 
+#include <osgserial/assets/gl_formats.h>
 #include <osgserial/core/pixel_layout.h>
 
 #include <algorithm>
 #include <span>
 
-#include "images/gl_formats.h"
-#include "images/pixels.h"
+#include "pixels.h"
 
 namespace osgserial::images {
 namespace {

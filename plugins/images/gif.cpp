@@ -1,10 +1,10 @@
 #include <algorithm>
 #include <array>
 
-#include "images/codecs.h"
-#include "images/image_file.h"
-#include "images/pixels.h"
-#include "images/stb.h"
+#include "codecs.h"
+#include "image_file.h"
+#include "pixels.h"
+#include "stb.h"
 
 namespace osgserial::images {
 namespace {

@@ -1,11 +1,11 @@
-#include "images/image_file.h"
+#include "image_file.h"
 
 #include <osgserial/core/pixel_layout.h>
 
 #include <limits>
 #include <string>
 
-#include "images/pixels.h"
+#include "pixels.h"
 
 namespace osgserial::images {
 

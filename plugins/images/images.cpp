@@ -1,9 +1,9 @@
-#include "images/images.h"
+#include "images.h"
 
 #include <osgserial/core/module.h>
 #include <osgserial/core/registry.h>
 
-#include "images/codecs.h"
+#include "codecs.h"
 
 namespace osgserial {
 namespace {

@@ -7,10 +7,10 @@
 // This needs <jpeglib.h> first.
 #include <jerror.h>
 
-#include "images/codecs.h"
-#include "images/image_file.h"
-#include "images/jpeg_orientation.h"
-#include "images/pixels.h"
+#include "codecs.h"
+#include "image_file.h"
+#include "jpeg_orientation.h"
+#include "pixels.h"
 
 namespace osgserial::images {
 namespace {

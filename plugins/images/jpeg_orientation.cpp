@@ -1,9 +1,9 @@
-#include "images/jpeg_orientation.h"
+#include "jpeg_orientation.h"
 
 #include <algorithm>
 #include <utility>
 
-#include "images/pixels.h"
+#include "pixels.h"
 
 namespace osgserial::images {
 namespace {

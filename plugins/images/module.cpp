@@ -1,6 +1,6 @@
 #include <osgserial/core/module.h>
 
-#include "images/codecs.h"
+#include "codecs.h"
 
 namespace osgserial::images {
 

@@ -1,12 +1,11 @@
-#include "images/pixels.h"
+#include "pixels.h"
 
+#include <osgserial/assets/gl_formats.h>
 #include <osgserial/core/pixel_layout.h>
 
 #include <algorithm>
 #include <array>
 #include <bit>
-
-#include "images/gl_formats.h"
 
 namespace osgserial::images {
 namespace {

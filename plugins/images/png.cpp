@@ -7,9 +7,9 @@
 #include <cstdio>
 #include <new>
 
-#include "images/codecs.h"
-#include "images/image_file.h"
-#include "images/pixels.h"
+#include "codecs.h"
+#include "image_file.h"
+#include "pixels.h"
 
 namespace osgserial::images {
 namespace {

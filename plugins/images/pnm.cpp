@@ -2,9 +2,9 @@
 #include <cstring>
 #include <utility>
 
-#include "images/codecs.h"
-#include "images/image_file.h"
-#include "images/pixels.h"
+#include "codecs.h"
+#include "image_file.h"
+#include "pixels.h"
 
 namespace osgserial::images {
 namespace {

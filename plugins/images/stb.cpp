@@ -1,10 +1,10 @@
-#include "images/stb.h"
+#include "stb.h"
 
 #include <algorithm>
 #include <limits>
 #include <memory>
 
-#include "images/pixels.h"
+#include "pixels.h"
 
 #define STB_IMAGE_IMPLEMENTATION
 #define STB_IMAGE_STATIC

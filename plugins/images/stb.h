@@ -1,6 +1,6 @@
 #pragma once
 
-#include "images/image_file.h"
+#include "image_file.h"
 
 namespace osgserial::images {
 

@@ -1,7 +1,7 @@
 
-#include "images/codecs.h"
-#include "images/image_file.h"
-#include "images/stb.h"
+#include "codecs.h"
+#include "image_file.h"
+#include "stb.h"
 
 namespace osgserial::images {
 namespace {

@@ -1,7 +1,7 @@
 #include <osgserial/core/module.h>
 
-#include "images/codecs.h"
-#include "images/tiff/decoder.h"
+#include "codecs.h"
+#include "tiff/decoder.h"
 
 namespace osgserial::images {
 namespace {

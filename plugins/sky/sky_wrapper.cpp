@@ -1,4 +1,4 @@
-#include "sky/sky_wrapper.h"
+#include "sky_wrapper.h"
 
 #include <osgserial/core/fields.h>
 #include <osgserial/core/registry.h>

@@ -33,7 +33,7 @@ endif()
 
 add_executable(paging_benchmark paged_survey.cpp paging_benchmark.cpp ${PROJECT_SOURCE_DIR}/tools/cli/heap.cpp)
 target_include_directories(paging_benchmark PRIVATE ${PROJECT_SOURCE_DIR}/plugins ${PROJECT_SOURCE_DIR}/tools)
-target_link_libraries(paging_benchmark PRIVATE osgserial)
+target_link_libraries(paging_benchmark PRIVATE osgserial_internal)
 set_target_properties(paging_benchmark PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
 add_dependencies(paging_benchmark osgserial_cli)
 add_dependencies(benchmarks paging_benchmark)

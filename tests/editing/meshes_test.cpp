@@ -1,5 +1,5 @@
+#include <osgserial/meaning/primitives.h>
 #include <osgserial/scene/animation/deformation.h>
-#include <osgserial/spatial/primitives.h>
 #include <osgserial/spatial/vectors.h>
 
 #include "support.h"

@@ -1,9 +1,9 @@
 #include <osgserial/core/dismantle.h>
+#include <osgserial/meaning/primitives.h>
 #include <osgserial/scene/lighting.h>
 #include <osgserial/scene/shader.h>
 #include <osgserial/scene/switch.h>
 #include <osgserial/scene/text.h>
-#include <osgserial/spatial/primitives.h>
 #include <osgserial/spatial/transforms.h>
 
 #include "support.h"

@@ -1,6 +1,6 @@
 #include "support.h"
 
-#include <osgserial/spatial/primitives.h>
+#include <osgserial/meaning/primitives.h>
 #include <osgserial/spatial/transforms.h>
 #include <osgserial/spatial/vectors.h>
 #include <osgserial/spatial/visitor.h>

@@ -1,8 +1,8 @@
 #pragma once
 
 #include <osgserial/core/files.h>
+#include <osgserial/meaning/primitives.h>
 #include <osgserial/scene/drawable.h>
-#include <osgserial/spatial/primitives.h>
 #include <osgserial/spatial/transforms.h>
 #include <osgserial/spatial/vectors.h>
 #include <osgserial/spatial/visitor.h>

@@ -1,3 +1,4 @@
+#include <osgserial/meaning/primitives.h>
 #include <osgserial/scene/camera.h>
 #include <osgserial/scene/indirect_draw.h>
 #include <osgserial/scene/lod.h>
@@ -5,7 +6,6 @@
 #include <osgserial/scene/sim/groups.h>
 #include <osgserial/scene/terrain.h>
 #include <osgserial/spatial/bounds.h>
-#include <osgserial/spatial/primitives.h>
 #include <osgserial/spatial/transforms.h>
 
 #include <cmath>

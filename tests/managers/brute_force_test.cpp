@@ -1,8 +1,8 @@
 #include "brute_force.h"
 
+#include <osgserial/meaning/primitives.h>
 #include <osgserial/scene/geometry.h>
 #include <osgserial/spatial/bounds.h>
-#include <osgserial/spatial/primitives.h>
 
 #include <algorithm>
 #include <random>

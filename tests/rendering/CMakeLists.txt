@@ -1,6 +1,6 @@
 # For all tests that look at pictures: #include "rendering/studio.h".
 add_library(test_studio STATIC studio.cpp)
-target_include_directories(test_studio PUBLIC ${PROJECT_SOURCE_DIR}/plugins)
+target_include_directories(test_studio PUBLIC ${PROJECT_SOURCE_DIR}/plugins ${PROJECT_SOURCE_DIR}/plugins/gl)
 target_link_libraries(test_studio PUBLIC osgserial_test_support)
 
 osgserial_add_tests(rendering CORPUS

@@ -146,7 +146,7 @@ TEST_CASE("a preview can show wireframes and points and switch lighting off") {
     const auto wall = square(white);
     wall->stateSet = nullptr;
     Studio studio;
-    studio.settings.lighting = false;
+    studio.settings.lighting = Lighting::Off;
     CHECK(studio.shoot(wall).at(0.25, -0.2) == white);
     studio.settings.polygons = gl::FrameSettings::Polygons::Lines;
     CHECK(studio.shoot(wall).at(0.25, -0.2) == backdrop);

@@ -15,7 +15,7 @@ struct SiteStudio : Studio {
     explicit SiteStudio(const Site& site) {
         folder = site.folder.path();
         view.eye = {0, 0, 160};
-        settings.lighting = false;
+        settings.lighting = Lighting::Off;
     }
 };
 
@@ -41,7 +41,8 @@ public:
     }
 
     Shot from(const View& view, double lodScale = 1) {
-        return {canvas_->draw(view, {.width = side, .height = side, .lighting = false, .lodScale = lodScale}, 1)};
+        return {
+            canvas_->draw(view, {.width = side, .height = side, .lighting = Lighting::Off, .lodScale = lodScale}, 1)};
     }
 
     Warnings warnings;
@@ -256,7 +257,7 @@ TEST_CASE("the ground takes its colour map and the lights and shadows and fog of
     const auto orange = [](float brightness) { return Vec4f{brightness, brightness / 2, 0, 1}; };
     CHECK(seenAt(studio.shoot(site.world), -18, 0) == orange(1));
 
-    studio.settings.lighting = true;
+    studio.settings.lighting = Lighting::Auto;
     const Shot lit = studio.shoot(site.world);
     CHECK(seenAt(lit, 10, 0) == orange(0.1F + 0.707F));
     CHECK(seenAt(lit, -18, 0) == orange(0.1F));
@@ -269,7 +270,7 @@ TEST_CASE("the ground takes its colour map and the lights and shadows and fog of
     fog.end = 320;
     fog.color = blue;
     setMode(*site.world, GlEnum::Fog);
-    studio.settings.lighting = false;
+    studio.settings.lighting = Lighting::Off;
     CHECK(seenAt(studio.shoot(site.world), 10, 0) == Vec4f{0.5F, 0.25F, 0.5F, 1});
 }
 
@@ -278,7 +279,7 @@ TEST_CASE("shading does not jump at the border of two tiles") {
     site.recipe.height = [](const land::Sample& at) { return static_cast<float>(std::abs(at.x - 32)); };
     site.build();
     SiteStudio studio(site);
-    studio.settings.lighting = true;
+    studio.settings.lighting = Lighting::Auto;
     studio.view = {{0.5, 8, 1}, {0, 8, 0}, {0, 1, 0}, 1};
     const Shot shot = studio.shoot(site.world);
     CHECK(shot.pixel(28, 32) == shot.pixel(35, 32).color);

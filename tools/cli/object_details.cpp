@@ -2,10 +2,10 @@
 
 #include <osgserial/core/error.h>
 #include <osgserial/core/remnant.h>
+#include <osgserial/meaning/array_view.h>
 #include <osgserial/scene/array.h>
 #include <osgserial/scene/lod.h>
 #include <osgserial/scene/shape.h>
-#include <osgserial/spatial/array_view.h>
 
 #include "inspect/image_facts.h"
 #include "inspect/scene_counts.h"

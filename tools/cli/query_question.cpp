@@ -1,6 +1,6 @@
 #include "query_question.h"
 
-#include <osgserial/spatial/boxes.h>
+#include <osgserial/math/boxes.h>
 
 #include "number_list.h"
 #include "scene_input.h"

@@ -3,9 +3,9 @@
 #include <osgserial/core/error.h>
 #include <osgserial/core/pixel_layout.h>
 #include <osgserial/core/remnant.h>
+#include <osgserial/meaning/array_view.h>
 #include <osgserial/scene/shape.h>
 #include <osgserial/scene/transform.h>
-#include <osgserial/spatial/array_view.h>
 #include <osgserial/spatial/node_graph.h>
 #include <osgserial/spatial/transforms.h>
 

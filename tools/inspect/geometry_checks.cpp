@@ -1,7 +1,7 @@
 #include "geometry_checks.h"
 
+#include <osgserial/meaning/primitives.h>
 #include <osgserial/scene/raster_state.h>
-#include <osgserial/spatial/primitives.h>
 
 #include <algorithm>
 #include <cmath>

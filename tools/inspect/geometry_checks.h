@@ -1,6 +1,6 @@
 #pragma once
 
-#include <osgserial/spatial/array_view.h>
+#include <osgserial/meaning/array_view.h>
 
 #include <optional>
 #include <string>

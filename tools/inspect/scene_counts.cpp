@@ -1,9 +1,9 @@
 #include "scene_counts.h"
 
+#include <osgserial/meaning/primitives.h>
 #include <osgserial/scene/shape.h>
 #include <osgserial/scene/sim/light_point.h>
 #include <osgserial/scene/terrain.h>
-#include <osgserial/spatial/primitives.h>
 
 #include <algorithm>
 #include <unordered_set>

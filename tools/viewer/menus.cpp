@@ -122,6 +122,10 @@ Menu Viewer::displayMenu() {
     };
     const Action wireframe{"Wireframe, then points", "w", takeNextPolygons,
                            [&settings] { return settings.polygons != Polygons::AsInScene; }};
+    const auto flipLighting = [&settings, lit = settings.lighting == Lighting::Osg ? Lighting::Osg : Lighting::Auto] {
+        settings.lighting = settings.lighting == Lighting::Off ? lit : Lighting::Off;
+    };
+    const Action lighting{"Lighting", "l", flipLighting, [&settings] { return settings.lighting != Lighting::Off; }};
     const auto flipHoles = [this] {
         const std::string state = preview_.flipHoles() == true ? "shown" : "hidden";
         const bool canSave = std::ranges::any_of(tree_.files(), &SceneFile::canSaveHoles);
@@ -129,7 +133,7 @@ Menu Viewer::displayMenu() {
     };
     const auto hasTerrain = [this] { return std::ranges::any_of(tree_.files(), &SceneFile::hasTerrain); };
     return {"Display",
-            {{wireframe, toggle("Lighting", "l", settings.lighting), toggle("Textures", "t", settings.textures),
+            {{wireframe, lighting, toggle("Textures", "t", settings.textures),
               toggle("Cull back faces", "b", settings.cullsBackFaces)},
              {scaleLevels("Coarser levels of detail", "*", 1.25),
               scaleLevels("Finer levels of detail", "/", 1 / 1.25),

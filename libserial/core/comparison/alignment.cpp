@@ -1,11 +1,11 @@
-#include "core/comparison/alignment.h"
+#include "comparison/alignment.h"
 
 #include <algorithm>
 #include <iterator>
 #include <tuple>
 #include <unordered_map>
 
-#include "core/comparison/edit_script.h"
+#include "comparison/edit_script.h"
 
 namespace osgserial::comparison {
 namespace {

@@ -1,10 +1,10 @@
 #pragma once
 
+#include <osgserial/core/sides.h>
+
 #include <functional>
 #include <optional>
 #include <vector>
-
-#include "core/comparison/sides.h"
 
 namespace osgserial::comparison {
 

@@ -1,11 +1,10 @@
-#include "core/comparison/compared_fields.h"
-
+#include <osgserial/core/compared_fields.h>
 #include <osgserial/core/fields.h>
 #include <osgserial/core/remnant.h>
 
 #include <algorithm>
 
-#include "core/image_record.h"
+#include "image_record.h"
 
 namespace osgserial::comparison {
 namespace {

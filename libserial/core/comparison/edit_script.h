@@ -1,9 +1,9 @@
 #pragma once
 
+#include <osgserial/core/sides.h>
+
 #include <span>
 #include <vector>
-
-#include "core/comparison/sides.h"
 
 namespace osgserial::comparison {
 

@@ -1,4 +1,4 @@
-#include "core/comparison/equality.h"
+#include "comparison/equality.h"
 
 #include <osgserial/core/remnant.h>
 
@@ -6,7 +6,7 @@
 #include <unordered_map>
 #include <unordered_set>
 
-#include "core/comparison/values.h"
+#include "comparison/values.h"
 
 namespace osgserial::comparison {
 

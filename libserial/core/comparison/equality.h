@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/comparison/compared_fields.h"
+#include <osgserial/core/compared_fields.h>
 
 namespace osgserial::comparison {
 

@@ -1,8 +1,8 @@
-#include "core/comparison/field_changes.h"
+#include "comparison/field_changes.h"
 
 #include <algorithm>
 
-#include "core/comparison/values.h"
+#include "comparison/values.h"
 
 namespace osgserial::comparison {
 namespace {

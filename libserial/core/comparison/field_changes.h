@@ -1,11 +1,11 @@
 #pragma once
 
 #include <osgserial/core/compare.h>
+#include <osgserial/core/field_outline.h>
 
 #include <vector>
 
-#include "core/comparison/alignment.h"
-#include "core/comparison/outline.h"
+#include "comparison/alignment.h"
 
 namespace osgserial::comparison {
 

@@ -1,9 +1,9 @@
+#include <osgserial/core/compared_fields.h>
 #include <osgserial/core/field_listing.h>
 
 #include <algorithm>
 
-#include "core/comparison/compared_fields.h"
-#include "core/comparison/values.h"
+#include "comparison/values.h"
 
 namespace osgserial::comparison {
 namespace {

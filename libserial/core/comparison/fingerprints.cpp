@@ -1,4 +1,4 @@
-#include "core/comparison/fingerprints.h"
+#include "comparison/fingerprints.h"
 
 #include <algorithm>
 

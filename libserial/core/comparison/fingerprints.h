@@ -1,10 +1,10 @@
 #pragma once
 
+#include <osgserial/core/compared_fields.h>
+
 #include <unordered_map>
 #include <unordered_set>
 #include <vector>
-
-#include "core/comparison/compared_fields.h"
 
 namespace osgserial::comparison {
 

@@ -1,4 +1,4 @@
-#include "core/comparison/graph_comparison.h"
+#include "comparison/graph_comparison.h"
 
 #include <osgserial/core/error.h>
 
@@ -6,11 +6,11 @@
 #include <iterator>
 #include <utility>
 
-#include "core/comparison/equality.h"
-#include "core/comparison/field_changes.h"
-#include "core/comparison/pictures.h"
-#include "core/comparison/row_alignment.h"
-#include "core/comparison/values.h"
+#include "comparison/equality.h"
+#include "comparison/field_changes.h"
+#include "comparison/pictures.h"
+#include "comparison/row_alignment.h"
+#include "comparison/values.h"
 
 namespace osgserial::comparison {
 namespace {

@@ -5,9 +5,9 @@
 #include <unordered_map>
 #include <vector>
 
-#include "core/comparison/alignment.h"
-#include "core/comparison/fingerprints.h"
-#include "core/comparison/report.h"
+#include "comparison/alignment.h"
+#include "comparison/fingerprints.h"
+#include "comparison/report.h"
 
 namespace osgserial::comparison {
 

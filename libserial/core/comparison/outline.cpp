@@ -1,4 +1,4 @@
-#include "core/comparison/outline.h"
+#include <osgserial/core/field_outline.h>
 
 #include <algorithm>
 

@@ -1,5 +1,4 @@
-#include "core/comparison/outline_recorder.h"
-
+#include <osgserial/core/outline_recorder.h>
 #include <osgserial/core/text.h>
 
 #include <algorithm>

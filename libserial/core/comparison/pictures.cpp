@@ -1,4 +1,4 @@
-#include "core/comparison/pictures.h"
+#include "comparison/pictures.h"
 
 #include <osgserial/core/error.h>
 #include <osgserial/core/image_codec.h>
@@ -9,7 +9,7 @@
 #include <optional>
 #include <tuple>
 
-#include "core/comparison/values.h"
+#include "comparison/values.h"
 
 namespace osgserial::comparison {
 namespace {

@@ -1,4 +1,4 @@
-#include "core/comparison/report.h"
+#include "comparison/report.h"
 
 namespace osgserial::comparison {
 namespace {

@@ -1,11 +1,10 @@
 #pragma once
 
 #include <osgserial/core/compare.h>
+#include <osgserial/core/compared_fields.h>
 
 #include <deque>
 #include <string>
-
-#include "core/comparison/compared_fields.h"
 
 namespace osgserial::comparison {
 

@@ -1,4 +1,4 @@
-#include "core/comparison/row_alignment.h"
+#include "comparison/row_alignment.h"
 
 namespace osgserial::comparison {
 

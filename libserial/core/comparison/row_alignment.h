@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/comparison/alignment.h"
-#include "core/comparison/fingerprints.h"
+#include "comparison/alignment.h"
+#include "comparison/fingerprints.h"
 
 namespace osgserial::comparison {
 

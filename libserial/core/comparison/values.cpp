@@ -1,4 +1,4 @@
-#include "core/comparison/values.h"
+#include "comparison/values.h"
 
 #include <osgserial/core/textual_output.h>
 

@@ -3,11 +3,10 @@
 // Compares and spells the values in the rows of outlines.
 
 #include <osgserial/core/compare.h>
+#include <osgserial/core/field_outline.h>
 
 #include <optional>
 #include <string>
-
-#include "core/comparison/outline.h"
 
 namespace osgserial::comparison {
 

@@ -5,7 +5,7 @@
 
 #include <cmath>
 
-#include "spatial/animating/puppet.h"
+#include "animating/puppet.h"
 
 namespace osgserial {
 

@@ -1,4 +1,4 @@
-#include <osgserial/spatial/array_view.h>
+#include <osgserial/meaning/array_view.h>
 #include <osgserial/spatial/curves.h>
 
 #include <algorithm>

@@ -1,6 +1,6 @@
-#include "spatial/animating/deformed_mesh.h"
+#include "animating/deformed_mesh.h"
 
-#include <osgserial/spatial/array_view.h>
+#include <osgserial/meaning/array_view.h>
 #include <osgserial/spatial/vectors.h>
 
 #include <algorithm>

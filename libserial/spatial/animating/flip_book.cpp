@@ -1,4 +1,4 @@
-#include "spatial/animating/flip_book.h"
+#include "animating/flip_book.h"
 
 #include <algorithm>
 #include <cmath>

@@ -1,4 +1,4 @@
-#include "spatial/animating/joint_motion.h"
+#include "animating/joint_motion.h"
 
 #include <osgserial/spatial/transforms.h>
 

@@ -1,4 +1,4 @@
-#include "spatial/animating/playlist.h"
+#include "animating/playlist.h"
 
 #include <algorithm>
 #include <cmath>

@@ -1,4 +1,4 @@
-#include "spatial/animating/posed_state.h"
+#include "animating/posed_state.h"
 
 #include <osgserial/scene/lighting.h>
 #include <osgserial/scene/uniform.h>

@@ -4,7 +4,7 @@
 
 #include <osgserial/scene/state_set.h>
 
-#include "spatial/animating/playlist.h"
+#include "animating/playlist.h"
 
 namespace osgserial::animation {
 

@@ -1,11 +1,11 @@
-#include "spatial/animating/puppet.h"
+#include "animating/puppet.h"
 
 #include <osgserial/spatial/path_motion.h>
 #include <osgserial/spatial/transforms.h>
 #include <osgserial/spatial/updaters.h>
 
-#include "spatial/animating/deformed_mesh.h"
-#include "spatial/animating/posed_state.h"
+#include "animating/deformed_mesh.h"
+#include "animating/posed_state.h"
 
 namespace osgserial::animation {
 

@@ -5,9 +5,9 @@
 #include <osgserial/scene/animation_path.h>
 #include <osgserial/spatial/skinning.h>
 
-#include "spatial/animating/flip_book.h"
-#include "spatial/animating/joint_motion.h"
-#include "spatial/animating/playlist.h"
+#include "animating/flip_book.h"
+#include "animating/joint_motion.h"
+#include "animating/playlist.h"
 
 namespace osgserial::animation {
 

@@ -4,7 +4,7 @@
 #include <osgserial/spatial/transforms.h>
 
 #include "instance_tree.h"
-#include "spatial/ray_frame.h"
+#include "ray_frame.h"
 
 namespace osgserial {
 namespace {

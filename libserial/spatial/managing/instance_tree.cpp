@@ -7,7 +7,7 @@
 
 #include <utility>
 
-#include "spatial/box_builder.h"
+#include "box_builder.h"
 
 namespace osgserial {
 namespace {

@@ -2,8 +2,8 @@
 #include <osgserial/core/text.h>
 #include <osgserial/spatial/managed_scene.h>
 
+#include "box_builder.h"
 #include "instance_tree.h"
-#include "spatial/box_builder.h"
 
 namespace osgserial {
 

@@ -1,6 +1,8 @@
 #include "node_record.h"
 
 #include <osgserial/core/is_any_of.h>
+#include <osgserial/meaning/primitives.h>
+#include <osgserial/meaning/surface_grid.h>
 #include <osgserial/scene/animation/deformation.h>
 #include <osgserial/scene/camera.h>
 #include <osgserial/scene/ga.h>
@@ -19,11 +21,9 @@
 #include <osgserial/scene/volume/volume.h>
 #include <osgserial/spatial/custom_drawing.h>
 #include <osgserial/spatial/paged_grid.h>
-#include <osgserial/spatial/primitives.h>
 #include <osgserial/spatial/visitor.h>
 
-#include "spatial/box_builder.h"
-#include "spatial/surface_grid.h"
+#include "box_builder.h"
 #include "triangle_tree.h"
 
 namespace osgserial {

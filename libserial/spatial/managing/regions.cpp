@@ -2,7 +2,7 @@
 
 #include <span>
 
-#include "spatial/ray_frame.h"
+#include "ray_frame.h"
 
 namespace osgserial {
 namespace {

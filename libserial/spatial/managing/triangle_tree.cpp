@@ -1,11 +1,11 @@
 #include "triangle_tree.h"
 
 #include <osgserial/core/error.h>
+#include <osgserial/meaning/primitives.h>
 #include <osgserial/spatial/box_probes.h>
-#include <osgserial/spatial/primitives.h>
 #include <osgserial/spatial/tessellation.h>
 
-#include "spatial/ray_frame.h"
+#include "ray_frame.h"
 
 namespace osgserial {
 namespace {

@@ -1,4 +1,4 @@
-#include "spatial/paging/finest_walk.h"
+#include "paging/finest_walk.h"
 
 #include <osgserial/assets/named_file.h>
 #include <osgserial/scene/sim/groups.h>
@@ -6,7 +6,7 @@
 #include <osgserial/scene/switch_values.h>
 #include <osgserial/spatial/visitor.h>
 
-#include "spatial/box_builder.h"
+#include "box_builder.h"
 
 namespace osgserial::paging {
 namespace {

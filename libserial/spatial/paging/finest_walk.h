@@ -1,7 +1,7 @@
 #pragma once
 
-#include "spatial/paging/grid_strategy.h"
-#include "spatial/paging/level_strategy.h"
+#include "paging/grid_strategy.h"
+#include "paging/level_strategy.h"
 
 namespace osgserial::paging {
 

@@ -1,6 +1,6 @@
-#include "spatial/paging/grid_strategy.h"
+#include "paging/grid_strategy.h"
 
-#include <osgserial/spatial/boxes.h>
+#include <osgserial/math/boxes.h>
 #include <osgserial/spatial/vectors.h>
 
 #include <algorithm>

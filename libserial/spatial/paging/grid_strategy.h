@@ -4,7 +4,7 @@
 
 #include <osgserial/spatial/paged_grid.h>
 
-#include "spatial/paging/page_scheduler.h"
+#include "paging/page_scheduler.h"
 
 namespace osgserial::paging {
 

@@ -1,4 +1,4 @@
-#include "spatial/paging/level_strategy.h"
+#include "paging/level_strategy.h"
 
 #include <osgserial/assets/named_file.h>
 

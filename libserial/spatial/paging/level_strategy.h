@@ -4,7 +4,7 @@
 
 #include <osgserial/scene/lod.h>
 
-#include "spatial/paging/page_scheduler.h"
+#include "paging/page_scheduler.h"
 
 namespace osgserial::paging {
 

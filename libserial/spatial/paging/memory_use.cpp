@@ -1,9 +1,8 @@
+#include <osgserial/core/field_recorder.h>
 #include <osgserial/core/image.h>
 #include <osgserial/core/registry.h>
 #include <osgserial/core/remnant.h>
 #include <osgserial/spatial/memory_use.h>
-
-#include "core/field_recorder.h"
 
 namespace osgserial {
 namespace {

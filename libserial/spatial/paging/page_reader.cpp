@@ -1,4 +1,4 @@
-#include "spatial/paging/page_reader.h"
+#include "paging/page_reader.h"
 
 #include <osgserial/assets/named_file.h>
 #include <osgserial/core/encryption.h>

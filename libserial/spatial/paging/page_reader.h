@@ -3,7 +3,7 @@
 #include <osgserial/assets/file_finder.h>
 #include <osgserial/spatial/pager.h>
 
-#include "spatial/paging/sections.h"
+#include "paging/sections.h"
 
 namespace osgserial::paging {
 

@@ -2,7 +2,7 @@
 
 #include <map>
 
-#include "spatial/paging/page_workers.h"
+#include "paging/page_workers.h"
 
 namespace osgserial::paging {
 

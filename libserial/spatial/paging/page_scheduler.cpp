@@ -1,4 +1,4 @@
-#include "spatial/paging/page_scheduler.h"
+#include "paging/page_scheduler.h"
 
 #include <algorithm>
 #include <limits>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "spatial/paging/page_store.h"
+#include "paging/page_store.h"
 
 namespace osgserial::paging {
 

@@ -1,4 +1,4 @@
-#include "spatial/paging/page_store.h"
+#include "paging/page_store.h"
 
 #ifdef __GLIBC__
 #include <malloc.h>

@@ -2,7 +2,7 @@
 
 #include <set>
 
-#include "spatial/paging/page_record.h"
+#include "paging/page_record.h"
 
 namespace osgserial::paging {
 

@@ -1,4 +1,4 @@
-#include "spatial/paging/page_workers.h"
+#include "paging/page_workers.h"
 
 #include <osgserial/core/parallel.h>
 

@@ -5,7 +5,7 @@
 #include <mutex>
 #include <thread>
 
-#include "spatial/paging/page_reader.h"
+#include "paging/page_reader.h"
 
 namespace osgserial::paging {
 

@@ -1,6 +1,6 @@
 #include <osgserial/spatial/pager.h>
 
-#include "spatial/paging/finest_walk.h"
+#include "paging/finest_walk.h"
 
 namespace osgserial {
 

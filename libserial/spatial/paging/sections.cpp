@@ -1,4 +1,4 @@
-#include "spatial/paging/sections.h"
+#include "paging/sections.h"
 
 #include <osgserial/scene/lod.h>
 #include <osgserial/spatial/paged_grid.h>

@@ -5,7 +5,7 @@
 #include <memory>
 #include <vector>
 
-#include "gl/scene_files.h"
+#include "scene_files.h"
 
 namespace osgserial::gl {
 

@@ -1,16 +1,16 @@
-#include "gl/collecting/collector.h"
+#include "collecting/collector.h"
 
+#include <osgserial/meaning/primitives.h>
 #include <osgserial/scene/lighting.h>
 #include <osgserial/scene/lod.h>
 #include <osgserial/scene/positioned_state.h>
 #include <osgserial/scene/texture_state.h>
 #include <osgserial/spatial/facing.h>
-#include <osgserial/spatial/primitives.h>
 #include <osgserial/spatial/transforms.h>
 
-#include "gl/collecting/selection.h"
-#include "gl/collecting/sight.h"
-#include "gl/collecting/stages.h"
+#include "collecting/selection.h"
+#include "collecting/sight.h"
+#include "collecting/stages.h"
 
 namespace osgserial::gl {
 namespace {

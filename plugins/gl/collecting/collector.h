@@ -1,8 +1,8 @@
 #pragma once
 
-#include "gl/collecting/posing.h"
-#include "gl/collecting/surroundings.h"
-#include "gl/renderer.h"
+#include "collecting/posing.h"
+#include "collecting/surroundings.h"
+#include "renderer.h"
 
 namespace osgserial::gl {
 

@@ -1,4 +1,4 @@
-#include "gl/collecting/draw_graph.h"
+#include "collecting/draw_graph.h"
 
 #include <osgserial/scene/drawable.h>
 #include <osgserial/scene/lod.h>
@@ -10,9 +10,9 @@
 #include <osgserial/spatial/custom_drawing.h>
 #include <osgserial/spatial/visitor.h>
 
-#include "gl/collecting/measurer.h"
-#include "gl/collecting/posing.h"
-#include "gl/collecting/substitutes.h"
+#include "collecting/measurer.h"
+#include "collecting/posing.h"
+#include "collecting/substitutes.h"
 
 namespace osgserial::gl {
 

@@ -5,10 +5,10 @@
 
 #include <span>
 
-#include "gl/collecting/actor.h"
-#include "gl/collecting/extent.h"
-#include "gl/collecting/roles.h"
-#include "gl/scene_files.h"
+#include "collecting/actor.h"
+#include "collecting/extent.h"
+#include "collecting/roles.h"
+#include "scene_files.h"
 
 namespace osgserial::gl {
 

@@ -1,4 +1,4 @@
-#include "gl/collecting/draw_list.h"
+#include "collecting/draw_list.h"
 
 #include <algorithm>
 

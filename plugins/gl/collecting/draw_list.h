@@ -7,8 +7,8 @@
 #include <deque>
 #include <map>
 
-#include "gl/collecting/lens.h"
-#include "gl/collecting/state_tree.h"
+#include "collecting/lens.h"
+#include "collecting/state_tree.h"
 
 namespace osgserial {
 struct Geometry;

@@ -1,4 +1,4 @@
-#include "gl/collecting/actor.h"
+#include "collecting/actor.h"
 
 namespace osgserial::gl {
 

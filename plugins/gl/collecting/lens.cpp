@@ -1,4 +1,4 @@
-#include "gl/collecting/lens.h"
+#include "collecting/lens.h"
 
 #include <algorithm>
 #include <cmath>

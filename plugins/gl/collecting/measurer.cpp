@@ -1,9 +1,9 @@
-#include "gl/collecting/measurer.h"
+#include "collecting/measurer.h"
 
+#include <osgserial/meaning/primitives.h>
 #include <osgserial/scene/lod.h>
 #include <osgserial/scene/transform.h>
 #include <osgserial/spatial/path_motion.h>
-#include <osgserial/spatial/primitives.h>
 #include <osgserial/spatial/transforms.h>
 
 #include <cmath>

@@ -1,9 +1,9 @@
-#include "gl/collecting/own_state.h"
+#include "collecting/own_state.h"
 
 #include <osgserial/scene/shader.h>
 #include <osgserial/scene/texture_state.h>
 
-#include "gl/collecting/state_tree.h"
+#include "collecting/state_tree.h"
 
 namespace osgserial::gl {
 

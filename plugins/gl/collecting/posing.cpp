@@ -1,4 +1,4 @@
-#include "gl/collecting/posing.h"
+#include "collecting/posing.h"
 
 #include <osgserial/scene/geometry.h>
 #include <osgserial/scene/state_set.h>

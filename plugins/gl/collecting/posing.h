@@ -2,7 +2,7 @@
 
 // Where a DrawGraph meets its Animator.
 
-#include "gl/collecting/draw_graph.h"
+#include "collecting/draw_graph.h"
 
 namespace osgserial::gl {
 

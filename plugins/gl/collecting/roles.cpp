@@ -1,4 +1,4 @@
-#include "gl/collecting/roles.h"
+#include "collecting/roles.h"
 
 #include <osgserial/core/is_any_of.h>
 #include <osgserial/scene/camera.h>

@@ -1,4 +1,4 @@
-#include "gl/collecting/selection.h"
+#include "collecting/selection.h"
 
 #include <osgserial/scene/lod.h>
 #include <osgserial/scene/sim/groups.h>

@@ -2,7 +2,7 @@
 
 // Which children the nodes that choose among them show.
 
-#include "gl/collecting/draw_graph.h"
+#include "collecting/draw_graph.h"
 
 namespace osgserial {
 struct LOD;

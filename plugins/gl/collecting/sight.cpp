@@ -1,4 +1,4 @@
-#include "gl/collecting/sight.h"
+#include "collecting/sight.h"
 
 #include <osgserial/portal/zones.h>
 

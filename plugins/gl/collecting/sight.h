@@ -2,7 +2,7 @@
 
 #include <osgserial/spatial/managed_scene.h>
 
-#include "gl/collecting/draw_graph.h"
+#include "collecting/draw_graph.h"
 
 namespace osgserial::gl {
 

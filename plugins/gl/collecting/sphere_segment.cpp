@@ -4,8 +4,8 @@
 
 #include <algorithm>
 
-#include "gl/collecting/own_state.h"
-#include "gl/collecting/substitutes.h"
+#include "collecting/own_state.h"
+#include "collecting/substitutes.h"
 
 namespace osgserial::gl {
 namespace {

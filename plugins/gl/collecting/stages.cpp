@@ -1,4 +1,4 @@
-#include "gl/collecting/stages.h"
+#include "collecting/stages.h"
 
 #include <osgserial/scene/positioned_state.h>
 #include <osgserial/spatial/transforms.h>

@@ -2,7 +2,7 @@
 
 // What cameras and ClearNodes do to the stages of a frame.
 
-#include "gl/collecting/surroundings.h"
+#include "collecting/surroundings.h"
 
 namespace osgserial {
 struct ClearNode;

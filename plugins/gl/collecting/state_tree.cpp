@@ -1,4 +1,4 @@
-#include "gl/collecting/state_tree.h"
+#include "collecting/state_tree.h"
 
 #include <osgserial/scene/fragment_state.h>
 #include <osgserial/scene/lighting.h>
@@ -9,8 +9,8 @@
 
 #include <algorithm>
 
-#include "gl/attribute_kind.h"
-#include "gl/passes/pass_states.h"
+#include "attribute_kind.h"
+#include "passes/pass_states.h"
 
 namespace osgserial::gl {
 namespace {
@@ -147,7 +147,7 @@ const State& StateTree::root(const FrameSettings& settings) {
     const State* state = &below(empty_, defaults_);
     if (settings.polygons == FrameSettings::Polygons::Lines) state = &below(*state, lines_);
     if (settings.polygons == FrameSettings::Polygons::Points) state = &below(*state, points_);
-    if (!settings.lighting) state = &below(*state, noLighting_);
+    if (settings.lighting == Lighting::Off) state = &below(*state, noLighting_);
     if (!settings.textures) state = &below(*state, noTextures_);
     if (settings.cullsBackFaces) state = &below(*state, frontFaces_);
     return *state;

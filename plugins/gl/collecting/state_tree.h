@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <compare>
 
-#include "gl/problems.h"
+#include "problems.h"
 
 namespace osgserial {
 struct Program;

@@ -1,4 +1,4 @@
-#include "gl/collecting/substitutes.h"
+#include "collecting/substitutes.h"
 
 #include <osgserial/scene/geometry.h>
 #include <osgserial/scene/lighting.h>
@@ -11,8 +11,8 @@
 #include <algorithm>
 #include <cmath>
 
-#include "gl/collecting/own_state.h"
-#include "gl/collecting/state_tree.h"
+#include "collecting/own_state.h"
+#include "collecting/state_tree.h"
 
 namespace osgserial::gl {
 namespace {

@@ -4,7 +4,7 @@
 
 #include <osgserial/scene/node.h>
 
-#include "gl/scene_files.h"
+#include "scene_files.h"
 
 namespace osgserial {
 struct Light;

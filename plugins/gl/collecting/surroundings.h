@@ -2,8 +2,8 @@
 
 #include <osgserial/spatial/vectors.h>
 
-#include "gl/collecting/draw_graph.h"
-#include "gl/collecting/draw_list.h"
+#include "collecting/draw_graph.h"
+#include "collecting/draw_list.h"
 
 namespace osgserial {
 struct Instance;

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "gl/detail/pixel_size.h"
+#include "detail/pixel_size.h"
 
 namespace osgserial::gl {
 namespace {

@@ -1,4 +1,4 @@
-#include "gl/drawing/attachments.h"
+#include "drawing/attachments.h"
 
 #include <osgserial/core/pixel_layout.h>
 

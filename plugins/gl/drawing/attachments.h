@@ -1,7 +1,7 @@
 #pragma once
 
-#include "gl/collecting/draw_list.h"
-#include "gl/drawing/textures.h"
+#include "collecting/draw_list.h"
+#include "drawing/textures.h"
 
 namespace osgserial::gl {
 

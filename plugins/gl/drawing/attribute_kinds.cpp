@@ -1,8 +1,8 @@
 #include <osgserial/spatial/transforms.h>
 
-#include "gl/attribute_kind.h"
-#include "gl/drawing/fixed_function.h"
-#include "gl/drawing/resources.h"
+#include "attribute_kind.h"
+#include "drawing/fixed_function.h"
+#include "drawing/resources.h"
 
 namespace osgserial::gl {
 namespace {

@@ -1,4 +1,4 @@
-#include "gl/drawing/batcher.h"
+#include "drawing/batcher.h"
 
 #include <osgserial/spatial/vectors.h>
 

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "gl/collecting/draw_list.h"
-#include "gl/drawing/meshes.h"
+#include "collecting/draw_list.h"
+#include "drawing/meshes.h"
 
 namespace osgserial::gl {
 

@@ -1,4 +1,4 @@
-#include "gl/drawing/buffers.h"
+#include "drawing/buffers.h"
 
 #include <osgserial/core/error.h>
 #include <osgserial/scene/array.h>

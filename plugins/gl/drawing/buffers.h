@@ -1,11 +1,11 @@
 #pragma once
 
 #include <osgserial/core/image.h>
-#include <osgserial/spatial/array_view.h>
+#include <osgserial/meaning/array_view.h>
 
 #include <unordered_map>
 
-#include "gl/drawing/opengl.h"
+#include "drawing/opengl.h"
 
 namespace osgserial::gl {
 

@@ -1,9 +1,9 @@
-#include "gl/drawing/checked_mesh.h"
+#include "drawing/checked_mesh.h"
 
 #include <algorithm>
 #include <span>
 
-#include "gl/collecting/state_tree.h"
+#include "collecting/state_tree.h"
 
 namespace osgserial::gl {
 namespace {

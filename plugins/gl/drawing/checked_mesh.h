@@ -1,10 +1,10 @@
 #pragma once
 
-#include <osgserial/spatial/primitives.h>
+#include <osgserial/meaning/primitives.h>
 
 #include <vector>
 
-#include "gl/problems.h"
+#include "problems.h"
 
 namespace osgserial::gl {
 

@@ -9,7 +9,7 @@
 
 #include <algorithm>
 
-#include "gl/drawing/opengl.h"
+#include "drawing/opengl.h"
 
 namespace osgserial::gl {
 

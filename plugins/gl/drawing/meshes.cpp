@@ -1,4 +1,4 @@
-#include "gl/drawing/meshes.h"
+#include "drawing/meshes.h"
 
 #include <osgserial/spatial/vectors.h>
 

@@ -2,8 +2,8 @@
 
 #include <map>
 
-#include "gl/drawing/buffers.h"
-#include "gl/drawing/checked_mesh.h"
+#include "drawing/buffers.h"
+#include "drawing/checked_mesh.h"
 
 namespace osgserial::gl {
 

@@ -1,13 +1,13 @@
-#include "gl/drawing/painter.h"
+#include "drawing/painter.h"
 
 #include <osgserial/scene/texture_state.h>
 #include <osgserial/spatial/transforms.h>
 
 #include <cmath>
 
-#include "gl/drawing/shading.h"
-#include "gl/drawing/state_applier.h"
-#include "gl/drawing/vertex_input.h"
+#include "drawing/shading.h"
+#include "drawing/state_applier.h"
+#include "drawing/vertex_input.h"
 
 namespace osgserial::gl {
 namespace {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "gl/collecting/draw_list.h"
+#include "collecting/draw_list.h"
 
 namespace osgserial::gl {
 

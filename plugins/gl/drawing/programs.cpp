@@ -1,4 +1,4 @@
-#include "gl/drawing/programs.h"
+#include "drawing/programs.h"
 
 #include <osgserial/core/text.h>
 #include <osgserial/scene/lighting.h>

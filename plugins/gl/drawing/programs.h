@@ -4,8 +4,8 @@
 
 #include <map>
 
-#include "gl/collecting/state_tree.h"
-#include "gl/drawing/uniforms.h"
+#include "collecting/state_tree.h"
+#include "drawing/uniforms.h"
 
 namespace osgserial::gl {
 

@@ -1,4 +1,4 @@
-#include "gl/drawing/resampling.h"
+#include "drawing/resampling.h"
 
 #include <osgserial/core/pixel_layout.h>
 

@@ -1,4 +1,4 @@
-#include "gl/drawing/resources.h"
+#include "drawing/resources.h"
 
 namespace osgserial::gl {
 

@@ -1,11 +1,11 @@
 #pragma once
 
-#include "gl/drawing/batcher.h"
-#include "gl/drawing/buffers.h"
-#include "gl/drawing/meshes.h"
-#include "gl/drawing/programs.h"
-#include "gl/drawing/targets.h"
-#include "gl/paging/backlog.h"
+#include "drawing/batcher.h"
+#include "drawing/buffers.h"
+#include "drawing/meshes.h"
+#include "drawing/programs.h"
+#include "drawing/targets.h"
+#include "paging/backlog.h"
 
 namespace osgserial::gl {
 

@@ -1,10 +1,10 @@
-#include "gl/drawing/shading.h"
+#include "drawing/shading.h"
 
 #include <osgserial/scene/lighting.h>
 
 #include <cmath>
 
-#include "gl/passes/pass_states.h"
+#include "passes/pass_states.h"
 
 namespace osgserial::gl {
 namespace {

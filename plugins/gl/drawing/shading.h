@@ -2,9 +2,9 @@
 
 // Shadows are laid over what has been drawn, so a receiver keeps its own materials, textures and shaders.
 
-#include "gl/collecting/draw_list.h"
-#include "gl/drawing/programs.h"
-#include "gl/drawing/textures.h"
+#include "collecting/draw_list.h"
+#include "drawing/programs.h"
+#include "drawing/textures.h"
 
 namespace osgserial::gl {
 

@@ -1,8 +1,8 @@
-#include "gl/drawing/state_applier.h"
+#include "drawing/state_applier.h"
 
 #include <osgserial/scene/texture_state.h>
 
-#include "gl/attribute_kind.h"
+#include "attribute_kind.h"
 
 namespace osgserial::gl {
 namespace {

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "gl/collecting/draw_list.h"
-#include "gl/drawing/resources.h"
+#include "collecting/draw_list.h"
+#include "drawing/resources.h"
 
 namespace osgserial::gl {
 

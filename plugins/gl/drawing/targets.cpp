@@ -1,8 +1,8 @@
-#include "gl/drawing/targets.h"
+#include "drawing/targets.h"
 
 #include <cmath>
 
-#include "gl/drawing/attachments.h"
+#include "drawing/attachments.h"
 
 namespace osgserial::gl {
 namespace {

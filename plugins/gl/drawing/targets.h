@@ -3,8 +3,8 @@
 #include <functional>
 #include <unordered_set>
 
-#include "gl/collecting/draw_list.h"
-#include "gl/drawing/textures.h"
+#include "collecting/draw_list.h"
+#include "drawing/textures.h"
 
 namespace osgserial::gl {
 

@@ -1,11 +1,11 @@
-#include "gl/drawing/textures.h"
+#include "drawing/textures.h"
 
 #include <osgserial/core/pixel_layout.h>
 
 #include <algorithm>
 #include <climits>
 
-#include "gl/drawing/resampling.h"
+#include "drawing/resampling.h"
 
 namespace osgserial::gl {
 namespace {

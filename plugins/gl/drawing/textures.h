@@ -2,8 +2,8 @@
 
 #include <osgserial/scene/texture.h>
 
-#include "gl/drawing/buffers.h"
-#include "gl/scene_files.h"
+#include "drawing/buffers.h"
+#include "scene_files.h"
 
 namespace osgserial::gl {
 

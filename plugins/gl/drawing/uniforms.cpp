@@ -1,7 +1,7 @@
-#include "gl/drawing/uniforms.h"
+#include "drawing/uniforms.h"
 
+#include <osgserial/meaning/array_view.h>
 #include <osgserial/scene/uniform.h>
-#include <osgserial/spatial/array_view.h>
 #include <osgserial/spatial/transforms.h>
 
 #include <algorithm>

@@ -4,8 +4,8 @@
 #include <string>
 #include <vector>
 
-#include "gl/collecting/state_tree.h"
-#include "gl/drawing/opengl.h"
+#include "collecting/state_tree.h"
+#include "drawing/opengl.h"
 
 namespace osgserial::gl {
 

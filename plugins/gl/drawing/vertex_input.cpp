@@ -1,4 +1,4 @@
-#include "gl/drawing/vertex_input.h"
+#include "drawing/vertex_input.h"
 
 #include <algorithm>
 

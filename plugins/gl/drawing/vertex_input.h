@@ -1,6 +1,6 @@
 #pragma once
 
-#include "gl/drawing/meshes.h"
+#include "drawing/meshes.h"
 
 namespace osgserial::gl {
 

@@ -3,9 +3,9 @@
 #include <osgserial/spatial/box_probes.h>
 #include <osgserial/spatial/facing.h>
 
-#include "gl/collecting/own_state.h"
-#include "gl/lights/sectors.h"
-#include "gl/particles/sprite_mesh.h"
+#include "collecting/own_state.h"
+#include "lights/sectors.h"
+#include "particles/sprite_mesh.h"
 
 namespace osgserial::gl {
 namespace {

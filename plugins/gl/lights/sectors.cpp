@@ -1,4 +1,4 @@
-#include "gl/lights/sectors.h"
+#include "lights/sectors.h"
 
 #include <osgserial/spatial/vectors.h>
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "gl/drawing/opengl.h"
+#include "drawing/opengl.h"
 
 namespace osgserial::gl {
 

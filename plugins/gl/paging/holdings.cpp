@@ -1,4 +1,4 @@
-#include "gl/paging/holdings.h"
+#include "paging/holdings.h"
 
 #include <osgserial/core/object_walk.h>
 #include <osgserial/core/pixel_layout.h>
@@ -7,8 +7,8 @@
 
 #include <bit>
 
-#include "gl/drawing/resampling.h"
-#include "gl/drawing/resources.h"
+#include "drawing/resampling.h"
+#include "drawing/resources.h"
 
 namespace osgserial::gl {
 namespace {

@@ -1,4 +1,4 @@
-#include "gl/paging/page_drawing.h"
+#include "paging/page_drawing.h"
 
 #include <osgserial/core/object_walk.h>
 #include <osgserial/spatial/memory_use.h>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "gl/paging/holdings.h"
+#include "paging/holdings.h"
 
 namespace osgserial::gl {
 

@@ -2,9 +2,9 @@
 #include <osgserial/spatial/facing.h>
 #include <osgserial/spatial/paged_grid.h>
 
-#include "gl/collecting/collector.h"
-#include "gl/detail/pixel_size.h"
-#include "gl/paging/scene_pages.h"
+#include "collecting/collector.h"
+#include "detail/pixel_size.h"
+#include "paging/scene_pages.h"
 
 namespace osgserial::gl {
 namespace {

@@ -1,8 +1,8 @@
-#include "gl/paging/scene_pages.h"
+#include "paging/scene_pages.h"
 
 #include <osgserial/scene/geometry.h>
 
-#include "gl/collecting/collector.h"
+#include "collecting/collector.h"
 
 namespace osgserial::gl {
 namespace {

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "gl/collecting/surroundings.h"
-#include "gl/paging/page_drawing.h"
+#include "collecting/surroundings.h"
+#include "paging/page_drawing.h"
 
 namespace osgserial::gl {
 

@@ -1,11 +1,11 @@
-#include "gl/particles/anchor.h"
+#include "particles/anchor.h"
 
 #include <osgserial/spatial/transforms.h>
 
 #include <algorithm>
 
-#include "gl/collecting/posing.h"
-#include "gl/collecting/selection.h"
+#include "collecting/posing.h"
+#include "collecting/selection.h"
 
 namespace osgserial::gl {
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "gl/collecting/draw_graph.h"
+#include "collecting/draw_graph.h"
 
 namespace osgserial::gl {
 

@@ -1,4 +1,4 @@
-#include "gl/particles/domains.h"
+#include "particles/domains.h"
 
 #include <osgserial/spatial/box_probes.h>
 #include <osgserial/spatial/vectors.h>

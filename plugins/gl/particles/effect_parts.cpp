@@ -1,4 +1,4 @@
-#include "gl/particles/effect_parts.h"
+#include "particles/effect_parts.h"
 
 #include <numbers>
 

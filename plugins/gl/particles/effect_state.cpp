@@ -1,10 +1,10 @@
-#include "gl/particles/effect_state.h"
+#include "particles/effect_state.h"
 
 #include <osgserial/core/text.h>
 
 #include <cmath>
 
-#include "gl/collecting/own_state.h"
+#include "collecting/own_state.h"
 
 namespace osgserial::gl {
 namespace {

@@ -3,7 +3,7 @@
 #include <osgserial/scene/particle/effects.h>
 #include <osgserial/scene/state_set.h>
 
-#include "gl/collecting/actor.h"
+#include "collecting/actor.h"
 
 namespace osgserial::gl {
 

@@ -1,4 +1,4 @@
-#include "gl/particles/emission.h"
+#include "particles/emission.h"
 
 #include <osgserial/spatial/vectors.h>
 

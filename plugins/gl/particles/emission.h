@@ -2,8 +2,8 @@
 
 #include <osgserial/scene/particle/processors.h>
 
-#include "gl/particles/dice.h"
-#include "gl/particles/live_particle.h"
+#include "particles/dice.h"
+#include "particles/live_particle.h"
 
 namespace osgserial::gl {
 

@@ -1,11 +1,11 @@
-#include "gl/particles/forces.h"
+#include "particles/forces.h"
 
 #include <osgserial/spatial/transforms.h>
 #include <osgserial/spatial/vectors.h>
 
 #include <numbers>
 
-#include "gl/particles/domains.h"
+#include "particles/domains.h"
 
 namespace osgserial::gl {
 namespace {

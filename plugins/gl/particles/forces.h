@@ -4,7 +4,7 @@
 
 #include <span>
 
-#include "gl/particles/live_particle.h"
+#include "particles/live_particle.h"
 
 namespace osgserial::gl {
 

@@ -1,8 +1,8 @@
 #include <osgserial/spatial/box_probes.h>
 
-#include "gl/particles/particle_works.h"
-#include "gl/particles/precipitation.h"
-#include "gl/particles/sprites.h"
+#include "particles/particle_works.h"
+#include "particles/precipitation.h"
+#include "particles/sprites.h"
 
 namespace osgserial::gl {
 namespace {

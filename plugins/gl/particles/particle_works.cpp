@@ -1,4 +1,4 @@
-#include "gl/particles/particle_works.h"
+#include "particles/particle_works.h"
 
 #include <algorithm>
 

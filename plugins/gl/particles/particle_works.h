@@ -2,9 +2,9 @@
 
 #include <deque>
 
-#include "gl/particles/effect_parts.h"
-#include "gl/particles/effect_state.h"
-#include "gl/particles/simulation.h"
+#include "particles/effect_parts.h"
+#include "particles/effect_state.h"
+#include "particles/simulation.h"
 
 namespace osgserial::gl {
 

@@ -1,11 +1,11 @@
-#include "gl/particles/precipitation.h"
+#include "particles/precipitation.h"
 
 #include <osgserial/spatial/transforms.h>
 
-#include "gl/particles/dice.h"
-#include "gl/particles/effect_state.h"
-#include "gl/particles/live_particle.h"
-#include "gl/particles/sprite_mesh.h"
+#include "particles/dice.h"
+#include "particles/effect_state.h"
+#include "particles/live_particle.h"
+#include "particles/sprite_mesh.h"
 
 namespace osgserial::gl {
 namespace {

@@ -1,11 +1,11 @@
-#include "gl/particles/simulation.h"
+#include "particles/simulation.h"
 
 #include <osgserial/spatial/transforms.h>
 #include <osgserial/spatial/vectors.h>
 
 #include <algorithm>
 
-#include "gl/particles/forces.h"
+#include "particles/forces.h"
 
 namespace osgserial::gl {
 namespace {

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "gl/particles/anchor.h"
-#include "gl/particles/emission.h"
+#include "particles/anchor.h"
+#include "particles/emission.h"
 
 namespace osgserial::gl {
 

@@ -1,4 +1,4 @@
-#include "gl/particles/sprite_mesh.h"
+#include "particles/sprite_mesh.h"
 
 #include <osgserial/scene/fragment_state.h>
 #include <osgserial/spatial/box_probes.h>

@@ -1,4 +1,4 @@
-#include "gl/particles/sprites.h"
+#include "particles/sprites.h"
 
 #include <osgserial/spatial/box_probes.h>
 #include <osgserial/spatial/transforms.h>

@@ -2,8 +2,8 @@
 
 // What living particles look like.
 
-#include "gl/particles/live_particle.h"
-#include "gl/particles/sprite_mesh.h"
+#include "particles/live_particle.h"
+#include "particles/sprite_mesh.h"
 
 namespace osgserial::gl {
 

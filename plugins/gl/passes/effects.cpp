@@ -6,8 +6,8 @@
 #include <osgserial/scene/shader.h>
 #include <osgserial/scene/uniform.h>
 
-#include "gl/passes/extra_pass.h"
-#include "gl/passes/pass_states.h"
+#include "passes/extra_pass.h"
+#include "passes/pass_states.h"
 
 namespace osgserial::gl {
 namespace {

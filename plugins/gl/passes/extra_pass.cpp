@@ -1,6 +1,6 @@
-#include "gl/passes/extra_pass.h"
+#include "passes/extra_pass.h"
 
-#include "gl/collecting/stages.h"
+#include "collecting/stages.h"
 
 namespace osgserial::gl {
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "gl/collecting/collector.h"
+#include "collecting/collector.h"
 
 namespace osgserial::gl {
 

@@ -1,6 +1,6 @@
-#include "gl/passes/impostor_pictures.h"
+#include "passes/impostor_pictures.h"
 
-#include "gl/passes/pass_states.h"
+#include "passes/pass_states.h"
 
 namespace osgserial::gl {
 namespace {

@@ -2,7 +2,7 @@
 
 #include <osgserial/scene/texture.h>
 
-#include "gl/collecting/collector.h"
+#include "collecting/collector.h"
 
 namespace osgserial::gl {
 

@@ -5,11 +5,11 @@
 
 #include <numbers>
 
-#include "gl/collecting/selection.h"
-#include "gl/passes/extra_pass.h"
-#include "gl/passes/impostor_pictures.h"
-#include "gl/passes/pass_states.h"
-#include "gl/passes/vantage.h"
+#include "collecting/selection.h"
+#include "passes/extra_pass.h"
+#include "passes/impostor_pictures.h"
+#include "passes/pass_states.h"
+#include "passes/vantage.h"
 
 namespace osgserial::gl {
 namespace {

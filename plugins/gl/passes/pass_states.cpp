@@ -1,4 +1,4 @@
-#include "gl/passes/pass_states.h"
+#include "passes/pass_states.h"
 
 #include <osgserial/scene/fragment_state.h>
 #include <osgserial/scene/texture.h>

@@ -6,7 +6,7 @@
 
 #include <initializer_list>
 
-#include "gl/collecting/state_tree.h"
+#include "collecting/state_tree.h"
 
 namespace osgserial {
 struct Texture;

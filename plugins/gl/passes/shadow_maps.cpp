@@ -1,4 +1,4 @@
-#include "gl/passes/shadow_maps.h"
+#include "passes/shadow_maps.h"
 
 #include <osgserial/spatial/transforms.h>
 #include <osgserial/spatial/vectors.h>

@@ -2,8 +2,8 @@
 
 // Where shadow maps lie. Each is a projection from the coordinates of the viewer's eye.
 
-#include "gl/collecting/draw_list.h"
-#include "gl/collecting/extent.h"
+#include "collecting/draw_list.h"
+#include "collecting/extent.h"
 
 namespace osgserial::gl {
 

@@ -4,9 +4,9 @@
 
 #include <numbers>
 
-#include "gl/passes/extra_pass.h"
-#include "gl/passes/pass_states.h"
-#include "gl/passes/shadow_maps.h"
+#include "passes/extra_pass.h"
+#include "passes/pass_states.h"
+#include "passes/shadow_maps.h"
 
 namespace osgserial::gl {
 namespace {

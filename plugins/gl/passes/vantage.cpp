@@ -1,4 +1,4 @@
-#include "gl/passes/vantage.h"
+#include "passes/vantage.h"
 
 #include <osgserial/scene/lighting.h>
 #include <osgserial/spatial/transforms.h>

@@ -2,7 +2,7 @@
 
 #include <optional>
 
-#include "gl/collecting/surroundings.h"
+#include "collecting/surroundings.h"
 
 namespace osgserial::gl {
 

@@ -2,9 +2,9 @@
 #include <osgserial/scene/raster_state.h>
 #include <osgserial/spatial/transforms.h>
 
-#include "gl/collecting/collector.h"
-#include "gl/collecting/own_state.h"
-#include "gl/sky/sky_meshes.h"
+#include "collecting/collector.h"
+#include "collecting/own_state.h"
+#include "sky/sky_meshes.h"
 
 namespace osgserial::gl {
 namespace {

@@ -1,4 +1,4 @@
-#include "gl/sky/sky_meshes.h"
+#include "sky/sky_meshes.h"
 
 #include <osgserial/spatial/vectors.h>
 

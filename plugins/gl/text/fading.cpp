@@ -1,4 +1,4 @@
-#include "gl/text/fading.h"
+#include "text/fading.h"
 
 #include <osgserial/scene/geometry.h>
 #include <osgserial/spatial/transforms.h>

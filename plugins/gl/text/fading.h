@@ -1,7 +1,7 @@
 #pragma once
 
-#include "gl/collecting/collector.h"
-#include "gl/text/font_engine.h"
+#include "collecting/collector.h"
+#include "text/font_engine.h"
 
 namespace osgserial::gl {
 

@@ -1,4 +1,4 @@
-#include "gl/text/font_shelf.h"
+#include "text/font_shelf.h"
 
 #include <osgserial/core/module.h>
 

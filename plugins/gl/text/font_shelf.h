@@ -4,8 +4,8 @@
 
 #include <map>
 
-#include "gl/collecting/actor.h"
-#include "gl/text/font_engine.h"
+#include "collecting/actor.h"
+#include "text/font_engine.h"
 
 namespace osgserial::gl {
 

@@ -1,8 +1,8 @@
-#include "gl/text/glyph_atlas.h"
+#include "text/glyph_atlas.h"
 
 #include <cmath>
 
-#include "gl/collecting/own_state.h"
+#include "collecting/own_state.h"
 
 namespace osgserial::gl {
 namespace {

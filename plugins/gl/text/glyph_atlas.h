@@ -2,7 +2,7 @@
 
 #include <osgserial/scene/state_set.h>
 
-#include "gl/text/font_shelf.h"
+#include "text/font_shelf.h"
 
 namespace osgserial::gl {
 

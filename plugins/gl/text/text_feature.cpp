@@ -1,9 +1,9 @@
 #include <osgserial/spatial/transforms.h>
 
-#include "gl/text/fading.h"
-#include "gl/text/text_meshes.h"
-#include "gl/text/text_placement.h"
-#include "gl/text/text_states.h"
+#include "text/fading.h"
+#include "text/text_meshes.h"
+#include "text/text_placement.h"
+#include "text/text_states.h"
 
 namespace osgserial::gl {
 namespace {

@@ -1,4 +1,4 @@
-#include "gl/text/text_meshes.h"
+#include "text/text_meshes.h"
 
 #include <osgserial/spatial/vectors.h>
 

@@ -4,8 +4,8 @@
 
 #include <osgserial/scene/geometry.h>
 
-#include "gl/text/glyph_atlas.h"
-#include "gl/text/typesetting.h"
+#include "text/glyph_atlas.h"
+#include "text/typesetting.h"
 
 namespace osgserial::gl {
 

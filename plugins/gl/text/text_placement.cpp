@@ -1,4 +1,4 @@
-#include "gl/text/text_placement.h"
+#include "text/text_placement.h"
 
 #include <osgserial/spatial/transforms.h>
 

@@ -2,8 +2,8 @@
 
 // Where a text's ems go. A solid text's z runs from 0 at its face to -1 at its back.
 
-#include "gl/collecting/surroundings.h"
-#include "gl/text/typesetting.h"
+#include "collecting/surroundings.h"
+#include "text/typesetting.h"
 
 namespace osgserial::gl {
 

@@ -1,8 +1,8 @@
-#include "gl/text/text_states.h"
+#include "text/text_states.h"
 
 #include <osgserial/scene/fragment_state.h>
 
-#include "gl/attribute_kind.h"
+#include "attribute_kind.h"
 
 namespace osgserial::gl {
 

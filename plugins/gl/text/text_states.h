@@ -1,7 +1,7 @@
 #pragma once
 
-#include "gl/collecting/collector.h"
-#include "gl/collecting/own_state.h"
+#include "collecting/collector.h"
+#include "collecting/own_state.h"
 
 namespace osgserial::gl {
 

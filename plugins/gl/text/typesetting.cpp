@@ -1,4 +1,4 @@
-#include "gl/text/typesetting.h"
+#include "text/typesetting.h"
 
 #include <cmath>
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "gl/text/font_shelf.h"
+#include "text/font_shelf.h"
 
 namespace osgserial::gl {
 

@@ -1,12 +1,12 @@
-#include "images/tiff/decoder.h"
+#include "tiff/decoder.h"
 
 #include <osgserial/core/module.h>
 
 #include <algorithm>
 #include <optional>
 
-#include "images/pixels.h"
-#include "images/tiff/open_tiff.h"
+#include "pixels.h"
+#include "tiff/open_tiff.h"
 
 namespace osgserial::images {
 namespace {

@@ -1,4 +1,4 @@
-#include "images/tiff/open_tiff.h"
+#include "tiff/open_tiff.h"
 
 #include <algorithm>
 #include <cstdio>

@@ -4,7 +4,7 @@
 
 #include <memory>
 
-#include "images/image_file.h"
+#include "image_file.h"
 
 namespace osgserial::images {
 

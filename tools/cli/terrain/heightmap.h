@@ -8,7 +8,7 @@
 #include <optional>
 #include <string>
 
-#include "terrain/texels.h"
+#include "managers/terrain/texels.h"
 
 namespace osgserial {
 class Registry;

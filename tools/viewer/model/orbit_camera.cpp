@@ -1,7 +1,7 @@
 #include "viewer/model/orbit_camera.h"
 
+#include <osgserial/math/boxes.h>
 #include <osgserial/spatial/bounds.h>
-#include <osgserial/spatial/boxes.h>
 #include <osgserial/spatial/vectors.h>
 
 #include <algorithm>

@@ -1,4 +1,4 @@
-#include "gl/text/fonts/freetype_face.h"
+#include "text/fonts/freetype_face.h"
 
 #include <freetype/ftoutln.h>
 #include <freetype/ftstroke.h>
@@ -7,7 +7,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "gl/text/fonts/polygons.h"
+#include "text/fonts/polygons.h"
 
 namespace osgserial::gl {
 namespace {

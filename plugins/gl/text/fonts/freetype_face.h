@@ -1,6 +1,6 @@
 #pragma once
 
-#include "gl/text/font_engine.h"
+#include "text/font_engine.h"
 
 namespace osgserial::gl {
 

@@ -6,7 +6,7 @@
 
 #include <span>
 
-#include "gl/text/fonts/freetype_face.h"
+#include "text/fonts/freetype_face.h"
 
 namespace osgserial::gl {
 namespace {

@@ -1,4 +1,4 @@
-#include "gl/text/fonts/polygons.h"
+#include "text/fonts/polygons.h"
 
 #include <GL/glu.h>
 #include <dlfcn.h>

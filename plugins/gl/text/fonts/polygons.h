@@ -2,7 +2,7 @@
 
 #include <freetype/freetype.h>
 
-#include "gl/text/font_engine.h"
+#include "text/font_engine.h"
 
 namespace osgserial::gl {
 

@@ -1,0 +1,68 @@
+#pragma once
+
+#include <osgserial/core/class_layout.h>
+#include <osgserial/core/document.h>
+#include <osgserial/core/outline_recorder.h>
+
+#include <unordered_map>
+#include <vector>
+
+namespace osgserial::comparison {
+
+struct ComparedField {
+    enum class Role {
+        Plain,
+        OnlyInOlder,      ///< It counts where the newer version would lose something without it.
+        DescribesPixels,  ///< It means nothing for an image that is a file.
+        Picture,
+        Remnant,
+    };
+
+    const Serializer* serializer = nullptr;
+    Role role = Role::Plain;
+    const Object* fresh = nullptr;
+    bool needsPicture = false;  ///< The version keeps it only for an image that has one.
+
+    bool appliesTo(const Object& object) const;
+};
+
+/// Decides which fields of two documents are compared, and outlines them. A scene is the same in memory whichever
+/// version it came from, so both are seen as the newer version stores them.
+class ComparedFields {
+public:
+    ComparedFields(const Registry& registry, const Document& left, const Document& right, bool allowTargetLoss);
+
+    /// Each value once, however many fields bind it.
+    const std::vector<ComparedField>& of(const Reference& reference);
+    /// For two objects of one class.
+    const std::vector<ComparedField>& of(const Both<Reference>& pair) {
+        return of(pair[pair[leftSide].isArrayRecord ? rightSide : leftSide]);
+    }
+
+    std::string_view classOf(const Object* object);
+    bool haveSameClass(const Both<Reference>& pair);
+    /// Its class, and its name if it has one.
+    std::string labelOf(const Object* object);
+
+    void outline(const ComparedField& field, const Object& object, Outline& outline);
+    /// False if the field does not count for this pair.
+    bool outline(const ComparedField& field, const Both<Reference>& pair, Both<Outline>& outlines);
+
+private:
+    ClassLayouts::Variant choose(const LayoutVariant& variant) const;
+    std::vector<ComparedField> list(const Reference& reference);
+
+    const Registry& registry_;
+    bool allowTargetLoss_;
+    FileHeader newer_;
+    FileHeader older_;
+    bool versionsDiffer_;
+    OutlineRecorder::Variants variants_;
+    ClassLayouts layouts_;
+    OutlineRecorder newerRecorder_;
+    OutlineRecorder olderRecorder_;
+    std::unordered_map<const std::type_info*, std::vector<ComparedField>> ofObjects_;
+    std::unordered_map<const std::type_info*, std::vector<ComparedField>> ofArrayRecords_;
+};
+
+}  // namespace osgserial::comparison

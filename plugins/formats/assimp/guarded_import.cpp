@@ -1,0 +1,100 @@
+#include "guarded_import.h"
+
+#include <assimp/config.h>
+#include <assimp/postprocess.h>
+#include <assimp/scene.h>
+#include <fcntl.h>
+#include <osgserial/core/error.h>
+#include <sys/resource.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include <assimp/IOSystem.hpp>
+#include <csignal>
+#include <fstream>
+#include <mutex>
+#include <shared_mutex>
+
+namespace osgserial::assimp {
+namespace {
+
+/// A model may name any file, and assimp must open none.
+class NoFiles final : public Assimp::IOSystem {
+public:
+    bool Exists(const char* /*name*/) const override { return false; }
+    char getOsSeparator() const override { return '/'; }
+    Assimp::IOStream* Open(const char* /*name*/, const char* /*mode*/) override { return nullptr; }
+    void Close(Assimp::IOStream* /*file*/) override {}
+};
+
+const aiScene* importPlainly(Assimp::Importer& importer, const std::string& format, ByteView file) {
+    unsigned steps = aiProcess_Triangulate;
+    if (format != "ply") steps |= aiProcess_JoinIdenticalVertices;
+    // Validation would refuse a cloud of points, and an empty solid.
+    if (format != "ply" && format != "stl") steps |= aiProcess_ValidateDataStructure | aiProcess_TransformUVCoords;
+    return importer.ReadFileFromMemory(file.data(), file.size(), steps, format.c_str());
+}
+
+void setLimit(int resource, std::uint64_t amount) {
+    const rlimit limit{amount, amount};
+    ::setrlimit(resource, &limit);
+}
+
+enum ChildStatus { Survived, OutOfMemory };
+
+[[noreturn]] void tryInChild(Assimp::Importer& importer, const std::string& format, ByteView file,
+                             std::uint64_t mostBytes) {
+    ::dup2(::open("/dev/null", O_WRONLY), STDERR_FILENO);
+    // A crash here is not the program's, whose handlers must not run.
+    for (const int signal : {SIGSEGV, SIGBUS, SIGABRT, SIGFPE, SIGILL}) std::signal(signal, SIG_DFL);
+    setLimit(RLIMIT_CORE, 0);
+    setLimit(RLIMIT_AS, mostBytes);
+    setLimit(RLIMIT_CPU, 5 + (file.size() >> 19));
+    const bool ranOut = importPlainly(importer, format, file) == nullptr &&
+                        std::string_view(importer.GetErrorString()).find("bad_alloc") != std::string_view::npos;
+    ::_exit(ranOut ? OutOfMemory : Survived);
+}
+
+std::uint64_t addressSpaceInUse() {
+    std::uint64_t pages = 0;
+    std::ifstream("/proc/self/statm") >> pages;
+    return pages * static_cast<std::uint64_t>(::sysconf(_SC_PAGESIZE));
+}
+
+}  // namespace
+
+const aiScene& importGuarded(Assimp::Importer& importer, const std::string& format, ByteView file,
+                             const Limits& limits) {
+    importer.SetIOHandler(new NoFiles);
+    importer.SetPropertyBool(AI_CONFIG_IMPORT_NO_SKELETON_MESHES, true);
+    importer.SetPropertyBool(AI_CONFIG_IMPORT_FBX_PRESERVE_PIVOTS, false);
+    importer.SetPropertyBool(AI_CONFIG_IMPORT_COLLADA_USE_COLLADA_NAMES, true);
+    importer.SetPropertyBool("AI_CONFIG_IMPORT_FBX_IGNORE_UP_DIRECTION", true);  // As before assimp 5.4.
+
+    // A child would wait for ever on a lock within assimp that another thread held at the fork.
+    static std::shared_mutex inAssimp;
+    std::unique_lock alone(inAssimp);
+    const std::uint64_t mostBytes = addressSpaceInUse() + limits.maxInflatedBytes;
+    const pid_t child = ::fork();
+    if (child == 0) tryInChild(importer, format, file, mostBytes);
+    alone.unlock();
+    if (child < 0) throw Error(ErrorCode::Io, "cannot start the process that tries the file");
+    int status = 0;
+    while (::waitpid(child, &status, 0) < 0 && errno == EINTR) {
+    }
+    if (WIFEXITED(status) && WEXITSTATUS(status) == OutOfMemory)
+        throw Error(ErrorCode::LimitExceeded, "the model grows far beyond its file, which is the limit \"inflated\"");
+    if (status != 0) throw Error(ErrorCode::Malformed, "the file is damaged: assimp crashes on it, or never ends");
+
+    const std::shared_lock together(inAssimp);
+    if (const aiScene* scene = importPlainly(importer, format, file); scene != nullptr && scene->mRootNode != nullptr)
+        return *scene;
+    std::string reason = importer.GetErrorString();
+    const std::string standInName = "$$$___magic___$$$." + format;
+    if (const std::size_t place = reason.find(standInName); place != std::string::npos)
+        reason.replace(place, standInName.size(), format);
+    throw Error(ErrorCode::Malformed,
+                "assimp cannot read this as " + format + ": " + reason.substr(0, reason.find('\n')));
+}
+
+}  // namespace osgserial::assimp

@@ -1,0 +1,74 @@
+#include "formats.h"
+
+#include <osgserial/core/module_format.h>
+#include <osgserial/core/registry.h>
+#include <osgserial/core/text.h>
+
+#include <algorithm>
+
+namespace osgserial {
+namespace {
+
+constexpr std::size_t signatureReach = 4096;
+
+std::string_view startOf(ByteView file) { return withoutLeadingSpace(asText(file).substr(0, signatureReach)); }
+
+std::uint64_t wordAt(ByteView file, std::size_t offset) {
+    std::uint64_t word = 0;
+    for (std::size_t i = 4; i-- > 0;) word = word << 8 | file[offset + i];
+    return word;
+}
+
+bool isGlb(ByteView file) { return asText(file).starts_with("glTF"); }
+
+bool isGltf(ByteView file) { return startOf(file).starts_with('{') && asText(file).find("\"asset\"") < file.size(); }
+
+/// By the first line that is no comment.
+bool isObj(ByteView file) {
+    std::string_view text = startOf(file);
+    while (text.starts_with('#')) text = withoutLeadingSpace(text.substr(std::min(text.find('\n'), text.size())));
+    constexpr std::array<std::string_view, 8> keywords{"v", "vn", "vt", "o", "g", "s", "mtllib", "usemtl"};
+    return std::ranges::count(keywords, text.substr(0, text.find_first_of(" \t\r\n"))) > 0;
+}
+
+bool isStl(ByteView file) {
+    if (file.size() >= 84 && file.size() == 84 + 50 * wordAt(file, 80)) return true;
+    return startOf(file).starts_with("solid") && startOf(file).find("facet") != std::string_view::npos;
+}
+
+bool isPly(ByteView file) { return asText(file).starts_with("ply\n") || asText(file).starts_with("ply\r"); }
+
+bool isFbx(ByteView file) { return startOf(file).starts_with("Kaydara FBX") || startOf(file).starts_with("; FBX"); }
+
+bool isCollada(ByteView file) {
+    return startOf(file).starts_with('<') && startOf(file).find("<COLLADA") != std::string_view::npos;
+}
+
+bool is3ds(ByteView file) {
+    return file.size() >= 6 && asText(file).starts_with("MM") && wordAt(file, 2) == file.size();
+}
+
+}  // namespace
+
+void addExchangeFormats(Registry& registry) {
+    constexpr FileFormat::Traits bothWays{.canWrite = true, .hasSignature = false, .isForExchange = true};
+    constexpr FileFormat::Traits readOnly{.canWrite = false, .hasSignature = false, .isForExchange = true};
+    constexpr ModuleFormat::Facts formats[] = {
+        {"glb", "glTF 2.0, binary", "gltf", isGlb, true, bothWays},
+        {"gltf", "glTF 2.0, with side files", "gltf", isGltf, false, bothWays},
+        {"obj", "Wavefront OBJ, with side files", "obj", isObj, false, bothWays},
+        {"stl", "STL", "assimp", isStl, true, bothWays},
+        {"ply", "Stanford PLY", "assimp", isPly, false, bothWays},
+        {"fbx", "Autodesk FBX", "assimp", isFbx, true, readOnly},
+        {"dae",
+         "COLLADA",
+         "assimp",
+         isCollada,
+         false,
+         {.canWrite = false, .hasSignature = true, .isForExchange = true}},
+        {"3ds", "3D Studio", "assimp", is3ds, true, readOnly},
+    };
+    for (const ModuleFormat::Facts& facts : formats) registry.add(std::make_shared<ModuleFormat>(facts));
+}
+
+}  // namespace osgserial

@@ -1,0 +1,230 @@
+#include <osgserial/scene/camera.h>
+#include <osgserial/scene/terrain.h>
+#include <osgserial/scene/user_data.h>
+#include <osgserial/spatial/node_graph.h>
+#include <osgserial/spatial/transforms.h>
+#include <osgserial/spatial/vectors.h>
+
+#include <algorithm>
+
+#include "conversion.h"
+#include "from_scene/clips.h"
+#include "from_scene/materials.h"
+#include "from_scene/shown_content.h"
+#include "from_scene/skins.h"
+
+namespace osgserial::exchange {
+namespace {
+
+/// A small file can hold a billion instances, and a model needs a node for each.
+void requireFewInstances(std::uint64_t count) {
+    constexpr std::uint64_t most = 4'000'000;
+    if (count <= most) return;
+    throw Error(ErrorCode::Unsupported, "the scene has more than " + std::to_string(most) +
+                                            " instances of nodes, which is too many for a model");
+}
+
+/// What a node takes over from those above it.
+struct Surroundings {
+    std::size_t parent = 0;
+    const Node* holder = nullptr;
+    Matrix world;
+    std::shared_ptr<const InheritedState> state = std::make_shared<InheritedState>();
+    const terrain::Terrain* terrain = nullptr;
+    std::optional<std::size_t> skeleton;
+    bool hasSiblings = false;
+};
+
+bool isAffine(const Matrix& matrix) {
+    const auto& [x, y, z, place] = matrix.rows;
+    return std::abs(x.w) + std::abs(y.w) + std::abs(z.w) + std::abs(place.w - 1) < 1e-5 &&
+           std::ranges::all_of(matrix.rows, [](const Vec4d& row) { return std::hypot(row.x, row.y, row.z) < 1e37; });
+}
+
+/// Null also for an empty container.
+Ref<UserDataContainer> userValuesOf(const Node& node) {
+    const auto plain = as<DefaultUserDataContainer>(node.userDataContainer);
+    const bool isEmpty = plain && !plain->userData && plain->descriptions.empty() && plain->userObjects.empty();
+    return isEmpty ? nullptr : node.userDataContainer;
+}
+
+class ModelBuilder {
+public:
+    ModelBuilder(const Document& document, const Registry& registry, const WriteOptions& options, Losses& losses)
+        : registry_(registry),
+          losses_(losses),
+          materials_(model_,
+                     {model_.pictures,
+                      {document.folder, options.allowOutside, document.sources},
+                      registry,
+                      options.limits,
+                      losses},
+                     losses),
+          clips_(model_, registry, losses) {}
+
+    Model build(const Ref<Object>& object) {
+        const NodeGraph graph(object);
+        for (const NodeGraph::Cycle& cycle : graph.cycles) cycles_.emplace(cycle.parent.get(), cycle.child.get());
+        losses_.add("links that close a cycle", cycles_.size());
+
+        std::uint64_t instances = 0;
+        for (const NodeGraph::Entry& entry : graph.entries) {
+            requireFewInstances(entry.instances);
+            requireFewInstances(instances += entry.instances);
+        }
+
+        const Ref<Node> root = graph.entries.empty() ? nullptr : graph.entries.back().node;
+        if (!root || root->updateCallback || as<Drawable>(root)) model_.addNode(0);
+        if (!root) losses_.addClassOf(*object, registry_);
+        if (root) waiting_.push_back({{root}, {}});
+        for (std::size_t count = 0; !waiting_.empty(); ++count) {
+            requireFewInstances(count);  // Custom classes can add to the graph.
+            auto next = std::move(waiting_.back());
+            waiting_.pop_back();
+            add(next.first, std::move(next.second));
+        }
+        if (model_.nodes.empty()) model_.addNode(0);
+
+        dropUnusableMatrices();
+        skins_.bind(model_, losses_);
+        clips_.addClips();
+        materials_.showCapturesUnlit();
+        return std::move(model_);
+    }
+
+private:
+    struct KnownMesh {
+        MeshRecipe recipe;
+        std::optional<std::size_t> position;  ///< Empty if it draws nothing.
+        Vec3d origin;
+    };
+
+    void add(const ShownChild& child, Surroundings here) {
+        const Node& node = *held_.insert(child.node).first->get();
+        if (!hasPlaceInModel(node)) losses_.addClassOf(node, registry_);
+        if (node.provenance.remnant) losses_.add(node, "nodes' unknown fields");
+        // A camera at the root is the viewer's own.
+        const bool isViewer = here.holder == nullptr && as<Camera>(child.node);
+        if (!isViewer && isOutsideTheWorld(node)) return;
+        clips_.reportCallbacksOf(node);
+        takeState(node, here);
+        if (as<Drawable>(child.node) && !node.provenance.standsFor) return addDrawable(node, child.offset, here);
+
+        if (!joinsParent(node, here)) {
+            const Matrix placed = isViewer ? Matrix() : localMatrixOf(node);
+            const Matrix undo = isAbsolute(node) ? inverseOf(here.world).value_or(Matrix()) : Matrix();
+            const std::size_t own = model_.addNode(here.parent, node.name, placed * undo);
+            model_.nodes[own].userValues = userValuesOf(node);
+            here.parent = clips_.takeCallbacksOf(node);
+            for (std::size_t i = own; i <= here.parent; ++i) here.world = model_.nodes[i].matrix * here.world;
+            if (as<animation::Skeleton>(child.node)) here.skeleton = own;
+            if (const auto bone = as<animation::Bone>(child.node); bone && here.skeleton)
+                skins_.addBone(*bone, own, *here.skeleton);
+        }
+        if (const auto ground = as<terrain::Terrain>(child.node)) here.terrain = ground.get();
+
+        std::vector<ShownChild> children = shownChildrenOf(node, losses_);
+        if (as<terrain::TerrainTile>(child.node)) children.push_back({tessellated(node, here)});
+        here.holder = &node;
+        here.hasSiblings = children.size() > 1;
+        std::for_each(children.rbegin(), children.rend(), [&](const ShownChild& each) {
+            if (!cycles_.contains({&node, each.node.get()})) waiting_.emplace_back(each, here);
+        });
+    }
+
+    /// A geode with nothing to say gives its meshes to the node above.
+    static bool joinsParent(const Node& node, const Surroundings& here) {
+        return typeid(node) == typeid(Geode) && here.holder != nullptr && !here.hasSiblings && node.name.empty() &&
+               !userValuesOf(node) && !node.updateCallback;
+    }
+
+    void takeState(const Node& node, Surroundings& here) {
+        if (!node.stateSet) return;
+        addLossesOf(*node.stateSet, registry_, losses_);
+        here.state = std::make_shared<InheritedState>(here.state->with(*node.stateSet));
+    }
+
+    const Ref<Geometry>& tessellated(const Node& node, const Surroundings& here) {
+        Ref<Geometry>& geometry = tessellations_[&node];
+        if (!geometry) geometry = tessellatedGeometryOf(node, here.terrain, losses_);
+        return geometry;
+    }
+
+    void addDrawable(const Node& drawable, const Vec3d& offset, const Surroundings& here) {
+        const auto* rig = dynamic_cast<const animation::RigGeometry*>(&drawable);
+        const auto* geometry = dynamic_cast<const Geometry*>(&drawable);
+        if (rig != nullptr && rig->sourceGeometry) geometry = rig->sourceGeometry.get();
+        if (geometry == nullptr) geometry = tessellated(drawable, here).get();
+        if (geometry == nullptr) return;
+
+        Surroundings inside = here;
+        if (rig != nullptr && !rig->stateSet) takeState(*geometry, inside);
+        const auto appearance = materials_.appearanceOf(*geometry, *inside.state, mirrors(here.world));
+        const bool isSkinned = rig != nullptr && here.skeleton;
+        Indices sourceVertices;
+        const KnownMesh mesh = meshFor(*geometry, appearance.recipe, isSkinned ? &sourceVertices : nullptr);
+        if (!mesh.position) return;
+        model_.meshes[*mesh.position].name = drawable.name;
+
+        const auto* morph = dynamic_cast<const animation::MorphGeometry*>(geometry);
+        const Vec3d place = offset + mesh.origin;
+        const bool needsNode = isSkinned || morph != nullptr || place != Vec3d() || userValuesOf(drawable) ||
+                               (!drawable.name.empty() && here.hasSiblings);
+        const std::size_t node =
+            needsNode ? model_.addNode(here.parent, drawable.name, Matrix::translation(place)) : here.parent;
+        if (needsNode) model_.nodes[node].userValues = userValuesOf(drawable);
+        model_.nodes[node].parts.push_back({*mesh.position, materials_.add(appearance.material)});
+        if (isSkinned) skins_.addRig(*rig, node, *here.skeleton, std::move(sourceVertices));
+        if (morph == nullptr) return;
+        model_.nodes[node].morphWeights =
+            mapped(morph->targets, [](const auto& target) { return std::isfinite(target.weight) ? target.weight : 0; });
+        clips_.takeMorphUpdatersOf(*morph, node);
+        if (here.holder != nullptr) clips_.takeMorphUpdatersOf(*here.holder, node);
+    }
+
+    /// A mesh whose `sourceVertices` are wanted is not shared.
+    KnownMesh meshFor(const Geometry& geometry, const MeshRecipe& recipe, Indices* sourceVertices) {
+        std::vector<KnownMesh>& known = meshes_[&geometry];
+        const auto found = std::ranges::find(known, recipe, &KnownMesh::recipe);
+        if (found != known.end() && sourceVertices == nullptr) return *found;
+
+        DerivedMesh derived = deriveMesh(geometry, recipe, losses_);
+        KnownMesh mesh{recipe, std::nullopt, derived.origin};
+        if (!derived.mesh.isEmpty()) {
+            mesh.position = model_.meshes.size();
+            model_.meshes.push_back(std::move(derived.mesh));
+        }
+        if (sourceVertices == nullptr) return known.emplace_back(mesh);
+        *sourceVertices = std::move(derived.sourceVertices);
+        return mesh;
+    }
+
+    void dropUnusableMatrices() {
+        for (ModelNode& node : model_.nodes) {
+            if (isAffine(node.matrix)) continue;
+            losses_.add("matrices that project or are not finite", 1, node.name);
+            node.matrix = {};
+            if (node.pose) node.pose.emplace();
+        }
+    }
+
+    const Registry& registry_;
+    Losses& losses_;
+    Model model_;
+    MaterialCollector materials_;
+    ClipCollector clips_;
+    SkinCollector skins_;
+    std::vector<std::pair<ShownChild, Surroundings>> waiting_;
+    std::set<std::pair<const Node*, const Node*>> cycles_;
+    std::set<Ref<Node>> held_;  ///< A custom class makes its nodes on demand, and they are known here by address.
+    std::unordered_map<const Node*, Ref<Geometry>> tessellations_;
+    std::unordered_map<const Geometry*, std::vector<KnownMesh>> meshes_;
+};
+
+}  // namespace
+
+Model modelOf(const Document& document, const Registry& registry, const WriteOptions& options, Losses& losses) {
+    return ModelBuilder(document, registry, options, losses).build(document.root);
+}
+
+}  // namespace osgserial::exchange

@@ -1,0 +1,130 @@
+#pragma once
+
+// What glTF, OBJ and assimp's formats have in common. Each converts only to and from this.
+
+#include <osgserial/core/bytes.h>
+#include <osgserial/core/gl_enum.h>
+#include <osgserial/core/object.h>
+
+#include <optional>
+#include <set>
+#include <string>
+#include <vector>
+
+#include <exchange/mesh.h>
+#include <exchange/pose.h>
+
+namespace osgserial::exchange {
+
+struct Picture {
+    std::string name;
+    Bytes file;  ///< From a scene, a PNG or a JPEG. From a model, any image file, or empty if that is missing.
+    bool isTranslucent = false;
+};
+
+struct ModelTexture {
+    std::size_t picture = 0;
+    GlEnum wrapS = GlEnum::Repeat;
+    GlEnum wrapT = GlEnum::Repeat;
+    GlEnum minFilter = GlEnum::LinearMipmapLinear;
+    GlEnum magFilter = GlEnum::Linear;
+    float maxAnisotropy = 1;
+    bool resizesToPowerOfTwo = false;
+    std::array<float, 4> border = {};
+    auto operator<=>(const ModelTexture&) const = default;
+
+    /// With only the ways of wrapping and filtering that glTF has.
+    ModelTexture portable() const;
+};
+
+/// Colours are as a screen shows them, not linear.
+struct ModelMaterial {
+    struct RenderBin {
+        std::int32_t number = 0;
+        bool isDepthSorted = false;
+        bool operator==(const RenderBin&) const = default;
+    };
+
+    std::string name;
+    Vec4f color{1, 1, 1, 1};       ///< Times the vertex colour, times the texture.
+    std::optional<Vec3f> ambient;  ///< Empty: the same as the colour.
+    Vec3f specular;
+    Vec3f emission;
+    float shininess = 0;
+    std::optional<ModelTexture> texture;
+    bool isUnlit = false;
+    /// What a scene has in place of `isUnlit` for photogrammetry, and of flat shading for other meshes.
+    bool isLitWithoutNormals = false;
+    bool isDoubleSided = true;
+    bool isBlended = false;
+    std::optional<float> alphaCutoff;  ///< What has less alpha is not drawn.
+    std::optional<RenderBin> bin;      ///< Empty: the sorted one if it is blended.
+    bool normalizes = true;            ///< Normals regain their length after a transform.
+    bool operator==(const ModelMaterial&) const = default;
+};
+
+struct Part {
+    std::size_t mesh = 0;
+    std::size_t material = 0;
+    auto operator<=>(const Part&) const = default;
+};
+
+/// A skinned vertex goes through a joint's inverse bind matrix and then that node's transform, not its own node's.
+struct Joint {
+    std::size_t node = 0;
+    Matrix inverseBind;
+};
+
+struct ModelNode {
+    std::string name;
+    std::size_t parent = 0;
+    Matrix matrix;
+    std::optional<Pose> pose;  ///< The factors of `matrix`, if a track moves the node.
+    std::vector<Part> parts;
+    std::vector<Joint> joints;        ///< For the influences of its meshes.
+    std::vector<float> morphWeights;  ///< One for each morph target of its meshes.
+    Ref<UserDataContainer> userValues;
+};
+
+struct Track {
+    enum class Property { Translation, Rotation, Scale, MorphWeights };
+
+    std::size_t node = 0;
+    Property property = Property::Translation;
+    bool isStepped = false;
+    std::vector<float> times = {};   ///< Seconds, rising, and at least one.
+    std::vector<float> values = {};  ///< Those of each time together.
+
+    std::size_t width() const { return values.size() / times.size(); }
+};
+
+struct Clip {
+    std::string name;
+    std::vector<Track> tracks = {};
+    bool isPath = false;  ///< In a scene it plays by itself.
+};
+
+/// All positions in its lists are in range.
+struct Model {
+    std::vector<ModelNode> nodes;  ///< Parents come first. The first is the root, and no track moves it.
+    std::vector<Mesh> meshes;
+    std::vector<ModelMaterial> materials;
+    std::vector<Picture> pictures;
+    std::vector<Clip> clips;
+
+    std::size_t addNode(std::size_t parent, std::string name = {}, const Matrix& matrix = {});
+    std::vector<Matrix> worldMatrices() const;
+
+    /// A scene has Z up.
+    void turnZUpToYUp();
+    void turnYUpToZUp();
+};
+
+/// The name, with a number after it if it is taken already.
+std::string takeFreeName(std::string name, std::set<std::string>& taken);
+
+/// The mesh as the node's morph weights and joints shape it. A skinned one is then in the coordinates that `world`
+/// leads to, and any other still in its node's.
+Mesh posed(const Mesh& mesh, const ModelNode& node, const std::vector<Matrix>& world);
+
+}  // namespace osgserial::exchange

@@ -1,0 +1,25 @@
+#pragma once
+
+#include <exchange/model.h>
+#include <osgserial/core/losses.h>
+#include <osgserial/core/module_format.h>
+
+namespace osgserial::exchange {
+
+/// The way between a scene and a model, the turn of the axes, and the summary of losses.
+class ModelModule : public FormatModule {
+public:
+    Document read(std::string_view format, ByteView file, const Registry& registry,
+                  const ReadOptions& options) const final;
+    void write(std::string_view format, const Document& document, Destination& destination, const Registry& registry,
+               const WriteOptions& options) const final;
+
+private:
+    virtual bool hasYUp(std::string_view /*format*/) const { return true; }
+    virtual Model readModel(std::string_view format, ByteView file, const ReadOptions& options,
+                            Losses& losses) const = 0;
+    virtual void writeModel(std::string_view format, Model model, Destination& destination, const Registry& registry,
+                            Losses& losses) const = 0;
+};
+
+}  // namespace osgserial::exchange

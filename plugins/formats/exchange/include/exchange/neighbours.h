@@ -1,0 +1,45 @@
+#pragma once
+
+// The files beside a model or a scene.
+
+#include <osgserial/assets/file_finder.h>
+#include <osgserial/core/format.h>
+#include <osgserial/core/sources.h>
+
+#include <exchange/model.h>
+#include <osgserial/core/losses.h>
+
+namespace osgserial::exchange {
+
+/// Reads the files that a model or a scene names, from its folder and OSG_FILE_PATH.
+class Neighbours {
+public:
+    /// Without a folder, it finds nothing.
+    Neighbours(const std::optional<std::filesystem::path>& folder, bool allowOutside, std::shared_ptr<Sources> sources);
+    explicit Neighbours(const ReadOptions& options)
+        : Neighbours(options.folder, options.allowOutside, options.sources) {}
+
+    /// Empty if there is no such file. Throws Error if it may not or cannot be read.
+    std::optional<std::filesystem::path> find(std::string_view name) const;
+
+    /// A file that has been found. Throws Error.
+    Bytes read(const std::filesystem::path& file) const { return readFile(file, sources_); }
+
+    /// Empty if the file is missing or may not be read. That is then a loss of `kind`, such as "textures".
+    Bytes readOrReport(std::string_view name, const std::string& kind, Losses& losses) const;
+
+private:
+    std::optional<FileFinder> finder_;
+    bool allowOutside_;
+    std::shared_ptr<Sources> sources_;
+};
+
+/// Adds a side file that is named after the output, and returns its name, which has no spaces.
+std::string addNeighbour(Destination& destination, std::string_view ending, Bytes content);
+
+/// The same for a picture, whose file it takes.
+std::string addNeighbour(Destination& destination, Picture& picture);
+
+bool isPng(ByteView file);
+
+}  // namespace osgserial::exchange

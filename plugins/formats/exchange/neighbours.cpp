@@ -1,0 +1,63 @@
+#include <exchange/neighbours.h>
+#include <osgserial/core/file_names.h>
+
+#include <algorithm>
+
+namespace osgserial::exchange {
+namespace fs = std::filesystem;
+namespace {
+
+std::string addUnderPlainName(Destination& destination, const std::string& name, Bytes content) {
+    std::string plain = safeFileName(name);
+    std::ranges::replace_if(
+        plain, [](char each) { return each == ' ' || each == '#'; }, '_');
+    return addSideFile(destination.sideFiles, destination.path.parent_path(), plain, std::move(content),
+                       destination.namesByContent)
+        .string();
+}
+
+}  // namespace
+
+Neighbours::Neighbours(const std::optional<fs::path>& folder, bool allowOutside, std::shared_ptr<Sources> sources)
+    : allowOutside_(allowOutside), sources_(std::move(sources)) {
+    if (folder) finder_ = FileFinder::forSceneIn(*folder);
+}
+
+std::optional<fs::path> Neighbours::find(std::string_view name) const {
+    std::optional<fs::path> file = finder_ ? finder_->find(name) : std::nullopt;
+    if (!file || allowOutside_ || finder_->isInside(*file)) return file;
+    throw Error(ErrorCode::NotAllowed,
+                "the model names " + inQuotes(name) + ", which lies outside its folder and OSG_FILE_PATH");
+}
+
+Bytes Neighbours::readOrReport(std::string_view name, const std::string& kind, Losses& losses) const {
+    try {
+        const std::optional<fs::path> file = find(name);
+        Bytes content = file ? read(*file) : Bytes();
+        if (!file && sources_) sources_->addMissing();
+        if (content.empty()) losses.add(kind + " whose file is missing", 1, name);
+        return content;
+    } catch (const Error& error) {
+        if (isAboutSecret(error)) throw;
+        const bool isOutside = error.code() == ErrorCode::NotAllowed;
+        losses.add(kind + (isOutside ? " that need --allow-outside" : " whose file cannot be read"), 1, name);
+        return {};
+    }
+}
+
+std::string addNeighbour(Destination& destination, std::string_view ending, Bytes content) {
+    return addUnderPlainName(destination, destination.path.stem().string() + std::string(ending), std::move(content));
+}
+
+// With the output's name in front, the tiles of a folder never compete for a name.
+std::string addNeighbour(Destination& destination, Picture& picture) {
+    const std::string owner = destination.path.stem().string();
+    std::string name = picture.name.empty() ? "texture" : fs::path(safeFileName(picture.name)).stem().string();
+    if (!name.starts_with(owner)) name = owner + "_" + name;
+    name += isPng(picture.file) ? ".png" : ".jpg";
+    return addUnderPlainName(destination, name, std::move(picture.file));
+}
+
+bool isPng(ByteView file) { return asText(file).starts_with("\x89PNG"); }
+
+}  // namespace osgserial::exchange

@@ -1,0 +1,114 @@
+#include <exchange/pose.h>
+#include <osgserial/spatial/transforms.h>
+#include <osgserial/spatial/vectors.h>
+
+#include <algorithm>
+#include <functional>
+
+namespace osgserial::exchange {
+namespace {
+
+using Axes = std::array<Vec3d, 3>;
+
+constexpr Axes unitAxes{{{1, 0, 0}, {0, 1, 0}, {0, 0, 1}}};
+
+Axes axesOf(const Matrix& matrix) {
+    const auto axis = [&](std::size_t i) { return transformDirection(unitAxes[i], matrix); };
+    return {axis(0), axis(1), axis(2)};
+}
+
+/// The tolerance lets pass what was once rounded to six digits.
+bool arePerpendicular(const Axes& axes) {
+    const auto pairIs = [&](std::size_t i, std::size_t j) {
+        return std::abs(dot(axes[i], axes[j])) <= 1e-5 * lengthOf(axes[i]) * lengthOf(axes[j]);
+    };
+    return pairIs(0, 1) && pairIs(1, 2) && pairIs(2, 0);
+}
+
+/// Right-handed unit axes along the two longest of these, which need have no length.
+Axes nearestRotation(Axes axes) {
+    std::array<std::size_t, 3> order{0, 1, 2};
+    std::ranges::sort(order, std::greater(), [&](std::size_t i) { return lengthOf(axes[i]); });
+    const auto [longest, second, third] = order;
+    const Vec3d main = lengthOf(axes[longest]) > 0 ? normalized(axes[longest]) : unitAxes[longest];
+    for (const Vec3d& candidate : {normalized(axes[second]), unitAxes[second], unitAxes[third]}) {
+        axes[second] = candidate - main * dot(candidate, main);
+        if (lengthOf(axes[second]) > 1e-3) break;
+    }
+    axes[longest] = main;
+    axes[second] = normalized(axes[second]);
+    axes[third] = cross(axes[(third + 1) % 3], axes[(third + 2) % 3]);
+    return axes;
+}
+
+/// Each candidate is the rotation times four times one of its own components, so the longest is the most exact.
+Quat rotationOf(const Axes& axes) {
+    const auto& [x, y, z] = axes;
+    const std::array<Quat, 4> candidates{{{1 + x.x - y.y - z.z, x.y + y.x, z.x + x.z, y.z - z.y},
+                                          {x.y + y.x, 1 - x.x + y.y - z.z, y.z + z.y, z.x - x.z},
+                                          {z.x + x.z, y.z + z.y, 1 - x.x - y.y + z.z, x.y - y.x},
+                                          {y.z - z.y, z.x - x.z, x.y - y.x, 1 + x.x + y.y + z.z}}};
+    return unitRotation(std::ranges::max(
+        candidates, {}, [](const Quat& each) { return std::hypot(std::hypot(each.x, each.y, each.z), each.w); }));
+}
+
+}  // namespace
+
+Matrix matrixOf(const Pose& pose) {
+    Matrix rotation = rotationMatrix(pose.rotation);
+    // So that quarter turns cancel exactly.
+    for (Vec4d& row : rotation.rows) {
+        for (double* number : {&row.x, &row.y, &row.z}) {
+            if (std::abs(*number - std::round(*number)) < 1e-15) *number = std::round(*number) + 0.0;
+        }
+    }
+    return scalingMatrix(pose.scale) * rotation * Matrix::translation(pose.translation);
+}
+
+Pose poseOf(const Matrix& matrix) {
+    const Axes axes = axesOf(matrix);
+    Axes turned = axes;
+    if (mirrors(matrix)) turned[0] = -turned[0];
+    turned = nearestRotation(turned);
+    const auto scale = [&](std::size_t i) {
+        const double factor = dot(axes[i], turned[i]);
+        return std::abs(factor - 1) < 1e-15 ? 1 : factor;
+    };
+    const Vec4d& place = matrix.rows[3];
+    return {{place.x, place.y, place.z}, rotationOf(turned), {scale(0), scale(1), scale(2)}};
+}
+
+// One-sided Jacobi: each step turns two axes in their plane until they are perpendicular.
+std::optional<Quat> takeOutShear(Matrix& matrix) {
+    Axes axes = axesOf(matrix);
+    if (arePerpendicular(axes)) return std::nullopt;
+    Axes turns = unitAxes;
+    for (std::size_t step = 0; step < 30; ++step) {
+        const std::size_t i = step % 3;
+        const std::size_t j = (step + 1) % 3;
+        const double angle = std::atan2(2 * dot(axes[i], axes[j]), dot(axes[i], axes[i]) - dot(axes[j], axes[j]));
+        const double half =
+            (std::abs(angle) > std::acos(0.0) ? angle - std::copysign(std::acos(-1.0), angle) : angle) / 2;
+        for (Axes* each : {&axes, &turns}) {
+            const Vec3d first = (*each)[i];
+            (*each)[i] = first * std::cos(half) + (*each)[j] * std::sin(half);
+            (*each)[j] = (*each)[j] * std::cos(half) - first * std::sin(half);
+        }
+    }
+    for (std::size_t i = 0; i < 3; ++i) matrix.rows[i] = {axes[i].x, axes[i].y, axes[i].z, 0};
+    const Quat turn = rotationOf(turns);
+    return Quat{-turn.x, -turn.y, -turn.z, turn.w};
+}
+
+bool mirrors(const Matrix& matrix) {
+    const auto [x, y, z] = axesOf(matrix);
+    return dot(cross(x, y), z) < 0;
+}
+
+Quat unitRotation(const Quat& rotation) {
+    const auto& [x, y, z, w] = rotation;
+    const double length = std::sqrt(x * x + y * y + z * z + w * w);
+    return std::isnormal(length) ? Quat{x / length, y / length, z / length, w / length} : Quat{};
+}
+
+}  // namespace osgserial::exchange

@@ -1,0 +1,22 @@
+#include <exchange/model_module.h>
+#include "gltf.h"
+
+namespace osgserial::gltf {
+namespace {
+
+class GltfModule final : public exchange::ModelModule {
+    exchange::Model readModel(std::string_view /*format*/, ByteView file, const ReadOptions& options,
+                              exchange::Losses& losses) const override {
+        return gltf::readModel(file, options, losses);
+    }
+
+    void writeModel(std::string_view format, exchange::Model model, Destination& destination, const Registry& registry,
+                    exchange::Losses& losses) const override {
+        gltf::writeModel(std::move(model), format == "glb", destination, registry, losses);
+    }
+};
+
+}  // namespace
+}  // namespace osgserial::gltf
+
+OSGSERIAL_MODULE(osgserial::FormatModule, osgserial::gltf::GltfModule)

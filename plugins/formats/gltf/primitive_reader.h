@@ -1,0 +1,12 @@
+#pragma once
+
+#include "accessors.h"
+#include "materials.h"
+
+namespace osgserial::gltf {
+
+/// `position` is that of the primitive's mesh, for errors. The result is empty if there is nothing to draw.
+exchange::Mesh readPrimitive(const tinygltf::Primitive& primitive, int position, const ReadMaterial& material,
+                             BufferReader& buffers);
+
+}  // namespace osgserial::gltf

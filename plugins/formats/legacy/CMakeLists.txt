@@ -1,0 +1,1 @@
+osgserial_add_module(legacy EXCEPT legacy_format.cpp)

@@ -1,0 +1,22 @@
+#include <exchange/model_module.h>
+#include "obj.h"
+
+namespace osgserial::obj {
+namespace {
+
+class ObjModule final : public exchange::ModelModule {
+    exchange::Model readModel(std::string_view /*format*/, ByteView file, const ReadOptions& options,
+                              exchange::Losses& losses) const override {
+        return obj::readModel(file, options, losses);
+    }
+
+    void writeModel(std::string_view /*format*/, exchange::Model model, Destination& destination,
+                    const Registry& /*registry*/, exchange::Losses& losses) const override {
+        obj::writeModel(std::move(model), destination, losses);
+    }
+};
+
+}  // namespace
+}  // namespace osgserial::obj
+
+OSGSERIAL_MODULE(osgserial::FormatModule, osgserial::obj::ObjModule)

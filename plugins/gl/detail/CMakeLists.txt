@@ -1,1 +1,0 @@
-target_sources(osgserial_renderer PRIVATE error_levels.cpp)

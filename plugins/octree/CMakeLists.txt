@@ -1,1 +1,0 @@
-target_sources(osgserial PRIVATE octree.cpp)
