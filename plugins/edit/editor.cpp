@@ -1,4 +1,4 @@
-#include "editor.h"
+#include <osgserial/editing/editor.h>
 
 #include "joining.h"
 #include "level_picker.h"
@@ -29,7 +29,8 @@ public:
         return childFilesOf(file, context);
     }
 
-    Document merge(const std::vector<Document>& parts, const Context& context) const override {
+    Document merge(const std::vector<Document>& parts, const std::filesystem::path& /*folder*/,
+                   const Context& context) const override {
         return mergeScenes(parts, context);
     }
 

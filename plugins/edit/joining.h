@@ -2,7 +2,7 @@
 
 #include <osgserial/scene/node.h>
 
-#include "editor.h"
+#include <osgserial/editing/editor.h>
 
 namespace osgserial::edit {
 

@@ -4,7 +4,7 @@
 
 #include <optional>
 
-#include "editor.h"
+#include <osgserial/editing/editor.h>
 
 namespace osgserial::edit {
 

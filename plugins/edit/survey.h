@@ -1,6 +1,6 @@
 #pragma once
 
-#include "editor.h"
+#include <osgserial/editing/editor.h>
 
 namespace osgserial::edit {
 

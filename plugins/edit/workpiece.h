@@ -10,7 +10,7 @@
 #include <typeinfo>
 #include <unordered_map>
 
-#include "editor.h"
+#include <osgserial/editing/editor.h>
 
 namespace osgserial::edit {
 

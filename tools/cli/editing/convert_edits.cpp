@@ -61,7 +61,9 @@ public:
     Document run() {
         std::vector<Document> parts{readInput(job_.input)};
         for (const std::string& input : editing_.moreFiles) parts.push_back(readInput(input));
-        Document document = editing_.merges ? edit::editor().merge(parts, contextFor(job_.output)) : parts.front();
+        Document document =
+            editing_.merges ? edit::editor().merge(parts, fs::path(job_.output).parent_path(), contextFor(job_.output))
+                            : parts.front();
         parts.clear();
 
         job_.onStep("changing " + inputName(job_.input));
@@ -83,7 +85,7 @@ private:
             job_.onStep("reading " + inputName(path.string()));
             return request_.reader.read(registry_, path.string(), onWarning, job_.sources);
         };
-        return {registry_, read, onWarning, request_.reader.limits, request_.reader.allowOutside};
+        return {request_.reader.readOptions(onWarning, job_.sources), registry_, read, true};
     }
 
     Document readInput(const std::string& input) {

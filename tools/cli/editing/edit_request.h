@@ -4,8 +4,8 @@
 #include <string>
 #include <vector>
 
+#include <osgserial/editing/editor.h>
 #include "cli/command.h"
-#include "edit/editor.h"
 
 namespace osgserial::cli {
 

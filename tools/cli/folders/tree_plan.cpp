@@ -155,7 +155,7 @@ void TreePlan::findLoadedFiles() {
         if (entry.kind != TreeEntry::Kind::File || !isTileName(registry_, entry.name)) return;
         const fs::path file = layout_.input / entry.name;
         const std::set<fs::path>& children = loadedBy[resolvedPathOf(file)] =
-            edit::editor().filesLoadedBy(file, {registry_, read, ignore});
+            edit::editor().filesLoadedBy(file, {{.onWarning = ignore}, registry_, read});
         loadedFiles_.insert(children.begin(), children.end());
     });
 

@@ -1,0 +1,41 @@
+#pragma once
+
+// The code behind editing.h is a module, since it needs meshoptimizer and stb's encoders.
+
+#include <osgserial/core/module.h>
+#include <osgserial/editing/editing.h>
+
+#include <set>
+
+namespace osgserial::edit {
+
+using Paths = std::vector<std::filesystem::path>;
+
+/// The caller's options, with `onWarning` and `sources` always set.
+struct Context : ReadOptions {
+    const Registry& registry;
+    std::function<Document(const std::filesystem::path&)> read;
+    bool allowHoles = false;
+};
+
+class Editor {
+public:
+    virtual ~Editor() = default;
+
+    virtual void apply(const Edits& edits, Document& document, const Context& context) const = 0;
+    virtual Document pickLevel(const Document& scene, const std::filesystem::path& file, int level,
+                               const Context& context) const = 0;
+    virtual Document joinSurvey(const std::filesystem::path& folder, const Paths& files, int level,
+                                const Context& context) const = 0;
+    virtual std::set<std::filesystem::path> filesLoadedBy(const std::filesystem::path& file,
+                                                          const Context& context) const = 0;
+    virtual Document merge(const std::vector<Document>& parts, const std::filesystem::path& folder,
+                           const Context& context) const = 0;
+};
+
+inline const Editor& editor() {
+    static const Editor& module = loadModule<Editor>("edit", "changing a scene");
+    return module;
+}
+
+}  // namespace osgserial::edit
