@@ -1,5 +1,6 @@
 // What IN and OUT mean.
 
+#include <osgserial/assets/file_tree.h>
 #include <osgserial/core/files.h>
 #include <osgserial/core/format.h>
 #include <unistd.h>
@@ -7,7 +8,6 @@
 #include <algorithm>
 
 #include "convert.h"
-#include "folders/file_tree.h"
 #include "heap.h"
 
 namespace osgserial::cli {

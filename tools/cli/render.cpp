@@ -1,5 +1,6 @@
 #include "render.h"
 
+#include <osgserial/assets/scene_names.h>
 #include <osgserial/core/file_names.h>
 #include <osgserial/core/text.h>
 #include <unistd.h>
@@ -8,7 +9,6 @@
 #include <future>
 
 #include "folders/batch.h"
-#include "folders/scene_names.h"
 #include "folders/sealed_tree.h"
 #include "heap.h"
 #include "render_frames.h"

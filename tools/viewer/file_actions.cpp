@@ -1,9 +1,9 @@
 // What the viewer reads and writes when it is asked to.
 
+#include <osgserial/assets/file_tree.h>
 #include <osgserial/core/file_names.h>
 #include <osgserial/core/files.h>
 
-#include "cli/folders/file_tree.h"
 #include "cli/pictures.h"
 #include "viewer/ui/widgets.h"
 #include "viewer/viewer.h"

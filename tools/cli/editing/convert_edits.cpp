@@ -1,13 +1,13 @@
 #include "convert_edits.h"
 
+#include <osgserial/assets/file_tree.h>
+#include <osgserial/assets/scene_names.h>
 #include <osgserial/core/format.h>
 #include <osgserial/core/object_walk.h>
 #include <osgserial/core/remnant.h>
 #include <osgserial/scene/node.h>
 
-#include "cli/folders/file_tree.h"
 #include "cli/folders/journal_file.h"
-#include "cli/folders/scene_names.h"
 #include "cli/folders/sealed_tree.h"
 
 namespace osgserial::cli {

@@ -1,5 +1,6 @@
 // osgconv's command line, as a request to `convert`.
 
+#include <osgserial/assets/file_tree.h>
 #include <osgserial/core/encoding.h>
 #include <osgserial/core/file_names.h>
 #include <osgserial/core/format.h>
@@ -11,7 +12,6 @@
 #include <algorithm>
 #include <cstdlib>
 
-#include "cli/folders/file_tree.h"
 #include "convert_edits.h"
 #include "transform_text.h"
 

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <osgserial/assets/file_tree.h>
+
 #include <filesystem>
 #include <functional>
 #include <set>
@@ -9,7 +11,6 @@
 #include "cli/command.h"
 #include "cli/json.h"
 #include "cli/terminal.h"
-#include "file_tree.h"
 #include "progress_bar.h"
 #include "warning_digest.h"
 #include "worker_pool.h"

@@ -1,5 +1,6 @@
 // `diff` for two folders.
 
+#include <osgserial/assets/scene_names.h>
 #include <osgserial/core/dismantle.h>
 #include <osgserial/core/input_file.h>
 
@@ -10,7 +11,6 @@
 #include "batch.h"
 #include "cli/diff.h"
 #include "cli/table.h"
-#include "scene_names.h"
 #include "sealed_tree.h"
 
 namespace osgserial::cli {
@@ -92,9 +92,11 @@ private:
             if (match && onlyRight_.erase(match.mapped()) > 0) partners_.emplace(name, match.mapped());
         }
         std::erase_if(onlyLeft_, [&](const std::string& name) {
-            return partners_.contains(name) || isImageCopy(left_ / name, request_.reader);
+            return partners_.contains(name) || isImageCopy(left_ / name, *request_.reader.newSources());
         });
-        std::erase_if(onlyRight_, [&](const std::string& name) { return isImageCopy(right_ / name, request_.reader); });
+        std::erase_if(onlyRight_, [&](const std::string& name) {
+            return isImageCopy(right_ / name, *request_.reader.newSources());
+        });
     }
 
     Batch::Conclusion compare(const std::string& name, const WarningSink& onWarning) {

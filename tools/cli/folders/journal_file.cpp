@@ -1,12 +1,11 @@
 #include "journal_file.h"
 
+#include <osgserial/assets/file_tree.h>
 #include <osgserial/core/file_lock.h>
 #include <osgserial/core/input_file.h>
 #include <osgserial/core/text.h>
 
 #include <algorithm>
-
-#include "file_tree.h"
 
 namespace osgserial::cli {
 namespace fs = std::filesystem;

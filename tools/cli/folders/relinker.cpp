@@ -1,10 +1,9 @@
 #include "relinker.h"
 
+#include <osgserial/assets/scene_names.h>
 #include <osgserial/scene/lod.h>
 
 #include <algorithm>
-
-#include "scene_names.h"
 
 namespace osgserial::cli {
 namespace fs = std::filesystem;

@@ -1,11 +1,11 @@
 #pragma once
 
+#include <osgserial/assets/file_tree.h>
 #include <osgserial/core/sources.h>
 
 #include <chrono>
 
 #include "cli/convert.h"
-#include "file_tree.h"
 #include "tree_layout.h"
 
 namespace osgserial::cli {

@@ -2,6 +2,7 @@
 
 #include <osgserial/assets/file_finder.h>
 #include <osgserial/assets/references.h>
+#include <osgserial/assets/scene_names.h>
 #include <osgserial/core/parallel.h>
 #include <osgserial/scene/lod.h>
 #include <osgserial/spatial/bounds.h>
@@ -10,8 +11,6 @@
 
 #include <algorithm>
 #include <set>
-
-#include "scene_names.h"
 
 namespace osgserial::cli {
 namespace {

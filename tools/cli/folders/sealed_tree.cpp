@@ -1,6 +1,6 @@
 #include "sealed_tree.h"
-#include "scene_names.h"
 
+#include <osgserial/assets/scene_names.h>
 #include <osgserial/core/cryptography.h>
 
 #include <algorithm>
@@ -178,7 +178,7 @@ std::vector<std::string> TreeSealing::landmarks() const {
         if (names.size() == most || entry.name.find('/') != std::string::npos || entry.name.starts_with('.')) return;
         const fs::path path = layout_.input / entry.name;
         const bool isKeptFile = entry.kind == TreeEntry::Kind::File && !request_.holdsSecret(path) &&
-                                (layout_.format == nullptr || !isImageCopy(path, request_.reader));
+                                (layout_.format == nullptr || !isImageCopy(path, *request_.reader.newSources()));
         if (isKeptFile) names.push_back(layout_.outputNameOf(entry.name));
         if (entry.kind == TreeEntry::Kind::Folder) names.push_back(entry.name);
     });

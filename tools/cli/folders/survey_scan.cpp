@@ -1,11 +1,11 @@
 #include "survey_scan.h"
 
+#include <osgserial/assets/scene_names.h>
 #include <osgserial/core/dismantle.h>
 
 #include <algorithm>
 
 #include "inspect/external_files.h"
-#include "scene_names.h"
 #include "sealed_tree.h"
 #include "tree_finder.h"
 

@@ -1,11 +1,11 @@
 #include "tree_file_converter.h"
 
+#include <osgserial/assets/scene_names.h>
 #include <osgserial/core/dismantle.h>
 #include <osgserial/core/file_names.h>
 #include <osgserial/core/sealed_folders.h>
 
 #include "relinker.h"
-#include "scene_names.h"
 
 namespace osgserial::cli {
 namespace fs = std::filesystem;
@@ -105,7 +105,7 @@ bool TreeFileConverter::hasWantedEncryption(const fs::path& output) const {
 /// Binary scenes have no use for the copies of images that a conversion to text leaves.
 bool TreeFileConverter::isNeedlessUnlessNamed(const fs::path& file) const {
     return layout_.format != nullptr && layout_.format->isBinary() && layout_.rootScene.empty() &&
-           isImageCopy(file, request_.reader);
+           isImageCopy(file, *request_.reader.newSources());
 }
 
 void TreeFileConverter::requireInside(const fs::path& file) const {

@@ -1,6 +1,6 @@
 #include "tree_finder.h"
 
-#include "file_tree.h"
+#include <osgserial/assets/file_tree.h>
 
 namespace osgserial::cli {
 namespace fs = std::filesystem;

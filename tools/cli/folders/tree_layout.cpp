@@ -1,12 +1,11 @@
 #include "tree_layout.h"
 
+#include <osgserial/assets/scene_names.h>
 #include <osgserial/core/files.h>
 #include <osgserial/core/registry.h>
 #include <osgserial/core/text.h>
 
 #include <algorithm>
-
-#include "scene_names.h"
 
 namespace osgserial::cli {
 namespace fs = std::filesystem;

@@ -1,10 +1,11 @@
 #include "tree_plan.h"
 
+#include <osgserial/assets/scene_names.h>
+
 #include <algorithm>
 
 #include "named_files.h"
 #include "resume_stamp.h"
-#include "scene_names.h"
 
 namespace osgserial::cli {
 namespace fs = std::filesystem;
@@ -109,7 +110,7 @@ void TreePlan::requireOnlyResultsInOutput() const {
         const auto isStamped = [&](bool isPlaced) {
             return ResumeStamp(request_, layout_, entry, isPlaced).isOn(layout_.output / name);
         };
-        if (isStamped(false) || isStamped(true) || isImageCopy(layout_.output / name, request_.reader))
+        if (isStamped(false) || isStamped(true) || isImageCopy(layout_.output / name, *request_.reader.newSources()))
             results.insert(name);
         refuseUnlessResult(name);
     });

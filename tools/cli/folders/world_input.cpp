@@ -1,10 +1,10 @@
 #include "world_input.h"
 
+#include <osgserial/assets/file_tree.h>
 #include <osgserial/scene/lod.h>
 
 #include <set>
 
-#include "file_tree.h"
 #include "journal_file.h"
 #include "sealed_tree.h"
 

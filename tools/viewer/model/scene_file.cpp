@@ -1,5 +1,6 @@
 #include "viewer/model/scene_file.h"
 
+#include <osgserial/assets/file_tree.h>
 #include <osgserial/core/dismantle.h>
 #include <osgserial/core/files.h>
 #include <osgserial/core/writing.h>
@@ -7,7 +8,6 @@
 
 #include <mutex>
 
-#include "cli/folders/file_tree.h"
 #include "cli/folders/world_input.h"
 #include "cli/terminal.h"
 #include "inspect/external_files.h"

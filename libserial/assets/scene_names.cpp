@@ -1,12 +1,13 @@
-#include "scene_names.h"
 
+#include <osgserial/assets/scene_names.h>
 #include <osgserial/core/compressor.h>
 #include <osgserial/core/file_names.h>
 #include <osgserial/core/registry.h>
+#include <osgserial/core/sources.h>
 
 #include <algorithm>
 
-namespace osgserial::cli {
+namespace osgserial {
 
 std::optional<SceneName> parseSceneName(const Registry& registry, std::string_view name) {
     // macOS keeps the attributes of tile.osgb in ._tile.osgb.
@@ -29,16 +30,15 @@ bool isTileName(const Registry& registry, std::string_view name) {
     return scene && !traitsOf(*scene->format).isForExchange;
 }
 
-bool isImageCopy(const std::filesystem::path& file, const SceneInput& reader) try {
+bool isImageCopy(const std::filesystem::path& file, Sources& sources) try {
     const std::string name = file.filename().string();
     const std::size_t checksumSize = nameWithChecksum({}, {}).size();
     const std::size_t end = std::min(name.rfind('.'), name.size());
     if (end < checksumSize || name[end - checksumSize] != '-') return false;
     if (name.find_first_not_of("0123456789abcdef", end - checksumSize + 1) < end) return false;
-    return nameWithChecksum(std::string(name).erase(end - checksumSize, checksumSize),
-                            reader.newSources()->read(file)) == name;
+    return nameWithChecksum(std::string(name).erase(end - checksumSize, checksumSize), sources.read(file)) == name;
 } catch (const Error&) {
     return false;  // Whoever reads it as any other file will say why.
 }
 
-}  // namespace osgserial::cli
+}  // namespace osgserial

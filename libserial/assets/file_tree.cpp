@@ -1,4 +1,5 @@
-#include "file_tree.h"
+
+#include <osgserial/assets/file_tree.h>
 
 #include <dirent.h>
 #include <sys/stat.h>
@@ -8,7 +9,7 @@
 #include <memory>
 #include <vector>
 
-namespace osgserial::cli {
+namespace osgserial {
 namespace fs = std::filesystem;
 namespace {
 
@@ -145,4 +146,4 @@ void makeFoldersLike(const fs::path& original, const fs::path& copy, const fs::p
     makeFolder(copy / name, Audience::of(original / name));
 }
 
-}  // namespace osgserial::cli
+}  // namespace osgserial

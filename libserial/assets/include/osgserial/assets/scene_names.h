@@ -9,9 +9,7 @@
 #include <string>
 #include <string_view>
 
-#include "cli/scene_input.h"
-
-namespace osgserial::cli {
+namespace osgserial {
 
 struct SceneName {
     std::string_view stem;  ///< The name, with its folders, without the extension and a .gz or .zst after that.
@@ -25,6 +23,6 @@ std::optional<SceneName> parseSceneName(const Registry& registry, std::string_vi
 bool isTileName(const Registry& registry, std::string_view name);
 
 /// Whether the file is named after its content, as the copies of embedded images beside a text scene are.
-bool isImageCopy(const std::filesystem::path& file, const SceneInput& reader);
+bool isImageCopy(const std::filesystem::path& file, Sources& sources);
 
-}  // namespace osgserial::cli
+}  // namespace osgserial

@@ -9,7 +9,7 @@
 #include <string>
 #include <string_view>
 
-namespace osgserial::cli {
+namespace osgserial {
 
 /// Something at or below a folder.
 struct TreeEntry {
@@ -53,4 +53,4 @@ bool isTemporaryName(std::string_view name);
 void makeFoldersLike(const std::filesystem::path& original, const std::filesystem::path& copy,
                      const std::filesystem::path& name);
 
-}  // namespace osgserial::cli
+}  // namespace osgserial
