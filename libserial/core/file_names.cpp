@@ -1,5 +1,6 @@
 #include <osgserial/core/file_names.h>
 #include <osgserial/core/text.h>
+#include <osgserial/platform/charset.h>
 
 #include <algorithm>
 

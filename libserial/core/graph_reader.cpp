@@ -3,7 +3,7 @@
 #include <osgserial/core/dismantle.h>
 #include <osgserial/core/items.h>
 #include <osgserial/core/object_walk.h>
-#include <osgserial/core/parallel.h>
+#include <osgserial/platform/worker_pool.h>
 #include <osgserial/core/text.h>
 
 #include <algorithm>

@@ -1,12 +1,13 @@
 // Reading a long list of objects on several threads. See list_splitting.h.
 
-#include <osgserial/core/parallel.h>
+#include <osgserial/platform/memory.h>
+#include <osgserial/platform/worker_pool.h>
 
 #include <algorithm>
+#include <atomic>
 #include <memory>
 
 #include "graph_reader.h"
-#include "heap_hints.h"
 
 namespace osgserial {
 
@@ -90,10 +91,15 @@ bool GraphReader::readRoundOfPieces(ListSplitting::Progress& list, const ObjectT
     }
 
     std::vector<std::unique_ptr<Piece>> pieces(starts.size() - 1);
-    runInParallel(pieces.size(), threads_, [&](std::size_t index) {
+    std::atomic<bool> hasFailed = false;
+    parallelFor(pieces.size(), threads_, [&](std::size_t index) {
+        if (hasFailed) return;
         auto piece = std::make_unique<Piece>(*this, starts[index], starts[index + 1]);
-        if (piece->read()) pieces[index] = std::move(piece);
-        return pieces[index] != nullptr;
+        if (piece->read()) {
+            pieces[index] = std::move(piece);
+        } else {
+            hasFailed = true;
+        }
     });
 
     for (std::unique_ptr<Piece>& piece : pieces) {

@@ -3,17 +3,25 @@
 #include <osgserial/core/file_names.h>
 #include <osgserial/core/image_codec.h>
 #include <osgserial/core/items.h>
-#include <osgserial/core/parallel.h>
+#include <osgserial/platform/worker_pool.h>
 #include <osgserial/core/text.h>
 
 #include <algorithm>
 #include <utility>
 
-#include "heap_hints.h"
 #include "image_record.h"
 
 namespace osgserial {
 namespace {
+
+/// Objects lie in memory in the order that they were read, and the processor does not look beyond a page by itself.
+[[gnu::always_inline]] inline void prefetchAfter(const void* object) {
+    constexpr std::uintptr_t distance = 2048;
+    constexpr std::uintptr_t cacheLine = 64;
+    const std::uintptr_t ahead = reinterpret_cast<std::uintptr_t>(object) + distance;
+    for (std::uintptr_t line = 0; line < 5; ++line)
+        __builtin_prefetch(reinterpret_cast<void*>(ahead + line * cacheLine));
+}
 
 constexpr int firstVersionWithNull = 116;
 

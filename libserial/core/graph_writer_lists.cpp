@@ -1,6 +1,6 @@
 // Writing a long list of objects on several threads. See list_splitting.h.
 
-#include <osgserial/core/parallel.h>
+#include <osgserial/platform/worker_pool.h>
 
 #include <algorithm>
 
@@ -8,7 +8,7 @@
 
 namespace osgserial {
 
-/// Some consecutive objects, written to memory by a writer of their own. One serves a thread for all its pieces.
+/// Some consecutive objects, written to memory by a writer of their own. It is used again for later pieces.
 class GraphWriter::Piece final : private ByteSink {
 public:
     /// Leaves it empty if the calling thread must write them instead.
@@ -75,13 +75,12 @@ void GraphWriter::writePieces(ListSplitting::Progress& list, const ObjectSource&
     const std::size_t first = list.done;
     const std::size_t count = list.count;
     const std::size_t perPiece = ListSplitting::bytesPerPiece / list.bytesPerObject(branching_->offset()) + 1;
-    std::vector<Piece> pieces(threads_);
-    const auto write = [&](std::size_t index, unsigned worker) {
+    const auto write = [&](std::size_t index, Piece& piece) {
         const std::size_t start = first + index * perPiece;
-        pieces[worker].write(*this, objectAt, start, std::min(start + perPiece, count));
+        piece.write(*this, objectAt, start, std::min(start + perPiece, count));
     };
-    makeInParallelUseInOrder((list.left() - 1) / perPiece + 1, threads_, write,
-                             [&](unsigned worker) { return pieces[worker].join(*this, list); });
+    fillInParallelUseInOrder<Piece>((list.left() - 1) / perPiece + 1, threads_, write,
+                             [&](Piece& piece) { return piece.join(*this, list); });
 }
 
 }  // namespace osgserial

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <osgserial/core/parallel.h>
+#include <osgserial/platform/worker_pool.h>
 
 #include <algorithm>
 #include <cstddef>
@@ -43,10 +43,7 @@ public:
 
     /// Letting go of an object waits for memory, so what was appended is shared among threads.
     void clear(unsigned threads) {
-        runInParallel(earlier_.size(), threads, [&](std::size_t run) {
-            earlier_[run].slots.clear();
-            return true;
-        });
+        parallelFor(earlier_.size(), threads, [&](std::size_t run) { earlier_[run].slots.clear(); });
         *this = IdTable();
     }
 

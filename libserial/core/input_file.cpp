@@ -1,24 +1,22 @@
-#include <fcntl.h>
-#include <osgserial/core/file_descriptor.h>
 #include <osgserial/core/input_file.h>
 
-#include "file_mapping.h"
-#include "file_status.h"
-
 namespace osgserial {
+namespace fs = std::filesystem;
 namespace {
 
 constexpr std::size_t smallestMappedFile = std::size_t{256} << 10;
 
-Bytes readToEnd(const FileDescriptor& file, std::size_t expectedSize, const std::filesystem::path& path) {
+std::optional<FileVersion> versionIn(const std::optional<FileStatus>& status) {
+    if (!status || !status->isRegular()) return std::nullopt;
+    return FileVersion{status->device, status->inode, status->size, status->modified};
+}
+
+Bytes readToEnd(const File& file, std::size_t expectedSize) {
     Bytes bytes(expectedSize + 1);
     std::size_t size = 0;
-    while (true) {
+    while (const std::size_t count = file.read(std::span(bytes).subspan(size))) {
+        size += count;
         if (size == bytes.size()) bytes.resize(2 * size + smallestMappedFile);
-        const ssize_t count = ::read(file.get(), bytes.data() + size, bytes.size() - size);
-        if (count == 0) break;
-        if (count < 0 && errno != EINTR) failOnFile(path, "read");
-        if (count > 0) size += static_cast<std::size_t>(count);
     }
     bytes.resize(size);
     return bytes;
@@ -26,45 +24,37 @@ Bytes readToEnd(const FileDescriptor& file, std::size_t expectedSize, const std:
 
 }  // namespace
 
-struct InputFile::State {
-    std::filesystem::path path;
-    FileDescriptor file;
-    std::optional<FileVersion> version;  ///< Empty for a pipe or a device.
-    FileMapping mapping;
-    Bytes copy;
-};
+std::optional<FileVersion> FileVersion::of(const fs::path& path) { return versionIn(statusOf(path)); }
 
-InputFile::InputFile(const std::filesystem::path& path) : state_(std::make_unique<State>()) {
-    State& state = *state_;
-    state.path = path;
-    state.file = FileDescriptor(::open(path.c_str(), O_RDONLY | O_CLOEXEC));
-    if (!state.file.isOpen()) failOnFile(path, "open");
-    state.version = versionOf(state.file);
+std::optional<FileVersion> versionOf(const File& file) { return versionIn(file.status()); }
 
-    const std::size_t size = state.version ? state.version->size : 0;
-    if (size < smallestMappedFile || !state.mapping.map(state.file, size))
-        state.copy = readToEnd(state.file, size, path);
+void requireVersion(const File& file, const std::optional<FileVersion>& version) {
+    if (versionOf(file) == version) return;
+    throw Error(ErrorCode::Io, Diagnostic{"the file changed while it was being read; try again", file.path().string()});
 }
 
-InputFile::~InputFile() = default;
-
-ByteView InputFile::bytes() const { return state_->mapping.bytes().empty() ? state_->copy : state_->mapping.bytes(); }
+InputFile::InputFile(const fs::path& path) : file_(File::openToRead(path)), version_(versionOf(file_)) {
+    const std::size_t size = version_ ? version_->size : 0;
+    if (size < smallestMappedFile || !mapping_.map(file_, size)) copy_ = readToEnd(file_, size);
+}
 
 void InputFile::requireUnchanged() const {
-    requireVersion(state_->file, state_->version, state_->path);
-    if (state_->mapping.hasFailed())
-        throw Error(ErrorCode::Io, Diagnostic{"cannot read: part of the file is lost", state_->path.string()});
+    requireVersion(file_, version_);
+    if (mapping_.hasFailed())
+        throw Error(ErrorCode::Io, Diagnostic{"cannot read: part of the file is lost", file_.path().string()});
 }
 
-Bytes readFile(const std::filesystem::path& path) {
+Bytes readFile(const fs::path& path) {
     return InputFile(path).parse([](ByteView bytes) { return Bytes(bytes.begin(), bytes.end()); });
 }
 
-Bytes readStartOfFile(const std::filesystem::path& path, std::size_t size) {
-    const FileDescriptor file(::open(path.c_str(), O_RDONLY | O_CLOEXEC | O_NONBLOCK));
+Bytes readStartOfFile(const fs::path& path, std::size_t size) try {
+    const File file(path, File::Mode::Peek);
     Bytes start(size);
-    start.resize(static_cast<std::size_t>(std::max<ssize_t>(::pread(file.get(), start.data(), size, 0), 0)));
+    start.resize(file.isOpen() ? file.readAt(0, start) : 0);
     return start;
+} catch (const Error&) {
+    return {};
 }
 
 }  // namespace osgserial

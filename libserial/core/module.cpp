@@ -1,19 +1,11 @@
-#include <dlfcn.h>
 #include <osgserial/core/error.h>
 #include <osgserial/core/module.h>
 #include <osgserial/core/versions.h>
+#include <osgserial/platform/shared_library.h>
 
 #include <string>
 
 namespace osgserial {
-
-std::filesystem::path moduleFolder() {
-    static const char somethingInThisLibrary = 0;
-    Dl_info library{};
-    if (::dladdr(&somethingInThisLibrary, &library) == 0)
-        throw Error(ErrorCode::Io, "cannot tell where libosgserial lies");
-    return std::filesystem::path(library.dli_fname).parent_path() / "osgserial";
-}
 
 const void* loadModuleObject(std::string_view name, std::string_view purpose) {
     const std::filesystem::path file = moduleFolder() / (std::string(name) + ".so");
@@ -21,10 +13,11 @@ const void* loadModuleObject(std::string_view name, std::string_view purpose) {
         return Error(ErrorCode::Unsupported, "cannot load osgserial's " + std::string(name) +
                                                  " module, which is needed for " + std::string(purpose) + ": " + cause);
     };
-    void* handle = ::dlopen(file.c_str(), RTLD_LAZY | RTLD_LOCAL);
-    void* entryPoint = handle != nullptr ? ::dlsym(handle, "osgserialModuleEntry") : nullptr;
-    if (entryPoint == nullptr) throw failure(::dlerror());
-    const ModuleEntry& entry = *reinterpret_cast<const ModuleEntry* (*)()>(entryPoint)();
+    const SharedLibrary library(file);
+    if (!library.isLoaded()) throw failure(library.problem());
+    const auto entryPoint = library.find<const ModuleEntry*()>("osgserialModuleEntry");
+    if (entryPoint == nullptr) throw failure(file.string() + " is no module");
+    const ModuleEntry& entry = *entryPoint();
     if (entry.libraryVersion != libraryVersion()) throw failure(file.string() + " belongs to another version");
     return entry.object;
 }

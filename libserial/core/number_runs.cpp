@@ -1,11 +1,11 @@
 #include <osgserial/core/number_runs.h>
 
 #include <fast_float/fast_float.h>
-#include <osgserial/core/parallel.h>
+#include <osgserial/platform/worker_pool.h>
 
 #include <algorithm>
 #include <cstring>
-#include <vector>
+#include <memory>
 
 #include "plain_decimals.h"
 #include "white_space.h"
@@ -17,7 +17,7 @@ namespace {
 constexpr std::size_t numbersPerPiece = std::size_t{1} << 15;
 constexpr std::size_t bytesPerPiece = std::size_t{1} << 18;
 constexpr std::size_t fewestForThreads = 4 * numbersPerPiece;
-constexpr unsigned mostThreads = 8;  // More would wait for the one whose turn it is.
+constexpr unsigned mostThreads = 8;  // More would wait for the thread that collects the pieces.
 
 /// Returns the end of the number, or `first` if it has one of the rare spellings, or none.
 template <class T>
@@ -57,33 +57,31 @@ template <class T>
 template <class T>
 std::size_t takeInParallel(std::string_view& text, T* numbers, std::size_t count, unsigned threads) {
     struct Piece {
-        std::vector<T> numbers;
+        std::unique_ptr<T[]> numbers;
         std::size_t count = 0;
         std::string_view rest;
     };
-    std::vector<Piece> pieces(threads);
+    constexpr std::size_t mostPerPiece = bytesPerPiece / 2 + 1;
     const std::string_view whole = text;
     const char* const end = whole.data() + whole.size();
     const auto startOf = [&](std::size_t piece) {
         return white_space::find(whole.data() + std::min(piece * bytesPerPiece, whole.size()), end);
     };
 
-    const auto parse = [&](std::size_t index, unsigned worker) {
-        Piece& piece = pieces[worker];
+    const auto parse = [&](std::size_t index, Piece& piece) {
         piece.rest = {index == 0 ? whole.data() : startOf(index), startOf(index + 1)};
-        piece.numbers.resize(bytesPerPiece / 2 + 1);
-        piece.count = takeInSequence(piece.rest, piece.numbers.data(), piece.numbers.size());
+        if (!piece.numbers) piece.numbers = std::make_unique_for_overwrite<T[]>(mostPerPiece);
+        piece.count = takeInSequence(piece.rest, piece.numbers.get(), mostPerPiece);
     };
     std::size_t taken = 0;
-    const auto keep = [&](unsigned worker) {
-        const Piece& piece = pieces[worker];
+    const auto keep = [&](const Piece& piece) {
         if (piece.count > count - taken) return false;
-        std::copy_n(piece.numbers.data(), piece.count, numbers + taken);
+        std::copy_n(piece.numbers.get(), piece.count, numbers + taken);
         taken += piece.count;
         if (piece.count > 0) text = {piece.rest.data(), end};
         return taken < count && std::ranges::all_of(piece.rest, white_space::contains);
     };
-    makeInParallelUseInOrder(whole.size() / bytesPerPiece + 1, threads, parse, keep);
+    fillInParallelUseInOrder<Piece>(whole.size() / bytesPerPiece + 1, threads, parse, keep);
     return taken;
 }
 
@@ -118,17 +116,15 @@ void appendInParallel(OutputBuffer& out, const NumberRows& rows, unsigned thread
         std::unique_ptr<char[]> storage;
         std::string_view text;
     };
-    std::vector<Piece> pieces(threads);
-    const auto format = [&](std::size_t index, unsigned worker) {
-        Piece& piece = pieces[worker];
+    const auto format = [&](std::size_t index, Piece& piece) {
         if (!piece.storage)
             piece.storage = std::make_unique_for_overwrite<char[]>(numbersPerPiece * roomPerNumber(rows));
         const std::size_t first = index * numbersPerPiece;
         char* const start = piece.storage.get();
         piece.text = {start, formatPart(start, rows, first, std::min(first + numbersPerPiece, rows.count))};
     };
-    makeInParallelUseInOrder((rows.count - 1) / numbersPerPiece + 1, threads, format, [&](unsigned worker) {
-        out.append(pieces[worker].text);
+    fillInParallelUseInOrder<Piece>((rows.count - 1) / numbersPerPiece + 1, threads, format, [&](const Piece& piece) {
+        out.append(piece.text);
         return true;
     });
 }

@@ -1,13 +1,12 @@
 #pragma once
 
 #include <osgserial/core/byte_sink.h>
-#include <osgserial/core/file_descriptor.h>
 #include <osgserial/core/files.h>
+#include <osgserial/platform/file.h>
+#include <osgserial/platform/unfinished_file.h>
 
 #include <filesystem>
 #include <optional>
-
-#include "unfinished_files.h"
 
 namespace osgserial {
 
@@ -29,9 +28,7 @@ public:
 
 private:
     Audience audience() const;
-    void openTemporary(mode_t mode);
-    std::filesystem::path temporaryName() const;
-    bool linkAs(const std::filesystem::path& name) const;
+    void openTemporary(std::filesystem::perms permissions);
     void renameIntoPlace();
 
     std::filesystem::path path_;    ///< As messages show it.
@@ -39,7 +36,7 @@ private:
     FileOptions options_;
     bool replaces_ = false;
     std::optional<UnfinishedFile> temporary_;
-    FileDescriptor file_;
+    File file_;
     std::uint64_t size_ = 0;
     std::optional<MemorySink> waiting_;
 };

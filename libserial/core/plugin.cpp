@@ -1,13 +1,10 @@
-#include <dlfcn.h>
-#include <link.h>
 #include <osgserial/core/error.h>
 #include <osgserial/core/plugin.h>
 #include <osgserial/core/text.h>
+#include <osgserial/platform/shared_library.h>
 
 #include <algorithm>
 #include <cstdlib>
-#include <cstring>
-#include <fstream>
 
 namespace osgserial {
 namespace fs = std::filesystem;
@@ -31,30 +28,21 @@ void runStep(const fs::path& library, const std::string& what, const Step& step)
     }
 }
 
-/// The system's loader crashes on a library that was only partly copied. Linkers put the table of sections last.
-bool isCut(const fs::path& file) {
-    ElfW(Ehdr) header{};
-    std::ifstream(file, std::ios::binary).read(reinterpret_cast<char*>(&header), sizeof header);
-    if (std::memcmp(header.e_ident, ELFMAG, SELFMAG) != 0 || header.e_ehsize != sizeof header) return false;
-    std::error_code error;
-    return header.e_shoff + std::uintmax_t{header.e_shnum} * header.e_shentsize > fs::file_size(file, error);
-}
-
 std::unique_ptr<Plugin> openLibrary(const fs::path& library) {
     std::error_code error;
     const fs::path file = fs::canonical(library, error);  // A bare name would make the system search for it.
     if (error) refuse(library, ErrorCode::Io, "cannot open this plugin: " + error.message());
     if (!fs::is_regular_file(file, error)) refuse(library, ErrorCode::Io, "this is no file; name the plugin's .so");
-    if (isCut(file)) refuse(library, ErrorCode::Truncated, "this library is cut short; copy or build it again");
+    if (SharedLibrary::isTruncated(file)) refuse(library, ErrorCode::Truncated, "this library is cut short; copy or build it again");
 
-    void* handle = ::dlopen(file.c_str(), RTLD_NOW | RTLD_LOCAL);
-    if (handle == nullptr) {
-        std::string_view cause = ::dlerror();
+    const SharedLibrary code(file, SharedLibrary::Binding::Now);
+    if (!code.isLoaded()) {
+        std::string_view cause = code.problem();
         if (cause.starts_with(file.string() + ": ")) cause.remove_prefix(file.string().size() + 2);
         refuse(library, ErrorCode::Unsupported,
                "not a plugin that osgserial " + std::string(libraryVersion()) + " can load: " + std::string(cause));
     }
-    const auto entryPoint = reinterpret_cast<const PluginEntry* (*)()>(::dlsym(handle, "osgserialPluginEntry"));
+    const auto entryPoint = code.find<const PluginEntry*()>("osgserialPluginEntry");
     if (entryPoint == nullptr) {
         refuse(library, ErrorCode::Unsupported,
                "this library is not an osgserial plugin; one of its sources needs OSGSERIAL_PLUGIN(YourPlugin)");

@@ -3,11 +3,11 @@
 #include <osgserial/core/file_names.h>
 #include <osgserial/core/input_file.h>
 #include <osgserial/core/object_walk.h>
-#include <osgserial/core/parallel.h>
 #include <osgserial/core/reading.h>
 #include <osgserial/core/registry.h>
 #include <osgserial/core/sources.h>
 #include <osgserial/core/text.h>
+#include <osgserial/platform/worker_pool.h>
 
 #include <algorithm>
 #include <new>

@@ -1,8 +1,7 @@
-#include <fcntl.h>
 #include <osgserial/core/cryptography.h>
 #include <osgserial/core/encryption.h>
-#include <osgserial/core/file_descriptor.h>
 #include <osgserial/core/hex.h>
+#include <osgserial/platform/file.h>
 
 #include <algorithm>
 
@@ -17,16 +16,14 @@ using Line = Wiped<4096>;
 
 /// Reads into `line` and nowhere else, so that no copy of the secret stays behind.
 std::string_view readFirstLine(const fs::path& path, Line& line) {
-    const FileDescriptor file(::open(path.c_str(), O_RDONLY | O_CLOEXEC));
-    if (!file.isOpen()) failOnFile(path, "open");
+    const File file = File::openToRead(path);
     std::string_view text;
     while (text.find('\n') == std::string_view::npos) {
         if (text.size() == line.size())
             throw Error(ErrorCode::Malformed, Diagnostic{"the first line is too long for a secret", path.string()});
-        const ssize_t count = ::read(file.get(), line.data() + text.size(), line.size() - text.size());
+        const std::size_t count = file.read(std::span(line).subspan(text.size()));
         if (count == 0) break;
-        if (count < 0 && errno != EINTR) failOnFile(path, "read");
-        if (count > 0) text = asText(ByteView(line).first(text.size() + static_cast<std::size_t>(count)));
+        text = asText(ByteView(line).first(text.size() + count));
     }
     text = text.substr(0, text.find('\n'));
     if (text.starts_with("\xFF\xFE") || text.starts_with("\xFE\xFF") || text.find('\0') != std::string_view::npos) {
@@ -76,7 +73,7 @@ Secret& Secret::operator=(Secret&& other) noexcept {
 }
 
 Secret::~Secret() {
-    if (!bytes_.empty()) ::explicit_bzero(bytes_.data(), bytes_.size());
+    if (!bytes_.empty()) wipe(bytes_.data(), bytes_.size());
 }
 
 void makeKeyFile(const fs::path& path) {
@@ -85,15 +82,16 @@ void makeKeyFile(const fs::path& path) {
     Wiped<keyFilePrefix.size() + 2 * Secret::keySize + 1> line;
     *encodeHex(key, std::ranges::copy(keyFilePrefix, reinterpret_cast<char*>(line.data())).out) = '\n';
 
-    FileDescriptor file(::open(path.c_str(), O_CREAT | O_EXCL | O_WRONLY | O_CLOEXEC, 0600));
+    File file(path, File::Mode::CreateNew, fs::perms::owner_read | fs::perms::owner_write);
     if (!file.isOpen()) failOnFile(path, "make a new key file");
-    errno = ENOSPC;  // What a short write means.
-    if (::write(file.get(), line.data(), line.size()) == std::ssize(line) && ::fsync(file.get()) == 0 && file.close())
-        return;
-    const int cause = errno;
-    ::unlink(path.c_str());
-    errno = cause;
-    failOnFile(path, "write");
+    try {
+        file.write(line);
+        if (!file.sync() || !file.close()) failOnFile(path, "write");
+    } catch (const Error&) {
+        std::error_code ignored;
+        fs::remove(path, ignored);
+        throw;
+    }
 }
 
 }  // namespace osgserial

@@ -2,7 +2,6 @@
 #include <osgserial/core/text.h>
 
 #include <algorithm>
-#include <cstdint>
 #include <numeric>
 
 namespace osgserial {
@@ -23,22 +22,6 @@ std::size_t editDistance(std::string_view from, std::string_view to) {
 }
 
 }  // namespace
-
-std::size_t utf8SequenceLength(std::string_view text) {
-    const auto lead = static_cast<std::uint8_t>(text.front());
-    if (lead < 0x80) return 1;
-    const std::size_t length = lead < 0xC0 ? 0 : lead < 0xE0 ? 2 : lead < 0xF0 ? 3 : lead < 0xF8 ? 4 : 0;
-    if (length == 0 || length > text.size()) return 0;
-
-    std::uint32_t code = lead & (0x7FU >> length);
-    for (const char c : text.substr(1, length - 1)) {
-        if ((c & 0xC0) != 0x80) return 0;
-        code = code << 6 | static_cast<std::uint32_t>(c & 0x3F);
-    }
-    constexpr std::uint32_t shortest[] = {0, 0, 0x80, 0x800, 0x10000};
-    const bool isCharacter = code <= 0x10FFFF && (code < 0xD800 || code > 0xDFFF) && code != 0xFFFE && code != 0xFFFF;
-    return isCharacter && code >= shortest[length] ? length : 0;
-}
 
 std::string lowerCase(std::string_view text) {
     std::string lower(text);

@@ -2,8 +2,8 @@
 
 #include <osgserial/assets/references.h>
 #include <osgserial/core/remnant.h>
-#include <osgserial/core/stack.h>
 #include <osgserial/meaning/primitives.h>
+#include <osgserial/platform/memory.h>
 #include <osgserial/scene/terrain.h>
 
 #include <algorithm>

@@ -31,7 +31,7 @@ if(TARGET octree_benchmark)
     target_compile_definitions(octree_benchmark PRIVATE OSGSERIAL_OGRE_PLUGINS="${ogre_plugins}")
 endif()
 
-add_executable(paging_benchmark paged_survey.cpp paging_benchmark.cpp ${PROJECT_SOURCE_DIR}/tools/cli/heap.cpp)
+add_executable(paging_benchmark paged_survey.cpp paging_benchmark.cpp)
 target_include_directories(paging_benchmark PRIVATE ${PROJECT_SOURCE_DIR}/plugins ${PROJECT_SOURCE_DIR}/tools)
 target_link_libraries(paging_benchmark PRIVATE osgserial_internal)
 set_target_properties(paging_benchmark PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})

@@ -7,6 +7,7 @@
 #include <malloc.h>
 #include <osgserial/core/files.h>
 #include <osgserial/osgserial.h>
+#include <osgserial/platform/process.h>
 #include <osgserial/spatial/vectors.h>
 #include <sys/wait.h>
 #include <unistd.h>
@@ -20,7 +21,6 @@
 #include <set>
 #include <thread>
 
-#include "cli/heap.h"
 #include "gl/offscreen.h"
 #include "paged_survey.h"
 
@@ -166,7 +166,7 @@ bool succeedsInOwnProcess(const std::function<bool()>& work) {
 
 bool fliesWithinBudget(const fs::path& world) {
     return succeedsInOwnProcess([&] {
-        cli::returnFreedMemoryPromptly();
+        returnFreedMemoryPromptly();
         return Flight(world).meetsGoal();
     });
 }

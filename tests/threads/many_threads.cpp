@@ -11,6 +11,7 @@
 #include <osgserial/core/image_codec.h>
 #include <osgserial/core/object_walk.h>
 #include <osgserial/osgserial.h>
+#include <osgserial/platform/worker_pool.h>
 #include <osgserial/scene/array.h>
 #include <osgserial/scene/user_data.h>
 #include <osgserial/spatial/bounds.h>
@@ -23,7 +24,6 @@
 #include <numeric>
 #include <stdexcept>
 
-#include "cli/folders/worker_pool.h"
 #include "paged_world.h"
 #include "plugins/image_samples.h"
 
@@ -162,7 +162,7 @@ void checkWorkerPool() {
     std::vector<int> expected(2000);
     std::iota(expected.begin(), expected.end(), 0);
     std::vector<int> concluded;
-    cli::WorkerPool pool(threadCount);
+    WorkerPool pool(threadCount);
     for (const int job : expected) pool.add([&, job] { return [&, job] { concluded.push_back(job); }; });
     pool.finish();
     require(concluded == expected, "a pool concludes its jobs in order");

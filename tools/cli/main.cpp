@@ -1,17 +1,17 @@
+#include <osgserial/platform/process.h>
+
 #include <exception>
 #include <filesystem>
 #include <vector>
 
 #include "command_line.h"
-#include "heap.h"
-#include "interrupts.h"
 #include "terminal.h"
 
 int main(int argc, char** argv) {
     using namespace osgserial::cli;
 
-    handleSignals();
-    growHeapInLargeSteps();
+    osgserial::handleSignals();
+    osgserial::growHeapInLargeSteps();
     try {
         std::vector<const char*> words(argv, argv + argc + 1);
         // Started through a link of that name, it is that command.

@@ -3,12 +3,12 @@
 #include <osgserial/assets/file_finder.h>
 #include <osgserial/core/files.h>
 #include <osgserial/core/text.h>
+#include <osgserial/platform/worker_pool.h>
 
 #include <algorithm>
 #include <cmath>
 #include <limits>
 
-#include "folders/worker_pool.h"
 #include "number_list.h"
 #include "terminal.h"
 
@@ -65,7 +65,7 @@ Option SceneInput::limitOption() {
     return limit;
 }
 
-unsigned SceneInput::threads() const { return WorkerPool::ownsThisThread() ? 1 : jobs; }
+unsigned SceneInput::threads() const { return threadsToUse(jobs); }
 
 std::shared_ptr<Sources> SceneInput::newSources(std::shared_ptr<Keyring> keys) const {
     auto sources = std::make_shared<Sources>(keys ? std::move(keys) : secret.forReading(), limits);

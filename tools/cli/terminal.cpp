@@ -1,5 +1,7 @@
 #include "terminal.h"
 
+#include <osgserial/platform/process.h>
+
 #include <unistd.h>
 
 #include <array>
@@ -10,8 +12,6 @@
 #include <new>
 #include <system_error>
 #include <utility>
-
-#include "interrupts.h"
 
 namespace osgserial::cli {
 namespace {
@@ -66,7 +66,7 @@ std::optional<Secret> promptForPassword(std::string_view prompt) {
     std::setvbuf(terminal.get(), nullptr, _IONBF, 0);  // No buffer that keeps a copy.
 
     const auto lock = takeTerminal();
-    const EchoOff echoOff(::fileno(terminal.get()));
+    const EchoOff echoOff;
     std::fputs(std::string(prompt).c_str(), terminal.get());
     std::array<char, 4096> line{};
     const std::string_view typed = std::fgets(line.data(), line.size(), terminal.get()) != nullptr ? line.data() : "";

@@ -1,7 +1,8 @@
+#include <osgserial/platform/process.h>
+
 // `osgserial view` becomes this program, with the same command line.
 
 #include "cli/command_line.h"
-#include "cli/interrupts.h"
 #include "cli/terminal.h"
 #include "cli/view.h"
 #include "viewer/viewer.h"
@@ -9,7 +10,7 @@
 int main(int argc, char** argv) {
     using namespace osgserial;
 
-    cli::handleSignals();
+    handleSignals();
     try {
         cli::ViewRequest request;
         request.reader.secret.mayAskAtTerminal = false;

@@ -65,7 +65,7 @@ void DeformedMesh::morph(const MorphGeometry& targets, std::span<const double> w
             addMorphOffsets(normals, pointsOf(target->normalArray, Geometry::Attribute::Normal), restNormals,
                             weights[i]);
     }
-    if (targets.morphNormals) std::ranges::transform(normals, normals.begin(), normalized<float>);
+    if (targets.morphNormals) std::ranges::transform(normals, normals.begin(), normalized<Vec3f>);
 }
 
 Ref<Geometry> DeformedMesh::asGeometry() && {

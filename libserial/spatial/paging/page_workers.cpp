@@ -1,6 +1,6 @@
 #include "paging/page_workers.h"
 
-#include <osgserial/core/parallel.h>
+#include <osgserial/platform/worker_pool.h>
 
 #include <algorithm>
 

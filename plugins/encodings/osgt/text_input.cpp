@@ -1,6 +1,8 @@
 #include "text_input.h"
 
+#include <algorithm>
 #include <cstring>
+#include <functional>
 
 namespace osgserial::osgt {
 namespace {
@@ -150,9 +152,10 @@ std::optional<std::uint64_t> TextInput::guessLaterObject(std::uint64_t start, st
     const std::string indentation(file_.substr(lineBreak, start - lineBreak));
     const std::string wanted = indentation + "osg";
     const std::string_view ahead = file_.substr(start + distance, 4 * distance);
-    const void* found = ::memmem(ahead.data(), ahead.size(), wanted.data(), wanted.size());
-    if (found == nullptr) return std::nullopt;
-    return static_cast<const char*>(found) + indentation.size() - file_.data();
+    const auto found =
+        std::search(ahead.begin(), ahead.end(), std::boyer_moore_horspool_searcher(wanted.begin(), wanted.end()));
+    if (found == ahead.end()) return std::nullopt;
+    return &*found + indentation.size() - file_.data();
 }
 
 std::unique_ptr<InputIterator> TextInput::branch() const {

@@ -1,6 +1,7 @@
 #include "xml_output.h"
 
 #include <osgserial/core/text.h>
+#include <osgserial/platform/charset.h>
 
 #include <utility>
 

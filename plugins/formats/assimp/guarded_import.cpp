@@ -3,15 +3,10 @@
 #include <assimp/config.h>
 #include <assimp/postprocess.h>
 #include <assimp/scene.h>
-#include <fcntl.h>
 #include <osgserial/core/error.h>
-#include <sys/resource.h>
-#include <sys/wait.h>
-#include <unistd.h>
+#include <osgserial/platform/child_process.h>
 
 #include <assimp/IOSystem.hpp>
-#include <csignal>
-#include <fstream>
 #include <mutex>
 #include <shared_mutex>
 
@@ -35,31 +30,7 @@ const aiScene* importPlainly(Assimp::Importer& importer, const std::string& form
     return importer.ReadFileFromMemory(file.data(), file.size(), steps, format.c_str());
 }
 
-void setLimit(int resource, std::uint64_t amount) {
-    const rlimit limit{amount, amount};
-    ::setrlimit(resource, &limit);
-}
-
 enum ChildStatus { Survived, OutOfMemory };
-
-[[noreturn]] void tryInChild(Assimp::Importer& importer, const std::string& format, ByteView file,
-                             std::uint64_t mostBytes) {
-    ::dup2(::open("/dev/null", O_WRONLY), STDERR_FILENO);
-    // A crash here is not the program's, whose handlers must not run.
-    for (const int signal : {SIGSEGV, SIGBUS, SIGABRT, SIGFPE, SIGILL}) std::signal(signal, SIG_DFL);
-    setLimit(RLIMIT_CORE, 0);
-    setLimit(RLIMIT_AS, mostBytes);
-    setLimit(RLIMIT_CPU, 5 + (file.size() >> 19));
-    const bool ranOut = importPlainly(importer, format, file) == nullptr &&
-                        std::string_view(importer.GetErrorString()).find("bad_alloc") != std::string_view::npos;
-    ::_exit(ranOut ? OutOfMemory : Survived);
-}
-
-std::uint64_t addressSpaceInUse() {
-    std::uint64_t pages = 0;
-    std::ifstream("/proc/self/statm") >> pages;
-    return pages * static_cast<std::uint64_t>(::sysconf(_SC_PAGESIZE));
-}
 
 }  // namespace
 
@@ -74,17 +45,16 @@ const aiScene& importGuarded(Assimp::Importer& importer, const std::string& form
     // A child would wait for ever on a lock within assimp that another thread held at the fork.
     static std::shared_mutex inAssimp;
     std::unique_lock alone(inAssimp);
-    const std::uint64_t mostBytes = addressSpaceInUse() + limits.maxInflatedBytes;
-    const pid_t child = ::fork();
-    if (child == 0) tryInChild(importer, format, file, mostBytes);
+    const ChildProcess trial({.extraBytes = limits.maxInflatedBytes, .processorSeconds = 5 + (file.size() >> 19)}, [&] {
+        const bool ranOut = importPlainly(importer, format, file) == nullptr &&
+                            std::string_view(importer.GetErrorString()).find("bad_alloc") != std::string_view::npos;
+        return ranOut ? OutOfMemory : Survived;
+    });
     alone.unlock();
-    if (child < 0) throw Error(ErrorCode::Io, "cannot start the process that tries the file");
-    int status = 0;
-    while (::waitpid(child, &status, 0) < 0 && errno == EINTR) {
-    }
-    if (WIFEXITED(status) && WEXITSTATUS(status) == OutOfMemory)
+    const std::optional<int> status = trial.wait();
+    if (status == OutOfMemory)
         throw Error(ErrorCode::LimitExceeded, "the model grows far beyond its file, which is the limit \"inflated\"");
-    if (status != 0) throw Error(ErrorCode::Malformed, "the file is damaged: assimp crashes on it, or never ends");
+    if (status != Survived) throw Error(ErrorCode::Malformed, "the file is damaged: assimp crashes on it, or never ends");
 
     const std::shared_lock together(inAssimp);
     if (const aiScene* scene = importPlainly(importer, format, file); scene != nullptr && scene->mRootNode != nullptr)

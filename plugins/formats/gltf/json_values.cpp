@@ -1,6 +1,7 @@
 #include "json_values.h"
 
 #include <osgserial/core/text.h>
+#include <osgserial/platform/charset.h>
 
 #include <exchange/mesh.h>
 

@@ -3,9 +3,9 @@
 #include <osgserial/core/sealed_folders.h>
 #include <osgserial/core/sources.h>
 #include <osgserial/osgserial.h>
+#include <osgserial/platform/worker_pool.h>
 
-#include <atomic>
-#include <future>
+#include <list>
 #include <mutex>
 
 #include "surface.h"
@@ -43,6 +43,32 @@ private:
     std::filesystem::path path_;
     std::vector<std::filesystem::path> made_;  ///< Innermost first.
     bool isKept_ = false;
+};
+
+/// Lends each thread a TileMaker that is not in use, since a new one must index the world's objects again.
+class TileMakers {
+public:
+    TileMakers(const Registry& registry, const World& world, const Recipe& recipe)
+        : registry_(registry), world_(world), recipe_(recipe) {}
+
+    Ref<Tile> wholeTile(const Vec2i& slot) {
+        std::list<TileMaker> lent;
+        std::unique_lock lock(mutex_);
+        if (idle_.empty()) idle_.emplace_back(registry_, world_, recipe_);
+        lent.splice(lent.end(), idle_, idle_.begin());
+        lock.unlock();
+        Ref<Tile> tile = lent.front().wholeTile(slot);
+        lock.lock();
+        idle_.splice(idle_.end(), lent);
+        return tile;
+    }
+
+private:
+    const Registry& registry_;
+    const World& world_;
+    const Recipe& recipe_;
+    std::mutex mutex_;
+    std::list<TileMaker> idle_;
 };
 
 std::vector<Vec2i> slotsFilledBy(const Recipe& recipe, const Layout& layout) {
@@ -88,43 +114,37 @@ std::filesystem::path buildWorld(const Registry& registry, const Ref<World>& wor
     const std::string extension = "." + std::string(format.extensions().front());
     for (const Ref<Layer>& layer : world->layers) takeMeanColor(registry, *layer, writing.limits);
 
-    const auto forEachSlot = [&](const auto& work) {
-        std::atomic<std::size_t> next = 0;
-        const auto workOn = [&] {
-            try {
-                TileMaker maker(registry, *world, recipe);
-                for (std::size_t i = next++; i < slots.size(); i = next++) work(maker, slots[i]);
-            } catch (...) {
-                next = slots.size();
-                throw;
-            }
-        };
-        const unsigned threads = options.threads > 0 ? options.threads : std::thread::hardware_concurrency();
-        std::vector<std::future<void>> workers(std::clamp<std::size_t>(threads, 1, slots.size()));
-        for (std::future<void>& worker : workers) worker = std::async(std::launch::async, workOn);
-        for (std::future<void>& worker : workers) worker.get();
-    };
-
     const auto save = [&](const Ref<Object>& root, const std::filesystem::path& file) {
         writeDocument(registry, {.root = root, .sources = options.sources}, file, writing);
     };
     FolderInProgress output(folder, options.sources ? options.sources->audience() : Audience());
     if (const Encryption encryption = encryptionFor({.root = world, .sources = options.sources}, writing))
         encryption.keys->folders().add(folder, {"tiles", "world" + extension});
-    std::mutex turn;
-    forEachSlot([&](const TileMaker& maker, const Vec2i& slot) {
-        const BoundingBoxd box = Surface{*maker.bareTile(slot)}.box();
-        const std::scoped_lock lock(turn);
-        includeInSlot(*world, slot, box);
-        world->tiles.at(slot).fileName = "tiles/" + std::to_string(slot.x) + "_" + std::to_string(slot.y) + extension;
-        if (options.onProgress) options.onProgress(0, slots.size());
-    });
-    std::size_t done = 0;
-    forEachSlot([&](TileMaker& maker, const Vec2i& slot) {
-        save(maker.wholeTile(slot), folder / world->fileOf(slot));
-        const std::scoped_lock lock(turn);
-        if (options.onProgress) options.onProgress(++done, slots.size());
-    });
+    const auto report = [&](std::size_t done) {
+        if (options.onProgress) options.onProgress(done, slots.size());
+    };
+
+    // The extent must be known before any tile is colored or lit.
+    TileMakers makers(registry, *world, recipe);
+    WorkerPool pool(options.threads);
+    for (const Vec2i& slot : slots) {
+        pool.add([&] {
+            return [&, box = Surface{*TileMaker(registry, *world, recipe).bareTile(slot)}.box()] {
+                includeInSlot(*world, slot, box);
+                world->tiles.at(slot).fileName =
+                    "tiles/" + std::to_string(slot.x) + "_" + std::to_string(slot.y) + extension;
+                report(0);
+            };
+        });
+    }
+    pool.finish();
+    for (std::size_t i = 0; i < slots.size(); ++i) {
+        pool.add([&, i] {
+            save(makers.wholeTile(slots[i]), folder / world->fileOf(slots[i]));
+            return [&, i] { report(i + 1); };
+        });
+    }
+    pool.finish();
     std::filesystem::path worldFile = folder / ("world" + extension);
     save(world, worldFile);
     output.keep();

@@ -1,9 +1,8 @@
 #include "batch.h"
 
 #include <osgserial/core/encryption.h>
-#include <osgserial/core/parallel.h>
+#include <osgserial/platform/process.h>
 
-#include "cli/interrupts.h"
 #include "journal_file.h"
 
 namespace osgserial::cli {
@@ -34,7 +33,7 @@ void Batch::run(const Listing& listing, const Work& work) {
     ProgressBar progress;
     if (Progress::isShown()) forEachTurn([&](const TreeEntry& entry) { progress.expect(entry.size); });
 
-    WorkerPool pool(threadsToUse(jobs_));
+    WorkerPool pool(jobs_);
     forEachTurn([&](const TreeEntry& entry) {
         pool.add([&, entry] { return isAskedToStop() ? Conclusion() : attempt(entry, work, progress); });
     });

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <osgserial/assets/file_tree.h>
+#include <osgserial/platform/worker_pool.h>
 
 #include <filesystem>
 #include <functional>
@@ -13,7 +14,6 @@
 #include "cli/terminal.h"
 #include "progress_bar.h"
 #include "warning_digest.h"
-#include "worker_pool.h"
 
 namespace osgserial::cli {
 

@@ -2,11 +2,11 @@
 
 #include <fcntl.h>
 #include <osgserial/core/compressor.h>
+#include <osgserial/platform/process.h>
 #include <sys/file.h>
 
 #include "batch.h"
 #include "cli/convert.h"
-#include "cli/interrupts.h"
 #include "sealed_tree.h"
 #include "tree_file_converter.h"
 #include "tree_summary.h"

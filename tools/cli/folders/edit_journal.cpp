@@ -3,10 +3,9 @@
 #include <osgserial/core/cryptography.h>
 #include <osgserial/core/hex.h>
 #include <osgserial/core/input_file.h>
+#include <osgserial/platform/process.h>
 
 #include <algorithm>
-
-#include "cli/interrupts.h"
 
 namespace osgserial::cli {
 namespace fs = std::filesystem;

@@ -3,7 +3,7 @@
 #include <osgserial/assets/file_finder.h>
 #include <osgserial/assets/references.h>
 #include <osgserial/assets/scene_names.h>
-#include <osgserial/core/parallel.h>
+#include <osgserial/platform/worker_pool.h>
 #include <osgserial/scene/lod.h>
 #include <osgserial/spatial/bounds.h>
 #include <osgserial/spatial/paged_grid.h>
@@ -137,10 +137,7 @@ std::vector<RootTile> findRootTiles(const Registry& registry, const Path& folder
         for (const Path& each : std::exchange(folders, {})) {
             if (searched.insert(realPathOf(each)).second) searches.emplace_back(registry, read, each);
         }
-        runInParallel(searches.size(), threadsToUse(0), [&](std::size_t piece) {
-            searches[piece].run();
-            return true;
-        });
+        parallelFor(searches.size(), 0, [&](std::size_t i) { searches[i].run(); });
         for (const RootSearch& search : searches) {
             std::ranges::copy(search.candidates, std::back_inserter(roots));
             std::ranges::copy(search.failures, std::back_inserter(failures));

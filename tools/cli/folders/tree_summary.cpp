@@ -1,6 +1,7 @@
 #include "tree_summary.h"
 
-#include "cli/interrupts.h"
+#include <osgserial/platform/process.h>
+
 #include "cli/table.h"
 
 namespace osgserial::cli {

@@ -2,7 +2,8 @@
 
 #include <osgserial/assets/assets.h>
 #include <osgserial/core/format.h>
-#include <osgserial/core/parallel.h>
+#include <osgserial/platform/process.h>
+#include <osgserial/platform/worker_pool.h>
 #include <osgserial/land/building.h>
 #include <osgserial/osgserial.h>
 #include <osgserial/scene/lighting.h>
@@ -11,7 +12,6 @@
 
 #include <numbers>
 
-#include "cli/interrupts.h"
 #include "cli/table.h"
 #include "terrain_request.h"
 

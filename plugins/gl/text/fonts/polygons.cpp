@@ -1,9 +1,9 @@
 #include "text/fonts/polygons.h"
 
 #include <GL/glu.h>
-#include <dlfcn.h>
 #include <freetype/ftoutln.h>
 #include <osgserial/core/error.h>
+#include <osgserial/platform/shared_library.h>
 
 #include <algorithm>
 #include <cmath>
@@ -54,15 +54,16 @@ Contours contoursOf(FT_Outline& outline) {
 }
 
 /// GLU needs an OpenGL library, so it is not linked: the command's package must install without any.
-void* gluFunction(const char* name) {
-    static void* const library = ::dlopen("libGLU.so.1", RTLD_LAZY);
-    void* function = library != nullptr ? ::dlsym(library, name) : nullptr;
+template <class Function>
+Function* gluFunction(const char* name) {
+    static const SharedLibrary library("libGLU.so.1");
+    auto* const function = library.find<Function>(name);
     if (function == nullptr)
         throw Error(ErrorCode::Unsupported, "drawing Text3D needs libGLU.so.1; on Debian, install libglu1-mesa");
     return function;
 }
 
-#define OSGSERIAL_GLU(name) reinterpret_cast<decltype(&(name))>(gluFunction(#name))
+#define OSGSERIAL_GLU(name) gluFunction<decltype(name)>(#name)
 
 struct Filling {
     std::vector<Vec2f> triangles;

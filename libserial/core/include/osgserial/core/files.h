@@ -69,7 +69,4 @@ void copyFile(const std::filesystem::path& source, const std::filesystem::path& 
 /// Makes the folder, and those above it, if they are not there. A new `folder` is open to `audience` only.
 void makeFolder(const std::filesystem::path& folder, const Audience& audience = {});
 
-/// For a signal handler: removes the temporary files of all writes in progress. Most file systems never show any.
-void removeUnfinishedFiles() noexcept;
-
 }  // namespace osgserial

@@ -7,9 +7,6 @@
 
 namespace osgserial {
 
-/// The length of the UTF-8 sequence that `text` starts with; 0 if that is not a valid character.
-std::size_t utf8SequenceLength(std::string_view text);
-
 /// Changes the letters A to Z only, whatever the locale.
 std::string lowerCase(std::string_view text);
 

@@ -2,7 +2,7 @@
 
 #include <osgserial/core/class_layout.h>
 #include <osgserial/core/error.h>
-#include <osgserial/core/stack.h>
+#include <osgserial/platform/memory.h>
 
 #include <string>
 

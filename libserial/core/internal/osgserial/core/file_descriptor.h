@@ -1,6 +1,7 @@
 #pragma once
 
 #include <osgserial/core/error.h>
+#include <osgserial/platform/file.h>
 #include <unistd.h>
 
 #include <cerrno>
@@ -29,11 +30,5 @@ public:
 private:
     int descriptor_;
 };
-
-/// Throws the Error for the system call that has just failed.
-[[noreturn]] inline void failOnFile(const std::filesystem::path& path, std::string_view action) {
-    const std::string cause = std::generic_category().message(errno);
-    throw Error(ErrorCode::Io, Diagnostic{"cannot " + std::string(action) + ": " + cause, path.string()});
-}
 
 }  // namespace osgserial

@@ -6,7 +6,8 @@
 //     OSGSERIAL_MODULE(Cryptography, OpenSsl)                                       // in the module
 //     static const auto& module = loadModule<Cryptography>("cipher", "encryption"); // where it is needed
 
-#include <filesystem>
+#include <osgserial/platform/process.h>
+
 #include <string_view>
 
 namespace osgserial {
@@ -15,9 +16,6 @@ struct ModuleEntry {
     const char* libraryVersion;
     const void* object;
 };
-
-/// The folder of this library's modules, wherever it has been installed.
-std::filesystem::path moduleFolder();
 
 const void* loadModuleObject(std::string_view name, std::string_view purpose);
 

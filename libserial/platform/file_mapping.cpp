@@ -1,6 +1,7 @@
-#include "file_mapping.h"
+#include <osgserial/platform/file_mapping.h>
 
 #include <sys/mman.h>
+#include <unistd.h>
 
 #include <algorithm>
 #include <array>
@@ -50,7 +51,7 @@ void handleBusErrors() {
 
 }  // namespace
 
-bool FileMapping::map(const FileDescriptor& file, std::size_t size) {
+bool FileMapping::map(const File& file, std::size_t size) {
     static std::once_flag once;
     std::call_once(once, handleBusErrors);
     const auto vacant =
@@ -59,7 +60,7 @@ bool FileMapping::map(const FileDescriptor& file, std::size_t size) {
     range_ = &*vacant;
     range_->hasFailed = false;
 
-    const void* address = ::mmap(nullptr, size, PROT_READ, MAP_PRIVATE, file.get(), 0);
+    const void* address = ::mmap(nullptr, size, PROT_READ, MAP_PRIVATE, file.descriptor_, 0);
     if (address == MAP_FAILED) return false;
     bytes_ = {static_cast<const std::uint8_t*>(address), size};
     range_->start = bytes_.data();

@@ -1,9 +1,11 @@
-#include "unfinished_files.h"
+#include <osgserial/platform/unfinished_file.h>
 
-#include <osgserial/core/files.h>
+#include <osgserial/platform/file.h>
+#include <osgserial/platform/process.h>
 #include <unistd.h>
 
 #include <array>
+#include <cerrno>
 #include <cstdio>
 
 namespace osgserial {
@@ -14,7 +16,13 @@ std::array<std::atomic<const char*>, 256> unfinished;
 
 }  // namespace
 
-UnfinishedFile::UnfinishedFile(std::filesystem::path path) : path_(std::move(path)) {
+UnfinishedFile::UnfinishedFile(const std::filesystem::path& folder, const std::filesystem::path& shownPath,
+ const std::function<bool(const std::filesystem::path&)>& create) {
+    for (unsigned attempt = 0;; ++attempt) {
+        path_ = folder / (".osgserial-" + std::to_string(::getpid()) + "-" + std::to_string(attempt));
+        if (create(path_)) break;
+        if (errno != EEXIST) failOnFile(shownPath, "write");
+    }
     for (std::atomic<const char*>& slot : unfinished) {
         const char* vacant = nullptr;
         if (!slot.compare_exchange_strong(vacant, path_.c_str())) continue;

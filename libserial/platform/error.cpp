@@ -1,5 +1,5 @@
 #include <osgserial/core/error.h>
-#include <osgserial/core/text.h>
+#include <osgserial/platform/charset.h>
 
 namespace osgserial {
 

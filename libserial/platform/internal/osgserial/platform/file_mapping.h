@@ -1,8 +1,6 @@
 #pragma once
 
-#include <osgserial/core/bytes.h>
-
-#include <osgserial/core/file_descriptor.h>
+#include <osgserial/platform/file.h>
 
 namespace osgserial {
 
@@ -18,7 +16,7 @@ public:
     ~FileMapping();
 
     /// False if the file cannot be mapped, or too many are.
-    bool map(const FileDescriptor& file, std::size_t size);
+    bool map(const File& file, std::size_t size);
     ByteView bytes() const { return bytes_; }
     /// Whether zeros have taken the place of any page.
     bool hasFailed() const;

@@ -2,14 +2,18 @@
 
 #include <atomic>
 #include <filesystem>
+#include <functional>
 
 namespace osgserial {
 
-/// The name of a temporary file. The file is removed when this goes, or by removeUnfinishedFiles(), unless it has been
-/// renamed.
+/// A temporary file with a hidden name, `.osgserial-PROCESS-NUMBER`. Unless it has been renamed, it is removed when
+/// this is destroyed, or by removeUnfinishedFiles().
 class UnfinishedFile {
 public:
-    explicit UnfinishedFile(std::filesystem::path path);
+    /// Calls `create` with names in `folder` until one is free. `create` fails as open() does, and an Error then names
+    /// `shownPath`.
+    UnfinishedFile(const std::filesystem::path& folder, const std::filesystem::path& shownPath,
+                   const std::function<bool(const std::filesystem::path&)>& create);
     UnfinishedFile(const UnfinishedFile&) = delete;
     UnfinishedFile& operator=(const UnfinishedFile&) = delete;
     ~UnfinishedFile();
