@@ -8,8 +8,7 @@ namespace {
 int checkOneScene(const Registry& registry, const ReportRequest& request) {
     FindingReport report(request);
     request.report(registry, [&](const Document& document) {
-        for (WordedFinding& finding : findingsOf({registry, document.root}, request.finder()))
-            report.add(std::move(finding));
+        report.add(checkScene(registry, document));
         if (!request.wantsJson) return report.toText(inputName(request.input) + ": ");
         Json json = Json::object({{"file", request.input}});
         report.addTo(json);
@@ -21,15 +20,14 @@ int checkOneScene(const Registry& registry, const ReportRequest& request) {
 int checkSurvey(const Registry& registry, const ReportRequest& request) {
     FindingReport report(request);
     const SurveyScan scan(registry, request, [&](const SurveyScan::Tile& tile) -> Batch::Conclusion {
-        return [&report, name = tile.file.name, findings = findingsOf(tile.index, tile.finder)] {
-            for (WordedFinding finding : findings) {
-                finding.file = name;
-                report.add(std::move(finding));
-            }
-        };
+        CheckReport found = checkScene(tile.index, tile.finder, tile.document.sources);
+        for (auto* findings : {&found.problems, &found.notes}) {
+            for (Finding& finding : *findings) finding.file = tile.file.name;
+        }
+        return [&report, found = std::move(found)] { report.add(found); };
     });
     for (const std::string& orphan : scan.orphans())
-        report.add({.kind = "orphaned-tile", .message = "no root tile leads to this orphan", .file = orphan});
+        report.add({{}, {{.kind = "orphaned-tile", .message = "no root tile leads to this orphan", .file = orphan}}});
 
     if (request.wantsJson) {
         Json json = Json::object({{"folder", request.input}, {"tiles", scan.graph.tiles.size()}});

@@ -1,76 +1,41 @@
-#include <osgserial/core/file_names.h>
-#include <osgserial/core/files.h>
+#include <osgserial/inspect/extract.h>
 
-#include <algorithm>
 #include <set>
 
-#include "inspect/embedded_files.h"
 #include "json.h"
 #include "report_request.h"
 #include "table.h"
-#include "terminal.h"
 
 namespace osgserial::cli {
-namespace fs = std::filesystem;
 namespace {
-
-using namespace inspect;
 
 struct ExtractRequest : ReportRequest {
     std::string folder;
 };
 
-struct SavedFile {
-    fs::path path;
-    std::string_view kind;
-    std::string_view form;
-    std::size_t bytes = 0;
-    const Object* object = nullptr;
-};
-
-std::string_view nameOf(EmbeddedFile::Form form) {
-    return form == EmbeddedFile::Form::Original ? "original" : form == EmbeddedFile::Form::Encoded ? "encoded" : "raw";
+std::string formNameOf(const ExtractedFile& file) {
+    using enum ExtractedFile::Form;
+    return file.form == Original ? "original" : file.form == Encoded ? "encoded" : "raw";
 }
 
-/// False if something else has that name. A link is something else, wherever it leads.
-bool saveUnlessTaken(const fs::path& path, ByteView content, const FileOptions& options) {
-    std::error_code error;
-    const fs::file_status status = fs::symlink_status(path, error);
-    if (!fs::exists(status)) {
-        writeFile(path, content, options);
-        return true;
-    }
-    return fs::is_regular_file(status) && fs::file_size(path, error) == content.size() &&
-           std::ranges::equal(readFile(path), content);
-}
-
-fs::path save(const fs::path& folder, const EmbeddedFile& file, const FileOptions& options) {
-    makeFolder(folder, options.audience);
-    if (saveUnlessTaken(folder / file.name, file.content, options)) return folder / file.name;
-    fs::path path = folder / nameWithChecksum(file.name, file.content);
-    if (saveUnlessTaken(path, file.content, options)) return path;
-    throw Error(ErrorCode::Io,
-                Diagnostic{"a different file has this name; move it, or extract to another folder", path.string()});
-}
-
-Json asJson(const ExtractRequest& request, const ObjectIndex& index, const std::vector<SavedFile>& files) {
-    const auto describe = [&](const SavedFile& file) {
-        return Json::object({{"file", file.path.string()},
-                             {"kind", file.kind},
-                             {"form", file.form},
-                             {"bytes", file.bytes},
-                             {"path", index.pathOf(*file.object)}});
+Json asJson(const ExtractRequest& request, const std::vector<ExtractedFile>& files) {
+    const auto describe = [&](const ExtractedFile& each) {
+        return Json::object({{"file", each.file.string()},
+                             {"kind", each.kind},
+                             {"form", formNameOf(each)},
+                             {"bytes", each.bytes},
+                             {"path", each.path}});
     };
     return Json::object({{"file", request.input}, {"extracted", Json::array(files, describe)}});
 }
 
-std::string asPlainText(const ExtractRequest& request, const std::vector<SavedFile>& files) {
+std::string asPlainText(const ExtractRequest& request, const std::vector<ExtractedFile>& files) {
     if (files.empty()) return printable(inputName(request.input)) + ": no embedded images or shaders\n";
     Table table("llrl");
-    std::set<fs::path> listed;
-    for (const SavedFile& file : files) {
-        if (!listed.insert(file.path).second) continue;
-        table.add({std::string(file.kind), std::string(file.form), byteSize(file.bytes), file.path.string()});
+    std::set<std::filesystem::path> listed;
+    for (const ExtractedFile& each : files) {
+        if (listed.insert(each.file).second)
+            table.add({each.kind, formNameOf(each), byteSize(each.bytes), each.file.string()});
     }
     table.shortenTo(request.rowLimit(100));
     return table.toText();
@@ -80,14 +45,8 @@ int extract(const Registry& registry, const ExtractRequest& request) {
     if (request.folder.empty()) refuse("extract needs IN and FOLDER, as in: osgserial extract tile.osgb textures");
     if (request.folder == pipeName) refuse("extract writes files, so FOLDER cannot be standard output");
     request.report(registry, [&](const Document& document) {
-        const ObjectIndex index(registry, document.root);
-        const FileOptions options{document.sources, document.sources->audienceOfPlainOutput()};
-        std::vector<SavedFile> files;
-        forEachEmbeddedFile(index, [&](const EmbeddedFile& file) {
-            files.push_back(
-                {save(request.folder, file, options), file.kind, nameOf(file.form), file.content.size(), file.object});
-        });
-        return request.wantsJson ? asJson(request, index, files).toText() : asPlainText(request, files);
+        const std::vector<ExtractedFile> files = extractFiles(registry, document, request.folder);
+        return request.wantsJson ? asJson(request, files).toText() : asPlainText(request, files);
     });
     return exitSuccess;
 }

@@ -6,31 +6,19 @@
 
 namespace osgserial::cli {
 
-std::vector<WordedFinding> findingsOf(const inspect::ObjectIndex& index, const FileFinder& finder) {
-    const inspect::Findings findings = checkScene(index, finder);
-    std::vector<WordedFinding> worded;
-    for (const auto* list : {&findings.problems, &findings.notes}) {
-        for (const inspect::Finding& finding : *list) {
-            worded.push_back({.isProblem = list == &findings.problems,
-                              .kind = finding.kind,
-                              .message = finding.message,
-                              .label = index.labelOf(*finding.object),
-                              .path = index.pathOf(*finding.object),
-                              .className = index.classOf(*finding.object),
-                              .name = finding.object->name});
+void FindingReport::add(const CheckReport& report) {
+    const auto addAll = [&](const std::vector<Finding>& findings, List& list) {
+        list.total += findings.size();
+        for (const Finding& finding : findings) {
+            if (++list.counts[finding.kind] <= mostOfKind_) list.shown.push_back(finding);
         }
-    }
-    return worded;
-}
-
-void FindingReport::add(WordedFinding finding) {
-    List& list = finding.isProblem ? problems_ : notes_;
-    ++list.total;
-    if (++list.counts[finding.kind] <= mostOfKind_) list.shown.push_back(std::move(finding));
+    };
+    addAll(report.problems, problems_);
+    addAll(report.notes, notes_);
 }
 
 void FindingReport::addTo(Json& report) const {
-    const auto describe = [](const WordedFinding& finding) {
+    const auto describe = [](const Finding& finding) {
         Json json = Json::object({{"kind", finding.kind},
                                   {"message", finding.message},
                                   {"path", finding.path},
@@ -55,14 +43,14 @@ std::string FindingReport::toText(const std::string& subject, std::size_t unread
 std::string FindingReport::listed(const List& list, const std::string& severity) const {
     const auto lead = [](const std::string& part) { return part.empty() ? "" : part + ": "; };
     std::string text;
-    for (const WordedFinding& finding : list.shown) {
-        text += printable(lead(severity) + lead(finding.file) + lead(finding.label) + finding.message) + "\n";
-        if (!finding.label.empty()) text += "  at " + printable(finding.path) + "\n";
+    for (const Finding& finding : list.shown) {
+        const std::string label = finding.className + (finding.name.empty() ? "" : " " + inQuotes(finding.name));
+        text += printable(lead(severity) + lead(finding.file) + lead(label) + finding.message) + "\n";
+        if (!label.empty()) text += "  at " + printable(finding.path) + "\n";
     }
     for (const auto& [kind, count] : list.counts) {
         if (count <= mostOfKind_) continue;
-        text += "... and " + grouped(count - mostOfKind_) + " more of the kind " + std::string(kind) +
-                "; --all lists them\n";
+        text += "... and " + grouped(count - mostOfKind_) + " more of the kind " + kind + "; --all lists them\n";
     }
     return text;
 }

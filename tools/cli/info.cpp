@@ -1,10 +1,10 @@
 #include <osgserial/core/format.h>
 #include <osgserial/core/text.h>
+#include <osgserial/inspect/info.h>
 
 #include <algorithm>
 
 #include "folders/survey_scan.h"
-#include "inspect/scene_summary.h"
 #include "json.h"
 #include "report_request.h"
 #include "scene_figures.h"
@@ -12,8 +12,6 @@
 
 namespace osgserial::cli {
 namespace {
-
-using namespace inspect;
 
 constexpr std::array<Figure<ByteUsage>, 6> byteFigures{{{"images", &ByteUsage::images},
                                                         {"arrays", &ByteUsage::arrays},
@@ -23,27 +21,15 @@ constexpr std::array<Figure<ByteUsage>, 6> byteFigures{{{"images", &ByteUsage::i
                                                         {"other", &ByteUsage::other}}};
 
 struct Report {
+    const Registry& registry;
     const ReportRequest& request;
     const Document& document;
-    ObjectIndex index;
-    SceneSummary summary{index, request.finder(), document.sources};
+    SceneInfo info = sceneInfo(registry, document);
 
     std::optional<std::uintmax_t> fileSize() const {
         std::error_code error;
         const std::uintmax_t size = std::filesystem::file_size(request.input, error);
         return error || request.input == pipeName ? std::nullopt : std::optional(size);
-    }
-
-    /// Text remembers the compressor of the binary that it was made from, but does not use it.
-    std::optional<std::string> compressor() const {
-        if (!document.packaging.compressor.empty()) return document.packaging.compressor;
-        const Format* format = index.registry().findFormat(document.format);
-        const std::string& name = document.header.binary.compressor;
-        return name.empty() || format == nullptr || !format->isBinary() ? std::nullopt : std::optional(name);
-    }
-
-    std::optional<std::string> checksum() const {
-        return document.packaging.checksum.empty() ? std::nullopt : std::optional(document.packaging.checksum);
     }
 
     const char* content() const {
@@ -52,7 +38,9 @@ struct Report {
     }
 };
 
-Json imageJson(const ImageFacts& image) {
+Json nullIfEmpty(const std::string& text) { return text.empty() ? Json() : Json(text); }
+
+Json imageJson(const ImageInfo& image) {
     const auto side = [&](auto member) { return image.size ? Json(*image.size.*member) : Json(); };
     return Json::object({{"name", image.name},
                          {"storage", image.storage},
@@ -81,47 +69,48 @@ Json clipJson(const ClipSummary& clip) { return Json::object({{"name", clip.name
 Json domainJson(const Domain& domain) { return Json::object({{"name", domain.name}, {"version", domain.version}}); }
 
 Json asJson(const Report& report) {
-    const SceneSummary& summary = report.summary;
-    const Ref<Object> root = report.index.root();
-    return Json::object(
-        {{"file", report.request.input},
-         {"fileBytes", report.fileSize()},
-         {"format", report.document.format},
-         {"version", report.document.header.version},
-         {"compressor", report.compressor()},
-         {"encrypted", report.document.packaging.isEncrypted},
-         {"checksum", report.checksum()},
-         {"content", report.content()},
-         {"domains", Json::array(report.document.header.domains, domainJson)},
-         {"root", root ? Json::object({{"class", report.index.classOf(*root)}, {"name", root->name}}) : Json()},
-         {"stored", jsonOf(summary.counts.stored, countFigures)},
-         {"instanced", jsonOf(summary.counts.instanced, countFigures)},
-         {"bounds", jsonOf(summary.bounds)},
-         {"contentBounds", jsonOf(summary.contentBounds)},
-         {"clips", summary.clips ? Json::array(*summary.clips, clipJson) : Json()},
-         {"images", Json::array(summary.images, imageJson)},
-         {"externalFiles", Json::array(summary.externalFiles, fileJson)},
-         {"bytes", jsonOf(summary.bytes, byteFigures)},
-         {"classes", Json::array(summary.bytes.classes, classUsageJson)}});
+    const SceneInfo& info = report.info;
+    const Ref<Object>& root = report.document.root;
+    return Json::object({{"file", report.request.input},
+                         {"fileBytes", report.fileSize()},
+                         {"format", report.document.format},
+                         {"version", report.document.header.version},
+                         {"compressor", nullIfEmpty(info.compressor)},
+                         {"encrypted", report.document.packaging.isEncrypted},
+                         {"checksum", nullIfEmpty(report.document.packaging.checksum)},
+                         {"content", report.content()},
+                         {"domains", Json::array(report.document.header.domains, domainJson)},
+                         {"root", root ? Json::object({{"class", info.rootClass}, {"name", root->name}}) : Json()},
+                         {"stored", jsonOf(info.counts.stored, countFigures)},
+                         {"instanced", jsonOf(info.counts.instanced, countFigures)},
+                         {"bounds", jsonOf(info.bounds)},
+                         {"contentBounds", jsonOf(info.contentBounds)},
+                         {"clips", info.clips ? Json::array(*info.clips, clipJson) : Json()},
+                         {"images", Json::array(info.images, imageJson)},
+                         {"externalFiles", Json::array(info.externalFiles, fileJson)},
+                         {"bytes", jsonOf(info.bytes, byteFigures)},
+                         {"classes", Json::array(info.bytes.classes, classUsageJson)}});
 }
 
 std::string heading(const Report& report) {
     const FileHeader& header = report.document.header;
     std::vector<std::string> facts{report.document.format};
-    if (!traitsOf(*report.index.registry().findFormat(report.document.format)).isForExchange)
+    if (!traitsOf(*report.registry.findFormat(report.document.format)).isForExchange)
         facts.push_back("version " + std::to_string(header.version));
-    if (const auto compressor = report.compressor()) facts.push_back("compressed with " + *compressor);
+    if (!report.info.compressor.empty()) facts.push_back("compressed with " + report.info.compressor);
     if (report.document.packaging.isEncrypted) facts.emplace_back("encrypted");
-    if (const auto checksum = report.checksum()) {
-        facts.push_back("MD5 " + *checksum + (report.request.reader.ignoreChecksum ? " (not checked)" : ""));
+    if (const std::string& checksum = report.document.packaging.checksum; !checksum.empty()) {
+        facts.push_back("MD5 " + checksum + (report.request.reader.ignoreChecksum ? " (not checked)" : ""));
     }
     for (const Domain& domain : header.domains) {
         facts.push_back("domain " + domain.name + ":" + std::to_string(domain.version));
     }
     if (const auto size = report.fileSize()) facts.push_back(byteSize(*size));
-    const Ref<Object> root = report.index.root();
+    const Ref<Object>& root = report.document.root;
     return printable(inputName(report.request.input) + ": " + join(facts, ", ")) + "\n" +
-           printable("Root: " + (root ? report.index.labelOf(*root) : "none")) + "\n";
+           printable("Root: " +
+                     (root ? report.info.rootClass + (root->name.empty() ? "" : " " + inQuotes(root->name)) : "none")) +
+           "\n";
 }
 
 std::string countSection(const SceneCounts& counts) {
@@ -143,9 +132,9 @@ std::string clipSection(const std::vector<ClipSummary>& clips, std::size_t rows)
     return table.toSection(counted(clips.size(), "clip"));
 }
 
-std::string imageSection(const std::vector<ImageFacts>& images, std::size_t rows) {
+std::string imageSection(const std::vector<ImageInfo>& images, std::size_t rows) {
     Table table("rlrll");
-    for (const ImageFacts& image : images) {
+    for (const ImageInfo& image : images) {
         table.add({image.sizeText(), image.format.value_or(""), image.bytes ? byteSize(*image.bytes) : "",
                    image.storage == "file" ? "embedded" : image.storage, image.name});
     }
@@ -183,14 +172,14 @@ std::string classSection(const std::vector<ClassUsage>& classes, bool areKnown, 
 }
 
 std::string asPlainText(const Report& report) {
-    const SceneSummary& summary = report.summary;
+    const SceneInfo& info = report.info;
     const std::size_t rows = report.request.rowLimit(12);
-    const bool claimsMore = summary.bounds != summary.contentBounds;
-    return heading(report) + countSection(summary.counts) + boundsSection("Bounds", summary.contentBounds) +
-           (claimsMore ? boundsSection("Bounds, with those that its nodes state", summary.bounds) : "") +
-           (summary.clips ? clipSection(*summary.clips, rows) : "") + imageSection(summary.images, rows) +
-           fileSection(summary.externalFiles, rows) + byteSection(summary.bytes) +
-           classSection(summary.bytes.classes, true, 2 * rows) + classSection(summary.bytes.classes, false, rows);
+    const bool claimsMore = info.bounds != info.contentBounds;
+    return heading(report) + countSection(info.counts) + boundsSection("Bounds", info.contentBounds) +
+           (claimsMore ? boundsSection("Bounds, with those that its nodes state", info.bounds) : "") +
+           (info.clips ? clipSection(*info.clips, rows) : "") + imageSection(info.images, rows) +
+           fileSection(info.externalFiles, rows) + byteSection(info.bytes) +
+           classSection(info.bytes.classes, true, 2 * rows) + classSection(info.bytes.classes, false, rows);
 }
 
 }  // namespace
@@ -205,7 +194,7 @@ Command infoCommand() {
         [request](const ExtendedRegistry& host) {
             if (isFolder(request->input)) return describeSurvey(host.registry(), *request);
             request->report(host.registry(), [&](const Document& document) {
-                const Report report{*request, document, {host.registry(), document.root}};
+                const Report report{host.registry(), *request, document};
                 return request->wantsJson ? asJson(report).toText() : asPlainText(report);
             });
             return exitSuccess;

@@ -2,13 +2,12 @@
 
 #include <osgserial/core/error.h>
 #include <osgserial/core/remnant.h>
+#include <osgserial/inspect/info.h>
 #include <osgserial/meaning/array_view.h>
 #include <osgserial/scene/array.h>
 #include <osgserial/scene/lod.h>
 #include <osgserial/scene/shape.h>
 
-#include "inspect/image_facts.h"
-#include "inspect/scene_counts.h"
 #include "table.h"
 
 namespace osgserial::cli {
@@ -22,7 +21,7 @@ void addFileNames(std::vector<std::string> names, std::vector<std::string>& deta
 }
 
 void addNodeDetails(const Node& node, std::vector<std::string>& details) {
-    const inspect::Counts counts = inspect::countNode(node);
+    const Counts counts = countNode(node);
     if (counts.vertices > 0) details.push_back(counted(counts.vertices, "vertex", "vertices"));
     if (counts.triangles > 0) details.push_back(counted(counts.triangles, "triangle"));
     if (counts.lines > 0) details.push_back(counted(counts.lines, "line"));
@@ -34,16 +33,16 @@ void addNodeDetails(const Node& node, std::vector<std::string>& details) {
 
 }  // namespace
 
-std::vector<std::string> detailsOf(const Object& object, const inspect::ObjectIndex& index) {
+std::vector<std::string> detailsOf(const Object& object, const ObjectIndex& index) {
     std::vector<std::string> details;
     if (const auto* node = dynamic_cast<const Node*>(&object)) {
         const auto* drawable = dynamic_cast<const Drawable*>(node);
         if (drawable != nullptr && drawable->shape) details.push_back(index.classOf(*drawable->shape));
         addNodeDetails(*node, details);
     } else if (const auto* image = dynamic_cast<const Image*>(&object)) {
-        const inspect::ImageFacts facts = inspect::factsOf(*image, index.registry());
-        details = {image->fileName.empty() ? "" : inQuotes(image->fileName), facts.sizeText(),
-                   facts.format.value_or(facts.storage)};
+        const ImageInfo info = imageInfo(index.registry(), *image);
+        details = {image->fileName.empty() ? "" : inQuotes(image->fileName), info.sizeText(),
+                   info.format.value_or(info.storage)};
         std::erase(details, "");
     } else if (const auto elements = viewOf(dynamic_cast<const Array*>(&object))) {
         details.push_back(counted(elements->size, "element"));

@@ -46,6 +46,4 @@ void ReportRequest::report(const Registry& registry,
     printResult(result);
 }
 
-FileFinder ReportRequest::finder() const { return FileFinder::forSceneIn(std::filesystem::path(input).parent_path()); }
-
 }  // namespace osgserial::cli

@@ -1,7 +1,5 @@
 #pragma once
 
-#include <osgserial/assets/file_finder.h>
-
 #include <functional>
 #include <string>
 #include <vector>
@@ -28,8 +26,6 @@ struct ReportRequest {
 
     /// Reads the scene, and prints what `describe` makes of it.
     void report(const Registry& registry, const std::function<std::string(const Document&)>& describe) const;
-    /// Finds the files that the scene names.
-    FileFinder finder() const;
     /// How many rows a list may have.
     std::size_t rowLimit(std::size_t usual) const { return wantsAll ? SIZE_MAX / 4 : usual; }
 };

@@ -8,7 +8,7 @@
 #include <cstdint>
 #include <string>
 
-#include "inspect/scene_counts.h"
+#include <osgserial/inspect/scene_counts.h>
 #include "json.h"
 
 namespace osgserial::cli {
@@ -19,12 +19,12 @@ struct Figure {
     std::uint64_t Struct::*member;
 };
 
-constexpr std::array<Figure<inspect::Counts>, 6> countFigures{{{"nodes", &inspect::Counts::nodes},
-                                                               {"drawables", &inspect::Counts::drawables},
-                                                               {"vertices", &inspect::Counts::vertices},
-                                                               {"triangles", &inspect::Counts::triangles},
-                                                               {"lines", &inspect::Counts::lines},
-                                                               {"points", &inspect::Counts::points}}};
+constexpr std::array<Figure<Counts>, 6> countFigures{{{"nodes", &Counts::nodes},
+                                                      {"drawables", &Counts::drawables},
+                                                      {"vertices", &Counts::vertices},
+                                                      {"triangles", &Counts::triangles},
+                                                      {"lines", &Counts::lines},
+                                                      {"points", &Counts::points}}};
 
 template <class Struct, std::size_t Count>
 Json jsonOf(const Struct& values, const std::array<Figure<Struct>, Count>& figures) {

@@ -2,7 +2,7 @@
 
 #include <unordered_map>
 
-#include "inspect/outline.h"
+#include <osgserial/inspect/outline.h>
 #include "json.h"
 #include "object_details.h"
 #include "report_request.h"
@@ -12,7 +12,6 @@
 namespace osgserial::cli {
 namespace {
 
-using namespace inspect;
 using Visit = OutlineRow::Visit;
 
 struct TreeRequest : ReportRequest {

@@ -6,6 +6,7 @@
 #include <osgserial/wrappers/layouts.h>
 
 #include "manager_factory.h"
+#include "portal_check.h"
 
 namespace osgserial::portal {
 namespace {
@@ -70,6 +71,7 @@ namespace osgserial {
 void addPortalPlugin(Registry& registry) {
     registry.add({portal::zoneWrapper, portal::portalWrapper, portal::antiPortalWrapper});
     registry.add(portal::makeManagerFactory());
+    registry.add(std::make_shared<portal::PortalCheck>());
 }
 
 }  // namespace osgserial

@@ -4,6 +4,7 @@
 #include <osgserial/land/world.h>
 #include <osgserial/wrappers/layouts.h>
 
+#include "terrain_check.h"
 #include "terrain_manager.h"
 
 namespace osgserial::land {
@@ -89,6 +90,7 @@ namespace osgserial {
 void addTerrainPlugin(Registry& registry) {
     registry.add({land::layerWrapper, land::tileWrapper, land::worldWrapper});
     registry.add(land::makeTerrainManagerFactory());
+    registry.add(std::make_shared<land::TerrainCheck>());
 }
 
 }  // namespace osgserial

@@ -19,7 +19,7 @@ struct TileTotals {
     std::uint64_t fileBytes = 0;
     std::uint64_t images = 0;
     std::uint64_t imageBytes = 0;
-    inspect::Counts stored = {};
+    Counts stored = {};
 
     void add(const TileTotals& other) {
         tiles += other.tiles;
@@ -63,7 +63,7 @@ public:
 private:
     Batch::Conclusion examine(const SurveyScan::Tile& tile) {
         const NodeGraph nodes(tile.index.root());
-        TileTotals totals{.tiles = 1, .fileBytes = tile.file.size, .stored = inspect::countScene(nodes).stored};
+        TileTotals totals{.tiles = 1, .fileBytes = tile.file.size, .stored = countScene(nodes).stored};
         for (const Image* image : tile.index.all<Image>()) {
             ++totals.images;
             totals.imageBytes += image->data.size();

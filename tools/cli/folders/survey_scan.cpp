@@ -5,7 +5,7 @@
 
 #include <algorithm>
 
-#include "inspect/external_files.h"
+#include <osgserial/inspect/external_files.h>
 #include "sealed_tree.h"
 #include "tree_finder.h"
 
@@ -15,7 +15,7 @@ namespace {
 
 TileGraph::Tile linksOf(const SurveyScan::Tile& tile, const TreeFinder& tree) {
     TileGraph::Tile links{tile.file.name};
-    for (const inspect::ExternalFile& file : inspect::externalFilesOf(tile.index, tile.finder)) {
+    for (const ExternalFile& file : externalFilesOf(tile.index, tile.finder)) {
         if (file.kind != FileReference::Kind::Scene) continue;
         if (file.isMissing()) links.missing.push_back(file.name);
         if (auto child = file.found ? tree.nameOf(*file.found) : std::nullopt) links.children.push_back(*child);
@@ -58,7 +58,7 @@ SurveyScan::SurveyScan(const Registry& registry, const ReportRequest& request, c
             };
         }
         const Document document = request.reader.read(registry, path.string(), onWarning);
-        const inspect::ObjectIndex index(registry, document.root);
+        const ObjectIndex index(registry, document.root);
         const FileFinder finder = tree.finderFor(file.name);
         const Tile tile{file, document, index, finder};
         Batch::Conclusion conclusion = [this, links = linksOf(tile, tree), conclude = examine(tile)] {

@@ -4,9 +4,10 @@
 #include <string>
 #include <vector>
 
+#include <osgserial/assets/file_finder.h>
+#include <osgserial/inspect/object_index.h>
 #include "batch.h"
 #include "cli/report_request.h"
-#include "inspect/object_index.h"
 #include "tile_graph.h"
 
 namespace osgserial::cli {
@@ -17,7 +18,7 @@ public:
     struct Tile {
         const TreeEntry& file;
         const Document& document;
-        const inspect::ObjectIndex& index;
+        const ObjectIndex& index;
         const FileFinder& finder;
     };
     /// Runs on any thread. Its conclusions run in the order of `graph.tiles`.

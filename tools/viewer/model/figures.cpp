@@ -8,7 +8,7 @@
 namespace osgserial::viewer {
 
 Figures figuresOf(const gl::FrameStatistics& frame, double secondsToDraw, const SceneFiles& files) {
-    const auto total = [&](std::uint64_t inspect::Counts::*count) {
+    const auto total = [&](std::uint64_t Counts::*count) {
         std::uint64_t sum = 0;
         for (const auto& file : files) sum += file->counts.stored.*count;
         return cli::grouped(sum);
@@ -23,9 +23,9 @@ Figures figuresOf(const gl::FrameStatistics& frame, double secondsToDraw, const 
                     {"Points", cli::grouped(frame.points)},
                     {"Too small to draw", cli::grouped(frame.tooSmall)},
                     {"Stored", ""},
-                    {"Nodes", total(&inspect::Counts::nodes)},
-                    {"Vertices", total(&inspect::Counts::vertices)},
-                    {"Triangles", total(&inspect::Counts::triangles)}};
+                    {"Nodes", total(&Counts::nodes)},
+                    {"Vertices", total(&Counts::vertices)},
+                    {"Triangles", total(&Counts::triangles)}};
     std::ranges::copy(cullingFiguresOf(frame), std::back_inserter(figures));
     return figures;
 }

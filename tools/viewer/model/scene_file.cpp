@@ -8,9 +8,9 @@
 
 #include <mutex>
 
+#include <osgserial/inspect/external_files.h>
 #include "cli/folders/world_input.h"
 #include "cli/terminal.h"
-#include "inspect/external_files.h"
 
 namespace osgserial::viewer {
 namespace {
@@ -56,7 +56,7 @@ SceneFile::SceneFile(const Registry& registry, std::string name, Document conten
       document(std::move(content)),
       root(rootNodeFor(document.root)),
       index(registry, document.root),
-      counts(inspect::countScene(NodeGraph(document.root))) {}
+      counts(countScene(NodeGraph(document.root))) {}
 
 // A scene with a cycle would otherwise stay in memory after every reload.
 SceneFile::~SceneFile() {
@@ -82,7 +82,7 @@ std::vector<Warning> SceneFile::saveAs(const std::string& target, const Limits& 
                   {.limits = limits, .onWarning = [&](const Warning& warning) { warnings.push_back(warning); }});
 
     const FileFinder fromTarget = finderBeside(target);
-    for (const inspect::ExternalFile& external : inspect::externalFilesOf(index, finder())) {
+    for (const ExternalFile& external : externalFilesOf(index, finder())) {
         if (external.found && !fromTarget.find(external.name))
             warnings.push_back({"from here the scene does not reach " + inQuotes(external.name), target});
     }

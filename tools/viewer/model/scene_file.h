@@ -10,9 +10,9 @@
 #include <string>
 #include <vector>
 
+#include <osgserial/inspect/object_index.h>
+#include <osgserial/inspect/scene_counts.h>
 #include "cli/pictures.h"
-#include "inspect/object_index.h"
-#include "inspect/scene_counts.h"
 
 namespace osgserial::viewer {
 
@@ -41,8 +41,8 @@ struct SceneFile {
     std::string path;
     Document document;
     Ref<Node> root;  ///< A stand-in if the document's root is no node.
-    inspect::ObjectIndex index;
-    inspect::SceneCounts counts;
+    ObjectIndex index;
+    SceneCounts counts;
     bool hasFlippedHoles = false;  ///< Since it was read or saved.
 };
 

@@ -25,7 +25,7 @@ void showSwitchSets(const sim::MultiSwitch& node, VisibilityEdits& edits) {
 }
 
 /// Draws the values and the reference, and returns whether the reference was clicked. The other button copies them.
-bool showValues(ListRow& row, float x, const FieldLine& line, const inspect::ObjectIndex& index, ImU32 color) {
+bool showValues(ListRow& row, float x, const FieldLine& line, const ObjectIndex& index, ImU32 color) {
     const std::string reference = line.object ? printable(index.labelOf(*line.object)) : "";
     const std::string values = printable(line.text);
     const float end = row.text(x, row.width(), reference, colors::link);
@@ -76,7 +76,7 @@ void InspectorPanel::show(SceneTree& tree) {
 }
 
 void InspectorPanel::showTitle() {
-    const inspect::ObjectIndex& index = place_->file->index;
+    const ObjectIndex& index = place_->file->index;
     if (trail_.size() > 1) {
         const Ref<Object> previous = trail_[trail_.size() - 2];
         ListRow row(0, false);

@@ -4,7 +4,7 @@
 
 #include <cstdint>
 
-namespace osgserial::inspect {
+namespace osgserial {
 
 /// Each stops at the largest value of its type.
 struct Counts {
@@ -26,4 +26,4 @@ SceneCounts countScene(const NodeGraph& graph);
 /// What one node holds, without its children.
 Counts countNode(const Node& node);
 
-}  // namespace osgserial::inspect
+}  // namespace osgserial

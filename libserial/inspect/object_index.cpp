@@ -1,10 +1,10 @@
-#include "object_index.h"
+#include <osgserial/inspect/object_index.h>
 
 #include <osgserial/core/error.h>
 #include <osgserial/core/image.h>
 #include <osgserial/core/remnant.h>
 
-namespace osgserial::inspect {
+namespace osgserial {
 namespace {
 
 const Object& originalOf(const Object& object) {
@@ -60,4 +60,4 @@ std::string ObjectIndex::pathOf(const Object& object) const {
     return path.empty() ? "/" : path;
 }
 
-}  // namespace osgserial::inspect
+}  // namespace osgserial

@@ -1,20 +1,21 @@
-#include "image_facts.h"
+#include "image_info.h"
 
 #include <osgserial/core/image_codec.h>
 #include <osgserial/core/names.h>
+#include <osgserial/core/sources.h>
 
 #include <algorithm>
 #include <array>
 #include <cstdio>
 #include <cstdlib>
 
-namespace osgserial::inspect {
+namespace osgserial {
 namespace {
 
-using Size = Vec3<std::int64_t>;
+using ImageSize = Vec3<std::int64_t>;
 
 /// Reads numbers from the start of an image file. Bytes beyond its end are 0.
-struct Header {
+struct ImageHeader {
     ByteView bytes;
 
     std::int64_t byte(std::size_t offset) const { return offset < bytes.size() ? bytes[offset] : 0; }
@@ -24,7 +25,7 @@ struct Header {
     std::int64_t little32(std::size_t offset) const { return little16(offset) | little16(offset + 2) << 16; }
 };
 
-Size jpegSize(const Header& header) {
+ImageSize jpegSize(const ImageHeader& header) {
     for (std::size_t at = 2; header.byte(at) == 0xFF;) {
         const std::int64_t marker = header.byte(at + 1);
         const bool startsFrame = (marker & 0xF0) == 0xC0 && marker != 0xC4 && marker != 0xC8 && marker != 0xCC;
@@ -34,19 +35,19 @@ Size jpegSize(const Header& header) {
     return {};
 }
 
-Size bmpSize(const Header& header) {
+ImageSize bmpSize(const ImageHeader& header) {
     constexpr std::int64_t os2HeaderSize = 12;
     if (header.little32(14) == os2HeaderSize) return {header.little16(18), header.little16(20), 1};
     const std::int64_t height = static_cast<std::int32_t>(header.little32(22));  // Negative if the top row is first.
     return {header.little32(18), std::abs(height), 1};
 }
 
-Size ddsSize(const Header& header) {
+ImageSize ddsSize(const ImageHeader& header) {
     const bool hasDepth = (header.little32(8) & 0x800000) != 0;
     return {header.little32(16), header.little32(12), hasDepth ? header.little32(24) : 1};
 }
 
-Size sizeIn(const Header& header, std::string_view codec) {
+ImageSize sizeIn(const ImageHeader& header, std::string_view codec) {
     if (codec == "jpeg") return jpegSize(header);
     if (codec == "png") return {header.big32(16), header.big32(20), 1};
     if (codec == "dds") return ddsSize(header);
@@ -57,26 +58,14 @@ Size sizeIn(const Header& header, std::string_view codec) {
     return {};
 }
 
-void describeFile(ByteView file, const Registry& registry, ImageFacts& facts) {
+void describeFile(ByteView file, const Registry& registry, ImageInfo& info) {
     const ImageCodec* codec = findImageCodec(registry, file);
     if (codec == nullptr) return;
-    facts.format = codec->name();
-    if (const Size size = sizeIn({file}, codec->name()); size.x > 0 && size.y > 0) facts.size = size;
+    info.format = codec->name();
+    if (const ImageSize size = sizeIn({file}, codec->name()); size.x > 0 && size.y > 0) info.size = size;
 }
 
-void describeExternalFile(const std::filesystem::path& path, const Registry& registry,
-                          const std::shared_ptr<Sources>& sources, ImageFacts& facts) {
-    Bytes start = readStartOfFile(path, std::size_t{256} << 10);  // A JPEG's size follows its metadata.
-    if (isEncrypted(start)) {
-        start = readFile(path, sources);
-        facts.bytes = start.size();
-    } else if (const std::optional<FileVersion> version = FileVersion::of(path)) {
-        facts.bytes = version->size;
-    }
-    describeFile(start, registry, facts);
-}
-
-std::string nameOf(GlEnum pixelFormat) {
+std::string pixelFormatName(GlEnum pixelFormat) {
     // Text files spell these as numbers.
     static constexpr std::array<NamedValue, 6> moreNames{{{"GL_DEPTH_COMPONENT", 0x1902},
                                                           {"GL_RED", 0x1903},
@@ -95,29 +84,37 @@ std::string nameOf(GlEnum pixelFormat) {
 
 }  // namespace
 
-std::string ImageFacts::sizeText() const {
+std::string ImageInfo::sizeText() const {
     if (!size) return {};
     return std::to_string(size->x) + " x " + std::to_string(size->y) +
            (size->z > 1 ? " x " + std::to_string(size->z) : "");
 }
 
-ImageFacts factsOf(const Image& image, const Registry& registry, const FileFinder* finder,
-                   const std::shared_ptr<Sources>& sources) {
-    ImageFacts facts{image.fileName.empty() ? image.name : image.fileName, "external"};
+ImageInfo imageInfo(const Registry& registry, const Image& image) {
+    ImageInfo info{image.fileName.empty() ? image.name : image.fileName, "external"};
     if (image.storage == Image::Storage::Pixels) {
-        facts.storage = "pixels";
-        facts.size = {image.width, image.height, image.depth};
-        facts.bytes = image.data.size();
-        if (image.pixelFormat != GlEnum::Zero) facts.format = nameOf(image.pixelFormat);
+        info.storage = "pixels";
+        info.size = {image.width, image.height, image.depth};
+        info.bytes = image.data.size();
+        if (image.pixelFormat != GlEnum::Zero) info.format = pixelFormatName(image.pixelFormat);
     } else if (image.storage == Image::Storage::EmbeddedFile) {
-        facts.storage = "file";
-        facts.bytes = image.data.size();
-        describeFile(image.data, registry, facts);
-    } else if (const auto path = finder != nullptr ? finder->find(image.fileName) : std::nullopt;
-               path && finder->isInside(*path)) {
-        describeExternalFile(*path, registry, sources, facts);
+        info.storage = "file";
+        info.bytes = image.data.size();
+        describeFile(image.data, registry, info);
     }
-    return facts;
+    return info;
 }
 
-}  // namespace osgserial::inspect
+void addFileInfo(const Registry& registry, const std::filesystem::path& path, const std::shared_ptr<Sources>& sources,
+                 ImageInfo& info) {
+    Bytes start = readStartOfFile(path, std::size_t{256} << 10);  // A JPEG's size follows its metadata.
+    if (isEncrypted(start)) {
+        start = readFile(path, sources);
+        info.bytes = start.size();
+    } else if (const std::optional<FileVersion> version = FileVersion::of(path)) {
+        info.bytes = version->size;
+    }
+    describeFile(start, registry, info);
+}
+
+}  // namespace osgserial

@@ -1,8 +1,8 @@
-#include "external_files.h"
+#include <osgserial/inspect/external_files.h>
 
 #include <map>
 
-namespace osgserial::inspect {
+namespace osgserial {
 
 std::string ExternalFile::kindName() const {
     switch (kind) {
@@ -27,4 +27,4 @@ std::vector<ExternalFile> externalFilesOf(const ObjectIndex& index, const FileFi
     return files;
 }
 
-}  // namespace osgserial::inspect
+}  // namespace osgserial

@@ -8,7 +8,7 @@
 #include <set>
 #include <unordered_set>
 
-namespace osgserial::inspect {
+namespace osgserial {
 namespace {
 
 using Attribute = Geometry::Attribute;
@@ -81,8 +81,9 @@ std::uint64_t primitiveCountOf(const PrimitiveRun& run) {
 
 class GeometryChecker {
 public:
-    GeometryChecker(const ObjectIndex& index, Findings& findings) : findings_(findings) {
-        for (const auto* restart : index.all<PrimitiveRestartIndex>()) restartIndices_.insert(restart->restartIndex);
+    explicit GeometryChecker(CheckContext& context) : context_(context) {
+        for (const auto* restart : context.index.all<PrimitiveRestartIndex>())
+            restartIndices_.insert(restart->restartIndex);
     }
 
     void check(const Geometry& geometry) {
@@ -104,7 +105,7 @@ private:
     };
 
     void report(std::string_view kind, std::string message) {
-        findings_.problems.push_back({kind, geometry_, std::move(message)});
+        context_.addProblem(kind, *geometry_, std::move(message));
     }
 
     void include(const PrimitiveRun& run, Reach& reach) const {
@@ -176,7 +177,7 @@ private:
         if (const auto message = describeNonFinite(use.elements, use.field)) report("not-finite", *message);
     }
 
-    Findings& findings_;
+    CheckContext& context_;
     std::set<std::int64_t> restartIndices_;
     std::unordered_set<const Array*> checkedArrays_;
     const Geometry* geometry_ = nullptr;
@@ -184,9 +185,9 @@ private:
 
 }  // namespace
 
-void checkGeometries(const ObjectIndex& index, Findings& findings) {
-    GeometryChecker checker(index, findings);
-    for (const Geometry* geometry : index.all<Geometry>()) checker.check(*geometry);
+void checkGeometries(CheckContext& context) {
+    GeometryChecker checker(context);
+    for (const Geometry* geometry : context.index.all<Geometry>()) checker.check(*geometry);
 }
 
 std::optional<std::string> describeNonFinite(const ArrayView& array, const std::string& field) {
@@ -202,4 +203,4 @@ std::optional<std::string> describeNonFinite(const ArrayView& array, const std::
            (count > 1 ? " and " + std::to_string(count - 1) + " more" : "");
 }
 
-}  // namespace osgserial::inspect
+}  // namespace osgserial

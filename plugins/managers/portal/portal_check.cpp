@@ -1,4 +1,4 @@
-#include "portal_checks.h"
+#include "portal_check.h"
 
 #include <osgserial/core/error.h>
 #include <osgserial/portal/zones.h>
@@ -6,12 +6,12 @@
 
 #include <set>
 
-namespace osgserial::inspect {
+namespace osgserial::portal {
 namespace {
 
-bool hasExtent(const portal::Figure& figure) {
+bool hasExtent(const Figure& figure) {
     const auto isPositive = [](double size) { return size > 0 && std::isfinite(size); };
-    if (const auto* quad = std::get_if<portal::Quad>(&figure))
+    if (const auto* quad = std::get_if<Quad>(&figure))
         return isPositive(lengthOf(cross((*quad)[2] - (*quad)[0], (*quad)[3] - (*quad)[1])));
     if (const auto* sphere = std::get_if<BoundingSphered>(&figure))
         return isFinite(sphere->center) && isPositive(sphere->radius);
@@ -20,51 +20,50 @@ bool hasExtent(const portal::Figure& figure) {
     return isPositive(size.x) && isPositive(size.y) && isPositive(size.z);
 }
 
-void checkFigure(const Node& node, const portal::Figure& figure, Findings& findings) {
-    if (!hasExtent(figure)) findings.problems.push_back({"bad-figure", &node, "its figure is empty or not finite"});
+void checkFigure(const Node& node, const Figure& figure, CheckContext& context) {
+    if (!hasExtent(figure)) context.addProblem("bad-figure", node, "its figure is empty or not finite");
 }
 
 }  // namespace
 
-void checkPortals(const ObjectIndex& index, Findings& findings) {
+void PortalCheck::check(CheckContext& context) const {
     std::set<std::string_view> zones;
-    for (const portal::Zone* zone : index.all<portal::Zone>()) {
+    for (const Zone* zone : context.index.all<Zone>()) {
         zones.insert(zone->name);
         if (!zone->enclosure) continue;
-        if (std::holds_alternative<portal::Quad>(*zone->enclosure)) {
-            findings.problems.push_back({"bad-figure", zone, "its enclosure is a quad, not a box or a sphere"});
+        if (std::holds_alternative<Quad>(*zone->enclosure)) {
+            context.addProblem("bad-figure", *zone, "its enclosure is a quad, not a box or a sphere");
         } else {
-            checkFigure(*zone, *zone->enclosure, findings);
+            checkFigure(*zone, *zone->enclosure, context);
         }
     }
-    for (const portal::AntiPortal* hider : index.all<portal::AntiPortal>())
-        checkFigure(*hider, hider->figure, findings);
+    for (const AntiPortal* hider : context.index.all<AntiPortal>()) checkFigure(*hider, hider->figure, context);
 
-    const std::vector<const portal::Portal*> portals = index.all<portal::Portal>();
+    const std::vector<const Portal*> portals = context.index.all<Portal>();
     std::set<std::string_view> portalNames;
     std::set<std::array<std::string_view, 4>> links;
-    for (const portal::Portal* each : portals) {
+    for (const Portal* each : portals) {
         portalNames.insert(each->name);
         links.insert({each->name, each->twin, each->zone, each->target});
     }
-    for (const portal::Portal* each : portals) {
+    for (const Portal* each : portals) {
         const auto isAmong = [&](const std::set<std::string_view>& known, const std::string& name,
                                  const std::string& role, std::string_view kind) {
             if (!name.empty() && known.contains(name)) return true;
-            findings.problems.push_back(
-                {kind, each,
-                 name.empty() ? "it has no " + role : "its " + role + " " + inQuotes(name) + " is not found"});
+            context.addProblem(
+                kind, *each,
+                name.empty() ? "it has no " + role : "its " + role + " " + inQuotes(name) + " is not found");
             return false;
         };
-        checkFigure(*each, each->figure, findings);
+        checkFigure(*each, each->figure, context);
         const bool hasZone = isAmong(zones, each->zone, "zone", "portal-without-zone");
         const bool hasTarget = isAmong(zones, each->target, "target", "portal-without-target");
         const bool hasTwin = isAmong(portalNames, each->twin, "twin", "portal-without-twin");
         if (hasZone && hasTarget && hasTwin && !links.contains({each->twin, each->name, each->target, each->zone})) {
-            findings.problems.push_back(
-                {"portal-without-twin", each, "its twin " + inQuotes(each->twin) + " does not lead back to it"});
+            context.addProblem("portal-without-twin", *each,
+                               "its twin " + inQuotes(each->twin) + " does not lead back to it");
         }
     }
 }
 
-}  // namespace osgserial::inspect
+}  // namespace osgserial::portal

@@ -7,7 +7,7 @@
 #include <unordered_map>
 #include <vector>
 
-namespace osgserial::inspect {
+namespace osgserial {
 
 /// Every object of a graph, with the shortest way to it. It takes a stand-in for the object that it stands for.
 class ObjectIndex {
@@ -51,4 +51,4 @@ private:
     std::unordered_map<const Object*, Entry> entries_;
 };
 
-}  // namespace osgserial::inspect
+}  // namespace osgserial

@@ -1,4 +1,4 @@
-#include "scene_counts.h"
+#include <osgserial/inspect/scene_counts.h>
 
 #include <osgserial/meaning/primitives.h>
 #include <osgserial/scene/shape.h>
@@ -8,7 +8,7 @@
 #include <algorithm>
 #include <unordered_set>
 
-namespace osgserial::inspect {
+namespace osgserial {
 namespace {
 
 std::uint64_t saturatingProduct(std::uint64_t a, std::uint64_t b) {
@@ -100,4 +100,4 @@ Counts countNode(const Node& node) {
     return counter.counts.stored;
 }
 
-}  // namespace osgserial::inspect
+}  // namespace osgserial

@@ -1,18 +1,17 @@
 #pragma once
 
+#include <osgserial/inspect/check.h>
 #include <osgserial/meaning/array_view.h>
 
 #include <optional>
 #include <string>
 
-#include "findings.h"
-
-namespace osgserial::inspect {
+namespace osgserial {
 
 /// Whether the arrays and the primitive sets of each geometry fit each other.
-void checkGeometries(const ObjectIndex& index, Findings& findings);
+void checkGeometries(CheckContext& context);
 
 /// Empty if all numbers are finite.
 std::optional<std::string> describeNonFinite(const ArrayView& array, const std::string& field);
 
-}  // namespace osgserial::inspect
+}  // namespace osgserial

@@ -1,15 +1,14 @@
-#include "byte_usage.h"
-
 #include <osgserial/core/is_any_of.h>
 #include <osgserial/core/output_stream.h>
 #include <osgserial/core/remnant.h>
+#include <osgserial/inspect/info.h>
 #include <osgserial/scene/array.h>
 #include <osgserial/scene/shader.h>
 
 #include <algorithm>
 #include <map>
 
-namespace osgserial::inspect {
+namespace osgserial {
 namespace {
 
 constexpr std::uint64_t wordSize = 4;
@@ -40,13 +39,13 @@ public:
     std::uint64_t bytes = 0;
 };
 
-/// Has the fields of an object write themselves, without the objects that they hold.
-class FieldScale final : private CountingIterator, public OutputStream {
+/// Measures an object's fields by writing them to a counter. The objects that they refer to are not included.
+class FieldSizer final : private CountingIterator, public OutputStream {
 public:
-    explicit FieldScale(const Registry& registry)
+    explicit FieldSizer(const Registry& registry)
         : OutputStream(static_cast<CountingIterator&>(*this), defaultFileVersion), registry_(registry) {}
 
-    std::uint64_t weigh(const Object& object) {
+    std::uint64_t bytesOf(const Object& object) {
         bytes = 0;
         const RegisteredClass* registered = registry_.findClass(typeid(object));
         if (registered == nullptr) return 0;
@@ -105,12 +104,12 @@ std::uint64_t unknownBytesIn(const Object& object) {
 
 ByteUsage byteUsageOf(const ObjectIndex& index) {
     ByteUsage usage;
-    FieldScale scale(index.registry());
+    FieldSizer sizer(index.registry());
     std::map<std::string, ClassUsage> classes;
     for (const Ref<Object>& object : index.objects()) {
         const std::string name = index.classOf(*object);
         const std::uint64_t recordHeader = wordSize + name.size() + blockSizeSize + wordSize;
-        std::uint64_t bytes = index.usesOf(*object) * recordHeader + scale.weigh(*object);
+        std::uint64_t bytes = index.usesOf(*object) * recordHeader + sizer.bytesOf(*object);
         if (const auto image = as<Image>(object)) bytes += image->fileName.size() + image->data.size();
         shareFor(*object, usage) += bytes;
         usage.unknown += unknownBytesIn(*object);
@@ -128,4 +127,4 @@ ByteUsage byteUsageOf(const ObjectIndex& index) {
     return usage;
 }
 
-}  // namespace osgserial::inspect
+}  // namespace osgserial

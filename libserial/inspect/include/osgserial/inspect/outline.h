@@ -6,9 +6,9 @@
 #include <cstdint>
 #include <functional>
 
-#include "object_index.h"
+#include <osgserial/inspect/object_index.h>
 
-namespace osgserial::inspect {
+namespace osgserial {
 
 struct OutlineOptions {
     bool showsAllObjects = false;  ///< Otherwise only nodes, and objects of unknown classes.
@@ -37,4 +37,4 @@ struct OutlineRow {
 void forEachOutlineRow(const ObjectIndex& index, const OutlineOptions& options,
                        const std::function<bool(const OutlineRow&)>& visit);
 
-}  // namespace osgserial::inspect
+}  // namespace osgserial

@@ -8,9 +8,9 @@
 #include <string>
 #include <vector>
 
-#include "object_index.h"
+#include <osgserial/inspect/object_index.h>
 
-namespace osgserial::inspect {
+namespace osgserial {
 
 /// A file that the scene names, however often.
 struct ExternalFile {
@@ -31,4 +31,4 @@ struct ExternalFile {
 /// In file order.
 std::vector<ExternalFile> externalFilesOf(const ObjectIndex& index, const FileFinder& finder);
 
-}  // namespace osgserial::inspect
+}  // namespace osgserial

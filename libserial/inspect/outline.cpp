@@ -1,11 +1,11 @@
-#include "outline.h"
+#include <osgserial/inspect/outline.h>
 
 #include <osgserial/core/remnant.h>
 #include <osgserial/scene/node.h>
 
 #include <algorithm>
 
-namespace osgserial::inspect {
+namespace osgserial {
 namespace {
 
 bool mayBeNode(const Ref<Object>& object) { return as<Node>(object) || as<UnknownObject>(object); }
@@ -60,4 +60,4 @@ void forEachOutlineRow(const ObjectIndex& index, const OutlineOptions& options,
     }
 }
 
-}  // namespace osgserial::inspect
+}  // namespace osgserial

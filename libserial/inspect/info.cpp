@@ -1,0 +1,54 @@
+#include <osgserial/core/error.h>
+#include <osgserial/core/format.h>
+#include <osgserial/inspect/info.h>
+#include <osgserial/scene/animation/animation.h>
+#include <osgserial/spatial/bounds.h>
+
+#include <algorithm>
+
+#include "image_info.h"
+
+namespace osgserial {
+namespace {
+
+std::optional<std::vector<ClipSummary>> playableClipsOf(const ObjectIndex& index, const NodeGraph& graph) {
+    if (index.all<animation::Animation>().empty()) return std::vector<ClipSummary>();
+    try {
+        return Animator(graph).clips();
+    } catch (const Error&) {
+        return std::nullopt;
+    }
+}
+
+/// Text remembers the compressor of the binary that it was made from, but does not use it.
+std::string compressorInUse(const Registry& registry, const Document& document) {
+    if (!document.packaging.compressor.empty()) return document.packaging.compressor;
+    const Format* format = registry.findFormat(document.format);
+    return format != nullptr && format->isBinary() ? document.header.binary.compressor : "";
+}
+
+}  // namespace
+
+SceneInfo sceneInfo(const Registry& registry, const Document& document) {
+    const ObjectIndex index(registry, document.root);
+    const NodeGraph graph(index.root());
+    const FileFinder finder = FileFinder::forSceneIn(document.folder);
+    SceneInfo info{.rootClass = index.root() ? index.classOf(*index.root()) : "",
+                   .compressor = compressorInUse(registry, document),
+                   .counts = countScene(graph),
+                   .contentBounds = worldBounds(graph, BoundsOf::Content),
+                   .bounds = worldBounds(graph, BoundsOf::ContentAndClaims),
+                   .images = {},
+                   .externalFiles = externalFilesOf(index, finder),
+                   .bytes = byteUsageOf(index),
+                   .clips = playableClipsOf(index, graph)};
+    for (const Image* image : index.all<Image>()) {
+        ImageInfo& each = info.images.emplace_back(imageInfo(registry, *image));
+        const auto file = each.storage == "external" ? finder.find(image->fileName) : std::nullopt;
+        if (file && finder.isInside(*file)) addFileInfo(registry, *file, document.sources, each);
+    }
+    std::ranges::stable_sort(info.images, std::greater(), &ImageInfo::bytes);
+    return info;
+}
+
+}  // namespace osgserial
