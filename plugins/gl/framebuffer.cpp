@@ -6,7 +6,7 @@
 
 namespace osgserial::gl {
 
-Framebuffer::Framebuffer(int width, int height, int samples)
+GlFramebuffer::GlFramebuffer(int width, int height, int samples)
     : width_(width), height_(height), isMultisampled_(samples > 1) {
     GLint mostSamples = 0, longestSide = 0;
     glGetIntegerv(GL_MAX_SAMPLES, &mostSamples);
@@ -31,14 +31,14 @@ Framebuffer::Framebuffer(int width, int height, int samples)
                                : "; try a smaller one, or fewer samples"));
 }
 
-void Framebuffer::release() {
+void GlFramebuffer::release() {
     glDeleteFramebuffers(1, &name_);
     glDeleteRenderbuffers(2, storage_.data());
 }
 
-Ref<Image> Framebuffer::read() const {
+Ref<Image> GlFramebuffer::read() const {
     if (isMultisampled_) {
-        const Framebuffer averaged(width_, height_, 1);
+        const GlFramebuffer averaged(width_, height_, 1);
         glBindFramebuffer(GL_READ_FRAMEBUFFER, name_);
         glBlitFramebuffer(0, 0, width_, height_, 0, 0, width_, height_, GL_COLOR_BUFFER_BIT, GL_NEAREST);
         return averaged.read();

@@ -1,24 +1,22 @@
 #pragma once
 
-#include <osgserial/core/image.h>
+#include <osgserial/rendering/renderer.h>
 
 #include "drawing/opengl.h"
 
 namespace osgserial::gl {
 
 /// Opaque colour, depth and stencil buffers to draw into. It is bound when it is made.
-class Framebuffer {
+class GlFramebuffer final : public Framebuffer {
 public:
-    /// Throws Error if the driver cannot hold that size.
-    Framebuffer(int width, int height, int samples);
-    Framebuffer(const Framebuffer&) = delete;
-    Framebuffer& operator=(const Framebuffer&) = delete;
-    ~Framebuffer() { release(); }
+    GlFramebuffer(int width, int height, int samples);
+    GlFramebuffer(const GlFramebuffer&) = delete;
+    GlFramebuffer& operator=(const GlFramebuffer&) = delete;
+    ~GlFramebuffer() override { release(); }
 
-    GLuint name() const { return name_; }
-    void bind() const { glBindFramebuffer(GL_FRAMEBUFFER, name_); }
-    /// RGBA bytes, with the samples of each pixel averaged.
-    Ref<Image> read() const;
+    GLuint name() const override { return name_; }
+    void bind() const override { glBindFramebuffer(GL_FRAMEBUFFER, name_); }
+    Ref<Image> read() const override;
 
 private:
     void release();

@@ -1,18 +1,19 @@
 #pragma once
 
+#include <osgserial/rendering/gl_module.h>
+
 namespace osgserial::gl {
 
-/// An OpenGL compatibility context that needs no display. It has no framebuffer of its own.
-class HeadlessContext {
+/// A compatibility context from EGL.
+class HeadlessContext final : public GlContext {
 public:
     /// Throws Error.
     HeadlessContext();
     HeadlessContext(const HeadlessContext&) = delete;
     HeadlessContext& operator=(const HeadlessContext&) = delete;
-    ~HeadlessContext();
+    ~HeadlessContext() override;
 
-    /// Returns whether it could.
-    bool makeCurrent() const;
+    bool makeCurrent() const override;
 
 private:
     void* display_ = nullptr;

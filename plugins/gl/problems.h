@@ -2,10 +2,11 @@
 
 #include <osgserial/core/registry.h>
 #include <osgserial/core/remnant.h>
+#include <osgserial/rendering/frame.h>
+#include <osgserial/rendering/scene_source.h>
+#include <osgserial/spatial/view.h>
 
 #include <set>
-
-#include "frame.h"
 
 namespace osgserial::gl {
 

@@ -8,7 +8,7 @@
 
 namespace osgserial::gl {
 
-struct Renderer::Parts {
+struct GlRenderer::Parts {
     explicit Parts(SceneSource given) : source(std::move(given)) {
         if (!files.paging.hasSections) return;
         resources.buffers.shareOnlySmallBuffers();
@@ -50,35 +50,39 @@ struct Renderer::Parts {
     }
 };
 
-Renderer::Renderer(SceneSource source) {
+GlRenderer::GlRenderer(SceneSource source) {
     if (source.registry == nullptr) throw Error(ErrorCode::Misuse, "a renderer needs a registry");
     parts_ = std::make_unique<Parts>(std::move(source));
 }
 
-Renderer::~Renderer() = default;
+GlRenderer::~GlRenderer() = default;
 
-BoundingBoxd Renderer::bounds() const { return parts_->graph[parts_->graph.root()].extent.box; }
+BoundingBoxd GlRenderer::bounds() const { return parts_->graph[parts_->graph.root()].extent.box; }
 
-bool Renderer::isAnimated() const {
+const Animator& GlRenderer::animator() const { return parts_->graph.animator(); }
+
+bool GlRenderer::isAnimated() const {
     return parts_->graph.isAnimated() || parts_->resources.programs.followTime() ||
            (parts_->pages && parts_->pages->isAnimated());
 }
 
-bool Renderer::isPaged() const { return parts_->pages.has_value(); }
+bool GlRenderer::isPaged() const { return parts_->pages.has_value(); }
 
-Ref<const Node> Renderer::share(const Node* node) const { return parts_->pages ? parts_->pages->share(node) : nullptr; }
+Ref<const Node> GlRenderer::retain(const Node* node) const {
+    return parts_->pages ? parts_->pages->share(node) : nullptr;
+}
 
-const DrawGraph& Renderer::graph() const { return parts_->graph; }
+const DrawGraph& GlRenderer::graph() const { return parts_->graph; }
 
-std::vector<DebugOutline> Renderer::outlines() const {
+std::vector<DebugOutline> GlRenderer::outlines() const {
     return parts_->sight ? parts_->sight->manager().outlines() : std::vector<DebugOutline>();
 }
 
-void Renderer::survey(const View& view, const FrameSettings& settings, const ItemListener& listener) {
+void GlRenderer::collect(const View& view, const FrameSettings& settings, const ItemListener& listener) {
     Collector(view, settings, parts_->memory, listener).run(parts_->graph, parts_->sight.get());
 }
 
-FrameStatistics Renderer::draw(const View& view, const FrameSettings& settings) {
+FrameStatistics GlRenderer::draw(const View& view, const FrameSettings& settings) {
     if (!isValid(view) || settings.width <= 0 || settings.height <= 0)
         throw Error(ErrorCode::Misuse, "a frame needs a valid view and a size");
     if (!hasVersion(30)) throw Error(ErrorCode::Unsupported, "drawing needs OpenGL 3.0 or later");
@@ -88,9 +92,9 @@ FrameStatistics Renderer::draw(const View& view, const FrameSettings& settings) 
     const auto hasNewPages = [&] { return settings.waitsForPages && pager.wait(); };
     FrameStatistics statistics;
     do {
-        // Each level names the next, and a survey finds those without painting.
+        // Each level names the next, and collecting finds those without painting.
         for (bool isAsking = settings.waitsForPages; isAsking; isAsking = pager.wait())
-            survey(view, settings, [](const auto&...) {});
+            collect(view, settings, [](const auto&...) {});
         statistics = parts_->drawWhatIsLoaded(view, settings);
     } while (hasNewPages());
     statistics.needsAnotherFrame = !settings.moreViewportsFollow && pager.update();

@@ -51,7 +51,7 @@ TEST_CASE("a skin is drawn where its bones are and not culled where it was bound
 }
 
 TEST_CASE("the bounds for framing hold the whole of a clip") {
-    const gl::Renderer renderer({.root = arrivingSkin(), .registry = &standardRegistry()});
+    const gl::GlRenderer renderer({.root = arrivingSkin(), .registry = &standardRegistry()});
     CHECK(renderer.isAnimated());
     CHECK(isNear(renderer.bounds().minimum, {0.5, -0.5, 0}));
     CHECK(isNear(renderer.bounds().maximum, {50.5, 0.5, 0}));

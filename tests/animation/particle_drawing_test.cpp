@@ -82,10 +82,10 @@ TEST_CASE("the picture of particles depends on the time alone") {
     const Jet jet;
     jet.shooter->phiRange = {-1, 1};
     const auto cornersAfter = [&](const std::vector<double>& times) {
-        gl::Renderer renderer({.root = jet.scene, .registry = &standardRegistry()});
+        gl::GlRenderer renderer({.root = jet.scene, .registry = &standardRegistry()});
         std::vector<Vec3f> corners;
         for (const double time : times) {
-            renderer.survey(Studio().view, {.time = time}, [&](const gl::DrawItem& item, const auto&...) {
+            renderer.collect(Studio().view, {.time = time}, [&](const gl::DrawItem& item, const auto&...) {
                 corners = as<Vec3Array>(item.geometry->vertexArray)->elements;
             });
         }
@@ -213,7 +213,7 @@ TEST_CASE("sorting decides which particle is on top") {
 }
 
 TEST_CASE("the bounds for framing hold the flight of the particles") {
-    const gl::Renderer renderer({.root = Jet().scene, .registry = &standardRegistry()});
+    const gl::GlRenderer renderer({.root = Jet().scene, .registry = &standardRegistry()});
     CHECK(renderer.isAnimated());
     CHECK(isNear(renderer.bounds().minimum, {-1.2, -0.2, -0.2}, 0.1));
     CHECK(isNear(renderer.bounds().maximum, {1.2, 0.2, 0.2}, 0.1));
@@ -225,7 +225,7 @@ TEST_CASE("an absurd number of particles is thinned with a warning") {
     jet.pattern.lifeTime = 0.02;
     jet.pattern.shape = particle::Particle::Shape::Point;
     Warnings warnings;
-    const gl::Renderer renderer(
+    const gl::GlRenderer renderer(
         {.root = jet.scene, .registry = &standardRegistry(), .onWarning = warnings.collector()});
     CHECK(warnings.mention("too large to play"));
     CHECK(isNear(renderer.bounds().maximum, {-0.8, 0.2, 0.2}, 0.1));

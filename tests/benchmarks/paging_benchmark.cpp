@@ -21,7 +21,7 @@
 #include <set>
 #include <thread>
 
-#include "gl/offscreen.h"
+#include <osgserial/rendering/canvas.h>
 #include "paged_survey.h"
 
 namespace {
@@ -139,10 +139,10 @@ private:
     }
 
     fs::path world_;
-    gl::FrameSettings settings_{.width = 640, .height = 360};
+    FrameSettings settings_{.width = 640, .height = 360};
     std::mutex mutex_;
     std::set<std::size_t> pagesRead_;
-    std::unique_ptr<gl::Canvas> canvas_ = gl::openCanvas();
+    std::unique_ptr<Canvas> canvas_ = std::make_unique<Canvas>();
     std::vector<std::chrono::duration<double, std::milli>> frameTimes_;
     int framesWhilePending_ = 0, framesOverBudget_ = 0;
     std::uint64_t fileBytes_ = 0, mostCounted_ = 0, memorySum_ = 0, loadedSum_ = 0, loads_ = 0;

@@ -114,7 +114,7 @@ TEST_CASE("a text under a HUD camera is placed by that camera") {
 TEST_CASE("a text counts in framing and culling with its whole length") {
     const auto line = lettering(std::u32string(20, 'H'));
     line->position.x = -14;
-    const auto canvas = gl::openCanvas();
+    const auto canvas = std::make_unique<Canvas>();
     canvas->show({.root = line, .registry = &standardRegistry()});
     CHECK(Ink{canvas->bounds().minimum.x, canvas->bounds().minimum.y, canvas->bounds().maximum.x,
               canvas->bounds().maximum.y} == Ink{-14, 0, 0.3, 0.69});

@@ -38,8 +38,8 @@ struct PagedFlight : Studio {
         settings.smallestFeature = 0;
     }
 
-    static gl::Canvas& canvas() {
-        static gl::Canvas* const shared = gl::openCanvas().release();
+    static Canvas& canvas() {
+        static Canvas* const shared = new Canvas;
         return *shared;
     }
 

@@ -22,8 +22,8 @@ inline void useShaders(Node& node, const std::string& vertices, const std::strin
 inline int surveyedItems(const Ref<Node>& scene) {
     const Studio studio;
     int count = 0;
-    gl::Renderer({.root = scene, .registry = &standardRegistry()})
-        .survey(studio.view, studio.settings, [&](const auto&...) { ++count; });
+    gl::GlRenderer({.root = scene, .registry = &standardRegistry()})
+        .collect(studio.view, studio.settings, [&](const auto&...) { ++count; });
     return count;
 }
 

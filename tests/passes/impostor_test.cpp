@@ -24,12 +24,12 @@ Ref<sim::Impostor> twoSquares(float threshold = 5) {
 struct Film : Studio {
     explicit Film(const Ref<Node>& scene) { canvas().show({.root = scene, .registry = &standardRegistry()}); }
 
-    static gl::Canvas& canvas() {
-        static gl::Canvas* const opened = gl::openCanvas().release();
+    static Canvas& canvas() {
+        static Canvas* const opened = new Canvas;
         return *opened;
     }
 
-    gl::Picture from(const Vec3d& eye) {
+    Picture from(const Vec3d& eye) {
         view.eye = eye;
         return canvas().draw(view, settings, 1);
     }
@@ -51,7 +51,7 @@ TEST_CASE("An impostor is one picture beyond its threshold and itself within") {
 TEST_CASE("An impostor is redrawn only when the view has turned too far") {
     Film film(twoSquares());
     CHECK(film.from({0, 0, 10}).statistics.impostorRedraws == 1);
-    const gl::FrameStatistics nearby = film.from({0.1, 0, 10}).statistics;
+    const FrameStatistics nearby = film.from({0.1, 0, 10}).statistics;
     CHECK(nearby.impostorRedraws == 0);
     CHECK(nearby.triangles == 2);
     CHECK(film.from({3, 0, 10}).statistics.impostorRedraws == 1);
@@ -59,7 +59,7 @@ TEST_CASE("An impostor is redrawn only when the view has turned too far") {
 
 TEST_CASE("The picture of an impostor does not depend on earlier frames") {
     const auto scene = twoSquares();
-    const gl::Picture fresh = Film(scene).from({1.2, 0, 10});
+    const Picture fresh = Film(scene).from({1.2, 0, 10});
     Film film(scene);
     for (int step = 0; step < 12; ++step) film.from({step / 10.0, 0, 10});
     const bool isTheSame = film.from({1.2, 0, 10}).image->data == fresh.image->data;

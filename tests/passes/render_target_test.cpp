@@ -134,7 +134,7 @@ TEST_CASE("A target that is absurd is a warning and the rest is drawn") {
 
 TEST_CASE("A multisampled view is drawn after a camera has drawn into a texture") {
     const auto screen = square(white);
-    const auto canvas = gl::openCanvas();
+    const auto canvas = std::make_unique<Canvas>();
     canvas->show({.root = holding({screen, filming(red, {into(shownOn<Texture2D>(*screen))})}),
                   .registry = &standardRegistry()});
     const Studio studio;

@@ -5,6 +5,7 @@ target_link_libraries(test_studio PUBLIC osgserial_test_support)
 
 osgserial_add_tests(rendering CORPUS
     bad_content_test.cpp
+    camera_path_test.cpp
     fair_test.cpp
     geometry_drawing_test.cpp
     managed_drawing_test.cpp

@@ -14,7 +14,7 @@ struct FairVisit {
     FairVisit& operator=(const FairVisit&) = delete;
     ~FairVisit() { sharedCanvas().show({.root = make<Group>(), .registry = &standardRegistry()}); }
 
-    gl::Picture at(double time, const ClipChoices& clips = {}) const {
+    Picture at(double time, const ClipChoices& clips = {}) const {
         return sharedCanvas().draw(view, {.width = 160, .height = 90, .time = time, .clips = clips}, 1);
     }
 
@@ -28,8 +28,8 @@ struct FairVisit {
 TEST_CASE("the picture of the fair follows from the time and the clip and leaves the scene as it was") {
     FairVisit visit;
     const std::string saved = save(readDocument(sourceFolder() / "samples/scenes/fair.osgt"), "osgt");
-    const gl::Picture first = visit.at(1.3);
-    const auto isLikeFirst = [&](const gl::Picture& picture) { return picture.image->data == first.image->data; };
+    const Picture first = visit.at(1.3);
+    const auto isLikeFirst = [&](const Picture& picture) { return picture.image->data == first.image->data; };
 
     CHECK(first.statistics.impostors > 0);
     CHECK_FALSE(isLikeFirst(visit.at(7)));

@@ -33,11 +33,11 @@ private:
     };
 };
 
-std::vector<gl::Picture> picturesBy(const std::string& manager, const Ref<Node>& scene,
-                                    const std::function<std::vector<View>(const BoundingBoxd&)>& viewsOf) {
-    gl::Canvas& canvas = sharedCanvas();
+std::vector<Picture> picturesBy(const std::string& manager, const Ref<Node>& scene,
+                                const std::function<std::vector<View>(const BoundingBoxd&)>& viewsOf) {
+    Canvas& canvas = sharedCanvas();
     canvas.show({.root = scene, .registry = &standardRegistry(), .manager = manager});
-    std::vector<gl::Picture> pictures;
+    std::vector<Picture> pictures;
     for (const View& view : viewsOf(canvas.bounds()))
         pictures.push_back(canvas.draw(view, {.width = 96, .height = 64, .time = 1.5}, 1));
     return pictures;
@@ -64,7 +64,7 @@ TEST_CASE("the renderer draws what its manager gives it") {
     const Ref<Node> scene = holding({nullptr, holding({square(green, {1, 0, 0}), seen}), holding({square(blue)})});
 
     const Studio studio;
-    gl::Canvas& canvas = sharedCanvas();
+    Canvas& canvas = sharedCanvas();
     canvas.show({.root = scene, .registry = &registry, .manager = "blinkered"});
     const Shot shot{canvas.draw(studio.view, studio.settings, 1)};
     canvas.show({.root = scene, .registry = &standardRegistry()});
@@ -80,13 +80,13 @@ TEST_CASE("the picture of each sample is the same with every manager") {
     for (const auto& file : std::filesystem::directory_iterator(sourceFolder() / "samples/scenes")) {
         if (file.path().extension() != ".osgt") continue;
         const Ref<Node> scene = readNode(file.path());
-        const std::vector<gl::Picture> expected = picturesBy("generic", scene, viewsInAndAround);
+        const std::vector<Picture> expected = picturesBy("generic", scene, viewsInAndAround);
         CHECK(expected.front().statistics.drawables > 0);
         std::vector<std::string> managers{""};
         for (const auto* factory : standardRegistry().services<SceneManagerFactory>())
             managers.emplace_back(factory->typeName());
         for (const std::string& manager : managers) {
-            const std::vector<gl::Picture> pictures = picturesBy(manager, scene, viewsInAndAround);
+            const std::vector<Picture> pictures = picturesBy(manager, scene, viewsInAndAround);
             for (std::size_t i = 0; i < pictures.size(); ++i) {
                 INFO(file.path().filename() << ", manager \"" << manager << "\", view " << i);
                 const bool isTheSame = pictures[i].image->data == expected[i].image->data;
@@ -103,8 +103,8 @@ TEST_CASE("each example scene looks the same with a manager as without", "[corpu
     const auto views = [](const BoundingBoxd& box) { return viewsInAndAround(isEmpty(box) ? cubeAround({}, 2) : box); };
     for (const auto& file : corpusScenes("examples")) {
         const Ref<Node> scene = readNode(file);
-        const std::vector<gl::Picture> expected = picturesBy("", scene, views);
-        const std::vector<gl::Picture> pictures = picturesBy("octree", scene, views);
+        const std::vector<Picture> expected = picturesBy("", scene, views);
+        const std::vector<Picture> pictures = picturesBy("octree", scene, views);
         for (std::size_t i = 0; i < pictures.size(); ++i) {
             INFO(file.filename() << ", view " << i);
             const bool isTheSame = pictures[i].image->data == expected[i].image->data;
@@ -127,7 +127,7 @@ TEST_CASE("a building of 100 rooms is drawn through its portals with under a ten
     };
     const auto drawablesOf = [&](const std::string& manager) {
         std::uint64_t sum = 0;
-        for (const gl::Picture& picture : picturesBy(manager, building.root, fromEachCorner))
+        for (const Picture& picture : picturesBy(manager, building.root, fromEachCorner))
             sum += picture.statistics.drawables;
         return sum;
     };

@@ -148,10 +148,10 @@ TEST_CASE("a preview can show wireframes and points and switch lighting off") {
     Studio studio;
     studio.settings.lighting = Lighting::Off;
     CHECK(studio.shoot(wall).at(0.25, -0.2) == white);
-    studio.settings.polygons = gl::FrameSettings::Polygons::Lines;
+    studio.settings.polygons = FrameSettings::Polygons::Lines;
     CHECK(studio.shoot(wall).at(0.25, -0.2) == backdrop);
     CHECK(studio.shoot(wall).covered() > 60);
-    studio.settings.polygons = gl::FrameSettings::Polygons::Points;
+    studio.settings.polygons = FrameSettings::Polygons::Points;
     CHECK(studio.shoot(wall).covered() == 4);
 }
 

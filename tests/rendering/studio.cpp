@@ -38,16 +38,16 @@ int Shot::covered() const {
 Studio::Studio()
     : view{.eye = {0, 0, 10}, .center = {}, .up = {0, 1, 0}, .fieldOfView = std::atan(0.2) * 360 / std::numbers::pi} {}
 
-gl::Canvas& sharedCanvas() {
-    static gl::Canvas* const canvas = gl::openCanvas().release();
+Canvas& sharedCanvas() {
+    static auto* const canvas = new Canvas;
     return *canvas;
 }
 
 Shot Studio::shoot(const Ref<Object>& scene) const {
-    gl::Canvas& canvas = sharedCanvas();
+    Canvas& canvas = sharedCanvas();
     Warnings warnings;
     canvas.show({.root = scene, .registry = &standardRegistry(), .folder = folder, .onWarning = warnings.collector()});
-    const gl::Picture picture = canvas.draw(view, settings, 1);
+    const Picture picture = canvas.draw(view, settings, 1);
     const bool secondFrameIsTheSame = canvas.draw(view, settings, 1).image->data == picture.image->data;
     CHECK(secondFrameIsTheSame);
     return {picture, warnings.lines};

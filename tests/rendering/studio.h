@@ -9,7 +9,7 @@
 
 #include <ostream>
 
-#include "gl/offscreen.h"
+#include <osgserial/rendering/canvas.h>
 #include "support/scenes.h"
 
 namespace osgserial::test {
@@ -25,7 +25,7 @@ struct Seen {
 std::ostream& operator<<(std::ostream& out, const Seen& seen);
 
 struct Shot {
-    gl::Picture picture;
+    Picture picture;
     std::vector<std::string> warnings = {};
 
     Seen at(double x, double y) const;
@@ -35,7 +35,7 @@ struct Shot {
 };
 
 /// Starting OpenGL takes longer than most tests.
-gl::Canvas& sharedCanvas();
+Canvas& sharedCanvas();
 
 struct Studio {
     Studio();
@@ -44,7 +44,7 @@ struct Studio {
     Shot shoot(const Ref<Object>& scene) const;
 
     View view;
-    gl::FrameSettings settings{.width = 64, .height = 64};
+    FrameSettings settings{.width = 64, .height = 64};
     std::filesystem::path folder;
 };
 

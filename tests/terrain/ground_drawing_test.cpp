@@ -48,7 +48,7 @@ public:
     Warnings warnings;
 
 private:
-    std::unique_ptr<gl::Canvas> canvas_ = gl::openCanvas();
+    std::unique_ptr<Canvas> canvas_ = std::make_unique<Canvas>();
 };
 
 /// Around the origin, on a border, and a single cell.

@@ -1,5 +1,4 @@
 osgserial_add_tests(viewer
-    camera_path_test.cpp
     camera_test.cpp
     desktop.cpp
     handler_test.cpp

@@ -77,7 +77,7 @@ TEST_CASE("a scene manager can be chosen and then has outlines") {
     CHECK(rig.preview.panes()[0].renderer->outlines().empty());
     rig.preview.setManager("octree");
     CHECK_FALSE(rig.preview.panes()[0].renderer->outlines().empty());
-    gl::FrameStatistics frame;
+    FrameStatistics frame;
     frame.manager = "portal";
     frame.culled = 1200;
     frame.managerCounts = {{"zones visited", 3}};

@@ -1,22 +1,22 @@
+#include <osgserial/rendering/picking.h>
 #include <osgserial/scene/fragment_state.h>
 #include <osgserial/scene/lod.h>
 #include <osgserial/scene/shape.h>
 
 #include "stage_props.h"
 #include "support/scenes.h"
-#include "viewer/model/probing.h"
 
 namespace osgserial::test {
 namespace {
 
 constexpr View probingView{{0, -10, 0}, {}};
 
-gl::SceneSource sourceAround(const Ref<Node>& root) { return {groupOf({root}), &standardRegistry()}; }
+SceneSource sourceAround(const Ref<Node>& root) { return {groupOf({root}), &standardRegistry()}; }
 
 /// The last name on the way to what shows in the middle of the picture.
-std::string namePicked(const Ref<Node>& root, const gl::FrameSettings& settings = {}, const View& view = probingView) {
-    gl::Renderer renderer(sourceAround(root));
-    const std::optional<viewer::Pick> pick = viewer::pickAt(renderer, view, settings, {});
+std::string namePicked(const Ref<Node>& root, const FrameSettings& settings = {}, const View& view = probingView) {
+    const auto renderer = makeRenderer(sourceAround(root));
+    const std::optional<Pick> pick = pickAt(*renderer, view, settings, {});
     if (!pick) return "nothing";
     return (*std::find_if(pick->path.rbegin(), pick->path.rend(), [](const Node* node) { return !node->name.empty(); }))
         ->name;
@@ -29,14 +29,14 @@ TEST_CASE("a pick finds the instance and the point under the pointer at the scal
     const Ref<Node> wall = wallCalled("wall");
     const auto far = placed(Matrix::translation(site + Vec3d{0, 5, 0}), wall);
     const auto near = placed(Matrix::translation(site), wall);
-    gl::Renderer renderer(sourceAround(groupOf({far, near})));
+    const auto renderer = makeRenderer(sourceAround(groupOf({far, near})));
     const View view{site + probingView.eye, site, {0, 0, 1}, 90};
 
-    const std::optional<viewer::Pick> pick = viewer::pickAt(renderer, view, {}, {0.05, -0.025});
+    const std::optional<Pick> pick = pickAt(*renderer, view, {}, {0.05, -0.025});
     REQUIRE(pick);
     CHECK(pick->path.end()[-2] == near.get());
     CHECK(isNear(pick->point, site + Vec3d{0.5, 0, -0.25}, 1e-6));
-    CHECK_FALSE(viewer::pickAt(renderer, view, {}, {0.101, 0}));
+    CHECK_FALSE(pickAt(*renderer, view, {}, {0.101, 0}));
 }
 
 TEST_CASE("a pick sees what the picture shows") {
@@ -72,10 +72,9 @@ TEST_CASE("the box of a selection is that of its instance at this time") {
     const Ref<Node> wall = wallCalled("wall");
     const Ref<Node> mover = travelling(wall);
     const Ref<Node> root = placed(Matrix::translation({0, 0, 100}), mover);
-    const gl::Renderer renderer(sourceAround(root));
+    const auto renderer = makeRenderer(sourceAround(root));
     const std::vector path{root, mover, wall};
-    const std::optional<viewer::PlacedBox> box =
-        viewer::boxAt(renderer, std::span(path).first(GENERATE(2U, 3U)), {.time = 4});
+    const std::optional<OrientedBox> box = renderer->boxOf(std::span(path).first(GENERATE(2U, 3U)), {.time = 4});
     REQUIRE(box);
     CHECK(isNear(box->inWorld().minimum, {3, 0, 99}));
     CHECK(isNear(box->inWorld().maximum, {5, 0, 101}));

@@ -3,7 +3,7 @@
 #include <osgserial/core/image_codec.h>
 #include <osgserial/land/building.h>
 
-#include "cli/camera_path.h"
+#include <osgserial/rendering/camera.h>
 #include "desktop.h"
 #include "stage_props.h"
 #include "tools/command_support.h"
@@ -116,7 +116,7 @@ TEST_CASE("a flight is recorded and played again") {
     REQUIRE(desktop.getsColor(stopColor));
     desktop.xdotool("key Z 1 Escape");
     CHECK(desktop.exitStatus() == 0);
-    const cli::CameraPath path = cli::CameraPath::read((desktop.folder / "signal-1.path").string());
+    const CameraPath path = CameraPath::read((desktop.folder / "signal-1.path").string());
     CHECK(std::abs(path.viewAt(0, 30).eye.x) < 1e-9);
     CHECK(path.viewAt(path.duration(), 30).eye.x > 1);
 }
@@ -212,7 +212,7 @@ TEST_CASE("a key hides the holes of a terrain and Ctrl+S saves that and a walker
 
     desktop.xdotool("key 3 z keydown w sleep 0.5 keyup w key Escape");
     REQUIRE(desktop.exitStatus() == 0);
-    const cli::CameraPath path = cli::CameraPath::read((desktop.folder / "world-1.path").string());
+    const CameraPath path = CameraPath::read((desktop.folder / "world-1.path").string());
     const Vec3d eye = path.viewAt(path.duration(), 30).eye;
     CHECK(eye.y > path.viewAt(0, 30).eye.y);
     CHECK(std::abs(eye.z - eye.y / 4 - 1.7) < 0.01);

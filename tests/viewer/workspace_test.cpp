@@ -1,4 +1,3 @@
-#include "gl/scene_files.h"
 #include "rigs.h"
 
 namespace osgserial::test {
@@ -57,19 +56,18 @@ TEST_CASE("files from several folders each find their own textures") {
     for (const std::string folder : {"north", "south"}) {
         rig.folder.write(folder + "/" + folder + ".png", "not a picture");
         const auto texture = imageCalled(folder + ".png", Image::Storage::External);
-        paths.push_back(rig.folder.write(folder + "/tile.osgb", save(documentOf(texturedWith({texture})), "osgb")));
+        const Ref<Group> tile = texturedWith({texture});
+        tile->children = {wallCalled(folder)};
+        paths.push_back(rig.folder.write(folder + "/tile.osgb", save(documentOf(tile), "osgb")));
     }
     rig.workspace.open(paths, true);
     rig.settle();
-    const gl::SceneSource source = rig.workspace.sceneSource(rig.workspace.files());
-    gl::Problems problems(source);
-    gl::SceneFiles files(source, problems);
-    for (const auto& file : rig.workspace.files()) {
-        files.pixelsOf(as<Texture2D>(file->root->stateSet->textureAttributes[0][0].attribute)->image);
-        // It got as far as opening the file.
-        rig.workspace.update();
-        CHECK(contains(rig.log.latest.text, "its kind of image file is not known"));
-    }
+    Canvas canvas;
+    canvas.show(rig.workspace.sceneSource(rig.workspace.files()));
+    canvas.render({.frame = {.width = 8, .height = 8, .smallestFeature = 0}});
+    rig.workspace.update();
+    // It got as far as opening each file.
+    for (const auto& problem : rig.log.problems) CHECK(contains(problem.text, "its kind of image file is not known"));
     CHECK(rig.log.problems.size() == 2);
 }
 

@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "folders/batch.h"
+#include "showing.h"
 #include "terminal.h"
 
 namespace osgserial::cli {
@@ -56,6 +57,7 @@ int diff(const Registry& registry, const DiffRequest& request) {
     if (request.left == pipeName && request.right == pipeName) refuse("only one of A and B can be standard input");
     if (request.comparesPictures) return diffPictures(registry, request);
     if (!request.pictureFile.empty()) refuse("-o saves the pictures that are compared; add --render");
+    if (request.lighting != Lighting::Auto) refuse("--lighting is for comparing pictures; add --render");
     if (isFolder(request.left) != isFolder(request.right)) refuse("A and B must be two files or two folders");
     if (isFolder(request.left)) return diffFolders(registry, request);
     const Comparison comparison = compareFiles(registry, request);
@@ -99,6 +101,7 @@ Command diffCommand() {
             option("--all", "", showAll, "Show every difference, not only the first 100"),
             flag("--render", request->comparesPictures, "Compare pictures of the two, from several cameras"),
             option("-o", "FILE", request->pictureFile, "With --render, save A, B and the difference as a PNG"),
+            lightingOption(request->lighting),
             flag("--json", request->asJson, "Print JSON"),
             jobsOption(request->reader.jobs),
         },

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <osgserial/core/compare.h>
+#include <osgserial/core/lighting.h>
 
 #include <string>
 
@@ -17,6 +18,7 @@ struct DiffRequest {
     bool asJson = false;
     bool comparesPictures = false;
     std::string pictureFile;
+    Lighting lighting = Lighting::Auto;
 };
 
 /// Adds the members `total` and `differences`.

@@ -1,13 +1,13 @@
-#include <osgserial/scene/shape.h>
-#include <osgserial/spatial/node_graph.h>
-#include <unistd.h>
+#include <osgserial/platform/process.h>
+#include <osgserial/spatial/managed_scene.h>
+#include <osgserial/spatial/paged_world.h>
 
 #include <algorithm>
 
 #include "folders/world_input.h"
 #include "json.h"
 #include "number_list.h"
-#include "query_world.h"
+#include "query_question.h"
 #include "report_request.h"
 #include "table.h"
 #include "terminal.h"
@@ -17,9 +17,37 @@ namespace {
 
 struct QueryRequest : ReportRequest {
     std::vector<Question> questions;
-    QuerySettings settings;
+    std::string manager = "octree";
+    QueryFilter filter;
+    std::size_t maxCount = SIZE_MAX;
     WorldInput world;
 };
+
+/// One row of the result.
+struct QueryAnswer {
+    FoundObject object;
+    std::optional<SurfaceHit> hit = {};     ///< Of a ray or the ground.
+    std::optional<FoundObject> other = {};  ///< Of a pair.
+};
+
+std::vector<QueryAnswer> answersTo(const Question& question, PagedWorld& world, const QueryRequest& request) {
+    const QueryFilter& filter = request.filter;
+    std::vector<QueryAnswer> answers;
+    if (const auto* ray = std::get_if<Ray>(&question.figure)) {
+        for (const SurfaceHit& hit : world.castRay(*ray, filter, request.maxCount))
+            answers.push_back({hit.object, hit});
+    } else if (const auto* ground = std::get_if<Question::Ground>(&question.figure)) {
+        if (const auto hit = world.groundAt(ground->x, ground->y, filter)) answers.push_back({hit->object, hit});
+    } else if (const auto* region = std::get_if<Region>(&question.figure)) {
+        for (FoundObject& object : world.findIn(*region, filter, request.maxCount))
+            answers.push_back({std::move(object)});
+    } else {
+        for (auto& [first, second] : world.findPairs(filter)) {
+            if (answers.size() < request.maxCount) answers.push_back({std::move(first), {}, std::move(second)});
+        }
+    }
+    return answers;
+}
 
 bool asksForGround(const Question& question) { return std::holds_alternative<Question::Ground>(question.figure); }
 
@@ -27,12 +55,13 @@ bool asksForGround(const Question& question) { return std::holds_alternative<Que
 Json vectorAsJson(const Vec3d& vector) { return std::vector{vector.x + 0.0, vector.y + 0.0, vector.z + 0.0}; }
 
 Json answerAsJson(const QueryAnswer& answer, const Question& question, std::size_t number) {
-    Json entry = Json::object({{"query", number}, {"path", answer.path}, {"type", nameOfKind(answer.kind)}});
-    if (answer.otherKind != ObjectKind::None) {
-        entry.add("otherPath", answer.otherPath);
-        entry.add("otherType", nameOfKind(answer.otherKind));
+    Json entry =
+        Json::object({{"query", number}, {"path", answer.object.path}, {"type", nameOfKind(answer.object.kind)}});
+    if (answer.other) {
+        entry.add("otherPath", answer.other->path);
+        entry.add("otherType", nameOfKind(answer.other->kind));
     }
-    if (const std::optional<RayHit>& hit = answer.hit) {
+    if (const std::optional<SurfaceHit>& hit = answer.hit) {
         asksForGround(question) ? entry.add("height", hit->point.z + 0.0) : entry.add("distance", hit->distance);
         entry.add("point", vectorAsJson(hit->point));
         entry.add("normal", vectorAsJson(hit->normal));
@@ -58,29 +87,17 @@ std::string answersAsText(const std::vector<QueryAnswer>& answers, const Questio
     Table table(hasHits ? "rllll" : "llll");
     if (hasHits) table.add({asksForGround(question) ? "height" : "distance", "point", "normal", "type", "path"});
     for (const QueryAnswer& answer : answers) {
-        const std::string kind(nameOfKind(answer.kind));
-        if (const std::optional<RayHit>& hit = answer.hit) {
+        const std::string kind(nameOfKind(answer.object.kind));
+        if (const std::optional<SurfaceHit>& hit = answer.hit) {
             table.add({measurementText(asksForGround(question) ? hit->point.z : hit->distance),
-                       coordinatesText(hit->point), coordinatesText(hit->normal), kind, answer.path});
-        } else if (answer.otherKind != ObjectKind::None) {
-            table.add({kind, answer.path, std::string(nameOfKind(answer.otherKind)), answer.otherPath});
+                       coordinatesText(hit->point), coordinatesText(hit->normal), kind, answer.object.path});
+        } else if (answer.other) {
+            table.add({kind, answer.object.path, std::string(nameOfKind(answer.other->kind)), answer.other->path});
         } else {
-            table.add({kind, answer.path});
+            table.add({kind, answer.object.path});
         }
     }
     return table.toText(indent);
-}
-
-Ref<Node> nodeToSearch(const Ref<Object>& root) {
-    if (Ref<Node> node = as<Node>(root)) return node;
-    if (Ref<Shape> shape = as<Shape>(root)) {
-        auto drawable = make<ShapeDrawable>();
-        drawable->shape = std::move(shape);
-        return drawable;
-    }
-    const NodeGraph graph(root);
-    if (graph.entries.empty()) refuse("the file holds no node, so there is nothing to search");
-    return graph.entries.back().node;
 }
 
 std::string answerAll(const Registry& registry, const QueryRequest& request, const WarningSink& onWarning) {
@@ -89,15 +106,16 @@ std::string answerAll(const Registry& registry, const QueryRequest& request, con
     const Document document = readWorld(registry, request.reader, request.input, onWarning);
     try {
         progress.setStep("searching " + inputName(request.input));
-        QueriedWorld world(registry, nodeToSearch(document.root), request.settings,
-                           pagerOptionsOf(registry, request.reader, folderOfWorld(request.input), document.sources,
-                                          request.world.memory, onWarning));
+        PagerOptions paging = pagerOptionsFor(registry, document, request.reader.readOptions(onWarning, {}));
+        paging.memoryBudget = request.world.memory;
+        if (hasPages(as<Node>(document.root))) returnFreedMemoryPromptly();
+        PagedWorld world(registry, document.root, std::move(paging), request.manager);
         const bool hasTitles = request.questions.size() > 1;
         Json all = Json::array();
         std::string text;
         std::size_t number = 0;
         for (const Question& question : request.questions) {
-            const std::vector<QueryAnswer> answers = world.answer(question);
+            const std::vector<QueryAnswer> answers = answersTo(question, world, request);
             ++number;
             if (request.wantsJson) {
                 for (const QueryAnswer& answer : answers) all.push(answerAsJson(answer, question, number));
@@ -116,8 +134,8 @@ std::string answerAll(const Registry& registry, const QueryRequest& request, con
 
 int runQueries(const Registry& registry, QueryRequest& request) {
     if (request.input.empty()) refuse("name the scene or the folder to search");
-    findManagerFactory(registry, request.settings.manager);
-    if (request.questions.empty() && request.input != pipeName && isatty(STDIN_FILENO) == 0)
+    findManagerFactory(registry, request.manager);
+    if (request.questions.empty() && request.input != pipeName && !isTerminal(stdin))
         request.questions = questionsOnStandardInput();
     if (request.questions.empty())
         refuse("ask with --ray, --sphere, --box, --planes, --pairs or --ground, or with such lines on standard input");
@@ -134,7 +152,7 @@ int runQueries(const Registry& registry, QueryRequest& request) {
 
 Command queryCommand() {
     const auto request = std::make_shared<QueryRequest>();
-    const auto setMaxCount = [&most = request->settings.maxCount](const std::string& given) {
+    const auto setMaxCount = [&most = request->maxCount](const std::string& given) {
         const int count = wholeNumber(given).value_or(0);
         if (count < 1) refuseValue("--max", given, "a number of hits, such as 1");
         most = static_cast<std::size_t>(count);
@@ -145,13 +163,13 @@ Command queryCommand() {
         {"osgserial query pier.osgb --ray 0,0,50,0,0,-1 --json", "osgserial query survey/ --ground 1200,860",
          "osgserial query pier.osgb --type geometry < queries.txt"},
         request->options({option("--max", "N", setMaxCount, "Give at most this many hits for each query"),
-                          option("--manager", "TYPE", request->settings.manager, "The scene manager (default: octree)"),
+                          option("--manager", "TYPE", request->manager, "The scene manager (default: octree)"),
                           request->world.memoryOption()}),
         [request](const ExtendedRegistry& host) { return runQueries(host.registry(), *request); }};
     command.options.front().help = "The scene, recognised by its content, or a survey's folder; - is standard input";
     command.addGroup("Queries (with none, one to a line from standard input, as: ground 4,5)",
                      questionOptions(request->questions));
-    command.addGroup("Filters", filterOptions(request->settings.filter));
+    command.addGroup("Filters", filterOptions(request->filter));
     return command;
 }
 

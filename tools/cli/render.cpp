@@ -3,16 +3,18 @@
 #include <osgserial/assets/scene_names.h>
 #include <osgserial/core/file_names.h>
 #include <osgserial/core/text.h>
-#include <unistd.h>
+#include <osgserial/platform/process.h>
+#include <osgserial/rendering/render.h>
 
 #include <algorithm>
+#include <chrono>
+#include <cstdio>
 #include <future>
 
 #include "folders/batch.h"
 #include "folders/sealed_tree.h"
 #include "heap.h"
 #include "render_frames.h"
-#include "render_scene.h"
 #include "table.h"
 
 namespace osgserial::cli {
@@ -22,7 +24,7 @@ constexpr Vec2i usualPictureSize{800, 600};
 constexpr Vec2i usualThumbnailSize{256, 256};
 
 void refuseTerminalFor(const std::string& output) {
-    if (output == pipeName && ::isatty(STDOUT_FILENO) != 0)
+    if (output == pipeName && isTerminal(stdout))
         refuse("a picture cannot go to a terminal; give -o a file, or use a pipe");
 }
 
@@ -35,34 +37,90 @@ void refuseOtherMedium(const std::string& output) {
 
 /// Freeing a large scene would take a quarter of the whole time. It stays reachable, for leak checkers. After a failure
 /// the canvas must be freed instead: its thread may still be starting OpenGL, which the program's end would cut into.
-void keepCanvasUntilExit(std::unique_ptr<gl::Canvas> canvas) {
-    static auto* const kept = new std::vector<std::unique_ptr<gl::Canvas>>;
+void keepCanvasUntilExit(std::unique_ptr<Canvas> canvas) {
+    static auto* const kept = new std::vector<std::unique_ptr<Canvas>>;
     kept->push_back(std::move(canvas));
 }
 
-int renderPicture(const Registry& registry, const RenderRequest& request, const RenderCamera& camera) {
+/// A file, or a folder as one scene, on a canvas with the options that the command line gives.
+class ShownInput {
+public:
+    ShownInput(Canvas& canvas, const Registry& registry, const RenderRequest& request, const std::string& path,
+               const Vec2i& usualSize, const WarningSink& onWarning)
+        : canvas_(canvas),
+          registry_(registry),
+          name_(inputName(path)),
+          document_(readWorld(registry, request.reader, path, onWarning)),
+          options_(request.renderOptions(usualSize)) {
+        SceneSource source = sceneSourceOf(registry, request.reader, path, document_, onWarning);
+        source.manager = request.showing.manager;
+        source.memoryBudget = request.showing.world.memory;
+        canvas.show(std::move(source));
+        // So that the first of several frames has the clips' pose, and not the saved one.
+        if (!request.showing.clips.empty() || FrameSequence::isAskedFor(request))
+            options_.frame.clips = request.showing.clipsAmong(canvas.renderer().animator().clips());
+    }
+
+    Ref<Image> pictureAt(double time) {
+        options_.frame.time = time;
+        try {
+            return canvas_.render(options_).image;
+        } catch (const Error& error) {
+            throw error.inFile(name_);
+        }
+    }
+
+    /// Another thread may draw meanwhile.
+    void save(const Image& picture, const std::string& path) {
+        if (path == pipeName) return printResult(asText(encodePicture(registry_, picture)));
+        if (FileVersion::of(path) && !std::exchange(protectsNamedFiles_, true))
+            protectNamedFiles(document_, fileReferencesOf(registry_, document_.root));
+        savePicture(registry_, picture, path, document_.sources);
+    }
+
+private:
+    Canvas& canvas_;
+    const Registry& registry_;
+    std::string name_;
+    Document document_;
+    RenderOptions options_;
+    bool protectsNamedFiles_ = false;
+};
+
+void timeFrames(ShownInput& scene, double firstTime, int count) {
+    const auto start = std::chrono::steady_clock::now();
+    for (int frame = 1; frame <= count; ++frame) scene.pictureAt(firstTime + frame / 60.0);
+    const std::chrono::duration<double, std::milli> taken = std::chrono::steady_clock::now() - start;
+    std::fprintf(stderr, "mean frame time: %.3f ms over %d frames\n", taken.count() / count, count);
+}
+
+int renderPicture(const Registry& registry, const RenderRequest& request) {
     const std::string& output = request.output;
     if (output != pipeName && extensionOf(output) != "png")
         refuse("the picture is a PNG file, so its name must end in .png", output);
     Progress progress;
     progress.setStep("drawing " + inputName(request.input));
-    std::unique_ptr<gl::Canvas> canvas = gl::openCanvas();
-    RenderedScene scene(*canvas, registry, request, request.input, usualPictureSize, printWarning);
-    scene.save(*scene.onlyPicture(camera), output);
+    auto canvas = std::make_unique<Canvas>();
+    ShownInput scene(*canvas, registry, request, request.input, usualPictureSize, printWarning);
+    const double time = request.showing.time.value_or(0);
+    const Ref<Image> picture = scene.pictureAt(time);
+    canvas->warnIfBlank();
+    if (request.timedFrames > 0) timeFrames(scene, time, request.timedFrames);
+    scene.save(*picture, output);
     keepCanvasUntilExit(std::move(canvas));
     return exitSuccess;
 }
 
-int renderFrames(const Registry& registry, const RenderRequest& request, const RenderCamera& camera) {
-    const FrameSequence frames(request, camera);
+int renderFrames(const Registry& registry, const RenderRequest& request) {
+    const FrameSequence frames(request);
     Progress progress;
     progress.setStep("reading " + inputName(request.input));
-    std::unique_ptr<gl::Canvas> canvas = gl::openCanvas();
-    RenderedScene scene(*canvas, registry, request, request.input, usualPictureSize, printWarning);
+    auto canvas = std::make_unique<Canvas>();
+    ShownInput scene(*canvas, registry, request, request.input, usualPictureSize, printWarning);
     std::future<void> saving;  // Each frame is compressed while the next is drawn.
     for (std::size_t number = 0; number < frames.count(); ++number) {
         progress.setStep("frame " + grouped(number + 1) + " of " + grouped(frames.count()));
-        Ref<Image> picture = scene.pictureAt(frames.timeOf(number), camera);
+        Ref<Image> picture = scene.pictureAt(frames.timeOf(number));
         if (saving.valid()) saving.get();
         saving = std::async(std::launch::async, [&, number, picture = std::move(picture)] {
             const std::filesystem::path name = frames.nameOf(number);
@@ -71,7 +129,7 @@ int renderFrames(const Registry& registry, const RenderRequest& request, const R
         });
     }
     saving.get();
-    scene.warnIfBlank();
+    canvas->warnIfBlank();
     keepCanvasUntilExit(std::move(canvas));
     if (request.output == pipeName) return exitSuccess;
 
@@ -101,13 +159,13 @@ std::shared_ptr<Sources> filesNamedIn(const Registry& registry, const RenderRequ
     return named;
 }
 
-int renderThumbnails(const Registry& registry, const RenderRequest& request, const RenderCamera& camera) {
+int renderThumbnails(const Registry& registry, const RenderRequest& request) {
     if (request.timedFrames > 0) refuse("--benchmark needs one picture, not thumbnails");
     {
         // What would fail for every scene fails once.
-        const auto canvas = gl::openCanvas();
-        canvas->show({.root = nullptr, .registry = &registry});
-        canvas->draw({}, request.frameSettings(usualThumbnailSize), request.samples);
+        Canvas canvas;
+        canvas.show({.root = nullptr, .registry = &registry});
+        canvas.draw({}, request.renderOptions(usualThumbnailSize).frame, request.samples);
     }
     openSealedFolders(request.input, request.reader);
     const std::shared_ptr<Sources> named = filesNamedIn(registry, request);
@@ -115,10 +173,11 @@ int renderThumbnails(const Registry& registry, const RenderRequest& request, con
     Batch batch(request.input, request.reader.jobs);
     const auto isScene = [&](const std::string& name) { return parseSceneName(registry, name).has_value(); };
     batch.runOnTree(isScene, [&](const TreeEntry& file, const WarningSink& onWarning) -> Batch::Conclusion {
-        thread_local const auto canvas = gl::openCanvas();
+        thread_local Canvas canvas;
         const std::string path = (std::filesystem::path(request.input) / file.name).string();
-        RenderedScene scene(*canvas, registry, request, path, usualThumbnailSize, onWarning);
-        const Ref<Image> picture = scene.onlyPicture(camera);
+        ShownInput scene(canvas, registry, request, path, usualThumbnailSize, onWarning);
+        const Ref<Image> picture = scene.pictureAt(request.showing.time.value_or(0));
+        canvas.warnIfBlank();
         const std::filesystem::path output = std::filesystem::path(request.output) / (file.name + ".png");
         named->requireReplaceable(output);
         makeFoldersLike(request.input, request.output, std::filesystem::path(file.name).parent_path());
@@ -132,16 +191,15 @@ int renderThumbnails(const Registry& registry, const RenderRequest& request, con
     return batch.statusUnlessFailed(exitSuccess);
 }
 
-int render(const Registry& registry, const RenderRequest& request) {
+int runRender(const Registry& registry, RenderRequest& request) {
     if (request.input.empty() || request.output.empty())
         refuse("render needs IN and -o, as in: osgserial render tile.osgb -o tile.png");
     refuseTerminalFor(request.output);
     refuseOtherMedium(request.output);
-    request.showing.check(registry);
-    const RenderCamera camera(request.showing);
-    if (FrameSequence::isAskedFor(request)) return renderFrames(registry, request, camera);
+    request.showing.prepare(registry);
+    if (FrameSequence::isAskedFor(request)) return renderFrames(registry, request);
     const bool namesPicture = request.output == pipeName || extensionOf(request.output) == "png";
-    return (isFolder(request.input) && !namesPicture ? renderThumbnails : renderPicture)(registry, request, camera);
+    return (isFolder(request.input) && !namesPicture ? renderThumbnails : renderPicture)(registry, request);
 }
 
 }  // namespace
@@ -157,7 +215,7 @@ Command renderCommand() {
          "osgserial render survey -o survey.png --memory 500M",
          "osgserial render models -o thumbnails --background transparent"},
         request->options(),
-        [request](const ExtendedRegistry& host) { return render(host.registry(), *request); }};
+        [request](const ExtendedRegistry& host) { return runRender(host.registry(), *request); }};
     command.addGroup("Showing", request->showing.options());
     command.addGroup("Reading", request->reader.options());
     return command;

@@ -15,7 +15,7 @@ struct RenderRequest {
     std::optional<Vec2i> size;
     std::optional<double> until;
     std::optional<double> framesPerSecond;
-    Vec4f background = gl::FrameSettings().background;
+    Vec4f background = FrameSettings().background;
     std::optional<double> smallestFeature;
     int samples = 4;
     int timedFrames = 0;
@@ -23,9 +23,7 @@ struct RenderRequest {
     /// All but those of `reader` and `showing`.
     std::vector<Option> options();
 
-    /// Whether the camera is left to find its own place.
-    bool isOverview() const { return !showing.eye && showing.pathFile.empty(); }
-    gl::FrameSettings frameSettings(const Vec2i& usualSize) const;
+    RenderOptions renderOptions(const Vec2i& usualSize) const;
 };
 
 }  // namespace osgserial::cli

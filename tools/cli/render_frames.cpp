@@ -40,10 +40,10 @@ bool FrameSequence::isAskedFor(const RenderRequest& request) {
     return false;
 }
 
-FrameSequence::FrameSequence(const RenderRequest& request, const RenderCamera& camera)
+FrameSequence::FrameSequence(const RenderRequest& request)
     : start_(request.showing.time.value_or(0)), rate_(request.framesPerSecond.value_or(usualFrameRate)) {
     if (request.timedFrames > 0) refuse("--benchmark needs one picture, not numbered frames");
-    const double end = request.until ? *request.until : camera.path()->duration();
+    const double end = request.until ? *request.until : request.showing.camera.path->duration();
     if (end < start_) refuse("--time is after " + std::string(request.until ? "--until" : "the end of the path"));
     const double steps = std::floor((end - start_) * rate_ + 1e-6);
     if (!(steps < mostFrames)) refuse("that is more than " + grouped(mostFrames) + " frames; lower --fps or --until");

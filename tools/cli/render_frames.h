@@ -1,6 +1,6 @@
 #pragma once
 
-#include "render_scene.h"
+#include "render.h"
 
 namespace osgserial::cli {
 
@@ -11,7 +11,7 @@ public:
     static bool isAskedFor(const RenderRequest& request);
 
     /// Throws Error if the options give no frames, too many, or no names for them.
-    FrameSequence(const RenderRequest& request, const RenderCamera& camera);
+    explicit FrameSequence(const RenderRequest& request);
 
     std::size_t count() const { return count_; }
     double timeOf(std::size_t number) const { return start_ + static_cast<double>(number) / rate_; }

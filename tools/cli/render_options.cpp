@@ -65,12 +65,16 @@ std::vector<Option> RenderRequest::options() {
             jobsOption(reader.jobs)};
 }
 
-gl::FrameSettings RenderRequest::frameSettings(const Vec2i& usualSize) const {
-    return {.width = size.value_or(usualSize).x,
-            .height = size.value_or(usualSize).y,
-            .background = background,
-            .time = showing.time.value_or(0),
-            .smallestFeature = smallestFeature.value_or(isOverview() ? 0 : gl::FrameSettings().smallestFeature)};
+RenderOptions RenderRequest::renderOptions(const Vec2i& usualSize) const {
+    return {
+        showing.camera,
+        {.width = size.value_or(usualSize).x,
+         .height = size.value_or(usualSize).y,
+         .background = background,
+         .time = showing.time.value_or(0),
+         .lighting = showing.lighting,
+         .smallestFeature = smallestFeature.value_or(showing.camera.isFitted() ? 0 : FrameSettings().smallestFeature)},
+        samples};
 }
 
 }  // namespace osgserial::cli

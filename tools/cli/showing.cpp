@@ -1,6 +1,6 @@
 #include "showing.h"
 
-#include <osgserial/spatial/bounds.h>
+#include <osgserial/platform/process.h>
 #include <osgserial/spatial/managed_scene.h>
 
 #include <algorithm>
@@ -33,36 +33,29 @@ ClipChoice clipChoiceOf(const std::string& text, const std::vector<std::string>&
 
 std::vector<Option> Showing::options() {
     const auto takeAngle = [this](const NumberList& list) {
-        return (fieldOfView = list.numbers[0]) > 0 && fieldOfView < 180;
+        return (camera.fieldOfView = list.numbers[0]) > 0 && camera.fieldOfView < 180;
     };
-    return {
-        pointOption("--eye", eye, "Where the camera is (default: in front, to the right and above, with all in view)"),
-        pointOption("--center", center, "The point that it looks at (default: the middle of the scene)"),
-        pointOption("--up", up, "The direction that is up in the picture (default: 0,0,1)"),
-        numbersOption("--fov", "DEGREES", "n", "degrees between 0 and 180", takeAngle,
-                      "The vertical field of view (default: 30)"),
-        option("--path", "FILE", pathFile, "Move the camera along a .path file, as view and osgviewer record them"),
-        secondsOption("--time", time, "The time of the animation and of the path (default: 0)"),
-        repeatable("--clip", "NAME[=WEIGHT]", clips,
-                   "Play this clip, or none; several are blended (default: the first)"),
-        option("--manager", "TYPE", manager,
-               "The scene manager that culls: generic, octree, portal, terrain or a plugin's"),
-        world.memoryOption()};
+    return {pointOption("--eye", camera.eye,
+                        "Where the camera is (default: in front, to the right and above, with all in view)"),
+            pointOption("--center", camera.center, "The point that it looks at (default: the middle of the scene)"),
+            pointOption("--up", camera.up, "The direction that is up in the picture (default: 0,0,1)"),
+            numbersOption("--fov", "DEGREES", "n", "degrees between 0 and 180", takeAngle,
+                          "The vertical field of view (default: 30)"),
+            option("--path", "FILE", pathFile, "Move the camera along a .path file, as view and osgviewer record them"),
+            secondsOption("--time", time, "The time of the animation and of the path (default: 0)"),
+            repeatable("--clip", "NAME[=WEIGHT]", clips,
+                       "Play this clip, or none; several are blended (default: the first)"),
+            lightingOption(lighting),
+            option("--manager", "TYPE", manager,
+                   "The scene manager that culls: generic, octree, portal, terrain or a plugin's"),
+            world.memoryOption()};
 }
 
-void Showing::check(const Registry& registry) const {
+void Showing::prepare(const Registry& registry) {
     if (!pathFile.empty() && placesCamera()) refuse("--path places the camera, so --eye, --center and --up cannot");
-    if (eye && center) viewOf({}, 1);
+    if (camera.eye && camera.center) camera.viewOf({}, 1);
     if (!manager.empty()) findManagerFactory(registry, manager);
-}
-
-std::optional<CameraPath> Showing::readPath() const {
-    return pathFile.empty() ? std::nullopt : std::optional(CameraPath::read(pathFile));
-}
-
-void Showing::applyTo(gl::SceneSource& source) const {
-    source.manager = manager;
-    source.memoryBudget = world.memory;
+    if (!pathFile.empty()) camera.path = CameraPath::read(pathFile);
 }
 
 ClipChoices Showing::clipsAmong(const std::vector<ClipSummary>& offered) const {
@@ -79,28 +72,22 @@ ClipChoices Showing::clipsAmong(const std::vector<ClipSummary>& offered) const {
     return chosen;
 }
 
-View Showing::viewOf(const BoundingBoxd& box, double aspect) const {
-    View view{.center = {}, .up = up.value_or(View().up), .fieldOfView = fieldOfView};
-    view.eye = threeQuarterDirection(view.up);
-    BoundingBoxd subject = box;
-    if (center) {
-        // A box that has the centre in its middle, and still holds the scene.
-        const auto reach = [&](double Vec3d::*axis) {
-            return isEmpty(box) ? 1
-                                : std::max(box.maximum.*axis - (*center).*axis, (*center).*axis - box.minimum.*axis);
-        };
-        const Vec3d half{reach(&Vec3d::x), reach(&Vec3d::y), reach(&Vec3d::z)};
-        subject = {*center - half, *center + half};
-    }
-    view = framed(view, subject, aspect);
-    view.eye = eye.value_or(view.eye);
-    view.center = center.value_or(view.center);
-    if (!up && !isValid(view)) view.up = {0, 1, 0};  // Looking straight down or up.
-    if (!isValid(view))
-        refuse(
-            "the camera has no direction: --eye must differ from --center, and --up must not lie along the line "
-            "between them");
-    return view;
+Option lightingOption(Lighting& lighting) {
+    return choice("--lighting", "auto|osg|off", lighting,
+                  "Light all but photographs (default), as OpenSceneGraph does, or nothing");
+}
+
+SceneSource sceneSourceOf(const Registry& registry, const SceneInput& reader, const std::string& path,
+                          const Document& document, const WarningSink& onWarning) {
+    SceneSource source = sceneSourceOf(registry, document, reader.readOptions(onWarning, {}));
+    source.onWarning = [name = inputName(path), sink = source.onWarning](const Warning& each) {
+        sink({each.message, name});
+    };
+    source.readScene = [read = source.readScene](const std::filesystem::path& file) {
+        returnFreedMemoryPromptly();
+        return read(file);
+    };
+    return source;
 }
 
 }  // namespace osgserial::cli

@@ -2,7 +2,7 @@
 
 #include <osgserial/platform/process.h>
 
-#include <unistd.h>
+#include <osgserial/platform/process.h>
 
 #include <array>
 #include <cerrno>
@@ -71,7 +71,7 @@ std::optional<Secret> promptForPassword(std::string_view prompt) {
     std::array<char, 4096> line{};
     const std::string_view typed = std::fgets(line.data(), line.size(), terminal.get()) != nullptr ? line.data() : "";
     Secret secret = Secret::password(typed.substr(0, typed.find('\n')));
-    ::explicit_bzero(line.data(), line.size());
+    wipe(line.data(), line.size());
     return secret;
 }
 
@@ -93,8 +93,8 @@ std::string describeFailure(const std::exception& failure, std::string_view file
 }
 
 bool Progress::isShown() {
-    static const bool isTerminal = ::isatty(STDERR_FILENO) != 0;
-    return isTerminal;
+    static const bool isShown = isTerminal(stderr);
+    return isShown;
 }
 
 Progress::Progress() {

@@ -1,9 +1,7 @@
 #include "view.h"
 
-#include <osgserial/core/module.h>
-#include <unistd.h>
+#include <osgserial/platform/process.h>
 
-#include <cerrno>
 #include <cstdlib>
 #include <system_error>
 
@@ -19,8 +17,8 @@ void becomeViewer(const char* const* argv) {
     // Asked here, since a machine with no display may lack the viewer or its libraries too.
     if (!namesADisplay("DISPLAY") && !namesADisplay("WAYLAND_DISPLAY")) refuseWindow("there is no display");
     const std::filesystem::path viewer = moduleFolder() / "viewer";
-    ::execv(viewer.c_str(), const_cast<char* const*>(argv));
-    const std::string cause = errno == ENOENT ? "it is not installed" : std::generic_category().message(errno);
+    const std::error_code error = replaceProcess(viewer, argv);
+    const std::string cause = error == std::errc::no_such_file_or_directory ? "it is not installed" : error.message();
     refuseWindow("cannot start the viewer, " + viewer.string() + ": " + cause);
 }
 

@@ -1,5 +1,6 @@
 find_package(glfw3 3.3 REQUIRED)
 find_package(Fontconfig REQUIRED)
+pkg_check_modules(EPOXY REQUIRED IMPORTED_TARGET epoxy)
 pkg_check_modules(IMGUI REQUIRED IMPORTED_TARGET imgui>=1.86)
 
 # What needs no window, with the command's own code for options, reading and describing.
@@ -8,7 +9,7 @@ add_library(osgserial_viewer_model STATIC ${sources}
     "$<FILTER:$<TARGET_OBJECTS:osgserial_cli>,EXCLUDE,/main[.]cpp[.]o$>")
 target_include_directories(osgserial_viewer_model PUBLIC .. ../../plugins)
 get_target_property(libraries osgserial_cli LINK_LIBRARIES)
-target_link_libraries(osgserial_viewer_model PUBLIC osgserial_renderer PRIVATE ${libraries})
+target_link_libraries(osgserial_viewer_model PUBLIC osgserial_internal PRIVATE ${libraries})
 add_dependencies(osgserial_viewer_model osgserial_cli)
 
 # It lies beside the modules, where `osgserial view` starts it.
@@ -17,7 +18,7 @@ add_executable(osgserial_viewer ${sources})
 set_target_properties(osgserial_viewer PROPERTIES
     OUTPUT_NAME viewer RUNTIME_OUTPUT_DIRECTORY ${CMAKE_LIBRARY_OUTPUT_DIRECTORY}/osgserial INSTALL_RPATH $ORIGIN/..)
 target_compile_definitions(osgserial_viewer PRIVATE GLFW_INCLUDE_NONE)
-target_link_libraries(osgserial_viewer PRIVATE osgserial_viewer_model glfw Fontconfig::Fontconfig PkgConfig::IMGUI)
+target_link_libraries(osgserial_viewer PRIVATE osgserial_viewer_model glfw Fontconfig::Fontconfig PkgConfig::EPOXY PkgConfig::IMGUI)
 
 if(OSGSERIAL_INSTALL)
     install(TARGETS osgserial_viewer DESTINATION ${CMAKE_INSTALL_LIBDIR}/osgserial COMPONENT viewer)

@@ -3,8 +3,8 @@
 #include <osgserial/assets/file_tree.h>
 #include <osgserial/core/file_names.h>
 #include <osgserial/core/files.h>
+#include <osgserial/rendering/render.h>
 
-#include "cli/pictures.h"
 #include "viewer/ui/widgets.h"
 #include "viewer/viewer.h"
 
@@ -37,7 +37,7 @@ void Viewer::openFiles(const std::vector<std::string>& paths, bool keepsOthers) 
             scenes.push_back(path);
             continue;
         }
-        log_.attempt([&] { preview_.play(*(latestPath_ = cli::CameraPath::read(path))); });
+        log_.attempt([&] { preview_.play(*(latestPath_ = CameraPath::read(path))); });
     }
     workspace_.open(scenes, keepsOthers);
 }
@@ -87,8 +87,8 @@ void Viewer::saveHoles() {
 void Viewer::saveScreenshot() {
     log_.attempt([&] {
         const std::string name = freeNameFor(currentFile(), ".png");
-        cli::savePicture(registry_, *viewport_.picture(), name,
-                         {.audience = workspace_.audienceOfPictures(tree_.files())});
+        writeFile(name, encodePicture(registry_, *viewport_.picture()),
+                  {.audience = workspace_.audienceOfPictures(tree_.files())});
         log_.note("Saved " + fs::absolute(name).string());
     });
 }

@@ -108,13 +108,13 @@ Menu Viewer::timeMenu() {
 }
 
 Menu Viewer::displayMenu() {
-    gl::FrameSettings& settings = preview_.settings;
+    FrameSettings& settings = preview_.settings;
     const auto scaleLevels = [this](std::string_view label, std::string_view shortcut, double factor) {
         return Action{label, shortcut, [this, factor] {
                           log_.note("The LOD scale is " + cli::decimal(preview_.settings.lodScale *= factor, 2));
                       }};
     };
-    using Polygons = gl::FrameSettings::Polygons;
+    using Polygons = FrameSettings::Polygons;
     const auto takeNextPolygons = [&polygons = settings.polygons] {
         polygons = polygons == Polygons::AsInScene ? Polygons::Lines
                    : polygons == Polygons::Lines   ? Polygons::Points
@@ -122,10 +122,8 @@ Menu Viewer::displayMenu() {
     };
     const Action wireframe{"Wireframe, then points", "w", takeNextPolygons,
                            [&settings] { return settings.polygons != Polygons::AsInScene; }};
-    const auto flipLighting = [&settings, lit = settings.lighting == Lighting::Osg ? Lighting::Osg : Lighting::Auto] {
-        settings.lighting = settings.lighting == Lighting::Off ? lit : Lighting::Off;
-    };
-    const Action lighting{"Lighting", "l", flipLighting, [&settings] { return settings.lighting != Lighting::Off; }};
+    const Action lighting{"Lighting", "l", [this] { preview_.toggleLighting(); },
+                          [&settings] { return settings.lighting != Lighting::Off; }};
     const auto flipHoles = [this] {
         const std::string state = preview_.flipHoles() == true ? "shown" : "hidden";
         const bool canSave = std::ranges::any_of(tree_.files(), &SceneFile::canSaveHoles);

@@ -36,7 +36,7 @@ std::optional<MouseEvent> mouseEventOf(const InputEvent& event, const Vec2d& pix
 Viewer::Viewer(const Registry& registry, const cli::ViewRequest& request)
     : registry_(registry),
       request_(request),
-      latestPath_(request.showing.readPath()),
+      latestPath_(request.showing.camera.path),
       window_({1360, 800}, "osgserial"),
       gui_(window_),
       workspace_(SceneReader(registry, request.reader), log_, Window::wake),

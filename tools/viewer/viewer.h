@@ -63,7 +63,7 @@ private:
 
     const Registry& registry_;
     const cli::ViewRequest& request_;
-    std::optional<cli::CameraPath> latestPath_;
+    std::optional<CameraPath> latestPath_;
     Window window_;
     KeyNames keyNames_;
     Gui gui_;

@@ -1,5 +1,6 @@
 #include "particles/effect_state.h"
 
+#include <osgserial/assets/file_finder.h>
 #include <osgserial/core/text.h>
 
 #include <cmath>

@@ -91,18 +91,4 @@ std::filesystem::path folderOfWorld(const std::string& path) {
     return isFolder(path) ? std::filesystem::path(path) : std::filesystem::path(path).parent_path();
 }
 
-PagerOptions pagerOptionsOf(const Registry& registry, const SceneInput& reader, const std::filesystem::path& folder,
-                            const std::shared_ptr<Sources>& sources, std::uint64_t memory,
-                            const WarningSink& onWarning) {
-    const WarningSink sink = eachWarningOnce(onWarning, sources);
-    const auto read = [&registry, &reader, sources, sink](const std::filesystem::path& file) {
-        returnFreedMemoryPromptly();
-        ReadOptions options = reader.readOptions(sink, sources);
-        options.threads = 1;
-        return readDocument(registry, file, options).root;
-    };
-    return {
-        .folder = folder, .allowOutside = reader.allowOutside, .memoryBudget = memory, .read = read, .onWarning = sink};
-}
-
 }  // namespace osgserial::cli

@@ -31,9 +31,4 @@ Document readSurvey(const Registry& registry, const std::string& folder, const T
 /// Where the names in such a scene start from.
 std::filesystem::path folderOfWorld(const std::string& path);
 
-/// Pages are read as the scene was, and join its sources. Each warning is given once. `reader` must outlive the result.
-PagerOptions pagerOptionsOf(const Registry& registry, const SceneInput& reader, const std::filesystem::path& folder,
-                            const std::shared_ptr<Sources>& sources, std::uint64_t memory,
-                            const WarningSink& onWarning);
-
 }  // namespace osgserial::cli

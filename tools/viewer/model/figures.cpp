@@ -7,7 +7,7 @@
 
 namespace osgserial::viewer {
 
-Figures figuresOf(const gl::FrameStatistics& frame, double secondsToDraw, const SceneFiles& files) {
+Figures figuresOf(const FrameStatistics& frame, double secondsToDraw, const SceneFiles& files) {
     const auto total = [&](std::uint64_t Counts::*count) {
         std::uint64_t sum = 0;
         for (const auto& file : files) sum += file->counts.stored.*count;
@@ -30,7 +30,7 @@ Figures figuresOf(const gl::FrameStatistics& frame, double secondsToDraw, const 
     return figures;
 }
 
-Figures cullingFiguresOf(const gl::FrameStatistics& frame) {
+Figures cullingFiguresOf(const FrameStatistics& frame) {
     if (frame.manager.empty()) return {};
     Figures figures{{"Manager: " + frame.manager, ""},
                     {"Objects culled", cli::grouped(frame.culled)},

@@ -12,9 +12,9 @@ namespace osgserial::viewer {
 using Figures = std::vector<std::pair<std::string, std::string>>;
 
 /// The statistics of a frame, and of the files that it shows.
-Figures figuresOf(const gl::FrameStatistics& frame, double secondsToDraw, const SceneFiles& files);
+Figures figuresOf(const FrameStatistics& frame, double secondsToDraw, const SceneFiles& files);
 /// What the scene manager has counted; nothing if there is none.
-Figures cullingFiguresOf(const gl::FrameStatistics& frame);
+Figures cullingFiguresOf(const FrameStatistics& frame);
 
 /// `Pages: 12 loaded (3.1 MB), 2 pending`, for all of them together.
 std::string describePages(const std::vector<PagerStatistics>& pagers);

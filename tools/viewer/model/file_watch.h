@@ -1,7 +1,9 @@
 #pragma once
 
-#include <cstdint>
+#include <osgserial/core/files.h>
+
 #include <map>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -20,19 +22,10 @@ public:
     std::vector<std::string> changedFiles();
 
 private:
-    struct Stamp {
-        std::uint64_t inode = 0;  ///< 0 if there is no such file.
-        std::int64_t size = 0;
-        std::int64_t seconds = 0;
-        std::int64_t nanoseconds = 0;
-        bool operator==(const Stamp&) const = default;
-    };
     struct History {
-        Stamp reported;
-        Stamp latest;
+        std::optional<FileVersion> reported;
+        std::optional<FileVersion> latest;
     };
-
-    static Stamp stampOf(const std::string& path);
 
     std::map<std::string, History> files_;
 };

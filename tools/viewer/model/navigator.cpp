@@ -152,7 +152,7 @@ void Navigator::advance(double seconds) {
     }
 }
 
-void Navigator::play(cli::CameraPath path) {
+void Navigator::play(CameraPath path) {
     path_ = std::move(path);
     isFalling_ = false;
 }
@@ -162,7 +162,7 @@ void Navigator::startRecording() {
     recording_.emplace().add(0, view());
 }
 
-cli::CameraPath Navigator::finishRecording() {
+CameraPath Navigator::finishRecording() {
     recording_->add(recordedSeconds_, view());
     return *std::exchange(recording_, std::nullopt);
 }

@@ -4,7 +4,7 @@
 #include <set>
 #include <string>
 
-#include "cli/camera_path.h"
+#include <osgserial/rendering/camera.h>
 #include "viewer/model/orbit_camera.h"
 #include "viewer/model/timeline.h"
 #include "viewer/model/walker.h"
@@ -43,12 +43,12 @@ public:
     /// Whether advance() has anything to do.
     bool isBusy() const { return isSteered() || isFalling_ || isRecording(); }
 
-    void play(cli::CameraPath path);
+    void play(CameraPath path);
     /// Null unless one moves the camera.
-    const cli::CameraPath* path() const { return path_ ? &*path_ : nullptr; }
+    const CameraPath* path() const { return path_ ? &*path_ : nullptr; }
     void startRecording();
     bool isRecording() const { return recording_.has_value(); }
-    cli::CameraPath finishRecording();
+    CameraPath finishRecording();
 
 private:
     bool isSteered() const;
@@ -64,8 +64,8 @@ private:
     double speed_ = 1;
     double fieldOfViewBeforeWalk_ = 0;
     bool isFalling_ = false;
-    std::optional<cli::CameraPath> path_;
-    std::optional<cli::CameraPath> recording_;
+    std::optional<CameraPath> path_;
+    std::optional<CameraPath> recording_;
     double recordedSeconds_ = 0;
 };
 

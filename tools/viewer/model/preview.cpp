@@ -1,11 +1,11 @@
 #include "viewer/model/preview.h"
 
-#include <osgserial/spatial/vectors.h>
+#include <osgserial/math/boxes.h>
+#include <osgserial/spatial/bounds.h>
+#include <osgserial/spatial/transforms.h>
 
 #include <algorithm>
 #include <utility>
-
-#include "gl/collecting/draw_graph.h"
 
 namespace osgserial::viewer {
 
@@ -26,12 +26,13 @@ Preview::Preview(const Registry& registry, const Workspace& workspace, SceneTree
       layout_(request.layout),
       solids_(registry) {
     settings.waitsForPages = false;
-    navigator.grab().setFieldOfView(showing_.fieldOfView);
+    settings.lighting = showing_.lighting;
+    navigator.grab().setFieldOfView(showing_.camera.fieldOfView);
     showFiles();
 }
 
-std::shared_ptr<gl::Renderer> Preview::rendererOf(const SceneFiles& files) {
-    gl::SceneSource source = workspace_.sceneSource(files);
+std::shared_ptr<Renderer> Preview::rendererOf(const SceneFiles& files) {
+    SceneSource source = workspace_.sceneSource(files);
     source.unmaskedNodes = unmaskedNodes_;
     source.manager = manager_;
     source.memoryBudget = showing_.world.memory / (files.size() == 1 ? tree_.files().size() : 1);
@@ -39,7 +40,7 @@ std::shared_ptr<gl::Renderer> Preview::rendererOf(const SceneFiles& files) {
         ++pageArrivals_;
         onPageArrival_();
     };
-    return std::make_shared<gl::Renderer>(std::move(source));
+    return makeRenderer(std::move(source));
 }
 
 void Preview::showFiles() {
@@ -48,7 +49,7 @@ void Preview::showFiles() {
 }
 
 // `ofAllFiles` is used again if there is one, since it may have loaded much.
-void Preview::arrangePanes(const std::shared_ptr<gl::Renderer>& ofAllFiles) {
+void Preview::arrangePanes(const std::shared_ptr<Renderer>& ofAllFiles) {
     panes_.clear();
     if (layout_ == cli::ViewLayout::SideBySide && tree_.files().size() > 1) {
         for (const auto& file : tree_.files())
@@ -101,7 +102,7 @@ void Preview::startAfresh() {
     navigator.fitTo(bounds());
     clock_.reset();
     // A path that was given with the scene goes on.
-    const std::optional<cli::CameraPath> path = navigator.path() ? std::optional(*navigator.path()) : std::nullopt;
+    const std::optional<CameraPath> path = navigator.path() ? std::optional(*navigator.path()) : std::nullopt;
     goHome();
     if (path) navigator.play(*path);
 }
@@ -113,7 +114,7 @@ void Preview::update(const Vec2i& pixels) {
     settings.time = timeline.time;
     settings.hiddenNodes = tree_.edits.hiddenNodes;
     settings.switchValues = tree_.edits.switchValues;
-    settings.smallestFeature = showsTinyNodes ? 0 : gl::FrameSettings().smallestFeature;
+    settings.smallestFeature = showsTinyNodes ? 0 : FrameSettings().smallestFeature;
     const double length = navigator.path() != nullptr ? navigator.path()->duration() : animationLength_;
     timeline.length = length > 0 ? length : Timeline::usualLength;
     if (unmaskedNodes_ != tree_.edits.unmaskedNodes) showFiles();
@@ -137,10 +138,9 @@ void Preview::moveIn(std::size_t pane, const std::function<void(OrbitCamera&)>& 
 }
 
 BoundingBoxd Preview::bounds() const {
-    std::vector<gl::Extent> parts(panes_.size());
-    std::ranges::transform(panes_, parts.begin(),
-                           [](const Pane& pane) { return gl::extentOf(pane.renderer->bounds()); });
-    return gl::enclosing(parts).box;
+    BoundingBoxd all;
+    for (const Pane& pane : panes_) enclose(all, pane.renderer->bounds());
+    return all;
 }
 
 void Preview::goHome() {
@@ -148,8 +148,8 @@ void Preview::goHome() {
     camera.goHome(bounds(), grid_.aspect());
     try {
         if (!showing_.placesCamera()) return;
-        const View given = showing_.viewOf(bounds(), grid_.aspect());
-        if (showing_.up) return camera.take(given);
+        const View given = showing_.camera.viewOf(bounds(), grid_.aspect());
+        if (showing_.camera.up) return camera.take(given);
         // The scene's vertical stays, even for a view from straight above.
         camera.standAt(given.eye, given.center - given.eye);
         camera.focusAsDeepAs(given.center);
@@ -180,10 +180,32 @@ void Preview::select(const Pick* pick) {
     tree_.select(place);
 }
 
-std::optional<PlacedBox> Preview::boxOfSelection(std::size_t pane) const {
+std::optional<OrientedBox> Preview::boxOfSelection(std::size_t pane) const {
     if (tree_.selection() == nullptr) return std::nullopt;
     if (tree_.selection()->isFromPage) return boxOfPagedNode_;
-    return boxAt(*panes_[pane].renderer, tree_.selection()->path(), settings);
+    return panes_[pane].renderer->boxOf(tree_.selection()->path(), settings);
+}
+
+std::vector<OrientedBox> Preview::boxesInSight(std::size_t pane, std::size_t most) const {
+    const View view = viewOf(pane);
+    const Matrix fromEye = inverseOf(viewMatrixOf(view)).value_or(Matrix());
+    std::vector<std::pair<double, OrientedBox>> seen;
+    panes_[pane].renderer->forEachMeshInView(view, settings, [&](const DrawnMesh& mesh) {
+        if (isEmpty(mesh.box)) return;
+        const double size = lengthOf(transformDirection(mesh.box.maximum - mesh.box.minimum, mesh.modelView)) /
+                            lengthOf(transformPoint(mesh.box.minimum, mesh.modelView));
+        if (!std::isnan(size)) seen.emplace_back(size, OrientedBox{mesh.box, mesh.modelView * fromEye});
+    });
+    const auto end = seen.begin() + static_cast<std::ptrdiff_t>(std::min(most, seen.size()));
+    std::nth_element(seen.begin(), end, seen.end(), [](const auto& a, const auto& b) { return a.first > b.first; });
+    std::vector<OrientedBox> boxes;
+    std::transform(seen.begin(), end, std::back_inserter(boxes), [](const auto& each) { return each.second; });
+    return boxes;
+}
+
+void Preview::toggleLighting() {
+    const Lighting lit = showing_.lighting == Lighting::Off ? Lighting::Auto : showing_.lighting;
+    settings.lighting = settings.lighting == Lighting::Off ? lit : Lighting::Off;
 }
 
 bool Preview::isAnimated() const {
@@ -203,7 +225,7 @@ void Preview::measureAnimation() {
     clips_.clear();
     std::unordered_set<std::string_view> names;
     for (const Pane& pane : panes_) {
-        for (const ClipSummary& clip : pane.renderer->graph().animator().clips()) {
+        for (const ClipSummary& clip : pane.renderer->animator().clips()) {
             if (names.insert(clip.name).second) clips_.push_back(clip);
         }
     }
@@ -214,7 +236,7 @@ void Preview::measureAnimation() {
 
     animationLength_ = 0;
     for (const Pane& pane : panes_) {
-        const double length = pane.renderer->graph().animator().duration(settings.clips);
+        const double length = pane.renderer->animator().duration(settings.clips);
         if (std::isfinite(length)) animationLength_ = std::max(animationLength_, length);
     }
 }
@@ -233,7 +255,7 @@ void Preview::chooseClip(const std::string& name, bool keepsOthers) {
     measureAnimation();
 }
 
-void Preview::play(cli::CameraPath path) {
+void Preview::play(CameraPath path) {
     navigator.play(std::move(path));
     timeline = {};
 }

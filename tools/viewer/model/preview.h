@@ -1,5 +1,7 @@
 #pragma once
 
+#include <osgserial/rendering/picking.h>
+
 #include <atomic>
 #include <memory>
 #include <optional>
@@ -7,7 +9,6 @@
 #include "cli/view.h"
 #include "viewer/model/navigator.h"
 #include "viewer/model/pane_grid.h"
-#include "viewer/model/probing.h"
 #include "viewer/model/scene_tree.h"
 #include "viewer/model/solids.h"
 
@@ -16,7 +17,7 @@ namespace osgserial::viewer {
 /// One part of the picture.
 struct Pane {
     SceneFiles files;
-    std::shared_ptr<gl::Renderer> renderer;  ///< Panes that share one follow each other.
+    std::shared_ptr<Renderer> renderer;  ///< Panes that share one follow each other.
     std::string title = {};
     /// It looks from there at what the camera looks at. Without one, it is the camera's own view.
     std::optional<OrbitCamera::Side> side = {};
@@ -43,6 +44,8 @@ public:
     /// The type of scene manager; empty lets the renderer choose.
     const std::string& manager() const { return manager_; }
     void setManager(std::string type);
+    /// Between off and the mode that the command line chose.
+    void toggleLighting();
     /// Returns whether they now show; empty if there is no terrain.
     std::optional<bool> flipHoles();
 
@@ -63,7 +66,9 @@ public:
     std::optional<Pick> pick(const Vec2d& pixel);
     /// Null selects nothing.
     void select(const Pick* pick);
-    std::optional<PlacedBox> boxOfSelection(std::size_t pane) const;
+    std::optional<OrientedBox> boxOfSelection(std::size_t pane) const;
+    /// Of the meshes in view: the `most` that look largest.
+    std::vector<OrientedBox> boxesInSight(std::size_t pane, std::size_t most) const;
 
     /// Whether the picture depends on the time.
     bool isAnimated() const;
@@ -77,17 +82,17 @@ public:
     /// Alone and from its start, or with `keepsOthers` added to the blend or taken from it.
     void chooseClip(const std::string& name, bool keepsOthers);
     /// From its start.
-    void play(cli::CameraPath path);
+    void play(CameraPath path);
 
     Timeline timeline;
     Navigator navigator;
-    gl::FrameSettings settings;
+    FrameSettings settings;
     bool showsTinyNodes = true;
 
 private:
     bool isRunning() const { return isAnimated() && !timeline.isPaused; }
-    std::shared_ptr<gl::Renderer> rendererOf(const SceneFiles& files);
-    void arrangePanes(const std::shared_ptr<gl::Renderer>& ofAllFiles);
+    std::shared_ptr<Renderer> rendererOf(const SceneFiles& files);
+    void arrangePanes(const std::shared_ptr<Renderer>& ofAllFiles);
     void measureAnimation();
     BoundingBoxd bounds() const;
 
@@ -106,7 +111,7 @@ private:
     unsigned generation_ = 0;
     std::vector<ClipSummary> clips_;
     double animationLength_ = 0;
-    PlacedBox boxOfPagedNode_;
+    OrientedBox boxOfPagedNode_;
     std::optional<double> clock_;
 };
 

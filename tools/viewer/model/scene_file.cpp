@@ -171,10 +171,9 @@ Document SceneReader::decode(const std::string& path, const cli::WarningSink& on
     }
 }
 
-gl::SceneSource SceneReader::sourceOf(Ref<Object> root, const std::string& path,
-                                      const cli::WarningSink& onWarning) const {
-    const Document shown{.root = std::move(root), .sources = input_->newSources()};
-    gl::SceneSource source = cli::sceneSourceOf(*registry_, *input_, path, shown, onWarning);
+SceneSource SceneReader::sourceOf(Ref<Object> root, const std::string& path, const cli::WarningSink& onWarning) const {
+    const Document shown{.root = std::move(root), .folder = cli::folderOfWorld(path), .sources = input_->newSources()};
+    SceneSource source = cli::sceneSourceOf(*registry_, *input_, path, shown, onWarning);
     source.readScene = [reader = *this, onWarning](const std::filesystem::path& file) {
         cli::returnFreedMemoryPromptly();
         return reader.withFittingKey([&](const Key& key) {

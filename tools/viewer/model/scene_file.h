@@ -12,7 +12,7 @@
 
 #include <osgserial/inspect/object_index.h>
 #include <osgserial/inspect/scene_counts.h>
-#include "cli/pictures.h"
+#include "cli/showing.h"
 
 namespace osgserial::viewer {
 
@@ -66,7 +66,7 @@ public:
     Reading read(const std::string& path) const;
     /// For drawing `root`, which came from that path. The files that it names are read in the same way. `onWarning` is
     /// called on any thread.
-    gl::SceneSource sourceOf(Ref<Object> root, const std::string& path, const cli::WarningSink& onWarning) const;
+    SceneSource sourceOf(Ref<Object> root, const std::string& path, const cli::WarningSink& onWarning) const;
     /// Who may see a picture of the pages and images that have been read for drawing.
     Audience audienceOfDrawnFiles() const;
 

@@ -8,9 +8,6 @@
 
 #include <algorithm>
 
-#include "gl/collecting/draw_list.h"
-#include "viewer/model/probing.h"
-
 namespace osgserial::viewer {
 namespace {
 
@@ -42,8 +39,7 @@ SceneManager& Solids::managerOf(const Geometry& geometry) {
     return *mesh.manager;
 }
 
-std::optional<Contact> Solids::cast(gl::Renderer& renderer, gl::FrameSettings settings, double fieldOfView,
-                                    const Ray& ray) {
+std::optional<Contact> Solids::cast(Renderer& renderer, FrameSettings settings, double fieldOfView, const Ray& ray) {
     constexpr std::uint64_t raysToRemember = 1000;
     if (++rayCount_ % raysToRemember == 0)
         std::erase_if(meshes_, [&](const auto& each) { return each.second.latestRay + raysToRemember < rayCount_; });
@@ -56,18 +52,17 @@ std::optional<Contact> Solids::cast(gl::Renderer& renderer, gl::FrameSettings se
     settings.smallestFeature = 0;
 
     std::optional<Contact> nearest;
-    forEachItemInView(
-        renderer, view, settings, [&](const gl::DrawItem& item, const BoundingBoxd& box, const auto& path) {
-            const std::optional<Matrix> toMesh = inverseOf(item.modelView);
-            if (!toMesh) return;
-            const Ray local{transformPoint({}, *toMesh), transformDirection({0, 0, -1}, *toMesh),
-                            nearest ? nearest->distance : ray.end};
-            if (!isFinite(local.origin) || !std::isnormal(lengthOf(local.direction)) || !firstHit(local, box)) return;
-            if (!std::ranges::all_of(path, isSolid)) return;
-            for (const RayHit& hit : managerOf(*item.geometry).castRay(local, {}, 1))
-                nearest = {hit.distance / lengthOf(local.direction),
-                           normalInWorld(hit.normal, viewMatrixOf(view) * *toMesh)};
-        });
+    renderer.forEachMeshInView(view, settings, [&](const DrawnMesh& mesh) {
+        const std::optional<Matrix> toMesh = inverseOf(mesh.modelView);
+        if (!toMesh) return;
+        const Ray local{transformPoint({}, *toMesh), transformDirection({0, 0, -1}, *toMesh),
+                        nearest ? nearest->distance : ray.end};
+        if (!isFinite(local.origin) || !std::isnormal(lengthOf(local.direction)) || !firstHit(local, mesh.box)) return;
+        if (!std::ranges::all_of(mesh.path, isSolid)) return;
+        for (const RayHit& hit : managerOf(mesh.geometry).castRay(local, {}, 1))
+            nearest = {hit.distance / lengthOf(local.direction),
+                       normalInWorld(hit.normal, viewMatrixOf(view) * *toMesh)};
+    });
     return nearest;
 }
 

@@ -5,7 +5,7 @@
 
 #include <map>
 
-#include "gl/renderer.h"
+#include <osgserial/rendering/renderer.h>
 #include "viewer/model/walker.h"
 
 namespace osgserial::viewer {
@@ -17,7 +17,7 @@ public:
     explicit Solids(const Registry& registry) : registry_(registry) {}
 
     /// The direction has length 1. `fieldOfView` is that of the picture, for levels that go by their size in it.
-    std::optional<Contact> cast(gl::Renderer& renderer, gl::FrameSettings settings, double fieldOfView, const Ray& ray);
+    std::optional<Contact> cast(Renderer& renderer, FrameSettings settings, double fieldOfView, const Ray& ray);
 
 private:
     struct Mesh {

@@ -100,7 +100,7 @@ bool Workspace::place(std::shared_ptr<SceneFile> file) {
     return true;
 }
 
-gl::SceneSource Workspace::sceneSource(const SceneFiles& files) const {
+SceneSource Workspace::sceneSource(const SceneFiles& files) const {
     const auto all = make<Group>();
     std::ranges::transform(files, std::back_inserter(all->children), &SceneFile::root);
     const auto warn = [&log = log_, wake = onRead_](const Warning& warning) {
@@ -112,7 +112,7 @@ gl::SceneSource Workspace::sceneSource(const SceneFiles& files) const {
         const bool showsItself = as<Image>(only.document.root) || as<Shape>(only.document.root);
         return reader_.sourceOf(showsItself ? only.document.root : all, only.path, warn);
     }
-    gl::SceneSource source = reader_.sourceOf(all, "", warn);
+    SceneSource source = reader_.sourceOf(all, "", warn);
     for (const auto& file : files) {
         for (const FileReference& reference : fileReferencesOf(*source.registry, file->document.root))
             source.ownFolders[reference.owner.get()] = cli::folderOfWorld(file->path);

@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "gl/frame.h"
+#include <osgserial/rendering/renderer.h>
 #include "viewer/model/file_watch.h"
 #include "viewer/model/message_log.h"
 #include "viewer/model/scene_file.h"
@@ -40,7 +40,7 @@ public:
 
     const SceneFiles& files() const { return files_; }
     /// Those files as one scene: a group with the root of each.
-    gl::SceneSource sceneSource(const SceneFiles& files) const;
+    SceneSource sceneSource(const SceneFiles& files) const;
     /// Who may see a screenshot of these files.
     Audience audienceOfPictures(const SceneFiles& files) const;
     /// The files being read now.

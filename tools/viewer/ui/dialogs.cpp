@@ -1,5 +1,6 @@
 #include "viewer/ui/dialogs.h"
 
+#include <osgserial/platform/process.h>
 #include <algorithm>
 #include <array>
 #include <cstring>
@@ -20,7 +21,7 @@ public:
     TextField() = default;
     TextField(const TextField&) = delete;
     TextField& operator=(const TextField&) = delete;
-    ~TextField() { ::explicit_bzero(text_.data(), text_.size()); }
+    ~TextField() { wipe(text_.data(), text_.size()); }
 
     std::string_view text() const { return text_.data(); }
     void set(const std::string& text) {

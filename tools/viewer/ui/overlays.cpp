@@ -61,7 +61,7 @@ ImVec2 PictureArea::pointerAt(const PicturePoint& place) const {
             corner.y + (1 - static_cast<float>(place.y)) * size.y / 2};
 }
 
-void drawBox(const PictureArea& area, const View& view, const PlacedBox& box, ImU32 color, float thickness) {
+void drawBox(const PictureArea& area, const View& view, const OrientedBox& box, ImU32 color, float thickness) {
     DebugOutline outline;
     outline.addBox(box.box, box.toWorld);
     drawLines(area, view, outline.lines, color, thickness);

@@ -7,8 +7,8 @@
 
 #include <string>
 
+#include <osgserial/rendering/picking.h>
 #include "viewer/model/figures.h"
-#include "viewer/model/probing.h"
 
 namespace osgserial::viewer {
 
@@ -21,7 +21,7 @@ struct PictureArea {
     double aspect() const { return size.x / size.y; }
 };
 
-void drawBox(const PictureArea& area, const View& view, const PlacedBox& box, ImU32 color, float thickness);
+void drawBox(const PictureArea& area, const View& view, const OrientedBox& box, ImU32 color, float thickness);
 
 /// A colour for each kind, with a legend in the upper right corner.
 void drawOutlines(const PictureArea& area, const View& view, const std::vector<DebugOutline>& outlines);

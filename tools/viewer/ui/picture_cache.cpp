@@ -1,5 +1,7 @@
 #include "viewer/ui/picture_cache.h"
 
+#include <epoxy/gl.h>
+
 #include <algorithm>
 #include <utility>
 
@@ -8,7 +10,7 @@
 namespace osgserial::viewer {
 namespace {
 
-void copyPixels(const gl::Framebuffer& source, const Vec2i& size, GLuint target, const Vec2i& corner) {
+void copyPixels(const Framebuffer& source, const Vec2i& size, GLuint target, const Vec2i& corner) {
     glBindFramebuffer(GL_FRAMEBUFFER, target);
     glBindFramebuffer(GL_READ_FRAMEBUFFER, source.name());
     glBlitFramebuffer(0, 0, size.x, size.y, corner.x, corner.y, corner.x + size.x, corner.y + size.y,
@@ -19,7 +21,7 @@ void copyPixels(const gl::Framebuffer& source, const Vec2i& size, GLuint target,
 
 bool PictureCache::isOutdated() const {
     return pageArrivals_ != preview_.pageArrivals() ||
-           std::ranges::any_of(statistics_, &gl::FrameStatistics::needsAnotherFrame);
+           std::ranges::any_of(statistics_, &FrameStatistics::needsAnotherFrame);
 }
 
 bool PictureCache::update() {
@@ -35,7 +37,8 @@ bool PictureCache::update() {
     if (!shown_ || subject.grid != subject_.grid) {
         roughPane_.reset();
         smoothPane_.reset();
-        shown_.emplace(subject.grid.size().x, subject.grid.size().y, 1);
+        shown_ = makeFramebuffer(subject.grid.size().x, subject.grid.size().y, 1);
+        shown_->bind();
         glClear(GL_COLOR_BUFFER_BIT);
     }
     const bool isFirstFrame = subject.generation != subject_.generation;
@@ -49,11 +52,11 @@ bool PictureCache::update() {
 
 void PictureCache::redraw(bool isSmooth) {
     const PaneGrid& grid = subject_.grid;
-    std::optional<gl::Framebuffer>& target = isSmooth ? smoothPane_ : roughPane_;
-    if (!target) target.emplace(grid.paneSize().x, grid.paneSize().y, isSmooth ? 4 : 1);
+    std::unique_ptr<Framebuffer>& target = isSmooth ? smoothPane_ : roughPane_;
+    if (!target) target = makeFramebuffer(grid.paneSize().x, grid.paneSize().y, isSmooth ? 4 : 1);
     const double start = Window::now();
     const std::vector<Pane>& panes = preview_.panes();
-    gl::FrameSettings settings = subject_.settings;
+    FrameSettings settings = subject_.settings;
     pageArrivals_ = preview_.pageArrivals();
     statistics_.clear();
     for (std::size_t pane = 0; pane < panes.size(); ++pane) {

@@ -1,9 +1,8 @@
 #pragma once
 
 #include <cmath>
-#include <optional>
+#include <memory>
 
-#include "gl/framebuffer.h"
 #include "viewer/model/preview.h"
 
 namespace osgserial::viewer {
@@ -27,7 +26,7 @@ public:
     void copyToWindow(const Vec2i& corner) const;
 
     /// One for each pane of the latest picture.
-    const std::vector<gl::FrameStatistics>& statistics() const { return statistics_; }
+    const std::vector<FrameStatistics>& statistics() const { return statistics_; }
     double secondsToDraw() const { return isSmooth_ ? smoothSeconds_ : roughSeconds_; }
 
 private:
@@ -36,7 +35,7 @@ private:
         unsigned generation = 0;
         PaneGrid grid = PaneGrid();
         std::vector<View> views = {};
-        gl::FrameSettings settings = {};
+        FrameSettings settings = {};
         bool operator==(const Subject&) const = default;
     };
 
@@ -44,10 +43,10 @@ private:
 
     const Preview& preview_;
     Subject subject_;
-    std::optional<gl::Framebuffer> shown_;
-    std::optional<gl::Framebuffer> roughPane_;
-    std::optional<gl::Framebuffer> smoothPane_;
-    std::vector<gl::FrameStatistics> statistics_;
+    std::unique_ptr<Framebuffer> shown_;
+    std::unique_ptr<Framebuffer> roughPane_;
+    std::unique_ptr<Framebuffer> smoothPane_;
+    std::vector<FrameStatistics> statistics_;
     unsigned pageArrivals_ = 0;
     bool isSmooth_ = false;
     bool isWorthImproving_ = false;

@@ -80,14 +80,14 @@ std::optional<Vec3d> Viewport::drawOver(std::size_t pane) const {
     const PictureArea area = areaOf(pane);
     const View view = preview_.viewOf(pane);
     if (pane < boxesInSight_.size()) {
-        for (const PlacedBox& box : boxesInSight_[pane]) drawBox(area, view, box, colors::green, 1);
+        for (const OrientedBox& box : boxesInSight_[pane]) drawBox(area, view, box, colors::green, 1);
     }
     if (pane < outlines_.size()) drawOutlines(area, view, outlines_[pane]);
     if (const auto box = preview_.boxOfSelection(pane)) drawBox(area, view, *box, colors::highlight, ems(0.1F));
     drawCaption(area, preview_.panes()[pane].title);
     if (preview_.panes()[pane].side) return std::nullopt;
     if (pane < cache_.statistics().size()) {
-        const gl::FrameStatistics& frame = cache_.statistics()[pane];
+        const FrameStatistics& frame = cache_.statistics()[pane];
         if (showsStatistics) drawFigures(area, figuresOf(frame, cache_.secondsToDraw(), preview_.panes()[pane].files));
         if (!showsStatistics && showsOutlines) drawFigures(area, cullingFiguresOf(frame));
     }
@@ -156,8 +156,7 @@ void Viewport::render() {
     constexpr std::size_t mostBoxes = 1000;
     if (cache_.update() || !showsBounds) boxesInSight_.clear();
     for (std::size_t pane = boxesInSight_.size(); showsBounds && pane < preview_.panes().size(); ++pane) {
-        boxesInSight_.push_back(
-            boxesInSight(*preview_.panes()[pane].renderer, preview_.viewOf(pane), preview_.settings, mostBoxes));
+        boxesInSight_.push_back(preview_.boxesInSight(pane, mostBoxes));
     }
     if (std::exchange(generationOfOutlines_, preview_.generation()) != preview_.generation() || !showsOutlines)
         outlines_.clear();

@@ -54,8 +54,8 @@ private:
     MessageLog& log_;
     PictureCache cache_;
     PictureArea area_;
-    std::vector<std::vector<PlacedBox>> boxesInSight_;  ///< For each pane.
-    std::vector<std::vector<DebugOutline>> outlines_;   ///< For each pane.
+    std::vector<std::vector<OrientedBox>> boxesInSight_;  ///< For each pane.
+    std::vector<std::vector<DebugOutline>> outlines_;     ///< For each pane.
     unsigned generationOfOutlines_ = 0;
     std::optional<Vec2d> pixelOfLastZoom_;
     std::size_t draggedPane_ = 0;

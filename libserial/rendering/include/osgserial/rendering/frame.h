@@ -1,56 +1,19 @@
 #pragma once
 
-// What goes into drawing a frame, and what comes out. Nothing here needs OpenGL.
+// What goes into drawing a frame, and what comes out.
 
-#include <osgserial/assets/file_finder.h>
-#include <osgserial/core/bytes.h>
-#include <osgserial/core/error.h>
 #include <osgserial/core/lighting.h>
-#include <osgserial/core/limits.h>
-#include <osgserial/core/object.h>
+#include <osgserial/core/math.h>
 #include <osgserial/spatial/animator.h>
 #include <osgserial/spatial/pager.h>
-#include <osgserial/spatial/view.h>
 
-#include <filesystem>
-#include <functional>
+#include <cstdint>
+#include <string>
 #include <unordered_map>
 #include <unordered_set>
 #include <vector>
 
 namespace osgserial {
-class Registry;
-struct Node;
-}  // namespace osgserial
-
-namespace osgserial::gl {
-
-/// A scene, and the way to the files that it names. It must not change while a renderer holds it.
-struct SceneSource {
-    Ref<Object> root;                    ///< A node. An image or a shape is shown as if one held it.
-    const Registry* registry = nullptr;  ///< For its image codecs and class names. It outlives the renderer.
-    std::filesystem::path folder = {};   ///< Named files are looked for here, and then in OSG_FILE_PATH.
-    bool allowOutside = false;           ///< Whether they may lie elsewhere.
-    Limits limits = {};
-    /// Reads a page, or the file that a ProxyNode names, and throws Error if it cannot. Empty reads with no key or
-    /// schema. It runs on any thread, and several at once.
-    std::function<Ref<Object>(const std::filesystem::path&)> readScene = {};
-    /// The same for an image or a font.
-    std::function<Bytes(const std::filesystem::path&)> readAsset = {};
-    /// Hears, once for each cause, what cannot be drawn.
-    std::function<void(const Warning&)> onWarning = {};
-    /// For a scene that is put together from several files: the folder of each object that names a file.
-    std::unordered_map<const Object*, std::filesystem::path> ownFolders = {};
-    /// Drawn although their mask is 0.
-    std::unordered_set<const Node*> unmaskedNodes = {};
-    /// The type of scene manager that finds what is in view. Empty: "portal" for a scene with zones, and otherwise
-    /// none, since the renderer's own walk culls as "generic" does.
-    std::string manager = {};
-    /// Bytes for all pages, with their decoded images and their copies in OpenGL.
-    std::uint64_t memoryBudget = PagerOptions::usualMemoryBudget;
-    /// Called on another thread when a page has arrived, which the next frames will show.
-    std::function<void()> onPageArrival = {};
-};
 
 /// How a scene is shown. None of it changes the scene.
 struct FrameSettings {
@@ -99,4 +62,4 @@ struct FrameStatistics {
     bool needsAnotherFrame = false;  ///< Pages have come or gone since this one was collected.
 };
 
-}  // namespace osgserial::gl
+}  // namespace osgserial

@@ -1,14 +1,11 @@
-#include "picture_comparison.h"
-
-#include <osgserial/spatial/bounds.h>
-#include <osgserial/spatial/vectors.h>
+#include <osgserial/math/boxes.h>
+#include <osgserial/rendering/canvas.h>
+#include <osgserial/rendering/picture_comparison.h>
 
 #include <algorithm>
 #include <array>
 
-#include "gl/offscreen.h"
-
-namespace osgserial::cli {
+namespace osgserial {
 namespace {
 
 constexpr std::size_t bytesPerRgba = 4;
@@ -16,8 +13,8 @@ constexpr std::size_t bytesPerRgba = 4;
 struct CheckCamera {
     std::string_view name;
     Vec3d side;
-    double distance;  ///< As a part of that from which the scenes fill the picture.
-    double time;      ///< Each is another, so that a changed animation shows.
+    double distance;  ///< 1 is where the scenes just fill the picture.
+    double time;      ///< They differ, so that a changed animation shows.
 };
 
 // None looks along an axis, where a wall or a floor would vanish.
@@ -27,16 +24,8 @@ constexpr CheckCamera checkCameras[] = {
     {"close", {-0.7, -1, 0.6}, 0.35, 0},
 };
 
-BoundingBoxd boxAroundBoth(const BoundingBoxd& a, const BoundingBoxd& b) {
-    BoundingBoxd both;
-    for (const auto axis : {&Vec3d::x, &Vec3d::y, &Vec3d::z}) {
-        both.minimum.*axis = std::min(a.minimum.*axis, b.minimum.*axis);
-        both.maximum.*axis = std::max(a.maximum.*axis, b.maximum.*axis);
-    }
-    return both;
-}
-
 std::vector<PicturePair> placeCameras(const BoundingBoxd& box) {
+    CameraOptions().viewOf(box, 1);  // Throws the cause if no camera can frame the box.
     std::vector<PicturePair> pairs;
     for (const CheckCamera& camera : checkCameras) {
         View view = framed({camera.side, {}}, box, 1);
@@ -71,26 +60,30 @@ std::array<std::uint8_t, bytesPerRgba> markOf(const PicturePair& pair, std::size
 
 }  // namespace
 
-std::vector<PicturePair> comparePictures(const gl::SceneSource& left, const gl::SceneSource& right, double tolerance) {
-    const std::unique_ptr<gl::Canvas> canvas = gl::openCanvas();
-    canvas->show(left);
-    const BoundingBoxd leftBounds = canvas->bounds();
-    canvas->show(right);
-    std::vector<PicturePair> pairs = placeCameras(boxAroundBoth(leftBounds, canvas->bounds()));
+PictureComparison comparePictures(const SceneSource& left, const SceneSource& right,
+                                  const PictureCompareOptions& options) {
+    Canvas canvas;
+    canvas.show(left);
+    const BoundingBoxd leftBounds = canvas.bounds();
+    canvas.show(right);
+    PictureComparison comparison{placeCameras(boxAround(leftBounds, canvas.bounds()))};
 
     const auto draw = [&](const PicturePair& pair) {
-        return canvas->draw(pair.view, {.time = pair.time, .smallestFeature = 0}, 1).image;
+        return canvas.draw(pair.view, {.time = pair.time, .lighting = options.lighting, .smallestFeature = 0}, 1).image;
     };
-    for (PicturePair& pair : pairs) pair.right = draw(pair);
-    canvas->show(left);
-    for (PicturePair& pair : pairs) {
+    for (PicturePair& pair : comparison.pairs) pair.right = draw(pair);
+    canvas.show(left);
+    for (PicturePair& pair : comparison.pairs) {
         pair.left = draw(pair);
-        comparePair(pair, tolerance);
+        comparePair(pair, options.tolerance);
+        comparison.pixels += pair.differs.size();
+        comparison.differingPixels += pair.differingPixels;
+        comparison.isBlank &= pair.differingPixels == 0 && pair.isLeftBlank && pair.isRightBlank;
     }
-    return pairs;
+    return comparison;
 }
 
-Ref<Image> sideBySide(const std::vector<PicturePair>& pairs) {
+Ref<Image> PictureComparison::sideBySide() const {
     auto sheet = make<Image>(*pairs.front().left);
     const auto width = static_cast<std::size_t>(sheet->width);
     sheet->width *= 3;
@@ -108,4 +101,4 @@ Ref<Image> sideBySide(const std::vector<PicturePair>& pairs) {
     return sheet;
 }
 
-}  // namespace osgserial::cli
+}  // namespace osgserial

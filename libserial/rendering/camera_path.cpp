@@ -1,15 +1,17 @@
-#include "camera_path.h"
-
 #include <osgserial/core/files.h>
+#include <osgserial/core/text.h>
+#include <osgserial/rendering/camera.h>
 #include <osgserial/spatial/path_motion.h>
 #include <osgserial/spatial/transforms.h>
+#include <osgserial/spatial/vectors.h>
 
 #include <algorithm>
+#include <array>
+#include <charconv>
+#include <cmath>
 #include <map>
 
-#include "number_list.h"
-
-namespace osgserial::cli {
+namespace osgserial {
 namespace {
 
 /// Takes the line and its end off the text.
@@ -29,10 +31,12 @@ AnimationPath::ControlPoint controlPointOf(const std::vector<std::string_view>& 
     };
     std::vector<double> n;
     for (const std::string_view word : words) {
-        const NumberList list(word);
-        if (list.shape != "n") fail("expected a number in a camera path, found " + inQuotes(word));
-        if (std::abs(list.numbers[0]) > largest) fail(inQuotes(word) + " is too large for a camera path");
-        n.push_back(list.numbers[0]);
+        double& number = n.emplace_back();
+        const char* const end = word.data() + word.size();
+        const auto parsed = std::from_chars(word.data() + (word.starts_with('+') ? 1 : 0), end, number);
+        if (parsed.ec != std::errc{} || parsed.ptr != end || !std::isfinite(number))
+            fail("expected a number in a camera path, found " + inQuotes(word));
+        if (std::abs(number) > largest) fail(inQuotes(word) + " is too large for a camera path");
     }
     if (n.size() != 8)
         fail("expected 8 numbers (the time, x y z, and a quaternion's x y z w), found " + std::to_string(n.size()));
@@ -73,7 +77,7 @@ CameraPath CameraPath::parse(std::string_view text, const std::string& fileName)
     return result;
 }
 
-CameraPath CameraPath::read(const std::string& fileName) { return parse(asText(readFile(fileName)), fileName); }
+CameraPath CameraPath::read(const std::filesystem::path& file) { return parse(asText(readFile(file)), file.string()); }
 
 std::string CameraPath::toText() const {
     std::string text;
@@ -88,6 +92,7 @@ std::string CameraPath::toText() const {
 }
 
 void CameraPath::add(double time, const View& view) {
+    if (path_.use_count() > 1) path_ = make<AnimationPath>(*path_);  // Copies share their points until one changes.
     auto& points = path_->controlPoints;
     if (!points.empty() && time <= points.back().time) return;
     const AnimationPath::ControlPoint point{time, view.eye, attitudeOfCamera(view)};
@@ -98,9 +103,13 @@ void CameraPath::add(double time, const View& view) {
     points.push_back(point);
 }
 
-double CameraPath::duration() const { return path_->controlPoints.back().time - path_->controlPoints.front().time; }
+double CameraPath::duration() const {
+    const auto& points = path_->controlPoints;
+    return points.empty() ? 0 : points.back().time - points.front().time;
+}
 
 View CameraPath::viewAt(double time, double fieldOfView) const {
+    if (path_->controlPoints.empty()) throw Error(ErrorCode::Misuse, "the camera path has no points");
     // A loop has begun again at its very end, but the last frame should show the last point.
     const bool isAtEnd = std::abs(time - duration()) < 1e-6;
     AnimationPathCallback mover;
@@ -111,4 +120,4 @@ View CameraPath::viewAt(double time, double fieldOfView) const {
             fieldOfView};
 }
 
-}  // namespace osgserial::cli
+}  // namespace osgserial
