@@ -67,7 +67,7 @@ void Viewer::askWhereToSave() {
         if (tree_.edits.count() > 0) ImGui::Checkbox("Keep what was hidden, shown and switched", &savesEdits_);
     };
     fs::path proposal = currentFile()->path == cli::pipeName ? "scene.osgb" : currentFile()->path;
-    if (cli::isFolder(proposal)) proposal /= "survey.osgb";
+    if (isFolder(proposal)) proposal /= "survey.osgb";
     dialog_ = fileDialog("Save as", {"Save", proposal, true, save, showOptions});
 }
 

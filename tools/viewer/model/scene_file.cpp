@@ -114,7 +114,7 @@ auto SceneReader::withFittingKey(const auto& open) const {
 Reading SceneReader::read(const std::string& path) const {
     Reading reading{path};
     try {
-        cli::isFolder(path) ? readFolder(reading) : readScene(reading);
+        isFolder(path) ? readFolder(reading) : readScene(reading);
     } catch (const std::exception& failure) {
         reading.failure = cli::describeFailure(failure, cli::inputName(path));
     }
@@ -175,7 +175,7 @@ SceneSource SceneReader::sourceOf(Ref<Object> root, const std::string& path, con
     const Document shown{.root = std::move(root), .folder = cli::folderOfWorld(path), .sources = input_->newSources()};
     SceneSource source = cli::sceneSourceOf(*registry_, *input_, path, shown, onWarning);
     source.readScene = [reader = *this, onWarning](const std::filesystem::path& file) {
-        cli::returnFreedMemoryPromptly();
+        returnFreedMemoryPromptly();
         return reader.withFittingKey([&](const Key& key) {
             ReadOptions options = reader.input_->readOptions(onWarning, key.drawnFiles);
             options.threads = 1;  // Several pages are read at once.

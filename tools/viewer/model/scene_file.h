@@ -1,5 +1,6 @@
 #pragma once
 
+#include <osgserial/assets/file_finder.h>
 #include <osgserial/core/document.h>
 #include <osgserial/core/encryption.h>
 #include <osgserial/core/error.h>
