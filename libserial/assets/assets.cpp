@@ -1,4 +1,5 @@
 #include <osgserial/assets/assets.h>
+#include <osgserial/assets/file_tree.h>
 #include <osgserial/assets/references.h>
 #include <osgserial/core/file_names.h>
 #include <osgserial/core/image_codec.h>
@@ -26,7 +27,7 @@ public:
     void deliver(const AssetOptions& options) const {
         if (count_ == 0 || !options.onWarning) return;
         options.onWarning(
-            {what_ + ": " + inQuotes(first_) + (count_ > 1 ? " and " + std::to_string(count_ - 1) + " more" : "")});
+            {what_ + ": " + options.finder.quoted(first_) + (count_ > 1 ? " and " + std::to_string(count_ - 1) + " more" : "")});
     }
 
 private:
@@ -43,16 +44,13 @@ std::vector<Ref<Image>> imagesOf(const Registry& registry, const Ref<Object>& ro
     return images;
 }
 
-bool isInTree(const fs::path& file, const AssetOptions& options) {
-    return options.tree && FileFinder({*options.tree}).isInside(file);
-}
-
-std::optional<fs::path> findAsset(std::string_view name, const AssetOptions& options) {
-    std::optional<fs::path> file = options.finder.find(name);
-    if (!file && options.sources) options.sources->addMissing();
-    if (!file || options.allowOutside || options.finder.isInside(*file) || isInTree(*file, options)) return file;
-    throw Error(ErrorCode::NotAllowed,
-                "the scene names " + inQuotes(name) + ", which lies outside its folder and OSG_FILE_PATH");
+/// Where a copy of the file can lie below the scene's folder: under its name, if that allows it.
+fs::path nameOfCopy(const std::string& name, const NameEncoding& names) {
+    const std::optional<std::string> utf8 = names.toUtf8(name);
+    const fs::path same = fs::path(utf8 ? names.spelled(withSlashes(*utf8)) : withSlashes(name)).lexically_normal();
+    // OpenSceneGraph takes a backslash for a slash even where it is half of a character.
+    const bool isUsable = !isAbsoluteName(name) && *same.begin() != ".." && withSlashes(same.string()) == same.string();
+    return isUsable ? same : fs::path(safeFileName(name));
 }
 
 /// Replaces the picture, and keeps what else the scene says about the image.
@@ -86,8 +84,8 @@ void embedImages(const Registry& registry, const Ref<Object>& root, EmbedAs form
     Complaint unrecognised("embedded, although it is in no image format that osgserial knows");
     for (const Ref<Image>& image : imagesOf(registry, root)) {
         if (image->storage != Storage::External && image->storage != Storage::WrittenOut) continue;
-        const std::optional<fs::path> file = findAsset(image->fileName, options);
-        Bytes content = file ? readFile(*file, options.sources) : Bytes();
+        const std::optional<fs::path> file = options.finder.locate(image->fileName, options.allowOutside);
+        Bytes content = file ? options.finder.sources().read(*file) : Bytes();
         if (content.empty()) {
             missing.add(image->fileName);
             continue;
@@ -134,25 +132,36 @@ void externaliseImages(const Registry& registry, const Ref<Object>& root, const 
     inexact.deliver(options);
 }
 
+void repairNames(const std::vector<FileReference>& references, const FileFinder& finder) {
+    for (const FileReference& reference : references) {
+        const std::optional<FoundFile> file = finder.lookUp(reference.fullName());
+        if (file && file->match != NameMatch::AsNamed && file->match != NameMatch::OtherEncoding)
+            reference.setFullName(finder.nameOf(file->path));
+    }
+}
+
 void copyAssets(const Registry& registry, const Ref<Object>& root, const fs::path& folder,
                 std::vector<SideFile>& sideFiles, const AssetOptions& options) {
+    const FileFinder& finder = options.finder;
     Complaint missing("not found, so not copied");
     for (const FileReference& reference : fileReferencesOf(registry, root)) {
-        if (reference.kind == FileReference::Kind::Scene) continue;
+        if (reference.kind == FileReference::Kind::Scene) {
+            if (!options.tree) repairNames({reference}, finder);
+            continue;
+        }
         std::string& name = *reference.name;
-        const std::optional<fs::path> file = findAsset(name, options);
+        const std::optional<fs::path> file = finder.locate(name, options.allowOutside);
         if (!file) {
             missing.add(name);
             continue;
         }
-        if (isInTree(*file, options)) continue;
-        std::string withSlashes = name;
-        std::ranges::replace(withSlashes, '\\', '/');
-        fs::path wanted = fs::path(withSlashes).lexically_normal();
-        if (isAbsoluteName(name) || *wanted.begin() == "..") wanted = safeFileName(name);
-        const fs::path copy =
-            addSideFile(sideFiles, folder, wanted, readFile(*file, options.sources), options.tree.has_value());
-        if (copy != fs::path(withSlashes).lexically_normal()) name = copy.generic_string();
+        repairNames({reference}, finder);
+        const bool travelsAlong = options.tree && realNameInTree(*options.tree, *file) &&
+                                  finder.lookUp(name).value_or(FoundFile()).match == NameMatch::AsNamed;
+        if (travelsAlong) continue;
+        const fs::path copy = addSideFile(sideFiles, folder, nameOfCopy(name, finder.sources().names()),
+                                          finder.sources().read(*file), options.tree.has_value());
+        if (copy != fs::path(withSlashes(name)).lexically_normal()) name = copy.generic_string();
     }
     missing.deliver(options);
 }

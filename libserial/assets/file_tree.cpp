@@ -1,12 +1,10 @@
 
 #include <osgserial/assets/file_tree.h>
+#include <osgserial/platform/file.h>
 
-#include <dirent.h>
-#include <sys/stat.h>
 
 #include <algorithm>
 #include <cerrno>
-#include <memory>
 #include <vector>
 
 namespace osgserial {
@@ -18,24 +16,18 @@ constexpr std::size_t namesPerPass = 1024;
 
 /// The first few names that come after `last`, in order. Empty, with errno set, if the folder cannot be listed.
 std::optional<std::vector<std::string>> namesAfter(const fs::path& folder, const std::string& last) {
-    const std::unique_ptr<DIR, int (*)(DIR*)> listing(::opendir(folder.c_str()), ::closedir);
-    if (!listing) return std::nullopt;
     std::vector<std::string> heap;
-    while (true) {
-        errno = 0;
-        const dirent* entry = ::readdir(listing.get());
-        if (entry == nullptr) break;
-        const std::string_view name = entry->d_name;
-        if (name <= last || name == "." || name == "..") continue;
+    const auto consider = [&](std::string_view name) {
+        if (name <= last) return;
         if (heap.size() == namesPerPass) {
-            if (name >= heap.front()) continue;
+            if (name >= heap.front()) return;
             std::ranges::pop_heap(heap);
             heap.pop_back();
         }
         heap.emplace_back(name);
         std::ranges::push_heap(heap);
-    }
-    if (errno != 0) return std::nullopt;
+    };
+    if (!forEachNameIn(folder, consider)) return std::nullopt;
     std::ranges::sort_heap(heap);
     return heap;
 }
@@ -100,19 +92,21 @@ void walkTree(const fs::path& root, const TreeVisitor& visit, const fs::path& ex
 
 TreeEntry entryOf(const fs::path& root, const std::string& name) {
     const fs::path path = root / name;
-    struct stat status {};
-    const bool isOwn = path.filename().native().starts_with(ownPrefix);  // It may be gone by now.
-    if (::lstat(path.c_str(), &status) != 0 && !isOwn) return unreadableEntry(name, "open");
-    const bool isLink = S_ISLNK(status.st_mode);
-    if (isLink && ::stat(path.c_str(), &status) != 0) return unreadableEntry(name, "follow this link");
+    const bool isOwn = path.filename().native().starts_with(ownPrefix);
+    std::optional<FileStatus> status = linkStatusOf(path);
+    if (!status && isOwn) return {.name = name, .kind = TreeEntry::Kind::Bookkeeping};  // It is gone by now.
+    if (!status) return unreadableEntry(name, "open");
+    const bool isLink = status->type == fs::file_type::symlink;
+    if (isLink) status = statusOf(path);
+    if (!status) return unreadableEntry(name, "follow this link");
 
     TreeEntry entry{.name = name, .isLinked = isLink};
-    if (S_ISDIR(status.st_mode)) {
+    if (status->type == fs::file_type::directory) {
         entry.kind = TreeEntry::Kind::Folder;
-    } else if (S_ISREG(status.st_mode) || isOwn) {
+    } else if (status->isRegular() || isOwn) {
         if (isOwn) entry.kind = TreeEntry::Kind::Bookkeeping;
-        entry.size = static_cast<std::uint64_t>(status.st_size);
-        entry.modified = std::int64_t{status.st_mtim.tv_sec} * 1'000'000'000 + status.st_mtim.tv_nsec;
+        entry.size = status->size;
+        entry.modified = status->modified;
     } else {
         entry.kind = TreeEntry::Kind::Ignored;
         entry.problem = "this is neither a file nor a folder";

@@ -76,6 +76,19 @@ std::string FileReference::fullName() const {
     return nameInDatabase(folder, *name);
 }
 
+void FileReference::setFullName(std::string fullName) const {
+    const auto foldDatabasePath = [](const auto& node) {
+        if (!node || node->databasePath.empty()) return;
+        for (std::string& each : node->fileNames) {
+            if (!each.empty()) each = nameInDatabase(node->databasePath, each);
+        }
+        node->databasePath.clear();
+    };
+    foldDatabasePath(as<PagedLOD>(owner));
+    foldDatabasePath(as<ProxyNode>(owner));
+    *name = std::move(fullName);
+}
+
 bool FileReferenceIndex::add(const Ref<Object>& object) {
     const Object& plain = *object;
     const std::type_info* type = &typeid(plain);

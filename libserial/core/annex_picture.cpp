@@ -90,13 +90,15 @@ void takeSideCopy(GraphReader& in, Image& image, const std::string& name) {
     if (!in.options().folder) return;
     const fs::path folder = in.options().folder->empty() ? "." : *in.options().folder;
     const fs::path path = folder / name;
+    const FileSystem& files = in.options().sources->files();
     std::error_code ignored;
-    if (fs::status(path, ignored).type() == fs::file_type::not_found) return in.options().sources->addMissing();
+    if (files.isDisk() ? fs::status(path, ignored).type() == fs::file_type::not_found : !files.isFile(path))
+        return in.options().sources->addMissing();
     try {
-        if (!fs::is_regular_file(path, ignored)) throw Error(ErrorCode::Io, "it is no readable file");
+        if (!files.isFile(path)) throw Error(ErrorCode::Io, "it is no readable file");
         Bytes file = in.options().sources->read(path);
         if (file == image.data) return;
-        if (!in.options().allowOutside && leavesFolder(fs::relative(path, folder, ignored)))
+        if (!in.options().allowOutside && leavesFolder(files.realPathOf(path).lexically_relative(files.realPathOf(folder))))
             throw Error(ErrorCode::NotAllowed, "it is a link to another picture outside the scene's folder");
 
         // OpenSceneGraph chooses the decoder of an embedded file by its name.

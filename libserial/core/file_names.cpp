@@ -28,6 +28,12 @@ std::string safeFileName(std::string_view name) {
     return safe.empty() ? "_" : safe;
 }
 
+std::string withSlashes(std::string_view name) {
+    std::string result(name);
+    std::ranges::replace(result, '\\', '/');
+    return result;
+}
+
 std::string extensionOf(std::string_view name) {
     const std::string_view last = lastPart(name);
     const std::size_t dot = last.rfind('.');

@@ -10,7 +10,9 @@
 #include <osgserial/platform/worker_pool.h>
 
 #include <algorithm>
+#include <mutex>
 #include <new>
+#include <set>
 
 #include "checksum.h"
 #include "graph_reader.h"
@@ -233,12 +235,13 @@ Document decode(const Registry& registry, ByteView file, const Source& source, R
 }
 
 Document decode(const Registry& registry, const Source& source, ReadOptions options, WarningLog& warnings) {
-    if (!options.sources) {
-        options.sources = std::make_shared<Sources>(options.keys, options.limits);
-        if (!source.bytes) options.sources->allowReplacing(source.path, FileVersion::of(source.path));
-    }
-    if (source.bytes) return decode(registry, *source.bytes, source, std::move(options), warnings);
-    if (!options.folder) options.folder = source.path.parent_path();
+    const bool hasOwnSources = !options.sources;
+    options.sources = sourcesFor(options);
+    const FileSystem& files = options.sources->files();
+    if (!options.folder && !(source.bytes && files.isDisk())) options.folder = source.path.parent_path();
+    if (source.bytes) return decode(registry, *source.bytes, source, options, warnings);
+    if (!files.isDisk()) return decode(registry, files.read(source.path), source, options, warnings);
+    if (hasOwnSources) options.sources->allowReplacing(source.path, FileVersion::of(source.path));
     options.sources->add(source.path);
     return InputFile(source.path).parse([&](ByteView file) {
         return decode(registry, file, source, options, warnings);
@@ -246,6 +249,27 @@ Document decode(const Registry& registry, const Source& source, ReadOptions opti
 }
 
 }  // namespace
+
+std::shared_ptr<Sources> sourcesFor(const ReadOptions& options) {
+    if (options.sources) return options.sources;
+    return std::make_shared<Sources>(options.keys, options.limits, options.resolver, options.names);
+}
+
+ReadOptions forManyFiles(ReadOptions options) {
+    struct Heard {
+        std::mutex mutex;
+        std::set<std::string> lines;
+    };
+    options.sources = sourcesFor(options);
+    options.folder.reset();
+    options.onWarning = [onWarning = options.onWarning, sources = options.sources,
+                         heard = std::make_shared<Heard>()](const Warning& warning) {
+        if (!onWarning || sources->refusal()) return;
+        const std::lock_guard lock(heard->mutex);
+        if (heard->lines.insert(warning.toString()).second) onWarning(warning);
+    };
+    return options;
+}
 
 Document readDocument(const Registry& registry, const Source& source, const ReadOptions& options) {
     try {

@@ -15,21 +15,47 @@ fs::path absolutePathOf(const fs::path& path) {
 
 }  // namespace
 
-Sources::Sources(std::shared_ptr<Keyring> keys, const Limits& limits) : keys_(std::move(keys)), limits_(limits) {}
+Sources::Sources(std::shared_ptr<Keyring> keys, const Limits& limits, std::shared_ptr<const Resolver> resolver,
+                 NameEncoding names)
+    : keys_(std::move(keys)),
+      limits_(limits),
+      names_(std::move(names)),
+      fileSystem_(std::make_shared<FileSystem>(std::move(resolver))) {}
+
+std::shared_ptr<Sources> Sources::forAnotherResult() const {
+    auto other = std::make_shared<Sources>(keys_, limits_, nullptr, names_);
+    other->fileSystem_ = fileSystem_;
+    const std::lock_guard lock(mutex_);
+    other->folders_ = folders_;
+    other->protected_ = protected_;
+    return other;
+}
+
+void Sources::addFolder(const fs::path& folder) {
+    const fs::path named = folder.empty() ? "." : folder;
+    const std::lock_guard lock(mutex_);
+    if (std::ranges::find(folders_, named) == folders_.end()) folders_.push_back(named);
+}
+
+std::vector<fs::path> Sources::folders() const {
+    const std::lock_guard lock(mutex_);
+    return folders_;
+}
 
 Bytes Sources::read(const fs::path& path) try {
-    add(path);
-    return InputFile(path).parse([&](ByteView file) {
+    const auto decrypted = [&](ByteView file) {
         Bytes plain;
         if (decrypt(file, path, plain).data() == file.data()) plain.assign(file.begin(), file.end());
         return plain;
-    });
+    };
+    add(path);
+    return files().isDisk() ? InputFile(path).parse(decrypted) : decrypted(files().read(path));
 } catch (const Error& error) {
     throw error.inFile(path.string());
 }
 
 void Sources::add(const fs::path& path) {
-    const std::optional<FileVersion> version = FileVersion::of(path);
+    const std::optional<FileVersion> version = files().isDisk() ? FileVersion::of(path) : std::nullopt;
     if (!version) return;
     const File file{*version, Audience::of(path)};
     const std::lock_guard lock(mutex_);
@@ -40,12 +66,12 @@ ByteView Sources::decrypt(ByteView file, const fs::path& path, Bytes& storage) t
     const std::optional<Envelope> envelope = envelopeOf(file);
     const std::optional<FolderSeal> seal = envelope ? envelope->seal : std::nullopt;
     const bool hasPlace = keys_ && !path.empty();
-    if (hasPlace) keys_->folders().check(path, seal);
+    if (hasPlace && files().isDisk()) keys_->folders().check(path, seal);
     if (isEncrypted(file)) {
         if (!keys_) throw Error(ErrorCode::KeyNeeded, "the file is encrypted, and ReadOptions::keys is not set");
         file = storage = keys_->decrypt(file, limits_);
     }
-    if (hasPlace) keys_->folders().learn(path, seal);
+    if (hasPlace) files().isDisk() ? keys_->folders().learn(path, seal) : checkSealInResolver(path, seal);
 
     const std::lock_guard lock(mutex_);
     if (envelope && !encryption_) encryption_ = {keys_, envelope->kind};
@@ -54,6 +80,29 @@ ByteView Sources::decrypt(ByteView file, const fs::path& path, Bytes& storage) t
     const std::lock_guard lock(mutex_);
     if (isAboutSecret(error) && !refusal_) refusal_ = error.inFile(path.string());
     throw;
+}
+
+/// SealedFolders looks at the disk. A resolver's files are held to each other: below the folder that one was sealed
+/// with, all must be sealed with that folder, under the names that they have.
+void Sources::checkSealInResolver(const fs::path& path, const std::optional<FolderSeal>& seal) {
+    const std::string file = files().realPathOf(path).string();
+    std::pair<std::string, FolderSeal::Id> own;
+    if (seal && file.ends_with("/" + seal->name)) own = {file.substr(0, file.size() - seal->name.size()), seal->folder};
+
+    const auto requireOutside = [](const std::string& folder, const std::string& stranger) {
+        if (folder.empty() || !stranger.starts_with(folder)) return;
+        throw Error(ErrorCode::NotSealed,
+                    Diagnostic{"this file lies in a folder that is sealed as a whole, and is no part of it", stranger});
+    };
+    const std::lock_guard lock(mutex_);
+    const bool isNew = !bySeal_.contains(own);
+    for (const auto& [other, members] : bySeal_) {
+        // One sealed folder may lie in another.
+        if (other.first.size() >= own.first.size() && other != own) requireOutside(other.first, file);
+        if (!isNew || other.first.size() > own.first.size()) continue;
+        for (const std::string& member : members) requireOutside(own.first, member);
+    }
+    bySeal_[own].push_back(file);
 }
 
 void Sources::restrictTo(const Audience& audience) {
@@ -130,10 +179,6 @@ std::optional<std::map<fs::path, FileVersion>> Sources::versions() const {
     std::map<fs::path, FileVersion> versions;
     for (const auto& [path, file] : files_) versions.emplace(path, file.version);
     return versions;
-}
-
-Bytes readFile(const fs::path& path, const std::shared_ptr<Sources>& sources) {
-    return sources ? sources->read(path) : Sources().read(path);
 }
 
 }  // namespace osgserial

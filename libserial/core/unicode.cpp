@@ -1,10 +1,7 @@
 #include "unicode.h"
 
-#include <iconv.h>
 #include <osgserial/core/error.h>
-
-#include <memory>
-#include <type_traits>
+#include <osgserial/platform/charset.h>
 
 namespace osgserial {
 namespace {
@@ -12,23 +9,14 @@ namespace {
 using namespace std::string_view_literals;
 
 ByteView fromUtf16(ByteView file, const char* encoding, Bytes& storage) {
-    iconv_t opened = iconv_open("UTF-8", encoding);
-    if (reinterpret_cast<std::intptr_t>(opened) == -1)
-        throw Error(ErrorCode::Unsupported, "this system cannot read UTF-16");
-    const std::unique_ptr<std::remove_pointer_t<iconv_t>, int (*)(iconv_t)> converter(opened, iconv_close);
-
-    storage.resize(file.size() / 2 * 3);
-    char* in = const_cast<char*>(asText(file).data());
-    char* out = reinterpret_cast<char*>(storage.data());
-    std::size_t inLeft = file.size();
-    std::size_t outLeft = storage.size();
-    iconv(converter.get(), &in, &inLeft, &out, &outLeft);
-    if (inLeft > 0) {
+    const auto [text, bytesLeft] = convertCharset(asText(file), encoding, "UTF-8");
+    if (bytesLeft > 0) {
         throw Error(ErrorCode::Malformed,
                     Diagnostic{.message = "the file starts as UTF-16 text, but this is not UTF-16",
-                               .position = {Position::Unit::Byte, file.size() - inLeft}});
+                               .position = {Position::Unit::Byte, file.size() - bytesLeft}});
     }
-    return ByteView(storage).first(storage.size() - outLeft);
+    storage.assign(text.begin(), text.end());
+    return storage;
 }
 
 }  // namespace

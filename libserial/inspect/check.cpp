@@ -120,7 +120,7 @@ CheckReport checkScene(const ObjectIndex& index, const FileFinder& finder,
 }
 
 CheckReport checkScene(const Registry& registry, const Document& document) {
-    return checkScene({registry, document.root}, FileFinder::forSceneIn(document.folder), document.sources);
+    return checkScene({registry, document.root}, FileFinder::of(document), document.sources);
 }
 
 }  // namespace osgserial

@@ -2,6 +2,7 @@
 
 #include <osgserial/core/image_codec.h>
 #include <osgserial/core/names.h>
+#include <osgserial/core/reading.h>
 #include <osgserial/core/sources.h>
 
 #include <algorithm>
@@ -107,9 +108,11 @@ ImageInfo imageInfo(const Registry& registry, const Image& image) {
 
 void addFileInfo(const Registry& registry, const std::filesystem::path& path, const std::shared_ptr<Sources>& sources,
                  ImageInfo& info) {
-    Bytes start = readStartOfFile(path, std::size_t{256} << 10);  // A JPEG's size follows its metadata.
-    if (isEncrypted(start)) {
-        start = readFile(path, sources);
+    constexpr std::size_t headerSize = std::size_t{256} << 10;  // A JPEG's size follows its metadata.
+    const bool isOnDisk = !sources || sources->files().isDisk();
+    Bytes start = isOnDisk ? readStartOfFile(path, headerSize) : Bytes();
+    if (!isOnDisk || isEncrypted(start)) {
+        start = sourcesFor({.sources = sources})->read(path);
         info.bytes = start.size();
     } else if (const std::optional<FileVersion> version = FileVersion::of(path)) {
         info.bytes = version->size;

@@ -32,7 +32,7 @@ std::string compressorInUse(const Registry& registry, const Document& document) 
 SceneInfo sceneInfo(const Registry& registry, const Document& document) {
     const ObjectIndex index(registry, document.root);
     const NodeGraph graph(index.root());
-    const FileFinder finder = FileFinder::forSceneIn(document.folder);
+    const FileFinder finder = FileFinder::of(document);
     SceneInfo info{.rootClass = index.root() ? index.classOf(*index.root()) : "",
                    .compressor = compressorInUse(registry, document),
                    .counts = countScene(graph),

@@ -103,12 +103,7 @@ Document mergeScenes(const std::vector<Document>& parts, const Context& context)
         // From the merged scene's folder these images would count as outside, though the user named their scene.
         if (*fs::relative("." / fs::path(part.folder), folder).begin() == "..") {
             embedImages(context.registry, part.root, EmbedAs::File,
-                        {FileFinder::forSceneIn(part.folder),
-                         context.allowOutside,
-                         context.limits,
-                         context.onWarning,
-                         {},
-                         part.sources});
+{FileFinder::of(part), context.allowOutside, context.limits, context.onWarning});
         }
         assembly.renameChildFiles(part);
         roots.push_back(assembly.takeIn(part));

@@ -50,16 +50,16 @@ void LevelPicker::Pick::include(const Pick& part) {
 }
 
 LevelPicker::LevelPicker(const std::string& folder, int level, const Context& context)
-    : level_(level), context_(context), inside_(FileFinder::forSceneIn(folder)), assembly_(folder, context) {}
+    : level_(level), context_(context), inside_(FileFinder::forSceneIn(folder, context.sources)), assembly_(folder, context) {}
 
 Ref<Node> LevelPicker::add(const Document& scene, const fs::path& file) {
-    const Pick top = pickFromScene(scene, fs::weakly_canonical(file), level_);
+    const Pick top = pickFromScene(scene, context_.sources->files().realPathOf(file), level_);
     whole_.include(top);
     if (top.node) tops_.push_back(top.node);
     return top.node;
 }
 
-bool LevelPicker::hasRead(const fs::path& file) const { return files_.contains(fs::weakly_canonical(file)); }
+bool LevelPicker::hasRead(const fs::path& file) const { return files_.contains(context_.sources->files().realPathOf(file)); }
 
 Document LevelPicker::finish() {
     if (!whole_.draws && !missing_.empty())
@@ -113,13 +113,12 @@ LevelPicker::Pick LevelPicker::pickFromScene(const Document& scene, const fs::pa
 
 LevelPicker::Pick LevelPicker::pickFromFile(const std::string& name, const Source& parent, int refinements) {
     const auto hole = [&](std::set<std::string>& names) {
-        names.insert(name);
+        names.insert(context_.sources->names().shown(name));
         return Pick{.hasHole = true};
     };
-    const std::optional<fs::path> found = parent.finder.find(name);
+    const std::optional<fs::path> found = parent.finder.locate(name, context_.allowOutside);
     if (!found) return hole(missing_);
-    requirePermitted(*found, name, inside_, context_);
-    const fs::path file = fs::weakly_canonical(*found);
+    const fs::path file = context_.sources->files().realPathOf(*found);
     if (open_.contains(file)) return hole(circular_);
     if (files_[file].contains(refinements)) return files_[file][refinements];
 

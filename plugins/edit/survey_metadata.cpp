@@ -25,7 +25,7 @@ std::optional<std::filesystem::path> metadataFileFor(const std::string& folder) 
 void addSurveyMetadata(Document& document, const Context& context) {
     const auto file = metadataFileFor(document.folder);
     if (!file) return;
-    const Bytes content = readFile(*file, document.sources);
+    const Bytes content = document.sources->read(*file);
     pugi::xml_document xml;
     if (const pugi::xml_parse_result parsed = xml.load_buffer(content.data(), content.size()); !parsed) {
         return context.onWarning({std::string(parsed.description()) + ", so the model has no SRS",

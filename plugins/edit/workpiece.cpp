@@ -21,13 +21,6 @@ Ref<Node> rootNodeOf(const Document& document) {
     return standIn;
 }
 
-void requirePermitted(const std::filesystem::path& file, std::string_view name, const FileFinder& inside,
-                      const Context& context) {
-    if (context.allowOutside || inside.isInside(file)) return;
-    throw Error(ErrorCode::NotAllowed,
-                "the scene names " + inQuotes(name) + ", which lies outside its folder and OSG_FILE_PATH");
-}
-
 bool isFaultOfFile(const Error& error) {
     using enum ErrorCode;
     constexpr std::array faults{Io, UnknownFormat, Truncated, Malformed, Unsupported, ChecksumMismatch};
@@ -79,14 +72,8 @@ Picture Workpiece::pictureOf(const Ref<Image>& image) const {
     if (image->storage == Image::Storage::Pixels) return {image->data.empty() ? nullptr : image, {}};
 
     Bytes external;
-    if (image->storage != Image::Storage::EmbeddedFile) {
-        const FileFinder finder = FileFinder::forSceneIn(document.folder);
-        const auto path = finder.find(image->fileName);
-        if (!path && document.sources) document.sources->addMissing();
-        if (!path) return {};
-        requirePermitted(*path, image->fileName, finder, context);
-        external = readFile(*path, document.sources);
-    }
+    if (image->storage != Image::Storage::EmbeddedFile)
+        external = FileFinder::of(document).read(image->fileName, context.allowOutside).value_or(Bytes());
     const ByteView file = image->storage == Image::Storage::EmbeddedFile ? image->data : external;
     const ImageCodec* codec = findImageCodec(context.registry, file);
     if (codec == nullptr) return {};

@@ -23,10 +23,6 @@ bool isExactly(const Object& object) {
 /// The root as a node, or a stand-in if it is of an unknown class. Throws Error if it is neither.
 Ref<Node> rootNodeOf(const Document& document);
 
-/// Throws Error unless the context lets a scene take in the file that it calls `name`.
-void requirePermitted(const std::filesystem::path& file, std::string_view name, const FileFinder& inside,
-                      const Context& context);
-
 /// Whether one file is damaged or unreadable, and not a secret, a permission or a limit at fault.
 bool isFaultOfFile(const Error& error);
 

@@ -1,6 +1,5 @@
 #include "scene_files.h"
 
-#include <osgserial/assets/named_file.h>
 #include <osgserial/assets/references.h>
 #include <osgserial/core/image_codec.h>
 #include <osgserial/core/pixel_layout.h>
@@ -25,8 +24,10 @@ void requireWholePicture(const Image& image) {
 
 Ref<Object> readSceneFile(const SceneSource& source, const std::filesystem::path& file) {
     if (source.readScene) return source.readScene(file);
-    return readDocument(*source.registry, file, {.limits = source.limits}).root;
+    return readDocument(*source.registry, file, {.limits = source.limits, .sources = source.sources}).root;
 }
+
+std::string SceneFiles::quoted(std::string_view name) const { return inQuotes(sources_->names().shown(name)); }
 
 const std::filesystem::path& SceneFiles::mainFolderOf(const Object& owner) const {
     const auto own = mainFolders_.find(&owner);
@@ -34,9 +35,10 @@ const std::filesystem::path& SceneFiles::mainFolderOf(const Object& owner) const
 }
 
 std::filesystem::path SceneFiles::locate(const Object& owner, const std::string& name) const {
-    const auto folder = folders_.find(&owner);
-    return locateNamedFile(name, folder != folders_.end() ? folder->second : pageFolder_,
-                           FileFinder::forSceneIn(mainFolderOf(owner)), source_.allowOutside);
+    const auto own = folders_.find(&owner);
+    const std::filesystem::path& folder = own != folders_.end() ? own->second : pageFolder_;
+    const FileFinder finder = FileFinder::forSceneIn(mainFolderOf(owner), sources_);
+    return (folder.empty() ? finder : finder.forAnotherSceneIn(folder)).require(name, source_.allowOutside);
 }
 
 const std::filesystem::path* SceneFiles::folderOf(const Object& owner) const {
@@ -46,7 +48,7 @@ const std::filesystem::path* SceneFiles::folderOf(const Object& owner) const {
 }
 
 Bytes SceneFiles::read(const std::filesystem::path& file) const {
-    return source_.readAsset ? source_.readAsset(file) : Sources().read(file);
+    return source_.readAsset ? source_.readAsset(file) : sources_->read(file);
 }
 
 Ref<const Image> SceneFiles::decode(ByteView file) const {
@@ -76,7 +78,7 @@ Ref<const Image> SceneFiles::pixelsOf(const Ref<Image>& image) {
         requireWholePicture(*pixels);
         known->second = std::move(pixels);
     } catch (const Error& error) {
-        const std::string subject = image->fileName.empty() ? "an image" : "the image " + inQuotes(image->fileName);
+        const std::string subject = image->fileName.empty() ? "an image" : "the image " + quoted(image->fileName);
         problems_.report(subject + " is left out: " + error.diagnostic().message);
     }
     return known->second;
@@ -104,7 +106,7 @@ Ref<Object> SceneFiles::sceneOf(const Object& owner, const std::string& name) {
         }
         return known->second = root;
     } catch (const Error& error) {
-        problems_.report("the scene " + inQuotes(name) + " is left out: " + error.diagnostic().message);
+        problems_.report("the scene " + quoted(name) + " is left out: " + error.diagnostic().message);
         return nullptr;
     }
 }

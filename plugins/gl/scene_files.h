@@ -1,6 +1,7 @@
 #pragma once
 
 #include <osgserial/core/image.h>
+#include <osgserial/core/sources.h>
 
 #include <map>
 
@@ -47,6 +48,9 @@ public:
     /// Where the names of `owner` start from, if it came from another file than the scene's or the page's. Else null.
     const std::filesystem::path* folderOf(const Object& owner) const;
 
+    /// A name as a message shows it.
+    std::string quoted(std::string_view name) const;
+
     PagingLink paging;
     Pixels decodedAhead;  ///< pixelsOf() looks here first, and forgetPixels() leaves it alone.
 
@@ -56,6 +60,7 @@ private:
     Ref<const Image> load(const Ref<Image>& image);
 
     const SceneSource& source_;
+    const std::shared_ptr<Sources> sources_ = source_.sources ? source_.sources : std::make_shared<Sources>();
     Problems& problems_;
     std::filesystem::path pageFolder_;
     Pixels pixels_;

@@ -34,12 +34,12 @@ public:
             warning.file = inputName(job_.input);
             options_.onWarning(warning);
         };
-        const AssetOptions settings{FileFinder::forSceneIn(inputFolder()),
+        const AssetOptions settings{FileFinder::of(document_),
                                     request_.reader.allowOutside,
                                     request_.reader.limits,
                                     onWarning,
-                                    job_.tree,
-                                    document_.sources};
+                                    job_.tree};
+        if (job_.tree) document_.sources->addFolder(*job_.tree);
         requirePlaceForSideFiles();
         const bool takesImagesInside = request_.encrypt && !job_.tree && isEncryptedAlone();
         if (request_.images == Images::Embed || takesImagesInside) {

@@ -50,6 +50,8 @@ std::vector<Option> SceneInput::options() {
     all.push_back(flag("--ignore-checksum", ignoreChecksum, "Open a file that was edited after its checksum was made"));
     all.push_back(
         flag("--allow-outside", allowOutside, "Take in files from outside the input's folder and OSG_FILE_PATH"));
+    const auto setNames = [this](const std::string& charset) { names = NameEncoding(charset, printWarning); };
+    all.push_back(option("--names", "ENCODING", setNames, "How the input spells names, such as gbk (default: UTF-8)"));
     all.push_back(limitOption());
     all.push_back(option("--read-schema", "FILE", schemaFile, "The schema file that the input was written under"));
     all.push_back(
@@ -68,7 +70,7 @@ Option SceneInput::limitOption() {
 unsigned SceneInput::threads() const { return threadsToUse(jobs); }
 
 std::shared_ptr<Sources> SceneInput::newSources(std::shared_ptr<Keyring> keys) const {
-    auto sources = std::make_shared<Sources>(keys ? std::move(keys) : secret.forReading(), limits);
+    auto sources = std::make_shared<Sources>(keys ? std::move(keys) : secret.forReading(), limits, nullptr, names);
     secret.protectFiles(*sources);
     if (!schemaFile.empty()) sources->protect(schemaFile, "the input needs this schema");
     return sources;
@@ -84,7 +86,8 @@ ReadOptions SceneInput::readOptions(std::function<void(const Warning&)> onWarnin
                          .strict = strict,
                          .keepsAxes = keepsAxes,
                          .threads = threads(),
-                         .onWarning = std::move(onWarning)};
+                         .onWarning = std::move(onWarning),
+.names = names};
     std::ranges::transform(domains, std::back_inserter(settings.domains), parseDomain);
     if (!schemaFile.empty()) settings.schema = readSchema(schemaFile);
     return settings;
@@ -102,7 +105,7 @@ Document SceneInput::read(const Registry& registry, const std::string& path,
 }
 
 void protectNamedFiles(const Document& document, const std::vector<FileReference>& references) {
-    const FileFinder finder = FileFinder::forSceneIn(document.folder);
+    const FileFinder finder = FileFinder::of(document);
     for (const FileReference& reference : references) {
         if (const auto file = finder.find(reference.fullName()))
             document.sources->protect(*file, "the scene names this file");

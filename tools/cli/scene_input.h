@@ -11,6 +11,7 @@
 
 #include "command.h"
 #include "secrets.h"
+#include "terminal.h"
 
 namespace osgserial::cli {
 
@@ -30,6 +31,7 @@ struct SceneInput {
     bool keepsAxes = false;
     unsigned jobs = 0;  ///< 0 is one for each core.
     Limits limits;
+    NameEncoding names{{}, printWarning};
     SecretSource secret;
 
     /// All but --drop-unknown.

@@ -1,6 +1,5 @@
 #include "paging/page_reader.h"
 
-#include <osgserial/assets/named_file.h>
 #include <osgserial/core/encryption.h>
 #include <osgserial/core/object_walk.h>
 #include <osgserial/core/reading.h>
@@ -25,7 +24,8 @@ void PageReader::run(PageJob& job) const {
     try {
         if (job.source.unsaved) return takeIn(job.source.unsaved, job);
         const std::filesystem::path& file = job.page.file = locate(job);
-        takeIn(options_.read ? options_.read(file) : readDocument(registry_, file, {.threads = 1}).root, job);
+        const ReadOptions plain{.sources = options_.sources, .threads = 1};
+        takeIn(options_.read ? options_.read(file) : readDocument(registry_, file, plain).root, job);
         return;
     } catch (const Error& error) {
         const bool isAbsent = error.code() == ErrorCode::Io && job.page.file.empty() && !job.source.unsaved;
@@ -41,8 +41,9 @@ std::filesystem::path PageReader::locate(const PageJob& job) const {
     constexpr std::size_t deepestNesting = 64;
     const PageSource& source = job.source;
     const bool isInWorld = source.topFolder.empty() || finder_.isInside(source.topFolder);
-    const FileFinder finder = isInWorld ? finder_ : finder_.forAnotherSceneIn(source.topFolder);
-    std::filesystem::path file = locateNamedFile(source.name, source.folder, finder, options_.allowOutside);
+    FileFinder finder = isInWorld ? finder_ : FileFinder::forSceneIn(source.topFolder, options_.sources);
+    if (!source.folder.empty()) finder = finder.forAnotherSceneIn(source.folder);
+    std::filesystem::path file = finder.require(source.name, options_.allowOutside);
     if (std::ranges::find(job.ancestors, file) != job.ancestors.end())
         throw Error(ErrorCode::Malformed, "it names itself, or is named by a page below it");
     if (job.ancestors.size() >= deepestNesting)

@@ -38,7 +38,9 @@ struct PageJob {
 class PageReader {
 public:
     PageReader(const Registry& registry, const PagerOptions& options)
-        : registry_(registry), options_(options), finder_(FileFinder::forSceneIn(options.folder)) {}
+        : registry_(registry), options_(options), finder_(FileFinder::forSceneIn(options.folder, options.sources)) {}
+
+    const FileFinder& finder() const { return finder_; }
 
     /// Whatever goes wrong ends in `job.failure`.
     void run(PageJob& job) const;

@@ -1,8 +1,6 @@
 #include "paging/page_store.h"
 
-#ifdef __GLIBC__
-#include <malloc.h>
-#endif
+#include <osgserial/platform/memory.h>
 
 namespace osgserial::paging {
 
@@ -49,7 +47,7 @@ void PageStore::install(PageOrder& order) {
     if (!refusal) refusal = order.refusal;
     if (!order.failure.empty() && failures_.insert(record.source.folder / record.source.name).second) {
         ++statistics.failed;
-        warn("the page " + inQuotes(record.source.name) + " is left out: " + order.failure);
+        warn("the page " + reader.finder().quoted(record.source.name) + " is left out: " + order.failure);
     }
     if (!order.page.content) return;
     static_cast<Page&>(record) = std::move(order.page);
@@ -92,9 +90,7 @@ void PageStore::drop(PageRecord& record) {
 void PageStore::returnFreedMemory() {
     if (freed_ < options.memoryBudget / 64) return;
     freed_ = 0;
-#ifdef __GLIBC__
-    ::malloc_trim(0);
-#endif
+    trimHeap();
 }
 
 std::uint64_t PageStore::estimateFor(const PageRecord& record) const {

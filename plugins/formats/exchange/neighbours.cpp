@@ -19,28 +19,21 @@ std::string addUnderPlainName(Destination& destination, const std::string& name,
 }  // namespace
 
 Neighbours::Neighbours(const std::optional<fs::path>& folder, bool allowOutside, std::shared_ptr<Sources> sources)
-    : allowOutside_(allowOutside), sources_(std::move(sources)) {
-    if (folder) finder_ = FileFinder::forSceneIn(*folder);
-}
-
-std::optional<fs::path> Neighbours::find(std::string_view name) const {
-    std::optional<fs::path> file = finder_ ? finder_->find(name) : std::nullopt;
-    if (!file || allowOutside_ || finder_->isInside(*file)) return file;
-    throw Error(ErrorCode::NotAllowed,
-                "the model names " + inQuotes(name) + ", which lies outside its folder and OSG_FILE_PATH");
-}
+    : finder_(folder ? FileFinder::forSceneIn(*folder, std::move(sources)) : FileFinder({}, std::move(sources))),
+      allowOutside_(allowOutside) {}
 
 Bytes Neighbours::readOrReport(std::string_view name, const std::string& kind, Losses& losses) const {
+    const auto report = [&](const std::string& cause) {
+        losses.add(kind + cause, 1, finder_.sources().names().shown(name));
+    };
     try {
-        const std::optional<fs::path> file = find(name);
-        Bytes content = file ? read(*file) : Bytes();
-        if (!file && sources_) sources_->addMissing();
-        if (content.empty()) losses.add(kind + " whose file is missing", 1, name);
+        Bytes content = finder_.read(name, allowOutside_).value_or(Bytes());
+        if (content.empty()) report(" whose file is missing");
         return content;
     } catch (const Error& error) {
         if (isAboutSecret(error)) throw;
         const bool isOutside = error.code() == ErrorCode::NotAllowed;
-        losses.add(kind + (isOutside ? " that need --allow-outside" : " whose file cannot be read"), 1, name);
+        report(isOutside ? " that need --allow-outside" : " whose file cannot be read");
         return {};
     }
 }

@@ -31,7 +31,7 @@ Reader::Reader(std::string_view text, const Registry& registry, const ReadOption
       scanner_(text),
       lines_(text),
       trail_(options.limits.maxDepth) {
-    if (options.folder) finder_ = FileFinder::forSceneIn(*options.folder);
+    if (options.folder) finder_ = FileFinder::forSceneIn(*options.folder, options.sources);
 }
 
 Document Reader::read() {

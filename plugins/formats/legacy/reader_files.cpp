@@ -25,7 +25,7 @@ bool Reader::imageFile(std::string_view key, Values head, Ref<Image>& image) {
         image = named;
         return true;
     }
-    note("the image " + inQuotes(named->fileName) +
+    note("the image " + finder_->quoted(named->fileName) +
              " is missing, so only .osg output will name it; put it beside the file or in OSG_FILE_PATH",
          name.offset);
     const std::size_t statementStart = start.token().offset;
@@ -38,19 +38,20 @@ std::optional<std::string> Reader::textFile(std::string_view key) {
     std::string name;
     if (!takeHead(key, {wordOrQuoted(name)})) return std::nullopt;
 
-    const std::optional<std::filesystem::path> file = finder_ ? finder_->find(name) : std::nullopt;
-    if (!file) {
+    std::optional<Bytes> content;
+    try {
+        if (finder_) content = finder_->read(name, options_.allowOutside);
+    } catch (const Error& error) {
+        if (error.code() != ErrorCode::NotAllowed) throw;
+        failAt(offset, error.diagnostic().message, error.code());
+    }
+    if (!content) {
         note("the source " + inQuotes(name) + " is missing, so only .osg output will name it", offset);
         keepAside(std::string(key) + " " + withQuotes(name), nullptr);
         return std::nullopt;
     }
-    if (!options_.allowOutside && !finder_->isInside(*file)) {
-        failAt(offset, "the scene names " + inQuotes(name) + ", which lies outside its folder and OSG_FILE_PATH",
-               ErrorCode::NotAllowed);
-    }
-    const Bytes content = readFile(*file, options_.sources);
-    claim(content.size());
-    return std::string(asText(content));
+    claim(content->size());
+    return std::string(asText(*content));
 }
 
 void Reader::keepAside(std::string statement, Ref<Image> image) {

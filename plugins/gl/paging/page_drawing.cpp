@@ -12,7 +12,8 @@ PageDrawing::PageDrawing(const Page& page, const SceneSource& world)
               .allowOutside = world.allowOutside,
               .limits = world.limits,
               .readScene = world.readScene,
-              .onWarning = [this](const Warning& warning) { warnings_.push_back(warning.message); }},
+              .onWarning = [this](const Warning& warning) { warnings_.push_back(warning.message); },
+ .sources = world.sources},
       files(source_, problems_, page.file.parent_path()) {
     std::unordered_set<const Object*> countedByPager;
     forEachObject(*world.registry, page.content, [&](const Ref<Object>& each) { countedByPager.insert(each.get()); });

@@ -27,7 +27,8 @@ ScenePages::ScenePages(const Backstage& backstage, const DrawGraph& graph, std::
               .attach = [this](const Page& page) { return std::make_shared<PageDrawing>(page, backstage_.source); },
               .onArrival = backstage.source.onPageArrival,
               .onDrop = [this](const Page& page) { release(page); },
-              .onWarning = [this](const Warning& warning) { backstage_.problems.report(warning.message); }}) {
+              .onWarning = [this](const Warning& warning) { backstage_.problems.report(warning.message); },
+ .sources = backstage.source.sources}) {
     backstage.files.paging.pages = this;
     hold(own_);
 }

@@ -1,6 +1,5 @@
 #include "tile_files.h"
 
-#include <osgserial/assets/file_finder.h>
 #include <osgserial/core/writing.h>
 
 #include "slots.h"
@@ -24,6 +23,7 @@ TileFiles::TileFiles(const Registry& registry, std::filesystem::path worldFile, 
       worldFile_(std::move(worldFile)),
       options_(std::move(options)),
       worldDocument_(readDocument(registry, worldFile_, options_)),
+      finder_({worldDocument_.sources->files().realPathOf(worldDocument_.folder)}, worldDocument_.sources),
       world_(as<World>(worldDocument_.root)) {
     aboutFile(worldFile_, [&] {
         if (!world_) throw Error(ErrorCode::Unsupported, "its root is not an osgLand::World");
@@ -32,11 +32,8 @@ TileFiles::TileFiles(const Registry& registry, std::filesystem::path worldFile, 
 }
 
 std::filesystem::path TileFiles::pathOf(const std::string& fileName) const {
-    const FileFinder finder({absolute(worldFile_).parent_path()});
-    const std::optional<std::filesystem::path> path = finder.find(fileName);
+    const std::optional<std::filesystem::path> path = finder_.locate(fileName, options_.allowOutside);
     if (!path) throw Error(ErrorCode::Io, Diagnostic{"this tile is missing", fileName});
-    if (!options_.allowOutside && !finder.isInside(*path))
-        throw Error(ErrorCode::NotAllowed, Diagnostic{"this tile lies outside the world's folder", fileName});
     return *path;
 }
 
@@ -78,6 +75,8 @@ void TileFiles::saveTile(const Vec2i& slot) {
 void TileFiles::saveWorld() const { writeAsItWas(worldDocument_, worldFile_); }
 
 void TileFiles::writeAsItWas(const Document& document, const std::filesystem::path& path) const {
+    if (!finder_.sources().files().isDisk())
+        throw Error(ErrorCode::Unsupported, "a world that comes from a resolver cannot be saved in place");
     writeDocument(registry_, document, path,
                   {.format = document.format,
                    .keepsWholeFileCompression = true,

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <osgserial/assets/file_finder.h>
 #include <osgserial/core/reading.h>
 #include <osgserial/land/world.h>
 
@@ -31,6 +32,7 @@ private:
     std::filesystem::path worldFile_;
     ReadOptions options_;
     Document worldDocument_;
+    FileFinder finder_;
     Ref<World> world_;
     std::map<Vec2i, Ref<Tile>, World::RowByRow> held_;
     std::deque<Vec2i> oldestFirst_;

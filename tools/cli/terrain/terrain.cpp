@@ -144,9 +144,8 @@ private:
             request_.output.reader.read(inputs.registry, request_.objects, printWarning, inputs.sources);
         const Ref<Node> objects = as<Node>(document.root);
         if (!objects) refuse("its root is not a node", request_.objects);
-        const FileFinder finder = FileFinder::forSceneIn(std::filesystem::path(request_.objects).parent_path());
         embedImages(inputs.registry, objects, EmbedAs::File,
-                    {.finder = finder, .limits = inputs.limits, .onWarning = printWarning, .sources = inputs.sources});
+                    {.finder = FileFinder::of(document), .limits = inputs.limits, .onWarning = printWarning});
         for (const FileReference& reference : fileReferencesOf(inputs.registry, objects)) {
             if (reference.kind != FileReference::Kind::Scene) continue;
             refuse("it loads " + inQuotes(*reference.name) +

@@ -3,6 +3,7 @@
 // Moving a scene's images and fonts into it, out of it, or along with it. Names in the scene stay relative.
 
 #include <osgserial/assets/file_finder.h>
+#include <osgserial/assets/references.h>
 #include <osgserial/core/error.h>
 #include <osgserial/core/limits.h>
 #include <osgserial/core/writing.h>
@@ -14,16 +15,14 @@
 namespace osgserial {
 
 struct AssetOptions {
-    FileFinder finder;  ///< For the files that the scene names.
+    FileFinder finder;  ///< FileFinder::of() the scene's document, whose sources open encrypted files.
     /// Take in files that lie outside the finder's folders. Otherwise such a file is an error.
     bool allowOutside = false;
     Limits limits = {};
     std::function<void(const Warning&)> onWarning = {};
-    /// For a scene that is converted along with all else below this folder. The files there count as inside and need no
-    /// copy, and side files are named after their content, since other scenes put theirs in the same place.
+    /// For a scene that is converted along with all else below this folder. The files there need no copy, and
+    /// side files are named after their content, since other scenes put theirs in the same place.
     std::optional<std::filesystem::path> tree = {};
-    /// Those of the scene's document, which open encrypted files and come to include the files that are taken in.
-    std::shared_ptr<Sources> sources = {};
 };
 
 enum class EmbedAs {
@@ -39,8 +38,12 @@ void embedImages(const Registry& registry, const Ref<Object>& root, EmbedAs form
 void externaliseImages(const Registry& registry, const Ref<Object>& root, const std::filesystem::path& folder,
                        std::vector<SideFile>& sideFiles, const AssetOptions& options);
 
-/// Adds the images and fonts that the scene names to `sideFiles`. A name is changed only if it would not lead to its
-/// copy in `folder` as it is.
+/// Where a file is found otherwise than as it is named, changes the name to the one by which OpenSceneGraph finds it
+/// too. A name that differs only in its encoding keeps its bytes.
+void repairNames(const std::vector<FileReference>& references, const FileFinder& finder);
+
+/// Adds the images and fonts that the scene names to `sideFiles`. A name is changed only if it needs repair, or would
+/// not lead to its copy in `folder`. In a `tree`, the names of other scenes are left to whoever converts those.
 void copyAssets(const Registry& registry, const Ref<Object>& root, const std::filesystem::path& folder,
                 std::vector<SideFile>& sideFiles, const AssetOptions& options);
 

@@ -20,6 +20,8 @@ struct FileReference {
 
     /// The name after the DatabasePath of a PagedLOD or ProxyNode: what a reader looks for.
     std::string fullName() const;
+    /// Makes it that. A DatabasePath first moves into each of the node's names, so that the others lead where they did.
+    void setFullName(std::string fullName) const;
 };
 
 /// Remembers the objects that can name a file. Fed by ReadOptions::onObject, it knows a scene's references without a

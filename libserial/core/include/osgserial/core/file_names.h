@@ -13,6 +13,9 @@ struct Image;
 /// file name on any system.
 std::string safeFileName(std::string_view name);
 
+/// The name with `/` for each `\`.
+std::string withSlashes(std::string_view name);
+
 /// The extension of such a name, in lower case and without the dot.
 std::string extensionOf(std::string_view name);
 

@@ -4,6 +4,7 @@
 #include <osgserial/core/document.h>
 #include <osgserial/core/error.h>
 #include <osgserial/core/limits.h>
+#include <osgserial/core/name_encoding.h>
 #include <osgserial/core/schema.h>
 
 #include <filesystem>
@@ -17,6 +18,7 @@ namespace osgserial {
 
 class Keyring;
 class Registry;
+class Resolver;
 
 /// A path, or a file's bytes in memory.
 struct Source {
@@ -43,10 +45,11 @@ struct ReadOptions {
     bool ignoreChecksum = false;
     /// For encrypted files; see encryption.h.
     std::shared_ptr<Keyring> keys = {};
-    /// For one result that is made from several files: these sources, with their keys, take the place of new ones.
+    /// For one result that is made from several files: these sources, with their keys, resolver and names, take the
+    /// place of new ones.
     std::shared_ptr<Sources> sources = {};
     /// Where the files lie that a model consists of, such as an OBJ's materials. Empty: beside the source, and for a
-    /// source in memory nowhere.
+    /// source in memory the resolver's top, or nowhere.
     std::optional<std::filesystem::path> folder = {};
     /// Open such files also outside that folder and OSG_FILE_PATH.
     bool allowOutside = false;
@@ -61,7 +64,19 @@ struct ReadOptions {
     /// For large files; 0 is one for each core. Callbacks and custom classes stay on the calling thread.
     unsigned threads = 0;
     std::function<void(const Warning&)> onWarning = {};
+    /// Where the file at a path, and all that it names, come from. Null is the disk. See file_system.h.
+    std::shared_ptr<const Resolver> resolver = {};
+    /// For finding the files that the scene names, and for showing and exporting its names.
+    NameEncoding names = {};
 };
+
+/// `options.sources`, or else new ones with its keys, limits, resolver and names.
+std::shared_ptr<Sources> sourcesFor(const ReadOptions& options);
+
+/// The options for the files of one result, which may be read often and on any thread. They share their sources, and
+/// each has its own folder. `onWarning` is set, and passes on each warning once and one at a time, until a file has
+/// refused to open: see Sources::refusal().
+ReadOptions forManyFiles(ReadOptions options);
 
 /// Reads a file of any registered format, recognised by its content. Opens no other file, except those that a
 /// model in an exchange format consists of, and the copies of embedded images beside text. Throws Error.

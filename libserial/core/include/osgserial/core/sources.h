@@ -1,7 +1,9 @@
 #pragma once
 
 #include <osgserial/core/encryption.h>
+#include <osgserial/core/file_system.h>
 #include <osgserial/core/files.h>
+#include <osgserial/core/name_encoding.h>
 
 #include <map>
 #include <mutex>
@@ -14,8 +16,22 @@ namespace osgserial {
 /// if one was. Threads may share it.
 class Sources {
 public:
-    /// `keys` open the files that are encrypted.
-    explicit Sources(std::shared_ptr<Keyring> keys = {}, const Limits& limits = {});
+    /// `keys` open the files that are encrypted. Without a resolver, files come from the disk.
+    explicit Sources(std::shared_ptr<Keyring> keys = {}, const Limits& limits = {},
+                     std::shared_ptr<const Resolver> resolver = {}, NameEncoding names = {});
+
+    /// Sources that have read nothing yet, with the same settings, folders and protected files. They share files(), so
+    /// that a folder of many scenes is listed once.
+    std::shared_ptr<Sources> forAnotherResult() const;
+
+    const std::shared_ptr<Keyring>& keys() const { return keys_; }
+    const FileSystem& files() const { return *fileSystem_; }
+    const NameEncoding& names() const { return names_; }
+
+    /// For a folder that the user has named as a whole. Any scene may take in the files below it, and the names of the
+    /// scenes in it are also tried from its top.
+    void addFolder(const std::filesystem::path& folder);
+    std::vector<std::filesystem::path> folders() const;
 
     /// A whole file, decrypted. Throws Error.
     Bytes read(const std::filesystem::path& path);
@@ -56,11 +72,18 @@ private:
         Audience audience;
     };
 
+    void checkSealInResolver(const std::filesystem::path& path, const std::optional<FolderSeal>& seal);
+
     const std::shared_ptr<Keyring> keys_;
     const Limits limits_;
+    const NameEncoding names_;
+    std::shared_ptr<const FileSystem> fileSystem_;
 
     mutable std::mutex mutex_;
     std::map<std::filesystem::path, File> files_;
+    std::vector<std::filesystem::path> folders_;
+    /// Of a resolver's files that have been read, those sealed with each folder, and under an empty one all others.
+    std::map<std::pair<std::string, FolderSeal::Id>, std::vector<std::string>> bySeal_;
     std::vector<std::pair<FileVersion, std::string>> protected_;
     std::filesystem::path original_;
     std::optional<FileVersion> originalVersion_;
@@ -69,8 +92,5 @@ private:
     std::optional<Error> refusal_;
     bool lacksFile_ = false;
 };
-
-/// Sources::read(), where there may be no sources to keep.
-Bytes readFile(const std::filesystem::path& path, const std::shared_ptr<Sources>& sources);
 
 }  // namespace osgserial

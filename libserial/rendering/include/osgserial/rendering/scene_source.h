@@ -19,8 +19,8 @@ struct SceneSource {
     std::filesystem::path folder = {};   ///< Named files are looked for here, and then in OSG_FILE_PATH.
     bool allowOutside = false;           ///< Whether they may lie elsewhere.
     Limits limits = {};
-    /// Reads a page, or the file that a ProxyNode names, and throws Error if it cannot. Empty reads with no key or
-    /// schema. It runs on any thread, and several at once.
+    /// Reads a page, or the file that a ProxyNode names, and throws Error if it cannot. Empty reads through
+    /// `sources`. It runs on any thread, and several at once.
     std::function<Ref<Object>(const std::filesystem::path&)> readScene = {};
     /// The same for an image or a font.
     std::function<Bytes(const std::filesystem::path&)> readAsset = {};
@@ -37,12 +37,12 @@ struct SceneSource {
     std::uint64_t memoryBudget = PagerOptions::usualMemoryBudget;
     /// Called on another thread when a page has arrived, which the next frames will show.
     std::function<void()> onPageArrival = {};
-    /// What the readers above add to. If a file of theirs is locked or not authentic, a Canvas fails with that Error.
+    /// Where named files come from. If a file of theirs is locked or not authentic, a Canvas fails with that Error.
     std::shared_ptr<Sources> sources = {};
 };
 
 /// For a document: the files that it names are looked for from its folder, read with its keys and these options, and
 /// added to its sources. The registry must outlive the result.
-SceneSource sceneSourceOf(const Registry& registry, const Document& document, ReadOptions options = {});
+SceneSource sceneSourceOf(const Registry& registry, const Document& document, const ReadOptions& options = {});
 
 }  // namespace osgserial

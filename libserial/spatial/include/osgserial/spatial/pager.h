@@ -16,6 +16,7 @@
 namespace osgserial {
 
 class Registry;
+class Sources;
 
 /// What a program derives from a page, and keeps for as long as that is loaded.
 class PageAttachment {
@@ -51,7 +52,7 @@ struct PagerOptions {
 
     // These run on any thread, and several at once.
 
-    /// Throws Error if it cannot. Empty reads with no key or schema. Give all calls the same Keyring, so that a
+    /// Throws Error if it cannot. Empty reads through `sources`. Give all calls the same Keyring, so that a
     /// password becomes a key once.
     std::function<Ref<Object>(const std::filesystem::path&)> read = {};
     /// Follows reading. If it throws Error, the page counts as damaged.
@@ -65,6 +66,9 @@ struct PagerOptions {
     std::function<void(const Page&)> onDrop = {};
     /// Hears once of each file that cannot be loaded, and once that the budget is too small for a view.
     std::function<void(const Warning&)> onWarning = {};
+
+    /// Those of the world's document: pages come from its resolver, and open with its keys.
+    std::shared_ptr<Sources> sources = {};
 };
 
 struct PagerStatistics {

@@ -11,7 +11,7 @@
 
 namespace osgserial::exchange {
 
-/// Reads the files that a model or a scene names, from its folder and OSG_FILE_PATH.
+/// Reads the files that a model or a scene names, and counts those that fail as losses.
 class Neighbours {
 public:
     /// Without a folder, it finds nothing.
@@ -20,18 +20,17 @@ public:
         : Neighbours(options.folder, options.allowOutside, options.sources) {}
 
     /// Empty if there is no such file. Throws Error if it may not or cannot be read.
-    std::optional<std::filesystem::path> find(std::string_view name) const;
+    std::optional<std::filesystem::path> find(std::string_view name) const { return finder_.locate(name, allowOutside_); }
 
     /// A file that has been found. Throws Error.
-    Bytes read(const std::filesystem::path& file) const { return readFile(file, sources_); }
+    Bytes read(const std::filesystem::path& file) const { return finder_.sources().read(file); }
 
     /// Empty if the file is missing or may not be read. That is then a loss of `kind`, such as "textures".
     Bytes readOrReport(std::string_view name, const std::string& kind, Losses& losses) const;
 
 private:
-    std::optional<FileFinder> finder_;
+    FileFinder finder_;
     bool allowOutside_;
-    std::shared_ptr<Sources> sources_;
 };
 
 /// Adds a side file that is named after the output, and returns its name, which has no spaces.
