@@ -7,7 +7,7 @@
 #include <osgserial/core/registry.h>
 #include <osgserial/core/sources.h>
 #include <osgserial/core/text.h>
-#include <osgserial/core/writing.h>
+#include <osgserial/core/write_context.h>
 
 #include <algorithm>
 
@@ -73,7 +73,7 @@ auto listingDomainsOfNewObjects(const Registry& registry, Document document, con
 class Output {
 public:
     Output(const Registry& registry, const Format& format, Document document, const WriteOptions& options,
-           const std::filesystem::path& path)
+           const std::filesystem::path& path, const WriteContext& context = {})
         : registry_(registry),
           format_(format),
           encoding_(dynamic_cast<const Encoding*>(&format)),
@@ -92,6 +92,8 @@ public:
                 ErrorCode::Misuse,
                 std::string(format.name()) + " holds a model made from the scene, so it cannot be verified against it");
         }
+        if (context.keepsWholeFileCompression && !options.compressor)
+            wholeFileCompressor_ = document_.packaging.compressor;
         chooseCompressors(compressorForExtension(registry, format.name() == "osgz" ? "scene.osg.gz" : path));
         for (const Domain& domain : options.domains) {
             requireKnownVersion(registry, domain);
@@ -162,8 +164,6 @@ private:
         const std::string asked = options_.compressor == "none" ? "" : options_.compressor.value_or("");
         if (!asked.empty()) static_cast<void>(CompressorChain(registry_, asked));  // Fails before the work is done.
 
-        if (options_.keepsWholeFileCompression && !options_.compressor)
-            wholeFileCompressor_ = document_.packaging.compressor;
         if (ofExtension != nullptr) wholeFileCompressor_ = ofExtension->name();
         if (ofExtension != nullptr && encryption_ && standsAlone_) {
             throw Error(ErrorCode::Misuse,
@@ -277,6 +277,11 @@ const Format& formatFor(const Registry& registry, std::string_view format, const
 
 void writeDocument(const Registry& registry, const Document& document, const std::filesystem::path& path,
                    const WriteOptions& options) {
+    writeDocument(registry, document, path, options, {});
+}
+
+void writeDocument(const Registry& registry, const Document& document, const std::filesystem::path& path,
+                   const WriteOptions& options, const WriteContext& context) {
     try {
         const Format& format = formatFor(registry, options.format, path);
         if (document.sources && document.sources->isOriginal(path) && !options.allowLoss)
@@ -284,18 +289,18 @@ void writeDocument(const Registry& registry, const Document& document, const std
 
         std::unique_ptr<OutputFile> file;  // Kept until the next is open, or the reader of a named pipe would leave.
         listingDomainsOfNewObjects(registry, document, [&](const Document& listed) {
-            Output output(registry, format, listed, options, path);
+            Output output(registry, format, listed, options, path, context);
             std::optional<SideFiles> sideFiles;
             FileOptions settings{.sources = document.sources, .encryption = encryptionFor(document, options)};
-            if (options.beforeCommit)
-                settings.beforeCommit = [&](const auto& written) { options.beforeCommit(written, sideFiles->paths()); };
+            if (context.beforeCommit)
+                settings.beforeCommit = [&](const auto& written) { context.beforeCommit(written, sideFiles->paths()); };
             file = std::make_unique<OutputFile>(path, std::move(settings));
             if (!file->isRegular() && !options.sideFiles.empty())
                 throw Error(ErrorCode::Io, "only a file can have side files");
             output.writeTo(*file, file->isRegular() ? path : std::filesystem::path());
             if (options.verify) output.verify(file->readBack());
 
-            output.writeSideFiles(sideFiles.emplace(path, output.sideFileOptions(), options.sharesFolder));
+            output.writeSideFiles(sideFiles.emplace(path, output.sideFileOptions(), context.sharesFolder));
             file->commit();
             sideFiles->keep();
             output.warnings.deliver(path.string(), options.onWarning);

@@ -19,7 +19,7 @@ int checkOneScene(const Registry& registry, const ReportRequest& request) {
 
 int checkSurvey(const Registry& registry, const ReportRequest& request) {
     FindingReport report(request);
-    const SurveyScan scan(registry, request, [&](const SurveyScan::Tile& tile) -> Batch::Conclusion {
+    const SurveyScan scan(registry, request, [&](const SurveyScan::Tile& tile) -> BatchConclusion {
         CheckReport found = checkScene(tile.index, tile.finder, tile.document.sources);
         for (auto* findings : {&found.problems, &found.notes}) {
             for (Finding& finding : *findings) finding.file = tile.file.name;
@@ -36,9 +36,9 @@ int checkSurvey(const Registry& registry, const ReportRequest& request) {
         printResult(json.toText());
     } else {
         printResult(report.toText(request.input + ": " + counted(scan.graph.tiles.size(), "tile") + " checked, ",
-                                  scan.batch.failureCount()));
+                                  scan.batch.failures.size()));
     }
-    return scan.batch.statusUnlessFailed(report.status());
+    return statusUnlessFailed(scan.batch, report.status());
 }
 
 }  // namespace

@@ -43,8 +43,6 @@ public:
 
     Document run() const {
         WriteOptions options = writeOptionsOf(request_);
-        options.sharesFolder = job_.tree.has_value();
-        options.beforeCommit = job_.beforeCommit;
         options.threads = request_.reader.threads();
         options.onWarning = job_.onWarning;
 
@@ -67,8 +65,6 @@ public:
 
 private:
     void choosePackaging(const Document& document, WriteOptions& options) const {
-        // A file that is replaced stays what it was, unless it is asked to change.
-        options.keepsWholeFileCompression = request_.inPlace;
         const bool mayHaveForgotten = !request_.decrypt && !job_.tree && request_.reader.secret.namesAFile();
         if (mayHaveForgotten && !encryptionFor(document, options))
             refuse("this file is not encrypted; to encrypt the output, add --encrypt", inputName(job_.input));
@@ -85,7 +81,9 @@ private:
     }
 
     void write(const Document& document, bool isBinary, const WriteOptions& options) const {
-        if (job_.output != pipeName) return writeDocument(registry_, document, job_.output, options);
+        if (job_.output != pipeName)
+            return writeDocument(registry_, document, job_.output, options,
+                                 {request_.inPlace, job_.tree.has_value(), job_.beforeCommit});
         const bool isPacked = encryptionFor(document, options) || options.compressor.value_or("none") != "none";
         if ((isBinary || isPacked) && ::isatty(STDOUT_FILENO) != 0)
             refuse(std::string("a terminal cannot show binary; redirect it, or choose --to osgt") +

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <osgserial/core/writing.h>
+#include <osgserial/core/write_context.h>
 
 #include <optional>
 #include <string>
@@ -75,7 +75,7 @@ struct ConversionJob {
     std::optional<std::filesystem::path> tree = {};
     /// Points the references of the scene, as it was read, at the converted files.
     std::function<void(const std::vector<FileReference>&)> relink = {};
-    decltype(WriteOptions::beforeCommit) beforeCommit = {};
+    decltype(WriteContext::beforeCommit) beforeCommit = {};
 };
 
 /// The command.

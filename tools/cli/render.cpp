@@ -11,8 +11,8 @@
 #include <cstdio>
 #include <future>
 
+#include <osgserial/assets/folder_state.h>
 #include "folders/batch.h"
-#include "folders/sealed_tree.h"
 #include "heap.h"
 #include "render_frames.h"
 #include "table.h"
@@ -167,12 +167,11 @@ int renderThumbnails(const Registry& registry, const RenderRequest& request) {
         canvas.show({.root = nullptr, .registry = &registry});
         canvas.draw({}, request.renderOptions(usualThumbnailSize).frame, request.samples);
     }
-    openSealedFolders(request.input, request.reader);
+    openSealedFolders(request.input, request.reader.secret.forReading(), request.reader.limits);
     const std::shared_ptr<Sources> named = filesNamedIn(registry, request);
     std::uint64_t count = 0;
-    Batch batch(request.input, request.reader.jobs);
     const auto isScene = [&](const std::string& name) { return parseSceneName(registry, name).has_value(); };
-    batch.runOnTree(isScene, [&](const TreeEntry& file, const WarningSink& onWarning) -> Batch::Conclusion {
+    const auto drawThumbnail = [&](const TreeEntry& file, const WarningSink& onWarning) -> BatchConclusion {
         thread_local Canvas canvas;
         const std::string path = (std::filesystem::path(request.input) / file.name).string();
         ShownInput scene(canvas, registry, request, path, usualThumbnailSize, onWarning);
@@ -183,12 +182,13 @@ int renderThumbnails(const Registry& registry, const RenderRequest& request) {
         makeFoldersLike(request.input, request.output, std::filesystem::path(file.name).parent_path());
         scene.save(*picture, output.string());
         return [&count] { ++count; };
-    });
-    batch.warnings().print();
-    if (count + batch.failureCount() == 0) refuse("this folder holds no scenes", request.input);
+    };
+    const BatchReport batch = runOnTree(request.input, isScene, drawThumbnail, batchOptions(request.reader.jobs));
+    printWarnings(batch);
+    if (count + batch.failures.size() == 0) refuse("this folder holds no scenes", request.input);
     printResult(counted(count, "thumbnail") + " in " + printable(request.output) +
-                (batch.failureCount() > 0 ? ", and " + grouped(batch.failureCount()) + " failed\n" : "\n"));
-    return batch.statusUnlessFailed(exitSuccess);
+                (!batch.failures.empty() ? ", and " + grouped(batch.failures.size()) + " failed\n" : "\n"));
+    return statusUnlessFailed(batch, exitSuccess);
 }
 
 int runRender(const Registry& registry, RenderRequest& request) {

@@ -1,6 +1,6 @@
 #include "tile_files.h"
 
-#include <osgserial/core/writing.h>
+#include <osgserial/core/write_context.h>
 
 #include "slots.h"
 
@@ -78,10 +78,8 @@ void TileFiles::writeAsItWas(const Document& document, const std::filesystem::pa
     if (!finder_.sources().files().isDisk())
         throw Error(ErrorCode::Unsupported, "a world that comes from a resolver cannot be saved in place");
     writeDocument(registry_, document, path,
-                  {.format = document.format,
-                   .keepsWholeFileCompression = true,
-                   .limits = options_.limits,
-                   .onWarning = options_.onWarning});
+                  {.format = document.format, .limits = options_.limits, .onWarning = options_.onWarning},
+                  {.keepsWholeFileCompression = true});
 }
 
 }  // namespace osgserial::land

@@ -7,8 +7,7 @@
 #include <osgserial/core/remnant.h>
 #include <osgserial/scene/node.h>
 
-#include "cli/folders/journal_file.h"
-#include "cli/folders/sealed_tree.h"
+#include <osgserial/assets/folder_state.h>
 
 namespace osgserial::cli {
 namespace fs = std::filesystem;
@@ -94,7 +93,7 @@ private:
             if (isFolder(input) && !editing_.level) refuse("a folder can be merged only with --lod");
             if (isFolder(input)) {
                 job_.sources->restrictTo(Audience::of(input));
-                openSealedFolders(input, request_.reader);
+                openSealedFolders(input, request_.reader.secret.forReading(), request_.reader.limits);
                 return edit::editor().joinSurvey(input, sceneFilesIn(registry_, input, context.onWarning),
                                                  *editing_.level, context);
             }

@@ -3,9 +3,32 @@
 #include <osgserial/core/encryption.h>
 #include <osgserial/platform/process.h>
 
-#include "journal_file.h"
+#include <algorithm>
+#include <set>
+
+#include "cli/table.h"
 
 namespace osgserial::cli {
+namespace {
+
+/// The rate and the time left go by bytes, since tiles differ in size.
+std::string progressBarOf(const BatchProgress& progress) {
+    const auto& [total, done, skipped, seconds] = progress;
+    if (done.files == 0) return "found " + counted(total.files, "file");
+    constexpr std::size_t width = 16;
+    const std::uint64_t bytes = std::max({total.bytes, done.bytes, std::uint64_t{1}});
+    const std::size_t filled = width * done.bytes / bytes;
+    std::string bar = "[" + std::string(filled, '#') + std::string(width - filled, '-') + "] " + grouped(done.files) +
+                      "/" + grouped(total.files);
+
+    const double rate = static_cast<double>(done.bytes - skipped.bytes) / seconds;
+    if (!(rate > 0)) return bar;
+    return bar + ", " + decimal(static_cast<double>(done.files - skipped.files) / seconds, 0) + " files/s, " +
+           byteSize(static_cast<std::uint64_t>(rate)) + "/s, " +
+           duration(static_cast<double>(bytes - done.bytes) / rate) + " left";
+}
+
+}  // namespace
 
 Option jobsOption(unsigned& jobs) {
     const auto set = [&jobs](const std::string& text) {
@@ -18,70 +41,40 @@ Option jobsOption(unsigned& jobs) {
     return option("--jobs", "N", set, "Use N threads; in a folder, work on N files at once (default: all cores)");
 }
 
-void Batch::run(const Listing& listing, const Work& work) {
-    const auto forEachTurn = [&](const TreeVisitor& visit) {
-        struct Stopped {};
-        try {
-            listing([&](const TreeEntry& entry) {
-                if (isAskedToStop()) throw Stopped();
-                if (entry.kind != TreeEntry::Kind::Folder && entry.kind != TreeEntry::Kind::Bookkeeping) visit(entry);
-            });
-        } catch (const Stopped&) {
-            // The files that were begun are still concluded.
-        }
+BatchOptions batchOptions(unsigned jobs) {
+    BatchOptions options{.jobs = jobs, .isCancelled = isAskedToStop};
+    // The fault of a secret is printed for its first file only.
+    options.onFailure = [faults = std::set<std::string>()](const FileFailure& failure) mutable {
+        if (!isAboutSecret(failure.error) || faults.insert(failure.error.diagnostic().message).second)
+            printError(describeFailure(failure.error));
     };
-    ProgressBar progress;
-    if (Progress::isShown()) forEachTurn([&](const TreeEntry& entry) { progress.expect(entry.size); });
-
-    WorkerPool pool(jobs_);
-    forEachTurn([&](const TreeEntry& entry) {
-        pool.add([&, entry] { return isAskedToStop() ? Conclusion() : attempt(entry, work, progress); });
-    });
-    pool.finish();
-}
-
-void Batch::runOnTree(const std::function<bool(const std::string&)>& isWanted, const Work& work) {
-    const auto listing = [&](const TreeVisitor& visit) {
-        walkTree(root_, [&](const TreeEntry& entry) {
-            if (entry.kind != TreeEntry::Kind::File || isWanted(entry.name)) visit(entry);
-        });
-    };
-    if (const std::optional<Error> unfinished = unfinishedEditIn(root_)) warnings_.add(unfinished->diagnostic());
-    run(listing, work);
-}
-
-Batch::Conclusion Batch::attempt(const TreeEntry& entry, const Work& work, ProgressBar& progress) {
-    const std::string path = (root_ / entry.name).string();
-    std::vector<Warning> warnings;
-    Conclusion conclusion;
-    try {
-        if (entry.kind == TreeEntry::Kind::Unreadable) throw Error(ErrorCode::Io, entry.problem);
-        if (entry.kind == TreeEntry::Kind::Ignored) {
-            warnings.push_back({entry.problem + ", so it is left out", path});
-        } else {
-            conclusion = work(entry, [&](const Warning& warning) { warnings.push_back(warning); });
-        }
-    } catch (const std::exception& error) {
-        warnings.clear();
-        const auto* own = dynamic_cast<const Error*>(&error);
-        const std::string lock = own != nullptr && isAboutSecret(*own) ? own->diagnostic().message : "";
-        conclusion = [this, lock, failure = Failure{entry.name, describeFailure(error, path)}] {
-            if (lock.empty() || lockedFor_.insert(lock).second) printError(failure.message);
-            failures_.push_back(failure);
+    if (Progress::isShown()) {
+        options.onProgress = [line = std::make_shared<Progress>()](const BatchProgress& progress) {
+            line->setStep(progressBarOf(progress));
         };
     }
-    return [this, &progress, size = entry.size, warnings = std::move(warnings), conclusion = std::move(conclusion)] {
-        for (const Warning& warning : warnings) warnings_.add(warning);
-        if (!conclusion) return progress.skip(size);
-        conclusion();
-        progress.advance(size);
-    };
+    return options;
 }
 
-Json Batch::failuresAsJson() const {
-    return Json::array(failures_, [](const Failure& failure) {
-        return Json::object({{"file", failure.name}, {"error", failure.message}});
+void printWarnings(const BatchReport& report) {
+    for (auto [warning, count] : report.warnings) {
+        if (count > 1) warning.message += " (and " + grouped(count - 1) + " more like this)";
+        printWarning(warning);
+    }
+}
+
+Json failuresAsJson(const BatchReport& report) {
+    return Json::array(report.failures, [](const FileFailure& failure) {
+        return Json::object({{"file", failure.name}, {"error", describeFailure(failure.error)}});
     });
 }
+
+Json warningsAsJson(const BatchReport& report) {
+    return Json::array(report.warnings, [](const WarningKind& kind) {
+        return Json::object({{"file", kind.first.file}, {"message", kind.first.message}, {"count", kind.count}});
+    });
+}
+
+int statusUnlessFailed(const BatchReport& report, int status) { return report.failures.empty() ? status : exitFailure; }
 
 }  // namespace osgserial::cli

@@ -2,8 +2,9 @@
 
 #include <fcntl.h>
 #include <osgserial/core/compressor.h>
+#include <osgserial/platform/file.h>
 #include <osgserial/platform/process.h>
-#include <sys/file.h>
+#include <unistd.h>
 
 #include "batch.h"
 #include "cli/convert.h"
@@ -25,14 +26,14 @@ void checkOptionsOfTree(const Registry& registry, const ConvertRequest& request)
 }
 
 /// Keeps other runs from changing the folder, or one above or below it, in place. Shards may work side by side.
-std::vector<FileDescriptor> claimFolder(const ConvertRequest& request, const fs::path& folder) {
-    std::vector<FileDescriptor> claims;
+std::vector<File> claimFolder(const ConvertRequest& request, const fs::path& folder) {
+    std::vector<File> claims;
     if (!request.inPlace || request.tree.dryRun) return claims;
     std::error_code error;
     for (fs::path each = fs::canonical(folder, error); each.has_relative_path(); each = each.parent_path()) {
-        const int kind = claims.empty() && !request.tree.shard ? LOCK_EX : LOCK_SH;
-        const FileDescriptor& claim = claims.emplace_back(::open(each.c_str(), O_RDONLY | O_CLOEXEC));
-        if (::flock(claim.get(), kind | LOCK_NB) != 0 && errno == EWOULDBLOCK)
+        const File::Lock kind = claims.empty() && !request.tree.shard ? File::Lock::Exclusive : File::Lock::Shared;
+        const File& claim = claims.emplace_back(each, File::Mode::Read);
+        if (!claim.tryLock(kind))
             refuse("another run is changing files of this folder in place; try again when it has ended",
                    folder.string());
     }
@@ -48,8 +49,7 @@ public:
           layout_(registry, request),
           claims_(claimFolder(request, layout_.input)),
           plan_(registry, request, layout_),
-          sealing_(request, layout_, plan_.listing()),
-          batch_(layout_.input, request.reader.jobs) {
+          sealing_(request, layout_, plan_.listing()) {
         requireChoiceForExport();
         if (request.editsInPlace()) journal_.emplace(request, layout_, plan_.otherJournals(), sealing_.hasSecrets());
         plan_.assignEdits();
@@ -60,18 +60,20 @@ public:
         if (!options_.dryRun) begin();
         const DeferredStop deferredStop;
         const TreeFileConverter files(registry_, request_, layout_, plan_, journal_ ? &*journal_ : nullptr);
-        batch_.run([this](const TreeVisitor& visit) { listWork(visit); },
-                   [&](const TreeEntry& file, const WarningSink& onWarning) {
-                       return conclusionOf(file, files.process(file, onWarning));
-                   });
-        batch_.warnings().print();
+        batch_ = runBatch(
+            layout_.input, [this](const TreeVisitor& visit) { listWork(visit); },
+            [&](const TreeEntry& file, const WarningSink& onWarning) {
+                return conclusionOf(file, files.process(file, onWarning));
+            },
+            batchOptions(request_.reader.jobs));
+        printWarnings(batch_);
         printResult(options_.wantsJson ? summary_.toJson(request_, batch_).toText()
                                        : summary_.toText(request_, batch_));
-        if (!options_.dryRun && !isAskedToStop() && batch_.failureCount() == 0) {
+        if (!options_.dryRun && !isAskedToStop() && batch_.failures.size() == 0) {
             sealing_.finish();
             if (journal_) journal_->finish();
         }
-        return batch_.statusUnlessFailed(exitSuccess);
+        return statusUnlessFailed(batch_, exitSuccess);
     }
 
 private:
@@ -136,7 +138,7 @@ private:
     }
 
     /// On any thread.
-    Batch::Conclusion conclusionOf(const TreeEntry& file, const FileOutcome& outcome) {
+    BatchConclusion conclusionOf(const TreeEntry& file, const FileOutcome& outcome) {
         if (outcome.action == FileOutcome::Action::Skipped) ++summary_.skipped;
         if (outcome.action == FileOutcome::Action::Skipped || outcome.action == FileOutcome::Action::LeftOut) return {};
         return [this, file, outcome] {
@@ -155,11 +157,11 @@ private:
     const ConvertRequest& request_;
     const TreeOptions& options_;
     TreeLayout layout_;
-    std::vector<FileDescriptor> claims_;
+    std::vector<File> claims_;
     TreePlan plan_;
     TreeSealing sealing_;
     std::optional<EditJournal> journal_;
-    Batch batch_;
+    BatchReport batch_;
     TreeSummary summary_;
 };
 

@@ -8,10 +8,10 @@
 #include <map>
 #include <set>
 
+#include <osgserial/assets/folder_state.h>
 #include "batch.h"
 #include "cli/diff.h"
 #include "cli/table.h"
-#include "sealed_tree.h"
 
 namespace osgserial::cli {
 namespace fs = std::filesystem;
@@ -38,24 +38,22 @@ bool haveSameBytes(const fs::path& left, const fs::path& right, const SceneInput
 class FolderDiff {
 public:
     FolderDiff(const Registry& registry, const DiffRequest& request)
-        : registry_(registry),
-          request_(request),
-          left_(request.left),
-          right_(request.right),
-          batch_(left_, request.reader.jobs) {}
+        : registry_(registry), request_(request), left_(request.left), right_(request.right) {}
 
     int run() {
-        for (const fs::path& folder : {left_, right_}) openSealedFolders(folder, request_.reader);
+        for (const fs::path& folder : {left_, right_})
+            openSealedFolders(folder, request_.reader.secret.forReading(), request_.reader.limits);
         pairFiles();
         const auto listing = [this](const TreeVisitor& visit) {
             for (const auto& [name, partner] : partners_) visit(entryOf(left_, name));
         };
-        batch_.run(listing, [this](const TreeEntry& file, const WarningSink& onWarning) {
-            return compare(file.name, onWarning);
-        });
-        batch_.warnings().print();
+        batch_ = runBatch(
+            left_, listing,
+            [this](const TreeEntry& file, const WarningSink& onWarning) { return compare(file.name, onWarning); },
+            batchOptions(request_.reader.jobs));
+        printWarnings(batch_);
         printResult(request_.asJson ? toJson().toText() : toText());
-        return batch_.statusUnlessFailed(isEqual() ? exitSuccess : exitNo);
+        return statusUnlessFailed(batch_, isEqual() ? exitSuccess : exitNo);
     }
 
 private:
@@ -99,7 +97,7 @@ private:
         });
     }
 
-    Batch::Conclusion compare(const std::string& name, const WarningSink& onWarning) {
+    BatchConclusion compare(const std::string& name, const WarningSink& onWarning) {
         const std::string& partner = partners_.at(name);
         if (partner == name && !isTileName(registry_, name)) {
             return [this, name, isSame = haveSameBytes(left_ / name, right_ / name, request_.reader)] {
@@ -141,13 +139,13 @@ private:
             return json;
         };
         const auto itself = [](const std::string& name) { return name; };
-        return Json::object({{"equal", isEqual() && batch_.failureCount() == 0},
+        return Json::object({{"equal", isEqual() && batch_.failures.empty()},
                              {"compared", partners_.size()},
                              {"changed", Json::array(changes_, describe)},
                              {"onlyInA", Json::array(onlyLeft_, itself)},
                              {"onlyInB", Json::array(onlyRight_, itself)},
-                             {"failures", batch_.failuresAsJson()},
-                             {"warnings", batch_.warnings().toJson()}});
+                             {"failures", failuresAsJson(batch_)},
+                             {"warnings", warningsAsJson(batch_)}});
     }
 
     std::string toText() const {
@@ -176,7 +174,7 @@ private:
     const DiffRequest& request_;
     fs::path left_;
     fs::path right_;
-    Batch batch_;
+    BatchReport batch_;
     std::map<std::string, std::string> partners_;  ///< For a name on the left, that on the right.
     std::set<std::string> onlyLeft_;
     std::set<std::string> onlyRight_;

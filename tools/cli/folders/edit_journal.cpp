@@ -82,7 +82,7 @@ bool EditJournal::startsAfresh() const {
 
 void EditJournal::begin() {
     const std::lock_guard guard(mutex_);
-    const FileDescriptor lock = file_.lock();
+    const File lock = file_.lock();
     if (startsAfresh()) file_.begin(lock, key_, shownOptions_);
     hasBegun_ = true;
 }
@@ -139,7 +139,7 @@ void EditJournal::record(const Entry& entry, const fs::path& edited, bool isPlac
 
 void EditJournal::finish() {
     const std::lock_guard guard(mutex_);
-    const FileDescriptor lock = file_.lock();
+    const File lock = file_.lock();
     const Edit* const own = file_.find(key_);
     if (own == nullptr || own->isFinished) return;
     if (const std::optional<Shard>& shard = options_.shard) {
@@ -148,7 +148,7 @@ void EditJournal::finish() {
             if (!own->finishedShards.contains(Shard{number, shard->count}.name())) return;
         }
     }
-    const FileDescriptor compacted = file_.compact();
+    const File compacted = file_.compact();
     if (!isAskedToStop()) file_.end(compacted, key_);
 }
 

@@ -2,8 +2,8 @@
 
 #include <mutex>
 
+#include <osgserial/assets/journal_file.h>
 #include "cli/convert.h"
-#include "journal_file.h"
 #include "tree_layout.h"
 
 namespace osgserial::cli {

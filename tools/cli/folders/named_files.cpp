@@ -15,7 +15,7 @@ public:
         : registry_(registry), request_(request), layout_(layout), finder_(layout.input) {}
 
     std::set<std::string> run() {
-        const auto readOne = [this](const TreeEntry& scene, const WarningSink& /*onWarning*/) -> Batch::Conclusion {
+        const auto readOne = [this](const TreeEntry& scene, const WarningSink& /*onWarning*/) -> BatchConclusion {
             return [this, names = namesIn(scene.name)] {
                 for (const std::string& name : names) add(name);
             };
@@ -25,7 +25,7 @@ public:
             const auto listing = [&](const TreeVisitor& visit) {
                 for (const TreeEntry& scene : level) visit(scene);
             };
-            Batch(layout_.input, request_.reader.jobs).run(listing, readOne);
+            runBatch(layout_.input, listing, readOne, batchOptions(request_.reader.jobs));
         }
         return std::move(found_);
     }

@@ -1,5 +1,6 @@
 #include "sealed_tree.h"
 
+#include <osgserial/assets/envelope_census.h>
 #include <osgserial/assets/scene_names.h>
 #include <osgserial/core/cryptography.h>
 
@@ -8,94 +9,10 @@
 
 namespace osgserial::cli {
 namespace fs = std::filesystem;
-namespace {
 
 using SealedFolder = SealedFolders::Folder;
 
-/// The encrypted files of a tree, by the folder that they say they were sealed with.
-class EnvelopeCensus {
-public:
-    void add(const fs::path& file) {
-        constexpr std::size_t mostSamples = 3;  // Some may be damaged.
-        ++files_;
-        const std::optional<Envelope> envelope = envelopeOfFile(file);
-        if (!envelope) return;
-        const auto folder = envelope->seal ? SealedFolders::folderOf(file, *envelope->seal) : std::nullopt;
-        const auto known = std::ranges::find(groups_, folder, &Group::folder);
-        Group& group = known != groups_.end() ? *known : groups_.emplace_back(Group{folder});
-        if (++group.count <= mostSamples) group.samples.push_back(file);
-    }
-
-    bool isEmpty() const { return groups_.empty(); }
-
-    /// As the headers say, which nothing has verified.
-    std::vector<SealedFolder> folders() const {
-        std::vector<SealedFolder> named;
-        for (const Group& group : groups_) {
-            if (group.folder) named.push_back(*group.folder);
-        }
-        return named;
-    }
-
-    /// The larger groups first, so that where two claim one folder, the few files are the strangers. A single file
-    /// that does not open may be left to fail in its turn, which stops no other.
-    std::vector<SealedFolder> open(const SceneInput& reader, bool mayLeaveOne = true) {
-        std::ranges::stable_sort(groups_, std::greater(),
-                                 [](const Group& each) { return std::pair(each.folder.has_value(), each.count); });
-        std::vector<SealedFolder> folders;
-        for (const Group& group : groups_) {
-            const bool mayFail = mayLeaveOne && group.count == 1 && files_ > 1;
-            if (opens(group, reader, mayFail) && group.folder) folders.push_back(*group.folder);
-        }
-        return folders;
-    }
-
-private:
-    struct Group {
-        std::optional<SealedFolder> folder;
-        std::size_t count = 0;
-        std::vector<fs::path> samples = {};
-    };
-
-    static bool opens(const Group& group, const SceneInput& reader, bool mayFail) {
-        std::optional<Error> refusal;
-        for (const fs::path& file : group.samples) {
-            try {
-                reader.newSources()->read(file);
-                return true;
-            } catch (const Error& error) {
-                // An error with a place in the file is damage there, and says nothing about the secret.
-                const bool isOfFile =
-                    error.diagnostic().position.unit != Position::Unit::None || error.code() == ErrorCode::NotSealed;
-                if (!isOfFile && !refusal) refusal = error;
-            }
-        }
-        if (refusal && !mayFail) throw Error(*refusal);
-        return false;
-    }
-
-    std::size_t files_ = 0;
-    std::vector<Group> groups_;
-};
-
-}  // namespace
-
-void openSealedFolders(const fs::path& folder, const SceneInput& reader, std::size_t most) {
-    struct Enough {};
-    EnvelopeCensus census;
-    try {
-        walkTree(folder, [&](const TreeEntry& entry) {
-            if (entry.kind != TreeEntry::Kind::File) return;
-            if (most-- == 0) throw Enough();
-            census.add(folder / entry.name);
-        });
-    } catch (const Enough&) {
-        // The rest is checked as it is read.
-    }
-    census.open(reader);
-}
-
-TreeSealing::TreeSealing(const ConvertRequest& request, const TreeLayout& layout, Batch::Listing files)
+TreeSealing::TreeSealing(const ConvertRequest& request, const TreeLayout& layout, TreeListing files)
     : request_(request),
       layout_(layout),
       files_(std::move(files)),
@@ -115,7 +32,8 @@ TreeSealing::TreeSealing(const ConvertRequest& request, const TreeLayout& layout
         refuse("nothing here is encrypted; to encrypt it, convert it and add --encrypt", request.input);
     if (request.newSecret) requireEveryFileToOpen();
     // A mistyped password must not be what the other files are encrypted with.
-    const Folders folders = request.newSecret ? census.folders() : census.open(request.reader, !request.encrypt);
+    const Folders folders =
+        request.newSecret ? census.folders() : census.open(keys_, request.reader.limits, !request.encrypt);
 
     const auto isInside = [&](const SealedFolder& each) { return realNameInTree(layout.input, each.path).has_value(); };
     needsMarker_ = request.inPlace && request.decrypt && isWholeFolder && std::ranges::any_of(folders, isInside);

@@ -9,10 +9,6 @@
 
 namespace osgserial::cli {
 
-/// Opens a few of the encrypted files among the first `most` below `folder`. So a wrong secret is one Error, and the
-/// keyring knows the sealed folders before it meets a file that is no part of its own.
-void openSealedFolders(const std::filesystem::path& folder, const SceneInput& reader, std::size_t most = SIZE_MAX);
-
 /// What the conversion of a tree must settle about encryption before its first file, and after its last.
 class TreeSealing {
 public:
@@ -20,7 +16,7 @@ public:
     static constexpr std::string_view markerName = ".osgserial-decrypting";
 
     /// Writes nothing. Throws Error for a wrong secret, or if the result would mix secrets, or plain files with sealed.
-    TreeSealing(const ConvertRequest& request, const TreeLayout& layout, Batch::Listing files);
+    TreeSealing(const ConvertRequest& request, const TreeLayout& layout, TreeListing files);
 
     /// Whether any input or output is encrypted.
     bool hasSecrets() const { return hasSecrets_; }
@@ -40,7 +36,7 @@ private:
 
     const ConvertRequest& request_;
     const TreeLayout& layout_;
-    const Batch::Listing files_;
+    const TreeListing files_;
     const std::shared_ptr<Keyring> keys_;
     const std::filesystem::path marker_;
     bool hasSecrets_ = false;

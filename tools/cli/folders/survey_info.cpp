@@ -57,11 +57,11 @@ public:
 
     int print() const {
         printResult(request_.wantsJson ? toJson().toText() : toText());
-        return scan_.batch.statusUnlessFailed(exitSuccess);
+        return statusUnlessFailed(scan_.batch, exitSuccess);
     }
 
 private:
-    Batch::Conclusion examine(const SurveyScan::Tile& tile) {
+    BatchConclusion examine(const SurveyScan::Tile& tile) {
         const NodeGraph nodes(tile.index.root());
         TileTotals totals{.tiles = 1, .fileBytes = tile.file.size, .stored = countScene(nodes).stored};
         for (const Image* image : tile.index.all<Image>()) {
@@ -106,7 +106,7 @@ private:
             printable(request_.input) + ": " + counted(whole_.tiles, "tile") + " of " + byteSize(whole_.fileBytes);
         if (scan_.otherFiles > 0)
             text += ", " + counted(scan_.otherFiles, "other file") + " of " + byteSize(scan_.otherBytes);
-        if (scan_.batch.failureCount() > 0) text += ", " + grouped(scan_.batch.failureCount()) + " unreadable";
+        if (!scan_.batch.failures.empty()) text += ", " + grouped(scan_.batch.failures.size()) + " unreadable";
 
         Table kinds("llr");
         for (const auto& [kind, count] : kinds_)

@@ -2,11 +2,12 @@
 
 #include <osgserial/assets/scene_names.h>
 #include <osgserial/core/dismantle.h>
+#include <osgserial/core/sealed_folders.h>
 
 #include <algorithm>
 
+#include <osgserial/assets/folder_state.h>
 #include <osgserial/inspect/external_files.h>
-#include "sealed_tree.h"
 #include "tree_finder.h"
 
 namespace osgserial::cli {
@@ -41,14 +42,13 @@ std::string rootNameOf(const std::string& given, const std::string& folder) {
 
 }  // namespace
 
-SurveyScan::SurveyScan(const Registry& registry, const ReportRequest& request, const Examine& examine)
-    : batch(request.input, request.reader.jobs) {
+SurveyScan::SurveyScan(const Registry& registry, const ReportRequest& request, const Examine& examine) {
     std::vector<std::string> roots = request.roots;
     for (std::string& root : roots) root = rootNameOf(root, request.input);
 
-    openSealedFolders(request.input, request.reader);
+    openSealedFolders(request.input, request.reader.secret.forReading(), request.reader.limits);
     const TreeFinder tree(request.input);
-    const auto work = [&](const TreeEntry& file, const WarningSink& onWarning) -> Batch::Conclusion {
+    const auto work = [&](const TreeEntry& file, const WarningSink& onWarning) -> BatchConclusion {
         const fs::path path = fs::path(request.input) / file.name;
         if (!isTileName(registry, file.name)) {
             requireAuthentic(path, request.reader);
@@ -61,16 +61,17 @@ SurveyScan::SurveyScan(const Registry& registry, const ReportRequest& request, c
         const ObjectIndex index(registry, document.root);
         const FileFinder finder = tree.finderFor(file.name);
         const Tile tile{file, document, index, finder};
-        Batch::Conclusion conclusion = [this, links = linksOf(tile, tree), conclude = examine(tile)] {
+        BatchConclusion conclusion = [this, links = linksOf(tile, tree), conclude = examine(tile)] {
             graph.tiles.push_back(links);
             conclude();
         };
         for (const Ref<Object>& object : index.objects()) dismantleObject(registry, *object);
         return conclusion;
     };
-    batch.runOnTree([](const std::string& /*name*/) { return true; }, work);
+    batch = runOnTree(
+        request.input, [](const std::string& /*name*/) { return true; }, work, batchOptions(request.reader.jobs));
     graph.assignLevels(roots);
-    batch.warnings().print();
+    printWarnings(batch);
 }
 
 void SurveyScan::addTo(Json& report) const {
@@ -81,8 +82,8 @@ void SurveyScan::addTo(Json& report) const {
     }
     report.add("missingTiles", std::move(missing));
     report.add("orphanedTiles", orphans());
-    report.add("failures", batch.failuresAsJson());
-    report.add("warnings", batch.warnings().toJson());
+    report.add("failures", failuresAsJson(batch));
+    report.add("warnings", warningsAsJson(batch));
 }
 
 std::vector<std::string> SurveyScan::orphans() const {

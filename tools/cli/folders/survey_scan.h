@@ -22,7 +22,7 @@ public:
         const FileFinder& finder;
     };
     /// Runs on any thread. Its conclusions run in the order of `graph.tiles`.
-    using Examine = std::function<Batch::Conclusion(const Tile&)>;
+    using Examine = std::function<BatchConclusion(const Tile&)>;
 
     SurveyScan(const Registry& registry, const ReportRequest& request, const Examine& examine);
 
@@ -31,7 +31,7 @@ public:
     std::vector<std::string> orphans() const;
     std::size_t missingCount() const;
 
-    Batch batch;
+    BatchReport batch;
     TileGraph graph;  ///< Of the tiles that could be read.
     std::uint64_t otherFiles = 0;
     std::uint64_t otherBytes = 0;

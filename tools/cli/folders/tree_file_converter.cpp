@@ -5,6 +5,8 @@
 #include <osgserial/core/file_names.h>
 #include <osgserial/core/sealed_folders.h>
 
+#include <unistd.h>
+
 #include "relinker.h"
 
 namespace osgserial::cli {

@@ -88,7 +88,7 @@ std::string TreeLayout::withNewExtension(const std::string& name) const {
     return std::string(parsed->stem) + extension_;
 }
 
-std::map<std::string, std::string> TreeLayout::clashesAmong(const Batch::Listing& sortedFiles) const {
+std::map<std::string, std::string> TreeLayout::clashesAmong(const TreeListing& sortedFiles) const {
     std::map<std::string, std::string> clashes;
     if (format == nullptr) return clashes;
 

@@ -29,7 +29,7 @@ public:
     std::string withNewExtension(const std::string& name) const;
 
     /// For each input that would get the same output name as another, that other.
-    std::map<std::string, std::string> clashesAmong(const Batch::Listing& sortedFiles) const;
+    std::map<std::string, std::string> clashesAmong(const TreeListing& sortedFiles) const;
 
     std::filesystem::path input;
     std::filesystem::path output;

@@ -4,8 +4,8 @@
 #include <set>
 #include <string>
 
+#include <osgserial/assets/journal_file.h>
 #include "cli/convert.h"
-#include "journal_file.h"
 #include "tree_layout.h"
 
 namespace osgserial::cli {
@@ -18,7 +18,7 @@ public:
 
     /// Visits the inputs of all shards, in order.
     void list(const TreeVisitor& visit) const;
-    Batch::Listing listing() const {
+    TreeListing listing() const {
         return [this](const TreeVisitor& visit) { list(visit); };
     }
 

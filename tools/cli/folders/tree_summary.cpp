@@ -18,7 +18,7 @@ double TreeSummary::seconds() const {
     return std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
 }
 
-std::string TreeSummary::toText(const ConvertRequest& request, const Batch& batch) const {
+std::string TreeSummary::toText(const ConvertRequest& request, const BatchReport& batch) const {
     const bool isPlan = request.tree.dryRun;
     std::string text = printable(request.input);
     if (const auto shard = shardName(request)) text += ", shard " + *shard;
@@ -30,17 +30,17 @@ std::string TreeSummary::toText(const ConvertRequest& request, const Batch& batc
     text += ": " + counted(converted, "scene") + (request.newSecret ? other : verb("convert", " converted"));
     if (copied > 0) text += ", " + counted(copied, "other file") + other;
     if (skipped > 0) text += ", " + grouped(skipped) + " skipped as done";
-    if (batch.failureCount() > 0) text += ", " + grouped(batch.failureCount()) + (isPlan ? " would fail" : " failed");
+    if (batch.failures.size() > 0) text += ", " + grouped(batch.failures.size()) + (isPlan ? " would fail" : " failed");
     if (isPlan) return text + "; nothing was written\n";
     text += "\n" + byteSize(bytesRead) + " became " + byteSize(bytesWritten) + " in " + duration(seconds()) + "\n";
     if (isAskedToStop()) return text + "Stopped early; the same command with --resume does the rest\n";
-    const bool isPartlyEdited = request.editsInPlace() && batch.failureCount() > 0;
+    const bool isPartlyEdited = request.editsInPlace() && batch.failures.size() > 0;
     return text + (isPartlyEdited
                        ? "Not every scene has the edit; mend what failed, and the same command does the rest\n"
                        : "");
 }
 
-Json TreeSummary::toJson(const ConvertRequest& request, const Batch& batch) const {
+Json TreeSummary::toJson(const ConvertRequest& request, const BatchReport& batch) const {
     return Json::object({{"input", request.input},
                          {"output", request.output.empty() ? request.input : request.output},
                          {"shard", shardName(request)},
@@ -49,12 +49,12 @@ Json TreeSummary::toJson(const ConvertRequest& request, const Batch& batch) cons
                          {"converted", converted},
                          {"copied", copied},
                          {"skipped", skipped.load()},
-                         {"failed", batch.failureCount()},
+                         {"failed", batch.failures.size()},
                          {"bytesRead", bytesRead},
                          {"bytesWritten", bytesWritten},
                          {"seconds", seconds()},
-                         {"failures", batch.failuresAsJson()},
-                         {"warnings", batch.warnings().toJson()}});
+                         {"failures", failuresAsJson(batch)},
+                         {"warnings", warningsAsJson(batch)}});
 }
 
 }  // namespace osgserial::cli

@@ -19,8 +19,8 @@ struct TreeSummary {
     std::uint64_t bytesWritten = 0;  ///< Without side files.
     std::chrono::steady_clock::time_point start = std::chrono::steady_clock::now();
 
-    std::string toText(const ConvertRequest& request, const Batch& batch) const;
-    Json toJson(const ConvertRequest& request, const Batch& batch) const;
+    std::string toText(const ConvertRequest& request, const BatchReport& batch) const;
+    Json toJson(const ConvertRequest& request, const BatchReport& batch) const;
 
 private:
     double seconds() const;

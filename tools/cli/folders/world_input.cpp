@@ -5,8 +5,7 @@
 
 #include <set>
 
-#include "journal_file.h"
-#include "sealed_tree.h"
+#include <osgserial/assets/folder_state.h>
 
 namespace osgserial::cli {
 namespace {
@@ -56,7 +55,7 @@ Document readWorld(const Registry& registry, const SceneInput& reader, const std
     if (!isFolder(path)) return reader.read(registry, path, onWarning, sources);
     sources->restrictTo(Audience::of(path));
     constexpr std::size_t sample = 64;  // A picture or a query may need few of a survey's files.
-    openSealedFolders(path, reader, sample);
+    openSealedFolders(path, reader.secret.forReading(), reader.limits, sample);
     const WarningSink sink = eachWarningOnce(onWarning, sources);
     if (const std::optional<Error> unfinished = unfinishedEditIn(path)) sink(unfinished->diagnostic());
     const auto read = [&](const std::filesystem::path& file) { return reader.read(registry, file, sink, sources); };

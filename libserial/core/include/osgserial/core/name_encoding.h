@@ -20,6 +20,8 @@ public:
     /// of the first name that shown() cannot convert, once for all copies of this.
     explicit NameEncoding(std::string charset, std::function<void(const Warning&)> onWarning = {});
 
+    const std::string& charset() const { return charset_; }
+
     /// Empty if the name is not valid in this encoding.
     std::optional<std::string> toUtf8(std::string_view name) const;
     /// The same, but a name that is not valid has all but its ASCII bytes spelled as `\xHH`.

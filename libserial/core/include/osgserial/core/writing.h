@@ -38,8 +38,6 @@ struct WriteOptions {
     /// A path that ends in .gz or .zst compresses the whole file too.
     std::optional<std::string> compressor = {};
     std::optional<int> level = {};
-    /// Unless `compressor` is set, compress the whole file as the document's file was.
-    bool keepsWholeFileCompression = false;
     /// Record an MD5 digest in the header. Empty: if the document's file had one.
     std::optional<bool> checksum = {};
     /// Encrypt the file; see encryption.h. Null: if the document's file was, and with the same secret. An encrypted
@@ -68,10 +66,6 @@ struct WriteOptions {
     std::optional<Schema> schema = {};
     /// Written together with the output, and under the same guarantees.
     std::vector<SideFile> sideFiles = {};
-    /// Others may be writing to the output's folder, so what is there says nothing about which names are free.
-    bool sharesFolder = false;
-    /// Is given a temporary name of the complete file just before that appears, and the paths of its side files.
-    std::function<void(const std::filesystem::path&, const std::vector<std::filesystem::path>&)> beforeCommit = {};
     /// For large files; 0 is one for each core. The bytes written do not depend on it.
     unsigned threads = 0;
     Limits limits = {};

@@ -1,7 +1,7 @@
 #pragma once
 
-#include <osgserial/core/file_descriptor.h>
 #include <osgserial/core/files.h>
+#include <osgserial/platform/file.h>
 
 #include <map>
 #include <optional>
@@ -9,7 +9,7 @@
 #include <string>
 #include <vector>
 
-namespace osgserial::cli {
+namespace osgserial {
 
 /// The record of the edits that a folder has had in place. docs/folders.md has the format. Every call throws Error.
 class JournalFile {
@@ -49,27 +49,23 @@ public:
     /// Takes in the lines that other runs have added.
     void catchUp();
     /// Keeps other runs from writing while the result lives, and catches up. The calls below need it.
-    [[nodiscard]] FileDescriptor lock();
-    void begin(const FileDescriptor& file, const std::string& key, const std::string& options);
-    void add(const FileDescriptor& file, const std::string& key, const std::string& name, const Change& change);
-    void endShard(const FileDescriptor& file, const std::string& key, const std::string& shard);
+    [[nodiscard]] File lock();
+    void begin(const File& file, const std::string& key, const std::string& options);
+    void add(const File& file, const std::string& key, const std::string& name, const Change& change);
+    void endShard(const File& file, const std::string& key, const std::string& shard);
     /// Rewrites the journal so that it is the same however often its runs were broken off.
-    FileDescriptor compact();
-    void end(const FileDescriptor& file, const std::string& key) const;
+    File compact();
+    void end(const File& file, const std::string& key) const;
 
 private:
     void parse(std::string_view line);
-    void write(const FileDescriptor& file, const std::string& line) const;
-    void append(const FileDescriptor& file, const std::string& line);
-    void shareAsFolderIs(const std::filesystem::path& file) const;
+    void write(const File& file, const std::string& line) const;
+    void append(const File& file, const std::string& line);
+    void shareAsFolderIs(const File& file) const;
 
     std::filesystem::path folder_;
     std::vector<Edit> edits_;
     FileVersion parsed_;  ///< Its size is that of the lines in `edits_`.
 };
 
-/// The Error for a folder of which an unfinished edit has changed some files; empty if none has. That edit may be one
-/// of a folder above.
-std::optional<Error> unfinishedEditIn(const std::filesystem::path& folder);
-
-}  // namespace osgserial::cli
+}  // namespace osgserial

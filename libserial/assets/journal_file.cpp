@@ -1,13 +1,13 @@
-#include "journal_file.h"
-
 #include <osgserial/assets/file_tree.h>
-#include <osgserial/core/file_lock.h>
+#include <osgserial/assets/folder_state.h>
+#include <osgserial/assets/journal_file.h>
 #include <osgserial/core/input_file.h>
 #include <osgserial/core/text.h>
 
 #include <algorithm>
+#include <cstdio>
 
-namespace osgserial::cli {
+namespace osgserial {
 namespace fs = std::filesystem;
 namespace {
 
@@ -99,40 +99,37 @@ void JournalFile::parse(std::string_view line) {
     }
 }
 
-FileDescriptor JournalFile::lock() {
-    FileDescriptor file = openLocked(path(), O_RDWR | O_CREAT);
+File JournalFile::lock() {
+    File file = File::openLocked(path(), File::Mode::UpdateOrCreate);
     if (!file.isOpen()) failOnFile(path(), "write");
     catchUp();
     if (parsed_.size > 0) return file;
-    shareAsFolderIs(path());
+    shareAsFolderIs(file);
     append(file, std::string(journalHeading));
     return file;
 }
 
 /// Whoever may read or change the folder must be able to do the same with its journal.
-void JournalFile::shareAsFolderIs(const fs::path& file) const {
-    struct stat status {};
-    if (::stat(folder_.c_str(), &status) != 0) return;
-    if (::chown(file.c_str(), status.st_uid, status.st_gid) != 0 &&
-        ::chown(file.c_str(), ::geteuid(), status.st_gid) != 0)
-        status.st_mode &= ~mode_t{S_IWGRP};
-    ::chmod(file.c_str(), status.st_mode & 0666);
+void JournalFile::shareAsFolderIs(const File& file) const {
+    const std::optional<FileStatus> folder = statusOf(folder_);
+    if (!folder) return;
+    const bool hasGroup = file.setOwner(folder->owner, folder->group) || file.setOwner(std::nullopt, folder->group);
+    file.setPermissions(folder->permissions & fs::perms{hasGroup ? 0666U : 0646U});
 }
 
-void JournalFile::begin(const FileDescriptor& file, const std::string& key, const std::string& options) {
+void JournalFile::begin(const File& file, const std::string& key, const std::string& options) {
     append(file, "begin " + key + " " + printable(options));
 }
 
-void JournalFile::add(const FileDescriptor& file, const std::string& key, const std::string& name,
-                      const Change& change) {
+void JournalFile::add(const File& file, const std::string& key, const std::string& name, const Change& change) {
     append(file, fileLine(key, printable(name), change));
 }
 
-void JournalFile::endShard(const FileDescriptor& file, const std::string& key, const std::string& shard) {
+void JournalFile::endShard(const File& file, const std::string& key, const std::string& shard) {
     append(file, "shard " + key + " " + shard);
 }
 
-FileDescriptor JournalFile::compact() {
+File JournalFile::compact() {
     std::string text = std::string(journalHeading) + "\n";
     for (const Edit& edit : edits_) {
         text += "begin " + edit.key + "\n";
@@ -144,30 +141,27 @@ FileDescriptor JournalFile::compact() {
     }
     // Not writeFile(): the journal may be a colleague's, whose ownership could not be kept.
     const fs::path fresh = path() += ".new";
-    ::unlink(fresh.c_str());
-    FileDescriptor file = openLocked(fresh, O_RDWR | O_CREAT);
-    shareAsFolderIs(fresh);
+    std::remove(fresh.c_str());
+    File file = File::openLocked(fresh, File::Mode::UpdateOrCreate);
+    shareAsFolderIs(file);
     text.pop_back();
     parsed_.size = 0;
     write(file, text);
-    if (::fsync(file.get()) != 0 || std::rename(fresh.c_str(), path().c_str()) != 0) failOnFile(path(), "write");
+    if (!file.sync() || std::rename(fresh.c_str(), path().c_str()) != 0) failOnFile(path(), "write");
     parsed_.size = text.size() + 1;
     return file;
 }
 
 /// It waits for no disk: an edit that seems unfinished does no harm.
-void JournalFile::end(const FileDescriptor& file, const std::string& key) const { write(file, "end " + key); }
+void JournalFile::end(const File& file, const std::string& key) const { write(file, "end " + key); }
 
-void JournalFile::write(const FileDescriptor& file, const std::string& line) const {
-    const std::string text = line + "\n";
-    errno = ENOSPC;  // What a short write means.
-    if (::pwrite(file.get(), text.data(), text.size(), static_cast<off_t>(parsed_.size)) != std::ssize(text))
-        failOnFile(path(), "write");
+void JournalFile::write(const File& file, const std::string& line) const {
+    file.writeAt(parsed_.size, asBytes(line + "\n"));
 }
 
-void JournalFile::append(const FileDescriptor& file, const std::string& line) {
+void JournalFile::append(const File& file, const std::string& line) {
     write(file, line);
-    if (::fdatasync(file.get()) != 0) failOnFile(path(), "write");
+    if (!file.syncData()) failOnFile(path(), "write");
     parse(line);
     parsed_.size += line.size() + 1;
 }
@@ -180,4 +174,4 @@ std::optional<Error> unfinishedEditIn(const fs::path& folder) try {
     return error;
 }
 
-}  // namespace osgserial::cli
+}  // namespace osgserial
