@@ -121,6 +121,12 @@ void Sources::protect(const fs::path& path, std::string role) {
         protected_.emplace_back(*version, std::move(role));
 }
 
+bool Sources::isProtected(const fs::path& path) const {
+    const std::optional<FileVersion> version = FileVersion::of(path);
+    const std::lock_guard lock(mutex_);
+    return std::ranges::any_of(protected_, [&](const auto& each) { return each.first == version; });
+}
+
 void Sources::allowReplacing(const fs::path& path, const std::optional<FileVersion>& version) {
     const std::lock_guard lock(mutex_);
     original_ = absolutePathOf(path);

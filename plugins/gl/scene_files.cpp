@@ -1,5 +1,6 @@
 #include "scene_files.h"
 
+#include <osgserial/assets/file_finder.h>
 #include <osgserial/assets/references.h>
 #include <osgserial/core/image_codec.h>
 #include <osgserial/core/pixel_layout.h>

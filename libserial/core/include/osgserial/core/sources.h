@@ -25,6 +25,7 @@ public:
     std::shared_ptr<Sources> forAnotherResult() const;
 
     const std::shared_ptr<Keyring>& keys() const { return keys_; }
+    const Limits& limits() const { return limits_; }
     const FileSystem& files() const { return *fileSystem_; }
     const NameEncoding& names() const { return names_; }
 
@@ -48,6 +49,7 @@ public:
     /// Keeps outputs from replacing a file whose content does not go into them. `role` is for the message, such as
     /// "this file holds the secret".
     void protect(const std::filesystem::path& path, std::string role);
+    bool isProtected(const std::filesystem::path& path) const;
     /// Lets an output replace this one file, the original, as long as it has this version.
     void allowReplacing(const std::filesystem::path& path, const std::optional<FileVersion>& version);
     bool isOriginal(const std::filesystem::path& path) const;
