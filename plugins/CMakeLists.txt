@@ -1,5 +1,6 @@
 find_package(pugixml REQUIRED)
 find_package(OpenSSL REQUIRED COMPONENTS Crypto)
+find_library(SQUISH_LIBRARY squish REQUIRED)
 
 # Built into the library.
 osgserial_add_part(encodings/osgb USES core)
@@ -21,6 +22,7 @@ osgserial_add_part(. USES libserial wrappers sky
         images/images.cpp)
 
 osgserial_add_module(cipher SOURCES cipher/openssl.cpp LIBRARIES OpenSSL::Crypto)
+osgserial_add_module(blocks SOURCES blocks/squish.cpp LIBRARIES ${SQUISH_LIBRARY})
 add_subdirectory(compressors)
 add_subdirectory(images)
 if(OSGSERIAL_BUILD_EXCHANGE OR with_command)

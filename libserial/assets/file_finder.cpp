@@ -169,8 +169,4 @@ Reach reachOf(std::string_view name, const FileFinder& before, const FileFinder&
     }
 }
 
-bool isAbsoluteName(std::string_view name) {
-    return name.starts_with('/') || name.starts_with('\\') || name.find(':') < name.find_first_of("/\\");
-}
-
 }  // namespace osgserial

@@ -1,6 +1,6 @@
-#include <osgserial/assets/named_file.h>
 #include <osgserial/assets/references.h>
 #include <osgserial/core/object_walk.h>
+#include <osgserial/meaning/children.h>
 #include <osgserial/scene/fx.h>
 #include <osgserial/scene/image_stream.h>
 #include <osgserial/scene/lod.h>
@@ -69,18 +69,13 @@ private:
 
 }  // namespace
 
-std::string FileReference::fullName() const {
-    std::string folder;
-    if (const auto paged = as<PagedLOD>(owner)) folder = paged->databasePath;
-    if (const auto proxy = as<ProxyNode>(owner)) folder = proxy->databasePath;
-    return nameInDatabase(folder, *name);
-}
+std::string FileReference::fullName() const { return nameInDatabase(*owner, *name); }
 
 void FileReference::setFullName(std::string fullName) const {
     const auto foldDatabasePath = [](const auto& node) {
         if (!node || node->databasePath.empty()) return;
         for (std::string& each : node->fileNames) {
-            if (!each.empty()) each = nameInDatabase(node->databasePath, each);
+            if (!each.empty()) each = nameInDatabase(*node, each);
         }
         node->databasePath.clear();
     };

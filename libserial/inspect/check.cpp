@@ -13,6 +13,7 @@
 #include <cmath>
 #include <set>
 
+#include "child_checks.h"
 #include "geometry_checks.h"
 
 namespace osgserial {
@@ -109,6 +110,7 @@ CheckReport checkScene(const ObjectIndex& index, const FileFinder& finder,
     CheckReport report;
     CheckContext context(index, report);
     checkCycles(context, NodeGraph(index.root()));
+    checkChildren(context);
     checkGeometries(context);
     checkTransforms(context);
     checkHeightFields(context);

@@ -14,43 +14,11 @@ namespace {
 using Attribute = Geometry::Attribute;
 using Binding = Array::Binding;
 
-/// How a geometry uses one of its arrays.
-struct ArrayUse {
-    std::string field;
-    Attribute attribute = Attribute::Vertex;
-    const Array* array = nullptr;
-    ArrayView elements;
-    Binding binding = Binding::Off;
-    std::optional<ArrayView> indices = {};  ///< Old-style. The binding then applies to these.
-};
-
-/// Without the arrays of unknown classes.
-std::vector<ArrayUse> arrayUsesOf(const Geometry& geometry) {
-    std::vector<ArrayUse> uses;
-    const auto add = [&](std::string field, Attribute attribute, std::size_t unit, const Ref<Array>& array) {
-        const std::optional<ArrayView> elements = viewOf(array.get());
-        if (!elements) return;
-        ArrayUse use{std::move(field), attribute, array.get(), *elements, array->binding};
-        for (const Geometry::OldStyleUse& old : geometry.oldStyleUses) {
-            if (old.attribute != attribute || old.unit != unit) continue;
-            use.binding = old.binding;
-            use.indices = viewOf(old.indices.get());
-        }
-        if (attribute == Attribute::Vertex || attribute == Attribute::TexCoord) use.binding = Binding::PerVertex;
-        uses.push_back(std::move(use));
-    };
-    const auto addList = [&](const std::string& field, Attribute attribute, const std::vector<Ref<Array>>& arrays) {
-        for (std::size_t i = 0; i < arrays.size(); ++i)
-            add(field + "[" + std::to_string(i) + "]", attribute, i, arrays[i]);
-    };
-    add("VertexArray", Attribute::Vertex, 0, geometry.vertexArray);
-    add("NormalArray", Attribute::Normal, 0, geometry.normalArray);
-    add("ColorArray", Attribute::Color, 0, geometry.colorArray);
-    add("SecondaryColorArray", Attribute::SecondaryColor, 0, geometry.secondaryColorArray);
-    add("FogCoordArray", Attribute::FogCoord, 0, geometry.fogCoordArray);
-    addList("TexCoordArrayList", Attribute::TexCoord, geometry.texCoordArrays);
-    addList("VertexAttribArrayList", Attribute::VertexAttrib, geometry.vertexAttribArrays);
-    return uses;
+std::string fieldOf(const VertexAttribute& attribute) {
+    constexpr std::array names{"VertexArray",   "NormalArray",       "ColorArray",           "SecondaryColorArray",
+                               "FogCoordArray", "TexCoordArrayList", "VertexAttribArrayList"};
+    const std::string name = names.at(static_cast<std::size_t>(attribute.meaning));
+    return attribute.meaning >= Attribute::TexCoord ? name + "[" + std::to_string(attribute.unit) + "]" : name;
 }
 
 /// The lowest and the highest of some vertex numbers.
@@ -68,17 +36,6 @@ struct Reach {
     }
 };
 
-/// As a binding per primitive counts them: a strip, a fan or a polygon is one.
-std::uint64_t primitiveCountOf(const PrimitiveRun& run) {
-    switch (run.mode) {
-        case PrimitiveSet::Mode::Points: return run.count;
-        case PrimitiveSet::Mode::Lines: return run.count / 2;
-        case PrimitiveSet::Mode::Triangles: return run.count / 3;
-        case PrimitiveSet::Mode::Quads: return run.count / 4;
-        default: return 1;
-    }
-}
-
 class GeometryChecker {
 public:
     explicit GeometryChecker(CheckContext& context) : context_(context) {
@@ -89,7 +46,9 @@ public:
     void check(const Geometry& geometry) {
         geometry_ = &geometry;
         const Needs needs = checkPrimitiveSets();
-        for (const ArrayUse& use : arrayUsesOf(geometry)) {
+        for (const VertexAttribute& use : attributesOf(geometry)) {
+            if (!viewOf(use.array)) continue;
+            checkBinding(use);
             checkLength(use, needs);
             checkOldStyleIndices(use);
             checkNumbers(use);
@@ -127,10 +86,14 @@ private:
         Needs needs;
         for (std::size_t i = 0; i < geometry_->primitiveSets.size(); ++i) {
             if (!geometry_->primitiveSets[i]) continue;
+            const PrimitiveSet::Mode mode = geometry_->primitiveSets[i]->mode;
+            if (mode < PrimitiveSet::Mode::Points || mode > PrimitiveSet::Mode::Patches)
+                report("unknown-mode",
+                       "PrimitiveSetList[" + std::to_string(i) + "] has an unknown Mode, so it is not drawn");
             Reach reach;
             for (const PrimitiveRun& run : runsOf(*geometry_->primitiveSets[i])) {
                 include(run, reach);
-                needs.primitives += primitiveCountOf(run);
+                needs.primitives += run.primitiveCount();
                 needs.isInstanced = needs.isInstanced || run.instances > 1;
             }
             needs.vertices = std::max(needs.vertices, static_cast<std::uint64_t>(reach.highest + 1));
@@ -144,37 +107,43 @@ private:
         return needs;
     }
 
-    void checkLength(const ArrayUse& use, const Needs& needs) {
-        const std::size_t size = use.indices ? use.indices->size : use.elements.size;
+    void checkBinding(const VertexAttribute& use) {
+        if (use.elements.size > 0 && !use.isUsed() && use.binding != Binding::Off)
+            report("array-unbound", fieldOf(use) + " has no Binding, so it is not used");
+    }
+
+    void checkLength(const VertexAttribute& use, const Needs& needs) {
+        const std::size_t size = use.size();
         const auto require = [&](std::uint64_t needed, const std::string& binding) {
             if (size >= needed) return;
-            report("array-too-short", use.field + " has " + std::to_string(size) + " elements, and bound " + binding +
-                                          " it needs " + std::to_string(needed));
+            report("array-too-short", fieldOf(use) + " has " + std::to_string(size) + " elements, and bound " +
+                                          binding + " it needs " + std::to_string(needed));
         };
         // With a divisor, such an attribute has an element for each instance.
-        if (use.attribute == Attribute::VertexAttrib && needs.isInstanced) return;
+        if (use.meaning == Attribute::VertexAttrib && needs.isInstanced) return;
         if (use.binding == Binding::PerVertex) require(needs.vertices, "per vertex");
         if (use.binding == Binding::PerPrimitive) require(needs.primitives, "per primitive");
         if (use.binding == Binding::PerPrimitiveSet) require(geometry_->primitiveSets.size(), "per primitive set");
         if (use.binding == Binding::Overall) require(std::min<std::uint64_t>(needs.vertices, 1), "overall");
     }
 
-    void checkOldStyleIndices(const ArrayUse& use) {
+    void checkOldStyleIndices(const VertexAttribute& use) {
         if (!use.indices || use.binding == Binding::Off) return;
         for (std::size_t i = 0; i < use.indices->size; ++i) {
             const double index = use.indices->number(i);
             if (index >= 0 && index < static_cast<double>(use.elements.size)) continue;
-            return report("index-out-of-range", "index " + std::to_string(i) + " of " + use.field + " is outside its " +
-                                                    std::to_string(use.elements.size) + " elements");
+            return report("index-out-of-range", "index " + std::to_string(i) + " of " + fieldOf(use) +
+                                                    " is outside its " + std::to_string(use.elements.size) +
+                                                    " elements");
         }
     }
 
     /// Shaders may give other attributes any meaning.
-    void checkNumbers(const ArrayUse& use) {
-        const bool holdsCoordinates = use.attribute == Attribute::Vertex || use.attribute == Attribute::Normal ||
-                                      use.attribute == Attribute::TexCoord;
+    void checkNumbers(const VertexAttribute& use) {
+        const bool holdsCoordinates =
+            use.meaning == Attribute::Vertex || use.meaning == Attribute::Normal || use.meaning == Attribute::TexCoord;
         if (!holdsCoordinates || !checkedArrays_.insert(use.array).second) return;
-        if (const auto message = describeNonFinite(use.elements, use.field)) report("not-finite", *message);
+        if (const auto message = describeNonFinite(use.elements, fieldOf(use))) report("not-finite", *message);
     }
 
     CheckContext& context_;

@@ -1,5 +1,5 @@
 #include <osgserial/inspect/scene_counts.h>
-
+#include <osgserial/meaning/children.h>
 #include <osgserial/meaning/primitives.h>
 #include <osgserial/scene/shape.h>
 #include <osgserial/scene/sim/light_point.h>
@@ -86,12 +86,39 @@ private:
     std::unordered_set<const void*> stored_;
 };
 
+/// For each entry, the paths to it along which it shows.
+std::vector<std::uint64_t> shownInstancesOf(const NodeGraph& graph) {
+    std::vector<std::uint64_t> instances(graph.entries.size());
+    if (!instances.empty()) instances.back() = 1;
+    NodeClasses classes;
+    for (std::size_t position = instances.size(); position-- > 0;) {
+        const auto& [node, links, all] = graph.entries[position];
+        const NodeClass& kind = classes.of(*node);
+        const bool isViewer = position + 1 == instances.size() && kind.role == NodeRole::Camera;
+        if (node->nodeMask == 0 || (leavesWorld(*node, kind.role) && !isViewer)) instances[position] = 0;
+        if (instances[position] == 0 || links.empty() || kind.drawsItself) continue;
+        const Children children(*node, kind);
+        const std::vector<bool> isShown = shownChildrenOf(*node, kind, children.size());
+        auto link = links.begin();  // The links pass over null children and cycles.
+        for (std::size_t i = 0; i < children.size() && link != links.end(); ++i) {
+            if (!children[i] || identityOf(*children[i]) != identityOf(*graph.entries[*link].node)) continue;
+            std::uint64_t& count = instances[*link++];
+            if (isShown[i]) count += std::min(instances[position], UINT64_MAX - count);
+        }
+    }
+    return instances;
+}
+
 }  // namespace
 
 SceneCounts countScene(const NodeGraph& graph) {
     Counter counter;
     for (const NodeGraph::Entry& entry : graph.entries) counter.add(*entry.node, entry.instances);
-    return counter.counts;
+    const std::vector<std::uint64_t> instances = shownInstancesOf(graph);
+    const bool showsAll = std::ranges::equal(instances, graph.entries, {}, {}, &NodeGraph::Entry::instances);
+    Counter shown;
+    for (std::size_t i = 0; i < instances.size() && !showsAll; ++i) shown.add(*graph.entries[i].node, instances[i]);
+    return {counter.counts.stored, counter.counts.instanced, (showsAll ? counter : shown).counts.instanced};
 }
 
 Counts countNode(const Node& node) {

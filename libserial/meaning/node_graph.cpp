@@ -1,4 +1,4 @@
-#include <osgserial/core/remnant.h>
+#include <osgserial/meaning/roles.h>
 #include <osgserial/spatial/node_graph.h>
 #include <osgserial/spatial/visitor.h>
 
@@ -7,19 +7,6 @@
 
 namespace osgserial {
 namespace {
-
-Ref<Node> nodeFor(const Ref<Object>& root) {
-    if (!as<UnknownObject>(root)) return as<Node>(root);
-    auto standIn = make<Node>();
-    standIn->provenance.standsFor = root;
-    return standIn;
-}
-
-/// All stand-ins for one unknown object are one node.
-const Object* identityOf(const Node& node) {
-    const Ref<Object>& original = node.provenance.standsFor;
-    return as<UnknownObject>(original) ? original.get() : &node;
-}
 
 void countInstances(std::vector<NodeGraph::Entry>& entries) {
     entries.back().instances = 1;
@@ -53,7 +40,7 @@ NodeGraph::NodeGraph(const Ref<Object>& root) {
         }
     };
 
-    const Ref<Node> top = nodeFor(root);
+    const Ref<Node> top = asNode(root);
     if (!top) return;
     for (reach(top); !path.empty();) {
         if (Level& level = path.back(); level.next < level.children.size()) {

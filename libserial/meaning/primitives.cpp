@@ -107,11 +107,6 @@ std::array<std::uint64_t, 3> cornersOf(Mode mode, std::uint64_t n) {
     }
 }
 
-const Array* positionArrayOf(const Geometry& geometry) {
-    const bool usesAttribute = !geometry.vertexArray && !geometry.vertexAttribArrays.empty();
-    return (usesAttribute ? geometry.vertexAttribArrays.front() : geometry.vertexArray).get();
-}
-
 }  // namespace
 
 std::uint64_t PrimitiveRun::triangleCount() const {
@@ -139,6 +134,23 @@ std::uint64_t PrimitiveRun::lineCount() const {
     }
 }
 
+std::uint64_t cornersPerPrimitive(Mode mode) {
+    switch (mode) {
+        case Mode::Points: return 1;
+        case Mode::Lines: return 2;
+        case Mode::Triangles: return 3;
+        case Mode::Quads:
+        case Mode::LinesAdjacency: return 4;
+        case Mode::TrianglesAdjacency: return 6;
+        default: return 0;
+    }
+}
+
+std::uint64_t PrimitiveRun::primitiveCount() const {
+    const std::uint64_t corners = cornersPerPrimitive(mode);
+    return corners > 0 ? count / corners : 1;
+}
+
 std::array<std::int64_t, 3> PrimitiveRun::triangle(std::uint64_t number) const {
     const std::array<std::uint64_t, 3> corners = cornersOf(mode, number);
     return {vertex(corners[0]), vertex(corners[1]), vertex(corners[2])};
@@ -162,24 +174,6 @@ const Geometry& meshOf(const Geometry& geometry) {
     const auto* rig = dynamic_cast<const animation::RigGeometry*>(&geometry);
     const bool usesSource = rig != nullptr && rig->sourceGeometry && (!rig->vertexArray || rig->primitiveSets.empty());
     return usesSource ? *rig->sourceGeometry : geometry;
-}
-
-VertexPositions::VertexPositions(const Geometry& geometry)
-    : array_(positionArrayOf(geometry)), points_(viewOf(array_).value_or(ArrayView())) {
-    for (const Geometry::OldStyleUse& use : geometry.oldStyleUses) {
-        if (use.attribute == Geometry::Attribute::Vertex) indices_ = viewOf(use.indices.get());
-    }
-}
-
-std::optional<Vec3d> VertexPositions::find(std::int64_t vertex) const {
-    auto element = static_cast<std::size_t>(vertex);
-    if (element >= size()) return std::nullopt;
-    if (indices_) {
-        const double index = indices_->number(element);
-        if (!(index >= 0 && index < static_cast<double>(points_.size))) return std::nullopt;
-        element = static_cast<std::size_t>(index);
-    }
-    return points_.point(element);
 }
 
 }  // namespace osgserial

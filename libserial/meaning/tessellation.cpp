@@ -1,5 +1,7 @@
 // The built-in shapes as triangles.
 
+#include <osgserial/core/error.h>
+#include <osgserial/core/is_any_of.h>
 #include <osgserial/meaning/array_view.h>
 #include <osgserial/meaning/surface_grid.h>
 #include <osgserial/scene/shape.h>
@@ -54,6 +56,7 @@ public:
         }
     }
 
+    std::size_t triangleCount() const { return surface_.indices.size() / 3; }
     Surface finish() && { return std::move(surface_); }
 
 private:
@@ -202,6 +205,23 @@ private:
     Surface surface_;
 };
 
+Surface tessellateWithin(const Shape* shape, const TessellationHints* hints, std::uint64_t& excess) {
+    constexpr std::uint64_t ordinaryTriangles = 10'000, mostExcess = 10'000'000;
+    const TessellationHints usual;
+    ShapeTessellator tessellator(hints != nullptr ? *hints : usual);
+    for (const Shape* part : partsOf(shape)) {
+        const std::size_t before = tessellator.triangleCount();
+        tessellator.add(*part);
+        const std::uint64_t made = isAnyOf<HeightField, TriangleMesh>(*part) ? 0 : tessellator.triangleCount() - before;
+        excess += made - std::min(made, ordinaryTriangles);
+        if (excess > mostExcess)
+            throw Error(ErrorCode::LimitExceeded,
+                        "the shapes would have more than ten million triangles; lower the DetailRatio of their "
+                        "TessellationHints");
+    }
+    return std::move(tessellator).finish();
+}
+
 }  // namespace
 
 std::vector<const Shape*> partsOf(const Shape* root) {
@@ -220,10 +240,14 @@ std::vector<const Shape*> partsOf(const Shape* root) {
 }
 
 Surface tessellate(const Shape& shape, const TessellationHints* hints) {
-    const TessellationHints usual;
-    ShapeTessellator tessellator(hints != nullptr ? *hints : usual);
-    for (const Shape* part : partsOf(&shape)) tessellator.add(*part);
-    return std::move(tessellator).finish();
+    std::uint64_t excess = 0;
+    return tessellateWithin(&shape, hints, excess);
+}
+
+Surface Tessellator::operator()(const ShapeDrawable& drawable) {
+    std::uint64_t again = 0;
+    return tessellateWithin(drawable.shape.get(), drawable.tessellationHints.get(),
+                            counted_.insert(&drawable).second ? excess_ : again);
 }
 
 }  // namespace osgserial

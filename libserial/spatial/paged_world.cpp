@@ -1,4 +1,5 @@
 #include <osgserial/core/remnant.h>
+#include <osgserial/meaning/roles.h>
 #include <osgserial/scene/shape.h>
 #include <osgserial/scene/terrain.h>
 #include <osgserial/scene/transform.h>
@@ -16,16 +17,13 @@ namespace osgserial {
 namespace {
 
 Ref<Node> nodeToSearch(const Ref<Object>& root) {
-    if (Ref<Node> node = as<Node>(root)) return node;
+    if (Ref<Node> node = worldOf(root)) return node;
     if (Ref<Shape> shape = as<Shape>(root)) {
         auto drawable = make<ShapeDrawable>();
         drawable->shape = std::move(shape);
         return drawable;
     }
-    const NodeGraph graph(root);
-    if (graph.entries.empty())
-        throw Error(ErrorCode::Unsupported, "the file holds no node, so there is nothing to search");
-    return graph.entries.back().node;
+    throw Error(ErrorCode::Unsupported, "the file holds no node, so there is nothing to search");
 }
 
 auto identityOf(const FoundObject& object) {
@@ -151,7 +149,6 @@ private:
         surroundings->children = {part.node};
         holder->children = {surroundings};
         for (const Ref<Node>& above : part.above) {
-            if (isAbsolute(*above)) holder->referenceFrame = ReferenceFrame::Absolute;
             if (const auto terrain = as<terrain::Terrain>(above)) surroundings->verticalScale = terrain->verticalScale;
         }
         known->second = {holder, part.page};

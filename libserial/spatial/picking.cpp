@@ -1,4 +1,5 @@
 #include <osgserial/math/boxes.h>
+#include <osgserial/math/ray_frame.h>
 #include <osgserial/meaning/primitives.h>
 #include <osgserial/spatial/bounds.h>
 #include <osgserial/spatial/picking.h>
@@ -6,8 +7,6 @@
 #include <osgserial/spatial/vectors.h>
 
 #include <algorithm>
-
-#include "ray_frame.h"
 
 namespace osgserial {
 namespace {

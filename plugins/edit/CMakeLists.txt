@@ -1,7 +1,6 @@
 find_package(meshoptimizer REQUIRED)
 find_package(pugixml REQUIRED)
-find_library(SQUISH_LIBRARY squish REQUIRED)
 
-osgserial_add_module(edit LIBRARIES meshoptimizer::meshoptimizer pugixml::pugixml ${SQUISH_LIBRARY})
+osgserial_add_module(edit LIBRARIES meshoptimizer::meshoptimizer pugixml::pugixml)
 target_include_directories(osgserial_edit SYSTEM PRIVATE ${STB_INCLUDE_DIR})
 set_source_files_properties(stb_encoders.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)

@@ -1,5 +1,6 @@
 // The small repairs that osgconv offers.
 
+#include <osgserial/assets/raster.h>
 #include <osgserial/scene/fragment_state.h>
 #include <osgserial/scene/texture.h>
 
@@ -7,7 +8,6 @@
 
 #include "mesh.h"
 #include "operations.h"
-#include "raster.h"
 
 namespace osgserial::edit {
 namespace {
@@ -18,7 +18,8 @@ bool hasOnlyOpaqueTextures(const Workpiece& work, const StateSet& state) {
         for (const StateSet::AttributeEntry& entry : unit) {
             if (!as<Texture>(entry.attribute)) continue;
             const auto flat = as<Texture2D>(entry.attribute);
-            const auto raster = flat && flat->image ? Raster::of(work.pictureOf(flat->image).pixels) : std::nullopt;
+            const Ref<Image> pixels = flat && flat->image ? work.pictureOf(flat->image).pixels : nullptr;
+            const auto raster = pixels ? Raster::of(*pixels, work.context.limits.maxImageBytes) : std::nullopt;
             if (!raster || !raster->isOpaque()) return false;
             hasTexture = true;
         }

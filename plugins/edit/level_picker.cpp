@@ -1,28 +1,15 @@
 #include "level_picker.h"
 
-#include <osgserial/assets/references.h>
 #include <osgserial/core/remnant.h>
-#include <osgserial/meaning/primitives.h>
 #include <osgserial/platform/memory.h>
-#include <osgserial/scene/terrain.h>
 
 #include <algorithm>
 
-#include "detail_stages.h"
 #include "workpiece.h"
 
 namespace osgserial::edit {
 namespace fs = std::filesystem;
 namespace {
-
-bool drawsByItself(const Node& node) {
-    if (const auto* mesh = dynamic_cast<const Geometry*>(&node); mesh != nullptr && isExactly<Geometry>(node))
-        return !mesh->primitiveSets.empty() && VertexPositions(*mesh).size() > 0;
-    const bool isContainer = dynamic_cast<const Geode*>(&node) != nullptr || isExactly<Node>(node) ||
-                             (dynamic_cast<const Group*>(&node) != nullptr && !node.provenance.standsFor &&
-                              dynamic_cast<const terrain::TerrainTile*>(&node) == nullptr);
-    return !isContainer;
-}
 
 /// A plain group with what a LOD, ProxyNode or world has as a node; or its one child, if that is nothing.
 Ref<Node> groupInPlaceOf(const Group& selector, std::vector<Ref<Node>> children) {
@@ -50,7 +37,11 @@ void LevelPicker::Pick::include(const Pick& part) {
 }
 
 LevelPicker::LevelPicker(const std::string& folder, int level, const Context& context)
-    : level_(level), context_(context), inside_(FileFinder::forSceneIn(folder, context.sources)), assembly_(folder, context) {}
+    : folder_(folder),
+      level_(level),
+      context_(context),
+      inside_(FileFinder::forSceneIn(folder, context.sources)),
+      assembly_(folder, context) {}
 
 Ref<Node> LevelPicker::add(const Document& scene, const fs::path& file) {
     const Pick top = pickFromScene(scene, context_.sources->files().realPathOf(file), level_);
@@ -59,7 +50,9 @@ Ref<Node> LevelPicker::add(const Document& scene, const fs::path& file) {
     return top.node;
 }
 
-bool LevelPicker::hasRead(const fs::path& file) const { return files_.contains(context_.sources->files().realPathOf(file)); }
+bool LevelPicker::hasRead(const fs::path& file) const {
+    return files_.contains(context_.sources->files().realPathOf(file));
+}
 
 Document LevelPicker::finish() {
     if (!whole_.draws && !missing_.empty())
@@ -74,8 +67,12 @@ Document LevelPicker::finish() {
 void LevelPicker::reportGaps() const {
     const std::string outcome =
         whole_.hasHole ? "; the model has holes where no other level can stand in" : "; another level stands in";
-    if (!missing_.empty()) context_.onWarning({"child files are missing or damaged: " + someOf(missing_) + outcome});
-    if (!circular_.empty()) context_.onWarning({"child files lead back to themselves: " + someOf(circular_) + outcome});
+    const auto report = [&](const std::string& message) {
+        if (context_.strict || (whole_.hasHole && !context_.allowHoles)) throw Error(ErrorCode::WouldLoseData, message);
+        context_.onWarning({message});
+    };
+    if (!missing_.empty()) report("child files are missing or damaged: " + someOf(missing_) + outcome);
+    if (!circular_.empty()) report("child files lead back to themselves: " + someOf(circular_) + outcome);
     if (hasTerrain_)
         context_.onWarning({"terrain tiles are taken in whole at any level, and without their world's layers"});
     if (level_ != finestLevel && whole_.refinements < level_) {
@@ -84,26 +81,10 @@ void LevelPicker::reportGaps() const {
     }
 }
 
-// The nodes that a file holds belong to the entries without a file name, in order.
-std::vector<LevelPicker::Slot> LevelPicker::slotsOf(const Ref<Group>& group) {
-    std::vector<std::string> none;
-    const auto paged = as<PagedLOD>(group);
-    const auto proxy = as<ProxyNode>(group);
-    std::vector<Slot> slots;
-    auto child = group->children.begin();
-    for (std::string& name : paged ? paged->fileNames : proxy ? proxy->fileNames : none) {
-        if (!name.empty()) {
-            slots.push_back({nullptr, FileReference{.name = {group, &name}, .owner = group}.fullName()});
-        } else {
-            slots.push_back({child != group->children.end() ? *child++ : nullptr, {}});
-        }
-    }
-    for (; child != group->children.end(); ++child) slots.push_back({*child, {}});
-    return slots;
-}
-
 LevelPicker::Pick LevelPicker::pickFromScene(const Document& scene, const fs::path& file, int refinements) {
-    Source source{inside_.forAnotherSceneIn(scene.folder)};
+    const auto realFolder = [&](const fs::path& folder) { return context_.sources->files().realPathOf("." / folder); };
+    Source source{inside_.forAnotherSceneIn(scene.folder),
+                  realFolder(scene.folder).lexically_relative(realFolder(folder_))};
     open_.insert(file);
     Pick picked = pick(assembly_.takeIn(scene), source, refinements);
     open_.erase(file);
@@ -134,8 +115,9 @@ LevelPicker::Pick LevelPicker::pickFromFile(const std::string& name, const Sourc
     return pickFromScene(scene, file, refinements);
 }
 
-LevelPicker::Pick LevelPicker::pickFromSlot(const Slot& slot, Source& source, int refinements) {
-    return slot.file.empty() ? pick(slot.node, source, refinements) : pickFromFile(slot.file, source, refinements);
+LevelPicker::Pick LevelPicker::pickFromSlot(const Group& holder, const Slot& slot, Source& source, int refinements) {
+    if (slot.child) return pick(holder.children[*slot.child], source, refinements);
+    return slot.fileName.empty() ? Pick() : pickFromFile(nameInDatabase(holder, slot.fileName), source, refinements);
 }
 
 LevelPicker::Pick LevelPicker::pick(const Ref<Node>& node, Source& source, int refinements) {
@@ -160,39 +142,46 @@ LevelPicker::Pick LevelPicker::pick(const Ref<Node>& node, Source& source, int r
 }
 
 LevelPicker::Pick LevelPicker::pickStage(const Ref<LOD>& lod, Source& source, int refinements) {
-    const DetailStages stages(*lod);
-    const std::vector<Slot> slots = slotsOf(lod);
-    const auto pickAt = [&](std::size_t stage) {
-        Pick picked{.refinements = static_cast<int>(stage)};
-        std::vector<Ref<Node>> children;
-        for (const DetailStages::Member& member : stages.membersOf(stage)) {
-            if (member.range >= slots.size()) continue;
-            Pick part = pickFromSlot(slots[member.range], source, refinementsLeft(refinements, member.firstStage));
-            part.refinements += static_cast<int>(member.firstStage);
-            picked.include(part);
-            children.push_back(part.node);
-        }
-        picked.node = groupInPlaceOf(*lod, std::move(children));
-        return picked;
+    const DetailLevels levels(*lod);
+    const auto pickOf = [&](const DetailLevel& level) {
+        return pickFromSlot(*lod, level, source, refinementsLeft(refinements, level.stage));
     };
-    if (stages.count() == 0) return {groupInPlaceOf(*lod, {})};
+    const auto choose = [&](bool takesHoles) {
+        return levels.withStandIns(
+            levels.ofStage(static_cast<std::size_t>(refinements)), [&](const DetailLevel& level) {
+                const Pick part = pickOf(level);
+                if (part.draws && (takesHoles || !part.hasHole)) return LevelContent::Drawn;
+                return part.hasHole || (!level.child && level.fileName.empty()) ? LevelContent::Missing
+                                                                                : LevelContent::Blank;
+            });
+    };
+    DetailLevels::Choice chosen = choose(false);
+    if (std::ranges::none_of(chosen, [&](const DetailLevel* level) { return pickOf(*level).draws; }))
+        chosen = choose(true);
 
-    // The wanted stage, else the nearest coarser one that is whole, else the nearest finer one.
-    const std::size_t wanted = std::min(static_cast<std::size_t>(refinements), stages.count() - 1);
-    std::optional<Pick> best;
-    for (std::size_t attempt = 0; attempt < stages.count(); ++attempt) {
-        const Pick picked = pickAt(attempt <= wanted ? wanted - attempt : attempt);
-        if (picked.draws && !picked.hasHole) return picked;
-        if (!best || (!best->draws && (picked.draws || picked.hasHole))) best = picked;
+    Pick picked;
+    std::vector<Ref<Node>> children;
+    for (const DetailLevel* level : chosen) {
+        Pick part = pickOf(*level);
+        part.refinements += static_cast<int>(level->stage);
+        picked.include(part);
+        children.push_back(part.node);
     }
-    return *best;
+    picked.node = groupInPlaceOf(*lod, std::move(children));
+    return picked;
 }
 
 LevelPicker::Pick LevelPicker::pickMembers(const Ref<ProxyNode>& proxy, Source& source, int refinements) {
+    if (proxy->loadingMode == ProxyNode::LoadingMode::NotAutomatically) {
+        // Its program loads the files, so it stays and keeps their names.
+        if (source.folder != "." && !isAbsoluteName(proxy->databasePath))
+            proxy->databasePath = (source.folder / proxy->databasePath).generic_string();
+        return pickBelow(proxy, source, refinements);
+    }
     Pick picked;
     std::vector<Ref<Node>> children;
-    for (const Slot& slot : slotsOf(proxy)) {
-        const Pick part = pickFromSlot(slot, source, refinements);
+    for (const Slot& slot : slotsOf(*proxy)) {
+        const Pick part = pickFromSlot(*proxy, slot, source, refinements);
         picked.include(part);
         children.push_back(part.node);
     }
@@ -203,6 +192,7 @@ LevelPicker::Pick LevelPicker::pickMembers(const Ref<ProxyNode>& proxy, Source& 
 LevelPicker::Pick LevelPicker::pickTiles(const Ref<land::World>& world, Source& source, int refinements) {
     hasTerrain_ = true;
     Pick picked = pickBelow(world, source, refinements);
+    picked.draws = !world->children.empty();
     std::vector<Ref<Node>> children = world->children;
     for (const auto& [slot, entry] : world->tiles) {
         const Pick part = pickFromFile(entry.fileName, source, refinements);

@@ -2,7 +2,7 @@
 
 #include <osgserial/assets/file_finder.h>
 #include <osgserial/land/world.h>
-#include <osgserial/scene/lod.h>
+#include <osgserial/meaning/levels.h>
 
 #include <map>
 #include <set>
@@ -38,20 +38,13 @@ private:
     /// The file whose nodes are being picked from.
     struct Source {
         FileFinder finder;
+        std::filesystem::path folder;  ///< Its own, from that of the joined scene.
         std::unordered_map<Ref<Object>, Pick> picks = {};
     };
 
-    /// A child of a LOD or ProxyNode: a node, or the name of a file.
-    struct Slot {
-        Ref<Node> node;
-        std::string file;
-    };
-
-    static std::vector<Slot> slotsOf(const Ref<Group>& group);
-
     Pick pickFromScene(const Document& scene, const std::filesystem::path& file, int refinements);
     Pick pickFromFile(const std::string& name, const Source& parent, int refinements);
-    Pick pickFromSlot(const Slot& slot, Source& source, int refinements);
+    Pick pickFromSlot(const Group& holder, const Slot& slot, Source& source, int refinements);
     Pick pick(const Ref<Node>& node, Source& source, int refinements);
     Pick pickStage(const Ref<LOD>& lod, Source& source, int refinements);
     Pick pickMembers(const Ref<ProxyNode>& proxy, Source& source, int refinements);
@@ -59,6 +52,7 @@ private:
     Pick pickBelow(const Ref<Node>& node, Source& source, int refinements);
     void reportGaps() const;
 
+    std::filesystem::path folder_;
     int level_;
     const Context& context_;
     FileFinder inside_;

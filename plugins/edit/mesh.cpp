@@ -162,14 +162,4 @@ void Mesh::append(const Mesh& other) {
     }
 }
 
-std::size_t cornersPerPrimitive(Mesh::Mode mode) {
-    switch (mode) {
-        case Mesh::Mode::Points: return 1;
-        case Mesh::Mode::Lines: return 2;
-        case Mesh::Mode::Triangles: return 3;
-        case Mesh::Mode::Quads: return 4;
-        default: return 0;
-    }
-}
-
 }  // namespace osgserial::edit

@@ -71,9 +71,6 @@ public:
     std::vector<Draw> draws;
 };
 
-/// 0 for the modes in which a whole draw is one strip, loop or polygon.
-std::size_t cornersPerPrimitive(Mesh::Mode mode);
-
 /// Numbers records of `stride` bytes from 0 up. Those that start with the same `size` bytes get the same number.
 Mesh::Indices weld(ByteView records, std::size_t stride, std::size_t size);
 

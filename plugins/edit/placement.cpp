@@ -1,9 +1,9 @@
+#include <osgserial/meaning/extent.h>
 #include <osgserial/scene/raster_state.h>
 #include <osgserial/scene/transform.h>
 #include <osgserial/spatial/transforms.h>
 #include <osgserial/spatial/vectors.h>
 
-#include "bounding_sphere.h"
 #include "matrices.h"
 #include "operations.h"
 
@@ -27,7 +27,7 @@ void place(const Workpiece& work, const Placement& placement) {
     transform->children = {rootNodeOf(work.document)};
     transform->dataVariance = DataVariance::Static;
 
-    const Vec3d pivot = placement.isAboutCenter ? boundingSphereOf(work.document.root).center : Vec3d();
+    const Vec3d pivot = placement.isAboutCenter ? Extents().of(transform->children.front()).sphere.center : Vec3d();
     transform->matrix =
         Matrix::translation(-pivot) * placement.linear * Matrix::translation(placement.position.value_or(pivot));
 

@@ -8,10 +8,20 @@
 #include <cmath>
 
 #include "operations.h"
-#include "raster.h"
+#include "stb_encoders.h"
 
 namespace osgserial::edit {
 namespace {
+
+std::optional<Dxt> dxtKindOf(GlEnum pixelFormat) {
+    switch (pixelFormat) {
+        case GlEnum::CompressedRgbS3tcDxt1:
+        case GlEnum::CompressedRgbaS3tcDxt1: return Dxt::Dxt1;
+        case GlEnum::CompressedRgbaS3tcDxt3: return Dxt::Dxt3;
+        case GlEnum::CompressedRgbaS3tcDxt5: return Dxt::Dxt5;
+        default: return std::nullopt;
+    }
+}
 
 /// Keeps what the scene says about the image beyond its picture.
 void replacePicture(Image& image, Image picture) {
@@ -87,7 +97,9 @@ private:
 
         if (auto smaller = compresses ? std::nullopt : fromSmallerMipmap(pixels, maxSize_)) {
             replacePicture(*image, std::move(*smaller));
-        } else if (const std::optional<Raster> raster = Raster::of(picture.pixels); !raster) {
+        } else if (const std::optional<Raster> raster =
+                       fitsRaster(pixels) ? Raster::of(pixels, work_.context.limits.maxImageBytes) : std::nullopt;
+                   !raster) {
             return leftAlone_.add("images that are not 8-bit grey or colour");
         } else if (const std::optional<Dxt> kind = dxtKindOf(pixels.pixelFormat)) {
             compress(*image, *raster, users, {*kind, kind == Dxt::Dxt3 ? Dxt::Dxt3 : Dxt::Dxt5});

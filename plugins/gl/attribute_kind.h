@@ -18,22 +18,16 @@ struct AttributeContext {
 /// How one class of StateAttribute reaches OpenGL.
 struct AttributeKind {
     const std::type_info* type = nullptr;
-    /// Classes that replace each other share a family. Families are applied in ascending order.
-    std::uint32_t family = 0;
-    bool isPerUnit = false;
     bool usesObjectCoordinates = false;
     bool (*includes)(const StateAttribute&) = nullptr;
-    std::uint32_t (*memberOf)(const StateAttribute&) = nullptr;
     void (*apply)(const StateAttribute&, const AttributeContext&) = nullptr;
     /// Brings back what holds when no StateSet has the attribute.
     void (*undo)(const StateAttribute&, const AttributeContext&) = nullptr;
-
-    StateKey keyOf(const StateAttribute& attribute, std::uint32_t unit) const {
-        return {isPerUnit ? unit : StateKey::noUnit, family, memberOf(attribute)};
-    }
 };
 
-/// Null for an attribute that the renderer cannot apply. It makes no OpenGL call.
-const AttributeKind* kindOf(const StateAttribute& attribute);
+/// Whether the renderer can apply the attribute that has this key.
+bool hasEffect(const StateKey& key);
+/// For one that it can. Neither makes an OpenGL call.
+const AttributeKind& kindOf(const StateKey& key, const StateAttribute& attribute);
 
 }  // namespace osgserial::gl

@@ -1,9 +1,8 @@
 // The questions about a frame that picking asks.
 
+#include <osgserial/meaning/children.h>
 #include <osgserial/scene/fragment_state.h>
 #include <osgserial/spatial/transforms.h>
-
-#include <algorithm>
 
 #include "collecting/collector.h"
 #include "renderer.h"
@@ -13,10 +12,8 @@ namespace {
 
 /// Such as the lid that a terrain draws over a hole, for the stencil alone.
 bool writesNoColor(const State& state) {
-    return std::ranges::any_of(state.attributes, [](const auto& setting) {
-        const auto* mask = dynamic_cast<const ColorMask*>(setting.value.object);
-        return mask != nullptr && !mask->red && !mask->green && !mask->blue;
-    });
+    const auto* mask = state.attribute<ColorMask>();
+    return mask != nullptr && !mask->red && !mask->green && !mask->blue;
 }
 
 /// The child that is this node, and its position.
@@ -60,13 +57,12 @@ std::optional<OrientedBox> GlRenderer::boxOf(std::span<const Ref<Node>> path, co
     OrientedBox placed;
     for (const Node* node : nodes) {
         const auto [entry, slot] = childEntryOf(graph, *parent, *node);
-        if (entry == nullptr || isAbsolute(*node) || entry->role == Role::Projection) return std::nullopt;
+        if (entry == nullptr || leavesWorld(*node, entry->role)) return std::nullopt;
         placed.box = entry->extent.box;
-        if (parent->role == Role::Billboard) {
-            const std::vector<Vec3d>& positions = static_cast<const Billboard*>(parent->node)->positions;
-            if (slot < positions.size()) placed.toWorld = Matrix::translation(positions[slot]) * placed.toWorld;
+        if (parent->role == NodeRole::Billboard) {
+            placed.toWorld = Matrix::translation(positionOfChild(*parent->node, slot)) * placed.toWorld;
             placed.box = swept(entry->extent).box;
-        } else if (dynamic_cast<const Transform*>(node) != nullptr) {
+        } else if (isTransform(entry->role)) {
             placed.toWorld =
                 graph.animator().poseOf(*node, settings.time, settings.clips).matrix.value_or(localMatrixOf(*node)) *
                 placed.toWorld;

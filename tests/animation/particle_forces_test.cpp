@@ -1,6 +1,6 @@
 // The expected velocities are those that OpenSceneGraph 3.6.5 gives the same particle in a step of 1/60 s.
 
-#include <osgserial/spatial/box_probes.h>
+#include <osgserial/math/box_probes.h>
 
 #include "gl/particles/emission.h"
 #include "gl/particles/forces.h"

@@ -83,6 +83,7 @@ Json asJson(const Report& report) {
                          {"root", root ? Json::object({{"class", info.rootClass}, {"name", root->name}}) : Json()},
                          {"stored", jsonOf(info.counts.stored, countFigures)},
                          {"instanced", jsonOf(info.counts.instanced, countFigures)},
+                         {"shown", jsonOf(info.counts.shown, countFigures)},
                          {"bounds", jsonOf(info.bounds)},
                          {"contentBounds", jsonOf(info.contentBounds)},
                          {"clips", info.clips ? Json::array(*info.clips, clipJson) : Json()},
@@ -115,12 +116,13 @@ std::string heading(const Report& report) {
 
 std::string countSection(const SceneCounts& counts) {
     if (counts.stored.nodes == 0) return {};
-    Table table("lrr");
-    table.add({"", "stored", "instanced"});
+    const auto figure = [](std::uint64_t count) { return count == UINT64_MAX ? "over 10^19" : grouped(count); };
+    Table table("lrrr");
+    table.add({"", "stored", "instanced", "shown"});
     for (const auto& [key, member] : countFigures) {
-        const std::uint64_t instanced = counts.instanced.*member;
-        if (counts.stored.*member == 0) continue;
-        table.add({key, grouped(counts.stored.*member), instanced == UINT64_MAX ? "over 10^19" : grouped(instanced)});
+        if (counts.stored.*member > 0)
+            table.add(
+                {key, figure(counts.stored.*member), figure(counts.instanced.*member), figure(counts.shown.*member)});
     }
     return table.toSection("Counts");
 }

@@ -1,6 +1,6 @@
 #include "animating/deformed_mesh.h"
 
-#include <osgserial/meaning/array_view.h>
+#include <osgserial/meaning/vertex_attributes.h>
 #include <osgserial/spatial/vectors.h>
 
 #include <algorithm>
@@ -8,20 +8,12 @@
 namespace osgserial::animation {
 namespace {
 
-const Geometry::OldStyleUse* oldStyleUseOf(const Geometry& geometry, Geometry::Attribute attribute) {
-    const auto use = std::ranges::find(geometry.oldStyleUses, attribute, &Geometry::OldStyleUse::attribute);
-    return use != geometry.oldStyleUses.end() ? &*use : nullptr;
-}
-
-std::vector<Vec3f> pointsPerVertex(const Array* array, const Geometry::OldStyleUse* use) {
-    const std::optional<ArrayView> indices = viewOf(use != nullptr ? use->indices.get() : nullptr);
-    if (const auto* plain = dynamic_cast<const Vec3Array*>(array); plain != nullptr && !indices) return plain->elements;
-    const ArrayView elements = viewOf(array).value_or(ArrayView());
-    std::vector<Vec3f> points(indices && elements.size > 0 ? indices->size : elements.size);
+std::vector<Vec3f> pointsPerVertex(const VertexAttribute& attribute) {
+    const auto* plain = dynamic_cast<const Vec3Array*>(attribute.array);
+    if (plain != nullptr && !attribute.indices) return plain->elements;
+    std::vector<Vec3f> points(attribute.elements.size > 0 ? attribute.size() : 0);
     for (std::size_t i = 0; i < points.size(); ++i) {
-        const double index = indices ? indices->number(i) : static_cast<double>(i);
-        if (index >= 0 && index < static_cast<double>(elements.size))
-            points[i] = inFloats(elements.point(static_cast<std::size_t>(index)));
+        if (const auto element = attribute.findElement({i})) points[i] = inFloats(attribute.elements.point(*element));
     }
     return points;
 }
@@ -35,17 +27,10 @@ void addMorphOffsets(std::vector<Vec3f>& points, const std::vector<Vec3f>& targe
 }  // namespace
 
 DeformedMesh::DeformedMesh(const Geometry& source) : rest(source) {
-    const auto* morphed = dynamic_cast<const MorphGeometry*>(&source);
-    positions = morphed != nullptr && morphed->sourceVertices
-                    ? pointsPerVertex(morphed->sourceVertices.get(), nullptr)
-                    : pointsPerVertex(source.vertexArray.get(), oldStyleUseOf(source, Geometry::Attribute::Vertex));
-
-    if (!source.normalArray) return;
-    const Geometry::OldStyleUse* use = oldStyleUseOf(source, Geometry::Attribute::Normal);
-    const Array::Binding binding = use != nullptr ? use->binding : source.normalArray->binding;
-    if (binding != Array::Binding::PerVertex && binding != Array::Binding::Undefined) return;
-    const bool hasUnmorphed = morphed != nullptr && morphed->sourceNormals;
-    normals = pointsPerVertex((hasUnmorphed ? morphed->sourceNormals : source.normalArray).get(), use);
+    positions = pointsPerVertex(unmorphed(source, Geometry::Attribute::Vertex));
+    if (const VertexAttribute given = unmorphed(source, Geometry::Attribute::Normal);
+        given.binding == Array::Binding::PerVertex)
+        normals = pointsPerVertex(given);
     if (normals.size() < positions.size()) normals.clear();
 }
 
@@ -56,14 +41,9 @@ void DeformedMesh::morph(const MorphGeometry& targets, std::span<const double> w
     for (std::size_t i = 0; i < weights.size(); ++i) {
         const Geometry* target = targets.targets[i].geometry.get();
         if (target == nullptr || !std::isnormal(weights[i])) continue;
-        const auto pointsOf = [&](const Ref<Array>& array, Geometry::Attribute attribute) {
-            return pointsPerVertex(array.get(), oldStyleUseOf(*target, attribute));
-        };
-        addMorphOffsets(positions, pointsOf(target->vertexArray, Geometry::Attribute::Vertex), restPositions,
-                        weights[i]);
+        addMorphOffsets(positions, pointsPerVertex({*target, Geometry::Attribute::Vertex}), restPositions, weights[i]);
         if (targets.morphNormals)
-            addMorphOffsets(normals, pointsOf(target->normalArray, Geometry::Attribute::Normal), restNormals,
-                            weights[i]);
+            addMorphOffsets(normals, pointsPerVertex({*target, Geometry::Attribute::Normal}), restNormals, weights[i]);
     }
     if (targets.morphNormals) std::ranges::transform(normals, normals.begin(), normalized<Vec3f>);
 }

@@ -1,10 +1,11 @@
 #include "contacts.h"
 
-#include <osgserial/spatial/box_probes.h>
+#include <osgserial/math/box_probes.h>
+#include <osgserial/math/ray_frame.h>
+#include <osgserial/meaning/box_builder.h>
 #include <osgserial/spatial/transforms.h>
 
 #include "instance_tree.h"
-#include "ray_frame.h"
 
 namespace osgserial {
 namespace {

@@ -19,9 +19,8 @@ namespace {
 
 /// Whether one more or one less child leaves the others as they are.
 bool treatsChildrenAlike(const ClassTraits& traits) {
-    using Role = ClassTraits::Role;
-    return !traits.drawsItself && traits.role != Role::Sequence && traits.role != Role::Levels &&
-           traits.role != Role::Tile;
+    return !traits.drawsItself && !hasLevels(traits.role) && traits.role != NodeRole::Sequence &&
+           traits.role != NodeRole::LevelsByError && traits.role != NodeRole::TerrainTile;
 }
 
 void requireOwnChildren(const TreeInstance& parent) {

@@ -1,4 +1,4 @@
-#include <osgserial/spatial/box_probes.h>
+#include <osgserial/math/box_probes.h>
 #include <osgserial/spatial/generic_manager.h>
 #include <osgserial/spatial/managed_scene.h>
 

@@ -1,25 +1,15 @@
 #include "instance_tree.h"
 
 #include <osgserial/core/error.h>
+#include <osgserial/meaning/box_builder.h>
 #include <osgserial/scene/state_set.h>
 #include <osgserial/scene/terrain.h>
 #include <osgserial/scene/transform.h>
 
 #include <utility>
 
-#include "box_builder.h"
-
 namespace osgserial {
 namespace {
-
-void inheritBin(const StateSet& state, Heritage& heritage) {
-    using Mode = StateSet::RenderBinMode;
-    const auto has = [&](Mode mode) { return (static_cast<int>(state.renderBinMode) & static_cast<int>(mode)) != 0; };
-    if (state.renderBinMode == Mode::Inherit || (heritage.binIsOverridden && !has(Mode::Protected))) return;
-    heritage.bin = state.binNumber;
-    heritage.binIsDepthSorted = state.binName == "DepthSortedBin" || state.binName == "SORT_BACK_TO_FRONT";
-    heritage.binIsOverridden = heritage.binIsOverridden || has(Mode::Override);
-}
 
 Vec3d originOf(const Instance& instance) { return transformPoint({}, *instance.toWorld); }
 
@@ -62,13 +52,6 @@ Instances withDescendants(std::span<const Instance* const> tops) {
         waiting.insert(waiting.end(), next->children.rbegin(), next->children.rend());
     }
     return all;
-}
-
-BoundingBoxd movedBox(const BoundingBoxd& box, const Matrix& matrix) {
-    BoundingBoxd moved;
-    std::uint64_t work = 0;
-    BoxBuilder(moved, matrix, work).addBox(box);
-    return moved;
 }
 
 namespace detail {
@@ -117,7 +100,7 @@ TreeInstance& InstanceTree::add(Ref<Node> node, const TreeInstance* parent, std:
     if (instances_.size() - freeIds_.size() >= maxInstances_) refuseInstances(maxInstances_);
     NodeRecord& record = records_[node.get()];
     if (record.instances.empty())
-        record.describe(*node, traitsOf(*node), parent != nullptr ? parent->heritage.terrain : nullptr);
+        record.describe(*node, traitsOf(*node), parent != nullptr ? parent->heritage.terrain : nullptr, tessellator_);
     if (freeIds_.empty()) {
         freeIds_.push_back(static_cast<std::uint32_t>(instances_.size()));
         instances_.emplace_back().id = freeIds_.back();
@@ -137,23 +120,22 @@ TreeInstance& InstanceTree::add(Ref<Node> node, const TreeInstance* parent, std:
 }
 
 void InstanceTree::inherit(TreeInstance& instance) {
-    using Role = ClassTraits::Role;
     const NodeRecord& record = *instance.record;
     Heritage heritage{.frame = &world_};
-    bool hasOwnFrame = record.traits->isTransform;
+    bool hasOwnFrame = isTransform(record.traits->role);
     if (instance.parent != nullptr) {
         const TreeInstance& parent = inTree(*instance.parent);
-        const Role parentRole = parent.record->traits->role;
+        const ClassTraits& parentClass = *parent.record->traits;
         heritage = parent.heritage;
-        if (parentRole == Role::Levels) heritage.level = &instance;
+        if (hasLevels(parentClass.role)) heritage.level = &instance;
         if (!parent.record->showsChild(instance.slot))
-            (parentRole == Role::Levels ? heritage.isFinest : heritage.isSwitchedOn) = false;
-        hasOwnFrame = hasOwnFrame || parentRole == Role::Billboard;
+            (hasLevels(parentClass.role) ? heritage.isFinest : heritage.isSwitchedOn) = false;
+        hasOwnFrame = hasOwnFrame || parentClass.role == NodeRole::Billboard;
     }
     if (hasOwnFrame) heritage.frame = (instance.ownFrame = std::make_unique<WorldFrame>()).get();
-    if (record.traits->role == Role::Terrain)
+    if (record.traits->role == NodeRole::Terrain)
         heritage.terrain = static_cast<const terrain::Terrain*>(instance.node.get());
-    if (instance.node->stateSet) inheritBin(*instance.node->stateSet, heritage);
+    if (const auto state = ownStateOf(*instance.node, record.traits->role)) heritage.bin.apply(*state);
     heritage.commonMask &= instance.node->nodeMask;
     heritage.isSteady = heritage.isSteady && record.isSteady;
     heritage.isInWorld = heritage.isInWorld && !record.leavesWorld;
@@ -170,10 +152,8 @@ void InstanceTree::place(TreeInstance& instance) {
     if (instance.ownFrame) {
         Matrix matrix = localMatrixOf(*instance.node);
         if (const Instance* parent = instance.parent; parent != nullptr && !isAbsolute(*instance.node)) {
-            if (inTree(*parent).record->traits->role == ClassTraits::Role::Billboard) {
-                const std::vector<Vec3d>& positions = static_cast<const Billboard&>(*parent->node).positions;
-                if (instance.slot < positions.size()) matrix = Matrix::translation(positions[instance.slot]);
-            }
+            if (inTree(*parent).record->traits->role == NodeRole::Billboard)
+                matrix = Matrix::translation(positionOfChild(*parent->node, instance.slot));
             matrix = matrix * *parent->toWorld;
         }
         instance.ownFrame->set(matrix);
@@ -225,14 +205,14 @@ void InstanceTree::growBelow(const Instance& top, std::size_t firstSlot, Instanc
     };
     markPathToTop(true);
     std::size_t slot = firstSlot, emptySlots = 0;
-    for (const TreeInstance* parent = &inTree(top); parent != &top || slot < parent->record->childCount();) {
-        if (slot >= parent->record->childCount()) {
+    for (const TreeInstance* parent = &inTree(top); parent != &top || slot < parent->record->children.size();) {
+        if (slot >= parent->record->children.size()) {
             parent->record->isOnPath = false;
             slot = parent->slot + 1;
             parent = &inTree(*parent->parent);
             continue;
         }
-        Ref<Node> child = parent->record->childAt(slot);
+        Ref<Node> child = parent->record->children[slot];
         if (const auto known = records_.find(child.get());
             !child || (known != records_.end() && known->second.isOnPath)) {
             if (++emptySlots / emptySlotsPerInstance > maxInstances_) refuseInstances(maxInstances_);
@@ -263,7 +243,7 @@ void InstanceTree::release(const Instances& doomed) {
 
 void InstanceTree::childAppended(const Node& parent) {
     const NodeRecord& record = records_.at(&parent);
-    grow(Instances(record.instances), record.childCount() - 1);
+    grow(Instances(record.instances), record.children.size() - 1);
 }
 
 void InstanceTree::childErased(const Node& parent, std::size_t slot) {
@@ -296,7 +276,7 @@ void InstanceTree::changed(const Node& node) {
     std::erase_if(doomed, [&](const Instance* instance) { return instance->node.get() == &node; });
     release(doomed);
 
-    record.describe(node, traitsOf(node), inTree(*tops.front()).heritage.terrain);
+    record.describe(node, traitsOf(node), inTree(*tops.front()).heritage.terrain, tessellator_);
     for (const Instance* top : tops) {
         enlist(*top, false);
         own(*top).children.clear();

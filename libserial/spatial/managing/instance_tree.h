@@ -1,5 +1,6 @@
 #pragma once
 
+#include <osgserial/meaning/state.h>
 #include <osgserial/spatial/scene_manager.h>
 
 #include <deque>
@@ -35,9 +36,7 @@ struct Heritage {
     bool isFinest = true;
     bool isSteady = true;
     bool isInWorld = true;
-    bool binIsDepthSorted = false;
-    bool binIsOverridden = false;
-    std::int32_t bin = 0;
+    RenderBin bin = {};
     const WorldFrame* frame = nullptr;
     const Instance* level = nullptr;  ///< The last on the path whose parent is a LOD.
     const terrain::Terrain* terrain = nullptr;
@@ -57,9 +56,6 @@ inline const TreeInstance& inTree(const Instance& instance) { return static_cast
 
 /// The instances and all below them, parents first.
 Instances withDescendants(std::span<const Instance* const> tops);
-
-/// The box around a box that was moved.
-BoundingBoxd movedBox(const BoundingBoxd& box, const Matrix& matrix);
 
 /// A scene unfolded into a tree. It follows the changes that it is told of, and tells its observers.
 class detail::InstanceTree {
@@ -123,6 +119,7 @@ private:
     std::unordered_set<const Instance*> uncullables_;
     std::size_t objectCount_ = 0;
     std::vector<SceneObserver*> observers_;
+    Tessellator tessellator_;
     WorldFrame world_;
     int readers_ = 0;
 };

@@ -1,8 +1,8 @@
 #include <osgserial/core/error.h>
 #include <osgserial/core/text.h>
+#include <osgserial/meaning/box_builder.h>
 #include <osgserial/spatial/managed_scene.h>
 
-#include "box_builder.h"
 #include "instance_tree.h"
 
 namespace osgserial {

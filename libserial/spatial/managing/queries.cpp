@@ -1,5 +1,5 @@
 #include <osgserial/core/error.h>
-#include <osgserial/spatial/box_probes.h>
+#include <osgserial/math/box_probes.h>
 
 #include <memory_resource>
 #include <queue>

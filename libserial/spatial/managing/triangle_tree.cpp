@@ -1,11 +1,10 @@
 #include "triangle_tree.h"
 
 #include <osgserial/core/error.h>
+#include <osgserial/math/box_probes.h>
+#include <osgserial/math/ray_frame.h>
 #include <osgserial/meaning/primitives.h>
-#include <osgserial/spatial/box_probes.h>
 #include <osgserial/spatial/tessellation.h>
-
-#include "ray_frame.h"
 
 namespace osgserial {
 namespace {

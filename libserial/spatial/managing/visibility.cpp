@@ -1,8 +1,11 @@
 // What a camera sees, and what lights an object.
 
 #include <osgserial/core/error.h>
-#include <osgserial/spatial/box_probes.h>
+#include <osgserial/math/box_probes.h>
+#include <osgserial/meaning/extent.h>
+#include <osgserial/scene/lod.h>
 #include <osgserial/spatial/scene_manager.h>
+#include <osgserial/spatial/shown.h>
 #include <osgserial/spatial/transforms.h>
 
 #include <tuple>
@@ -15,47 +18,44 @@ namespace {
 /// Which levels of the LODs a camera is shown.
 class LevelChoice {
 public:
-    explicit LevelChoice(const VisibilityQuery& query)
-        : eye_(query.view.eye),
-          forward_(normalized(query.view.center - query.view.eye)),
-          pixelsPerUnit_(projectionMatrixOf(query.view, 1, 1, 2).rows[1].y * query.heightInPixels / 2) {}
+    explicit LevelChoice(const VisibilityQuery& query) : eye_{query.view, query.heightInPixels} {}
 
     bool shows(const Instance& object) {
         for (const Instance* level = inTree(object).heritage.level; level != nullptr;) {
-            const TreeInstance& levels = inTree(*level->parent);
-            const auto [measure, isNew] = measures_.try_emplace(&levels);
-            if (isNew) measure->second = measureOf(levels);
-            if (!isWithin(levels.record->ranges[level->slot], measure->second)) return false;
-            level = levels.heritage.level;
+            const TreeInstance& parent = inTree(*level->parent);
+            const auto [isShown, isNew] = choices_.try_emplace(&parent);
+            if (isNew) isShown->second = choiceOf(parent);
+            if (!isShown->second[level->slot]) return false;
+            level = parent.heritage.level;
         }
         return true;
     }
 
 private:
-    static BoundingSphered sphereOf(const Instance& instance) {
-        const auto& levels = static_cast<const LOD&>(*instance.node);
-        BoundingBoxd box;
-        for (const Instance* below : withDescendants(instance.children)) enclose(box, below->bounds);
-        BoundingSphered sphere{middleOf(box), isEmpty(box) ? 0 : lengthOf(box.maximum - box.minimum) / 2};
-        if (levels.centerMode == CenterMode::BoundingSphereCenter) return sphere;
-        sphere.center = transformPoint(levels.userBound.center, *instance.toWorld);
-        if (levels.userBound.radius >= 0)
-            sphere.radius = lengthOf(transformDirection({levels.userBound.radius, 0, 0}, *instance.toWorld));
-        return sphere;
+    std::vector<bool> choiceOf(const TreeInstance& instance) {
+        const auto& lod = static_cast<const LOD&>(*instance.node);
+        const double measure = eye_.measureOf(lod, sphereOf(instance), *instance.toWorld);
+        return shownChildrenOf(lod, *instance.record->traits, instance.record->children.size(), measure);
     }
 
-    double measureOf(const TreeInstance& instance) const {
-        const BoundingSphered sphere = sphereOf(instance);
-        const Vec3d offset = sphere.center - eye_;
-        if (static_cast<const LOD&>(*instance.node).rangeMode == LOD::RangeMode::DistanceFromEyePoint)
-            return lengthOf(transformDirection(offset, instance.heritage.frame->fromWorld().value_or(Matrix())));
-        return 2 * sphere.radius * pixelsPerUnit_ / std::max(std::abs(dot(offset, forward_)), 1e-9);
+    /// From the boxes that the records have, so that no vertex is looked at.
+    BoundingSphered sphereOf(const Instance& top) {
+        const Instances all = extents_.contains(top.node.get()) ? Instances() : withDescendants(Instances{&top});
+        std::for_each(all.rbegin(), all.rend(), [&](const Instance* each) {
+            const NodeRecord& record = *inTree(*each).record;
+            std::vector<Extent> parts(record.children.size());
+            for (const Instance* child : each->children) parts[child->slot] = extents_[child->node.get()];
+            if (!isEmpty(record.bounds) && record.kind != ObjectKind::Light) parts.push_back(extentOf(record.bounds));
+            const Matrix pose = localMatrixOf(*each->node);
+            extents_[each->node.get()] = extentAround(*each->node, record.traits->role, parts,
+                                                      {&pose, isTransform(record.traits->role) ? 1U : 0U});
+        });
+        return extents_[top.node.get()].sphere;
     }
 
-    Vec3d eye_;
-    Vec3d forward_;
-    double pixelsPerUnit_;  ///< At a depth of 1.
-    std::unordered_map<const Instance*, double> measures_;
+    Eye eye_;
+    std::unordered_map<const Instance*, std::vector<bool>> choices_;
+    std::unordered_map<const Node*, Extent> extents_;
 };
 
 /// Head-up displays come last.
@@ -65,11 +65,10 @@ void putInRenderOrder(Instances& objects, const View& view) {
     keyed.reserve(objects.size());
     for (const Instance* object : objects) {
         const Heritage& heritage = inTree(*object).heritage;
+        const bool isSorted = heritage.bin.order == RenderBin::Order::BackToFront;
         const double depth = dot(middleOf(object->bounds) - view.eye, forward);
-        const double key = isEmpty(object->bounds) || std::isnan(depth) ? -HUGE_VAL
-                           : heritage.binIsDepthSorted                  ? -depth
-                                                                        : depth;
-        keyed.emplace_back(!heritage.isInWorld, heritage.bin, heritage.binIsDepthSorted, key, object->id, object);
+        const double key = isEmpty(object->bounds) || std::isnan(depth) ? -HUGE_VAL : isSorted ? -depth : depth;
+        keyed.emplace_back(!heritage.isInWorld, heritage.bin.number, isSorted, key, object->id, object);
     }
     std::ranges::sort(keyed);
     std::ranges::transform(keyed, objects.begin(), [](const auto& each) { return std::get<const Instance*>(each); });

@@ -1,12 +1,6 @@
 #include "paging/finest_walk.h"
 
-#include <osgserial/assets/named_file.h>
-#include <osgserial/scene/sim/groups.h>
-#include <osgserial/scene/switch.h>
-#include <osgserial/scene/switch_values.h>
-#include <osgserial/spatial/visitor.h>
-
-#include "box_builder.h"
+#include <osgserial/meaning/box_builder.h>
 
 namespace osgserial::paging {
 namespace {
@@ -20,14 +14,6 @@ BoundingBoxd claimOf(const auto& loader) {
         return PageGrid().extent;
     const Vec3d reach{sphere.radius, sphere.radius, sphere.radius};
     return {sphere.center - reach, sphere.center + reach};
-}
-
-std::vector<Ref<Node>> childrenSwitchedOn(const Group& group, const std::vector<bool>& values, bool beyond) {
-    std::vector<Ref<Node>> children;
-    for (std::size_t slot = 0; slot < group.children.size(); ++slot) {
-        if (isOnIn(values, slot, beyond)) children.push_back(group.children[slot]);
-    }
-    return children;
 }
 
 }  // namespace
@@ -50,9 +36,10 @@ void FinestWalk::walk(const Ref<Node>& root, const Page* page, const NodeSet& wa
             isStopped_ = !visit_({step.node, path_, step.toWorld, page});
             continue;
         }
+        if (leavesWorld(*node, classes_.of(*node).role)) continue;
         path_.push_back(step.node);
         onPath_.insert(node);
-        const Matrix inner = localMatrixOf(*node) * (isAbsolute(*node) ? Matrix() : step.toWorld);
+        const Matrix inner = localMatrixOf(*node) * step.toWorld;
         const std::vector<Ref<Node>> children = goInto({node, page}, inner);
         for (std::size_t i = children.size(); i-- > 0;) waiting.push_back({children[i], inner, path_.size()});
     }
@@ -61,52 +48,49 @@ void FinestWalk::walk(const Ref<Node>& root, const Page* page, const NodeSet& wa
 
 /// Goes through the node's pages, and returns those of its own children that count.
 std::vector<Ref<Node>> FinestWalk::goInto(const Section& section, const Matrix& toWorld) {
-    const Node* node = section.node;
-    if (dynamic_cast<const LOD*>(node) != nullptr) return goIntoLevels(section, toWorld);
-    if (const auto* choice = dynamic_cast<const Switch*>(node))
-        return childrenSwitchedOn(*choice, choice->values, choice->newChildDefaultValue);
-    if (const auto* choice = dynamic_cast<const sim::MultiSwitch*>(node)) {
-        return childrenSwitchedOn(*choice, activeValuesOf(*choice), false);
-    }
-    if (dynamic_cast<const ProxyNode*>(node) != nullptr) goIntoProxy(section, toWorld);
-    if (const auto* paged = dynamic_cast<const PagedGrid*>(node)) {
+    const Node& node = *section.node;
+    const NodeClass& kind = classes_.of(node);
+    if (hasLevels(kind.role)) return goIntoLevels(section, toWorld);
+    if (kind.role == NodeRole::Proxy) goIntoProxy(section, toWorld);
+    if (const auto* paged = dynamic_cast<const PagedGrid*>(&node)) {
         const PageGrid grid = paged->grid();
         goIntoSlots(section, grid, slotsIn(grid, grid.extent), toWorld);
     }
-    return childrenOf(*node);
+    const Children all(node, kind);
+    std::vector<Ref<Node>> shown;
+    for (std::size_t child = 0; child < all.size(); ++child) {
+        if (isSwitchedOn(node, kind.role, child)) shown.push_back(all[child]);
+    }
+    return shown;
 }
 
 std::vector<Ref<Node>> FinestWalk::goIntoLevels(const Section& section, const Matrix& toWorld) {
     const auto& node = static_cast<const LOD&>(*section.node);
     std::vector<Ref<Node>> children;
     if (!isTouched(claimOf(node), toWorld)) return children;
-    const auto take = [&](const DetailLevel* level) {
-        if (level->child) children.push_back(node.children[*level->child]);
-        return level->child || (level->hasFile && goIntoPage(recordOfLevel(store_, section, level->position), toWorld));
+    const auto recordOf = [&](const DetailLevel& level) -> PageRecord& {
+        return recordOfFile(store_, section, level.slot, level.fileName);
     };
-
-    const std::vector<DetailLevel> levels = detailLevelsOf(node, finestMeasureOf(node));
-    const DetailLevel* missing = nullptr;
-    for (const DetailLevel& level : levels) {
-        if (level.isInRange && !take(&level)) missing = &level;
-    }
-    if (missing == nullptr) return children;
-    for (const DetailLevel* standIn : standInsFor(*missing, levels)) {
-        if (standIn->isInRange || take(standIn)) break;
+    const auto contentOf = [&](const DetailLevel& level) {
+        if (level.child) return contentOfLevel(node.children[*level.child]);
+        return !level.fileName.empty() && load(recordOf(level)) ? contentOfLevel(recordOf(level).content)
+                                                                : LevelContent::Missing;
+    };
+    const DetailLevels levels(node);
+    for (const DetailLevel* level : levels.withStandIns(levels.finest(), contentOf)) {
+        if (level->child) children.push_back(node.children[*level->child]);
+        if (!level->fileName.empty()) goIntoPage(recordOf(*level), toWorld);
     }
     return children;
 }
 
 void FinestWalk::goIntoProxy(const Section& section, const Matrix& toWorld) {
     const auto& proxy = static_cast<const ProxyNode&>(*section.node);
-    if (proxy.loadingMode == ProxyNode::LoadingMode::NotAutomatically || !isTouched(claimOf(proxy), toWorld)) return;
-    std::int64_t position = 0;
-    for (const std::string& name : proxy.fileNames) {
-        if (name.empty()) continue;
-        PageRecord* known = store_.find(section, ++position);
-        goIntoPage(
-            known != nullptr ? *known : store_.add(section, position, 0, nameInDatabase(proxy.databasePath, name)),
-            toWorld);
+    if (!isTouched(claimOf(proxy), toWorld)) return;
+    const std::vector<Slot> slots = slotsOf(proxy);
+    for (std::size_t slot = 0; slot < slots.size(); ++slot) {
+        if (!slots[slot].fileName.empty())
+            goIntoPage(recordOfFile(store_, section, slot, slots[slot].fileName), toWorld);
     }
 }
 
@@ -133,14 +117,18 @@ void FinestWalk::goIntoSlots(const Section& section, const PageGrid& grid, const
 }
 
 /// False if the page is absent or has failed.
-bool FinestWalk::goIntoPage(PageRecord& record, const Matrix& toWorld) {
+bool FinestWalk::load(PageRecord& record) {
     constexpr std::uint64_t effortOfAFile = 100;
-    if (isStopped_) return true;
     const bool isRead = !record.isSettled;
     scheduler_.loadNow(record);
     if (store_.refusal) throw Error(*store_.refusal);
     if (isRead && !filesSeen_.insert(hash_value(record.file)).second) spend(effortOfAFile);
-    if (record.isLoaded()) walk(record.content, &record, record.waysToSections, toWorld);
+    return record.isLoaded();
+}
+
+bool FinestWalk::goIntoPage(PageRecord& record, const Matrix& toWorld) {
+    if (isStopped_) return true;
+    if (load(record)) walk(record.content, &record, record.waysToSections, toWorld);
     return record.isLoaded();
 }
 
@@ -149,9 +137,7 @@ bool FinestWalk::isTouched(const BoundingBoxd& box, const Matrix& toWorld) const
         return Vec3d{std::clamp(point.x, -farAway, farAway), std::clamp(point.y, -farAway, farAway),
                      std::clamp(point.z, -farAway, farAway)};
     };
-    BoundingBoxd inWorld;
-    std::uint64_t work = 0;
-    BoxBuilder(inWorld, toWorld, work).addBox({finite(box.minimum), finite(box.maximum)});
+    const BoundingBoxd inWorld = movedBox({finite(box.minimum), finite(box.maximum)}, toWorld);
     return !isEmpty(inWorld) && touches_(inWorld);
 }
 

@@ -29,6 +29,7 @@ private:
     std::vector<Ref<Node>> goIntoLevels(const Section& section, const Matrix& toWorld);
     void goIntoProxy(const Section& section, const Matrix& toWorld);
     void goIntoSlots(const Section& section, const PageGrid& grid, const SlotRange& slots, const Matrix& toWorld);
+    bool load(PageRecord& record);
     bool goIntoPage(PageRecord& record, const Matrix& toWorld);
     bool isTouched(const BoundingBoxd& box, const Matrix& toWorld) const;
     void spend(std::uint64_t effort);
@@ -41,6 +42,7 @@ private:
     std::vector<Ref<Node>> path_;
     NodeSet onPath_;
     std::unordered_set<std::size_t> filesSeen_;  ///< By their hashes.
+    NodeClasses classes_;
     std::uint64_t effort_ = 0;
     bool isStopped_ = false;
 };

@@ -1,7 +1,5 @@
-find_library(SQUISH_LIBRARY squish REQUIRED)
-
 # The way between a scene and a model, which each of the three modules holds a copy of.
 osgserial_sources(sources ${CMAKE_CURRENT_SOURCE_DIR} EXCEPT /formats.cpp)
 add_library(osgserial_exchange STATIC ${sources})
 target_include_directories(osgserial_exchange PUBLIC include PRIVATE .)
-target_link_libraries(osgserial_exchange PUBLIC osgserial_internal PRIVATE ${SQUISH_LIBRARY})
+target_link_libraries(osgserial_exchange PUBLIC osgserial_internal)

@@ -102,6 +102,8 @@ private:
 
     void mergeLighting() {
         merged_.isUnlit = given_.isUnlit;
+        // A photograph is shown at full brightness, which would undo a new colour.
+        if (given_.isUnlit && isRecolored()) merged_.isLitWithoutNormals = false;
         if (given_.isUnlit == expected_.isUnlit) return;
         merged_.isLitWithoutNormals = given_.isLitWithoutNormals;
         merged_.normalizes = given_.normalizes;

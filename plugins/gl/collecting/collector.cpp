@@ -1,14 +1,13 @@
 #include "collecting/collector.h"
 
+#include <osgserial/meaning/levels.h>
 #include <osgserial/meaning/primitives.h>
 #include <osgserial/scene/lighting.h>
-#include <osgserial/scene/lod.h>
 #include <osgserial/scene/positioned_state.h>
 #include <osgserial/scene/texture_state.h>
 #include <osgserial/spatial/facing.h>
 #include <osgserial/spatial/transforms.h>
 
-#include "collecting/selection.h"
 #include "collecting/sight.h"
 #include "collecting/stages.h"
 
@@ -106,7 +105,7 @@ bool Collector::isCulled(const DrawNode& entry, const Surroundings& outer) {
     const double radius = entry.extent.sphere.radius * outer.scale;
     if (!outer.lens->sees(center, radius)) return true;
     const bool isTooSmall =
-        entry.role != Role::Geometry && 2 * radius < settings_.smallestFeature * outer.lens->pixelSizeAt(center);
+        entry.role != NodeRole::Geometry && 2 * radius < settings_.smallestFeature * outer.lens->pixelSizeAt(center);
     list_.tooSmall += isTooSmall ? 1 : 0;
     return isTooSmall;
 }
@@ -130,23 +129,23 @@ void Collector::visit(const DrawNode& entry, const Instance* instance, const Sur
 void Collector::goInside(const DrawNode& entry, Surroundings& inner) {
     const Node& node = *entry.node;
     switch (entry.role) {
-        case Role::Geometry: return addItem(poses_.geometryOf(entry), poses_.boxOf(entry), inner);
-        case Role::Billboard: return descendIntoBillboard(entry, inner);
-        case Role::Lod:
-        case Role::PagedLod: return descendIntoLevels(entry, inner);
-        case Role::Transform:
-        case Role::AutoTransform: enterTransform(entry, inner); break;
-        case Role::Camera:
+        case NodeRole::Geometry: return addItem(poses_.geometryOf(entry), poses_.boxOf(entry), inner);
+        case NodeRole::Billboard: return descendIntoBillboard(entry, inner);
+        case NodeRole::Lod:
+        case NodeRole::PagedLod: return descendIntoLevels(entry, inner);
+        case NodeRole::Transform:
+        case NodeRole::AutoTransform: enterTransform(entry, inner); break;
+        case NodeRole::Camera:
             if (isSurvey() && drawsOffscreen(static_cast<const Camera&>(node))) return;
             if (!enterCamera(static_cast<const Camera&>(node), matrixOf(entry), list_, inner)) return;
             break;
-        case Role::Projection:
+        case NodeRole::Projection:
             if (!enterProjection(static_cast<const Projection&>(node), list_, inner)) return;
             break;
-        case Role::ClearNode: enterClearNode(static_cast<const ClearNode&>(node), list_, settings_, inner); break;
-        case Role::LightSource:
-        case Role::ClipNode:
-        case Role::TexGenNode: placeAttributes(entry, inner); break;
+        case NodeRole::ClearNode: enterClearNode(static_cast<const ClearNode&>(node), list_, settings_, inner); break;
+        case NodeRole::LightSource:
+        case NodeRole::ClipNode:
+        case NodeRole::TexGenNode: placeAttributes(entry, inner); break;
         default: break;
     }
     const NodePose& pose = poses_.of(entry);
@@ -179,7 +178,7 @@ void Collector::await(std::uint32_t child, const Instance* instance) {
 void Collector::descendIntoBillboard(const DrawNode& entry, const Surroundings& inner) {
     const auto& billboard = static_cast<const Billboard&>(*entry.node);
     for (std::size_t slot = entry.childCount; slot-- > 0;) {
-        const Vec3d position = slot < billboard.positions.size() ? billboard.positions[slot] : Vec3d();
+        const Vec3d position = positionOfChild(billboard, slot);
         surroundings_.emplace_back(inner).setModelView(facingMatrix(billboard, position, inner.modelView) *
                                                        inner.modelView);
         await(inner.graph->childrenOf(entry)[slot]);
@@ -189,16 +188,15 @@ void Collector::descendIntoBillboard(const DrawNode& entry, const Surroundings& 
 double Collector::measureOf(const DrawNode& levels, const Surroundings& inner) const {
     const auto& node = static_cast<const LOD&>(*levels.node);
     const BoundingSphered& sphere = levels.extent.sphere;
-    const Vec3d& center = node.centerMode == CenterMode::BoundingSphereCenter ? sphere.center : node.userBound.center;
-    return node.rangeMode == LOD::RangeMode::DistanceFromEyePoint
-               ? lengthOf(center - eyeOf(inner.modelView)) * settings_.lodScale
-               : 2 * sphere.radius / inner.pixelSizeAt(sphere.center) / settings_.lodScale;
+    if (node.rangeMode == LOD::RangeMode::DistanceFromEyePoint)
+        return osgserial::measureOf(node, sphere, eyeOf(inner.modelView), 0) * settings_.lodScale;
+    return osgserial::measureOf(node, sphere, {}, inner.pixelSizeAt(sphere.center) * settings_.lodScale);
 }
 
 void Collector::descendIntoLevels(const DrawNode& entry, const Surroundings& inner) {
     const auto& levels = static_cast<const LOD&>(*entry.node);
     const double measure = measureOf(entry, inner);
-    const auto isShown = [&](std::size_t slot) { return showsLevel(levels, slot, measure); };
+    const auto isShown = [&](std::size_t slot) { return isInRange(levels, slot, measure); };
     descend(entry, inner, isShown);
     std::size_t slot = 0;
     while (slot < entry.childCount && !isShown(slot)) ++slot;
@@ -206,15 +204,10 @@ void Collector::descendIntoLevels(const DrawNode& entry, const Surroundings& inn
 }
 
 void Collector::enterState(const StateSet& set, Surroundings& inner) {
-    using Mode = StateSet::RenderBinMode;
-    const auto has = [&](Mode mode) { return (static_cast<int>(set.renderBinMode) & static_cast<int>(mode)) != 0; };
     inner.state = &memory_.states.below(*inner.state, set);
-    if (set.renderBinMode == Mode::Inherit) return;
-    if (!set.binName.empty() && (!inner.binIsOverridden || has(Mode::Protected))) {
-        inner.bin = &list_.binFor(set, set.nestRenderBins ? *inner.bin : *inner.stage->bin);
-        if (inner.bin->order == Bin::Order::BackToFront) inner.state = &memory_.states.sortedByDepth(*inner.state);
-    }
-    inner.binIsOverridden = inner.binIsOverridden || has(Mode::Override);
+    if (!inner.binInForce.apply(set)) return;
+    inner.bin = &list_.binFor(inner.binInForce, set.nestRenderBins ? *inner.bin : *inner.stage->bin);
+    if (inner.bin->order == Bin::Order::BackToFront) inner.state = &memory_.states.sortedByDepth(*inner.state);
 }
 
 Matrix Collector::matrixOf(const DrawNode& entry) const {
@@ -224,7 +217,7 @@ Matrix Collector::matrixOf(const DrawNode& entry) const {
 
 void Collector::enterTransform(const DrawNode& entry, Surroundings& inner) const {
     if (static_cast<const Transform*>(entry.node)->referenceFrame != ReferenceFrame::Relative) inner.setModelView({});
-    if (entry.role == Role::Transform) return inner.setModelView(matrixOf(entry) * inner.modelView);
+    if (entry.role == NodeRole::Transform) return inner.setModelView(matrixOf(entry) * inner.modelView);
     const auto& facing = static_cast<const AutoTransform&>(*entry.node);
     inner.setModelView(facingMatrix(facing, inner.modelView, inner.pixelSizeAt(facing.position)) * inner.modelView);
 }
@@ -236,10 +229,10 @@ void Collector::placeAttributes(const DrawNode& entry, const Surroundings& inner
             {attribute, unit, frame == ReferenceFrame::Relative ? inner.modelView : Matrix()});
         ++placedCount_;
     };
-    if (entry.role == Role::LightSource) {
+    if (entry.role == NodeRole::LightSource) {
         const auto& source = static_cast<const LightSource&>(*entry.node);
         place(source.light.get(), source.referenceFrame, 0);
-    } else if (entry.role == Role::TexGenNode) {
+    } else if (entry.role == NodeRole::TexGenNode) {
         const auto& generator = static_cast<const TexGenNode&>(*entry.node);
         place(generator.texGen.get(), generator.referenceFrame, generator.textureUnit);
     } else {
@@ -255,10 +248,11 @@ void Collector::addItem(const Geometry& geometry, const BoundingBoxd& box, const
         inner.lens->includeDepths(-seen.maximum.z, -seen.minimum.z);
         depth = -(seen.minimum.z + seen.maximum.z) / 2;
     }
+    const State& state = memory_.states.shaded(*inner.state, geometry, settings_.lighting);
     inner.bin->items.push_back(static_cast<std::uint32_t>(list_.items.size()));
     if (inner.shadows != nullptr)
-        inner.bin->shades.push_back({inner.bin->items.back(), &memory_.states.shading(*inner.state), inner.shadows});
-    list_.items.push_back({inner.modelView, &geometry, inner.state, inner.lens, depth});
+        inner.bin->shades.push_back({inner.bin->items.back(), &memory_.states.shading(state), inner.shadows});
+    list_.items.push_back({inner.modelView, &geometry, &state, inner.lens, depth});
     if (listener_) listener_(list_.items.back(), box, path_);
 }
 

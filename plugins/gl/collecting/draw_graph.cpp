@@ -1,38 +1,37 @@
 #include "collecting/draw_graph.h"
 
-#include <osgserial/scene/drawable.h>
+#include <osgserial/core/is_any_of.h>
+#include <osgserial/meaning/children.h>
+#include <osgserial/meaning/state.h>
+#include <osgserial/scene/fx.h>
 #include <osgserial/scene/lod.h>
-#include <osgserial/scene/positioned_state.h>
+#include <osgserial/scene/manipulator.h>
+#include <osgserial/scene/particle/processors.h>
 #include <osgserial/scene/shape.h>
 #include <osgserial/scene/sim/figures.h>
-#include <osgserial/scene/state_set.h>
+#include <osgserial/scene/sim/groups.h>
 #include <osgserial/scene/terrain.h>
-#include <osgserial/spatial/custom_drawing.h>
-#include <osgserial/spatial/visitor.h>
+#include <osgserial/scene/ui.h>
+#include <osgserial/scene/volume/volume.h>
 
 #include "collecting/measurer.h"
 #include "collecting/posing.h"
 #include "collecting/substitutes.h"
 
 namespace osgserial::gl {
-
-/// What is the same for all nodes of a class.
-struct NodeClass {
-    Role role = Role::Group;
-    bool isGroup = false;
-    bool isGeode = false;
-    bool drawsItself = false;
-    Feature* feature = nullptr;
-};
-
 namespace {
 
-const StateSet* stateSetInside(const Object& unknown) {
-    if (!unknown.provenance.remnant) return nullptr;
-    for (const Remnant::Piece& piece : unknown.provenance.remnant->pieces) {
-        if (const auto* state = dynamic_cast<const StateSet*>(piece.object.get())) return state;
-    }
-    return nullptr;
+/// What the renderer leaves undone for a class that no feature takes, as the end of a sentence. Empty if nothing.
+std::string_view shortfallOf(const Node& node, const NodeClass& kind) {
+    if (kind.drawsItself) return {};
+    if (isAnyOf<fx::Effect, sim::OverlayNode>(node)) return "is drawn as a plain group";
+    if (isAnyOf<manipulator::Dragger, ui::Widget>(node))
+        return "is drawn without the parts that OpenSceneGraph makes for it";
+    // Processors are found through the particle systems that they work on.
+    const bool needsNoDrawing = typeid(node) == typeid(Node) || typeid(node) == typeid(Drawable) || kind.isGroup ||
+                                kind.isGeode ||
+                                isAnyOf<particle::ParticleProcessor, particle::ParticleSystemUpdater>(node);
+    return (needsNoDrawing || kind.role != NodeRole::Group) && !isAnyOf<volume::VolumeTile>(node) ? "" : "is not drawn";
 }
 
 }  // namespace
@@ -74,6 +73,11 @@ private:
         bool isShared = false;  ///< A node with one owner is met once, and need not be remembered.
     };
 
+    struct DrawnClass : NodeClass {
+        using NodeClass::NodeClass;
+        Feature* feature = nullptr;
+    };
+
     struct Level {
         DrawNode entry;
         std::size_t firstChild = 0;  ///< Its children end `children_`, and those that are done end `done_`.
@@ -90,17 +94,14 @@ private:
         return nullptr;
     }
 
-    const NodeClass& classOf(const Node& node) {
-        const auto [known, isNew] = classes_.try_emplace(&typeid(node));
-        if (isNew) {
-            Feature* feature = featureFor(node);
-            if (const std::string_view shortfall = shortfallOf(node); feature == nullptr && !shortfall.empty())
-                problems_.report(node, std::string(shortfall));
-            known->second = {roleOf(node), dynamic_cast<const Group*>(&node) != nullptr,
-                             dynamic_cast<const Geode*>(&node) != nullptr,
-                             dynamic_cast<const CustomDrawing*>(&node) != nullptr, feature};
-        }
-        return known->second;
+    const DrawnClass& classOf(const Node& node) {
+        const auto [known, isNew] = classes_.try_emplace(&typeid(node), node);
+        DrawnClass& kind = known->second;
+        if (!isNew) return kind;
+        kind.feature = featureFor(node);
+        if (const std::string_view shortfall = shortfallOf(node, kind); kind.feature == nullptr && !shortfall.empty())
+            problems_.report(node, std::string(shortfall));
+        return kind;
     }
 
     void enter(const Child& child, const terrain::Terrain* terrain) {
@@ -110,36 +111,22 @@ private:
         const Object* original = node.provenance.standsFor.get();
         std::uint32_t* position = nullptr;
         if (child.isShared || original != nullptr) {
-            const bool isUnknown = dynamic_cast<const UnknownObject*>(original) != nullptr;
-            const auto [known, isNew] = positions_.try_emplace(isUnknown ? original : &node, gap);
+            const auto [known, isNew] = positions_.try_emplace(identityOf(node), gap);
             if (!isNew) return done_.push_back(known->second);
             position = &known->second;
         }
-        const NodeClass& kind = classOf(node);
-        if (kind.role == Role::Terrain) terrain = static_cast<const terrain::Terrain*>(&node);
+        const DrawnClass& kind = classOf(node);
+        if (kind.role == NodeRole::Terrain) terrain = static_cast<const terrain::Terrain*>(&node);
         Level& level =
             path_.emplace_back(Level{{}, children_.size(), children_.size(), position, terrain, kind.feature});
         level.entry.node = &node;
         level.entry.role = kind.role;
-        level.entry.stateSet = original != nullptr ? stateSetInside(*original) : stateSetOf(node, kind);
-        if (original != nullptr) {
-            if (dynamic_cast<const Node*>(original) == nullptr)
-                problems_.report(node, "is not drawn, but the nodes inside it are");
-            for (Ref<Node>& inner : osgserial::childrenOf(node)) addMade(std::move(inner));
-        } else if (kind.drawsItself) {
-            addMade(dynamic_cast<const CustomDrawing&>(node).drawing());
-        } else {
-            addChildren(node, kind, terrain);
-        }
-    }
-
-    const StateSet* stateSetOf(const Node& node, const NodeClass& kind) {
-        const Light* light =
-            kind.role == Role::LightSource ? static_cast<const LightSource&>(node).light.get() : nullptr;
-        if (light == nullptr) return node.stateSet.get();
-        const Ref<StateSet> state = stateSwitchingOn(*light);
-        graph_.made_.push_back(state);
-        return state.get();
+        Ref<const StateSet> state = ownStateOf(node, kind.role);
+        level.entry.stateSet = state.get();
+        if (state.use_count() == 1) graph_.made_.push_back(std::move(state));
+        if (original != nullptr && !isAnyOf<Node>(*original))
+            problems_.report(node, "is not drawn, but the nodes inside it are");
+        addChildren(node, kind, terrain);
     }
 
     void addMade(Ref<Node> node) {
@@ -147,28 +134,31 @@ private:
         graph_.made_.push_back(std::move(node));
     }
 
-    void addAll(const auto& nodes) {
-        for (const auto& node : nodes) children_.push_back({node.get(), node.use_count() > 1});
-    }
-
     void addChildren(const Node& node, const NodeClass& kind, const terrain::Terrain* terrain) {
         switch (kind.role) {
-            case Role::Shape: return addMade(substituteFor(static_cast<const ShapeDrawable&>(node)));
-            case Role::SphereSegment: return addMade(substituteFor(static_cast<const sim::SphereSegment&>(node)));
-            case Role::TerrainTile:
-                return addMade(substituteFor(static_cast<const terrain::TerrainTile&>(node), terrain, files_));
-            case Role::Proxy: addFilesOf(static_cast<const ProxyNode&>(node)); break;
+            case NodeRole::Shape: {
+                const auto& drawable = static_cast<const ShapeDrawable&>(node);
+                return addMade(geometryOf(tessellator_(drawable), drawable.color));
+            }
+            case NodeRole::SphereSegment: return addMade(substituteFor(static_cast<const sim::SphereSegment&>(node)));
+            case NodeRole::TerrainTile:
+                return addMade(
+                    osgserial::substituteFor(static_cast<const terrain::TerrainTile&>(node), terrain,
+                                             [&](const Ref<Image>& image) { return files_.pixelsOf(image); }));
+            case NodeRole::Proxy: addFilesOf(static_cast<const ProxyNode&>(node)); break;
             default: break;
         }
-        if (kind.isGroup) addAll(static_cast<const Group&>(node).children);
-        if (kind.isGeode) addAll(static_cast<const Geode&>(node).drawables);
+        const Children children(node, kind);
+        for (std::size_t i = 0; i < children.size(); ++i) {
+            const Ref<Node> child = children[i];
+            kind.drawsItself ? addMade(child) : children_.push_back({child.get(), child.use_count() > 2});
+        }
     }
 
     void addFilesOf(const ProxyNode& proxy) {
-        if (proxy.loadingMode == ProxyNode::LoadingMode::NotAutomatically) return;
-        const std::string folder = proxy.databasePath.empty() ? "" : proxy.databasePath + "/";
-        for (const std::string& name : proxy.fileNames) {
-            if (!name.empty()) addMade(nodeShowing(files_.sceneOf(proxy, folder + name), files_));
+        for (const Slot& slot : slotsOf(proxy)) {
+            if (!slot.fileName.empty())
+                addMade(nodeShowing(files_.sceneOf(proxy, nameInDatabase(proxy, slot.fileName)), files_));
         }
     }
 
@@ -202,11 +192,12 @@ private:
     const SceneSource& source_;
     SceneFiles& files_;
     Problems& problems_;
+    Tessellator tessellator_;
     std::vector<Level> path_;
     std::vector<Child> children_;
     std::vector<std::uint32_t> done_;
     std::vector<Feature*> features_;  ///< Of each node of the graph, or null.
-    std::unordered_map<const std::type_info*, NodeClass> classes_;
+    std::unordered_map<const std::type_info*, DrawnClass> classes_;
     std::unordered_map<const Object*, std::uint32_t> positions_;  ///< A gap while the node is on the path.
 };
 

@@ -1,13 +1,13 @@
 #pragma once
 
+#include <osgserial/meaning/extent.h>
+#include <osgserial/meaning/roles.h>
 #include <osgserial/scene/node.h>
 #include <osgserial/spatial/animator.h>
 
 #include <span>
 
 #include "collecting/actor.h"
-#include "collecting/extent.h"
-#include "collecting/roles.h"
 #include "scene_files.h"
 
 namespace osgserial::gl {
@@ -20,7 +20,7 @@ struct DrawNode {
     std::uint32_t firstChild = 0;
     std::uint32_t childCount = 0;
     Extent extent;  ///< In its parent's coordinates. Culling reads only its sphere and the two members after that.
-    Role role = Role::Group;
+    NodeRole role = NodeRole::Group;
     bool isCullable = true;
 };
 
@@ -47,7 +47,7 @@ private:
 
     std::vector<DrawNode> nodes_;  ///< Children come before their parents.
     std::vector<std::uint32_t> links_;
-    std::vector<Ref<Object>> made_;  ///< What the scene itself does not keep alive.
+    std::vector<Ref<const Object>> made_;  ///< What the scene itself does not keep alive.
     std::unique_ptr<Animator> animator_;
     std::vector<std::unique_ptr<Feature>> features_;
     std::vector<std::unique_ptr<Actor>> actors_;

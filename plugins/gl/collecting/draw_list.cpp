@@ -3,21 +3,12 @@
 #include <algorithm>
 
 namespace osgserial::gl {
-namespace {
 
-Bin::Order orderNamed(std::string_view name) {
-    if (name == "DepthSortedBin" || name == "SORT_BACK_TO_FRONT") return Bin::Order::BackToFront;
-    if (name == "SORT_FRONT_TO_BACK") return Bin::Order::FrontToBack;
-    return name == "TraversalOrderBin" ? Bin::Order::AsCollected : Bin::Order::ByState;
-}
-
-}  // namespace
-
-Bin& DrawList::binFor(const StateSet& set, Bin& outer) {
+Bin& DrawList::binFor(const RenderBin& named, Bin& outer) {
     constexpr int deepestNesting = 100;
     if (outer.nesting >= deepestNesting) return outer;
-    Bin*& bin = outer.inner[set.binNumber];
-    if (bin == nullptr) bin = &bins.emplace_back(Bin{.order = orderNamed(set.binName), .nesting = outer.nesting + 1});
+    Bin*& bin = outer.inner[named.number];
+    if (bin == nullptr) bin = &bins.emplace_back(Bin{.order = named.order, .nesting = outer.nesting + 1});
     return *bin;
 }
 

@@ -49,7 +49,7 @@ struct Shade {
 
 /// Items that are sorted together. Inner bins with negative numbers are drawn before them, and the others after.
 struct Bin {
-    enum class Order { ByState, BackToFront, FrontToBack, AsCollected };
+    using Order = RenderBin::Order;
 
     Order order = Order::ByState;
     std::vector<std::uint32_t> items = {};  ///< Positions in DrawList::items.
@@ -95,8 +95,8 @@ struct DrawList {
     std::uint64_t tooSmall = 0;
     std::uint64_t outOfRange = 0;
 
-    /// The bin that a StateSet names, inside `outer`.
-    Bin& binFor(const StateSet& set, Bin& outer);
+    /// The one with that number inside `outer`.
+    Bin& binFor(const RenderBin& named, Bin& outer);
     /// Puts the items of every bin in its order.
     void sort();
 };

@@ -1,7 +1,6 @@
 #include "collecting/measurer.h"
 
 #include <osgserial/meaning/primitives.h>
-#include <osgserial/scene/lod.h>
 #include <osgserial/scene/transform.h>
 #include <osgserial/spatial/path_motion.h>
 #include <osgserial/spatial/transforms.h>
@@ -13,32 +12,8 @@ namespace osgserial::gl {
 namespace {
 
 bool isPlacedByTheEye(const DrawNode& entry) {
-    return entry.role == Role::Camera || entry.role == Role::Projection || entry.role == Role::AutoTransform ||
-           (entry.role == Role::Transform &&
-            static_cast<const Transform*>(entry.node)->referenceFrame != ReferenceFrame::Relative);
-}
-
-Extent placedExtent(const DrawNode& entry, const NodePose& pose, const Extent& content) {
-    if (entry.role == Role::Projection || isAbsolute(*entry.node)) return {};
-    const AnimationPathCallback* path = entry.animator != nullptr ? pathCallbackOf(*entry.node) : nullptr;
-    if (path == nullptr) return transformed(content, pose.matrix ? *pose.matrix : localMatrixOf(*entry.node));
-    std::vector<Extent> poses;
-    for (const auto& point : path->animationPath->controlPoints)
-        poses.push_back(transformed(content, matrixAt(*path, point)));
-    return enclosing(poses);
-}
-
-Extent sweptExtent(const DrawNode& billboard, std::size_t slot, const Extent& child) {
-    const auto& positions = static_cast<const Billboard*>(billboard.node)->positions;
-    return transformed(swept(child), Matrix::translation(slot < positions.size() ? positions[slot] : Vec3d()));
-}
-
-void addUserBound(const LOD& levels, Extent& extent) {
-    const Extent stated = extentOf(levels.userBound);
-    if (levels.centerMode == CenterMode::BoundingSphereCenter || isEmpty(stated.box)) return;
-    const bool replaces = levels.centerMode == CenterMode::UserDefinedCenter;
-    extent.sphere = replaces ? stated.sphere : enclosing({stated, extent}).sphere;
-    if (isEmpty(extent.box)) extent.box = stated.box;
+    return entry.role == NodeRole::Camera || entry.role == NodeRole::AutoTransform ||
+           leavesWorld(*entry.node, entry.role);
 }
 
 }  // namespace
@@ -56,9 +31,9 @@ Measurer::Measurer(const DrawGraph& graph) : graph_(graph) {
 
 void Measurer::measure(DrawNode& entry) {
     const bool isPosed = entry.animator != nullptr;
-    bool varies = isPosed && entry.role != Role::Sequence && pathCallbackOf(*entry.node) == nullptr;
+    bool varies = isPosed && entry.role != NodeRole::Sequence && pathCallbackOf(*entry.node) == nullptr;
     entry.isCullable =
-        entry.node->cullingActive && !isPosed && !isPlacedByTheEye(entry) && entry.role != Role::ClipNode;
+        entry.node->cullingActive && !isPosed && !isPlacedByTheEye(entry) && entry.role != NodeRole::ClipNode;
     for (const std::uint32_t child : graph_.childrenOf(entry)) {
         if (child == DrawGraph::gap || graph_[child].isCullable) continue;
         entry.isCullable = false;
@@ -75,32 +50,28 @@ void Measurer::measure(DrawNode& entry) {
 Extent Measurer::extentAt(const DrawNode& entry, std::size_t sample) {
     const Node& node = *entry.node;
     const NodePose pose = entry.animator != nullptr ? entry.animator->poseOf(node, times_[sample]) : NodePose();
-    Extent extent = contentAt(entry, pose, sample);
-    if (entry.role == Role::Transform || isPlacedByTheEye(entry)) extent = placedExtent(entry, pose, extent);
-    if (node.initialBound) extent = enclosing({extent, extentOf(*node.initialBound)});
-    if (entry.role == Role::Lod || entry.role == Role::PagedLod) addUserBound(static_cast<const LOD&>(node), extent);
-    return extent;
-}
-
-Extent Measurer::contentAt(const DrawNode& entry, const NodePose& pose, std::size_t sample) {
     parts_.clear();
-    if (entry.role == Role::Geometry) {
-        const auto& geometry = static_cast<const Geometry&>(*entry.node);
+    for (const std::uint32_t position : graph_.childrenOf(entry)) {
+        const DrawNode* child = position != DrawGraph::gap ? &graph_[position] : nullptr;
+        const auto sampled = child == nullptr || child->isCullable ? samples_.end() : samples_.find(child);
+        parts_.push_back(sampled != samples_.end() ? sampled->second[sample]
+                         : child != nullptr        ? child->extent
+                                                   : Extent());
+    }
+    if (entry.role == NodeRole::Geometry) {
+        const auto& geometry = static_cast<const Geometry&>(node);
         parts_.push_back(extentOf(meshOf(pose.geometry ? *pose.geometry : geometry)));
         if (geometry.initialBox) parts_.push_back(extentOf(*geometry.initialBox));
     }
-    bool holdsOnlyGeometry = true;
-    for (std::size_t slot = 0; slot < entry.childCount; ++slot) {
-        const std::uint32_t position = graph_.childrenOf(entry)[slot];
-        if (position == DrawGraph::gap) continue;
-        const DrawNode& child = graph_[position];
-        const auto sampled = child.isCullable ? samples_.end() : samples_.find(&child);
-        const Extent& extent = sampled != samples_.end() ? sampled->second[sample] : child.extent;
-        holdsOnlyGeometry = holdsOnlyGeometry && child.role == Role::Geometry;
-        parts_.push_back(entry.role == Role::Billboard ? sweptExtent(entry, slot, extent) : extent);
+    matrices_.clear();
+    if (isTransform(entry.role)) {
+        if (const AnimationPathCallback* path = entry.animator != nullptr ? pathCallbackOf(node) : nullptr) {
+            for (const auto& point : path->animationPath->controlPoints) matrices_.push_back(matrixAt(*path, point));
+        } else {
+            matrices_.push_back(pose.matrix ? *pose.matrix : localMatrixOf(node));
+        }
     }
-    const Extent whole = enclosing(parts_);
-    return holdsOnlyGeometry && parts_.size() > 1 ? extentOf(whole.box) : whole;
+    return extentAround(node, entry.role, parts_, matrices_);
 }
 
 }  // namespace osgserial::gl

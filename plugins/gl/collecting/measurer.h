@@ -18,12 +18,12 @@ public:
 private:
     /// `sample` is a position in `times_`.
     Extent extentAt(const DrawNode& entry, std::size_t sample);
-    Extent contentAt(const DrawNode& entry, const NodePose& pose, std::size_t sample);
 
     const DrawGraph& graph_;
     std::vector<double> times_{0};
     std::unordered_map<const DrawNode*, std::vector<Extent>> samples_;  ///< Of the nodes that differ among those times.
     std::vector<Extent> parts_;
+    std::vector<Matrix> matrices_;
 };
 
 }  // namespace osgserial::gl

@@ -32,12 +32,6 @@ Ref<StateSet> makeBlendedState(const Ref<Texture2D>& texture) {
     return state;
 }
 
-void sortByDepth(StateSet& state) {
-    state.renderBinMode = StateSet::RenderBinMode::Use;
-    state.binNumber = 10;
-    state.binName = "DepthSortedBin";
-}
-
 const StateSet& depthSortedState() {
     static const StateSet state = [] {
         StateSet made;

@@ -2,6 +2,7 @@
 
 // State for the geometry that the renderer makes itself, which a scene's textures and programs are not meant for.
 
+#include <osgserial/meaning/substitutes.h>
 #include <osgserial/scene/texture.h>
 
 namespace osgserial::gl {
@@ -12,9 +13,7 @@ Ref<StateSet> makeFlatState();
 /// Goes below makeFlatState(), and blends the texture, multiplied by the vertex colours, over what is behind.
 Ref<StateSet> makeBlendedState(const Ref<Texture2D>& texture);
 
-/// Puts it in the bin that OpenSceneGraph uses for what is transparent.
-void sortByDepth(StateSet& state);
-/// Does only that, and lasts as long as the program.
+/// Only sorts by depth, and lasts as long as the program.
 const StateSet& depthSortedState();
 
 }  // namespace osgserial::gl

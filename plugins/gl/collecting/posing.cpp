@@ -1,5 +1,6 @@
 #include "collecting/posing.h"
 
+#include <osgserial/meaning/children.h>
 #include <osgserial/scene/geometry.h>
 #include <osgserial/scene/state_set.h>
 #include <osgserial/scene/transform.h>
@@ -10,9 +11,9 @@ namespace {
 
 bool mayBeAnimated(const DrawNode& entry) {
     const Node& node = *entry.node;
-    return node.updateCallback || entry.role == Role::Sequence ||
-           (entry.role == Role::Geometry && typeid(node) != typeid(Geometry)) ||
-           (entry.role == Role::Transform && typeid(node) != typeid(MatrixTransform) &&
+    return node.updateCallback || entry.role == NodeRole::Sequence ||
+           (entry.role == NodeRole::Geometry && typeid(node) != typeid(Geometry)) ||
+           (entry.role == NodeRole::Transform && typeid(node) != typeid(MatrixTransform) &&
             typeid(node) != typeid(PositionAttitudeTransform)) ||
            (node.stateSet && animation::hasUpdaters(*node.stateSet));
 }
@@ -36,6 +37,13 @@ NodeGraph animatedPartOf(const DrawGraph& graph) {
 
 NodePose poseOf(const DrawNode& entry, const FrameSettings& settings) {
     return entry.animator != nullptr ? entry.animator->poseOf(*entry.node, settings.time, settings.clips) : NodePose();
+}
+
+bool showsChild(const DrawNode& parent, const NodePose& pose, std::size_t slot, const FrameSettings& settings) {
+    if (pose.shownChildren) return slot < pose.shownChildren->size() && (*pose.shownChildren)[slot];
+    const auto given = settings.switchValues.find(parent.node);
+    return isSwitchedOn(*parent.node, parent.role, slot,
+                        given != settings.switchValues.end() ? &given->second : nullptr);
 }
 
 const Geometry& FramePoses::geometryOf(const DrawNode& entry) {

@@ -12,6 +12,9 @@ NodeGraph animatedPartOf(const DrawGraph& graph);
 /// Empty for a node that is not animated.
 NodePose poseOf(const DrawNode& entry, const FrameSettings& settings);
 
+/// As the pose says, or else a switch with the frame's values.
+bool showsChild(const DrawNode& parent, const NodePose& pose, std::size_t slot, const FrameSettings& settings);
+
 /// The poses of one frame. Each is worked out when its node is first met, and lasts until the frame is painted.
 class FramePoses {
 public:
@@ -19,7 +22,7 @@ public:
         : settings_(settings), retired_(retired) {}
 
     const NodePose& of(const DrawNode& entry) { return entry.animator != nullptr ? posed(entry).pose : still_; }
-    /// For Role::Geometry.
+    /// For NodeRole::Geometry.
     const Geometry& geometryOf(const DrawNode& entry);
     const BoundingBoxd& boxOf(const DrawNode& entry) {
         return entry.animator != nullptr ? posed(entry).box : entry.extent.box;

@@ -10,7 +10,7 @@ namespace {
 bool holdsZones(const DrawGraph& graph) {
     for (std::uint32_t position = 0; position < graph.size(); ++position) {
         const DrawNode& entry = graph[position];
-        if (entry.role == Role::Group && typeid(*entry.node) == typeid(portal::Zone)) return true;
+        if (entry.role == NodeRole::Group && typeid(*entry.node) == typeid(portal::Zone)) return true;
     }
     return false;
 }
@@ -68,7 +68,8 @@ std::span<const Instance* const> Sight::branchesOf(const Instance& parent) const
 }
 
 bool hasSameChildren(const Instance& instance, const DrawNode& entry, const DrawGraph& graph) {
-    if (entry.role == Role::Proxy || instance.children.empty() || instance.children.back()->slot >= entry.childCount)
+    if (entry.role == NodeRole::Proxy || instance.children.empty() ||
+        instance.children.back()->slot >= entry.childCount)
         return false;
     for (const Instance* child : instance.children) {
         const std::uint32_t position = graph.childrenOf(entry)[child->slot];

@@ -10,15 +10,7 @@ void startStage(DrawList& list, Surroundings& inner) {
     inner.stage =
         &list.stages.emplace_back(Stage{.outer = inner.stage, .bin = inner.bin, .viewport = inner.lens->viewport()});
     inner.shadows = nullptr;
-    inner.binIsOverridden = false;
-}
-
-bool drawsOffscreen(const Camera& camera) {
-    using Order = Camera::RenderOrder::Stage;
-    // Attachments get a copy of what such a camera has drawn over the view.
-    if (camera.renderOrder.stage == Order::PostRender && camera.renderTarget == Camera::RenderTarget::FrameBuffer)
-        return false;
-    return !camera.attachments.empty() && camera.renderOrder.stage != Order::NestedRender;
+    inner.binInForce = {};
 }
 
 bool enterCamera(const Camera& camera, const Matrix& viewMatrix, DrawList& list, Surroundings& inner) {

@@ -18,9 +18,6 @@ void startStage(DrawList& list, Surroundings& inner);
 bool enterCamera(const Camera& camera, const Matrix& viewMatrix, DrawList& list, Surroundings& inner);
 bool enterProjection(const Projection& node, DrawList& list, Surroundings& inner);
 
-/// Whether what is below the camera goes into textures or images, and not into the view.
-bool drawsOffscreen(const Camera& camera);
-
 void enterClearNode(const ClearNode& node, const DrawList& list, const FrameSettings& settings, Surroundings& inner);
 
 }  // namespace osgserial::gl

@@ -24,7 +24,7 @@ struct Surroundings {
     const Shadows* shadows = nullptr;  ///< Those that fall on the node.
     std::uint32_t mask = UINT32_MAX;   ///< Nodes whose mask has no bit in common with it are passed over.
     std::uint32_t depth = 0;           ///< Counted only for a listener.
-    bool binIsOverridden = false;
+    RenderBin binInForce = {};
 
     void setModelView(const Matrix& matrix) {
         modelView = matrix;

@@ -1,3 +1,4 @@
+#include <osgserial/meaning/attribute_families.h>
 #include <osgserial/spatial/transforms.h>
 
 #include "attribute_kind.h"
@@ -8,14 +9,6 @@ namespace osgserial::gl {
 namespace {
 
 using Context = const AttributeContext&;
-
-// Which of several that can be in force together an attribute is.
-std::uint32_t memberNumber(const StateAttribute& /*only*/) { return 0; }
-std::uint32_t memberNumber(const Light& light) { return glEnum(light.number); }
-std::uint32_t memberNumber(const ClipPlane& plane) { return plane.number; }
-std::uint32_t memberNumber(const Hint& hint) { return glEnum(hint.target); }
-std::uint32_t memberNumber(const VertexAttribDivisor& divisor) { return divisor.index; }
-std::uint32_t memberNumber(const BufferIndexBinding& binding) { return glEnum(binding.target) << 16 | binding.index; }
 
 template <class T>
 void applyTo(const T& attribute, Context /*context*/) {
@@ -34,12 +27,10 @@ void applyTo(const Texture& texture, Context context) {
 
 void applyTo(const TexMat& transform, Context context) {
     Matrix matrix = transform.matrix;
-    for (const auto& setting : context.state.attributes) {
-        if (!transform.scaleByTextureRectangleSize || setting.key.unit != context.unit) continue;
-        if (const auto* rectangle = dynamic_cast<const TextureRectangle*>(setting.value.object)) {
-            const Vec2i size = context.resources.textures.entryFor(*rectangle).size;
-            matrix = scalingMatrix({1.0 * size.x, 1.0 * size.y, 1}) * matrix;
-        }
+    const auto* rectangle = context.state.attribute<TextureRectangle>(context.unit);
+    if (transform.scaleByTextureRectangleSize && rectangle != nullptr) {
+        const Vec2i size = context.resources.textures.entryFor(*rectangle).size;
+        matrix = scalingMatrix({1.0 * size.x, 1.0 * size.y, 1}) * matrix;
     }
     loadMatrix(GL_TEXTURE, matrix);
 }
@@ -92,40 +83,21 @@ void undoIn(const VertexProgram& /*program*/, Context /*context*/) {}
 void undoIn(const FragmentProgram& /*program*/, Context /*context*/) {}
 void undoIn(const BufferIndexBinding& /*binding*/, Context /*context*/) {}
 
-template <class T, class... Candidates>
-constexpr bool isOneOf = (... || std::is_same_v<T, Candidates>);
-
-template <class T>
-AttributeKind kindFor(std::uint32_t& family) {
-    constexpr bool joinsTheLast = isOneOf<T, StencilTwoSided, TexEnvCombine>;
-    return {.type = &typeid(T),
-            .family = joinsTheLast ? family : ++family,
-            .isPerUnit = isOneOf<T, Texture, TexEnv, TexEnvCombine, TexEnvFilter, TexGen, TexMat, PointSprite>,
-            .usesObjectCoordinates = isOneOf<T, Program, VertexProgram, TexGen, Light, ClipPlane>,
-            .includes = [](const StateAttribute& any) { return dynamic_cast<const T*>(&any) != nullptr; },
-            .memberOf = [](const StateAttribute& own) { return memberNumber(static_cast<const T&>(own)); },
-            .apply = [](const StateAttribute& own, Context context) { applyTo(static_cast<const T&>(own), context); },
-            .undo = [](const StateAttribute& own, Context context) { undoIn(static_cast<const T&>(own), context); }};
-}
-
-template <class... Classes>
-auto kindsFor() {
-    std::uint32_t family = 0;
-    return std::array{kindFor<Classes>(family)...};
-}
+constexpr auto attributeKinds = describeAttributeClasses([]<class T>() {
+    return AttributeKind{
+        .type = &typeid(T),
+        .usesObjectCoordinates = isOneOf<T, Program, VertexProgram, TexGen, Light, ClipPlane>,
+        .includes = [](const StateAttribute& any) { return dynamic_cast<const T*>(&any) != nullptr; },
+        .apply = [](const StateAttribute& own, Context context) { applyTo(static_cast<const T&>(own), context); },
+        .undo = [](const StateAttribute& own, Context context) { undoIn(static_cast<const T&>(own), context); }};
+});
 
 }  // namespace
 
-const AttributeKind* kindOf(const StateAttribute& attribute) {
-    static const auto kinds =
-        kindsFor<Texture, Material, TexEnv, TexEnvCombine, TexEnvFilter, TexGen, TexMat, PointSprite, AlphaFunc,
-                 BlendColor, BlendEquation, BlendFunc, ColorMask, Depth, Stencil, StencilTwoSided, LogicOp, Viewport,
-                 Scissor, ClipPlane, CullFace, FrontFace, PolygonMode, PolygonOffset, PolygonStipple, LineWidth,
-                 LineStipple, Point, Multisample, Hint, PatchParameter, PrimitiveRestartIndex, VertexAttribDivisor,
-                 Light, LightModel, ShadeModel, Fog, ClampColor, Program, VertexProgram, FragmentProgram,
-                 BufferIndexBinding>();
-    const auto found = std::ranges::find_if(kinds, [&](const AttributeKind& kind) { return kind.includes(attribute); });
-    return found != kinds.end() ? &*found : nullptr;
+bool hasEffect(const StateKey& key) { return key.family < attributeKinds.size(); }
+
+const AttributeKind& kindOf(const StateKey& key, const StateAttribute& attribute) {
+    return attributeKinds[attributeKinds[key.family].includes(attribute) ? key.family : key.family + 1];
 }
 
 }  // namespace osgserial::gl

@@ -64,9 +64,8 @@ Batcher::Part Batcher::partFor(const Geometry& geometry) {
     partVertices_.resize(part.firstVertex + mesh.vertexCount);
     for (const CheckedMesh::Attribute& attribute : mesh.attributes) {
         part.hasColors = part.hasColors || attribute.meaning == Geometry::Attribute::Color;
-        const std::size_t last = attribute.binding == Array::Binding::Overall ? 0 : attribute.elements.size - 1;
         for (std::size_t i = 0; i < mesh.vertexCount; ++i) {
-            const Vec4f value = valueOf(attribute, std::min(i, last));
+            const Vec4f value = attribute.value(attribute.elementFor({i}));
             Vertex& vertex = partVertices_[part.firstVertex + i];
             switch (attribute.meaning) {
                 case Geometry::Attribute::Vertex: vertex.position = {value.x, value.y, value.z}; break;
@@ -90,7 +89,7 @@ bool Batcher::add(const DrawItem& item) {
     for (const std::uint8_t index : std::span(partIndices_).subspan(part.firstIndex, part.indexCount))
         indices_.push_back(static_cast<std::uint16_t>(positions_.size() + index));
     const Matrix normalMatrix = matrixForNormals(item.modelView);
-    const bool rescales = valueIn(item.state->modes, StateKey{.family = GL_RESCALE_NORMAL});
+    const bool rescales = item.state->isOn(GlEnum::RescaleNormal);
     for (const Vertex& vertex : std::span(partVertices_).subspan(part.firstVertex, part.vertexCount)) {
         const Vec3d turned = transformDirection(inDoubles(vertex.position), item.modelView);
         const Vec3d normal = transformDirection(inDoubles(vertex.normal), normalMatrix);

@@ -13,24 +13,6 @@ using Binding = Array::Binding;
 
 constexpr std::uint32_t genericAttributes = 16;
 
-/// 0 if the whole run is one primitive.
-std::uint64_t cornersPerPrimitive(PrimitiveSet::Mode mode) {
-    switch (mode) {
-        case PrimitiveSet::Mode::Points: return 1;
-        case PrimitiveSet::Mode::Lines: return 2;
-        case PrimitiveSet::Mode::Triangles: return 3;
-        case PrimitiveSet::Mode::Quads:
-        case PrimitiveSet::Mode::LinesAdjacency: return 4;
-        case PrimitiveSet::Mode::TrianglesAdjacency: return 6;
-        default: return 0;
-    }
-}
-
-double largestOf(NumberType type) {
-    return withNumberType(type,
-                          [](auto zero) { return static_cast<double>(std::numeric_limits<decltype(zero)>::max()); });
-}
-
 std::uint64_t highestIndexIn(const ArrayView& indices) {
     return withNumberType(indices.type, [&](auto zero) {
         const std::span all(static_cast<const decltype(zero)*>(indices.data), indices.size);
@@ -38,50 +20,12 @@ std::uint64_t highestIndexIn(const ArrayView& indices) {
     });
 }
 
-/// Which of its elements an attribute gives to a corner.
-std::size_t elementFor(const CheckedMesh::Attribute& attribute, std::size_t vertex, std::size_t primitive,
-                       std::size_t set) {
-    std::size_t element = attribute.binding == Binding::PerVertex         ? vertex
-                          : attribute.binding == Binding::PerPrimitive    ? primitive
-                          : attribute.binding == Binding::PerPrimitiveSet ? set
-                                                                          : 0;
-    if (const auto& indices = attribute.indices) {
-        const double index = indices->number(std::min(element, indices->size - 1));
-        element =
-            index >= 0 && index < static_cast<double>(attribute.elements.size) ? static_cast<std::size_t>(index) : 0;
-    }
-    return std::min(element, attribute.elements.size - 1);
-}
-
 }  // namespace
 
-double componentOf(const CheckedMesh::Attribute& attribute, std::size_t element, std::size_t component) {
-    const ArrayView& view = attribute.elements;
-    if (component >= view.width) return component == 3 ? 1 : 0;
-    const double number = view.number(element, component);
-    return attribute.isNormalized && view.type < NumberType::Float ? number / largestOf(view.type) : number;
-}
-
-Vec4f valueOf(const CheckedMesh::Attribute& attribute, std::size_t element) {
-    const auto part = [&](std::size_t i) { return static_cast<float>(componentOf(attribute, element, i)); };
-    return {part(0), part(1), part(2), part(3)};
-}
-
 CheckedMesh::CheckedMesh(const Geometry& geometry, Problems& problems) : problems_(problems) {
-    const VertexPositions positions(geometry);
-    attributes.reserve(4);
-    addAttribute(geometry, positions.array(), Meaning::Vertex, 0);
-    if (attributes.empty()) return;
-    vertexCount = positions.size();
-    addAttribute(geometry, geometry.normalArray.get(), Meaning::Normal, 0);
-    addAttribute(geometry, geometry.colorArray.get(), Meaning::Color, 0);
-    addAttribute(geometry, geometry.secondaryColorArray.get(), Meaning::SecondaryColor, 0);
-    addAttribute(geometry, geometry.fogCoordArray.get(), Meaning::FogCoord, 0);
-    for (std::uint32_t unit = 0; unit < fixedTextureUnits && unit < geometry.texCoordArrays.size(); ++unit)
-        addAttribute(geometry, geometry.texCoordArrays[unit].get(), Meaning::TexCoord, unit);
-    // Attribute 0 is another name for the position.
-    for (std::uint32_t unit = 1; unit < genericAttributes && unit < geometry.vertexAttribArrays.size(); ++unit)
-        addAttribute(geometry, geometry.vertexAttribArrays[unit].get(), Meaning::VertexAttrib, unit);
+    for (const VertexAttribute& each : attributesOf(geometry)) addAttribute(each);
+    if (attributes.empty() || attributes.front().meaning != Meaning::Vertex) return;
+    vertexCount = attributes.front().size();
 
     for (std::size_t set = 0; set < geometry.primitiveSets.size(); ++set) {
         const PrimitiveSet* primitives = geometry.primitiveSets[set].get();
@@ -93,27 +37,16 @@ CheckedMesh::CheckedMesh(const Geometry& geometry, Problems& problems) : problem
     if (std::ranges::any_of(attributes, isOldStyle)) giveEachCornerItsOwnVertex();
 }
 
-void CheckedMesh::addAttribute(const Geometry& geometry, const Array* array, Meaning meaning, std::uint32_t unit) {
-    const std::optional<ArrayView> view = viewOf(array);
-    if (array != nullptr && !view) problems_.report(*array, "is not drawn");
-    if (!view || view->size == 0) return;
-    Attribute attribute{meaning, unit, array->binding, *view, array, array->normalize};
-    for (const Geometry::OldStyleUse& use : geometry.oldStyleUses) {
-        if (use.attribute != meaning || use.unit != unit) continue;
-        attribute.binding = use.binding;
-        attribute.isNormalized = use.normalize != 0;
-        attribute.indices = viewOf(use.indices.get());
-        if (attribute.indices && attribute.indices->size == 0) attribute.indices.reset();
-    }
-    if (meaning == Meaning::Vertex || meaning == Meaning::TexCoord) attribute.binding = Binding::PerVertex;
-    if (attribute.binding < Binding::Overall || attribute.binding > Binding::PerVertex) return;
-    if (meaning != Meaning::VertexAttrib)
-        attribute.isNormalized =
-            meaning == Meaning::Normal || meaning == Meaning::Color || meaning == Meaning::SecondaryColor;
-    attribute.keepsIntegers =
-        meaning == Meaning::VertexAttrib && array->preserveDataType && view->type < NumberType::Float;
+void CheckedMesh::addAttribute(const VertexAttribute& given) {
+    if (given.elements.size == 0 && !viewOf(given.array)) problems_.report(*given.array, "is not drawn");
+    const bool isGeneric = given.meaning == Meaning::VertexAttrib;
+    // Attribute 0 is another name for the position.
+    if (!given.isUsed() || (isGeneric && given.unit == 0) ||
+        given.unit >= (isGeneric ? genericAttributes : fixedTextureUnits))
+        return;
+    Attribute& attribute = attributes.emplace_back(Attribute{given});
+    attribute.keepsIntegers = isGeneric && given.array->preserveDataType && given.elements.type < NumberType::Float;
     attribute.isNormalized = attribute.isNormalized && !attribute.keepsIntegers;
-    attributes.push_back(attribute);
 }
 
 void CheckedMesh::addRun(PrimitiveRun run, std::size_t set) {
@@ -151,7 +84,7 @@ void CheckedMesh::addSoundParts(const PrimitiveRun& run, std::size_t set) {
             if (++inPrimitive == corners) inPrimitive = 0;
             continue;
         }
-        const bool restartsStrip = corners == 0 && run.indices->number(position) == largestOf(run.indices->type);
+        const bool restartsStrip = corners == 0 && run.indices->number(position) == run.indices->largestNumber();
         if (!restartsStrip) problems_.report("primitives whose vertices are not in their arrays are left out");
         if (corners == 0) {
             endPart();
@@ -172,11 +105,11 @@ void CheckedMesh::giveEachCornerItsOwnVertex() {
             const std::uint64_t size = cornersPerPrimitive(run.mode) > 0 ? cornersPerPrimitive(run.mode) : run.count;
             for (std::uint64_t corner = 0; corner < run.count; ++corner) {
                 const auto vertex = static_cast<std::size_t>(run.vertex(corner));
-                const std::size_t element = elementFor(attribute, vertex, firstPrimitive + corner / size, set);
+                const std::size_t element = attribute.elementFor({vertex, firstPrimitive + corner / size, set});
                 for (std::size_t i = 0; i < attribute.elements.width; ++i)
-                    numbers.push_back(componentOf(attribute, element, i));
+                    numbers.push_back(attribute.component(element, i));
             }
-            firstPrimitive += run.count / size;
+            firstPrimitive += run.primitiveCount();
         }
         attribute.elements.type = NumberType::Double;
         attribute.elements.data = numbers.data();

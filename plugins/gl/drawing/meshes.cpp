@@ -41,7 +41,7 @@ std::vector<Number> converted(const CheckedMesh::Attribute& attribute, std::size
     numbers.reserve(count * width);
     for (std::size_t element = 0; element < count; ++element) {
         for (std::size_t i = 0; i < width; ++i) {
-            const double number = componentOf(attribute, std::min(element, attribute.elements.size - 1), i) - shift[i];
+            const double number = attribute.component(std::min(element, attribute.elements.size - 1), i) - shift[i];
             if constexpr (std::is_integral_v<Number>) {
                 numbers.push_back(static_cast<Number>(static_cast<std::int64_t>(number)));
             } else {
@@ -56,7 +56,7 @@ Mesh::Constant constantOf(const CheckedMesh::Attribute& attribute, std::size_t s
     Mesh::Constant constant{attribute.meaning, attribute.unit};
     const std::size_t count =
         attribute.binding == Array::Binding::Overall ? 1 : std::min(attribute.elements.size, sets);
-    for (std::size_t element = 0; element < count; ++element) constant.values.push_back(valueOf(attribute, element));
+    for (std::size_t element = 0; element < count; ++element) constant.values.push_back(attribute.value(element));
     return constant;
 }
 

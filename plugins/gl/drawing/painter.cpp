@@ -127,7 +127,7 @@ private:
         clearShadeMarks();
         for (const Shade& shade : shades) {
             const DrawItem& item = list_.items[shade.item];
-            if (shade.shadows->maps.empty() || !isOn(*item.state, GlEnum::DepthTest)) continue;
+            if (shade.shadows->maps.empty() || !item.state->isOn(GlEnum::DepthTest)) continue;
             if (shade_ == nullptr || shade_->state != shade.state || shade_->shadows != shade.shadows) {
                 paintBatch();
                 shade_ = &shade;

@@ -28,18 +28,16 @@ const StateSet::DefineEntry* findDefine(const State& state, std::string_view nam
 /// The defines that tell a shader what GLSL cannot see. OSGSERIAL_LIGHTS has a bit for each light that is on, and
 /// OSGSERIAL_FOG is 0 for linear fog, 1 for exponential and 2 for its square. Neither is set while its mode is off.
 std::optional<unsigned> modeDefine(const State& state, std::string_view name) {
-    const auto isOn = [&](std::uint32_t mode) { return valueIn(state.modes, StateKey{StateKey::noUnit, mode}); };
+    const auto isOn = [&](std::uint32_t mode) { return state.isOn(GlEnum{mode}); };
     if (name == "OSGSERIAL_LIGHTS" && isOn(GL_LIGHTING)) {
         unsigned lights = 0;
         for (unsigned number = 0; number < 8; ++number) lights |= isOn(GL_LIGHT0 + number) ? 1U << number : 0;
         return lights;
     }
     if (name != "OSGSERIAL_FOG" || !isOn(GL_FOG)) return std::nullopt;
-    for (const auto& setting : state.attributes) {
-        if (const auto* fog = dynamic_cast<const Fog*>(setting.value.object))
-            return fog->mode == Fog::Mode::Linear ? 0 : fog->mode == Fog::Mode::ExponentialSquared ? 2 : 1;
-    }
-    return 1;
+    const auto* fog = state.attribute<Fog>();
+    if (fog == nullptr) return 1;
+    return fog->mode == Fog::Mode::Linear ? 0 : fog->mode == Fog::Mode::ExponentialSquared ? 2 : 1;
 }
 
 /// Empty if the shader needs a define that is not set, and so is left out.

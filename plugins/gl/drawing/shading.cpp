@@ -115,11 +115,9 @@ Shader shadingShader(bool hasFixedVertices) {
 }
 
 GLint fogModeOf(const State& state) {
-    if (!isOn(state, GlEnum::Fog)) return 0;
-    for (const auto& setting : state.attributes) {
-        if (const auto* fog = dynamic_cast<const Fog*>(setting.value.object)) return glInt(fog->mode);
-    }
-    return GL_EXP;
+    if (!state.isOn(GlEnum::Fog)) return 0;
+    const auto* fog = state.attribute<Fog>();
+    return fog != nullptr ? glInt(fog->mode) : GL_EXP;
 }
 
 }  // namespace
@@ -131,7 +129,7 @@ const LinkedProgram& shadingProgramFor(const State& receiver, Programs& programs
     };
     const bool hasOwnVertices =
         (programs.programFor(receiver).name != 0 && std::ranges::any_of(receiver.program->shaders, placesVertices)) ||
-        isOn(receiver, GlEnum{GL_VERTEX_PROGRAM_ARB});
+        receiver.isOn(GlEnum{GL_VERTEX_PROGRAM_ARB});
     return programs.programFor(receiver, hasOwnVertices ? forOwnVertices : forFixedVertices);
 }
 
@@ -155,9 +153,9 @@ void setUpShading(const LinkedProgram& program, const Shadows& shadows, const St
     set("shade_blur", {shadows.blur});
     set("shade_viewport", {viewport.x, viewport.y, viewport.width, viewport.height});
     set("shade_fogMode", {1.0 * fogModeOf(receiver)});
-    setFlag("shade_isLit", isOn(receiver, GlEnum::Lighting));
-    setFlag("shade_isBlended", isOn(receiver, GlEnum::Blend));
-    setFlag("shade_isTextured", isOn(receiver, GlEnum::Texture2D, 0));
+    setFlag("shade_isLit", receiver.isOn(GlEnum::Lighting));
+    setFlag("shade_isBlended", receiver.isOn(GlEnum::Blend));
+    setFlag("shade_isTextured", receiver.isOn(GlEnum::Texture2D, 0));
 }
 
 void clearShadeMarks() {

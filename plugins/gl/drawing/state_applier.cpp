@@ -20,9 +20,9 @@ void forEachPair(const std::vector<Entry>& before, const std::vector<Entry>& aft
 }
 
 /// Such a TexMat must be applied again when only its texture changes.
-bool followsItsTexture(const AppliedAttribute& attribute) {
-    return attribute.kind->isPerUnit && *attribute.kind->type == typeid(TexMat) &&
-           static_cast<const TexMat*>(attribute.object)->scaleByTextureRectangleSize;
+bool followsItsTexture(const StateKey& key, const StateAttribute* attribute) {
+    const auto* transform = key.unit != StateKey::noUnit ? dynamic_cast<const TexMat*>(attribute) : nullptr;
+    return transform != nullptr && transform->scaleByTextureRectangleSize;
 }
 
 }  // namespace
@@ -39,13 +39,13 @@ void StateApplier::apply(const State& state) {
         activate(key.unit);
         setEnabled(key.family, isOn);
     });
-    const auto change = [&](const StateKey& key, const AppliedAttribute* was, const AppliedAttribute* is) {
-        if (was != nullptr && is != nullptr && *was == *is && !followsItsTexture(*is)) return;
+    const auto change = [&](const StateKey& key, const StateAttribute* const* was, const StateAttribute* const* is) {
+        if (was != nullptr && is != nullptr && *was == *is && !followsItsTexture(key, *is)) return;
         activate(key.unit);
         const AttributeContext context{resources_, state, key.unit};
-        if (is != nullptr) return is->kind->apply(*is->object, context);
+        if (is != nullptr) return kindOf(key, **is).apply(**is, context);
         if (const auto placed = placed_.find(key); placed != placed_.end()) return applyPlaced(placed->second, state);
-        was->kind->undo(*was->object, context);
+        kindOf(key, **was).undo(**was, context);
     };
     forEachPair(current_->attributes, state.attributes, change);
     current_ = &state;
@@ -55,14 +55,14 @@ void StateApplier::applyPlaced(const PlacedAttribute& placed, const State& state
     activate(placed.unit);
     glPushMatrix();
     glLoadMatrixd(numbersOf(placed.modelView).data());
-    kindOf(*placed.attribute)->apply(*placed.attribute, {resources_, state, placed.unit});
+    kindOf(keyOf(*placed.attribute, placed.unit), *placed.attribute)
+        .apply(*placed.attribute, {resources_, state, placed.unit});
     glPopMatrix();
 }
 
 void StateApplier::place(const std::vector<PlacedAttribute>& attributes) {
     placed_.clear();
-    for (const PlacedAttribute& each : attributes)
-        placed_[kindOf(*each.attribute)->keyOf(*each.attribute, each.unit)] = each;
+    for (const PlacedAttribute& each : attributes) placed_[keyOf(*each.attribute, each.unit)] = each;
     for (const auto& [key, placed] : placed_) applyPlaced(placed, *current_);
 }
 

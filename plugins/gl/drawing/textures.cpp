@@ -1,5 +1,6 @@
 #include "drawing/textures.h"
 
+#include <osgserial/assets/raster.h>
 #include <osgserial/core/pixel_layout.h>
 
 #include <algorithm>
@@ -40,19 +41,6 @@ GLenum internalFormatOf(const Texture& texture, const Image& image) {
     return format == GL_BGR ? GL_RGB : format == GL_BGRA ? GL_RGBA : format;
 }
 
-/// The levels whose bytes are all there, from the full picture on.
-std::vector<ByteView> levelsOf(const Image& image) {
-    const int largestSide = std::max({image.width, image.height, image.depth});
-    std::vector<ByteView> levels;
-    for (unsigned level = 0; level <= image.mipmapOffsets.size() && largestSide >> level > 0; ++level) {
-        const std::size_t start = level == 0 ? 0 : image.mipmapOffsets[level - 1];
-        const std::uint64_t size = mipmapLevelSize(image, level).value_or(UINT32_MAX);
-        if (start + size > image.data.size()) break;
-        levels.push_back(ByteView(image.data).subspan(start, size));
-    }
-    return levels;
-}
-
 /// `layers` is for the targets that have three dimensions.
 void uploadLevel(GLenum target, GLenum format, const Image& image, int level, int layers, ByteView bytes) {
     const GLsizei width = std::max(image.width >> level, 1), height = std::max(image.height >> level, 1);
@@ -79,7 +67,7 @@ Bytes stackOf(const std::vector<Ref<const Image>>& layers) {
     Bytes stack;
     for (const Ref<const Image>& layer : layers) {
         if (layoutOf(*layer) != layoutOf(*layers.front())) return {};
-        const ByteView bytes = levelsOf(*layer).front();
+        const ByteView bytes = mipmapLevelsOf(*layer).front();
         stack.insert(stack.end(), bytes.begin(), bytes.end());
     }
     return stack;
@@ -190,7 +178,7 @@ bool Textures::upload(const Texture& texture, const std::vector<Ref<Image>>& ima
     entry.size = {first.width, first.height};
 
     int levelCount = usesMipmaps(target, texture) && target != GL_TEXTURE_2D_ARRAY ? INT_MAX : 1;
-    for (const Ref<const Image>& part : parts) levelCount = std::min(levelCount, glInt(levelsOf(*part).size()));
+    for (const Ref<const Image>& part : parts) levelCount = std::min(levelCount, glInt(mipmapLevelsOf(*part).size()));
     // Before the first level, or Mesa holds that twice until the texture is drawn.
     if (levelCount > 1) glTexParameteri(target, GL_TEXTURE_MAX_LEVEL, levelCount - 1);
     takeErrors();
@@ -204,7 +192,7 @@ bool Textures::upload(const Texture& texture, const std::vector<Ref<Image>>& ima
     } else {
         for (unsigned face = 0; face < parts.size(); ++face) {
             const Image& part = *parts[face];
-            const std::vector<ByteView> levels = levelsOf(part);
+            const std::vector<ByteView> levels = mipmapLevelsOf(part);
             for (int level = 0; level < levelCount; ++level) {
                 uploadLevel(target == GL_TEXTURE_CUBE_MAP ? GL_TEXTURE_CUBE_MAP_POSITIVE_X + face : target, format,
                             part, level, std::max(part.depth >> level, 1), levels[static_cast<std::size_t>(level)]);

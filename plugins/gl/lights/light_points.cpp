@@ -1,6 +1,6 @@
+#include <osgserial/math/box_probes.h>
 #include <osgserial/scene/fragment_state.h>
 #include <osgserial/scene/sim/light_point.h>
-#include <osgserial/spatial/box_probes.h>
 #include <osgserial/spatial/facing.h>
 
 #include "collecting/own_state.h"

@@ -13,7 +13,7 @@ PageDrawing::PageDrawing(const Page& page, const SceneSource& world)
               .limits = world.limits,
               .readScene = world.readScene,
               .onWarning = [this](const Warning& warning) { warnings_.push_back(warning.message); },
- .sources = world.sources},
+              .sources = world.sources},
       files(source_, problems_, page.file.parent_path()) {
     std::unordered_set<const Object*> countedByPager;
     forEachObject(*world.registry, page.content, [&](const Ref<Object>& each) { countedByPager.insert(each.get()); });
@@ -22,7 +22,7 @@ PageDrawing::PageDrawing(const Page& page, const SceneSource& world)
         memory_ += countedByPager.contains(object) ? 0 : ownMemoryOf(*world.registry, *object);
 
     for (std::uint32_t position = 0; position < graph.size(); ++position)
-        hasMakers = hasMakers || (graph[position].actor != nullptr && graph[position].role != Role::PagedLod);
+        hasMakers = hasMakers || (graph[position].actor != nullptr && graph[position].role != NodeRole::PagedLod);
 }
 
 }  // namespace osgserial::gl

@@ -1,4 +1,4 @@
-#include <osgserial/scene/lod.h>
+#include <osgserial/meaning/levels.h>
 #include <osgserial/spatial/facing.h>
 #include <osgserial/spatial/paged_grid.h>
 

@@ -28,7 +28,7 @@ ScenePages::ScenePages(const Backstage& backstage, const DrawGraph& graph, std::
               .onArrival = backstage.source.onPageArrival,
               .onDrop = [this](const Page& page) { release(page); },
               .onWarning = [this](const Warning& warning) { backstage_.problems.report(warning.message); },
- .sources = backstage.source.sources}) {
+              .sources = backstage.source.sources}) {
     backstage.files.paging.pages = this;
     hold(own_);
 }
@@ -60,7 +60,7 @@ void ScenePages::noteWhatActorsMade(const PageDrawing& drawing, std::span<const 
     for (const DrawItem& item : items) {
         note(item.geometry);
         for (const auto& setting : item.state->attributes) {
-            if (valueIn(inherited.attributes, setting.key) != setting.value) note(setting.value.object);
+            if (valueIn(inherited.attributes, setting.key) != setting.value) note(setting.value);
         }
     }
 }

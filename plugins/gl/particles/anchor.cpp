@@ -5,14 +5,13 @@
 #include <algorithm>
 
 #include "collecting/posing.h"
-#include "collecting/selection.h"
 
 namespace osgserial::gl {
 
 std::vector<Anchor::WayUp> Anchor::waysUpIn(const DrawGraph& graph) {
     std::vector<WayUp> ways(graph.size());
     for (auto parent = static_cast<std::uint32_t>(graph.size()); parent-- > 0;) {
-        const bool passesCamera = ways[parent].passesCamera || graph[parent].role == Role::Camera;
+        const bool passesCamera = ways[parent].passesCamera || graph[parent].role == NodeRole::Camera;
         const std::span<const std::uint32_t> children = graph.childrenOf(graph[parent]);
         for (auto slot = static_cast<std::uint32_t>(children.size()); slot-- > 0;) {
             if (children[slot] == DrawGraph::gap) continue;
@@ -30,8 +29,8 @@ Anchor::Anchor(const DrawGraph& graph, const std::vector<WayUp>& ways, std::uint
         const DrawNode& parent = graph[way.parent];
         isOnlyInstance_ = isOnlyInstance_ && way.isOnlyOne;
         // Its matrix is a view of the world, not a place in it.
-        if (parent.role == Role::Camera && isAbsolute(*parent.node)) break;
-        if (parent.animator != nullptr || parent.role == Role::Switch || parent.role == Role::MultiSwitch) {
+        if (parent.role == NodeRole::Camera && isAbsolute(*parent.node)) break;
+        if (parent.animator != nullptr || parent.role == NodeRole::Switch || parent.role == NodeRole::MultiSwitch) {
             links_.push_back({&parent, way.slot});
         } else {
             Matrix& fixed = links_.empty() ? belowLinks_ : links_.back().above;

@@ -1,6 +1,6 @@
 #include "particles/domains.h"
 
-#include <osgserial/spatial/box_probes.h>
+#include <osgserial/math/box_probes.h>
 #include <osgserial/spatial/vectors.h>
 
 namespace osgserial::gl {

@@ -1,4 +1,4 @@
-#include <osgserial/spatial/box_probes.h>
+#include <osgserial/math/box_probes.h>
 
 #include "particles/particle_works.h"
 #include "particles/precipitation.h"

@@ -7,12 +7,12 @@ namespace osgserial::gl {
 ParticleWorks::ParticleWorks(const DrawGraph& graph, const Backstage& backstage)
     : graph_(graph), problems_(backstage.problems), effectStates_(backstage), waysUp_(Anchor::waysUpIn(graph)) {
     for (std::uint32_t i = 0; i < graph.size() && isWithinLimits(); ++i) {
-        if (graph[i].role != Role::Group) continue;
+        if (graph[i].role != NodeRole::Group) continue;
         if (const auto* system = dynamic_cast<const particle::ParticleSystem*>(graph[i].node))
             addWork(*system, *system, i);
     }
     for (std::uint32_t i = 0; i < graph.size() && isWithinLimits(); ++i) {
-        if (graph[i].role != Role::Group) continue;
+        if (graph[i].role != NodeRole::Group) continue;
         if (const auto* effect = dynamic_cast<const particle::ParticleEffect*>(graph[i].node)) addEffect(*effect, i);
         if (const auto* processor = dynamic_cast<const particle::ParticleProcessor*>(graph[i].node))
             addProcessor(*processor, i, *graph[waysUp_[i].parent].node);

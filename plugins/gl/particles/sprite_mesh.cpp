@@ -1,7 +1,7 @@
 #include "particles/sprite_mesh.h"
 
+#include <osgserial/math/box_probes.h>
 #include <osgserial/scene/fragment_state.h>
-#include <osgserial/spatial/box_probes.h>
 #include <osgserial/spatial/transforms.h>
 
 namespace osgserial::gl {
@@ -21,7 +21,7 @@ const StateSet& stateKeepingDepths(const State& inherited) {
     }();
     CompareFunction function = CompareFunction::Less;
     for (const auto& setting : inherited.attributes) {
-        if (const auto* depth = dynamic_cast<const Depth*>(setting.value.object)) function = depth->function;
+        if (const auto* depth = dynamic_cast<const Depth*>(setting.value)) function = depth->function;
     }
     return states[static_cast<std::size_t>(function) % states.size()];
 }

@@ -1,6 +1,6 @@
 #include "particles/sprites.h"
 
-#include <osgserial/spatial/box_probes.h>
+#include <osgserial/math/box_probes.h>
 #include <osgserial/spatial/transforms.h>
 
 #include <numbers>

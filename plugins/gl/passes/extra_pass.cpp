@@ -23,7 +23,7 @@ void ExtraPass::collect(Collector& collector, Surroundings inner,
     fill(inner);
     std::tie(list.tooSmall, list.outOfRange) = leftOutOfView;
     for (DrawItem& item : std::span(list.items).subspan(firstItem))
-        item.state = &collector.memory().states.below(*item.state, stateFor(isOn(*item.state, GlEnum::Blend)));
+        item.state = &collector.memory().states.below(*item.state, stateFor(item.state->isOn(GlEnum::Blend)));
 }
 
 }  // namespace osgserial::gl

@@ -1,3 +1,4 @@
+#include <osgserial/meaning/levels.h>
 #include <osgserial/scene/geometry.h>
 #include <osgserial/scene/sim/groups.h>
 #include <osgserial/spatial/facing.h>
@@ -5,7 +6,6 @@
 
 #include <numbers>
 
-#include "collecting/selection.h"
 #include "passes/extra_pass.h"
 #include "passes/impostor_pictures.h"
 #include "passes/pass_states.h"
@@ -46,7 +46,7 @@ private:
         std::vector<std::size_t> levels;
         const double measure = collector.measureOf(entry, inner);
         for (std::size_t slot = 0; slot < entry.childCount; ++slot) {
-            if (showsLevel(static_cast<const LOD&>(*entry.node), slot, measure)) levels.push_back(slot);
+            if (isInRange(static_cast<const LOD&>(*entry.node), slot, measure)) levels.push_back(slot);
         }
         if (levels.empty()) return false;
 
@@ -133,8 +133,9 @@ public:
 private:
     /// Not if anything in it moves, loads, or has an effect on the rest of the scene.
     bool canBePictured(const DrawGraph& graph, const DrawNode& entry) const {
-        constexpr std::array restless{Role::Camera,    Role::Projection,  Role::PagedLod, Role::AutoTransform,
-                                      Role::ClearNode, Role::LightSource, Role::ClipNode, Role::TexGenNode};
+        constexpr std::array restless{NodeRole::Camera,        NodeRole::Projection, NodeRole::PagedLod,
+                                      NodeRole::AutoTransform, NodeRole::ClearNode,  NodeRole::LightSource,
+                                      NodeRole::ClipNode,      NodeRole::TexGenNode};
         if (entry.animator != nullptr || isAbsolute(*entry.node) || std::ranges::count(restless, entry.role) > 0)
             return false;
         if (entry.actor != nullptr && dynamic_cast<const ImpostorActor*>(entry.actor) == nullptr) return false;

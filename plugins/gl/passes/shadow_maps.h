@@ -2,8 +2,9 @@
 
 // Where shadow maps lie. Each is a projection from the coordinates of the viewer's eye.
 
+#include <osgserial/meaning/extent.h>
+
 #include "collecting/draw_list.h"
-#include "collecting/extent.h"
 
 namespace osgserial::gl {
 

@@ -29,7 +29,7 @@ public:
     void addState(const State& state) {
         for (const auto& mode : state.modes)
             add(std::uint64_t{mode.key.family} << 32 | mode.key.unit << 1 | mode.value);
-        for (const auto& attribute : state.attributes) addAddress(attribute.value.object);
+        for (const auto& attribute : state.attributes) addAddress(attribute.value);
         for (const auto& uniform : state.uniforms) addAddress(uniform.value);
         for (const auto& define : state.defines) addAddress(define.value);
         addNumbers({state.color.x, state.color.y, state.color.z});  // An animated material may reuse its address.

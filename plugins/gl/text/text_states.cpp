@@ -23,10 +23,8 @@ void TextStates::enterFlat(Collector& collector, const StateSet* own, Surroundin
 
 void TextStates::enterLayer(Collector& collector, bool storesDepth, Surroundings& inner) {
     static const Depth usual;
-    const Depth* inherited = &usual;
-    for (const auto& setting : inner.state->attributes) {
-        if (*setting.value.kind->type == typeid(Depth)) inherited = static_cast<const Depth*>(setting.value.object);
-    }
+    const Depth* inherited = inner.state->attribute<Depth>();
+    if (inherited == nullptr) inherited = &usual;
     const CompareFunction function =
         inherited->function == CompareFunction::Less ? CompareFunction::LessOrEqual : inherited->function;
     const bool writes = storesDepth && inherited->writeMask;

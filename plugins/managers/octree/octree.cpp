@@ -1,6 +1,6 @@
 #include "octree.h"
 
-#include <osgserial/spatial/box_probes.h>
+#include <osgserial/math/box_probes.h>
 #include <osgserial/spatial/managed_scene.h>
 
 #include <utility>

@@ -22,23 +22,29 @@ Vec3f clampedRgb(const Vec4f& color) {
 }
 
 /// Returns whether the vertices have alpha of their own.
-bool takeColors(const Geometry& geometry, const InheritedState& state, Losses& losses, Appearance& appearance) {
-    Material viewers;
-    viewers.colorMode = ColorMode::AmbientAndDiffuse;
-    const Material& given = state.attribute<Material>() != nullptr ? *state.attribute<Material>() : viewers;
+bool takeColors(const Geometry& geometry, const InheritedState& state, Lighting lighting, Losses& losses,
+                Appearance& appearance) {
+    const Material& given = state.material();
+    const Shading shading = shadingOf(geometry, state, lighting);
+    const GeometryColors colors = colorsOf(geometry);
     ModelMaterial& material = appearance.material;
     material.name = given.name;
-    material.isUnlit = !state.mode(GlEnum::Lighting).value_or(true);
-    material.isLitWithoutNormals = !material.isUnlit && !hasNormals(geometry);
+    material.isUnlit = shading != Shading::Lit;
+    // One colour for the whole mesh goes into the material, and so does not make a photograph of it again.
+    const bool staysPhotograph = shading == Shading::Photograph && !colors.overall && lighting == Lighting::Auto;
+    material.isLitWithoutNormals =
+        state.isOn(GlEnum::Lighting) && !hasNormals(geometry) && (!material.isUnlit || staysPhotograph);
 
-    const GeometryColors colors = colorsOf(geometry);
     const bool usesColors =
         material.isUnlit || given.colorMode == ColorMode::AmbientAndDiffuse || given.colorMode == ColorMode::Diffuse;
     if (!usesColors && given.colorMode != ColorMode::Off && (colors.vary || colors.overall))
         losses.add(geometry, "vertex colours that are not diffuse");
     appearance.recipe.usesColors = usesColors;
     if (!usesColors || !colors.vary) {
-        const Vec4f color = usesColors ? colors.overall.value_or(given.diffuse.front) : given.diffuse.front;
+        const Vec4f plain = shading == Shading::Lit     ? given.diffuse.front
+                            : shading == Shading::Unlit ? state.currentColor()
+                                                        : atFullBrightness(state.currentColor());
+        const Vec4f color = usesColors ? colors.overall.value_or(plain) : plain;
         const Vec3f rgb = clampedRgb(color);
         material.color = {rgb.x, rgb.y, rgb.z, clampedToUnit(color.w)};
     }
@@ -59,7 +65,8 @@ void takeAlpha(const InheritedState& state, ModelMaterial& material) {
     if (test != nullptr && test->function == CompareFunction::Greater)
         material.alphaCutoff = clampedToUnit(test->referenceValue + smallestAlpha / 2);
     // OpenSceneGraph's sorted bin leaves out what is wholly transparent.
-    if (test == nullptr && state.bin.isDepthSorted && !material.isBlended) material.alphaCutoff = smallestAlpha;
+    if (test == nullptr && state.bin.order == RenderBin::Order::BackToFront && !material.isBlended)
+        material.alphaCutoff = smallestAlpha;
 }
 
 void takeSides(const InheritedState& state, bool isMirrored, Appearance& appearance) {
@@ -73,23 +80,15 @@ void takeSides(const InheritedState& state, bool isMirrored, Appearance& appeara
     reverses = (reverses != isMirrored) != (culling != nullptr && culling->mode == CullFace::Mode::Front);
 }
 
-struct TextureInForce {
-    const Texture* texture = nullptr;
-    const Image* image = nullptr;
-};
-
-template <class T>
-void takeIfOn(const InheritedState& state, GlEnum mode, std::size_t unit, TextureInForce& found) {
-    if (const T* texture = state.isOn(mode, unit) ? state.attribute<T>(unit) : nullptr)
-        found = {texture, texture->image.get()};
-}
-
-TextureInForce textureIn(const InheritedState& state, std::size_t unit) {
-    TextureInForce found;
-    takeIfOn<Texture1D>(state, GlEnum::Texture1D, unit, found);
-    takeIfOn<Texture2D>(state, GlEnum::Texture2D, unit, found);
-    takeIfOn<TextureRectangle>(state, GlEnum::TextureRectangle, unit, found);
-    return found;
+/// Empty for a texture of another class.
+template <class... Classes>
+std::optional<const Image*> flatImageOf(const Texture& texture) {
+    std::optional<const Image*> image;
+    const auto take = [&](const auto* flat) {
+        if (flat != nullptr) image = flat->image.get();
+    };
+    (take(dynamic_cast<const Classes*>(&texture)), ...);
+    return image;
 }
 
 ModelTexture sampling(const Texture& texture, std::size_t picture) {
@@ -116,12 +115,12 @@ Matrix matrixOfPlanes(const TexGen& planes) {
 Appearance MaterialCollector::appearanceOf(const Geometry& geometry, const InheritedState& state, bool isMirrored) {
     Appearance appearance;
     ModelMaterial& material = appearance.material;
-    const bool hasVertexAlpha = takeColors(geometry, state, losses_, appearance);
+    const bool hasVertexAlpha = takeColors(geometry, state, lighting_, losses_, appearance);
     takeSides(state, isMirrored, appearance);
-    for (std::size_t unit = 0; unit < state.unitCount; ++unit) {
-        if (takeTexture(geometry, state, unit, appearance)) takeTextureEnvironment(state, unit, appearance);
+    for (const auto& [unit, texture] : state.textures()) {
+        if (takeTexture(geometry, state, unit, *texture, appearance)) takeTextureEnvironment(state, unit, appearance);
     }
-    material.bin = state.bin;
+    material.bin = {state.bin.number, state.bin.order == RenderBin::Order::BackToFront};
     material.normalizes = state.isOn(GlEnum::Normalize) || state.isOn(GlEnum::RescaleNormal);
     appearance.recipe.showsNormalLengths = !material.isUnlit && !state.isOn(GlEnum::Normalize);
     // Viewers sort blended surfaces badly, so only those that need it are.
@@ -131,38 +130,40 @@ Appearance MaterialCollector::appearanceOf(const Geometry& geometry, const Inher
     return appearance;
 }
 
-bool MaterialCollector::takeTexture(const Geometry& geometry, const InheritedState& state, std::size_t unit,
-                                    Appearance& appearance) {
-    const TextureInForce found = textureIn(state, unit);
-    if (found.texture == nullptr) return false;
+bool MaterialCollector::takeTexture(const Geometry& geometry, const InheritedState& state, std::uint32_t unit,
+                                    const Texture& texture, Appearance& appearance) {
+    const std::optional<const Image*> flat = flatImageOf<Texture2D, TextureRectangle, Texture1D>(texture);
+    if (!flat) return false;
+    const Image* image = *flat;
     const auto lose = [&](const std::string& kind) {
-        losses_.add(*found.texture, kind, found.image != nullptr ? found.image->fileName : "");
+        losses_.add(texture, kind, image != nullptr ? image->fileName : "");
         return false;
     };
     const auto* generator = state.isOn(GlEnum::TextureGenS, unit) ? state.attribute<TexGen>(unit) : nullptr;
-    if (found.image == nullptr) return lose("textures without an image");
+    if (image == nullptr) return lose("textures without an image");
     if (appearance.material.texture) return lose("textures on top of another");
     if (generator != nullptr && generator->mode != TexGen::Mode::ObjectLinear)
         return lose("textures that follow the viewer");
     if (generator == nullptr && !hasTexCoords(geometry, unit)) return lose("textures without coordinates");
-    const std::optional<std::size_t> picture = pictures_.add(*found.image);
+    const std::optional<std::size_t> picture = pictures_.add(*image);
     if (!picture) return false;
 
-    appearance.material.texture = sampling(*found.texture, *picture);
+    appearance.material.texture = sampling(texture, *picture);
     MeshRecipe& recipe = appearance.recipe;
     recipe.textureUnit = unit;
     recipe.generatesTexCoords = generator != nullptr;
     if (generator != nullptr) recipe.textureMatrix = matrixOfPlanes(*generator);
     const auto* transform = state.attribute<TexMat>(unit);
     if (transform != nullptr) recipe.textureMatrix = recipe.textureMatrix * transform->matrix;
-    const bool isInPixels = dynamic_cast<const TextureRectangle*>(found.texture) != nullptr &&
+    const bool isInPixels = dynamic_cast<const TextureRectangle*>(&texture) != nullptr &&
                             (transform == nullptr || !transform->scaleByTextureRectangleSize);
     if (const std::optional<Vec2d> size = isInPixels ? pictures_.sizeOf(*picture) : std::nullopt)
         recipe.textureMatrix = recipe.textureMatrix * scalingMatrix({1 / size->x, 1 / size->y, 1});
     return true;
 }
 
-void MaterialCollector::takeTextureEnvironment(const InheritedState& state, std::size_t unit, Appearance& appearance) {
+void MaterialCollector::takeTextureEnvironment(const InheritedState& state, std::uint32_t unit,
+                                               Appearance& appearance) {
     const auto* environment = state.attribute<TexEnv>(unit);
     if (environment == nullptr || environment->mode == TexEnv::Mode::Modulate) return;
     ModelMaterial& material = appearance.material;
@@ -186,17 +187,6 @@ std::size_t MaterialCollector::add(const ModelMaterial& material) {
     }
     model_.materials.push_back(material);
     return candidates_.emplace(key, model_.materials.size() - 1)->second;
-}
-
-void MaterialCollector::showCapturesUnlit() {
-    const auto isCaptured = [&](const Part& part) {
-        const ModelMaterial& material = model_.materials[part.material];
-        return material.isLitWithoutNormals && (material.texture || !model_.meshes[part.mesh].colors.empty());
-    };
-    if (std::ranges::none_of(model_.nodes,
-                             [&](const ModelNode& node) { return std::ranges::any_of(node.parts, isCaptured); }))
-        return;
-    for (ModelMaterial& material : model_.materials) material.isUnlit |= material.isLitWithoutNormals;
 }
 
 }  // namespace osgserial::exchange

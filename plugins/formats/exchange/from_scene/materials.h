@@ -1,6 +1,7 @@
 #pragma once
 
-#include "from_scene/inherited_state.h"
+#include <osgserial/meaning/state.h>
+
 #include "from_scene/mesh_of_geometry.h"
 #include "from_scene/pictures.h"
 
@@ -14,22 +15,21 @@ public:
         MeshRecipe recipe;
     };
 
-    MaterialCollector(Model& model, PictureCollector pictures, Losses& losses)
-        : model_(model), pictures_(std::move(pictures)), losses_(losses) {}
+    MaterialCollector(Model& model, PictureCollector pictures, Lighting lighting, Losses& losses)
+        : model_(model), pictures_(std::move(pictures)), lighting_(lighting), losses_(losses) {}
 
     /// `isMirrored` is whether the transforms above the geometry are.
     Appearance appearanceOf(const Geometry& geometry, const InheritedState& state, bool isMirrored);
     std::size_t add(const ModelMaterial& material);
 
-    /// Where a model has pictures or vertex colours but no normals, it is a capture whose light is in its colours.
-    void showCapturesUnlit();
-
 private:
-    bool takeTexture(const Geometry& geometry, const InheritedState& state, std::size_t unit, Appearance& appearance);
-    void takeTextureEnvironment(const InheritedState& state, std::size_t unit, Appearance& appearance);
+    bool takeTexture(const Geometry& geometry, const InheritedState& state, std::uint32_t unit, const Texture& texture,
+                     Appearance& appearance);
+    void takeTextureEnvironment(const InheritedState& state, std::uint32_t unit, Appearance& appearance);
 
     Model& model_;
     PictureCollector pictures_;
+    Lighting lighting_;
     Losses& losses_;
     std::multimap<std::tuple<std::optional<ModelTexture>, float, float, float>, std::size_t> candidates_;
 };

@@ -13,87 +13,25 @@ namespace {
 using Binding = Array::Binding;
 using Attribute = Geometry::Attribute;
 
-/// All that can choose an element of an attribute.
-struct Corner {
+/// A Corner in less room.
+struct MeshCorner {
     std::uint32_t vertex = 0;
-    std::uint32_t set = 0;
     std::uint32_t primitive = 0;
+    std::uint32_t set = 0;
 };
 
-/// An array as a geometry uses it.
-class AttributeSource {
-public:
-    AttributeSource(const Geometry& geometry, const Array* array, Attribute attribute, std::size_t unit = 0)
-        : values_(viewOf(array).value_or(ArrayView())) {
-        if (values_.size == 0) return;
-        binding = array->binding;
-        for (const Geometry::OldStyleUse& use : geometry.oldStyleUses) {
-            if (use.attribute != attribute || use.unit != unit) continue;
-            binding = use.binding;
-            indices_ = viewOf(use.indices.get());
-        }
-        if (attribute == Attribute::TexCoord || binding == Binding::Undefined) binding = Binding::PerVertex;
-    }
+Vec3d pointAt(const VertexAttribute& attribute, const MeshCorner& at) {
+    return attribute.elements.point(attribute.elementFor({at.vertex, at.primitive, at.set}));
+}
 
-    static AttributeSource normalsOf(const Geometry& geometry) {
-        const auto* morph = dynamic_cast<const animation::MorphGeometry*>(&geometry);
-        const Ref<Array>& array =
-            morph != nullptr && morph->sourceNormals ? morph->sourceNormals : geometry.normalArray;
-        return {geometry, array.get(), Attribute::Normal};
-    }
-    static AttributeSource colorsOf(const Geometry& geometry) {
-        return {geometry, geometry.colorArray.get(), Attribute::Color};
-    }
-    static AttributeSource texCoordsOf(const Geometry& geometry, std::size_t unit) {
-        const Array* array = unit < geometry.texCoordArrays.size() ? geometry.texCoordArrays[unit].get() : nullptr;
-        return {geometry, array, Attribute::TexCoord, unit};
-    }
+Vec4f colorAt(const VertexAttribute& colors, const MeshCorner& at) {
+    const Vec4f color = colors.value(colors.elementFor({at.vertex, at.primitive, at.set}));
+    return {clampedToUnit(color.x), clampedToUnit(color.y), clampedToUnit(color.z), clampedToUnit(color.w)};
+}
 
-    bool isOn() const { return binding != Binding::Off; }
-    bool varies() const { return isOn() && binding != Binding::Overall; }
-    std::size_t size() const { return values_.size; }
-    bool reaches(std::size_t vertex) const { return vertex < (indices_ ? indices_->size : values_.size); }
-
-    Vec3d point(const Corner& corner) const { return values_.point(elementFor(corner)); }
-    Vec4f color(const Corner& corner) const { return colorAt(elementFor(corner)); }
-
-    Vec4f colorAt(std::size_t element) const {
-        const double full = withNumberType(values_.type, [](auto zero) {
-            return std::is_integral_v<decltype(zero)> ? static_cast<double>(std::numeric_limits<decltype(zero)>::max())
-                                                      : 1;
-        });
-        const auto channel = [&](std::size_t i) {
-            return i < values_.width ? clampedToUnit(values_.number(element, i) / full) : 1;
-        };
-        return {channel(0), channel(1), channel(2), channel(3)};
-    }
-
-    Binding binding = Binding::Off;
-
-private:
-    /// Past the end of a list, its last element holds.
-    std::size_t elementFor(const Corner& corner) const {
-        std::size_t element = binding == Binding::PerVertex         ? corner.vertex
-                              : binding == Binding::PerPrimitiveSet ? corner.set
-                              : binding == Binding::PerPrimitive    ? corner.primitive
-                                                                    : 0;
-        if (indices_ && indices_->size > 0) {
-            const double index = indices_->number(std::min(element, indices_->size - 1));
-            element = index >= 0 && index < static_cast<double>(values_.size) ? static_cast<std::size_t>(index) : 0;
-        }
-        return std::min(element, values_.size - 1);
-    }
-
-    ArrayView values_;
-    std::optional<ArrayView> indices_;
-};
-
-/// How many points, lines or triangles of a run share a per-primitive value.
+/// How many points, lines or triangles of a run make one primitive.
 std::uint64_t piecesPerPrimitive(PrimitiveSet::Mode mode) {
-    using Mode = PrimitiveSet::Mode;
-    return mode == Mode::Points || mode == Mode::Lines || mode == Mode::Triangles ? 1
-           : mode == Mode::Quads                                                  ? 2
-                                                                                  : UINT64_MAX;
+    return mode == PrimitiveSet::Mode::Quads ? 2 : cornersPerPrimitive(mode) > 0 ? 1 : UINT64_MAX;
 }
 
 bool fitsFloats(const Vec3d& point) { return lengthOf(point) < 1e37; }
@@ -122,8 +60,8 @@ public:
           morph_(dynamic_cast<const animation::MorphGeometry*>(&geometry)),
           recipe_(recipe),
           losses_(losses),
-          normals_(AttributeSource::normalsOf(geometry)),
-          colors_(AttributeSource::colorsOf(geometry)) {
+          normals_(unmorphed(geometry, Attribute::Normal)),
+          colors_(geometry, Attribute::Color) {
         if (!recipe.usesColors) colors_.binding = Binding::Off;
     }
 
@@ -133,40 +71,41 @@ public:
         if (recipe_.reversesTriangles) reverseTriangles(mesh_);
         if (splitBy_ == nullptr) {
             corners_ =
-                mapped(renumberUsedVertices(mesh_, positions_.size()), [](std::uint32_t i) { return Corner{i}; });
+                mapped(renumberUsedVertices(mesh_, positions_.size()), [](std::uint32_t i) { return MeshCorner{i}; });
         }
         const Vec3d origin =
-            setPositions(mesh_, mapped(corners_, [&](const Corner& at) { return positions_[at.vertex]; }));
-        if (normals_.isOn())
-            mesh_.normals = mapped(corners_, [&](const Corner& at) { return unitNormal(normals_.point(at)); });
-        const auto isStretched = [&](const Corner& at) { return std::abs(lengthOf(normals_.point(at)) - 1) > 0.01; };
-        if (recipe_.showsNormalLengths && normals_.isOn() && std::ranges::any_of(corners_, isStretched))
+            setPositions(mesh_, mapped(corners_, [&](const MeshCorner& at) { return positions_[at.vertex]; }));
+        if (normals_.isUsed())
+            mesh_.normals = mapped(corners_, [&](const MeshCorner& at) { return unitNormal(pointAt(normals_, at)); });
+        const auto isStretched = [&](const MeshCorner& at) {
+            return std::abs(lengthOf(pointAt(normals_, at)) - 1) > 0.01;
+        };
+        if (recipe_.showsNormalLengths && normals_.isUsed() && std::ranges::any_of(corners_, isStretched))
             losses_.add(geometry_, "meshes' normals of a length other than 1");
-        if (colors_.varies()) mesh_.colors = mapped(corners_, [&](const Corner& at) { return colors_.color(at); });
+        if (colors_.varies())
+            mesh_.colors = mapped(corners_, [&](const MeshCorner& at) { return colorAt(colors_, at); });
         readTexCoords();
         if (morph_ != nullptr) readMorphTargets();
-        return {std::move(mesh_), origin, mapped(corners_, [](const Corner& at) { return at.vertex; })};
+        return {std::move(mesh_), origin, mapped(corners_, [](const MeshCorner& at) { return at.vertex; })};
     }
 
 private:
     void readPositions() {
-        const VertexPositions vertices(geometry_);
-        const std::optional<ArrayView> unmorphed = viewOf(morph_ != nullptr ? morph_->sourceVertices.get() : nullptr);
-        positions_.resize(unmorphed ? unmorphed->size : vertices.size());
+        const VertexAttribute vertices = unmorphed(geometry_, Attribute::Vertex);
+        positions_.resize(vertices.size());
         isUsable_.resize(positions_.size());
         for (std::size_t i = 0; i < positions_.size(); ++i) {
-            const std::optional<Vec3d> found =
-                unmorphed ? unmorphed->point(i) : vertices.find(static_cast<std::int64_t>(i));
-            isUsable_[i] = found && fitsFloats(*found);
-            positions_[i] = found.value_or(Vec3d());
+            const std::optional<std::size_t> element = vertices.findElement({i});
+            if (element) positions_[i] = vertices.elements.point(*element);
+            isUsable_[i] = element && fitsFloats(positions_[i]);
         }
     }
 
     void readPrimitives() {
         const auto anyIs = [&](Binding binding) { return normals_.binding == binding || colors_.binding == binding; };
-        if (anyIs(Binding::PerPrimitiveSet)) splitBy_ = &Corner::set;
-        if (anyIs(Binding::PerPrimitive)) splitBy_ = &Corner::primitive;
-        Corner first;
+        if (anyIs(Binding::PerPrimitiveSet)) splitBy_ = &MeshCorner::set;
+        if (anyIs(Binding::PerPrimitive)) splitBy_ = &MeshCorner::primitive;
+        MeshCorner first;
         for (const Ref<PrimitiveSet>& set : geometry_.primitiveSets) {
             if (set && set->mode >= PrimitiveSet::Mode::Patches) losses_.add(*set, "sets of patches");
             for (const PrimitiveRun& run : set ? runsOf(*set) : std::vector<PrimitiveRun>()) {
@@ -178,7 +117,7 @@ private:
     }
 
     /// Returns the number of the next primitive.
-    std::uint32_t readRun(PrimitiveRun run, const Corner& first) {
+    std::uint32_t readRun(PrimitiveRun run, const MeshCorner& first) {
         const auto addDamage = [&] { losses_.add(geometry_, "parts of geometries with missing or infinite vertices"); };
         if (!run.indices && run.count > positions_.size()) {
             addDamage();
@@ -196,7 +135,7 @@ private:
             }
             Indices& list = mesh_.listFor(vertices.size());
             for (const std::int64_t vertex : vertices)
-                list.push_back(numberOf({static_cast<std::uint32_t>(vertex), first.set, primitive}));
+                list.push_back(numberOf({static_cast<std::uint32_t>(vertex), primitive, first.set}));
         });
         if (run.mode == PrimitiveSet::Mode::Quads && !run.indices && hasUnevenQuad(run))
             losses_.add(geometry_, "meshes' uneven quads, which become triangles");
@@ -205,22 +144,24 @@ private:
 
     /// Whether it shows along which diagonal a quad is cut. Without indices, Mesa decides that anew for each view.
     bool hasUnevenQuad(const PrimitiveRun& run) const {
-        const AttributeSource texCoords = AttributeSource::texCoordsOf(geometry_, recipe_.textureUnit);
+        const VertexAttribute texCoords(geometry_, Attribute::TexCoord, recipe_.textureUnit);
         for (std::uint64_t first = 0; first + 4 <= run.count; first += 4) {
             const auto start = static_cast<std::size_t>(run.vertex(first));
             if (start >= positions_.size() || start + 4 > positions_.size()) return false;
             const Quad places{positions_[start], positions_[start + 1], positions_[start + 2], positions_[start + 3]};
             if (!changesEvenly(places, places)) return true;
-            for (const AttributeSource* source : {&normals_, &colors_, &texCoords}) {
-                if (source->binding != Binding::PerVertex) continue;
-                const auto at = [&](std::size_t i) { return source->point({static_cast<std::uint32_t>(start + i)}); };
+            for (const VertexAttribute* source : {&normals_, &colors_, &texCoords}) {
+                if (!source->isUsed() || source->binding != Binding::PerVertex) continue;
+                const auto at = [&](std::size_t i) {
+                    return pointAt(*source, {static_cast<std::uint32_t>(start + i)});
+                };
                 if (!changesEvenly({at(0), at(1), at(2), at(3)}, places)) return true;
             }
         }
         return false;
     }
 
-    std::uint32_t numberOf(const Corner& corner) {
+    std::uint32_t numberOf(const MeshCorner& corner) {
         if (splitBy_ == nullptr) return corner.vertex;
         const auto [found, isNew] = cornerNumbers_.try_emplace(std::uint64_t{corner.*splitBy_} << 32 | corner.vertex,
                                                                static_cast<std::uint32_t>(corners_.size()));
@@ -229,10 +170,10 @@ private:
     }
 
     void readTexCoords() {
-        const AttributeSource source = AttributeSource::texCoordsOf(geometry_, recipe_.textureUnit);
-        if (!source.isOn() && !recipe_.generatesTexCoords) return;
-        mesh_.texCoords = mapped(corners_, [&](const Corner& at) {
-            const Vec3d given = recipe_.generatesTexCoords ? positions_[at.vertex] : source.point(at);
+        const VertexAttribute source(geometry_, Attribute::TexCoord, recipe_.textureUnit);
+        if (!source.isUsed() && !recipe_.generatesTexCoords) return;
+        mesh_.texCoords = mapped(corners_, [&](const MeshCorner& at) {
+            const Vec3d given = recipe_.generatesTexCoords ? positions_[at.vertex] : pointAt(source, at);
             const Vec3f moved = inFloats(transformPoint(given, recipe_.textureMatrix));
             return isFinite(moved) ? Vec2f{moved.x, moved.y} : Vec2f();
         });
@@ -240,11 +181,11 @@ private:
 
     void readMorphTargets() {
         const bool areShapes = morph_->method == animation::MorphGeometry::Method::Normalized;
-        const auto offsetsIn = [&](AttributeSource source, const auto& baseOf) {
+        const auto offsetsIn = [&](VertexAttribute source, const auto& baseOf) {
             source.binding = Binding::PerVertex;
-            return mapped(corners_, [&](const Corner& at) {
-                if (!source.reaches(at.vertex)) return Vec3f();
-                const Vec3d offset = source.point(at) - (areShapes ? baseOf(at) : Vec3d());
+            return mapped(corners_, [&](const MeshCorner& at) {
+                if (!source.findElement({at.vertex})) return Vec3f();
+                const Vec3d offset = pointAt(source, at) - (areShapes ? baseOf(at) : Vec3d());
                 return fitsFloats(offset) ? inFloats(offset) : Vec3f();
             });
         };
@@ -252,11 +193,11 @@ private:
         for (const animation::MorphGeometry::Target& each : morph_->targets) {
             const Geometry& shape = each.geometry ? *each.geometry : nothing;
             MorphTarget& target = mesh_.morphTargets.emplace_back(MorphTarget{shape.name});
-            target.positions = offsetsIn({shape, shape.vertexArray.get(), Attribute::Vertex},
-                                         [&](const Corner& at) { return positions_[at.vertex]; });
-            if (morph_->morphNormals && normals_.binding == Binding::PerVertex) {
+            target.positions =
+                offsetsIn({shape, Attribute::Vertex}, [&](const MeshCorner& at) { return positions_[at.vertex]; });
+            if (morph_->morphNormals && normals_.isUsed() && normals_.binding == Binding::PerVertex) {
                 target.normals =
-                    offsetsIn(AttributeSource::normalsOf(shape), [&](const Corner& at) { return normals_.point(at); });
+                    offsetsIn({shape, Attribute::Normal}, [&](const MeshCorner& at) { return pointAt(normals_, at); });
             }
         }
     }
@@ -265,14 +206,14 @@ private:
     const animation::MorphGeometry* morph_;
     const MeshRecipe& recipe_;
     Losses& losses_;
-    AttributeSource normals_;
-    AttributeSource colors_;
+    VertexAttribute normals_;
+    VertexAttribute colors_;
     std::vector<Vec3d> positions_;
     std::vector<bool> isUsable_;
     /// Where values belong to primitives or their sets, each of those needs vertices of its own.
-    std::uint32_t Corner::*splitBy_ = nullptr;
+    std::uint32_t MeshCorner::*splitBy_ = nullptr;
     std::unordered_map<std::uint64_t, std::uint32_t> cornerNumbers_;
-    std::vector<Corner> corners_;
+    std::vector<MeshCorner> corners_;
     Mesh mesh_;
 };
 
@@ -288,17 +229,17 @@ DerivedMesh deriveMesh(const Geometry& geometry, const MeshRecipe& recipe, Losse
 }
 
 GeometryColors colorsOf(const Geometry& geometry) {
-    const AttributeSource source = AttributeSource::colorsOf(geometry);
-    if (!source.varies()) return {source.isOn() ? std::optional(source.color({})) : std::nullopt};
+    const VertexAttribute source(geometry, Attribute::Color);
+    if (!source.varies()) return {source.isUsed() ? std::optional(colorAt(source, {})) : std::nullopt};
     std::size_t opaque = 0;
-    while (opaque < source.size() && source.colorAt(opaque).w == 1) ++opaque;
-    return {std::nullopt, true, opaque < source.size()};
+    while (opaque < source.elements.size && source.component(opaque, 3) >= 1) ++opaque;
+    return {std::nullopt, true, opaque < source.elements.size};
 }
 
-bool hasNormals(const Geometry& geometry) { return AttributeSource::normalsOf(geometry).isOn(); }
+bool hasNormals(const Geometry& geometry) { return unmorphed(geometry, Attribute::Normal).isUsed(); }
 
-bool hasTexCoords(const Geometry& geometry, std::size_t unit) {
-    return AttributeSource::texCoordsOf(geometry, unit).isOn();
+bool hasTexCoords(const Geometry& geometry, std::uint32_t unit) {
+    return VertexAttribute(geometry, Attribute::TexCoord, unit).isUsed();
 }
 
 float clampedToUnit(double value) { return value > 0 ? static_cast<float>(std::min(value, 1.0)) : 0; }

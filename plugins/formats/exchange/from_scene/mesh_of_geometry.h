@@ -9,7 +9,7 @@ namespace osgserial::exchange {
 
 /// What the state above a geometry means for its vertices.
 struct MeshRecipe {
-    std::size_t textureUnit = 0;
+    std::uint32_t textureUnit = 0;
     Matrix textureMatrix;
     bool generatesTexCoords = false;  ///< The matrix applies to positions, instead of to the unit's coordinates.
     bool usesColors = true;
@@ -36,7 +36,7 @@ struct GeometryColors {
 
 GeometryColors colorsOf(const Geometry& geometry);
 bool hasNormals(const Geometry& geometry);
-bool hasTexCoords(const Geometry& geometry, std::size_t unit);
+bool hasTexCoords(const Geometry& geometry, std::uint32_t unit);
 
 /// Within 0 and 1, also if it was no number.
 float clampedToUnit(double value);

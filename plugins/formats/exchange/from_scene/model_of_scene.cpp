@@ -1,5 +1,4 @@
 #include <osgserial/scene/camera.h>
-#include <osgserial/scene/terrain.h>
 #include <osgserial/scene/user_data.h>
 #include <osgserial/spatial/node_graph.h>
 #include <osgserial/spatial/transforms.h>
@@ -10,7 +9,7 @@
 #include "conversion.h"
 #include "from_scene/clips.h"
 #include "from_scene/materials.h"
-#include "from_scene/shown_content.h"
+#include "from_scene/scene_losses.h"
 #include "from_scene/skins.h"
 
 namespace osgserial::exchange {
@@ -29,8 +28,6 @@ struct Surroundings {
     std::size_t parent = 0;
     const Node* holder = nullptr;
     Matrix world;
-    std::shared_ptr<const InheritedState> state = std::make_shared<InheritedState>();
-    const terrain::Terrain* terrain = nullptr;
     std::optional<std::size_t> skeleton;
     bool hasSiblings = false;
 };
@@ -59,13 +56,12 @@ public:
                       registry,
                       options.limits,
                       losses},
-                     losses),
+                     options.lighting, losses),
           clips_(model_, registry, losses) {}
 
     Model build(const Ref<Object>& object) {
         const NodeGraph graph(object);
-        for (const NodeGraph::Cycle& cycle : graph.cycles) cycles_.emplace(cycle.parent.get(), cycle.child.get());
-        losses_.add("links that close a cycle", cycles_.size());
+        losses_.add("links that close a cycle", graph.cycles.size());
 
         std::uint64_t instances = 0;
         for (const NodeGraph::Entry& entry : graph.entries) {
@@ -76,19 +72,19 @@ public:
         const Ref<Node> root = graph.entries.empty() ? nullptr : graph.entries.back().node;
         if (!root || root->updateCallback || as<Drawable>(root)) model_.addNode(0);
         if (!root) losses_.addClassOf(*object, registry_);
-        if (root) waiting_.push_back({{root}, {}});
-        for (std::size_t count = 0; !waiting_.empty(); ++count) {
-            requireFewInstances(count);  // Custom classes can add to the graph.
-            auto next = std::move(waiting_.back());
-            waiting_.pop_back();
-            add(next.first, std::move(next.second));
-        }
+        if (as<Camera>(root) || (root && leavesWorld(*root, NodeClass(*root).role)))
+            losses_.addClassOf(*root, registry_);
+        std::uint64_t visits = 0;
+        forEachShownNode(object, {}, [&](const ShownNode& shown) {
+            requireFewInstances(++visits);  // Custom classes can add to the graph.
+            path_.resize(shown.path.size());
+            path_.push_back(add(shown, path_.back()));
+        });
         if (model_.nodes.empty()) model_.addNode(0);
 
         dropUnusableMatrices();
         skins_.bind(model_, losses_);
         clips_.addClips();
-        materials_.showCapturesUnlit();
         return std::move(model_);
     }
 
@@ -99,37 +95,27 @@ private:
         Vec3d origin;
     };
 
-    void add(const ShownChild& child, Surroundings here) {
-        const Node& node = *held_.insert(child.node).first->get();
-        if (!hasPlaceInModel(node)) losses_.addClassOf(node, registry_);
-        if (node.provenance.remnant) losses_.add(node, "nodes' unknown fields");
-        // A camera at the root is the viewer's own.
-        const bool isViewer = here.holder == nullptr && as<Camera>(child.node);
-        if (!isViewer && isOutsideTheWorld(node)) return;
-        clips_.reportCallbacksOf(node);
-        takeState(node, here);
-        if (as<Drawable>(child.node) && !node.provenance.standsFor) return addDrawable(node, child.offset, here);
-
-        if (!joinsParent(node, here)) {
-            const Matrix placed = isViewer ? Matrix() : localMatrixOf(node);
-            const Matrix undo = isAbsolute(node) ? inverseOf(here.world).value_or(Matrix()) : Matrix();
-            const std::size_t own = model_.addNode(here.parent, node.name, placed * undo);
-            model_.nodes[own].userValues = userValuesOf(node);
-            here.parent = clips_.takeCallbacksOf(node);
+    /// Returns the surroundings of the node's children.
+    Surroundings add(const ShownNode& shown, Surroundings here) {
+        const Ref<Node>& node = *held_.insert(shown.path.back()).first;
+        addLossesOf(shown, registry_, losses_);
+        clips_.reportCallbacksOf(*node);
+        if (as<Drawable>(node) && shown.shownChildren == 0) {
+            if (shown.geometry != nullptr) addDrawable(shown, here);
+            return here;
+        }
+        if (!joinsParent(*node, here)) {
+            const std::size_t own = model_.addNode(here.parent, node->name, shown.toParent);
+            model_.nodes[own].userValues = userValuesOf(*node);
+            here.parent = clips_.takeCallbacksOf(*node);
             for (std::size_t i = own; i <= here.parent; ++i) here.world = model_.nodes[i].matrix * here.world;
-            if (as<animation::Skeleton>(child.node)) here.skeleton = own;
-            if (const auto bone = as<animation::Bone>(child.node); bone && here.skeleton)
+            if (as<animation::Skeleton>(node)) here.skeleton = own;
+            if (const auto bone = as<animation::Bone>(node); bone && here.skeleton)
                 skins_.addBone(*bone, own, *here.skeleton);
         }
-        if (const auto ground = as<terrain::Terrain>(child.node)) here.terrain = ground.get();
-
-        std::vector<ShownChild> children = shownChildrenOf(node, losses_);
-        if (as<terrain::TerrainTile>(child.node)) children.push_back({tessellated(node, here)});
-        here.holder = &node;
-        here.hasSiblings = children.size() > 1;
-        std::for_each(children.rbegin(), children.rend(), [&](const ShownChild& each) {
-            if (!cycles_.contains({&node, each.node.get()})) waiting_.emplace_back(each, here);
-        });
+        here.holder = node.get();
+        here.hasSiblings = shown.shownChildren > 1;
+        return here;
     }
 
     /// A geode with nothing to say gives its meshes to the node above.
@@ -138,28 +124,11 @@ private:
                !userValuesOf(node) && !node.updateCallback;
     }
 
-    void takeState(const Node& node, Surroundings& here) {
-        if (!node.stateSet) return;
-        addLossesOf(*node.stateSet, registry_, losses_);
-        here.state = std::make_shared<InheritedState>(here.state->with(*node.stateSet));
-    }
-
-    const Ref<Geometry>& tessellated(const Node& node, const Surroundings& here) {
-        Ref<Geometry>& geometry = tessellations_[&node];
-        if (!geometry) geometry = tessellatedGeometryOf(node, here.terrain, losses_);
-        return geometry;
-    }
-
-    void addDrawable(const Node& drawable, const Vec3d& offset, const Surroundings& here) {
+    void addDrawable(const ShownNode& shown, const Surroundings& here) {
+        const Node& drawable = shown.node;
         const auto* rig = dynamic_cast<const animation::RigGeometry*>(&drawable);
-        const auto* geometry = dynamic_cast<const Geometry*>(&drawable);
-        if (rig != nullptr && rig->sourceGeometry) geometry = rig->sourceGeometry.get();
-        if (geometry == nullptr) geometry = tessellated(drawable, here).get();
-        if (geometry == nullptr) return;
-
-        Surroundings inside = here;
-        if (rig != nullptr && !rig->stateSet) takeState(*geometry, inside);
-        const auto appearance = materials_.appearanceOf(*geometry, *inside.state, mirrors(here.world));
+        const Geometry* geometry = rig != nullptr && rig->sourceGeometry ? rig->sourceGeometry.get() : shown.geometry;
+        const auto appearance = materials_.appearanceOf(*geometry, shown.state, mirrors(here.world));
         const bool isSkinned = rig != nullptr && here.skeleton;
         Indices sourceVertices;
         const KnownMesh mesh = meshFor(*geometry, appearance.recipe, isSkinned ? &sourceVertices : nullptr);
@@ -167,7 +136,7 @@ private:
         model_.meshes[*mesh.position].name = drawable.name;
 
         const auto* morph = dynamic_cast<const animation::MorphGeometry*>(geometry);
-        const Vec3d place = offset + mesh.origin;
+        const Vec3d place = transformPoint(mesh.origin, shown.toParent);
         const bool needsNode = isSkinned || morph != nullptr || place != Vec3d() || userValuesOf(drawable) ||
                                (!drawable.name.empty() && here.hasSiblings);
         const std::size_t node =
@@ -214,10 +183,8 @@ private:
     MaterialCollector materials_;
     ClipCollector clips_;
     SkinCollector skins_;
-    std::vector<std::pair<ShownChild, Surroundings>> waiting_;
-    std::set<std::pair<const Node*, const Node*>> cycles_;
-    std::set<Ref<Node>> held_;  ///< A custom class makes its nodes on demand, and they are known here by address.
-    std::unordered_map<const Node*, Ref<Geometry>> tessellations_;
+    std::vector<Surroundings> path_;  ///< By depth.
+    std::set<Ref<Node>> held_;        ///< The walk makes some nodes, and they are known here by address.
     std::unordered_map<const Geometry*, std::vector<KnownMesh>> meshes_;
 };
 

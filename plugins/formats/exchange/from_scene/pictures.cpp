@@ -1,11 +1,10 @@
 #include "from_scene/pictures.h"
 
+#include <osgserial/assets/raster.h>
 #include <osgserial/core/image_codec.h>
 #include <osgserial/core/registry.h>
 
 #include <algorithm>
-
-#include "from_scene/plain_pixels.h"
 
 namespace osgserial::exchange {
 namespace {
@@ -73,9 +72,12 @@ Picture PictureCollector::pictureOfFile(const std::string& name, Bytes file) con
 }
 
 Picture PictureCollector::pictureOfPixels(const std::string& name, const Image& pixels) const {
-    const Ref<Image> plain = plainPixelsOf(pixels, limits_.maxImageBytes);
+    const std::optional<Raster> raster = Raster::of(pixels, limits_.maxImageBytes);
+    if (!raster) throw Error(ErrorCode::Unsupported, "the pixels are incomplete or of an unknown format");
+    Raster plain = raster->inColor();
+    plain.origin = Image::Origin::BottomLeft;  // A texture's first row lies at t = 0, whatever its image says.
     for (const auto& codec : registry_.imageCodecs()) {
-        if (codec->name() == "png") return {name, codec->encode(*plain), plain->pixelFormat == GlEnum::Rgba};
+        if (codec->name() == "png") return {name, codec->encode(plain.toImage()), plain.hasAlpha()};
     }
     throw Error(ErrorCode::Unsupported, "there is no PNG codec");
 }

@@ -2,6 +2,7 @@
 
 #include <osgserial/core/document.h>
 #include <osgserial/core/sources.h>
+#include <osgserial/meaning/children.h>
 
 #include <filesystem>
 #include <memory>
@@ -87,8 +88,5 @@ enum class Reach {
 };
 
 Reach reachOf(std::string_view name, const FileFinder& before, const FileFinder& after);
-
-/// Whether the name starts from a root, a drive or a URL's scheme, on any system.
-bool isAbsoluteName(std::string_view name);
 
 }  // namespace osgserial

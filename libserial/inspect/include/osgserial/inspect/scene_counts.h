@@ -19,6 +19,7 @@ struct Counts {
 struct SceneCounts {
     Counts stored;     ///< What is shared counts once.
     Counts instanced;  ///< It counts once for every path to it, and for every instance that a primitive set asks for.
+    Counts shown;      ///< The same for what forEachShown() visits of it: the finest level, and nothing that is hidden.
 };
 
 SceneCounts countScene(const NodeGraph& graph);

@@ -31,6 +31,8 @@ inline BoundingBoxd boxAround(std::span<const Vec3d> points) {
     return box;
 }
 
+inline bool isEmpty(const BoundingBoxd& box) { return box.minimum.x > box.maximum.x; }
+
 // The rest need a box that is not empty.
 
 inline Vec3d middleOf(const BoundingBoxd& box) { return box.minimum * 0.5 + box.maximum * 0.5; }

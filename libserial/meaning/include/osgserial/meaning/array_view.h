@@ -4,6 +4,7 @@
 #include <osgserial/core/numbers.h>
 
 #include <cstddef>
+#include <limits>
 #include <optional>
 #include <span>
 
@@ -28,6 +29,12 @@ struct ArrayView {
         return withNumberType(type, [&](auto zero) {
             return static_cast<double>(static_cast<const decltype(zero)*>(data)[element * width + component]);
         });
+    }
+
+    /// That its type can hold.
+    double largestNumber() const {
+        return withNumberType(
+            type, [](auto zero) { return static_cast<double>(std::numeric_limits<decltype(zero)>::max()); });
     }
 
     /// The element as a position. What it lacks is 0, and a fourth number divides the others.

@@ -2,7 +2,7 @@
 
 // What a Geometry draws, in one form for all kinds of array and primitive set.
 
-#include <osgserial/meaning/array_view.h>
+#include <osgserial/meaning/vertex_attributes.h>
 #include <osgserial/scene/geometry.h>
 
 #include <array>
@@ -31,9 +31,15 @@ struct PrimitiveRun {
     std::uint64_t lineCount() const;
     std::uint64_t pointCount() const { return mode == PrimitiveSet::Mode::Points ? count : 0; }
 
+    /// As a binding per primitive counts them: a quad is one, and so is a whole strip, loop or polygon.
+    std::uint64_t primitiveCount() const;
+
     /// The vertices of a triangle, wound as OpenGL winds them. `number` must be less than triangleCount().
     std::array<std::int64_t, 3> triangle(std::uint64_t number) const;
 };
+
+/// 0 for the modes in which a whole run is one primitive.
+std::uint64_t cornersPerPrimitive(PrimitiveSet::Mode mode);
 
 /// The runs are valid while their primitive sets are unchanged.
 std::vector<PrimitiveRun> runsOf(const PrimitiveSet& set);
@@ -41,22 +47,5 @@ std::vector<PrimitiveRun> runsOf(const Geometry& geometry);
 
 /// The geometry that holds the arrays and primitive sets: itself, or for a skinned mesh without them its bind pose.
 const Geometry& meshOf(const Geometry& geometry);
-
-/// Where the vertices of a geometry are, also if it has old-style vertex indices or only attribute 0.
-class VertexPositions {
-public:
-    explicit VertexPositions(const Geometry& geometry);
-
-    /// Null if the geometry has none.
-    const Array* array() const { return array_; }
-    std::size_t size() const { return indices_ ? indices_->size : points_.size; }
-    /// Empty if there is no such vertex.
-    std::optional<Vec3d> find(std::int64_t vertex) const;
-
-private:
-    const Array* array_;
-    ArrayView points_;
-    std::optional<ArrayView> indices_;
-};
 
 }  // namespace osgserial

@@ -5,11 +5,13 @@
 #include <osgserial/core/math.h>
 
 #include <cstdint>
+#include <unordered_set>
 #include <vector>
 
 namespace osgserial {
 
 struct Shape;
+struct ShapeDrawable;
 struct TessellationHints;
 
 namespace terrain {
@@ -29,8 +31,20 @@ struct Surface {
 };
 
 /// As finely as OpenSceneGraph cuts the shape, and with its texture coordinates. Null hints are the default ones. A
-/// height field ends where its heights do, and a mesh loses the triangles whose indices are out of range.
+/// height field ends where its heights do, and a mesh loses the triangles whose indices are out of range. Throws
+/// Error as a Tessellator does.
 Surface tessellate(const Shape& shape, const TessellationHints* hints = nullptr);
+
+/// Tessellates the shapes of one scene. A few bytes of hints can ask for a million triangles, so it throws Error once
+/// the shapes have ten million more than ordinary hints give.
+class Tessellator {
+public:
+    Surface operator()(const ShapeDrawable& drawable);
+
+private:
+    std::uint64_t excess_ = 0;
+    std::unordered_set<const ShapeDrawable*> counted_;
+};
 
 /// The texture coordinates span the unit square of locatorOf(tile). Invalid heights leave holes. `terrain` is the one
 /// above the tile, if any; it gives the vertical scale.

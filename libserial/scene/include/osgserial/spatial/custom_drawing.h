@@ -16,6 +16,9 @@ public:
     /// Standard nodes to show in place of the node's children, under its own mask, state and transform. They may
     /// include those children, shaders and animation paths, and are never saved. Null shows nothing.
     virtual Ref<Node> drawing() const = 0;
+    /// What an export or a query takes, if drawing() has levels of detail or depends on shaders: plain geometry, at
+    /// its finest.
+    virtual Ref<Node> finestDrawing() const { return drawing(); }
 };
 
 }  // namespace osgserial

@@ -1,0 +1,121 @@
+#include <osgserial/meaning/children.h>
+#include <osgserial/meaning/levels.h>
+#include <osgserial/scene/sim/groups.h>
+#include <osgserial/scene/switch.h>
+#include <osgserial/scene/transform.h>
+#include <osgserial/spatial/custom_drawing.h>
+#include <osgserial/spatial/visitor.h>
+
+#include <algorithm>
+#include <span>
+
+namespace osgserial {
+namespace {
+
+bool valueAt(const std::vector<bool>& values, std::size_t position, bool beyondTheEnd) {
+    return position < values.size() ? values[position] : beyondTheEnd;
+}
+
+bool isFirstFrame(const Sequence& sequence, std::size_t child) {
+    const bool isStopped = sequence.mode == Sequence::Mode::Stop || sequence.numRepeats == 0;
+    return !(isStopped && sequence.clearOnStop) &&
+           child == std::min(static_cast<std::size_t>(sequence.begin), sequence.children.size() - 1);
+}
+
+struct NamedFiles {
+    std::span<const std::string> names = {};
+    std::string_view folder = {};
+    bool areLoaded = false;
+};
+
+NamedFiles namedFilesOf(const Object& node) {
+    if (const auto* paged = dynamic_cast<const PagedLOD*>(&node))
+        return {paged->fileNames, paged->databasePath, !paged->disableExternalChildrenPaging};
+    if (const auto* proxy = dynamic_cast<const ProxyNode*>(&node))
+        return {proxy->fileNames, proxy->databasePath, proxy->loadingMode != ProxyNode::LoadingMode::NotAutomatically};
+    return {};
+}
+
+}  // namespace
+
+Children::Children(const Node& node, const NodeClass& kind) {
+    if (node.provenance.standsFor) {
+        made_ = childrenOf(node);
+    } else if (kind.drawsItself) {
+        made_ = {dynamic_cast<const CustomDrawing&>(node).drawing()};
+    } else if (kind.isGeode) {
+        drawables_ = &static_cast<const Geode&>(node).drawables;
+    } else if (kind.isGroup && kind.role != NodeRole::TerrainTile) {
+        children_ = &static_cast<const Group&>(node).children;
+    }
+}
+
+bool isSwitchedOn(const Node& parent, NodeRole role, std::size_t child, const std::vector<bool>* values) {
+    if (parent.provenance.standsFor) return true;
+    if (role == NodeRole::Switch) {
+        const auto& choice = static_cast<const Switch&>(parent);
+        return valueAt(values != nullptr ? *values : choice.values, child, choice.newChildDefaultValue);
+    }
+    if (role == NodeRole::MultiSwitch) {
+        const auto& choice = static_cast<const sim::MultiSwitch&>(parent);
+        if (values == nullptr && choice.activeSwitchSet < choice.switchSets.size())
+            values = &choice.switchSets[choice.activeSwitchSet];
+        return values != nullptr && valueAt(*values, child, false);
+    }
+    return role != NodeRole::Sequence || isFirstFrame(static_cast<const Sequence&>(parent), child);
+}
+
+std::vector<bool> shownChildrenOf(const Node& node, const NodeClass& kind, std::size_t count,
+                                  std::optional<double> measure) {
+    std::vector<bool> isShown(count);
+    if (!hasLevels(kind.role)) {
+        for (std::size_t child = 0; child < count; ++child)
+            isShown[child] = kind.role == NodeRole::LevelsByError ? child == 0 : isSwitchedOn(node, kind.role, child);
+        return isShown;
+    }
+    const auto& lod = static_cast<const LOD&>(node);
+    const DetailLevels levels(lod);
+    const auto contentOf = [&](const DetailLevel& level) {
+        if (!measure) return level.child ? contentOfLevel(lod.children[*level.child]) : LevelContent::Missing;
+        return level.child || kind.role == NodeRole::Lod ? LevelContent::Drawn : LevelContent::Missing;
+    };
+    for (const DetailLevel* level : levels.withStandIns(measure ? levels.at(*measure) : levels.finest(), contentOf)) {
+        if (level->child && *level->child < count) isShown[*level->child] = true;
+    }
+    return isShown;
+}
+
+Vec3d positionOfChild(const Node& billboard, std::size_t child) {
+    const std::vector<Vec3d>& positions = static_cast<const Billboard&>(billboard).positions;
+    return child < positions.size() ? positions[child] : Vec3d();
+}
+
+std::vector<Slot> slotsOf(const Group& group) {
+    const NamedFiles files = namedFilesOf(group);
+    std::vector<Slot> slots;
+    std::size_t child = 0;
+    for (const std::string& name : files.names) {
+        Slot& slot = slots.emplace_back();
+        if (name.empty() && child < group.children.size()) slot.child = child++;
+        if (files.areLoaded) slot.fileName = name;
+    }
+    while (child < group.children.size()) slots.push_back({child++});
+    return slots;
+}
+
+bool loadsFiles(const Node& node) {
+    const NamedFiles files = namedFilesOf(node);
+    return files.areLoaded && !std::ranges::all_of(files.names, &std::string::empty);
+}
+
+std::string nameInDatabase(const Object& owner, std::string_view fileName) {
+    std::string name(isAbsoluteName(fileName) ? "" : namedFilesOf(owner).folder);
+    if (!name.empty() && !name.ends_with('/') && !name.ends_with('\\')) name += '/';
+    return name += fileName;
+}
+
+bool isAbsoluteName(std::string_view name) {
+    return name.starts_with('/') || name.starts_with('\\') || name.find(':') < name.find_first_of("/\\");
+}
+
+}  // namespace osgserial
