@@ -1,4 +1,6 @@
+#include <osgserial/core/image_codec.h>
 #include <osgserial/core/remnant.h>
+#include <osgserial/core/sources.h>
 #include <osgserial/osgserial.h>
 
 namespace osgserial {
@@ -16,6 +18,18 @@ Ref<T> readRoot(const Registry& registry, const Source& source, const ReadOption
     throw Error(ErrorCode::Unsupported, Diagnostic{"the root is of class " + inQuotes(className) + ", which is not " +
                                                        std::string(wanted) + "; readObject() takes any",
                                                    source.name});
+}
+
+Ref<Image> decodeImageFile(const Registry& registry, const Source& source, const ReadOptions& options) try {
+    const auto sources = options.sources ? options.sources : std::make_shared<Sources>(options.keys, options.limits);
+    Bytes storage;
+    const ByteView file =
+        source.bytes ? sources->decrypt(*source.bytes, {}, storage) : storage = sources->read(source.path);
+    Ref<Image> image = decodeImage(registry, file, options.limits.maxImageBytes);
+    image->fileName = source.path.filename().string();
+    return image;
+} catch (const Error& error) {
+    throw error.inFile(source.name);
 }
 
 }  // namespace
@@ -40,7 +54,20 @@ Ref<Node> readNode(const Registry& registry, const Source& source, const ReadOpt
 }
 
 Ref<Image> readImage(const Registry& registry, const Source& source, const ReadOptions& options) {
-    return readRoot<Image>(registry, source, options, "an image");
+    std::error_code ignored;
+    const bool canBeReadTwice = source.bytes || std::filesystem::is_regular_file(source.path, ignored);
+    if (!canBeReadTwice) return readImage(registry, {readFile(source.path), source.name}, options);
+    try {
+        return readRoot<Image>(registry, source, options, "an image");
+    } catch (const Error& error) {
+        if (error.code() != ErrorCode::UnknownFormat) throw;
+    }
+    return decodeImageFile(registry, source, options);
+}
+
+void write(const Registry& registry, const Document& document, const std::filesystem::path& path,
+           const WriteOptions& options) {
+    writeDocument(registry, document, path, options);
 }
 
 void write(const Registry& registry, const Ref<Object>& root, const std::filesystem::path& path,

@@ -34,6 +34,8 @@ function(osgserial_add_tests name)
     endif()
 endfunction()
 
+add_subdirectory(math)
+add_subdirectory(platform)
 add_subdirectory(core)
 add_subdirectory(plugins)
 add_subdirectory(wrappers)

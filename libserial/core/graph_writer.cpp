@@ -3,8 +3,8 @@
 #include <osgserial/core/file_names.h>
 #include <osgserial/core/image_codec.h>
 #include <osgserial/core/items.h>
-#include <osgserial/platform/worker_pool.h>
 #include <osgserial/core/text.h>
+#include <osgserial/platform/worker_pool.h>
 
 #include <algorithm>
 #include <utility>
@@ -54,11 +54,6 @@ const LayoutField* guardAgainst(std::string_view name, const Object& object, con
         if (field->serializer->name == name) return guard;
     }
     return nullptr;
-}
-
-bool isLost(const Object& object, const ClassLayout& layout, const LayoutField& field) {
-    if (field->isLostOutOfRange != nullptr) return field->isLostOutOfRange(object);
-    return field.state(object, *layout.fresh) == FieldState::Changed;
 }
 
 }  // namespace
@@ -293,7 +288,7 @@ void GraphWriter::accountForUnstoredFields(const Ref<Object>& object, std::uint3
         }
     };
     for (const LayoutField& field : layout.outOfRange) {
-        if (!isLost(*object, layout, field)) continue;
+        if (!field.isLost(*object, *layout.fresh)) continue;
         // Such as the indices of a legacy file: nobody has asked for the version that dropped them.
         const bool isRetired = field->isLostOutOfRange != nullptr && version() > field->versions.last;
         account(field, !isRetired || options_.targetVersion);

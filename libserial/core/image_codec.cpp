@@ -1,6 +1,8 @@
+#include <osgserial/core/error.h>
 #include <osgserial/core/file_names.h>
 #include <osgserial/core/image_codec.h>
 #include <osgserial/core/registry.h>
+#include <osgserial/core/text.h>
 
 #include <algorithm>
 
@@ -11,6 +13,13 @@ const ImageCodec* findImageCodec(const Registry& registry, ByteView file) {
         if (codec->recognises(file)) return codec.get();
     }
     return nullptr;
+}
+
+Ref<Image> decodeImage(const Registry& registry, ByteView file, std::uint64_t maxBytes) {
+    if (const ImageCodec* codec = findImageCodec(registry, file)) return codec->decode(file, maxBytes);
+    std::vector<std::string> names;
+    for (const auto& codec : registry.imageCodecs()) names.emplace_back(codec->name());
+    throw Error(ErrorCode::UnknownFormat, "this is no kind of image that is known (" + join(names, ", ") + ")");
 }
 
 std::string imageFileName(const Registry& registry, std::string_view name, ByteView file) {

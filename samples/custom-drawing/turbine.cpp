@@ -4,12 +4,12 @@
 
 #include <osgserial/core/fields.h>
 #include <osgserial/core/plugin.h>
+#include <osgserial/math/quaternions.h>
 #include <osgserial/scene/animation_path.h>
 #include <osgserial/scene/shape.h>
 #include <osgserial/scene/transform.h>
 #include <osgserial/spatial/custom_drawing.h>
 
-#include <cmath>
 #include <numbers>
 
 namespace wind {
@@ -19,8 +19,7 @@ using osgserial::Ref;
 
 /// About the y axis, along which the wind blows.
 osgserial::Quat thirdsOfATurn(int count) {
-    const double halfAngle = count * std::numbers::pi / 3;
-    return {0, std::sin(halfAngle), 0, std::cos(halfAngle)};
+    return osgserial::rotationAbout({0, 1, 0}, count * 2 * std::numbers::pi / 3);
 }
 
 Ref<osgserial::Node> beam(const osgserial::Vec3f& center, const osgserial::Vec3f& halfLengths) {

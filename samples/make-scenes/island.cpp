@@ -2,7 +2,8 @@
 
 #include <osgserial/scene/lod.h>
 #include <osgserial/scene/shape.h>
-#include <osgserial/scene/texture.h>
+#include <osgserial/scene/texturing.h>
+#include <osgserial/spatial/vectors.h>
 
 #include <algorithm>
 #include <limits>
@@ -53,8 +54,7 @@ Vec3d groundColorAt(double x, double y) {
     const Band* upper = std::find_if(bands + 1, std::end(bands) - 1, [&](const Band& b) { return b.height > level; });
     const Band* lower = upper - 1;
     const double t = (level - lower->height) / (upper->height - lower->height);
-    return {std::lerp(lower->color.x, upper->color.x, t), std::lerp(lower->color.y, upper->color.y, t),
-            std::lerp(lower->color.z, upper->color.z, t)};
+    return lerp(lower->color, upper->color, t);
 }
 
 Ref<Image> groundImage() {
@@ -77,13 +77,9 @@ Ref<Image> groundImage() {
 }
 
 Ref<StateSet> groundCover() {
-    auto texture = make<Texture2D>();
-    texture->image = groundImage();
-    texture->wrapS = texture->wrapT = GlEnum::ClampToEdge;
-
     auto state = paint("ground cover", {1, 1, 1, 1});
-    state->textureModes = {{{GlEnum::Texture2D}}};
-    state->textureAttributes = {{{texture}}};
+    const auto texture = setTexture(*state, groundImage());
+    texture->wrapS = texture->wrapT = GlEnum::ClampToEdge;
     return state;
 }
 

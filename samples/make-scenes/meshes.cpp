@@ -1,5 +1,7 @@
 #include "meshes.h"
 
+#include <osgserial/spatial/vectors.h>
+
 #include <algorithm>
 #include <cstddef>
 #include <cstdint>
@@ -36,11 +38,7 @@ private:
     std::vector<std::uint16_t> indices_;
 };
 
-Vec3d normalOf(const Face& face) {
-    const Vec3d u{face[1].x - face[0].x, face[1].y - face[0].y, face[1].z - face[0].z};
-    const Vec3d v{face[2].x - face[0].x, face[2].y - face[0].y, face[2].z - face[0].z};
-    return {u.y * v.z - u.z * v.y, u.z * v.x - u.x * v.z, u.x * v.y - u.y * v.x};
-}
+Vec3d normalOf(const Face& face) { return cross(face[1] - face[0], face[2] - face[0]); }
 
 }  // namespace
 

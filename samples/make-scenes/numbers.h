@@ -1,6 +1,6 @@
 #pragma once
 
-#include <osgserial/core/math.h>
+#include <osgserial/math/quaternions.h>
 
 #include <cmath>
 #include <numbers>
@@ -25,11 +25,9 @@ inline Vec3d onCircle(double radius, double degrees, double z = 0) {
     return {radius * std::cos(radians(degrees)), radius * std::sin(radians(degrees)), z};
 }
 
-/// A rotation about a unit vector.
 inline Quat turn(double degrees, const Vec3d& axis = {0, 0, 1}) {
-    const double sine = std::sin(radians(degrees) / 2);
-    const double cosine = std::cos(radians(degrees) / 2);
-    return {rounded(axis.x * sine, 4), rounded(axis.y * sine, 4), rounded(axis.z * sine, 4), rounded(cosine, 4)};
+    const auto [x, y, z, w] = rotationAbout(axis, radians(degrees));
+    return {rounded(x, 4), rounded(y, 4), rounded(z, 4), rounded(w, 4)};
 }
 
 /// Between 0 and 1. It looks random, and is the same on every machine.

@@ -2,11 +2,14 @@
 #include <osgserial/scene/lighting.h>
 #include <osgserial/scene/manipulator.h>
 #include <osgserial/scene/shader.h>
+#include <osgserial/scene/shape.h>
 #include <osgserial/scene/texture.h>
+#include <osgserial/scene/user_data.h>
 
 #include <cmath>
 
 #include "legacy/legacy_support.h"
+#include "wrappers/random_graph.h"
 
 namespace osgserial::test {
 namespace {
@@ -45,6 +48,35 @@ TEST_CASE("any text stays text in a legacy file") {
     const auto shader = make<Shader>();
     shader->sourceLines = {"", "void main()", "", "", "{ }", ""};
     CHECK(roundTrip(shader, "osg")->sourceLines == shader->sourceLines);
+}
+
+TEST_CASE("a height field whose heights do not fit its size is not written as a legacy file") {
+    const auto field = make<HeightField>();
+    field->size = {60000, 60000};
+    CHECK(contains(errorOf([&] { save(documentOf(field), "osg"); }).what(), "0 heights for 3600000000 points"));
+    field->heights = make<FloatArray>(std::vector<float>{0, 1});
+    CHECK(contains(errorOf([&] { save(documentOf(field), "osg"); }).what(), "2 heights for 3600000000 points"));
+    field->size = {1, 2};
+    CHECK(elementsIn<float>(roundTrip(field, "osg")->heights) == std::vector<float>{0, 1});
+}
+
+TEST_CASE("whatever is written as a legacy file can be read") {
+    const int version = GENERATE(80, 161);
+    const std::uint32_t seed = GENERATE(range(1U, 31U));
+    const Document graph = randomGraph(seed, version);
+    std::size_t written = 0;
+    for (const Ref<Object>& object : as<DefaultUserDataContainer>(graph.root)->userObjects) {
+        std::string file;
+        try {
+            file = save(documentOf(object), "osg");
+        } catch (const Error&) {
+            continue;
+        }
+        ++written;
+        CAPTURE(version, seed, file);
+        CHECK_NOTHROW(parse(file));
+    }
+    CHECK(written > 100);
 }
 
 TEST_CASE("only shared objects get an ID in a legacy file") {

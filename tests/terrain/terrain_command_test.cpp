@@ -1,5 +1,6 @@
 #include <osgserial/core/files.h>
 #include <osgserial/core/image_codec.h>
+#include <osgserial/land/planning.h>
 
 #include <bit>
 
@@ -47,6 +48,16 @@ TEST_CASE("terrain keeps all 16 bits of a PNG whatever gamma it states") {
     CHECK(editor.world()->tiles.size() == 4);
     CHECK(editor.world()->extent == BoundingBoxd{{-64, 0, 100}, {34, 78, 49139}});
     CHECK(std::abs(editor.height({3, 7}) - 35107) < 0.01);
+}
+
+TEST_CASE("a program makes the same world from a heightmap as the command") {
+    const HeightmapFolder folder;
+    folder.build("map.png --spacing 2 --light-map");
+    const auto [world, recipe] = land::planWorld(
+        standardRegistry(), {.heightmap = {folder / "map.png"}, .spacing = 2, .bakesLight = true, .tileSize = 33});
+    buildWorld(standardRegistry(), world, recipe, folder / "own");
+    for (const std::string name : {"world.osgb", "tiles/1_1.osgb"})
+        CHECK(folder.read("own/" + name) == folder.read("out/" + name));
 }
 
 TEST_CASE("terrain reads each type of raw heights with the north first") {

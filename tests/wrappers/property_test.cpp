@@ -2,6 +2,7 @@
 
 #include "random_graph.h"
 #include "support/scenes.h"
+#include "support/system.h"
 
 namespace osgserial::test {
 namespace {
@@ -18,6 +19,41 @@ TEST_CASE("random graphs of all classes come back equal from every encoding and 
         CAPTURE(found);
         CHECK(found.empty());
         const bool givesSameBytes = save(roundTrip(parse(binary), format), "osgb") == binary;
+        CHECK(givesSameBytes);
+    }
+}
+
+TEST_CASE("a clone of a random graph gives the same file and shares no object with it") {
+    const int version = GENERATE(70, 80, 100, 111, 112, 130, 147, 161, 202);
+    const std::uint32_t seed = GENERATE(1U, 2U, 3U);
+    CAPTURE(version, seed);
+    Document graph = randomGraph(seed, version);
+    if (seed == 3) graph = roundTrip(graph, "osgb");  // With IDs, and the fields that a file had.
+    Document copy = graph;
+    copy.root = clone(graph.root);
+    CHECK(differences(graph, copy) == "");
+    const bool givesSameBytes = save(copy, "osgb") == save(graph, "osgb");
+    CHECK(givesSameBytes);
+
+    std::set<Ref<Object>> originals;
+    forEachObject(standardRegistry(), graph.root, [&](const Ref<Object>& object) { originals.insert(object); });
+    std::size_t shared = 0;
+    forEachObject(standardRegistry(), copy.root, [&](const Ref<Object>& object) { shared += originals.count(object); });
+    CHECK(shared == 0);
+}
+
+TEST_CASE("a clone of a real scene gives the same file", "[corpus]") {
+    for (const std::filesystem::path& file : corpusScenes()) {
+        CAPTURE(file);
+        Document document;
+        try {
+            document = readDocument(file);
+        } catch (const Error&) {
+            continue;  // The corpus has damaged files too.
+        }
+        const std::string before = save(document, "osgb", {.allowLoss = true});
+        document.root = clone(document.root);
+        const bool givesSameBytes = save(document, "osgb", {.allowLoss = true}) == before;
         CHECK(givesSameBytes);
     }
 }

@@ -41,6 +41,8 @@ public:
 
     bool isReading() const { return isReading_; }
     bool isEnding() const { return isEnding_; }
+    /// Whether the object has all its values. A check goes here, so that nothing is written that cannot be read.
+    bool isComplete() const { return !isReading_ || isEnding_; }
 
     /// `key value...`. The key may be empty.
     virtual bool line(std::string_view key, Values values) = 0;

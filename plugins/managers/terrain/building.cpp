@@ -121,6 +121,7 @@ std::filesystem::path buildWorld(const Registry& registry, const Ref<World>& wor
     if (const Encryption encryption = encryptionFor({.root = world, .sources = options.sources}, writing))
         encryption.keys->folders().add(folder, {"tiles", "world" + extension});
     const auto report = [&](std::size_t done) {
+        if (recipe.requireUnchanged) recipe.requireUnchanged();
         if (options.onProgress) options.onProgress(done, slots.size());
     };
 

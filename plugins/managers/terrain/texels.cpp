@@ -20,11 +20,6 @@ std::size_t channelsIn(GlEnum format) {
     }
 }
 
-Vec4f mixed(const Vec4f& a, const Vec4f& b, double share) {
-    const auto mix = [&](float from, float to) { return from + (to - from) * static_cast<float>(share); };
-    return {mix(a.x, b.x), mix(a.y, b.y), mix(a.z, b.z), mix(a.w, b.w)};
-}
-
 }  // namespace
 
 bool Texels::canRead(const Image& image) {
@@ -62,17 +57,14 @@ Vec4f Texels::between(double x, double y) const {
     y = std::clamp(y, 0.0, 1.0) * (height() - 1);
     const int west = static_cast<int>(x), east = std::min(west + 1, width() - 1);
     const int south = static_cast<int>(y), north = std::min(south + 1, height() - 1);
-    return mixed(mixed(at(west, south), at(east, south), x - west), mixed(at(west, north), at(east, north), x - west),
-                 y - south);
+    const auto across = [&](int row) { return lerp(at(west, row), at(east, row), static_cast<float>(x - west)); };
+    return lerp(across(south), across(north), static_cast<float>(y - south));
 }
 
 Vec3f Texels::meanColor() const {
     Vec3d sum;
     for (int row = 0; row < height(); ++row) {
-        for (int column = 0; column < width(); ++column) {
-            const Vec4f texel = at(column, row);
-            sum = sum + Vec3d{texel.x, texel.y, texel.z};
-        }
+        for (int column = 0; column < width(); ++column) sum += vectorCast<Vec3d>(at(column, row));
     }
     return inFloats(sum * (1.0 / width() / height()));
 }
@@ -101,8 +93,7 @@ Ref<Image> makeAveragedMap(int side, GlEnum format, const std::function<Vec4f(do
     return makeMap(side, format, [&](int column, int row) {
         const auto [west, east] = placesAround(column);
         const auto [south, north] = placesAround(row);
-        return mixed(mixed(valueAt(west, south), valueAt(east, south), 0.5),
-                     mixed(valueAt(west, north), valueAt(east, north), 0.5), 0.5);
+        return (valueAt(west, south) + valueAt(east, south) + valueAt(west, north) + valueAt(east, north)) / 4;
     });
 }
 

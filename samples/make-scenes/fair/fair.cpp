@@ -77,10 +77,9 @@ std::string fairTour() {
     for (int time = 0; time <= seconds; ++time) {
         const double degrees = 28 * std::sin(radians(360.0 * time / seconds));
         const Vec3d eye = rounded(onCircle(26, degrees - 90, 5));
-        const Quat heading = turn(degrees);
+        const auto [x, y, z, w] = tilt * turn(degrees);
         lines << time << ' ' << eye.x << ' ' << eye.y << ' ' << eye.z;
-        for (const double part : {heading.w * tilt.x, heading.z * tilt.x, heading.z * tilt.w, heading.w * tilt.w})
-            lines << ' ' << rounded(part, 4);
+        for (const double part : {x, y, z, w}) lines << ' ' << rounded(part, 4);
         lines << '\n';
     }
     return lines.str();

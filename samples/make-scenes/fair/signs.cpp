@@ -1,7 +1,7 @@
 #include <osgserial/scene/camera.h>
 #include <osgserial/scene/raster_state.h>
 #include <osgserial/scene/text.h>
-#include <osgserial/scene/texture.h>
+#include <osgserial/scene/texturing.h>
 
 #include "attractions.h"
 #include "meshes.h"
@@ -91,8 +91,7 @@ Ref<Node> liveScreen(Nodes subject, const View& view, float width, float height)
         {{{-x, boardFront, boardBottom}, {x, boardFront, boardBottom}, {x, boardFront, top}, {-x, boardFront, top}}});
     glass->texCoordArrays = {make<Vec2Array>(std::vector<Vec2f>{{0, 0}, {1, 0}, {1, 1}, {0, 1}})};
     glass->stateSet = paint("screen", {1, 1, 1, 1}, Finish::Glowing);
-    glass->stateSet->textureModes = {{{GlEnum::Texture2D}}};
-    glass->stateSet->textureAttributes = {{{texture}}};
+    setTexture(*glass->stateSet, texture);
     return group("screen", {camera, glass});
 }
 

@@ -63,9 +63,9 @@ void heightFieldFields(Fields& io, HeightField& field) {
     const Ref<FloatArray> heights = as<FloatArray>(field.heights);
     if (heights && io.numbers("Heights", {}, heights->elements)) io.holds(field.heights);
     const std::uint64_t points = std::uint64_t{field.size.columns} * field.size.rows;
-    if (io.isEnding() && heights->elements.size() != points) {
-        io.fail("there are " + std::to_string(heights->elements.size()) + " heights for " + std::to_string(points) +
-                " points");
+    const std::size_t count = heights ? heights->elements.size() : 0;
+    if (io.isComplete() && count != points) {
+        io.fail("there are " + std::to_string(count) + " heights for " + std::to_string(points) + " points");
     }
 }
 

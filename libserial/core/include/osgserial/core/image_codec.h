@@ -33,4 +33,7 @@ public:
 /// The codec for a file's content; null if there is none.
 const ImageCodec* findImageCodec(const Registry& registry, ByteView file);
 
+/// Decodes with that codec. Throws Error if there is none, too.
+Ref<Image> decodeImage(const Registry& registry, ByteView file, std::uint64_t maxBytes);
+
 }  // namespace osgserial

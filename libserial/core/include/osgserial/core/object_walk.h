@@ -15,6 +15,16 @@ class Registry;
 void forEachObject(const Registry& registry, const Ref<Object>& root,
                    const std::function<void(const Ref<Object>&)>& visit);
 
+/// The first T with that name, in the order of forEachObject(); null if there is none.
+template <class T = Object>
+Ref<T> findByName(const Registry& registry, const Ref<Object>& root, std::string_view name) {
+    Ref<T> found;
+    forEachObject(registry, root, [&](const Ref<Object>& object) {
+        if (!found && object->name == name) found = as<T>(object);
+    });
+    return found;
+}
+
 /// A place where one object holds another.
 struct Reference {
     Ref<Object> object;      ///< Never null, and never a stand-in.

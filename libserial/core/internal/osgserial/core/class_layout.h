@@ -28,6 +28,11 @@ struct LayoutField {
     FieldState state(const Object& object, const Object& fresh) const {
         return serializer->codec->state(valueIn(object), valueIn(fresh));
     }
+    /// Whether a file version without the field would lose something of the object.
+    bool isLost(const Object& object, const Object& fresh) const {
+        return serializer->isLostOutOfRange != nullptr ? serializer->isLostOutOfRange(object)
+                                                       : state(object, fresh) == FieldState::Changed;
+    }
     void* valueIn(Object& object) const { return reinterpret_cast<char*>(&object) + offset; }
     const void* valueIn(const Object& object) const { return reinterpret_cast<const char*>(&object) + offset; }
 

@@ -20,12 +20,14 @@ struct Recipe {
     std::function<Vec4f(const Vec3d& point, const Vec3d& normal)> blend = {};
     std::function<Vec3f(const Vec3d& point)> color = {};
     int mapDetail = 1;  ///< The texels along a cell in the colour map and the light map.
+    /// Is called after each tile. It throws if a file that the functions read from has changed meanwhile.
+    std::function<void()> requireUnchanged = {};
 };
 
 struct BuildOptions {
     WriteOptions writing = {};  ///< For all files. The format is osgb unless this names another.
     unsigned threads = 0;       ///< 0 is one for each core. The files do not depend on it.
-    /// Follows each tile, on any thread but on one at a time. It may throw to give up.
+    /// Follows each tile, on the calling thread. It may throw to give up.
     std::function<void(std::size_t done, std::size_t total)> onProgress = {};
     /// What the world is made from. Its files are no more readable than these, and are encrypted if one was.
     std::shared_ptr<Sources> sources = {};

@@ -35,6 +35,7 @@ struct Tile : Node, CustomDrawing, WorldGeometry {
 
     // These are for a tile that is used without its world. They throw Error if it is not valid.
     Ref<Node> drawing() const override;
+    Ref<Node> finestDrawing() const override;
     BoundingBoxd bounds() const override;
     std::optional<Hit> intersect(const Ray& ray) const override;
     bool anyTriangle(const BoundingBoxd& box, const std::function<bool(const Triangle&)>& accepts) const override;

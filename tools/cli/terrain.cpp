@@ -1,11 +1,28 @@
+#include <osgserial/core/format.h>
+#include <osgserial/land/planning.h>
+#include <osgserial/platform/process.h>
+
 #include <algorithm>
 
-#include "cli/folders/batch.h"
-#include "cli/number_options.h"
-#include "terrain_request.h"
+#include "convert.h"
+#include "folders/batch.h"
+#include "number_options.h"
+#include "table.h"
 
 namespace osgserial::cli {
 namespace {
+
+struct TerrainRequest : land::WorldSettings {
+    std::string heightmapFile;
+    std::string objectsFile;
+    std::string folder;
+    ConvertRequest output;  ///< For the options that convert has too.
+};
+
+Option pathOption(std::string name, std::string valueName, std::filesystem::path& path, std::string help) {
+    return option(
+        std::move(name), std::move(valueName), [&path](const std::string& text) { path = text; }, std::move(help));
+}
 
 /// `valueName` is one word, or two with a comma or an x between them.
 template <class Value>
@@ -48,7 +65,7 @@ std::vector<Option> terrainShapeOptions(TerrainRequest& request) {
         terrainOption<double>("--spacing", "LENGTH", request.spacing, "From sample to sample (default: 1)"),
         terrainOption<Vec2d>("--heights", "LOW,HIGH", request.heights,
                              "Of black and white (default: 0 and a tenth of the longer side)"),
-        option("--holes", "IMAGE", request.holeMask, "A mask over the whole world, white where there are holes"),
+        pathOption("--holes", "IMAGE", request.holeMask, "A mask over the whole world, white where there are holes"),
         terrainOption<land::Sample>("--raw-size", "WxH", request.heightmap.rawSize,
                                     "Of raw heights (default: a square)"),
         choice("--raw-type", "u16|u16be|s16|s16be|f32", request.heightmap.rawType,
@@ -65,12 +82,12 @@ std::vector<Option> terrainLookOptions(TerrainRequest& request) {
     layer.isRepeatable = true;
     return {
         std::move(layer),
-        option("--blend-map", "IMAGE", request.blendMap,
-               "The layers' weights in RGBA (default: level, steep, high and low ground)"),
-        option("--color-map", "IMAGE", request.colorMap, "Lies over the whole world, and multiplies the layers"),
+        pathOption("--blend-map", "IMAGE", request.blendMap,
+                   "The layers' weights in RGBA (default: level, steep, high and low ground)"),
+        pathOption("--color-map", "IMAGE", request.colorMap, "Lies over the whole world, and multiplies the layers"),
         flag("--light-map", request.bakesLight, "Bake the shadows of the ground and of the objects"),
         terrainOption<Vec2d>("--sun", "BEARING,HEIGHT", request.sun, "In degrees; 90 is east (default: 225,35)"),
-        option("--objects", "SCENE", request.objects, "What stands in the world"),
+        option("--objects", "SCENE", request.objectsFile, "What stands in the world"),
         terrainOption<int>("--map-detail", "N", request.mapDetail,
                            "Texels along a cell in colour and light maps (default: 1)"),
     };
@@ -93,6 +110,48 @@ std::vector<Option> terrainDetailOptions(TerrainRequest& request) {
     };
 }
 
+WriteOptions terrainWriteOptions(const Registry& registry, const ConvertRequest& output) {
+    WriteOptions options = writeOptionsOf(output);
+    options.format = output.format;
+    options.onWarning = printWarning;
+    if (!output.format.empty() && registry.findEncoding(formatFor(registry, output.format).name()) == nullptr)
+        refuse("--to cannot be " + inQuotes(output.format) + "; terrain needs osgb, osgt or osgx");
+    return options;
+}
+
+int buildTerrain(const Registry& registry, const TerrainRequest& request) {
+    if (request.heightmapFile.empty() || request.folder.empty()) refuse("terrain needs HEIGHTMAP and OUT_FOLDER");
+    const SceneInput& reader = request.output.reader;
+    land::BuildOptions options{.writing = terrainWriteOptions(registry, request.output),
+                               .threads = reader.jobs,
+                               .sources = reader.newSources()};
+    Progress progress;
+    progress.setStep("reading " + request.heightmapFile);
+
+    land::WorldSettings settings = request;
+    settings.heightmap.path = request.heightmapFile;
+    Bytes piped;
+    if (request.objectsFile == pipeName) {
+        options.sources->add(standardInputFile);
+        settings.objects.emplace(piped = readStandardInput(), inputName(request.objectsFile));
+    } else if (!request.objectsFile.empty()) {
+        settings.objects = request.objectsFile;
+    }
+    const auto [world, recipe] = planWorld(registry, settings, reader.readOptions(printWarning, options.sources));
+    if (!request.output.encrypt && !options.sources->encryption() && reader.secret.namesAFile())
+        refuse("to encrypt the world, add --encrypt");
+
+    const DeferredStop stop;
+    options.onProgress = [&](std::size_t done, std::size_t total) {
+        if (isAskedToStop()) refuse("interrupted");
+        progress.setStep(grouped(done) + " of " + counted(total, "tile"));
+    };
+    const std::filesystem::path file = buildWorld(registry, world, recipe, request.folder, options);
+    printResult(printable(file.string()) + ": " + counted(world->tiles.size(), "tile") + ", each with " +
+                counted(static_cast<std::size_t>(world->layout.levelCount()), "level") + " of detail\n");
+    return exitSuccess;
+}
+
 }  // namespace
 
 Command terrainCommand() {
@@ -107,7 +166,7 @@ Command terrainCommand() {
          "osgserial terrain alps.r16 alps --raw-size 8000x6000 --layer grass.jpg:8 --layer rock.jpg:30 --holes "
          "caves.png"},
         {
-            argument("HEIGHTMAP", request->heightmap.path, "A PNG, best of 16 bits, or raw heights; north comes first"),
+            argument("HEIGHTMAP", request->heightmapFile, "A PNG, best of 16 bits, or raw heights; north comes first"),
             argument("OUT_FOLDER", request->folder, "For the world and its tiles; new or empty"),
             option("--to", "osgb|osgt|osgx", output.format, "The format of the files (default: osgb)"),
             std::move(jobs),

@@ -1,4 +1,4 @@
-#include "heightmap.h"
+#include "input_maps.h"
 
 #include <osgserial/core/file_names.h>
 #include <osgserial/core/image_codec.h>
@@ -8,9 +8,7 @@
 #include <bit>
 #include <cmath>
 
-#include "cli/command.h"
-
-namespace osgserial::cli {
+namespace osgserial::land {
 namespace {
 
 std::uint32_t numberIn(ByteView bytes, bool isBigEndian) {
@@ -36,12 +34,6 @@ void removePngGamma(Bytes& file) {
     }
 }
 
-Ref<Image> decodeImageFile(const Registry& registry, ByteView file, const Limits& limits) {
-    const ImageCodec* codec = findImageCodec(registry, file);
-    if (codec == nullptr) throw Error(ErrorCode::UnknownFormat, "this is no kind of image that is known; use PNG");
-    return codec->decode(file, limits.maxImageBytes);
-}
-
 struct OpenHeights {
     OpenHeights(const std::string& path, Sources& sources)
         : file(path), bytes(sources.decrypt(file.bytes(), path, decrypted)) {
@@ -55,23 +47,24 @@ struct OpenHeights {
 
 Heightmap openRawHeights(const HeightmapFile& file, const std::shared_ptr<const OpenHeights>& heights) {
     const std::uint64_t fileSize = heights->bytes.size();
-    const RawHeightType type = file.rawType;
-    const std::size_t width = type == RawHeightType::F32 ? 4 : 2;
+    using enum HeightmapFile::RawType;
+    const HeightmapFile::RawType type = file.rawType;
+    const std::size_t width = type == F32 ? 4 : 2;
     const std::uint64_t count = fileSize / width;
     const std::int64_t side = std::llround(std::sqrt(count));
-    const land::Sample size = file.rawSize.value_or(land::Sample{side, side});
+    const Sample size = file.rawSize.value_or(Sample{side, side});
     if (count == 0 || static_cast<std::uint64_t>(size.x * size.y) * width != fileSize) {
-        refuse("it is no PNG, and its " + std::to_string(fileSize) + " bytes are not " +
-                   (file.rawSize ? std::to_string(size.x) + "x" + std::to_string(size.y) : "a square of") +
-                   " raw heights of " + std::to_string(width) + " bytes; see --raw-size and --raw-type",
-               file.path);
+        throw Error(ErrorCode::Malformed,
+                    "it is no PNG, and its " + std::to_string(fileSize) + " bytes are not " +
+                        (file.rawSize ? std::to_string(size.x) + "x" + std::to_string(size.y) : "a square of") +
+                        " raw heights of " + std::to_string(width) + " bytes; see --raw-size and --raw-type");
     }
-    const bool isBigEndian = type == RawHeightType::U16BigEndian || type == RawHeightType::S16BigEndian;
-    const bool isUnsigned = type == RawHeightType::U16 || type == RawHeightType::U16BigEndian;
-    const auto valueAt = [=](const land::Sample& sample) -> float {
+    const bool isBigEndian = type == U16BigEndian || type == S16BigEndian;
+    const bool isUnsigned = type == U16 || type == U16BigEndian;
+    const auto valueAt = [=](const Sample& sample) -> float {
         const auto position = static_cast<std::size_t>((size.y - 1 - sample.y) * size.x + sample.x);
         const std::uint32_t bits = numberIn(heights->bytes.subspan(position * width, width), isBigEndian);
-        if (type == RawHeightType::F32) return std::bit_cast<float>(bits);
+        if (type == F32) return std::bit_cast<float>(bits);
         return isUnsigned ? static_cast<float>(bits) / UINT16_MAX : static_cast<std::int16_t>(bits);
     };
     return {size, !isUnsigned, valueAt, [heights] { heights->file.requireUnchanged(); }};
@@ -88,35 +81,35 @@ bool isHeightImage(const Registry& registry, const std::string& path, ByteView f
 
 }  // namespace
 
-Heightmap TerrainInputs::openHeightmap(const HeightmapFile& file) const try {
+Heightmap InputMaps::openHeightmap(const HeightmapFile& file) const try {
     const auto heights = std::make_shared<const OpenHeights>(file.path, *sources);
     if (!isHeightImage(registry, file.path, heights->bytes)) return openRawHeights(file, heights);
-    if (file.rawSize) refuse("this is an image, and --raw-size is for raw heights", file.path);
-    const land::Texels image = readDataImage(file.path);
-    return {{image.width(), image.height()}, false, [image](const land::Sample& sample) {
+    if (file.rawSize) throw Error(ErrorCode::Misuse, "this is an image, and --raw-size is for raw heights");
+    const Texels image = readDataImage(file.path);
+    return {{image.width(), image.height()}, false, [image](const Sample& sample) {
                 return image.at(static_cast<int>(sample.x), static_cast<int>(sample.y)).x;
             }};
 } catch (const Error& error) {
-    throw error.inFile(file.path);
+    throw error.inFile(file.path.string());
 }
 
-land::Texels TerrainInputs::readDataImage(const std::string& path) const try {
+Texels InputMaps::readDataImage(const std::string& path) const try {
     Bytes file = sources->read(path);
     removePngGamma(file);
-    return land::Texels(decodeImageFile(registry, file, limits));
+    return Texels(decodeImage(registry, file, limits.maxImageBytes));
 } catch (const Error& error) {
     throw error.inFile(path);
 }
 
-Ref<Image> TerrainInputs::embeddedImage(const std::string& path) const try {
+Ref<Image> InputMaps::embeddedImage(const std::string& path) const try {
     auto image = make<Image>();
     image->storage = Image::Storage::EmbeddedFile;
     image->data = sources->read(path);
-    decodeImageFile(registry, image->data, limits);
+    decodeImage(registry, image->data, limits.maxImageBytes);
     image->fileName = imageFileName(registry, path, image->data);
     return image;
 } catch (const Error& error) {
     throw error.inFile(path);
 }
 
-}  // namespace osgserial::cli
+}  // namespace osgserial::land

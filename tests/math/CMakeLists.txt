@@ -1,0 +1,1 @@
+osgserial_add_tests(math arithmetic_test.cpp)

@@ -1,0 +1,1 @@
+osgserial_add_tests(platform platform_test.cpp worker_pool_test.cpp)
