@@ -13,7 +13,7 @@
 namespace osgserial::annex {
 namespace {
 
-/// It adds FirstLevel. An annex that needs none has version 1, which more readers know.
+/// This version adds the FirstLevel entry. An annex without one is written as version 1, which more readers know.
 constexpr std::uint32_t newestVersion = 2;
 
 bool needsFirstLevel(const Entry& entry) {
@@ -167,8 +167,8 @@ public:
 private:
     /// The object that an entry is about. If an edit has removed it, the entry goes to `spare`.
     Ref<Object> subject(std::uint32_t id, const Ref<Object>& spare, bool (*fits)(const Object&)) {
-        Ref<Object> object = in_.objectWithId(id);
-        if (in_.isAmbiguous(id)) {
+        Ref<Object> object = in_.objects().find(id);
+        if (in_.handEdits().isAmbiguous(id)) {
             in_.fail("this entry belongs to UniqueID " + std::to_string(id) +
                      ", which two objects have; give one another UniqueID, and a copy of the entry");
         }
@@ -187,7 +187,7 @@ private:
         std::uint32_t id = 0;
         std::string checksum;
         in_.items(id, checksum);
-        const Ref<Image> image = as<Image>(in_.objectWithId(id));
+        const Ref<Image> image = as<Image>(in_.objects().find(id));
         if (image && checksumOf(image->data) != checksum) editedPixels_ = id;
     }
 
@@ -197,15 +197,16 @@ private:
         Image entry;
         in_.block([&] { image_record::readSupplement(in_, entry); });
         if (editedPixels_ == id) return dropEntry(id, "the mipmaps no longer fit the pixels of");
-        if (const Ref<Image> image = as<Image>(in_.objectWithId(id))) return completePicture(in_, *image, entry);
+        if (const Ref<Image> image = as<Image>(in_.objects().find(id))) return completePicture(in_, *image, entry);
 
         // An edit may have renumbered the image. Its record still names the side copy.
         const std::string checksum = checksumOf(entry.data);
         Image* renumbered = nullptr;
-        in_.forEachImage([&](Image& image) {
-            if (renumbered == nullptr && image.storage == Image::Storage::External &&
-                image.fileName.find(checksum) != std::string::npos)
-                renumbered = &image;
+        in_.objects().forEach([&](const Ref<Object>& object) {
+            auto* image = dynamic_cast<Image*>(object.get());
+            if (renumbered == nullptr && image != nullptr && image->storage == Image::Storage::External &&
+                image->fileName.find(checksum) != std::string::npos)
+                renumbered = image;
         });
         renumbered != nullptr ? completePicture(in_, *renumbered, entry) : dropEntry(id, "the scene no longer has");
     }
@@ -219,7 +220,7 @@ private:
         return nullptr;
     }
 
-    /// Text can be given a field that its writer had no place for.
+    /// Whether someone has typed this field into the object's record, although the annex has an entry for it.
     bool isInRecord(const Object& object, const ClassLayout& layout, const LayoutField& field) const {
         return !in_.isBinary() && layout.findInVersion(field.link->name, field->name) == &field &&
                !field.unsetsDefault && field->fillWhenAbsent == nullptr &&
@@ -270,7 +271,7 @@ private:
 
     GraphReader& in_;
     Document& document_;
-    std::optional<std::uint32_t> editedPixels_;  ///< The image whose mipmaps come next, and are of another picture.
+    std::optional<std::uint32_t> editedPixels_;  ///< An image whose pixels no longer fit its mipmaps.
 };
 
 }  // namespace

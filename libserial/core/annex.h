@@ -47,7 +47,8 @@ struct Entry {
 void write(GraphWriter& out, const Document& document, std::deque<Entry>& entries);
 void read(GraphReader& in, Document& document);
 
-/// Gives an image what its `Image` entry holds. What the record shows, and the side copy that it names, come first.
+/// Completes an image from its `Image` entry. Edits to the record, or to the side copy that it names, win over the
+/// entry.
 void completePicture(GraphReader& in, Image& image, Image& entry);
 
 }  // namespace annex

@@ -46,7 +46,7 @@ void takeNameAndFormat(Image& image, const Image& entry) {
     image.allocationMode = entry.allocationMode;
 }
 
-/// The fields of an ordinary object describe the picture, but for its size.
+/// An image that is stored as an ordinary object has fields for all of its description except the size.
 void completeObject(GraphReader& in, Image& image, Image& entry) {
     if (in.version() < firstVersionWithImageFields) {
         image.writeHint = entry.writeHint;

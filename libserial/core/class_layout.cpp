@@ -5,10 +5,10 @@
 #include <osgserial/core/image.h>
 
 #include <algorithm>
+#include <array>
 #include <cstdlib>
 #include <cstring>
 
-#include "class_names.h"
 #include "list_splitting.h"
 
 namespace osgserial {
@@ -36,7 +36,7 @@ void applySchema(const std::vector<std::string>& order, std::vector<LayoutField>
         listed.push_back(*found);
         fields.erase(found);
     }
-    // The release that had a variant's field may have listed it under the link before.
+    // A variant's field stays even if it is not listed, since its release may have listed it under the base class.
     std::erase_if(fields, [&](const LayoutField& field) {
         if (!field->belongsToVariant) unlisted.push_back(field);
         return !field->belongsToVariant;
@@ -55,6 +55,13 @@ void removeDuplicates(std::vector<LayoutField>& fields, const std::vector<Layout
 }
 
 }  // namespace
+
+bool isOpenSceneGraphClass(std::string_view name) {
+    constexpr std::array<std::string_view, 14> libraries{
+        "osg",    "osgAnimation", "osgFX",   "osgGA", "osgManipulator", "osgParticle", "osgShadow",
+        "osgSim", "osgTerrain",   "osgText", "osgUI", "osgUtil",        "osgViewer",   "osgVolume"};
+    return std::ranges::count(libraries, name.substr(0, name.find("::"))) > 0;
+}
 
 std::string ClassLayout::pathOf(const LayoutField& field) const {
     return std::string(wrapper->name) + "/" + std::string(field->name);
@@ -157,7 +164,7 @@ void ClassLayouts::addLink(ClassLayout& layout, const Associate& link, unsigned&
         field.offset =
             static_cast<char*>(serializer.locate(*layout.fresh)) - reinterpret_cast<char*>(layout.fresh.get());
         const bool isFlags = serializer.type == FieldType::Flags;
-        // Bits are counted through all versions, so that they keep their meaning in another.
+        // The fields of all versions are counted, so that a presence bit means the same field in every version.
         const unsigned bit = serializer.type == FieldType::User || isFlags ? optionalFields++ : 32;
         field.isOptional = serializer.type == FieldType::User || field.holdsObject() ||
                            (isFlags && header_.version < firstVersionWithPlainFlags);

@@ -24,11 +24,11 @@ Difference describeRests(const Document& left, const Document& right) {
 Comparison compareDocuments(const Registry& registry, const Document& left, const Document& right,
                             const CompareOptions& options) {
     ComparedFields fields(registry, left, right, options.allowTargetLoss);
-    const Both<Reference> roots{OutlineRecorder::referenceTo(left.root), OutlineRecorder::referenceTo(right.root)};
+    const Both<ObjectUse> roots{OutlineRecorder::referenceTo(left.root), OutlineRecorder::referenceTo(right.root)};
     Report report(fields, options.most);
     if (!areEqual(fields, roots, options.tolerance)) {
         GraphComparison(registry, fields, roots, options.tolerance, report).run();
-        // Lists of values are paired for a readable report, which must not decide whether there is one.
+        // Lists are aligned only to make the report readable. Whether the documents differ must not depend on that.
         if (report.isEmpty())
             report.add([] { return Difference{"(the root)", "some entries are arranged differently"}; });
     }

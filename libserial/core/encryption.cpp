@@ -8,7 +8,6 @@
 #include <list>
 #include <mutex>
 #include <optional>
-#include "wiped.h"
 
 namespace osgserial {
 

@@ -4,7 +4,6 @@
 #include <osgserial/core/items.h>
 #include <osgserial/core/object_walk.h>
 #include <osgserial/platform/worker_pool.h>
-#include <osgserial/core/text.h>
 
 #include <algorithm>
 #include <bitset>
@@ -38,14 +37,14 @@ std::optional<Schema> schemaOf(const OpenedInput& input, const ReadOptions& opti
 }  // namespace
 
 GraphReader::GraphReader(const Registry& registry, OpenedInput& input, const ReadOptions& options,
-                         const Guesses& guesses, Findings& findings)
+                         const Guesses& guesses, AttemptLog& log, const GraphReader* whole)
     : InputStream(*input.iterator, input.header.version),
       registry_(registry),
       options_(options),
       guesses_(guesses),
-      findings_(findings),
+      log_(log),
+      isPiece_(whole != nullptr),
       promisesAnnex_(input.promisesAnnex),
-      generator_(input.generator),
       document_(emptyDocument(input.header, options)),
       schema_(schemaOf(input, options)),
       layouts_(registry, document_.header, schema_ ? &*schema_ : nullptr,
@@ -53,9 +52,11 @@ GraphReader::GraphReader(const Registry& registry, OpenedInput& input, const Rea
                    if (!isBinary()) return ClassLayouts::Variant::Either;
                    return uses(variant) ? ClassLayouts::Variant::With : ClassLayouts::Variant::Without;
                }),
-      trail_(options.limits.maxDepth),
-      threads_(threadsToUse(options.threads)),
-      branching_(dynamic_cast<BranchingInput*>(input.iterator.get())) {}
+      trail_(isPiece_ ? whole->trail_ : FieldTrail(options.limits.maxDepth)),
+      objects_(options, isPiece_ ? &whole->objects_ : nullptr),
+      unknownContent_(*this),
+      handEdits_(*this, input.generator),
+      longLists_(*this, isPiece_ ? 1 : threadsToUse(options.threads)) {}
 
 Document GraphReader::read() {
     try {
@@ -64,30 +65,25 @@ Document GraphReader::read() {
         dismantleAll();
         throw explain(error);
     }
-    // The class of a carried object is known only once the annex has been read.
-    std::set<std::string> classes;
-    for (const Ref<UnknownObject>& object : dropped_) classes.insert(object->className);
-    if (!classes.empty()) {
-        findings_.warnings.add(
-            {"dropped the objects of unknown classes: " + join({classes.begin(), classes.end()}, ", ")});
-    }
+    unknownContent_.warnOfDropped();
     std::optional<Diagnostic> passedOver = iterator().omission();
     if (passedOver && (!document_.omission || passedOver->position.value < document_.omission->position.value))
         document_.omission = std::move(passedOver);
-    if (mayHaveStrays_ || !dropped_.empty()) dismantleStrays();
-    objects_.clear(layouts_.hasCustomClasses() ? 1 : threads_);
+    if (hasOmitted_ || unknownContent_.hasDropped()) dismantleUnreachable();
+    document_.highestId = std::max(document_.highestId, objects_.highestId());
+    objects_.clear(layouts_.hasCustomClasses() ? 1 : longLists_.threads());
     return std::move(document_);
 }
 
 void GraphReader::readAll() {
     document_.root = document_.header.content == ContentType::Image ? readImageRecord() : readObject();
-    if (!document_.root) fail(dropped_.empty() ? "the root is NULL" : "the root itself is of an unknown class");
-    refuseOrphans();
+    if (!document_.root)
+        fail(unknownContent_.hasDropped() ? "the root itself is of an unknown class" : "the root is NULL");
+    handEdits_.refuseOrphans();
 
     const bool hasAnnex = iterator().atWord(annex::marker);
     if (hasAnnex) annex::read(*this, document_);
-    const bool lacksContent = std::ranges::any_of(
-        placeholders_, [](const Ref<UnknownObject>& object) { return object->className == annex::placeholderClass; });
+    const bool lacksContent = unknownContent_.awaitsAnnex();
     if (lacksContent || (promisesAnnex_ && !hasAnnex)) {
         iterator().fail(ErrorCode::Truncated,
                         std::string("the osgserial::Annex that should follow the root is missing or incomplete") +
@@ -95,12 +91,12 @@ void GraphReader::readAll() {
                                  ? ""
                                  : "; if it was removed on purpose, remove +annex from the generator line too"));
     }
-    readRest();
+    unknownContent_.readRest();
 }
 
 Error GraphReader::explain(const Error& error) {
-    if (unskippableClass_ && error.code() != ErrorCode::LimitExceeded)
-        return {ErrorCode::Unsupported, *unskippableClass_};
+    const std::optional<Diagnostic>& unskippable = unknownContent_.unskippableClass();
+    if (unskippable && error.code() != ErrorCode::LimitExceeded) return {ErrorCode::Unsupported, *unskippable};
     if (std::optional<Diagnostic> cause = iterator().likelyCause()) return {ErrorCode::Malformed, std::move(*cause)};
     Diagnostic diagnostic = error.diagnostic();
     diagnostic.fieldPath = trail_.path();
@@ -114,7 +110,7 @@ void GraphReader::dismantleAll() {
 }
 
 // Objects that were read and then discarded may hold each other.
-void GraphReader::dismantleStrays() {
+void GraphReader::dismantleUnreachable() {
     std::unordered_set<const Object*> reachable;
     forEachObject(registry_, document_.root, [&](const Ref<Object>& object) { reachable.insert(object.get()); });
     objects_.forEach([&](const Ref<Object>& object) {
@@ -123,15 +119,14 @@ void GraphReader::dismantleStrays() {
 }
 
 void GraphReader::omit(const std::string& what) {
-    mayHaveStrays_ = true;
+    hasOmitted_ = true;
     if (!document_.omission)
         document_.omission = Diagnostic{.message = what + " would be left out", .position = iterator().position()};
 }
 
 void GraphReader::warn(std::string message) {
-    if (findings_.warnings.isFull()) return findings_.warnings.add({});
-    findings_.warnings.add(
-        {.message = std::move(message), .position = iterator().position(), .fieldPath = trail_.path()});
+    if (log_.warnings.isFull()) return log_.warnings.add({});
+    log_.warnings.add({.message = std::move(message), .position = iterator().position(), .fieldPath = trail_.path()});
 }
 
 bool GraphReader::uses(const LayoutVariant& variant) {
@@ -144,13 +139,13 @@ bool GraphReader::uses(const LayoutVariant& variant) {
 }
 
 void GraphReader::noteConsulted(std::string_view variant) {
-    if (std::ranges::count(findings_.consultedVariants, variant) == 0) findings_.consultedVariants.push_back(variant);
+    if (std::ranges::count(log_.consultedVariants, variant) == 0) log_.consultedVariants.push_back(variant);
 }
 
 void GraphReader::found(const LayoutVariant& variant) { document_.layoutVariants.emplace(variant.name); }
 
 Ref<Object>& GraphReader::arrayWithId(std::uint32_t id) {
-    if (trunk_ != nullptr) leaveToCallingThread();
+    requireCallingThread();
     document_.highestId = std::max(document_.highestId, id);
     return arrays_[id];
 }
@@ -164,10 +159,10 @@ bool GraphReader::isShared(const Object& object) {
     return useCounts_[&object] > 1;
 }
 
-void GraphReader::forEachImage(const std::function<void(Image&)>& visit) {
-    objects_.forEach([&](const Ref<Object>& object) {
-        if (auto* image = dynamic_cast<Image*>(object.get())) visit(*image);
-    });
+bool GraphReader::isOpen(const Object& object) const {
+    const OpenObject* open = innermost_;
+    while (open != nullptr && open->object != &object) open = open->outer;
+    return open != nullptr;
 }
 
 std::uint32_t GraphReader::readId() {
@@ -176,28 +171,8 @@ std::uint32_t GraphReader::readId() {
     return id;
 }
 
-const Ref<Object>& GraphReader::definitionOf(std::uint32_t id) const {
-    const Ref<Object>& own = objects_.find(id);
-    return own || trunk_ == nullptr ? own : trunk_->objects_.find(id);
-}
-
-void GraphReader::define(const Ref<Object>& object, std::uint32_t id) {
-    if (trunk_ != nullptr) {
-        if (document_.highestId == 0) objects_ = IdTable<Ref<Object>>(id);
-        // A lower ID is likely a reference into a piece that is still being read.
-        if (id <= document_.highestId) leaveToCallingThread();
-    }
-    object->provenance.id = id;
-    objects_[id] = object;
-    document_.highestId = std::max(document_.highestId, id);
-    announce(object);
-}
-
-void GraphReader::announce(const Ref<Object>& object) {
-    const Object& plain = *object;
-    if (!options_.onObject || (trunk_ != nullptr ? trunk_ : this)->unwantedTypes_.contains(&typeid(plain))) return;
-    if (trunk_ != nullptr) return unannounced_.push_back(object);
-    if (!options_.onObject(object)) unwantedTypes_.insert(&typeid(plain));
+void GraphReader::readObjects(std::size_t count, const ObjectTaker& take) {
+    longLists_.maySplit(count) ? longLists_.read(count, take) : InputStream::readObjects(count, take);
 }
 
 Ref<Object> GraphReader::readObject() {
@@ -206,52 +181,40 @@ Ref<Object> GraphReader::readObject() {
     const ClassLayout* layout = layouts_.find(name);
     std::string unknownName;
     if (layout == nullptr) {
-        if (trunk_ != nullptr) leaveToCallingThread();
-        if (!couldBeClassName(name)) fail("expected a class name, found " + inQuotes(name) + suggestClass(name));
+        requireCallingThread();
+        if (!couldBeClassName(name))
+            fail("expected a class name, found " + inQuotes(name) + handEdits_.suggestClass(name));
         unknownName = name;
-        warnIfMisspelt(unknownName);
+        handEdits_.warnIfMisspelt(unknownName);
     }
 
     Ref<Object> object;
     const auto readRecord = [&] {
         const std::uint32_t id = readId();
-        object = definitionOf(id);
+        object = objects_.find(id);
         if (object) {
-            object = readRecurrence(object, layout, layout != nullptr ? layout->wrapper->name : unknownName);
+            object = handEdits_.readReference(object, layout, layout != nullptr ? layout->wrapper->name : unknownName);
         } else {
-            object =
-                layout != nullptr ? readDefinition(*layout, id) : readUnknownDefinition(std::move(unknownName), id);
+            object = layout != nullptr ? readDefinition(*layout, id)
+                                       : unknownContent_.readDefinition(std::move(unknownName), id);
         }
     };
     trail_.within(layout, [&] { block(readRecord, BlockKind::Object); });
 
     if (options_.dropUnknown && as<UnknownObject>(object)) {
-        if (trunk_ != nullptr) leaveToCallingThread();
-        dropped_.push_back(as<UnknownObject>(object));
+        requireCallingThread();
+        unknownContent_.drop(as<UnknownObject>(object));
         markDropped();
         return nullptr;
     }
     return object;
 }
 
-Ref<Object> GraphReader::readUnknownDefinition(std::string className, std::uint32_t id) {
-    if (!isBinary()) sequence_.addDefinition(id);
-    if (className == annex::nullClass) return nullptr;
-    const auto unknown = make<UnknownObject>();
-    unknown->className = std::move(className);
-    define(unknown, id);
-    if (unknown->className == annex::placeholderClass) {
-        placeholders_.push_back(unknown);
-    } else {
-        readUnknownClass(*unknown);
-    }
-    return unknown;
-}
-
 Ref<Object> GraphReader::readDefinition(const ClassLayout& layout, std::uint32_t id) {
     Ref<Object> object = layout.wrapper->create();
-    define(object, id);
-    if (!isBinary()) sequence_.isNext(id) ? sequence_.addDefinition(id) : noteOutOfSequence(layout, id);
+    objects_.add(object, id);
+    if (IdSequence& sequence = handEdits_.sequence(); !isBinary())
+        sequence.isNext(id) ? sequence.addDefinition(id) : handEdits_.noteOutOfSequence(layout, id);
     readFields(*object, layout);
     return object;
 }
@@ -259,7 +222,7 @@ Ref<Object> GraphReader::readDefinition(const ClassLayout& layout, std::uint32_t
 void GraphReader::readFields(Object& object, const ClassLayout& layout) {
     if (!isBinary()) return readTextFields(object, layout, !guesses_.ignoreNesting);
     readBinaryFields(object, layout);
-    if (hasUnreadContent()) readUnknownField(object, layout);
+    if (unknownContent_.hasContent()) unknownContent_.readField(object, layout);
 }
 
 void GraphReader::readBinaryFields(Object& object, const ClassLayout& layout) {
@@ -300,8 +263,8 @@ const LayoutField* GraphReader::findField(const ClassLayout& layout, std::string
 // Without a block of its own, the object ends at the first word that is not one of its remaining fields.
 void GraphReader::readTextFields(Object& object, const ClassLayout& layout, bool hasOwnBlock) {
     std::vector<const Serializer*> absent = layout.filledWhenAbsent;
-    const OpenObject open{&object, open_};
-    open_ = &open;
+    const OpenObject open{&object, innermost_};
+    innermost_ = &open;
     std::bitset<256> given;
     const auto indexOf = [&](const LayoutField* field) {
         return static_cast<std::size_t>(field - layout.stored.data());
@@ -315,12 +278,12 @@ void GraphReader::readTextFields(Object& object, const ClassLayout& layout, bool
         } else if (!hasOwnBlock) {
             break;
         } else if (field = findField(layout, name, 0); field == nullptr) {
-            readUnknownField(object, layout);
+            unknownContent_.readField(object, layout);
             continue;
         } else {
             warn(std::string((*field)->name) + " is repeated or out of order, which OpenSceneGraph would not read");
             if (given[indexOf(field) % given.size()]) {
-                readRepeatedField(object, layout, *field);
+                handEdits_.readRepeatedField(object, layout, *field);
                 continue;
             }
         }
@@ -331,7 +294,7 @@ void GraphReader::readTextFields(Object& object, const ClassLayout& layout, bool
         std::erase(absent, field->serializer);
     }
     trail_.setField(nullptr);
-    open_ = open.outer;
+    innermost_ = open.outer;
     for (const Serializer* field : absent) field->fillWhenAbsent(object);
 }
 
@@ -340,10 +303,10 @@ Ref<Image> GraphReader::readImageRecord() {
     std::string className(image_record::baseClass);
     if (version() >= image_record::firstVersionWithClassName) items("ClassName", word(className));
     const ClassLayout* layout = layouts_.find(className);
-    if (layout == nullptr) warnIfMisspelt(className);
+    if (layout == nullptr) handEdits_.warnIfMisspelt(className);
 
     const std::uint32_t id = readId();
-    const Ref<Object> known = definitionOf(id);
+    const Ref<Object> known = objects_.find(id);
     const std::string_view nextWord = isBinary() ? "" : iterator().peekWord();
     if (known && (nextWord != "FileName" || guesses_.ignoreNesting)) {
         if (Ref<Image> image = as<Image>(known)) return image;
@@ -358,10 +321,10 @@ Ref<Image> GraphReader::readImageRecord() {
 
     auto image = std::static_pointer_cast<Image>(layout->wrapper->create());
     if (!isKnown) image->unknownClassName = className;
-    if (!known) define(image, id);
-    if (!known && !isBinary()) sequence_.addDefinition(id);
+    if (!known) objects_.add(image, id);
+    if (!known && !isBinary()) handEdits_.sequence().addDefinition(id);
     const auto readContent = [&] { readImageContent(*image, *layout, hasOwnBlock); };
-    if (known) return as<Image>(readSecondDefinition(known, image, readContent));
+    if (known) return as<Image>(handEdits_.readSecondDefinition(known, image, readContent));
     readContent();
     return image;
 }

@@ -14,7 +14,7 @@
 namespace osgserial {
 namespace {
 
-/// Objects lie in memory in the order that they were read, and the processor does not look beyond a page by itself.
+/// Objects lie in memory in the order that they were read, but the hardware prefetcher stops at the end of a page.
 [[gnu::always_inline]] inline void prefetchAfter(const void* object) {
     constexpr std::uintptr_t distance = 2048;
     constexpr std::uintptr_t cacheLine = 64;
@@ -44,13 +44,14 @@ bool isNamed(const Object& object, const ClassLayout& layout, const LayoutField&
     return isPresent(object, layout, field) || (field.unsetsDefault && field.holdsObject());
 }
 
-/// If the object ends by leaving out a field of the name that comes after it, a blind reader would take that for its
-/// own. This is a field to spell out, at its default, so that the reader has passed the name by then.
+/// OpenSceneGraph's XML reader cannot tell where an object ends. If the object leaves out its last fields and its
+/// parent's next field has the name of one, that reader gives the value to the wrong object. Returns a field to write
+/// at its default, which takes the reader past that name; null if none is needed.
 const LayoutField* guardAgainst(std::string_view name, const Object& object, const ClassLayout& layout) {
     const LayoutField* guard = nullptr;
     for (auto field = layout.stored.rbegin(); field != layout.stored.rend() && !isNamed(object, layout, *field);
          ++field) {
-        if (!field->isOptional || field->holdsObject()) guard = &*field;  // For the others, presence itself is kept.
+        if (!field->isOptional || field->holdsObject()) guard = &*field;  // Other optional fields must stay absent.
         if (field->serializer->name == name) return guard;
     }
     return nullptr;
@@ -85,7 +86,7 @@ void GraphWriter::write() {
         } else {
             writeObject(document_.root);
         }
-        // The annex repeats array objects, whose own IDs are UniqueIDs.
+        // Arrays in the annex need new ArrayIDs, since the IDs that they were read with are UniqueIDs.
         if (!annex_.empty()) arrayIds_.numberFromStart();
         annex::write(*this, document_, annex_);
     } catch (const Error& error) {
@@ -139,7 +140,7 @@ void GraphWriter::reportLoss(std::string_view what) {
 }
 
 bool GraphWriter::writeArrayId(const Ref<Object>& array) {
-    if (isBranch_) leaveToCallingThread();
+    if (isPiece_) leaveToCallingThread();
     const auto [id, isNew] = arrayIds_.assign(array, true);
     items("ArrayID", id);
     return isNew;
@@ -159,7 +160,7 @@ void GraphWriter::writeRecord(std::string_view className, const Ref<Object>& obj
     iterator().openBlock(BlockKind::Object);
     line("UniqueID", assigned.id);
     if (assigned.isNew) {
-        isOutOfSequence_ = lastDefinedId_ ? assigned.id != *lastDefinedId_ + 1 : isBranch_;
+        isOutOfSequence_ = lastDefinedId_ ? assigned.id != *lastDefinedId_ + 1 : isPiece_;
         lastDefinedId_ = assigned.id;
         content(assigned.id);
     }
@@ -242,9 +243,9 @@ void GraphWriter::writeTextFields(const Object& object, const ClassLayout& layou
             from, end, [&](const LayoutField& field) { return &field == guard || isNamed(object, layout, field); });
     };
     const LayoutField* next = firstWrittenFrom(layout.stored.data());
-    // Without any field, it would read as the use of a deleted object.
+    // A record with no fields and an ID out of sequence would look like a reference to a deleted object.
     if (next == end && isOutOfSequence_ && layout.neutralField() != nullptr) {
-        if (isBranch_) leaveToCallingThread();
+        if (isPiece_) leaveToCallingThread();
         next = layout.neutralField();
     }
     while (next != end) {
@@ -289,7 +290,8 @@ void GraphWriter::accountForUnstoredFields(const Ref<Object>& object, std::uint3
     };
     for (const LayoutField& field : layout.outOfRange) {
         if (!field.isLost(*object, *layout.fresh)) continue;
-        // Such as the indices of a legacy file: nobody has asked for the version that dropped them.
+        // A field that newer versions dropped, such as a legacy file's indices, goes in the annex unless the caller
+        // asked for this version.
         const bool isRetired = field->isLostOutOfRange != nullptr && version() > field->versions.last;
         account(field, !isRetired || options_.targetVersion);
     }

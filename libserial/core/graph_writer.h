@@ -54,7 +54,7 @@ private:
     /// Stops before the first piece that cannot be used.
     void writePieces(ListSplitting::Progress& list, const ObjectSource& objectAt);
     IdAssigner::Assignment assignId(const Ref<Object>& object) {
-        return isBranch_ ? pieceIds_.assign(*object) : objectIds_.assign(object, layouts_.hasCustomClasses());
+        return isPiece_ ? pieceIds_.assign(*object) : objectIds_.assign(object, layouts_.hasCustomClasses());
     }
     const ClassLayout& layoutOf(const Object& object);
     void writeUnknownObject(const Ref<Object>& object, const UnknownObject& unknown);
@@ -84,9 +84,9 @@ private:
     std::deque<annex::Entry> annex_;
 
     unsigned threads_;
-    BranchingOutput* branching_;  ///< The iterator, if it can.
+    BranchingOutput* branching_;  ///< The iterator, if it can branch.
     ListSplitting splitting_;
-    bool isBranch_ = false;  ///< It writes a piece of a list, with `pieceIds_`.
+    bool isPiece_ = false;  ///< It writes a piece of a list, with `pieceIds_`.
     PieceIds pieceIds_;
 
     std::map<std::string, std::size_t> losses_;  ///< How often each kind of thing had no place.

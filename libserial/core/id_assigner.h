@@ -24,15 +24,16 @@ public:
 
     IdAssigner(std::uint32_t highestId, bool keepsIds) : last_(keepsIds ? highestId : 0), keepsIds_(keepsIds) {}
 
-    /// An object that a layout made just for writing is held, so that no later one can take its address. The standard
-    /// layouts give theirs no ID.
+    /// A layout may make an object just to write it. Such an object is kept alive, so that no later one gets its
+    /// address and with that its ID. Those that the standard layouts make are known by having no ID.
     Assignment assign(const Ref<Object>& object, bool mayBeTemporary) {
         const Assignment assigned = choose(object);
         if (assigned.isNew && (mayBeTemporary || !object->provenance.id)) held_.push_back(object);
         return assigned;
     }
 
-    /// From here on, each new object gets the lowest free ID, whichever it was read with. All so far must be held.
+    /// From here on, each new object gets the lowest free ID, whichever it was read with.
+    /// The objects so far must all be alive.
     void numberFromStart() {
         last_ = 0;
         keepsIds_ = false;

@@ -11,14 +11,14 @@ void IdSequence::append(const IdSequence& later) {
 }
 
 void IdSequence::decide(std::optional<std::uint32_t> nextId) {
-    // The count goes on from these, as it does after an inserted or moved block.
+    // Suspects from which the count goes on are definitions, as in an inserted or moved block.
     for (auto id = nextId; !undecided_.empty() && undecided_.back().id + 1 == id; undecided_.pop_back())
         id = undecided_.back().id;
 
     for (const Suspect& suspect : undecided_) {
         if (lowest_ < suspect.id && suspect.id < last_) behind_.push_back(suspect);
-        // A use straight after the deleted block, which only siblings can be: the IDs on both sides of it are gone.
-        // At the end of the file, it could as well be an empty group that someone has added.
+        // A reference to a deleted sibling lies in the gap that the deletion left in the numbering. At the end of the
+        // file there is no gap, and only a drawable counts: an empty group could have been added on purpose.
         if (suspect.id > last_ && (nextId ? suspect.isNode && suspect.id < nextId : suspect.isDrawable))
             inGaps_.push_back(suspect);
     }

@@ -22,7 +22,7 @@ public:
         Position position;
         bool isNode = false;
         bool isDrawable = false;
-        bool mayBeEmpty = false;  ///< Its writer could have left a definition there.
+        bool mayBeEmpty = false;  ///< The program that wrote the file could have defined an empty object so.
     };
 
     bool isEmpty() const { return !last_; }
@@ -38,7 +38,7 @@ public:
     /// For the sequence of a piece of a list, which counts up and has no suspects.
     void append(const IdSequence& later);
 
-    /// After the last record. A file that is not numbered in its own order shows none.
+    /// After the last record. Finds none in a file whose IDs do not mostly count up.
     std::vector<Suspect> orphans();
 
 private:

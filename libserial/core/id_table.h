@@ -15,7 +15,7 @@ namespace osgserial {
 template <class Pointer>
 class IdTable {
 public:
-    /// For IDs that count up from another than 0.
+    /// For IDs that count up from `first`.
     explicit IdTable(std::uint32_t first = 0) : last_{first} {}
 
     /// The reference is valid until the next call.
@@ -38,10 +38,10 @@ public:
     bool canAppend(const IdTable& later) const {
         return later.scattered_.empty() && scattered_.empty() && later.last_.first >= last_.end();
     }
-    /// Takes no time for each ID.
+    /// In constant time.
     void append(IdTable& later) { earlier_.push_back(std::exchange(last_, std::exchange(later.last_, {}))); }
 
-    /// Letting go of an object waits for memory, so what was appended is shared among threads.
+    /// Releasing each object is a cache miss, so the appended runs are cleared in parallel.
     void clear(unsigned threads) {
         parallelFor(earlier_.size(), threads, [&](std::size_t run) { earlier_[run].slots.clear(); });
         *this = IdTable();

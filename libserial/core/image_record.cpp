@@ -64,7 +64,7 @@ void readTextPixels(InputStream& in, Image& image) {
     }
 }
 
-// No text gives OpenSceneGraph correct mipmaps, and its reader can free its buffer in only one way.
+// OpenSceneGraph cannot read mipmaps from text, and frees pixels from text safely in only one allocation mode.
 std::optional<std::size_t> writeTextPixels(OutputStream& out, const Image& image) {
     constexpr auto safeMode = Image::AllocationMode::NewDelete;
     const std::size_t firstLevel = image.mipmapOffsets.empty()

@@ -1,9 +1,8 @@
 #pragma once
 
-// A long list of objects is read or written in pieces, by several threads. Each piece is done on the guess that nothing
-// in it needs the pieces before. The guesses are checked in order, and from the first that fails the calling thread
-// goes on alone for a while. So whatever is irregular (damage, a warning, a custom class) is met there, as it always
-// is.
+// A long list of objects is read or written in pieces, by several threads. Each piece assumes that it needs nothing
+// from the pieces before it. The assumptions are checked in order, and from the first piece that fails the calling
+// thread goes on alone for a while. So only that thread ever handles damage, a warning or a custom class.
 
 #include <osgserial/core/error.h>
 
@@ -48,7 +47,7 @@ private:
     std::uint64_t pause_ = bytesPerPiece;
 };
 
-/// Ends the work on a piece.
+/// Gives up a piece, which the calling thread then does again.
 [[noreturn]] inline void leaveToCallingThread() {
     throw Error(ErrorCode::Unsupported, "this piece of a list cannot be done by itself");
 }

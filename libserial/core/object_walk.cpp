@@ -1,4 +1,5 @@
 #include <osgserial/core/address_hash.h>
+#include <osgserial/core/dismantle.h>
 #include <osgserial/core/field_recorder.h>
 #include <osgserial/core/object_walk.h>
 #include <osgserial/core/registry.h>
@@ -122,6 +123,19 @@ void forEachObject(const Registry& registry, const Ref<Object>& root,
         appendReferences(registry, recorder, *object, waiting);
         std::reverse(waiting.begin() + first, waiting.end());
     }
+}
+
+void dismantleObject(const Registry& registry, Object& object) {
+    const RegisteredClass* registered = registry.findClass(typeid(object));
+    if (registered != nullptr && registered->wrapper->reset != nullptr) return registered->wrapper->reset(object);
+    object.userDataContainer.reset();
+    object.provenance = {};
+}
+
+void dismantle(const Registry& registry, const Ref<Object>& root) {
+    std::vector<Ref<Object>> objects;
+    forEachObject(registry, root, [&](const Ref<Object>& object) { objects.push_back(object); });
+    for (const Ref<Object>& object : objects) dismantleObject(registry, *object);
 }
 
 }  // namespace osgserial

@@ -15,7 +15,7 @@ bool namesOpenStream(const fs::path& path) {
            path.parent_path() == "/proc/self/fd";
 }
 
-/// Also to a file that does not exist yet.
+/// Unlike canonical(), this also follows a link to a file that does not exist yet.
 fs::path withLinksFollowed(fs::path path) {
     constexpr int mostLinks = 40;
     std::error_code error;

@@ -1,7 +1,8 @@
 #pragma once
 
-// Short numbers without an exponent, which nearly all are. Their digits move eight at a time, in one 64-bit word, so
-// that a number's length causes no branch. Each function gives exactly what its general counterpart would.
+// A fast path for short numbers without an exponent, which is nearly all of them. Their digits move eight at a time, in
+// one 64-bit word, so that a number's length causes no branch. Each function gives exactly what its general counterpart
+// would.
 
 #include <dragonbox/dragonbox.h>
 #include <osgserial/core/number_text.h>
@@ -75,7 +76,7 @@ const char* parse(const char* first, T& value) {
     // Both operands are exact, so the quotient is the nearest double.
     const auto exactly = [](std::uint64_t number) { return static_cast<double>(static_cast<std::int64_t>(number)); };
     const auto bits = std::bit_cast<std::uint64_t>(exactly(digits) / exactly(powersOfTen[places]));
-    // Rounding once more goes wrong only from halfway between two floats.
+    // Rounding that double to a float is wrong only if it lies halfway between two floats.
     constexpr std::uint64_t halfFloatStep = 1 << 28;
     if (std::same_as<T, float> && bits % (2 * halfFloatStep) == halfFloatStep) return first;
     value = static_cast<T>(std::bit_cast<double>(bits | std::uint64_t{isNegative} << 63));

@@ -64,11 +64,11 @@ const Format& recognise(const Registry& registry, ByteView file, std::string_vie
 
 struct Attempt {
     Guesses guesses;
-    Findings findings;
+    AttemptLog log;
     std::optional<Document> document;
     std::optional<Error> error;
 
-    bool isClean() const { return document && findings.unexplainedParts == 0; }
+    bool isClean() const { return document && log.unexplainedParts == 0; }
     void discard(const Registry& registry) const {
         if (document) dismantle(registry, document->root);
     }
@@ -85,7 +85,7 @@ public:
         for (std::size_t next = 1; next < std::min(queue_.size(), mostAttempts) && !best.isClean(); ++next) {
             keepBetter(best, attempt(Guesses(queue_[next])));
         }
-        if (best.error && best.findings.openObjectInUnknown) {
+        if (best.error && best.log.openObjectInUnknown) {
             Guesses lastResort = best.guesses;
             lastResort.findObjectsInUnknown = false;
             keepBetter(best, attempt(lastResort));
@@ -98,7 +98,7 @@ private:
         // The bolder guesses could make some sense of any damage, so they must explain everything.
         const bool isBold = other.guesses.layoutVersion || other.guesses.ignoreNesting;
         if (isBold || !other.document) return other.isClean();
-        return !best.document || other.findings.unexplainedParts < best.findings.unexplainedParts;
+        return !best.document || other.log.unexplainedParts < best.log.unexplainedParts;
     }
 
     void keepBetter(Attempt& best, Attempt other) const {
@@ -111,15 +111,15 @@ private:
         try {
             OpenedInput input =
                 encoding_.openInput(file_, {registry_, options_.limits, guesses.layoutVersion, guesses.ignoreNesting,
-                                            [&](const Warning& warning) { result.findings.warnings.add(warning); },
+                                            [&](const Warning& warning) { result.log.warnings.add(warning); },
                                             threadsToUse(options_.threads)});
-            result.findings.header = input.header;
-            result.document = GraphReader(registry_, input, options_, guesses, result.findings).read();
+            result.log.header = input.header;
+            result.document = GraphReader(registry_, input, options_, guesses, result.log).read();
         } catch (const Error& error) {
             if (error.code() == ErrorCode::LimitExceeded && guesses == Guesses{}) throw;
             result.error = error;
         }
-        if (!result.isClean() && result.findings.header) queueAlternatives(result);
+        if (!result.isClean() && result.log.header) queueAlternatives(result);
         return result;
     }
 
@@ -129,7 +129,7 @@ private:
             change(guesses);
             if (std::ranges::count(queue_, guesses) == 0) queue_.push_back(guesses);
         };
-        const auto& variants = failed.findings.consultedVariants;
+        const auto& variants = failed.log.consultedVariants;
         if (!variants.empty() && failed.guesses == Guesses{})
             queue([](Guesses& guesses) { guesses.expectsVariants = false; });
         std::for_each(variants.rbegin(), variants.rend(), [&](std::string_view variant) {
@@ -137,13 +137,13 @@ private:
         });
         if (encoding_.mayNestWrongly()) queue([](Guesses& guesses) { guesses.ignoreNesting = true; });
 
-        const int version = failed.findings.header->version;
+        const int version = failed.log.header->version;
         const bool mayBeOffByOne = !failed.guesses.layoutVersion && !isReleaseVersion(version) &&
                                    oldestFileVersion <= version && version <= newestFileVersion;
         if (mayBeOffByOne && (failed.error || encoding_.isBinary())) {
             for (const int step : {-1, 1}) queue([&](Guesses& guesses) { guesses.layoutVersion = version + step; });
         }
-        if (const std::optional<std::size_t> culprit = failed.findings.openObjectInUnknown) {
+        if (const std::optional<std::size_t> culprit = failed.log.openObjectInUnknown) {
             queue([&](Guesses& guesses) {
                 guesses.falseObjects.erase(guesses.falseObjects.upper_bound(*culprit), guesses.falseObjects.end());
                 guesses.falseObjects.insert(*culprit);
@@ -178,19 +178,19 @@ Document decode(const Registry& registry, const Encoding& encoding, ByteView fil
     // Damage is the likelier cause of any other error, so the checksum speaks first.
 
     try {
-        if (result.findings.header && !options.ignoreChecksum) checksum::verify(*result.findings.header, file);
+        if (result.log.header && !options.ignoreChecksum) checksum::verify(*result.log.header, file);
     } catch (const Error&) {
         result.discard(registry);
         throw;
     }
 
-    const std::string caveat = result.findings.header ? versionCaveat(registry, *result.findings.header) : "";
+    const std::string caveat = result.log.header ? versionCaveat(registry, *result.log.header) : "";
     if (result.error) {
         Diagnostic diagnostic = result.error->diagnostic();
         if (!caveat.empty()) diagnostic.message += " (" + caveat + ")";
         throw Error(result.error->code(), std::move(diagnostic));
     }
-    warnings = std::move(result.findings.warnings);
+    warnings = std::move(result.log.warnings);
     if (!caveat.empty()) warnings.add({caveat + "; it was read all the same"});
     if (result.guesses.layoutVersion) {
         warnings.add({"a development build wrote this file in the layout of version " +

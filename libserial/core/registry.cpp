@@ -1,3 +1,4 @@
+#include <osgserial/core/class_layout.h>
 #include <osgserial/core/compressor.h>
 #include <osgserial/core/encoding.h>
 #include <osgserial/core/error.h>
@@ -7,8 +8,6 @@
 
 #include <algorithm>
 #include <charconv>
-
-#include "class_names.h"
 
 namespace osgserial {
 namespace {
@@ -128,7 +127,7 @@ void checkBases(const Registry& registry, const RegisteredClass& registered) {
         refuse(wrapper, "its chain names " + std::string(link.wrapper->name) +
                             ", but its C++ type does not derive from that class");
     }
-    // The format fixes these chains.
+    // OpenSceneGraph's own chains are given by the format, even where they skip a base class.
     if (isOpenSceneGraphClass(wrapper.name)) return;
     for (const RegisteredClass* other : registry.classes()) {
         const ObjectWrapper& base = *other->wrapper;

@@ -5,8 +5,6 @@
 
 #include <algorithm>
 
-#include "wiped.h"
-
 namespace osgserial {
 namespace fs = std::filesystem;
 namespace {

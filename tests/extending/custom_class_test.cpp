@@ -248,4 +248,15 @@ TEST_CASE("a class carried as unknown opens typed again once it is back in its e
     requireBuoy(readObject(harborRegistry(), folder / ("back." + origin)));
 }
 
+TEST_CASE("custom classes are cloned and their document is written with their registry") {
+    const Ref<Buoy> buoy = makeBuoy();
+    const Document copy = documentOf(clone(harborRegistry(), buoy));
+    buoy->children[0]->name = "changed";
+    requireBuoy(copy.root);
+
+    const TemporaryFolder folder;
+    write(harborRegistry(), copy, folder / "copy.osgb");
+    requireBuoy(readObject(harborRegistry(), folder / "copy.osgb"));
+}
+
 }  // namespace osgserial::test

@@ -32,9 +32,9 @@ const Words* keywordsOf(std::string_view field) {
     return found == keywords.end() ? nullptr : &found->second;
 }
 
-class Dice {
+class Random {
 public:
-    explicit Dice(std::uint32_t seed) : engine_(seed) {}
+    explicit Random(std::uint32_t seed) : engine_(seed) {}
 
     std::uint64_t bits() { return engine_(); }
     std::uint32_t below(std::size_t limit) { return static_cast<std::uint32_t>(bits() % limit); }
@@ -69,21 +69,21 @@ private:
 
 class InventingIterator : public InputIterator {
 public:
-    explicit InventingIterator(std::uint32_t seed) : dice(seed) {}
+    explicit InventingIterator(std::uint32_t seed) : random(seed) {}
 
-    bool readBool() override { return !dice.oneIn(3); }
+    bool readBool() override { return !random.oneIn(3); }
     void readNumbers(NumberType type, void* numbers, std::size_t count) override {
         if (type == NumberType::UInt32 && count == 1 && field->type != FieldType::UInt) {
-            *static_cast<std::uint32_t*>(numbers) = dice.below(4);  // It may be a count.
+            *static_cast<std::uint32_t*>(numbers) = random.below(4);  // It may be a count.
             return;
         }
         withNumberType(type, [&]<class T>(T /*zero*/) {
-            for (T& each : std::span(static_cast<T*>(numbers), count)) each = dice.number<T>();
+            for (T& each : std::span(static_cast<T*>(numbers), count)) each = random.number<T>();
         });
     }
-    std::uint32_t readHex(NumberType /*type*/) override { return dice.number<std::uint32_t>(); }
+    std::uint32_t readHex(NumberType /*type*/) override { return random.number<std::uint32_t>(); }
     std::int32_t readEnum(NameTable names) override {
-        return dice.oneIn(8) ? dice.number<std::int32_t>() : dice.pick(names).value;
+        return random.oneIn(8) ? random.number<std::int32_t>() : random.pick(names).value;
     }
     std::uint32_t readFlags(NameTable names) override {
         const std::int32_t first = readEnum(names);
@@ -91,13 +91,13 @@ public:
     }
     std::string_view readWord() override {
         const Words* keywords = keywordsOf(field->name);
-        return keywords != nullptr ? dice.pick(*keywords) : readString();
+        return keywords != nullptr ? random.pick(*keywords) : readString();
     }
-    std::string_view readString() override { return text_ = dice.text(); }
+    std::string_view readString() override { return text_ = random.text(); }
     void readBlob(Bytes& bytes) override {
         constexpr std::uint32_t stippleSize = 128;
-        for (std::uint32_t left = field->name == "Mask" ? stippleSize : dice.below(9); left > 0; --left) {
-            bytes.push_back(dice.number<std::uint8_t>());
+        for (std::uint32_t left = field->name == "Mask" ? stippleSize : random.below(9); left > 0; --left) {
+            bytes.push_back(random.number<std::uint8_t>());
         }
     }
 
@@ -119,7 +119,7 @@ public:
     bool atWord(std::string_view /*word*/) override { return false; }
     std::string readRest() override { return {}; }
 
-    Dice dice;
+    Random random;
     const Serializer* field = nullptr;  ///< The one being filled.
 
 private:
@@ -136,7 +136,7 @@ public:
         // Those of the built-in plugins have versions of their own, and their own tests.
         std::erase_if(classes, [](const RegisteredClass* each) { return !each->wrapper->domain.empty(); });
         for (std::size_t left = classes.size(); left > 0; --left) {
-            std::swap(classes[dice.below(left)], classes[left - 1]);
+            std::swap(classes[random.below(left)], classes[left - 1]);
             finished_.push_back(invent(*classes[left - 1]));
         }
         return finished_;
@@ -149,14 +149,16 @@ public:
     }
     void found(const LayoutVariant& /*variant*/) override {}
     Ref<Object>& arrayWithId(std::uint32_t id) override { return arrays_[id]; }
-    Ref<Object> readObject() override { return finished_.empty() || dice.oneIn(4) ? nullptr : dice.pick(finished_); }
+    Ref<Object> readObject() override {
+        return finished_.empty() || random.oneIn(4) ? nullptr : random.pick(finished_);
+    }
 
     Ref<Image> readImageRecord() override {
-        if (lastImage_ && dice.oneIn(4)) return lastImage_;
+        if (lastImage_ && random.oneIn(4)) return lastImage_;
         lastImage_ = make<Image>();
-        lastImage_->name = dice.text();
-        lastImage_->fileName = dice.text();
-        lastImage_->storage = static_cast<Image::Storage>(dice.below(4));
+        lastImage_->name = random.text();
+        lastImage_->fileName = random.text();
+        lastImage_->storage = static_cast<Image::Storage>(random.below(4));
         if (lastImage_->storage <= Image::Storage::EmbeddedFile) readBlob(lastImage_->data);
         return lastImage_;
     }
@@ -172,7 +174,7 @@ private:
             for (const Serializer& each : link.wrapper->fields) {
                 if (each.variant != nullptr) uses(*each.variant);
                 const bool exists = link.versions.contains(version()) && each.versions.contains(version());
-                if (exists && !dice.oneIn(4)) fill(*object, each);
+                if (exists && !random.oneIn(4)) fill(*object, each);
             }
         }
         return object;

@@ -10,7 +10,7 @@
 namespace osgserial::comparison {
 namespace {
 
-/// A trait that more entries have says too little about any of them.
+/// A trait that more entries than this share is too common to pair them by.
 constexpr std::size_t mostEntriesWithRareTrait = 8;
 
 /// From 0 for nothing in common to 1 for the same traits.

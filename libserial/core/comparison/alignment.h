@@ -8,7 +8,7 @@
 
 namespace osgserial::comparison {
 
-/// Pairs the entries of two lists. Each call pairs some of those that earlier calls left single.
+/// Pairs the entries of two lists. Each call pairs some of those that are still unpaired, the "singles".
 class Alignment {
 public:
     /// Entries with equal keys may be paired. One without a key stays single.
@@ -20,7 +20,8 @@ public:
 
     /// Pairs equal keys, even of entries that have moved.
     void pairAnywhere(const KeyOf& keyOf);
-    /// Pairs entries that share a rare trait, the most similar first. To have moved too, they must share half of all.
+    /// Pairs entries that share a rare trait, the most similar first. Entries out of order must share half their
+    /// traits.
     void pairSimilar(const TraitsOf& traitsOf);
     /// Pairs equal keys in their order, among entries that lie between the same pairs on both sides.
     void pairInPlace(const KeyOf& keyOf);
@@ -29,7 +30,8 @@ public:
 
     /// `noIndex` for a single entry.
     std::size_t partnerOf(std::size_t side, std::size_t index) const { return partners_[side][index]; }
-    /// For each entry on the left, whether it is among the most pairs that are in the same order on both sides.
+    /// For each entry on the left, whether it is "steady": in the longest run of pairs with the same order on both
+    /// sides.
     std::vector<bool> steadyEntries() const;
 
 private:

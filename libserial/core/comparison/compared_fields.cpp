@@ -113,14 +113,14 @@ ClassLayouts::Variant ComparedFields::choose(const LayoutVariant& variant) const
     return variant.usual.contains(newer_.version) ? With : Without;
 }
 
-const std::vector<ComparedField>& ComparedFields::of(const Reference& reference) {
+const std::vector<ComparedField>& ComparedFields::of(const ObjectUse& reference) {
     const Object& object = *reference.object;
     std::vector<ComparedField>& fields = (reference.isArrayRecord ? ofArrayRecords_ : ofObjects_)[&typeid(object)];
     if (fields.empty()) fields = list(reference);
     return fields;
 }
 
-std::vector<ComparedField> ComparedFields::list(const Reference& reference) {
+std::vector<ComparedField> ComparedFields::list(const ObjectUse& reference) {
     if (as<UnknownObject>(reference.object)) return {{&remnantField, Role::Remnant}};
 
     const ClassLayout& layout = layouts_.of(*reference.object);
@@ -166,7 +166,7 @@ std::string_view ComparedFields::classOf(const Object* object) {
     return layouts_.of(*object).wrapper->name;
 }
 
-bool ComparedFields::haveSameClass(const Both<Reference>& pair) {
+bool ComparedFields::haveSameClass(const Both<ObjectUse>& pair) {
     const Object* left = pair[leftSide].object.get();
     const Object* right = pair[rightSide].object.get();
     if (left == nullptr || right == nullptr) return left == right;
@@ -183,7 +183,7 @@ void ComparedFields::outline(const ComparedField& field, const Object& object, O
     (field.role == Role::OnlyInOlder ? olderRecorder_ : newerRecorder_).record(*field.serializer, object, outline);
 }
 
-bool ComparedFields::outline(const ComparedField& field, const Both<Reference>& pair, Both<Outline>& outlines) {
+bool ComparedFields::outline(const ComparedField& field, const Both<ObjectUse>& pair, Both<Outline>& outlines) {
     const bool inLeft = field.appliesTo(*pair[leftSide].object);
     const bool inRight = field.appliesTo(*pair[rightSide].object);
     if (field.role == Role::DescribesPixels ? !(inLeft && inRight) : !(inLeft || inRight)) return false;

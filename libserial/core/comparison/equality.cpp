@@ -10,11 +10,11 @@
 
 namespace osgserial::comparison {
 
-bool areEqual(ComparedFields& fields, const Both<Reference>& roots, double tolerance) {
-    std::deque<Both<Reference>> pairs;  // All stay, so that no address is used twice.
+bool areEqual(ComparedFields& fields, const Both<ObjectUse>& roots, double tolerance) {
+    std::deque<Both<ObjectUse>> pairs;  // All stay, so that no address is used twice.
     std::unordered_map<std::uintptr_t, std::uintptr_t> partnerOfLeft;
     std::unordered_set<std::uintptr_t> pairedRights;
-    const auto canPair = [&](const Reference& left, const Reference& right) {
+    const auto canPair = [&](const ObjectUse& left, const ObjectUse& right) {
         if (!left.object || !right.object) return left.object == right.object;
         const auto [partner, isNew] = partnerOfLeft.try_emplace(left.identity(), right.identity());
         if (!isNew) return partner->second == right.identity();
@@ -25,7 +25,7 @@ bool areEqual(ComparedFields& fields, const Both<Reference>& roots, double toler
     if (!canPair(roots[leftSide], roots[rightSide])) return false;
     Both<Outline> outlines;
     for (std::size_t next = 0; next < pairs.size(); ++next) {  // NOLINT(modernize-loop-convert): it grows
-        const Both<Reference>& pair = pairs[next];
+        const Both<ObjectUse>& pair = pairs[next];
         if (!fields.haveSameClass(pair) || remnantsDifferInDialect(pair)) return false;
         for (const ComparedField& field : fields.of(pair)) {
             if (!fields.outline(field, pair, outlines)) continue;
@@ -38,7 +38,7 @@ bool areEqual(ComparedFields& fields, const Both<Reference>& roots, double toler
     return true;
 }
 
-bool remnantsDifferInDialect(const Both<Reference>& pair) {
+bool remnantsDifferInDialect(const Both<ObjectUse>& pair) {
     const Remnant* left = pair[leftSide].object->provenance.remnant.get();
     const Remnant* right = pair[rightSide].object->provenance.remnant.get();
     return left != nullptr && right != nullptr && left->dialect != right->dialect;

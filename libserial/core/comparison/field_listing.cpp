@@ -34,7 +34,7 @@ public:
             return {position + '[' + std::to_string(line - *start) + ']', spellElement({outline_, row}, line - *start)};
 
         FieldLine spelled{position, spell({outline_, row})};
-        if (const Reference* reference = outline_.referenceOf(row)) {
+        if (const ObjectUse* reference = outline_.referenceOf(row)) {
             spelled.object = reference->object;
             if (!spelled.object) spelled.text += spelled.text.empty() ? "NULL" : " NULL";
         }
@@ -73,7 +73,7 @@ namespace osgserial {
 
 std::vector<ListedField> listFields(const Registry& registry, const Document& document, const Ref<Object>& object) {
     comparison::ComparedFields fields(registry, document, Document(), false);
-    const comparison::Reference original = comparison::OutlineRecorder::referenceTo(object);
+    const comparison::ObjectUse original = comparison::OutlineRecorder::referenceTo(object);
     std::vector<ListedField> listed;
     for (const comparison::ComparedField& field : fields.of(original)) {
         if (!field.appliesTo(*original.object)) continue;

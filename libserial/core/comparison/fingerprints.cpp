@@ -6,7 +6,7 @@ namespace osgserial::comparison {
 
 using Stage = Fingerprint::Stage;
 
-Fingerprint& Fingerprints::entryFor(const Reference& reference) {
+Fingerprint& Fingerprints::entryFor(const ObjectUse& reference) {
     const auto [entry, isNew] = prints_.try_emplace(reference.identity());
     Fingerprint& print = entry->second;
     if (isNew) {
@@ -31,14 +31,14 @@ void Fingerprints::open(Fingerprint& print) {
         fields_.outline(field, object, outline_);
         print.values.push_back(combine(hashOf(field.serializer->name), hashOf(outline_.bytes)));
         print.shallow = combine(print.shallow, print.values.back());
-        for (const Reference& reference : outline_.references) {
+        for (const ObjectUse& reference : outline_.references) {
             print.children.push_back(&entryFor(reference));
             if (reference.object) print.children.back()->users += print.label;
         }
     }
 }
 
-const Fingerprint& Fingerprints::of(const Reference& reference) {
+const Fingerprint& Fingerprints::of(const ObjectUse& reference) {
     Fingerprint& wanted = entryFor(reference);
     if (wanted.stage == Stage::Complete) return wanted;
 

@@ -8,14 +8,14 @@
 
 namespace osgserial::comparison {
 
-/// What an object can be recognised by in the other document.
+/// Hashes that find an object's counterpart in the other document.
 struct Fingerprint {
-    Reference reference;  ///< Keeps the address in use: a field may make an array just to write it.
+    ObjectUse reference;  ///< Keeps it alive, since a field may make an array just to write it.
     Hash className = 0;
-    Hash label = 0;    ///< Class and name.
-    Hash shallow = 0;  ///< The label and its own values.
-    Hash deep = 0;     ///< The same, and that of all it leads to. A way back into a cycle gives only its label.
-    Hash users = 0;    ///< The labels of the objects that refer to it.
+    Hash label = 0;                 ///< Class and name.
+    Hash shallow = 0;               ///< The label and its own values.
+    Hash deep = 0;                  ///< Those, and all below it. A reference that closes a cycle counts by its label.
+    Hash users = 0;                 ///< The labels of the objects that refer to it.
     std::vector<Hash> values = {};  ///< Of each field that is not at its default.
     std::vector<Fingerprint*> children = {};
     enum class Stage { Named, Opened, Complete } stage = Stage::Named;
@@ -24,14 +24,14 @@ struct Fingerprint {
 /// The fingerprints of one document's objects, each made once.
 class Fingerprints {
 public:
-    Fingerprints(ComparedFields& fields, const Reference& root) : fields_(fields) { of(root); }
+    Fingerprints(ComparedFields& fields, const ObjectUse& root) : fields_(fields) { of(root); }
 
-    const Fingerprint& of(const Reference& reference);
+    const Fingerprint& of(const ObjectUse& reference);
     /// Whether the document has an object with the same content, anywhere.
     bool hasTwinOf(const Fingerprint& print) const { return deepHashes_.contains(print.deep); }
 
 private:
-    Fingerprint& entryFor(const Reference& reference);
+    Fingerprint& entryFor(const ObjectUse& reference);
     void open(Fingerprint& print);
 
     ComparedFields& fields_;

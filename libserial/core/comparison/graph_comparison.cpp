@@ -18,15 +18,15 @@ namespace {
 using Kind = Difference::Kind;
 using Role = ComparedField::Role;
 
-Both<Reference> referencesOf(const Both<const Place*>& pair) {
+Both<ObjectUse> referencesOf(const Both<const Place*>& pair) {
     return {pair[leftSide]->reference, pair[rightSide]->reference};
 }
 
-bool hasName(const Reference& reference) { return reference.object && !reference.object->name.empty(); }
+bool hasName(const ObjectUse& reference) { return reference.object && !reference.object->name.empty(); }
 
 }  // namespace
 
-GraphComparison::GraphComparison(const Registry& registry, ComparedFields& fields, const Both<Reference>& roots,
+GraphComparison::GraphComparison(const Registry& registry, ComparedFields& fields, const Both<ObjectUse>& roots,
                                  double tolerance, Report& report)
     : registry_(registry),
       fields_(fields),
@@ -53,7 +53,7 @@ void GraphComparison::run() {
 }
 
 void GraphComparison::compare(const Pair& pair) {
-    const Both<Reference> references = referencesOf(pair);
+    const Both<ObjectUse> references = referencesOf(pair);
     if (!references[leftSide].object || !references[rightSide].object) {
         for (const std::size_t side : bothSides) {
             if (references[side].object) singles_[side].push_back(pair[side]);
@@ -83,7 +83,7 @@ void GraphComparison::compare(const Pair& pair) {
 /// Recognises an object that only `side` has, between a parent and the child that the other side has in its place.
 bool GraphComparison::unwrap(const Pair& pair, std::size_t side) {
     const Place& outer = *pair[side];
-    const Reference& other = pair[opposite(side)]->reference;
+    const ObjectUse& other = pair[opposite(side)]->reference;
     const Fingerprint& wrapper = printOf(side, outer.reference);
     const Fingerprint& wanted = printOf(opposite(side), other);
     if (wrapper.deep == wanted.deep || pairingOf(side, outer.reference)) return false;
@@ -126,12 +126,12 @@ std::vector<const Place*> GraphComparison::childrenOf(const Place& parent, Outli
 
 const Place* GraphComparison::placeIn(const Place& parent, std::string_view field, const Outline& outline,
                                       std::size_t row) {
-    const Reference* reference = row != noIndex ? outline.referenceOf(outline.rows[row]) : nullptr;
+    const ObjectUse* reference = row != noIndex ? outline.referenceOf(outline.rows[row]) : nullptr;
     if (reference == nullptr) return nullptr;
     return &report_.place(*reference, &parent, std::string(field) + outline.positionOf(outline.rows[row]));
 }
 
-/// Makes the two counterparts. If either has another already, that is reported, once for each shared object.
+/// Pairs the two objects. If either is paired with another already, reports that sharing differs, once for each.
 bool GraphComparison::isNewPair(const Pair& pair) {
     bool isNew = false;
     bool isReported = false;
@@ -158,7 +158,7 @@ bool GraphComparison::isNewPair(const Pair& pair) {
 void GraphComparison::compareField(const Pair& pair, const ComparedField& field) {
     if (outlines_[leftSide].references.empty() && haveEqualValues(outlines_, tolerance_)) return;
 
-    const Alignment alignment = alignRows(outlines_, prints_, [this](std::size_t side, const Reference& reference) {
+    const Alignment alignment = alignRows(outlines_, prints_, [this](std::size_t side, const ObjectUse& reference) {
         return pairingOf(side, reference);
     });
     for (Difference& change : valueChanges(outlines_, alignment, tolerance_)) {
@@ -197,7 +197,7 @@ void GraphComparison::followReferences(const Pair& pair, std::string_view field,
 /// Pairs what was removed in one place with what was added in another: by content, or else by class and name.
 void GraphComparison::findMoves() {
     for (const bool byName : {false, true}) {
-        const auto keyOf = [&](std::size_t side, const Reference& reference) -> std::optional<Hash> {
+        const auto keyOf = [&](std::size_t side, const ObjectUse& reference) -> std::optional<Hash> {
             if (byName ? !hasName(reference) : !reference.object) return std::nullopt;
             const Fingerprint& print = printOf(side, reference);
             return pairingOf(side, reference).value_or(byName ? print.label : print.deep);
@@ -218,7 +218,7 @@ void GraphComparison::findMoves() {
     }
 }
 
-std::optional<Hash> GraphComparison::pairingOf(std::size_t side, const Reference& reference) const {
+std::optional<Hash> GraphComparison::pairingOf(std::size_t side, const ObjectUse& reference) const {
     const auto found = pairings_[side].find(reference.identity());
     if (found == pairings_[side].end()) return std::nullopt;
     return combine(0, side == leftSide ? found->second.partner : found->first);

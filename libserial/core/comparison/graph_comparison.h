@@ -15,7 +15,7 @@ namespace osgserial::comparison {
 /// however often it is used.
 class GraphComparison {
 public:
-    GraphComparison(const Registry& registry, ComparedFields& fields, const Both<Reference>& roots, double tolerance,
+    GraphComparison(const Registry& registry, ComparedFields& fields, const Both<ObjectUse>& roots, double tolerance,
                     Report& report);
 
     void run();
@@ -46,8 +46,8 @@ private:
     void reportMove(const Pair& pair);
     void reportSingle(std::size_t side, const Place& place, const std::string& remark);
 
-    const Fingerprint& printOf(std::size_t side, const Reference& reference) { return prints_[side].of(reference); }
-    std::optional<Hash> pairingOf(std::size_t side, const Reference& reference) const;
+    const Fingerprint& printOf(std::size_t side, const ObjectUse& reference) { return prints_[side].of(reference); }
+    std::optional<Hash> pairingOf(std::size_t side, const ObjectUse& reference) const;
 
     const Registry& registry_;
     ComparedFields& fields_;

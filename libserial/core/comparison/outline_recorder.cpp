@@ -47,7 +47,7 @@ void OutlineBuilder::add(Outline::Item item, std::string_view bytes) {
     isAfterReference_ = false;
 }
 
-void OutlineBuilder::addReference(Reference reference) {
+void OutlineBuilder::addReference(ObjectUse reference) {
     if (isRowOpen_ && outline_->rows.back().reference != noIndex) endLine();
     add({ItemKind::Object}, {});
     outline_->rows.back().reference = outline_->references.size();
@@ -150,7 +150,7 @@ void OutlineRecorder::writeObject(const Ref<Object>& object) {
     addReference(referenceTo(object));
 }
 
-Reference OutlineRecorder::referenceTo(const Ref<Object>& object) {
+ObjectUse OutlineRecorder::referenceTo(const Ref<Object>& object) {
     return {object && object->provenance.standsFor ? object->provenance.standsFor : object};
 }
 

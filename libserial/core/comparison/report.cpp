@@ -9,7 +9,7 @@ constexpr std::size_t tailLength = 12;
 
 }  // namespace
 
-const Place& Report::place(Reference reference, const Place* parent, std::string step) {
+const Place& Report::place(ObjectUse reference, const Place* parent, std::string step) {
     Place& place = places_.emplace_back(Place{std::move(reference), parent, std::move(step)});
     place.depth = parent != nullptr ? parent->depth + 1 : 0;
     place.head = parent != nullptr && place.depth >= headLength ? parent->head : &place;

@@ -10,7 +10,7 @@ namespace osgserial::comparison {
 
 /// A use of an object in one document, and the way there.
 struct Place {
-    Reference reference;
+    ObjectUse reference;
     const Place* parent = nullptr;
     std::string step = {};  ///< From the parent: `Children[2]`.
     std::size_t depth = 0;
@@ -23,7 +23,7 @@ public:
     Report(ComparedFields& fields, std::size_t most) : fields_(fields), most_(most) {}
 
     /// It lives as long as the report.
-    const Place& place(Reference reference, const Place* parent, std::string step);
+    const Place& place(ObjectUse reference, const Place* parent, std::string step);
 
     /// To the object, and to the slot that holds it.
     std::string pathOf(const Place& place);

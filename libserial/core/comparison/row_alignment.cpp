@@ -2,11 +2,11 @@
 
 namespace osgserial::comparison {
 
-// From the surest sign to the weakest. Only objects can move; values are paired where they stand.
+// The passes go from the strongest evidence to the weakest. Only objects can move; values are paired where they stand.
 Alignment alignRows(const Both<Outline>& outlines, Both<Fingerprints>& prints, const PairingOf& pairingOf) {
     using Key = std::optional<Hash>;
     const auto printOf = [&](std::size_t side, std::size_t row) -> const Fingerprint* {
-        const Reference* reference = outlines[side].referenceOf(outlines[side].rows[row]);
+        const ObjectUse* reference = outlines[side].referenceOf(outlines[side].rows[row]);
         return reference != nullptr ? &prints[side].of(*reference) : nullptr;
     };
     const auto ofObjects = [&](auto keyOf) {

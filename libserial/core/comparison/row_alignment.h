@@ -5,10 +5,10 @@
 
 namespace osgserial::comparison {
 
-/// The same for two objects that are counterparts already; empty for an object that has none yet.
-using PairingOf = std::function<std::optional<Hash>(std::size_t side, const Reference& reference)>;
+/// Gives two objects the same key if they are counterparts already, and none to an object that is not paired yet.
+using PairingOf = std::function<std::optional<Hash>(std::size_t side, const ObjectUse& reference)>;
 
-/// Decides which row of a field on the left is which on the right.
+/// Pairs the rows of a field in the left document with those in the right.
 Alignment alignRows(const Both<Outline>& outlines, Both<Fingerprints>& prints, const PairingOf& pairingOf);
 
 }  // namespace osgserial::comparison

@@ -17,7 +17,7 @@ public:
     /// Where the next item starts.
     virtual std::uint64_t offset() = 0;
     virtual void moveTo(std::uint64_t offset) = 0;
-    /// Given where one object of a list starts, where the first seems to start that is at least `distance` later. A
+    /// Guesses the offset of the first object of the list that starts at least `distance` after the one at `start`. A
     /// wrong guess costs only time.
     virtual std::optional<std::uint64_t> guessLaterObject(std::uint64_t start, std::uint64_t distance) const = 0;
     /// The branch is a BranchingInput too. It throws where this would warn, and its errors have no true position.

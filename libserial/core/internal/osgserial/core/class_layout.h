@@ -13,6 +13,9 @@
 
 namespace osgserial {
 
+/// By its namespace, such as `osgText::`.
+bool isOpenSceneGraphClass(std::string_view name);
+
 struct LayoutField {
     const Serializer* serializer = nullptr;
     const ObjectWrapper* link = nullptr;  ///< The class of the chain that it belongs to.
@@ -22,7 +25,7 @@ struct LayoutField {
     bool unsetsDefault = false;           ///< A new object has a value here, so its absence must be spelled out.
 
     const Serializer* operator->() const { return serializer; }
-    // As the serializer's own, without a call to find the value.
+    // The serializer's calls, made faster by using `offset` in place of locate().
     void read(InputStream& in, Object& object) const { serializer->codec->read(in, valueIn(object)); }
     void write(OutputStream& out, const Object& object) const { serializer->codec->write(out, valueIn(object)); }
     FieldState state(const Object& object, const Object& fresh) const {
@@ -66,10 +69,10 @@ public:
     /// The header and the schema, which may be null, must outlive this.
     ClassLayouts(const Registry& registry, const FileHeader& header, const Schema* schema, VariantChoice choice);
 
-    /// For a piece of a list, since the code of others may not expect to run on another thread.
+    /// For a piece of a list: the code of a custom class may not be safe on another thread.
     void refuseCustomClasses() { refusesCustomClasses_ = true; }
 
-    /// Whether one has been asked for so far.
+    /// Whether the layout of a custom class has been asked for.
     bool hasCustomClasses() const { return hasCustomClasses_; }
 
     /// Null if the class is unknown or abstract.

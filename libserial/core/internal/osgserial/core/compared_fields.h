@@ -33,24 +33,24 @@ public:
     ComparedFields(const Registry& registry, const Document& left, const Document& right, bool allowTargetLoss);
 
     /// Each value once, however many fields bind it.
-    const std::vector<ComparedField>& of(const Reference& reference);
+    const std::vector<ComparedField>& of(const ObjectUse& reference);
     /// For two objects of one class.
-    const std::vector<ComparedField>& of(const Both<Reference>& pair) {
+    const std::vector<ComparedField>& of(const Both<ObjectUse>& pair) {
         return of(pair[pair[leftSide].isArrayRecord ? rightSide : leftSide]);
     }
 
     std::string_view classOf(const Object* object);
-    bool haveSameClass(const Both<Reference>& pair);
+    bool haveSameClass(const Both<ObjectUse>& pair);
     /// Its class, and its name if it has one.
     std::string labelOf(const Object* object);
 
     void outline(const ComparedField& field, const Object& object, Outline& outline);
     /// False if the field does not count for this pair.
-    bool outline(const ComparedField& field, const Both<Reference>& pair, Both<Outline>& outlines);
+    bool outline(const ComparedField& field, const Both<ObjectUse>& pair, Both<Outline>& outlines);
 
 private:
     ClassLayouts::Variant choose(const LayoutVariant& variant) const;
-    std::vector<ComparedField> list(const Reference& reference);
+    std::vector<ComparedField> list(const ObjectUse& reference);
 
     const Registry& registry_;
     bool allowTargetLoss_;

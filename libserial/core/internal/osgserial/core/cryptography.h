@@ -3,12 +3,22 @@
 #include <osgserial/core/bytes.h>
 #include <osgserial/core/encryption.h>
 #include <osgserial/core/module.h>
+#include <osgserial/platform/process.h>
 
 #include <array>
 #include <initializer_list>
 #include <span>
 
 namespace osgserial {
+
+/// Bytes that are overwritten with zeros when they are destroyed.
+template <std::size_t Size>
+struct Wiped : std::array<std::uint8_t, Size> {
+    Wiped() : std::array<std::uint8_t, Size>{} {}
+    Wiped(const Wiped&) = default;
+    Wiped& operator=(const Wiped&) = default;
+    ~Wiped() { wipe(this->data(), Size); }
+};
 
 /// The primitives that checksums and the envelope are made of. They come from a module, so that a program which needs
 /// none does not pay for loading OpenSSL. A failure of the library itself throws Error.

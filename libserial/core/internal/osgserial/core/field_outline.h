@@ -12,7 +12,7 @@
 namespace osgserial::comparison {
 
 /// A use of an object, which may be null.
-struct Reference {
+struct ObjectUse {
     Ref<Object> object;
     bool isArrayRecord = false;  ///< An old-style array: only its elements are stored, under an ArrayID.
 
@@ -50,7 +50,7 @@ struct Outline {
     std::string bytes;
     std::vector<Item> items;
     std::vector<Row> rows;
-    std::vector<Reference> references;
+    std::vector<ObjectUse> references;
 
     /// Keeps the memory for the next field.
     void clear();
@@ -62,7 +62,7 @@ struct Outline {
     }
     std::string_view bytesOf(const Item& item) const { return std::string_view(bytes).substr(item.offset, item.size); }
     /// Null if the row has no place for an object.
-    const Reference* referenceOf(const Row& row) const {
+    const ObjectUse* referenceOf(const Row& row) const {
         return row.reference == noIndex ? nullptr : &references[row.reference];
     }
     /// Its place in each list around it: `[0][2]`.

@@ -34,7 +34,7 @@ public:
 
 protected:
     void start(Outline& outline, FieldType type);
-    void addReference(Reference reference);
+    void addReference(ObjectUse reference);
 
     Outline* outline_ = nullptr;
 
@@ -78,7 +78,7 @@ public:
     void reportLoss(std::string_view /*what*/) override { outline_->isIncomplete = true; }
 
     /// To the object that a file has in its place.
-    static Reference referenceTo(const Ref<Object>& object);
+    static ObjectUse referenceTo(const Ref<Object>& object);
 
 private:
     const FileHeader& header_;

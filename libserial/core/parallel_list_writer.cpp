@@ -12,15 +12,15 @@ namespace osgserial {
 class GraphWriter::Piece final : private ByteSink {
 public:
     /// Leaves it empty if the calling thread must write them instead.
-    void write(const GraphWriter& trunk, const ObjectSource& objectAt, std::size_t first, std::size_t last) {
+    void write(const GraphWriter& whole, const ObjectSource& objectAt, std::size_t first, std::size_t last) {
         bytes_.bytes.clear();
         count_ = 0;
         try {
-            const auto iterator = trunk.branching_->branch(*this);
+            const auto iterator = whole.branching_->branch(*this);
             WarningLog warnings;
-            GraphWriter writer(trunk.registry_, *iterator, trunk.document_, trunk.options_, warnings, nullptr);
-            writer.isBranch_ = true;
-            writer.trail_ = trunk.trail_;
+            GraphWriter writer(whole.registry_, *iterator, whole.document_, whole.options_, warnings, nullptr);
+            writer.isPiece_ = true;
+            writer.trail_ = whole.trail_;
             writer.layouts_.refuseCustomClasses();
             for (std::size_t i = first; i < last; ++i) writer.writeObject(objectAt(i));
             writer.reportOutcome();
@@ -33,12 +33,12 @@ public:
         }
     }
 
-    /// Hands everything to the trunk, as if that had written it. Does nothing if that would have written something
-    /// else.
-    bool join(GraphWriter& trunk, ListSplitting::Progress& list) {
-        if (count_ == 0 || !ids_.moveInto(trunk.objectIds_)) return false;
-        trunk.branching_->splice(bytes_.bytes);
-        if (lastDefinedId_) trunk.lastDefinedId_ = lastDefinedId_;
+    /// Hands everything to the list's own writer, as if that had written it. Returns false and does nothing if that
+    /// would have written something else.
+    bool join(GraphWriter& whole, ListSplitting::Progress& list) {
+        if (count_ == 0 || !ids_.moveInto(whole.objectIds_)) return false;
+        whole.branching_->splice(bytes_.bytes);
+        if (lastDefinedId_) whole.lastDefinedId_ = lastDefinedId_;
         list.done += count_;
         return true;
     }
@@ -58,7 +58,7 @@ private:
 };
 
 void GraphWriter::writeObjects(std::size_t count, const ObjectSource& objectAt) {
-    if (count < 3 || branching_ == nullptr || isBranch_ || threads_ == 1 || isForTargetVersion())
+    if (count < 3 || branching_ == nullptr || isPiece_ || threads_ == 1 || isForTargetVersion())
         return OutputStream::writeObjects(count, objectAt);
 
     for (ListSplitting::Progress list{branching_->offset(), count}; list.done < count;) {
@@ -80,7 +80,7 @@ void GraphWriter::writePieces(ListSplitting::Progress& list, const ObjectSource&
         piece.write(*this, objectAt, start, std::min(start + perPiece, count));
     };
     fillInParallelUseInOrder<Piece>((list.left() - 1) / perPiece + 1, threads_, write,
-                             [&](Piece& piece) { return piece.join(*this, list); });
+                                    [&](Piece& piece) { return piece.join(*this, list); });
 }
 
 }  // namespace osgserial

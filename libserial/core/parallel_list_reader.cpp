@@ -1,4 +1,4 @@
-// Reading a long list of objects on several threads. See list_splitting.h.
+#include "parallel_list_reader.h"
 
 #include <osgserial/platform/memory.h>
 #include <osgserial/platform/worker_pool.h>
@@ -12,17 +12,15 @@
 namespace osgserial {
 
 /// The objects between two offsets, read by a reader of their own.
-class GraphReader::Piece {
+class ParallelListReader::Piece {
 public:
-    Piece(GraphReader& trunk, std::uint64_t start, std::uint64_t end)
-        : trunk_(trunk),
-          input_{trunk.document_.header, trunk.branching_->branch()},
-          reader_(trunk.registry_, input_, trunk.options_, trunk.guesses_, findings_),
+    Piece(GraphReader& whole, std::uint64_t start, std::uint64_t end)
+        : whole_(whole),
+          input_{whole.document_.header, cursorOf(whole).branch()},
+          reader_(whole.registry_, input_, whole.options_, whole.guesses_, log_, &whole),
           end_(end) {
-        reader_.trunk_ = &trunk;
-        reader_.trail_ = trunk.trail_;
         reader_.layouts_.refuseCustomClasses();
-        reader_.branching_->moveTo(start);
+        cursorOf(reader_).moveTo(start);
     }
 
     Piece(const Piece&) = delete;
@@ -34,54 +32,53 @@ public:
         const std::size_t objectBytesPerFileByte = reader_.isBinary() ? 3 : 1;
         prepareHeap(objectBytesPerFileByte * ListSplitting::bytesPerPiece);
         try {
-            while (reader_.branching_->offset() < end_) objects_.push_back(reader_.readObject());
-            return reader_.branching_->offset() == end_ && findings_.warnings.isEmpty();
+            while (cursorOf(reader_).offset() < end_) objects_.push_back(reader_.readObject());
+            return cursorOf(reader_).offset() == end_ && log_.warnings.isEmpty();
         } catch (const Error&) {
             return false;
         }
     }
 
-    /// Hands everything to the trunk, as if that had read it. Does nothing if that would have read something else.
+    /// Hands everything to the list's own reader, as if that had read it. Returns false and does nothing if that would
+    /// have read something else.
     bool join(ListSplitting::Progress& list, const ObjectTaker& take) {
-        if (objects_.size() > list.left() || !trunk_.objects_.canAppend(reader_.objects_)) return false;
-
-        for (const Ref<Object>& object : reader_.unannounced_) trunk_.announce(object);
-        trunk_.sequence_.append(reader_.sequence_);
-        trunk_.objects_.append(reader_.objects_);
-        trunk_.document_.highestId = std::max(trunk_.document_.highestId, reader_.document_.highestId);
-        for (const std::string_view variant : findings_.consultedVariants) trunk_.noteConsulted(variant);
-        trunk_.document_.layoutVariants.merge(reader_.document_.layoutVariants);
-        trunk_.branching_->moveTo(end_);
+        if (objects_.size() > list.left() || !whole_.objects_.append(reader_.objects_)) return false;
+        whole_.handEdits_.sequence().append(reader_.handEdits_.sequence());
+        for (const std::string_view variant : log_.consultedVariants) whole_.noteConsulted(variant);
+        whole_.document_.layoutVariants.merge(reader_.document_.layoutVariants);
+        cursorOf(whole_).moveTo(end_);
         list.done += objects_.size();
         for (Ref<Object>& object : objects_) take(std::move(object));
         return true;
     }
 
 private:
-    GraphReader& trunk_;
+    static BranchingInput& cursorOf(GraphReader& reader) { return *reader.longLists_.branching_; }
+
+    GraphReader& whole_;
     OpenedInput input_;
-    Findings findings_;
+    AttemptLog log_;
     GraphReader reader_;
     std::uint64_t end_;
     std::vector<Ref<Object>> objects_;
 };
 
-void GraphReader::readObjects(std::size_t count, const ObjectTaker& take) {
-    if (count < 3 || branching_ == nullptr || trunk_ != nullptr || threads_ == 1)
-        return InputStream::readObjects(count, take);
+ParallelListReader::ParallelListReader(GraphReader& in, unsigned threads)
+    : in_(in), threads_(threads), branching_(dynamic_cast<BranchingInput*>(&in.iterator())) {}
 
+void ParallelListReader::read(std::size_t count, const ObjectTaker& take) {
     for (ListSplitting::Progress list{branching_->offset(), count}; list.done < count;) {
         if (splitting_.isWorthATry(list, branching_->offset())) {
             if (!readRoundOfPieces(list, take)) splitting_.pauseAt(branching_->offset());
         } else {
-            readNextObject(count, take);
+            in_.readNextObject(count, take);
             ++list.done;
         }
     }
 }
 
-// Nothing of this reader changes while the threads run, so they can look up the objects that it has read.
-bool GraphReader::readRoundOfPieces(ListSplitting::Progress& list, const ObjectTaker& take) {
+// Nothing of the list's own reader changes while the threads run, so they can look up the objects that it has read.
+bool ParallelListReader::readRoundOfPieces(ListSplitting::Progress& list, const ObjectTaker& take) {
     std::vector<std::uint64_t> starts{branching_->offset()};
     const std::uint64_t likelyEnd = starts[0] + list.bytesPerObject(starts[0]) * list.left();
     while (starts.size() <= ListSplitting::piecesPerRound && starts.back() + ListSplitting::bytesPerPiece < likelyEnd) {
@@ -94,7 +91,7 @@ bool GraphReader::readRoundOfPieces(ListSplitting::Progress& list, const ObjectT
     std::atomic<bool> hasFailed = false;
     parallelFor(pieces.size(), threads_, [&](std::size_t index) {
         if (hasFailed) return;
-        auto piece = std::make_unique<Piece>(*this, starts[index], starts[index + 1]);
+        auto piece = std::make_unique<Piece>(in_, starts[index], starts[index + 1]);
         if (piece->read()) {
             pieces[index] = std::move(piece);
         } else {

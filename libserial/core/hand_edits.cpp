@@ -1,4 +1,4 @@
-// The part of GraphReader that deals with what editing leaves in a text: typos, and deleted or pasted blocks.
+#include "hand_edits.h"
 
 #include <osgserial/core/outline_recorder.h>
 #include <osgserial/core/text.h>
@@ -36,9 +36,9 @@ bool isCloseInBothParts(std::string_view given, std::string_view known) {
 
 }  // namespace
 
-std::string GraphReader::suggestClass(std::string_view name) const {
+std::string HandEdits::suggestClass(std::string_view name) const {
     std::vector<std::string> names;
-    for (const RegisteredClass* each : registry_.classes()) {
+    for (const RegisteredClass* each : in_.registry().classes()) {
         if (each->wrapper->name == "osg::" + std::string(name))
             return " (did you mean osg::" + std::string(name) + "?)";
         if (each->wrapper->name != name && isCloseInBothParts(name, each->wrapper->name))
@@ -48,134 +48,132 @@ std::string GraphReader::suggestClass(std::string_view name) const {
     return nearest.empty() ? "" : " (did you mean " + nearest + "?)";
 }
 
-void GraphReader::warnIfMisspelt(std::string_view className) {
+void HandEdits::warnIfMisspelt(std::string_view className) {
     constexpr std::size_t mostSearches = 100;
-    if (isBinary() || registry_.findClass(className) != nullptr || spellCheckedClasses_.size() == mostSearches ||
-        !spellCheckedClasses_.emplace(className).second)
+    if (in_.isBinary() || in_.registry().findClass(className) != nullptr ||
+        spellCheckedClasses_.size() == mostSearches || !spellCheckedClasses_.emplace(className).second)
         return;
     const std::string suggestion = suggestClass(className);
     if (!suggestion.empty())
-        warn("no class " + inQuotes(className) + suggestion + (options_.dropUnknown ? "; dropped" : "; kept"));
+        in_.warn("no class " + inQuotes(className) + suggestion + (in_.options().dropUnknown ? "; dropped" : "; kept"));
 }
 
-void GraphReader::noteOutOfSequence(const ClassLayout& layout, std::uint32_t id) {
-    const std::string_view next = iterator().peekWord();
-    const bool hasFields = guesses_.ignoreNesting ? findField(layout, next, 0) != nullptr : !next.empty();
+void HandEdits::noteOutOfSequence(const ClassLayout& layout, std::uint32_t id) {
+    const std::string_view next = in_.iterator().peekWord();
+    const bool hasFields = in_.guesses().ignoreNesting ? in_.findField(layout, next, 0) != nullptr : !next.empty();
     if (hasFields || layout.neutralField() == nullptr) return sequence_.addDefinition(id);
-    if (trunk_ != nullptr) leaveToCallingThread();
+    in_.requireCallingThread();
     if (sequence_.isEmpty()) return sequence_.addDefinition(id);
 
-    const RegisteredClass& registered = *registry_.findClass(layout.wrapper->name);
+    const RegisteredClass& registered = *in_.registry().findClass(layout.wrapper->name);
     if (derivesFrom(registered, {"osg::BufferObject"})) return;  // Arrays share these, nearly always with defaults.
-    sequence_.addSuspect({id, iterator().position(), derivesFrom(registered, {"osg::Node"}),
+    sequence_.addSuspect({id, in_.iterator().position(), derivesFrom(registered, {"osg::Node"}),
                           derivesFrom(registered, {"osg::Drawable"}), mayBeLeftEmpty(registered, generator_)});
 }
 
-void GraphReader::refuseOrphans() {
+void HandEdits::refuseOrphans() {
     for (const IdSequence::Suspect& orphan : sequence_.orphans()) {
-        const ClassLayout& layout = layouts_.of(*objects_.find(orphan.id));
-        Diagnostic problem{.message = describeOrphan("UniqueID", orphan.id) + "; if an empty " +
+        const ClassLayout& layout = in_.layouts().of(*in_.objects().find(orphan.id));
+        Diagnostic problem{.message = GraphReader::describeOrphan("UniqueID", orphan.id) + "; if an empty " +
                                       std::string(layout.wrapper->name) + " is meant, give it a " +
                                       std::string((*layout.neutralField())->name),
                            .position = orphan.position};
         if (!orphan.mayBeEmpty) throw Error(ErrorCode::Malformed, std::move(problem));
-        findings_.warnings.add(std::move(problem));
+        in_.log().warnings.add(std::move(problem));
     }
 }
 
-Ref<Object> GraphReader::readRecurrence(const Ref<Object>& known, const ClassLayout* layout,
-                                        std::string_view className) {
+Ref<Object> HandEdits::readReference(const Ref<Object>& known, const ClassLayout* layout, std::string_view className) {
     const auto* unknown = dynamic_cast<const UnknownObject*>(known.get());
     const std::string_view knownName =
-        unknown != nullptr ? std::string_view(unknown->className) : layouts_.of(*known).wrapper->name;
-    const bool hasContent = hasUnreadContent();
+        unknown != nullptr ? std::string_view(unknown->className) : in_.layouts().of(*known).wrapper->name;
+    const bool hasContent = in_.unknownContent().hasContent();
     if (!hasContent && (className == knownName || className == annex::placeholderClass)) return known;
 
     // Among unknown bytes, this more likely only looks like an object. The next attempt keeps those bytes as they are.
     const std::string id = "UniqueID " + std::to_string(known->provenance.id.value_or(0));
-    if (isBinary() && findings_.openObjectInUnknown) fail(id + " is defined again");
-    ++findings_.unexplainedParts;
+    if (in_.isBinary() && in_.log().openObjectInUnknown) in_.fail(id + " is defined again");
+    ++in_.log().unexplainedParts;
     if (!hasContent) {
-        warn(id + " was defined as " + inQuotes(knownName) + "; as in OpenSceneGraph, that object is used");
-        omit("the class name " + inQuotes(className));
+        in_.warn(id + " was defined as " + inQuotes(knownName) + "; as in OpenSceneGraph, that object is used");
+        in_.omit("the class name " + inQuotes(className));
         return known;
     }
     if (layout != nullptr) {
         const Ref<Object> second = layout->wrapper->create();
-        return readSecondDefinition(known, second, [&] { readFields(*second, *layout); });
+        return readSecondDefinition(known, second, [&] { in_.readFields(*second, *layout); });
     }
     const auto second = make<UnknownObject>();
     second->className = className;
-    return readSecondDefinition(known, second, [&] { readUnknownClass(*second); });
+    return readSecondDefinition(known, second, [&] { in_.unknownContent().readContent(*second); });
 }
 
 // Some exporters spell out a shared object at every use. A block that was pasted and then changed is another object.
-Ref<Object> GraphReader::readSecondDefinition(const Ref<Object>& first, const Ref<Object>& second,
-                                              const std::function<void()>& readContent) {
-    if (trunk_ != nullptr) leaveToCallingThread();
+Ref<Object> HandEdits::readSecondDefinition(const Ref<Object>& first, const Ref<Object>& second,
+                                            const std::function<void()>& readContent) {
+    in_.requireCallingThread();
     const std::uint32_t id = first->provenance.id.value_or(0);
     const std::string name = "UniqueID " + std::to_string(id);
-    const Position position = iterator().position();
+    const Position position = in_.iterator().position();
     second->provenance.id = id;
-    const bool hadOmission = document_.omission.has_value();
+    const bool hadOmission = in_.document().omission.has_value();
     readContent();
 
-    bool isComparable = !isBinary() && !as<UnknownObject>(first);
-    for (const OpenObject* open = open_; open != nullptr; open = open->outer)
-        isComparable = isComparable && open->object != first.get();
+    const bool isComparable = !in_.isBinary() && !as<UnknownObject>(first) && !in_.isOpen(*first);
     if (isComparable && areEqual(*first, *second)) {
         if (!hadOmission) {
-            document_.omission =
+            in_.document().omission =
                 Diagnostic{.message = "a second definition of " + name + " would be left out", .position = position};
         }
         return first;
     }
     const Object& firstObject = *first;
     const Object& secondObject = *second;
-    if (isComparable && typeid(firstObject) == typeid(secondObject) && areEqual(*first, *layouts_.of(*first).fresh)) {
+    if (isComparable && typeid(firstObject) == typeid(secondObject) &&
+        areEqual(*first, *in_.layouts().of(*first).fresh)) {
         throw Error(ErrorCode::Malformed,
                     Diagnostic{.message = name + " is defined here, after its first use; move the content there, or "
                                                  "give this object a UniqueID of its own",
                                .position = position});
     }
-    findings_.warnings.add({.message = name + " is defined again, so this is read as another object; its uses mean "
+    in_.log().warnings.add({.message = name + " is defined again, so this is read as another object; its uses mean "
                                               "the first",
                             .position = position});
     ambiguousIds_.insert(id);
-    announce(second);
+    in_.objects().notify(second);
     return second;
 }
 
-void GraphReader::readRepeatedField(const Object& object, const ClassLayout& layout, const LayoutField& field) {
+void HandEdits::readRepeatedField(const Object& object, const ClassLayout& layout, const LayoutField& field) {
     const std::string name(field->name);
-    const Position position = iterator().position();
-    omit("a second " + name);
+    const Position position = in_.iterator().position();
+    in_.omit("a second " + name);
     const Ref<Object> spare = layout.wrapper->create();
-    trail_.setField(&field);
-    iterator().readLabel(name);
-    readNamedField(*spare, field);
+    in_.trail().setField(&field);
+    in_.iterator().readLabel(name);
+    in_.readNamedField(*spare, field);
     if (haveEqualField(object, *spare, field)) return;
     throw Error(ErrorCode::Malformed, Diagnostic{.message = name + " is given twice, with different values; remove one",
                                                  .position = position});
 }
 
 // Equal definitions inside have been merged by now, so objects with an ID must be the very same.
-bool GraphReader::haveEqualField(const Object& left, const Object& right, const LayoutField& field) {
-    comparison::OutlineRecorder recorder(document_.header, document_.layoutVariants, false);
+bool HandEdits::haveEqualField(const Object& left, const Object& right, const LayoutField& field) {
+    comparison::OutlineRecorder recorder(in_.document().header, in_.document().layoutVariants, false);
     comparison::Outline ofLeft;
     comparison::Outline ofRight;
     recorder.record(*field.serializer, left, ofLeft);
     recorder.record(*field.serializer, right, ofRight);
-    const auto isSame = [&](const comparison::Reference& a, const comparison::Reference& b) {
+    const auto isSame = [&](const comparison::ObjectUse& a, const comparison::ObjectUse& b) {
         const bool haveNoIds = a.object && b.object && !a.object->provenance.id && !b.object->provenance.id;
         return a.object == b.object || (haveNoIds && areEqual(*a.object, *b.object));
     };
     return ofLeft.hasValuesOf(ofRight) && std::ranges::equal(ofLeft.references, ofRight.references, isSame);
 }
 
-bool GraphReader::areEqual(const Object& left, const Object& right) {
+bool HandEdits::areEqual(const Object& left, const Object& right) {
     if (typeid(left) != typeid(right) || left.provenance.remnant || right.provenance.remnant) return false;
-    const ClassLayout& layout = layouts_.of(left);
+    const ClassLayout& layout = in_.layouts().of(left);
     if (layout.isImage &&
         !image_record::haveSamePicture(static_cast<const Image&>(left), static_cast<const Image&>(right)))
         return false;
