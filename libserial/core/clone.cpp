@@ -17,7 +17,13 @@
 namespace osgserial {
 namespace {
 
-/// Writes one field, with an index into `objects` for each object in it.
+struct WrittenField {
+    Bytes bytes;  ///< With an index into `objects` for each object.
+    std::vector<Ref<Object>> objects;
+    std::string loss;  ///< What the version had no place for, if anything.
+};
+
+/// Writes one field.
 class CloneOutput final : public OutputStream {
 public:
     CloneOutput(OutputIterator& iterator, int version, const FileHeader& header)
@@ -35,7 +41,8 @@ public:
     void writeImageRecord(const Ref<Image>& image) override { writeObject(image); }
     bool writeArrayId(const Ref<Object>& array) override {
         writeCount(objects.size());
-        objects.push_back(array);
+        // A field makes a new stand-in when it is given what the old one stood for.
+        objects.push_back(array && array->provenance.standsFor ? array->provenance.standsFor : array);
         return false;
     }
 
@@ -49,10 +56,10 @@ private:
 /// Reads what a CloneOutput wrote.
 class CloneInput final : public InputStream {
 public:
-    CloneInput(InputIterator& iterator, CloneOutput& written)
-        : InputStream(iterator, written.version()), written_(written) {}
+    CloneInput(InputIterator& iterator, int version, const FileHeader& header, std::vector<Ref<Object>>& objects)
+        : InputStream(iterator, version), header_(header), objects_(objects) {}
 
-    int domainVersion(std::string_view domain) const override { return written_.domainVersion(domain); }
+    int domainVersion(std::string_view domain) const override { return header_.domainVersion(domain); }
     bool uses(const LayoutVariant& /*variant*/) override { return false; }
     void found(const LayoutVariant& /*variant*/) override {}
 
@@ -63,10 +70,11 @@ public:
         return arrayWithId(index);
     }
     Ref<Image> readImageRecord() override { return as<Image>(readObject()); }
-    Ref<Object>& arrayWithId(std::uint32_t id) override { return written_.objects.at(id); }
+    Ref<Object>& arrayWithId(std::uint32_t id) override { return objects_.at(id); }
 
 private:
-    CloneOutput& written_;
+    const FileHeader& header_;
+    std::vector<Ref<Object>>& objects_;
 };
 
 FileHeader newestHeader(const Registry& registry) {
@@ -74,6 +82,11 @@ FileHeader newestHeader(const Registry& registry) {
     header.version = newestFileVersion;
     for (const auto& [name, version] : registry.domains()) header.domains.push_back({name, version});
     return header;
+}
+
+int lastVersionOf(const LayoutField& field) {
+    return field.link->domain.empty() ? std::clamp(field->versions.last, oldestFileVersion, newestFileVersion)
+                                      : newestFileVersion;
 }
 
 class Cloner {
@@ -138,16 +151,18 @@ private:
         }
         const ClassLayout& layout = layouts_.of(original);
         for (const LayoutField& field : layout.stored) copyField(layout, field, original, copy);
+        // The fields of older versions mostly hold the same members again, and less exactly.
         for (const LayoutField& field : layout.outOfRange) {
-            if (holdsMore(layout, field, original)) copyField(layout, field, original, copy);
+            if (!isCopied(field, original, copy, *layout.fresh)) copyField(layout, field, original, copy);
         }
     }
 
-    /// Whether a field of other versions has something that the newest version's fields do not.
-    static bool holdsMore(const ClassLayout& layout, const LayoutField& field, const Object& original) {
-        const bool spansMembers = field.valueIn(original) == dynamic_cast<const void*>(&original);
-        return spansMembers ? field.isLost(original, *layout.fresh)
-                            : std::ranges::count(layout.stored, field.offset, &LayoutField::offset) == 0;
+    bool isCopied(const LayoutField& field, const Object& original, const Object& copy, const Object& fresh) {
+        if (field.state(original, copy) != FieldState::Changed) return true;
+        if (field.state(copy, fresh) != field.state(original, fresh)) return false;
+        const int version = lastVersionOf(field);
+        const WrittenField wanted = withCopies(write(field, original, version)), found = write(field, copy, version);
+        return wanted.bytes == found.bytes && wanted.objects == found.objects;
     }
 
     void copyField(const ClassLayout& layout, const LayoutField& field, const Object& original, Object& copy) {
@@ -157,26 +172,31 @@ private:
             case FieldState::Changed: break;
         }
         // A few fields hold more in older versions, such as a particle's drawable.
-        std::string loss;
-        for (int version = newestFileVersion; version >= oldestFileVersion; --version) {
-            MemorySink sink;
-            const auto iterator = binary_->openOutput(sink, header_, registry_);
-            CloneOutput out(*iterator, version, header_);
-            field.write(out, original);
-            if (!out.loss.empty()) {
-                loss = out.loss;
-                continue;
-            }
-            iterator->finish();
-            // A field makes a new stand-in when it is given what the old one stood for.
-            for (Ref<Object>& object : out.objects)
-                object = copyOf(object && object->provenance.standsFor ? object->provenance.standsFor : object);
-            const OpenedInput opened = binary_->openInput(sink.bytes, {.registry = registry_});
-            CloneInput in(*opened.iterator, out);
-            return field.read(in, copy);
+        int version = lastVersionOf(field);
+        WrittenField written = write(field, original, version);
+        while (!written.loss.empty() && version > oldestFileVersion) written = write(field, original, --version);
+        if (!written.loss.empty()) {
+            throw Error(ErrorCode::WouldLoseData,
+                        Diagnostic{.message = "cannot clone " + written.loss, .fieldPath = layout.pathOf(field)});
         }
-        throw Error(ErrorCode::WouldLoseData,
-                    Diagnostic{.message = "cannot clone " + loss, .fieldPath = layout.pathOf(field)});
+        written = withCopies(std::move(written));
+        const OpenedInput opened = binary_->openInput(written.bytes, {.registry = registry_});
+        CloneInput in(*opened.iterator, version, header_, written.objects);
+        field.read(in, copy);
+    }
+
+    WrittenField write(const LayoutField& field, const Object& object, int version) const {
+        MemorySink sink;
+        const auto iterator = binary_->openOutput(sink, header_, registry_);
+        CloneOutput out(*iterator, version, header_);
+        field.write(out, object);
+        iterator->finish();
+        return {std::move(sink.bytes), std::move(out.objects), std::move(out.loss)};
+    }
+
+    WrittenField withCopies(WrittenField written) {
+        for (Ref<Object>& object : written.objects) object = copyOf(object);
+        return written;
     }
 
     const Registry& registry_;

@@ -57,13 +57,13 @@ private:
     std::string valueOf(const Ref<Object>& object) {
         std::string value(fields_.classOf(object.get()));
         const auto addNumber = [&](std::size_t number) { value += ' ' + std::to_string(number) + ' '; };
-        for (const comparison::ComparedField& field : fields_.of(comparison::Reference{object})) {
+        for (const comparison::ComparedField& field : fields_.of(comparison::ObjectUse{object})) {
             if (!field.appliesTo(*object)) continue;
             fields_.outline(field, *object, outline_);
             addNumber(outline_.isSet ? outline_.items.size() + 1 : 0);
             for (const comparison::Outline::Item& item : outline_.items) addNumber(item.size);
             value += outline_.bytes;
-            for (const comparison::Reference& reference : outline_.references) addNumber(reference.identity());
+            for (const comparison::ObjectUse& reference : outline_.references) addNumber(reference.identity());
         }
         return value;
     }

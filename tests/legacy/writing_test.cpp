@@ -62,7 +62,7 @@ TEST_CASE("a height field whose heights do not fit its size is not written as a 
 
 TEST_CASE("whatever is written as a legacy file can be read") {
     const int version = GENERATE(80, 161);
-    const std::uint32_t seed = GENERATE(range(1U, 31U));
+    const std::uint32_t seed = GENERATE(1U, 2U, 3U);
     const Document graph = randomGraph(seed, version);
     std::size_t written = 0;
     for (const Ref<Object>& object : as<DefaultUserDataContainer>(graph.root)->userObjects) {

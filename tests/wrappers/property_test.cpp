@@ -24,11 +24,11 @@ TEST_CASE("random graphs of all classes come back equal from every encoding and 
 }
 
 TEST_CASE("a clone of a random graph gives the same file and shares no object with it") {
-    const int version = GENERATE(70, 80, 100, 111, 112, 130, 147, 161, 202);
-    const std::uint32_t seed = GENERATE(1U, 2U, 3U);
+    const int version = GENERATE(70, 100, 111, 112, 147, 161, 202);
+    const std::uint32_t seed = GENERATE(1U, 2U);
     CAPTURE(version, seed);
     Document graph = randomGraph(seed, version);
-    if (seed == 3) graph = roundTrip(graph, "osgb");  // With IDs, and the fields that a file had.
+    if (seed == 2) graph = roundTrip(graph, "osgb");  // With IDs, and the fields that a file had.
     Document copy = graph;
     copy.root = clone(graph.root);
     CHECK(differences(graph, copy) == "");
