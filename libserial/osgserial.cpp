@@ -21,7 +21,7 @@ Ref<T> readRoot(const Registry& registry, const Source& source, const ReadOption
 }
 
 Ref<Image> decodeImageFile(const Registry& registry, const Source& source, const ReadOptions& options) try {
-    const auto sources = options.sources ? options.sources : std::make_shared<Sources>(options.keys, options.limits);
+    const auto sources = sourcesFor(options);
     Bytes storage;
     const ByteView file =
         source.bytes ? sources->decrypt(*source.bytes, {}, storage) : storage = sources->read(source.path);
@@ -55,8 +55,9 @@ Ref<Node> readNode(const Registry& registry, const Source& source, const ReadOpt
 
 Ref<Image> readImage(const Registry& registry, const Source& source, const ReadOptions& options) {
     std::error_code ignored;
-    const bool canBeReadTwice = source.bytes || std::filesystem::is_regular_file(source.path, ignored);
-    if (!canBeReadTwice) return readImage(registry, {readFile(source.path), source.name}, options);
+    // A pipe could not be read a second time.
+    if (std::filesystem::is_fifo(source.path, ignored))
+        return readImage(registry, {readFile(source.path), source.name}, options);
     try {
         return readRoot<Image>(registry, source, options, "an image");
     } catch (const Error& error) {

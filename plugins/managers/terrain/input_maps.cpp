@@ -34,14 +34,19 @@ void removePngGamma(Bytes& file) {
     }
 }
 
+/// A file on the disk is mapped, unless it is encrypted.
 struct OpenHeights {
-    OpenHeights(const std::string& path, Sources& sources)
-        : file(path), bytes(sources.decrypt(file.bytes(), path, decrypted)) {
-        sources.add(path);
+    OpenHeights(const std::string& path, Sources& sources) {
+        if (sources.files().isDisk()) {
+            bytes = sources.decrypt(file.emplace(path).bytes(), path, copy);
+            sources.add(path);
+        } else {
+            bytes = copy = sources.read(path);
+        }
     }
 
-    InputFile file;
-    Bytes decrypted;
+    std::optional<InputFile> file;
+    Bytes copy;
     ByteView bytes;
 };
 
@@ -67,7 +72,9 @@ Heightmap openRawHeights(const HeightmapFile& file, const std::shared_ptr<const 
         if (type == F32) return std::bit_cast<float>(bits);
         return isUnsigned ? static_cast<float>(bits) / UINT16_MAX : static_cast<std::int16_t>(bits);
     };
-    return {size, !isUnsigned, valueAt, [heights] { heights->file.requireUnchanged(); }};
+    return {size, !isUnsigned, valueAt, [heights] {
+                if (heights->file) heights->file->requireUnchanged();
+            }};
 }
 
 /// By its content for PNG. Other kinds have signatures that raw heights could start with, so their names must agree.

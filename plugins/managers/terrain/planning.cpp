@@ -137,12 +137,11 @@ private:
 
     void addObjects() {
         const Source& source = *settings_.objects;
-        const Ref<Node> objects = as<Node>(readDocument(inputs_.registry, source, options_).root);
+        const Document document = readDocument(inputs_.registry, source, options_);
+        const Ref<Node> objects = as<Node>(document.root);
         if (!objects) throw Error(ErrorCode::Unsupported, Diagnostic{"its root is not a node", source.name});
-        const FileFinder finder = FileFinder::forSceneIn(source.path.parent_path());
-        embedImages(
-            inputs_.registry, objects, EmbedAs::File,
-            {.finder = finder, .limits = inputs_.limits, .onWarning = options_.onWarning, .sources = inputs_.sources});
+        embedImages(inputs_.registry, objects, EmbedAs::File,
+                    {.finder = FileFinder::of(document), .limits = options_.limits, .onWarning = options_.onWarning});
         for (const FileReference& reference : fileReferencesOf(inputs_.registry, objects)) {
             if (reference.kind != FileReference::Kind::Scene) continue;
             throw Error(
@@ -162,7 +161,7 @@ private:
 }  // namespace
 
 WorldPlan planWorld(const Registry& registry, const WorldSettings& settings, ReadOptions options) {
-    if (!options.sources) options.sources = std::make_shared<Sources>(options.keys, options.limits);
+    options.sources = sourcesFor(options);
     Planner planner(registry, settings, options);
     return {std::move(planner.world), std::move(planner.recipe)};
 }
