@@ -123,12 +123,17 @@ bool FileFinder::isInside(const fs::path& file) const {
            std::ranges::any_of(sources_->folders(), holdsFile);
 }
 
+void FileFinder::requireInside(const fs::path& file, std::string_view name) const {
+    if (isInside(file)) return;
+    throw Error(ErrorCode::NotAllowed,
+                "the scene names " + quoted(name) + ", which lies outside its folder and OSG_FILE_PATH");
+}
+
 std::optional<fs::path> FileFinder::locate(std::string_view name, bool allowOutside) const {
     std::optional<fs::path> file = find(name);
     if (!file) sources_->addMissing();
-    if (!file || allowOutside || isInside(*file)) return file;
-    throw Error(ErrorCode::NotAllowed,
-                "the scene names " + quoted(name) + ", which lies outside its folder and OSG_FILE_PATH");
+    if (file && !allowOutside) requireInside(*file, name);
+    return file;
 }
 
 std::optional<Bytes> FileFinder::read(std::string_view name, bool allowOutside) const {

@@ -90,6 +90,18 @@ void walkTree(const fs::path& root, const TreeVisitor& visit, const fs::path& ex
     TreeWalk(root, visit, excluded).walk({}, false);
 }
 
+void walkTree(const FileSystem& files, const fs::path& root, const TreeVisitor& visit) {
+    if (files.isDisk()) return walkTree(root, visit);
+    const std::function<void(const std::string&)> walk = [&](const std::string& prefix) {
+        for (const std::string& name : files.namesIn(root / prefix)) {
+            const bool isFile = files.isFile(root / prefix / name);
+            visit({prefix + name, isFile ? TreeEntry::Kind::File : TreeEntry::Kind::Folder});
+            if (!isFile) walk(prefix + name + "/");
+        }
+    };
+    walk({});
+}
+
 TreeEntry entryOf(const fs::path& root, const std::string& name) {
     const fs::path path = root / name;
     const bool isOwn = path.filename().native().starts_with(ownPrefix);

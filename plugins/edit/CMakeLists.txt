@@ -1,6 +1,5 @@
 find_package(meshoptimizer REQUIRED)
-find_package(pugixml REQUIRED)
 
-osgserial_add_module(edit LIBRARIES meshoptimizer::meshoptimizer pugixml::pugixml)
+osgserial_add_module(edit LIBRARIES meshoptimizer::meshoptimizer)
 target_include_directories(osgserial_edit SYSTEM PRIVATE ${STB_INCLUDE_DIR})
 set_source_files_properties(stb_encoders.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)

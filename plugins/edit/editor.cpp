@@ -1,7 +1,6 @@
 #include <osgserial/editing/editor.h>
 
 #include "joining.h"
-#include "level_picker.h"
 #include "operations.h"
 #include "survey.h"
 
@@ -12,16 +11,12 @@ class EditModule final : public Editor {
 public:
     Document pickLevel(const Document& scene, const std::filesystem::path& file, int level,
                        const Context& context) const override {
-        LevelPicker picker(scene.folder, level, context);
-        picker.add(scene, file);
-        Document joined = picker.finish();
-        addSurveyMetadata(joined, context);
-        return joined;
+        return joinScene(scene, file, level, context);
     }
 
-    Document joinSurvey(const std::filesystem::path& folder, const Paths& files, int level,
+    Document joinSurvey(const std::filesystem::path& folder, const Paths& /*files*/, int level,
                         const Context& context) const override {
-        return edit::joinSurvey(folder, files, level, context);
+        return edit::joinSurvey(folder, level, context);
     }
 
     std::set<std::filesystem::path> filesLoadedBy(const std::filesystem::path& file,
@@ -29,9 +24,9 @@ public:
         return childFilesOf(file, context);
     }
 
-    Document merge(const std::vector<Document>& parts, const std::filesystem::path& /*folder*/,
+    Document merge(const std::vector<Document>& parts, const std::filesystem::path& folder,
                    const Context& context) const override {
-        return mergeScenes(parts, context);
+        return mergeScenes(parts, folder, context);
     }
 
     void apply(const Edits& edits, Document& document, const Context& context) const override {

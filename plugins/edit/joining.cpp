@@ -1,8 +1,10 @@
 #include "joining.h"
 
 #include <osgserial/assets/assets.h>
+#include <osgserial/assets/file_tree.h>
+#include <osgserial/assets/georeference.h>
 #include <osgserial/assets/references.h>
-#include <osgserial/scene/lod.h>
+#include <osgserial/core/file_names.h>
 
 #include <algorithm>
 
@@ -19,6 +21,15 @@ bool hasUnknownContent(const Document& document, const Context& context) {
     return found;
 }
 
+/// All in the merged scene's folder counts as inside, so a part must not come to name what it could not take in alone.
+void requireInside(const Document& part, const FileFinder& merged, const Context& context) {
+    const FileFinder own = FileFinder::forSceneIn(part.folder, context.sources);
+    for (const FileReference& reference : fileReferencesOf(context.registry, part.root)) {
+        const std::optional<fs::path> file = merged.find(reference.fullName());
+        if (file && merged.isInside(*file)) own.requireInside(*file, reference.fullName());
+    }
+}
+
 }  // namespace
 
 Ref<Node> Assembly::takeIn(const Document& part) {
@@ -33,15 +44,19 @@ Ref<Node> Assembly::takeIn(const Document& part) {
 
 void Assembly::renameChildFiles(const Document& part) const {
     if (liesInFolder(part)) return;
-    const std::vector<FileReference> references = fileReferencesOf(context_.registry, part.root);
-    for (const FileReference& reference : references) {
-        if (reference.kind == FileReference::Kind::Scene)
-            *reference.name = nameFromFolder(part, reference.fullName()).value_or(reference.fullName());
+    // All are looked up first, since a new name respells the others of its node.
+    std::vector<std::pair<FileReference, std::string>> renamed;
+    for (const FileReference& reference : fileReferencesOf(context_.registry, part.root)) {
+        if (reference.kind != FileReference::Kind::Scene) continue;
+        std::string name = reference.fullName();
+        // One that is missing may yet arrive beside the scene that names it.
+        if (!isAbsoluteName(name) && !FileFinder::of(part).find(name))
+            name = finder_.nameOf(fs::path(part.folder) / withSlashes(name));
+        else
+            name = nameFromFolder(part, name).value_or(name);
+        renamed.emplace_back(reference, name);
     }
-    for (const FileReference& reference : references) {
-        if (const auto paged = as<PagedLOD>(reference.owner)) paged->databasePath.clear();
-        if (const auto proxy = as<ProxyNode>(reference.owner)) proxy->databasePath.clear();
-    }
+    for (const auto& [reference, name] : renamed) reference.setFullName(name);
 }
 
 Document Assembly::finish(std::vector<Ref<Node>> nodes) {
@@ -83,32 +98,42 @@ void Assembly::widenHeader(const Document& part) {
 }
 
 bool Assembly::liesInFolder(const Document& part) const {
-    std::error_code error;
-    return fs::equivalent("." / fs::path(part.folder), "." / fs::path(folder_), error);
+    const FileSystem& files = context_.sources->files();
+    return files.realPathOf(part.folder) == files.realPathOf(folder_);
 }
 
 std::optional<std::string> Assembly::nameFromFolder(const Document& part, std::string_view name) const {
-    const std::optional<fs::path> file = FileFinder({part.folder}).find(name);
-    if (!file || (name.starts_with('/') && *file == name)) return std::nullopt;
-    return (fs::relative(file->parent_path(), "." / fs::path(folder_)) / file->filename())
-        .lexically_normal()
-        .generic_string();
+    const std::optional<FoundFile> file = FileFinder::of(part).lookUp(name);
+    if (!file) return std::nullopt;
+    if (file->match == NameMatch::AsNamed && (isAbsoluteName(name) || finder_.find(name) == file->path))
+        return std::nullopt;
+    const std::string renamed = finder_.nameOf(file->path);
+    return file->match >= NameMatch::OtherEncoding ? context_.sources->names().spelled(renamed) : renamed;
 }
 
-Document mergeScenes(const std::vector<Document>& parts, const Context& context) {
-    const fs::path folder = fs::canonical("." / fs::path(parts.at(0).folder));
-    Assembly assembly(parts.front().folder, context);
+Document mergeScenes(const std::vector<Document>& parts, const fs::path& folder, const Context& context) {
+    const FileSystem& files = context.sources->files();
+    Assembly assembly(folder.string(), context);
+    CommonOrigin origin;
     std::vector<Ref<Node>> roots;
-    for (const Document& part : parts) {
+    for (const Document& part : parts) context.sources->addFolder(part.folder);
+    for (Document part : parts) {
         // From the merged scene's folder these images would count as outside, though the user named their scene.
-        if (*fs::relative("." / fs::path(part.folder), folder).begin() == "..") {
+        if (!nameInTree(files.realPathOf(folder), files.realPathOf(part.folder))) {
             embedImages(context.registry, part.root, EmbedAs::File,
-{FileFinder::of(part), context.allowOutside, context.limits, context.onWarning});
+                        {FileFinder::of(part), context.allowOutside, context.limits, context.onWarning});
         }
+        const std::optional<Georeference> own = georeferenceOf(part);
+        if (own) setGeoreference(part, std::nullopt);
         assembly.renameChildFiles(part);
-        roots.push_back(assembly.takeIn(part));
+        roots.push_back(origin.place(assembly.takeIn(part), own));
+        if (!context.allowOutside) requireInside(part, FileFinder::forSceneIn(folder, context.sources), context);
     }
     Document whole = assembly.finish(std::move(roots));
+    if (origin.georeference) {
+        setGeoreference(whole, origin.georeference);
+        Workpiece(whole, context).refreshSchema();
+    }
     for (const Document& part : parts) {
         if (part.header.version == whole.header.version || !hasUnknownContent(part, context)) continue;
         context.onWarning({"unknown classes keep the layout of file version " + std::to_string(part.header.version) +

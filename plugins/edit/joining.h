@@ -1,5 +1,6 @@
 #pragma once
 
+#include <osgserial/assets/file_finder.h>
 #include <osgserial/scene/node.h>
 
 #include <osgserial/editing/editor.h>
@@ -9,7 +10,7 @@ namespace osgserial::edit {
 /// Gathers what several files say about themselves, for a scene that is made of their nodes.
 class Assembly {
 public:
-    Assembly(std::string folder, const Context& context) : folder_(std::move(folder)), context_(context) {}
+    Assembly(std::string folder, const Context& context) : folder_(std::move(folder)), context_(context), finder_(FileFinder::forSceneIn(folder_, context.sources)) {}
 
     /// Makes the names of the part's images and fonts start from the assembly's folder, and returns its root.
     Ref<Node> takeIn(const Document& part);
@@ -22,14 +23,16 @@ public:
 private:
     void widenHeader(const Document& part);
     bool liesInFolder(const Document& part) const;
-    /// Empty if the file is not found from the part's own folder.
+    /// Empty if the name leads to the same file from any folder, or to none.
     std::optional<std::string> nameFromFolder(const Document& part, std::string_view name) const;
 
     std::string folder_;
     const Context& context_;
+    FileFinder finder_;
     std::optional<Document> whole_;
 };
 
-Document mergeScenes(const std::vector<Document>& parts, const Context& context);
+/// The scenes side by side, each placed by its origin. Their names of files start from `folder`.
+Document mergeScenes(const std::vector<Document>& parts, const std::filesystem::path& folder, const Context& context);
 
 }  // namespace osgserial::edit

@@ -1,3 +1,4 @@
+#include <osgserial/assets/georeference.h>
 #include <osgserial/meaning/extent.h>
 #include <osgserial/scene/raster_state.h>
 #include <osgserial/scene/transform.h>
@@ -38,6 +39,8 @@ void place(const Workpiece& work, const Placement& placement) {
     }
     work.document.root = transform;
     work.document.header.content = ContentType::Scene;
+    // A scene that is only moved keeps its place on the map, since its origin moves the other way.
+    if (const auto georeference = statedGeoreferenceOf(work.document)) setGeoreference(work.document, georeference);
 }
 
 }  // namespace osgserial::edit

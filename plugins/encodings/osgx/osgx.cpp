@@ -1,11 +1,10 @@
 #include "osgx.h"
 
-#include <osgserial/core/module.h>
 #include <osgserial/core/registry.h>
 #include <osgserial/core/text.h>
+#include <osgserial/core/xml_module.h>
 
 #include "xml_output.h"
-#include "xml_reading.h"
 
 namespace osgserial {
 namespace {
@@ -32,8 +31,8 @@ public:
     bool mayNestWrongly() const override { return true; }
 
     OpenedInput openInput(ByteView file, const InputSettings& settings) const override {
-        static const auto& module = loadModule<osgx::XmlReading>("xml", "reading .osgx");
-        return module.open(asText(file), settings);
+        static const auto& module = loadModule<XmlModule>("xml", "reading .osgx");
+        return module.openScene(asText(file), settings);
     }
 
     std::unique_ptr<OutputIterator> openOutput(ByteSink& sink, const FileHeader& header,

@@ -1,6 +1,7 @@
 #include "viewer/model/scene_file.h"
 
 #include <osgserial/assets/file_tree.h>
+#include <osgserial/assets/survey.h>
 #include <osgserial/core/dismantle.h>
 #include <osgserial/core/files.h>
 #include <osgserial/core/writing.h>
@@ -147,11 +148,13 @@ void SceneReader::readFolder(Reading& reading) const {
             throw;
         }
     };
-    std::string path = reading.path;
-    Document document = cli::readSurvey(*registry_, reading.path, readTile, warn, &path);
+    const SurveyOptions options{input_->readOptions(warn, input_->newSources()), readTile};
+    const Survey survey = openSurvey(*registry_, reading.path, options);
+    const std::string path = survey.soleFile().value_or(reading.path);
+    Document document = sceneOf(*registry_, survey, options);
     // Once a password has opened one tile, another that refuses it is merely damaged.
     if (reading.needsPassword && !sources->encryption()) return reading.warnings.clear();
-    if (!document.sources) document.sources = sources;
+    if (!survey.soleFile()) document.sources = sources;
     reading.file = std::make_shared<SceneFile>(*registry_, path, std::move(document));
 }
 

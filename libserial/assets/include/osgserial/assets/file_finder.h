@@ -52,9 +52,10 @@ public:
 
     /// Whether a file lies in or below one of the folders, with links followed.
     bool isInside(const std::filesystem::path& file) const;
+    /// A scene can name any file on the machine, so using one that is not inside is an ErrorCode::NotAllowed.
+    void requireInside(const std::filesystem::path& file, std::string_view name) const;
 
-    /// As find(), for a file whose content is to be used. A scene can name any file on the machine, so one that is not
-    /// inside is an ErrorCode::NotAllowed.
+    /// As find(), for a file whose content is to be used, and which must therefore be inside.
     std::optional<std::filesystem::path> locate(std::string_view name, bool allowOutside = false) const;
     /// What locate() leads to, decrypted.
     std::optional<Bytes> read(std::string_view name, bool allowOutside = false) const;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <osgserial/core/file_system.h>
 #include <osgserial/core/files.h>
 
 #include <cstdint>
@@ -34,6 +35,9 @@ using TreeVisitor = std::function<void(const TreeEntry&)>;
 /// Visits all that lies below `root`, in the order of the names' bytes and each folder before its content. It follows
 /// links, and does not enter `excluded`. Memory does not depend on the number of files.
 void walkTree(const std::filesystem::path& root, const TreeVisitor& visit, const std::filesystem::path& excluded = {});
+
+/// The same for the disk or a resolver, whose entries have only a name and a kind.
+void walkTree(const FileSystem& files, const std::filesystem::path& root, const TreeVisitor& visit);
 
 /// The entry that the walk would give for one name.
 TreeEntry entryOf(const std::filesystem::path& root, const std::string& name);

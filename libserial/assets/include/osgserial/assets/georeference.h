@@ -1,0 +1,57 @@
+#pragma once
+
+// Where a scene lies on the map. See docs/surveys.md.
+
+#include <osgserial/core/bytes.h>
+#include <osgserial/core/document.h>
+#include <osgserial/core/math.h>
+#include <osgserial/scene/node.h>
+
+#include <filesystem>
+#include <optional>
+#include <string>
+
+namespace osgserial {
+
+/// A point of the scene lies on the map at its coordinates plus `origin`.
+struct Georeference {
+    std::string system;  ///< The reference system as it was given: `EPSG:4544`, `ENU:22.5,113.4`, WKT.
+    Vec3d origin = {};   ///< Easting, northing and height.
+    bool operator==(const Georeference&) const = default;
+};
+
+/// What takes a point from one scene's coordinates to another's. Throws Error if their reference systems differ.
+Vec3d offsetBetween(const Georeference& from, const Georeference& to);
+
+/// Puts scenes into the coordinates of the first of them that has a georeference.
+struct CommonOrigin {
+    /// The node, below a transform if its origin is another. One without a georeference stays where it is. Throws as
+    /// offsetBetween() does.
+    Ref<Node> place(Ref<Node> node, const std::optional<Georeference>& own);
+
+    std::optional<Georeference> georeference = {};
+};
+
+/// What a scene states itself, in the user values SRS and SRSOrigin of its root or of a node that holds all of it.
+/// Empty if it has none, or has been turned or scaled since. Throws Error if they are damaged.
+std::optional<Georeference> statedGeoreferenceOf(const Document& document);
+
+/// The same, or for a scene without those values that of the survey whose folder it lies in.
+std::optional<Georeference> georeferenceOf(const Document& document);
+
+/// Replaces the user values, or removes them. The root may become a new group above the old one.
+void setGeoreference(Document& document, const std::optional<Georeference>& georeference);
+
+/// Whether a file of this name is a survey's metadata.xml.
+bool isMetadataName(const std::filesystem::path& file);
+
+/// The metadata.xml in a folder or, for a folder of tiles such as `Data/Tile_3`, in the survey's folder above it.
+std::optional<std::filesystem::path> metadataFileFor(const std::filesystem::path& folder, const Sources& sources);
+
+/// From the content of a metadata.xml. Empty if that states none. Throws Error if it is damaged.
+std::optional<Georeference> parseMetadata(ByteView file);
+
+/// The same file for a survey whose tiles have all been moved by `translation`, so that they keep their place.
+Bytes recentredMetadata(ByteView file, const Vec3d& translation);
+
+}  // namespace osgserial

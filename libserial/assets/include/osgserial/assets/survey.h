@@ -1,0 +1,66 @@
+#pragma once
+
+// A folder of tiles as one scene. See docs/surveys.md.
+//
+//     const Survey survey = openSurvey(registry, "Production_5");   // Roots, missing tiles, reference system, origin.
+//     const Document scene = openScene(registry, "Production_5");   // The same as a scene that pages its tiles in.
+
+#include <osgserial/assets/georeference.h>
+#include <osgserial/core/reading.h>
+
+#include <filesystem>
+#include <functional>
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace osgserial {
+
+/// A scene that a tile names, and that is nowhere.
+struct MissingTile {
+    std::string name;     ///< As the tile spells it.
+    std::string namedBy;  ///< In the survey's folder.
+    bool operator==(const MissingTile&) const = default;
+};
+
+struct Survey {
+    /// A tile that no other leads to.
+    struct Root {
+        std::string name;            ///< In the survey's folder.
+        BoundingSphered bound = {};  ///< In its own coordinates; empty if it is not known.
+        /// What it states itself, or else the nearest metadata.xml. A folder can hold several surveys.
+        std::optional<Georeference> georeference = {};
+        bool isEncrypted = false;
+    };
+
+    /// The file that is the whole scene by itself, as an index or a terrain's world at the top of the folder is.
+    std::optional<std::filesystem::path> soleFile() const;
+
+    std::filesystem::path folder;
+    std::vector<Root> roots = {};  ///< Sorted by name.
+    /// That of the first root that has one. The survey as one scene has these coordinates.
+    std::optional<Georeference> georeference = {};
+    std::vector<MissingTile> missing = {};  ///< Those that the roots name; scanSurvey() finds all.
+    std::vector<Error> unreadable = {};     ///< The files and folders that may be or hold further roots.
+    std::optional<Error> damagedMetadata = {};
+};
+
+struct SurveyOptions {
+    /// For every file. `threads` is how many are read at once.
+    ReadOptions reading = {};
+    /// Takes the place of readDocument() with those options. Runs on any thread, and throws Error.
+    std::function<Document(const std::filesystem::path&)> read = {};
+};
+
+/// Reads the roots, and passes over the other tiles by their names where it can. The folder joins
+/// Sources::folders(). Throws Error if a secret is missing or wrong.
+Survey openSurvey(const Registry& registry, const std::filesystem::path& folder, const SurveyOptions& options = {});
+
+/// Its sole file, or a group that pages in its roots, each placed by its origin. What is unreadable is left out with a
+/// warning. Throws Error if there is no root, or the roots cannot be placed against each other.
+Document sceneOf(const Registry& registry, const Survey& survey, const SurveyOptions& options = {});
+
+/// A file's document, or a folder as one scene.
+Document openScene(const Registry& registry, const std::filesystem::path& path, const ReadOptions& options = {});
+
+}  // namespace osgserial
