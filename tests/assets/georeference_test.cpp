@@ -1,0 +1,123 @@
+#include <osgserial/assets/survey.h>
+#include <osgserial/platform/charset.h>
+#include <osgserial/spatial/bounds.h>
+
+#include "tiles.h"
+
+namespace osgserial::test {
+namespace {
+
+Bytes bytesOf(std::string_view text) { return {text.begin(), text.end()}; }
+
+std::optional<Georeference> parsed(std::string_view file) { return parseMetadata(bytesOf(file)); }
+
+/// Two surveys of one triangle, 1,000.125 m apart.
+void putTwoSurveys(const TemporaryFolder& folder, const std::string& westSystem = "epsg:4544") {
+    folder.write("both/east/metadata.xml", metadataFile("38501000.25,3400000,10"));
+    folder.write("both/west/metadata.xml", metadataFile("38500000.125,3400000,10", westSystem));
+    for (const std::string side : {"east", "west"}) folder.write("both/" + side + "/Data/T/T.osgb", tileFile());
+}
+
+/// The least and the greatest easting of a scene.
+Vec2d eastingsOf(const std::filesystem::path& file) {
+    const Document scene = readDocument(file);
+    const BoundingBoxd box = worldBounds(NodeGraph(scene.root), BoundsOf::Content);
+    const double origin = statedGeoreferenceOf(scene).value_or(Georeference()).origin.x;
+    return {origin + box.minimum.x, origin + box.maximum.x};
+}
+
+}  // namespace
+
+TEST_CASE("metadata is read as people save it") {
+    const std::string system = "LOCAL_CS[\"北京\"]";
+    const Georeference meant{system, {500000.5, -3400000, 0}};
+    const std::string clean = metadataFile("500000.5,-3400000,0", system);
+    const auto declaring = [&](const std::string& charset) {
+        return std::string(clean).replace(clean.find("utf-8"), 5, charset);
+    };
+    std::string crlf;
+    for (const char each : clean) crlf += each == '\n' ? "\r\n" : std::string(1, each);
+
+    for (const std::string& file :
+         {clean, crlf, "\xEF\xBB\xBF" + clean, declaring("UTF-16"), clean.substr(clean.find('\n')),
+          convertCharset(declaring("UTF-16"), "UTF-8", "UTF-16").text,
+          convertCharset(declaring("GB2312"), "UTF-8", "GB2312").text,
+          metadataFile("\n 500000.500, -3.4e6 \n", "\n <Name>x</Name>\n <WKT>" + system + "</WKT>\n"),
+          metadataFile("500000.5 -3400000 0", "<![CDATA[" + system + "]]>"),
+          metadataFile("500000.5;-3400000;0", "LOCAL_CS[&quot;北京&quot;]")}) {
+        INFO(file);
+        CHECK(parsed(file) == meant);
+        CHECK(parseMetadata(recentredMetadata(bytesOf(file), {0.5, 0, -7})) ==
+              Georeference{system, {500000, -3400000, 7}});
+    }
+    CHECK(asText(recentredMetadata(bytesOf(crlf), {})) == crlf);
+    CHECK_FALSE(parsed("<metadata><SRS>of another program</SRS></metadata>"));
+}
+
+TEST_CASE("an origin that could be misread is an error") {
+    for (const char* origin : {"500000,5;3400000,5;0", "500000,5 3400000", "1,,3", "1,2,3,4", "1", "1,2,nan", "x,y,z"})
+        CHECK(contains(errorOf([&] { parsed(metadataFile(origin)); }).what(), origin));
+
+    const TemporaryFolder folder;
+    putTwoSurveys(folder);
+    folder.write("both/west/metadata.xml", "<ModelMetadata><SRS>");
+    for (const char* command : {"convert both/west a.glb --lod finest", "query both --ground 0,0"})
+        CHECK(contains(failureOf(folder, "osgserial " + std::string(command)), "metadata.xml"));
+    CHECK(contains(warningsOf(folder, "osgserial query both/west --ground 0.2,0.2"), "metadata.xml"));
+}
+
+TEST_CASE("surveys with different origins keep their places however they are put together") {
+    const TemporaryFolder folder;
+    putTwoSurveys(folder);
+    warningsOf(folder,
+               "osgserial convert both/west w.osgb --lod finest && osgserial convert both/west w.glb --lod finest && "
+               "mkdir joined && osgserial convert both/east joined/e.osgt --lod 0 --translate 5,6,7 && cp w.osgb joined");
+    const std::string inputs =
+        GENERATE("both --lod finest", "--merge both/west both/east --lod finest", "joined --lod finest",
+                 "--merge both/east/Data/T/T.osgb both/west/Data/T/T.osgb", "--merge w.osgb joined/e.osgt",
+                 "--merge joined/e.osgt w.glb", "both --lod finest --translate -20,3,0");
+    INFO(inputs);
+    warningsOf(folder, "osgserial convert " + inputs + " out.osgt");
+    CHECK(eastingsOf(folder / "out.osgt") == Vec2d{38500000.125, 38501001.25});
+    const std::string text = folder.read("out.osgt");
+    CHECK(text.find("SRSOrigin") == text.rfind("SRSOrigin"));
+}
+
+TEST_CASE("a query meets each survey in its place") {
+    const TemporaryFolder folder;
+    putTwoSurveys(folder);
+    CHECK(openSurvey(standardRegistry(), folder / "both").georeference ==
+          Georeference{"EPSG:4544", {38501000.25, 3400000, 10}});
+    CHECK(run(folder, "osgserial query both --ground 0.2,0.2").status == 0);
+    CHECK(run(folder, "osgserial query both --ground -1000,0.2").status == 0);
+    CHECK(run(folder, "osgserial query both --ground -500,0.2").status == 1);
+}
+
+TEST_CASE("surveys in different reference systems are refused but can be described") {
+    const TemporaryFolder folder;
+    putTwoSurveys(folder, "EPSG:4547");
+    for (const std::string command : {"convert both a.glb --lod finest", "query both --ground 0,0",
+                                      "convert --merge both/east both/west a.osgb --lod 0"})
+        CHECK(contains(failureOf(folder, "osgserial " + command), "different reference systems"));
+    CHECK(run(folder, "osgserial info both").status == 0);
+    CHECK(contains(errorOf([] { offsetBetween({"EPSG:4326", {113, 22, 0}}, {"EPSG:4326", {113.1, 22, 0}}); }).what(),
+                   "degrees"));
+}
+
+TEST_CASE("a scene that is turned or scaled has no place on the map") {
+    const TemporaryFolder folder;
+    putTwoSurveys(folder);
+    warningsOf(folder, "osgserial convert both/east small.osgb --lod 0 --scale 2 && mv small.osgb both/east");
+    CHECK_FALSE(georeferenceOf(readDocument(folder / "both/east/small.osgb")));
+}
+
+TEST_CASE("a folder that is recentred file by file keeps its place") {
+    const TemporaryFolder folder;
+    putTwoSurveys(folder);
+    warningsOf(folder, "osgserial convert both moved --translate 0.25,0,-10");
+    CHECK(folder.read("moved/east/metadata.xml") == metadataFile("38501000,3400000,20"));
+    warningsOf(folder, "osgserial convert moved out.osgb --lod finest");
+    CHECK(eastingsOf(folder / "out.osgb") == Vec2d{38500000.125, 38501001.25});
+}
+
+}  // namespace osgserial::test
