@@ -37,7 +37,7 @@ void Losses::report(const std::string& heading, bool isStrict,
     std::vector<std::string> items;
     for (const auto& [kind, entry] : entries_) {
         const std::string example =
-            entry.example.empty() ? "" : (entry.count > 1 ? ", such as " : ": ") + inQuotes(entry.example);
+            entry.example.empty() ? "" : (entry.count > 1 ? ", such as " : ": ") + inQuotes(names.shown(entry.example));
         items.push_back(kind + " (" + std::to_string(entry.count) + example + ")");
     }
     const Diagnostic summary{heading + ": " + join(items, ", ") + (advice.empty() ? "" : "; " + advice)};

@@ -23,17 +23,14 @@ Neighbours::Neighbours(const std::optional<fs::path>& folder, bool allowOutside,
       allowOutside_(allowOutside) {}
 
 Bytes Neighbours::readOrReport(std::string_view name, const std::string& kind, Losses& losses) const {
-    const auto report = [&](const std::string& cause) {
-        losses.add(kind + cause, 1, finder_.sources().names().shown(name));
-    };
     try {
         Bytes content = finder_.read(name, allowOutside_).value_or(Bytes());
-        if (content.empty()) report(" whose file is missing");
+        if (content.empty()) losses.add(kind + " whose file is missing", 1, name);
         return content;
     } catch (const Error& error) {
         if (isAboutSecret(error)) throw;
         const bool isOutside = error.code() == ErrorCode::NotAllowed;
-        report(isOutside ? " that need --allow-outside" : " whose file cannot be read");
+        losses.add(kind + (isOutside ? " that need --allow-outside" : " whose file cannot be read"), 1, name);
         return {};
     }
 }

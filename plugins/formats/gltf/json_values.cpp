@@ -1,7 +1,5 @@
 #include "json_values.h"
 
-#include <osgserial/core/text.h>
-#include <osgserial/platform/charset.h>
 
 #include <exchange/mesh.h>
 
@@ -16,18 +14,6 @@ const Value& nothing() {
 }
 
 }  // namespace
-
-std::string asUtf8(std::string_view text) {
-    std::string valid;
-    while (!text.empty()) {
-        const std::size_t length = utf8SequenceLength(text);
-        const auto byte = static_cast<unsigned char>(text.front());
-        valid += length > 0 ? std::string(text.substr(0, length))
-                            : std::string{static_cast<char>(0xC0 | byte >> 6), static_cast<char>(0x80 | (byte & 0x3F))};
-        text.remove_prefix(std::max<std::size_t>(length, 1));
-    }
-    return valid;
-}
 
 Value valueOfNumbers(const std::vector<double>& numbers) {
     return Value(exchange::mapped(numbers, [](double each) { return Value(each); }));

@@ -6,9 +6,6 @@
 
 namespace osgserial::gltf {
 
-/// JSON must be UTF-8. A byte that is not is taken as Latin-1.
-std::string asUtf8(std::string_view text);
-
 /// An array of reals.
 tinygltf::Value valueOfNumbers(const std::vector<double>& numbers);
 

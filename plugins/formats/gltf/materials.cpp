@@ -89,7 +89,7 @@ void takeEmission(const tinygltf::Material& given, ReadMaterial& read, exchange:
 tinygltf::Material physicalMaterialOf(const ModelMaterial& material, int texture, double scaling) {
     const auto& [red, green, blue, alpha] = material.color;
     tinygltf::Material written;
-    written.name = asUtf8(material.name);
+    written.name = material.name;
     tinygltf::PbrMetallicRoughness& surface = written.pbrMetallicRoughness;
     surface.baseColorFactor = {toLinear(red), toLinear(green), toLinear(blue), alpha};
     surface.baseColorTexture.index = texture;

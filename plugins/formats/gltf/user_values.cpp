@@ -18,9 +18,7 @@ constexpr const char* descriptionsKey = "descriptions";
 
 template <class T>
 Value jsonValueOf(const T& value) {
-    if constexpr (std::is_same_v<T, std::string>) {
-        return Value(asUtf8(value));
-    } else if constexpr (std::is_same_v<T, bool>) {
+    if constexpr (std::is_same_v<T, std::string> || std::is_same_v<T, bool>) {
         return Value(value);
     } else if constexpr (std::is_integral_v<T>) {
         return std::in_range<int>(value) ? Value(static_cast<int>(value)) : Value(static_cast<double>(value));
@@ -99,7 +97,7 @@ Value extrasOf(const UserDataContainer& values, const Registry& registry, exchan
             jsonValueOfAny<std::string, bool, std::int8_t, std::uint8_t, std::int16_t, std::uint16_t, std::int32_t,
                            std::uint32_t, float, double, Vec2f, Vec3f, Vec4f, Vec2d, Vec3d, Vec4d, Quat, Plane, Matrix>(
                 *object);
-        if (value.Type() == tinygltf::NULL_TYPE || !members.emplace(asUtf8(object->name), value).second)
+        if (value.Type() == tinygltf::NULL_TYPE || !members.emplace(object->name, value).second)
             losses.addClassOf(*object, registry);
     }
     return members.empty() ? Value() : Value(std::move(members));

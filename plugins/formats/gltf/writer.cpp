@@ -77,7 +77,7 @@ private:
     /// Null puts it in the buffer.
     void addImage(exchange::Picture& picture, Destination* beside) {
         tinygltf::Image& image = file_.images.emplace_back();
-        image.name = asUtf8(picture.name.substr(picture.name.find_last_of("/\\") + 1));
+        image.name = picture.name.substr(picture.name.find_last_of("/\\") + 1);
         if (beside != nullptr) {
             image.uri = uriOf(exchange::addNeighbour(*beside, picture));
         } else {
@@ -164,13 +164,13 @@ private:
         if (!isNew) return entry->second;
         const exchange::Mesh& first = model_.meshes[node.parts.front().mesh];
         tinygltf::Mesh mesh;
-        mesh.name = asUtf8(first.name);
+        mesh.name = first.name;
         mesh.weights.assign(node.morphWeights.begin(), node.morphWeights.end());
         if (const Vec3d origin = first.removedOrigin; origin != Vec3d() && node.joints.empty())
             mesh.extras = objectWith(exchange::hintsKey, valueOfNumbers({origin.x, origin.y, origin.z}));
         if (!first.morphTargets.empty()) {
             const auto nameOf = [](const exchange::MorphTarget& target) {
-                return tinygltf::Value(asUtf8(target.name));
+                return tinygltf::Value(target.name);
             };
             mesh.extras = objectWith("targetNames", tinygltf::Value(mapped(first.morphTargets, nameOf)));
         }
@@ -205,7 +205,7 @@ private:
         for (std::size_t i = 0; i < model_.nodes.size(); ++i) {
             const exchange::ModelNode& given = model_.nodes[i];
             tinygltf::Node& node = file_.nodes[i];
-            node.name = asUtf8(given.name);
+            node.name = given.name;
             if (given.userValues) node.extras = extrasOf(*given.userValues, registry_, losses_);
             if (!given.parts.empty()) node.mesh = meshFor(given);
             if (!given.joints.empty()) node.skin = addSkin(given.joints);
@@ -225,7 +225,7 @@ private:
 
     void addAnimation(const exchange::Clip& clip) {
         tinygltf::Animation& animation = file_.animations.emplace_back();
-        animation.name = asUtf8(clip.name);
+        animation.name = clip.name;
         if (clip.isPath) animation.extras = objectWith(exchange::hintsKey, tinygltf::Value(std::string("path")));
         for (const exchange::Track& track : clip.tracks) {
             const auto [times, isNew] = times_.try_emplace(track.times);

@@ -11,6 +11,7 @@
 #include "from_scene/materials.h"
 #include "from_scene/scene_losses.h"
 #include "from_scene/skins.h"
+#include "from_scene/utf8_names.h"
 
 namespace osgserial::exchange {
 namespace {
@@ -191,7 +192,10 @@ private:
 }  // namespace
 
 Model modelOf(const Document& document, const Registry& registry, const WriteOptions& options, Losses& losses) {
-    return ModelBuilder(document, registry, options, losses).build(document.root);
+    losses.names = NameEncoding(document.sources ? document.sources->names().charset() : "", options.onWarning);
+    Model model = ModelBuilder(document, registry, options, losses).build(document.root);
+    convertNamesToUtf8(model, losses.names, registry);
+    return model;
 }
 
 }  // namespace osgserial::exchange

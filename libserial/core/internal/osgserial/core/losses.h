@@ -25,6 +25,8 @@ public:
 
     /// Goes at the end of the summary.
     std::string advice;
+    /// How the examples are spelled.
+    NameEncoding names;
 
 private:
     struct Entry {
