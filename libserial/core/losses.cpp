@@ -9,7 +9,7 @@ void Losses::add(const std::string& kind, std::size_t count, std::string_view ex
     if (count == 0) return;
     Entry& entry = entries_[kind];
     entry.count += count;
-    if (entry.example.empty()) entry.example = example;
+    if (entry.example.empty()) entry.example = names.shown(example);
 }
 
 void Losses::add(const Object& object, const std::string& kind, std::string_view example) {
@@ -37,7 +37,7 @@ void Losses::report(const std::string& heading, bool isStrict,
     std::vector<std::string> items;
     for (const auto& [kind, entry] : entries_) {
         const std::string example =
-            entry.example.empty() ? "" : (entry.count > 1 ? ", such as " : ": ") + inQuotes(names.shown(entry.example));
+            entry.example.empty() ? "" : (entry.count > 1 ? ", such as " : ": ") + inQuotes(entry.example);
         items.push_back(kind + " (" + std::to_string(entry.count) + example + ")");
     }
     const Diagnostic summary{heading + ": " + join(items, ", ") + (advice.empty() ? "" : "; " + advice)};

@@ -5,6 +5,7 @@
 #include <osgserial/spatial/vectors.h>
 
 #include <algorithm>
+#include <utility>
 
 #include "conversion.h"
 #include "from_scene/clips.h"
@@ -194,7 +195,7 @@ private:
 Model modelOf(const Document& document, const Registry& registry, const WriteOptions& options, Losses& losses) {
     losses.names = NameEncoding(document.sources ? document.sources->names().charset() : "", options.onWarning);
     Model model = ModelBuilder(document, registry, options, losses).build(document.root);
-    convertNamesToUtf8(model, losses.names, registry);
+    convertNamesToUtf8(model, std::exchange(losses.names, {}), registry);
     return model;
 }
 
