@@ -19,9 +19,13 @@ std::vector<ExternalFile> externalFilesOf(const ObjectIndex& index, const FileFi
     for (const FileReference& reference : fileReferencesOf(index.registry(), index.root())) {
         const std::string name = reference.fullName();
         const auto [position, isNew] = positions.try_emplace({reference.kind, name}, files.size());
-        if (isNew)
-            files.push_back(
-                {.kind = reference.kind, .name = name, .owner = reference.owner.get(), .found = finder.find(name)});
+        if (isNew) {
+            ExternalFile& file = files.emplace_back(ExternalFile{reference.kind, name, reference.owner.get()});
+            if (const std::optional<FoundFile> found = finder.lookUp(name)) {
+                file.found = found->path;
+                file.match = found->match;
+            }
+        }
         ++files[position->second].uses;
     }
     return files;

@@ -76,8 +76,8 @@ private:
 
     void extractShader(const Object& shader, const std::string& extension, ByteView content) {
         if (content.empty()) return;
-        std::string name =
-            shader.name.empty() ? "shader-" + std::to_string(++unnamedShaders_) : safeFileName(shader.name);
+        std::string name = shader.name.empty() ? "shader-" + std::to_string(++unnamedShaders_)
+                                               : safeFileName(index_.shown(shader.name));
         if (extensionOf(name) != extension) name += "." + extension;
         save(shader, name, content);
     }
@@ -86,7 +86,8 @@ private:
         if (image.data.empty()) return;
         const Registry& registry = index_.registry();
         const std::string& given = image.fileName.empty() ? image.name : image.fileName;
-        const std::string name = given.empty() ? "image-" + std::to_string(++unnamedImages_) : safeFileName(given);
+        const std::string name =
+            given.empty() ? "image-" + std::to_string(++unnamedImages_) : safeFileName(index_.shown(given));
         if (image.storage != Image::Storage::Pixels) {
             return save(image, imageFileName(registry, name, image.data), image.data);
         }
@@ -111,7 +112,7 @@ private:
 }  // namespace
 
 std::vector<ExtractedFile> extractFiles(const Registry& registry, const Document& document, const fs::path& folder) {
-    const ObjectIndex index(registry, document.root);
+    const ObjectIndex index(registry, document);
     Extractor extractor(index, folder, document.sources);
     for (const Ref<Object>& object : index.objects()) extractor.extract(*object);
     return std::move(extractor.files);

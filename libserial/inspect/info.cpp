@@ -30,10 +30,11 @@ std::string compressorInUse(const Registry& registry, const Document& document) 
 }  // namespace
 
 SceneInfo sceneInfo(const Registry& registry, const Document& document) {
-    const ObjectIndex index(registry, document.root);
+    const ObjectIndex index(registry, document);
     const NodeGraph graph(index.root());
     const FileFinder finder = FileFinder::of(document);
     SceneInfo info{.rootClass = index.root() ? index.classOf(*index.root()) : "",
+                   .rootName = index.root() ? index.nameOf(*index.root()) : "",
                    .compressor = compressorInUse(registry, document),
                    .counts = countScene(graph),
                    .contentBounds = worldBounds(graph, BoundsOf::Content),
@@ -46,6 +47,11 @@ SceneInfo sceneInfo(const Registry& registry, const Document& document) {
         ImageInfo& each = info.images.emplace_back(imageInfo(registry, *image));
         const auto file = each.storage == "external" ? finder.find(image->fileName) : std::nullopt;
         if (file && finder.isInside(*file)) addFileInfo(registry, *file, document.sources, each);
+    }
+    for (ImageInfo& image : info.images) image.name = index.shown(image.name);
+    for (ExternalFile& file : info.externalFiles) file.name = index.shown(file.name);
+    if (info.clips) {
+        for (ClipSummary& clip : *info.clips) clip.name = index.shown(clip.name);
     }
     std::ranges::stable_sort(info.images, std::greater(), &ImageInfo::bytes);
     return info;

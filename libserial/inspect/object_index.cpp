@@ -3,6 +3,7 @@
 #include <osgserial/core/error.h>
 #include <osgserial/core/image.h>
 #include <osgserial/core/remnant.h>
+#include <osgserial/core/sources.h>
 
 namespace osgserial {
 namespace {
@@ -13,7 +14,9 @@ const Object& originalOf(const Object& object) {
 
 }  // namespace
 
-ObjectIndex::ObjectIndex(const Registry& registry, const Ref<Object>& root) : registry_(registry) {
+ObjectIndex::ObjectIndex(const Registry& registry, const Document& document)
+    : registry_(registry), names_(document.sources ? document.sources->names() : NameEncoding()) {
+    const Ref<Object>& root = document.root;
     const auto reach = [&](const Object* holder, const Reference& reference) {
         const auto [entry, isNew] = entries_.try_emplace(reference.object.get(), Entry{holder, reference});
         ++entry->second.uses;
@@ -41,9 +44,11 @@ std::string ObjectIndex::classOf(const Object& object) const {
     return registered != nullptr ? std::string(registered->wrapper->name) : "(no wrapper)";
 }
 
+std::string ObjectIndex::nameOf(const Object& object) const { return shown(originalOf(object).name); }
+
 std::string ObjectIndex::labelOf(const Object& object) const {
     const std::string& name = originalOf(object).name;
-    return name.empty() ? classOf(object) : classOf(object) + " " + inQuotes(name);
+    return name.empty() ? classOf(object) : classOf(object) + " " + quoted(name);
 }
 
 std::string ObjectIndex::pathOf(const Object& object) const {

@@ -1,5 +1,6 @@
 #include <osgserial/core/remnant.h>
 #include <osgserial/meaning/roles.h>
+#include <osgserial/core/sources.h>
 #include <osgserial/scene/shape.h>
 #include <osgserial/scene/terrain.h>
 #include <osgserial/scene/transform.h>
@@ -48,16 +49,18 @@ std::optional<std::size_t> slotAmongSiblings(const Ref<Node>& parent, const Ref<
 /// A managed scene to which the parts along each query are attached, and from which they go when the pager drops them.
 class PagedWorld::Implementation {
 public:
-    Implementation(const Registry& registry, const Ref<Node>& root, PagerOptions paging, std::string_view managerType)
+    Implementation(const Registry& registry, const Document& document, const PagedWorldOptions& options)
         : registry_(registry),
-          root_(root),
-          parts_(hasPages(root) ? make<Group>() : nullptr),
-          scene_(registry, parts_ ? parts_ : root),
-          manager_(scene_.createManager(managerType)) {
+          names_(document.sources ? document.sources->names() : NameEncoding()),
+          root_(nodeToSearch(document.root)),
+          parts_(hasPages(root_) ? make<Group>() : nullptr),
+          scene_(registry, parts_ ? parts_ : root_),
+          manager_(scene_.createManager(options.manager)) {
         if (!parts_) return;
-        paging.onDrop = [this, onDrop = std::move(paging.onDrop)](const Page& page) {
+        PagerOptions paging = pagerOptionsFor(registry, document, options.reading);
+        paging.memoryBudget = options.memoryBudget;
+        paging.onDrop = [this](const Page& page) {
             dropParts([&](const AttachedPart& part) { return part.page == &page; });
-            if (onDrop) onDrop(page);
         };
         pager_.emplace(registry, std::move(paging));
     }
@@ -188,7 +191,7 @@ private:
     /// One step of a path: the node's name, or else its class and any slot.
     std::string stepFor(const Node& node, std::optional<std::size_t> slot) const {
         const auto unknown = as<UnknownObject>(node.provenance.standsFor);
-        if (const std::string& name = unknown ? unknown->name : node.name; !name.empty()) return name;
+        if (const std::string& name = unknown ? unknown->name : node.name; !name.empty()) return names_.shown(name);
         const std::string place = slot ? "[" + std::to_string(*slot) + "]" : "";
         if (unknown) return unknown->className + place;
         const RegisteredClass* registered = registry_.findClass(typeid(node));
@@ -196,6 +199,7 @@ private:
     }
 
     const Registry& registry_;
+    NameEncoding names_;
     Ref<Node> root_;
     std::optional<Pager> pager_;
     Ref<Group> parts_;  ///< The root of the managed scene, if there are pages.
@@ -210,11 +214,8 @@ private:
     std::vector<std::size_t> latestSlots_;  ///< By depth.
 };
 
-PagedWorld::PagedWorld(const Registry& registry, const Document& document)
-    : PagedWorld(registry, document.root, pagerOptionsFor(registry, document)) {}
-
-PagedWorld::PagedWorld(const Registry& registry, const Ref<Object>& root, PagerOptions paging, std::string_view manager)
-    : implementation_(std::make_unique<Implementation>(registry, nodeToSearch(root), std::move(paging), manager)) {}
+PagedWorld::PagedWorld(const Registry& registry, const Document& document, const PagedWorldOptions& options)
+    : implementation_(std::make_unique<Implementation>(registry, document, options)) {}
 
 PagedWorld::~PagedWorld() = default;
 

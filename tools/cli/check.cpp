@@ -20,7 +20,7 @@ int checkOneScene(const Registry& registry, const ReportRequest& request) {
 int checkSurvey(const Registry& registry, const ReportRequest& request) {
     FindingReport report(request);
     const SurveyScan scan(registry, request, [&](const SurveyScan::Tile& tile) -> BatchConclusion {
-        CheckReport found = checkScene(tile.index, tile.finder, tile.document.sources);
+        CheckReport found = checkScene(tile.index, tile.finder);
         for (auto* findings : {&found.problems, &found.notes}) {
             for (Finding& finding : *findings) finding.file = tile.file.name;
         }

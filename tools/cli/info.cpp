@@ -80,7 +80,7 @@ Json asJson(const Report& report) {
                          {"checksum", nullIfEmpty(report.document.packaging.checksum)},
                          {"content", report.content()},
                          {"domains", Json::array(report.document.header.domains, domainJson)},
-                         {"root", root ? Json::object({{"class", info.rootClass}, {"name", root->name}}) : Json()},
+                         {"root", root ? Json::object({{"class", info.rootClass}, {"name", info.rootName}}) : Json()},
                          {"stored", jsonOf(info.counts.stored, countFigures)},
                          {"instanced", jsonOf(info.counts.instanced, countFigures)},
                          {"shown", jsonOf(info.counts.shown, countFigures)},
@@ -110,7 +110,8 @@ std::string heading(const Report& report) {
     const Ref<Object>& root = report.document.root;
     return printable(inputName(report.request.input) + ": " + join(facts, ", ")) + "\n" +
            printable("Root: " +
-                     (root ? report.info.rootClass + (root->name.empty() ? "" : " " + inQuotes(root->name)) : "none")) +
+                     (root ? report.info.rootClass + (root->name.empty() ? "" : " " + inQuotes(report.info.rootName))
+                           : "none")) +
            "\n";
 }
 

@@ -13,21 +13,21 @@
 namespace osgserial::cli {
 namespace {
 
-void addFileNames(std::vector<std::string> names, std::vector<std::string>& details) {
+void addFileNames(std::vector<std::string> names, const ObjectIndex& index, std::vector<std::string>& details) {
     std::erase(names, "");
     if (names.empty()) return;
-    details.push_back("loads " + inQuotes(names.front()) +
+    details.push_back("loads " + index.quoted(names.front()) +
                       (names.size() > 1 ? " and " + grouped(names.size() - 1) + " more" : ""));
 }
 
-void addNodeDetails(const Node& node, std::vector<std::string>& details) {
+void addNodeDetails(const Node& node, const ObjectIndex& index, std::vector<std::string>& details) {
     const Counts counts = countNode(node);
     if (counts.vertices > 0) details.push_back(counted(counts.vertices, "vertex", "vertices"));
     if (counts.triangles > 0) details.push_back(counted(counts.triangles, "triangle"));
     if (counts.lines > 0) details.push_back(counted(counts.lines, "line"));
     if (counts.points > 0) details.push_back(counted(counts.points, "point"));
-    if (const auto* paged = dynamic_cast<const PagedLOD*>(&node)) addFileNames(paged->fileNames, details);
-    if (const auto* proxy = dynamic_cast<const ProxyNode*>(&node)) addFileNames(proxy->fileNames, details);
+    if (const auto* paged = dynamic_cast<const PagedLOD*>(&node)) addFileNames(paged->fileNames, index, details);
+    if (const auto* proxy = dynamic_cast<const ProxyNode*>(&node)) addFileNames(proxy->fileNames, index, details);
     if (node.nodeMask == 0) details.emplace_back("hidden");
 }
 
@@ -38,10 +38,10 @@ std::vector<std::string> detailsOf(const Object& object, const ObjectIndex& inde
     if (const auto* node = dynamic_cast<const Node*>(&object)) {
         const auto* drawable = dynamic_cast<const Drawable*>(node);
         if (drawable != nullptr && drawable->shape) details.push_back(index.classOf(*drawable->shape));
-        addNodeDetails(*node, details);
+        addNodeDetails(*node, index, details);
     } else if (const auto* image = dynamic_cast<const Image*>(&object)) {
         const ImageInfo info = imageInfo(index.registry(), *image);
-        details = {image->fileName.empty() ? "" : inQuotes(image->fileName), info.sizeText(),
+        details = {image->fileName.empty() ? "" : index.quoted(image->fileName), info.sizeText(),
                    info.format.value_or(info.storage)};
         std::erase(details, "");
     } else if (const auto elements = viewOf(dynamic_cast<const Array*>(&object))) {

@@ -106,10 +106,10 @@ std::string answerAll(const Registry& registry, const QueryRequest& request, con
     const Document document = readWorld(registry, request.reader, request.input, onWarning);
     try {
         progress.setStep("searching " + inputName(request.input));
-        PagerOptions paging = pagerOptionsFor(registry, document, request.reader.readOptions(onWarning, {}));
-        paging.memoryBudget = request.world.memory;
         if (hasPages(as<Node>(document.root))) returnFreedMemoryPromptly();
-        PagedWorld world(registry, document.root, std::move(paging), request.manager);
+        PagedWorld world(
+            registry, document,
+            {request.manager, request.world.memory, request.reader.readOptions(onWarning, document.sources)});
         const bool hasTitles = request.questions.size() > 1;
         Json all = Json::array();
         std::string text;

@@ -41,7 +41,7 @@ Json asJson(const TreeRequest& request, const ObjectIndex& index) {
                                 {"depth", row.depth},
                                 {"field", row.reference.field.empty() ? Json() : Json(row.reference.field)},
                                 {"class", index.classOf(object)},
-                                {"name", object.name},
+                                {"name", index.nameOf(object)},
                                 {"children", row.childCount},
                                 {"uses", index.usesOf(object)},
                                 {"repeat", row.visit != Visit::First},
@@ -133,7 +133,7 @@ private:
 int printTree(const Registry& registry, const TreeRequest& request) {
     bool isShortened = false;
     request.report(registry, [&](const Document& document) {
-        const ObjectIndex index(registry, document.root);
+        const ObjectIndex index(registry, document);
         if (request.wantsJson) return asJson(request, index).toText();
         TreeText tree(request, index);
         isShortened = tree.isShortened;

@@ -4,8 +4,9 @@
 #include <osgserial/spatial/updaters.h>
 
 #include <cmath>
+#include <set>
 
-#include "animating/puppet.h"
+#include "animating/animated_node.h"
 
 namespace osgserial {
 
@@ -18,20 +19,24 @@ public:
             const Ancestry inner = take(*scene.entries[i].node, ancestries[i]);
             for (const std::size_t child : scene.entries[i].children) ancestries[child] = inner;
         }
-        for (const auto& [rig, ancestry] : rigs_) rig->bindTo(*ancestry.bones, ancestry.toSkeleton);
+        for (const auto& [rig, ancestry] : rigs_) {
+            for (std::string& bone : nodes.at(rig).bindTo(*ancestry.bones, ancestry.toSkeleton))
+                brokenRigs.push_back({BrokenLink::Kind::Bone, rig, std::move(bone)});
+        }
     }
 
-    animation::Playlist playlist;
-    std::unordered_map<const Node*, animation::Puppet> puppets;
-    double longestRound = 0;  ///< Of the paths, joints and sequences.
+    animation::ClipMixer mixer;
+    std::unordered_map<const Node*, animation::AnimatedNode> nodes;
+    double longestCycle = 0;  ///< Of the paths, joints and sequences.
     bool hasCustomUpdates = false;
+    std::vector<BrokenLink> brokenRigs;
 
 private:
     struct Ancestry {
         const Node* parent = nullptr;
-        const animation::Puppet* parentBone = nullptr;
-        const animation::Playlist::Scope* scope = nullptr;
-        animation::Puppet::Bones* bones = nullptr;  ///< Of the nearest skeleton.
+        const animation::AnimatedNode* parentBone = nullptr;
+        const animation::ClipMixer::Scope* scope = nullptr;
+        animation::AnimatedNode::Bones* bones = nullptr;  ///< Of the nearest skeleton.
         Matrix toSkeleton;
     };
 
@@ -39,66 +44,87 @@ private:
     Ancestry take(const Node& node, const Ancestry& outer) {
         Ancestry inner{&node, nullptr, outer.scope, outer.bones, outer.toSkeleton};
         for (const auto* manager : callbacksIn<animation::AnimationManagerBase>(node.updateCallback.get()))
-            inner.scope = playlist.enter(*manager, inner.scope);
+            inner.scope = mixer.enter(*manager, inner.scope);
 
         const bool isBone = dynamic_cast<const animation::Bone*>(&node) != nullptr;
-        animation::Puppet* puppet = keep(node, {node, outer.parent, inner.scope}, isBone);
+        animation::AnimatedNode* animated = keep(node, {node, outer.parent, inner.scope}, isBone);
         if (isBone) {
-            inner.parentBone = puppet;
-            if (outer.parentBone != nullptr) puppet->hangFrom(*outer.parentBone);
-            if (outer.bones != nullptr) (*outer.bones)[node.name] = puppet;
+            inner.parentBone = animated;
+            if (outer.parentBone != nullptr) animated->setParentBone(*outer.parentBone);
+            if (outer.bones != nullptr) (*outer.bones)[node.name] = animated;
         }
         if (dynamic_cast<const animation::Skeleton*>(&node) != nullptr) {
             inner.bones = &skeletons_.emplace_back();
             inner.toSkeleton = {};
-        } else if (outer.bones != nullptr && dynamic_cast<const animation::RigGeometry*>(&node) != nullptr) {
-            rigs_.emplace_back(puppet, outer);
+        } else if (const auto* rig = dynamic_cast<const animation::RigGeometry*>(&node)) {
+            if (outer.bones != nullptr) {
+                rigs_.emplace_back(rig, outer);
+            } else if (!rig->influences.empty()) {
+                brokenRigs.push_back({BrokenLink::Kind::Skeleton, rig});
+            }
         } else if (outer.bones != nullptr && dynamic_cast<const Transform*>(&node) != nullptr) {
-            const NodePose rest = puppet != nullptr ? puppet->poseAt({0, {}}) : NodePose();
+            const NodePose rest = animated != nullptr ? animated->poseAt({0, {}}) : NodePose();
             inner.toSkeleton = rest.matrix.value_or(localMatrixOf(node)) * outer.toSkeleton;
         }
         return inner;
     }
 
-    animation::Puppet* keep(const Node& node, animation::Puppet puppet, bool isBone) {
-        if (!puppet.isPulled() && !isBone) return nullptr;
+    animation::AnimatedNode* keep(const Node& node, animation::AnimatedNode animated, bool isBone) {
+        if (!animated.isAnimated() && !isBone) return nullptr;
         // Nodes can share a mesh or an updater, so a small file can ask for any amount.
         constexpr std::uint64_t mostComplexity = 200'000'000;
-        complexity_ += puppet.complexity();
+        complexity_ += animated.complexity();
         if (complexity_ > mostComplexity)
             throw Error(ErrorCode::LimitExceeded, "the scene animates more vertices or keys than can be played");
-        if (std::isfinite(puppet.duration())) longestRound = std::max(longestRound, puppet.duration());
-        hasCustomUpdates = hasCustomUpdates || puppet.hasCustomUpdate();
-        return &puppets.emplace(&node, std::move(puppet)).first->second;
+        if (std::isfinite(animated.duration())) longestCycle = std::max(longestCycle, animated.duration());
+        hasCustomUpdates = hasCustomUpdates || animated_node.hasCustomUpdate();
+        return &nodes.emplace(&node, std::move(animated)).first->second;
     }
 
     std::uint64_t complexity_ = 0;
-    std::deque<animation::Puppet::Bones> skeletons_;
-    std::vector<std::pair<animation::Puppet*, Ancestry>> rigs_;
+    std::deque<animation::AnimatedNode::Bones> skeletons_;
+    std::vector<std::pair<const Node*, Ancestry>> rigs_;
 };
 
 Animator::Animator(const NodeGraph& scene) : implementation_(std::make_unique<Implementation>(scene)) {}
 
 Animator::~Animator() = default;
 
-const std::vector<ClipSummary>& Animator::clips() const { return implementation_->playlist.summaries(); }
+const std::vector<ClipSummary>& Animator::clips() const { return implementation_->mixer.summaries(); }
 
 double Animator::duration(const ClipChoices& clips) const {
-    return std::max(implementation_->longestRound, implementation_->playlist.duration(clips));
+    return std::max(implementation_->longestCycle, implementation_->mixer.duration(clips));
 }
 
 bool Animator::isAnimated() const {
-    return implementation_->longestRound > 0 || implementation_->hasCustomUpdates || !clips().empty();
+    return implementation_->longestCycle > 0 || implementation_->hasCustomUpdates || !clips().empty();
+}
+
+std::vector<BrokenLink> Animator::brokenLinks() const {
+    using Clip = animation::ClipMixer::Clip;
+    std::set<std::pair<const Clip*, std::string_view>> linked;
+    for (const auto& [node, animated] : implementation_->nodes)
+        animated.forEachDrivingClip([&](const Clip& clip, std::string_view target) { linked.emplace(&clip, target); });
+
+    std::vector<BrokenLink> links = implementation_->brokenRigs;
+    for (const Clip& clip : implementation_->mixer.clips()) {
+        std::set<std::string_view> targets;
+        for (const auto& [target, curves] : clip.curvesByTarget) {
+            if (!linked.contains({&clip, target})) targets.insert(target);
+        }
+        for (const std::string_view target : targets) links.push_back({BrokenLink::Kind::Target, clip.source, std::string(target)});
+    }
+    return links;
 }
 
 bool Animator::affects(const Node& node) const {
-    const auto puppet = implementation_->puppets.find(&node);
-    return puppet != implementation_->puppets.end() && puppet->second.isPulled();
+    const auto animated = implementation_->nodes.find(&node);
+    return animated != implementation_->nodes.end() && animated->second.isAnimated();
 }
 
 NodePose Animator::poseOf(const Node& node, double time, const ClipChoices& clips) const {
-    const auto puppet = implementation_->puppets.find(&node);
-    return puppet != implementation_->puppets.end() ? puppet->second.poseAt({time, clips}) : NodePose();
+    const auto animated = implementation_->nodes.find(&node);
+    return animated != implementation_->nodes.end() ? animated->second.poseAt({time, clips}) : NodePose();
 }
 
 }  // namespace osgserial

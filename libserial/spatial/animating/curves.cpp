@@ -1,3 +1,4 @@
+#include <osgserial/math/quaternions.h>
 #include <osgserial/meaning/array_view.h>
 #include <osgserial/spatial/curves.h>
 
@@ -28,20 +29,12 @@ Numbers weightedSum(const Numbers& first, double firstWeight, const Numbers& sec
     return sum;
 }
 
-Numbers alongGreatCircle(const Numbers& from, const Numbers& to, double share) {
-    const Quat turn = turnBetween({from[0], from[1], from[2], from[3]}, {to[0], to[1], to[2], to[3]}, share);
+Numbers slerpNumbers(const Numbers& from, const Numbers& to, double share) {
+    const Quat turn = slerp({from[0], from[1], from[2], from[3]}, {to[0], to[1], to[2], to[3]}, share);
     return {turn.x, turn.y, turn.z, turn.w};
 }
 
 }  // namespace
-
-Quat turnBetween(const Quat& from, const Quat& to, double share) {
-    const double cosine = from.x * to.x + from.y * to.y + from.z * to.z + from.w * to.w;
-    const double angle = std::acos(std::min(std::abs(cosine), 1.0));
-    const auto weight = [&](double part) { return angle > 1e-6 ? std::sin(part * angle) / std::sin(angle) : part; };
-    const double a = weight(1 - share), b = std::copysign(weight(share), cosine);
-    return {a * from.x + b * to.x, a * from.y + b * to.y, a * from.z + b * to.z, a * from.w + b * to.w};
-}
 
 NumberCurve::NumberCurve(const Curve& curve) {
     const auto takeAny = [this]<class Typed>(const Typed& typed) {
@@ -60,7 +53,10 @@ template <class Key>
 void NumberCurve::take(const std::vector<Key>& keys, Kind given) {
     kind = given;
     for (const Key& key : keys) {
-        if (!std::isfinite(key.time) || (!times.empty() && key.time <= times.back())) continue;
+        if (!std::isfinite(key.time) || (!times.empty() && key.time <= times.back())) {
+            ++droppedKeys;
+            continue;
+        }
         ArrayView value;
         if constexpr (requires { key.value.controlIn; }) {
             kind = Kind::Bezier;
@@ -86,7 +82,7 @@ Numbers NumberCurve::at(double time) const {
     switch (kind) {
         case Kind::Step: return values_[last];
         case Kind::Linear: return weightedSum(values_[last], left, values_[next], done);
-        case Kind::Spherical: return alongGreatCircle(values_[last], values_[next], done);
+        case Kind::Spherical: return slerpNumbers(values_[last], values_[next], done);
         case Kind::Bezier: break;
     }
     // Both handles of a stretch belong to the key that starts it.

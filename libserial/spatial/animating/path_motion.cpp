@@ -1,3 +1,4 @@
+#include <osgserial/math/quaternions.h>
 #include <osgserial/scene/camera.h>
 #include <osgserial/spatial/curves.h>
 #include <osgserial/spatial/path_motion.h>
@@ -28,7 +29,7 @@ ControlPoint pointAt(const AnimationPath& path, double time) {
     const ControlPoint& last = next[-1];
     const double share = (time - last.time) / (next->time - last.time);
     return {time, last.position + (next->position - last.position) * share,
-            animation::turnBetween(last.rotation, next->rotation, share),
+            slerp(last.rotation, next->rotation, share),
             last.scale + (next->scale - last.scale) * share};
 }
 

@@ -4,11 +4,11 @@
 
 #include <osgserial/scene/state_set.h>
 
-#include "animating/playlist.h"
+#include "animating/clip_mixer.h"
 
 namespace osgserial::animation {
 
-/// A copy that holds copies of what is driven at that moment. Null if nothing is.
-Ref<StateSet> posedState(const StateSet& state, const Playlist::Scope* scope, const Moment& moment);
+/// A copy that holds copies of what is driven at that time. Null if nothing is.
+Ref<StateSet> posedState(const StateSet& state, const ClipMixer::Scope* scope, const Playhead& playhead);
 
 }  // namespace osgserial::animation

@@ -25,10 +25,10 @@ std::vector<std::vector<Influence>> influencesOf(const RigGeometry& rig, std::si
                                                  const JointNumbering& jointOf) {
     std::vector<std::vector<Influence>> influences(vertexCount);
     for (const RigGeometry::Influence& bone : rig.influences) {
-        const std::optional<std::uint32_t> joint = jointOf(bone.boneName);
+        const std::optional<std::uint32_t> joint = bone.weights.empty() ? std::nullopt : jointOf(bone.boneName);
         if (!joint) continue;
         for (const auto& [vertex, weight] : bone.weights) {
-            if (vertex < vertexCount && weight > 1e-6F && std::isfinite(weight))
+            if (isValidWeight(vertex, weight, vertexCount) && weight > 1e-6F)
                 influences[vertex].push_back({*joint, weight});
         }
     }

@@ -32,16 +32,18 @@ Matrix matrixOfElement(const StackedTransformElement& element, const ChannelValu
 
 }  // namespace
 
-bool hasUpdaters(const StateSet& state) {
-    const auto isUpdatedAttribute = [](const auto& entry) {
-        return entry.attribute && entry.attribute->updateCallback;
+std::vector<std::string_view> updaterNamesOf(const StateSet& state) {
+    std::vector<std::string_view> names;
+    const auto add = [&](const Callback* first) {
+        for (const Callback* updater : callbacksIn(first)) names.emplace_back(updater->name);
     };
-    const auto isUpdatedUniform = [](const auto& entry) {
-        const auto* uniform = dynamic_cast<const Uniform*>(entry.uniform.get());
-        return uniform != nullptr && uniform->updateCallback;
-    };
-    return std::ranges::any_of(state.attributes, isUpdatedAttribute) ||
-           std::ranges::any_of(state.uniforms, isUpdatedUniform);
+    for (const StateSet::AttributeEntry& entry : state.attributes) {
+        if (entry.attribute) add(entry.attribute->updateCallback.get());
+    }
+    for (const StateSet::UniformEntry& entry : state.uniforms) {
+        if (const auto* uniform = dynamic_cast<const Uniform*>(entry.uniform.get())) add(uniform->updateCallback.get());
+    }
+    return names;
 }
 
 Matrix matrixOfStack(const UpdateMatrixTransform& updater, const ChannelValues& values) {

@@ -15,7 +15,7 @@ bool mayBeAnimated(const DrawNode& entry) {
            (entry.role == NodeRole::Geometry && typeid(node) != typeid(Geometry)) ||
            (entry.role == NodeRole::Transform && typeid(node) != typeid(MatrixTransform) &&
             typeid(node) != typeid(PositionAttitudeTransform)) ||
-           (node.stateSet && animation::hasUpdaters(*node.stateSet));
+           (node.stateSet && !animation::updaterNamesOf(*node.stateSet).empty());
 }
 
 }  // namespace

@@ -50,9 +50,9 @@ void PortalCheck::check(CheckContext& context) const {
         const auto isAmong = [&](const std::set<std::string_view>& known, const std::string& name,
                                  const std::string& role, std::string_view kind) {
             if (!name.empty() && known.contains(name)) return true;
-            context.addProblem(
-                kind, *each,
-                name.empty() ? "it has no " + role : "its " + role + " " + inQuotes(name) + " is not found");
+            context.addProblem(kind, *each,
+                               name.empty() ? "it has no " + role
+                                            : "its " + role + " " + context.index.quoted(name) + " is not found");
             return false;
         };
         checkFigure(*each, each->figure, context);
@@ -61,7 +61,7 @@ void PortalCheck::check(CheckContext& context) const {
         const bool hasTwin = isAmong(portalNames, each->twin, "twin", "portal-without-twin");
         if (hasZone && hasTarget && hasTwin && !links.contains({each->twin, each->name, each->target, each->zone})) {
             context.addProblem("portal-without-twin", *each,
-                               "its twin " + inQuotes(each->twin) + " does not lead back to it");
+                               "its twin " + context.index.quoted(each->twin) + " does not lead back to it");
         }
     }
 }

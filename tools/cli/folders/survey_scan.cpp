@@ -58,7 +58,7 @@ SurveyScan::SurveyScan(const Registry& registry, const ReportRequest& request, c
             };
         }
         const Document document = request.reader.read(registry, path.string(), onWarning);
-        const ObjectIndex index(registry, document.root);
+        const ObjectIndex index(registry, document);
         const FileFinder finder = tree.finderFor(file.name);
         const Tile tile{file, document, index, finder};
         BatchConclusion conclusion = [this, links = linksOf(tile, tree), conclude = examine(tile)] {

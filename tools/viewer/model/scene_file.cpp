@@ -56,7 +56,7 @@ SceneFile::SceneFile(const Registry& registry, std::string name, Document conten
     : path(std::move(name)),
       document(std::move(content)),
       root(rootNodeFor(document.root)),
-      index(registry, document.root),
+      index(registry, document),
       counts(countScene(NodeGraph(document.root))) {}
 
 // A scene with a cycle would otherwise stay in memory after every reload.
@@ -85,7 +85,7 @@ std::vector<Warning> SceneFile::saveAs(const std::string& target, const Limits& 
     const FileFinder fromTarget = finderBeside(target);
     for (const ExternalFile& external : externalFilesOf(index, finder())) {
         if (external.found && !fromTarget.find(external.name))
-            warnings.push_back({"from here the scene does not reach " + inQuotes(external.name), target});
+            warnings.push_back({"from here the scene does not reach " + index.quoted(external.name), target});
     }
     return warnings;
 }

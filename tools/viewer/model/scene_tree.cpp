@@ -151,7 +151,8 @@ const std::vector<Place*>& SceneTree::rows() {
     };
     const auto listMatch = [&](Place& place) {
         if (!seen.insert(place.node.get()).second) return false;
-        const std::string label = lowerCase(place.node->name + '\n' + place.file->index.classOf(*place.node));
+        const std::string label =
+            lowerCase(place.file->index.nameOf(*place.node) + '\n' + place.file->index.classOf(*place.node));
         if (label.find(searchText_) != std::string::npos) rows.push_back(&place);
         return true;
     };

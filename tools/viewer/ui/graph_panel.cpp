@@ -30,7 +30,7 @@ std::pair<std::string, std::string> captionsOf(const SceneTree& tree, const Plac
     if (place.closesCycle) kind += " (cycle)";
     if (place.isFromPage) kind += " (in a page)";
     const bool namesFile = place.parent == nullptr && tree.files().size() > 1;
-    const std::string name = namesFile ? place.file->shortName() : place.node->name;
+    const std::string name = namesFile ? place.file->shortName() : place.file->index.nameOf(*place.node);
     return name.empty() ? std::pair(printable(kind), std::string()) : std::pair(printable(name), printable(kind));
 }
 

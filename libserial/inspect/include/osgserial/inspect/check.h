@@ -34,7 +34,7 @@ struct CheckReport {
 /// It looks for the files that the scene names and decodes its images, but opens no other scene.
 CheckReport checkScene(const Registry& registry, const Document& document);
 /// The same, where those files are not to be looked for from the document's folder.
-CheckReport checkScene(const ObjectIndex& index, const FileFinder& finder, const std::shared_ptr<Sources>& sources);
+CheckReport checkScene(const ObjectIndex& index, const FileFinder& finder);
 
 /// The scene that is being checked, and the way to report on its objects.
 class CheckContext {

@@ -19,6 +19,7 @@ struct ExternalFile {
     const Object* owner = nullptr;  ///< The first object that names it.
     std::size_t uses = 0;
     std::optional<std::filesystem::path> found = {};
+    NameMatch match = NameMatch::AsNamed;  ///< How it was found.
 
     bool isRemote() const { return name.find("://") != std::string::npos; }
     bool isMissing() const { return !found && !isRemote(); }

@@ -53,8 +53,10 @@ struct ByteUsage {
     std::uint64_t total() const { return images + arrays + primitives + shaders + unknown + other; }
 };
 
+/// Its names are UTF-8, by the NameEncoding that the document was read with.
 struct SceneInfo {
-    std::string rootClass;   ///< Empty for a file that holds nothing.
+    std::string rootClass;  ///< Empty for a file that holds nothing.
+    std::string rootName;
     std::string compressor;  ///< The one that its file used; empty for none.
     SceneCounts counts;
     BoundingBoxd contentBounds;     ///< Of what this file draws.

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <osgserial/core/document.h>
+#include <osgserial/core/name_encoding.h>
 #include <osgserial/core/object_walk.h>
 #include <osgserial/core/registry.h>
 
@@ -9,10 +11,10 @@
 
 namespace osgserial {
 
-/// Every object of a graph, with the shortest way to it. It takes a stand-in for the object that it stands for.
+/// Every object of a graph, with the shortest path to it. A stand-in counts as the object that it stands for.
 class ObjectIndex {
 public:
-    ObjectIndex(const Registry& registry, const Ref<Object>& root);
+    ObjectIndex(const Registry& registry, const Document& document);
 
     const Registry& registry() const { return registry_; }
     /// Null for a file that holds nothing.
@@ -32,6 +34,11 @@ public:
     /// The places that hold it. Being the root is one.
     std::size_t usesOf(const Object& object) const { return entryOf(object).uses; }
     std::string classOf(const Object& object) const;
+    /// As UTF-8, by the NameEncoding that the document was read with.
+    std::string nameOf(const Object& object) const;
+    /// The same for any name from the scene, and with quotes for a message.
+    std::string shown(std::string_view name) const { return names_.shown(name); }
+    std::string quoted(std::string_view name) const { return inQuotes(shown(name)); }
     /// `osg::Geode "pier"`
     std::string labelOf(const Object& object) const;
     /// `/Children[2]/Drawables[0]`. A very long one loses its start.
@@ -47,6 +54,7 @@ private:
     const Entry& entryOf(const Object& object) const;
 
     const Registry& registry_;
+    NameEncoding names_;
     std::vector<Ref<Object>> objects_;
     std::unordered_map<const Object*, Entry> entries_;
 };

@@ -49,6 +49,19 @@ struct ClipChoice {
 /// as in OpenSceneGraph, and after that each manager plays its first clip.
 using ClipChoices = std::optional<std::vector<ClipChoice>>;
 
+/// A name in an animation that leads to nothing, so that what has it is ignored.
+struct BrokenLink {
+    enum class Kind {
+        Skeleton,  ///< A RigGeometry lies below no Skeleton.
+        Bone,      ///< A RigGeometry has weights for a bone that its skeleton lacks.
+        Target,    ///< A clip has channels for an update callback that is not below its manager.
+    };
+
+    Kind kind = Kind::Bone;
+    const Object* holder = nullptr;  ///< The RigGeometry or the Animation.
+    std::string name = {};           ///< Of the bone or the target.
+};
+
 /// Plays animation paths, sequences, clips, skins, morphs and custom updates. Threads may share one.
 class Animator {
 public:
@@ -59,10 +72,13 @@ public:
     ~Animator();
 
     const std::vector<ClipSummary>& clips() const;
-    /// Seconds that the longest round takes, of all paths, sequences and playing clips.
+    /// Seconds that the longest cycle takes, of all paths, sequences and playing clips.
     double duration(const ClipChoices& clips = {}) const;
     /// Whether any pose can depend on the time.
     bool isAnimated() const;
+
+    /// The links of one holder follow each other.
+    std::vector<BrokenLink> brokenLinks() const;
 
     /// False if the node's pose is always empty.
     bool affects(const Node& node) const;

@@ -13,7 +13,6 @@
 #include <memory>
 #include <optional>
 #include <string>
-#include <string_view>
 #include <vector>
 
 namespace osgserial {
@@ -34,16 +33,19 @@ struct SurfaceHit {
     Vec3d normal;
 };
 
+struct PagedWorldOptions {
+    std::string manager = "octree";                                ///< The type of scene manager.
+    std::uint64_t memoryBudget = PagerOptions::usualMemoryBudget;  ///< Bytes, for all pages.
+    ReadOptions reading = {};  ///< For the pages. They are opened with the document's keys.
+};
+
 /// Answers a SceneManager's queries at the finest level of detail. It reads only the pages that a query passes through,
 /// and drops earlier ones to stay within its memory budget. A scene without pages will do too. Use it from one thread.
 /// All calls throw Error.
 class PagedWorld {
 public:
     /// The registry must outlive it.
-    PagedWorld(const Registry& registry, const Document& document);
-    /// `manager` is the type of scene manager.
-    PagedWorld(const Registry& registry, const Ref<Object>& root, PagerOptions paging,
-               std::string_view manager = "octree");
+    PagedWorld(const Registry& registry, const Document& document, const PagedWorldOptions& options = {});
     PagedWorld(const PagedWorld&) = delete;
     PagedWorld& operator=(const PagedWorld&) = delete;
     ~PagedWorld();

@@ -25,6 +25,7 @@ public:
     bool isRotation = false;
     std::size_t width = 0;
     std::vector<double> times;  ///< Finite and rising.
+    std::size_t droppedKeys = 0;  ///< Those whose times are not.
 
 private:
     template <class Key>
@@ -41,8 +42,5 @@ struct ChannelValue {
 
 /// What the channels of one target say at a time, by their names.
 using ChannelValues = std::map<std::string_view, ChannelValue>;
-
-/// Turns evenly, the shorter way.
-Quat turnBetween(const Quat& from, const Quat& to, double share);
 
 }  // namespace osgserial::animation

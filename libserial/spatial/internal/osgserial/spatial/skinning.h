@@ -2,6 +2,7 @@
 
 #include <osgserial/core/math.h>
 
+#include <cmath>
 #include <functional>
 #include <optional>
 #include <span>
@@ -20,7 +21,11 @@ struct Influence {
 /// Empty for a bone that is missing.
 using JointNumbering = std::function<std::optional<std::uint32_t>(const std::string& boneName)>;
 
-/// For each vertex, weights that add up to 1, or none.
+inline bool isValidWeight(std::uint32_t vertex, float weight, std::size_t vertexCount) {
+    return vertex < vertexCount && weight >= 0 && std::isfinite(weight);
+}
+
+/// For each vertex, weights that add up to 1, or none. Those that are not valid are left out.
 std::vector<std::vector<Influence>> influencesOf(const RigGeometry& rig, std::size_t vertexCount,
                                                  const JointNumbering& jointOf);
 

@@ -25,8 +25,8 @@ std::vector<const Kind*> callbacksIn(const Callback* callback) {
 
 namespace animation {
 
-/// Whether any of its materials or uniforms has one.
-bool hasUpdaters(const StateSet& state);
+/// The target names by which channels reach its attributes and uniforms.
+std::vector<std::string_view> updaterNamesOf(const StateSet& state);
 
 /// An element without a value of its width keeps its own.
 Matrix matrixOfStack(const UpdateMatrixTransform& updater, const ChannelValues& values = {});

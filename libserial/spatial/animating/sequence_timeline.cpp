@@ -1,4 +1,4 @@
-#include "animating/flip_book.h"
+#include "animating/sequence_timeline.h"
 
 #include <algorithm>
 #include <cmath>
@@ -20,7 +20,7 @@ std::vector<std::size_t> framesOfOnePass(const Sequence& sequence) {
 
 }  // namespace
 
-FlipBook::FlipBook(const Sequence& sequence) : clearsAtEnd_(sequence.clearOnStop) {
+SequenceTimeline::SequenceTimeline(const Sequence& sequence) : clearsAtEnd_(sequence.clearOnStop) {
     if (sequence.children.empty()) return;
     frames_ = framesOfOnePass(sequence);
     finalFrame_ = frames_.front();
@@ -51,14 +51,14 @@ FlipBook::FlipBook(const Sequence& sequence) : clearsAtEnd_(sequence.clearOnStop
     end_ = sequence.lastFrameTime > 0 ? finalStart_ + played(sequence.lastFrameTime) : endOf(beforeFinal + 1);
 }
 
-double FlipBook::endOf(std::uint64_t frameCount) const {
+double SequenceTimeline::endOf(std::uint64_t frameCount) const {
     const std::uint64_t rounds = frameCount / frames_.size();
     return static_cast<double>(rounds) * starts_.back() + starts_[frameCount % frames_.size()];
 }
 
-double FlipBook::duration() const { return end_.value_or(starts_.back()); }
+double SequenceTimeline::duration() const { return end_.value_or(starts_.back()); }
 
-std::vector<bool> FlipBook::shownAt(double time) const {
+std::vector<bool> SequenceTimeline::shownAt(double time) const {
     time = std::max(time, 0.0);
     if (frames_.empty() || (clearsAtEnd_ && end_ && time >= *end_)) return {};
     std::size_t frame = finalFrame_;

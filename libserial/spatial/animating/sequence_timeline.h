@@ -5,9 +5,9 @@
 namespace osgserial::animation {
 
 /// Which child of a Sequence is shown when.
-class FlipBook {
+class SequenceTimeline {
 public:
-    explicit FlipBook(const Sequence& sequence);
+    explicit SequenceTimeline(const Sequence& sequence);
 
     /// Seconds until it repeats or ends; 0 if it does not run.
     double duration() const;

@@ -1,4 +1,4 @@
-#include "animating/playlist.h"
+#include "animating/clip_mixer.h"
 
 #include <algorithm>
 #include <cmath>
@@ -10,8 +10,8 @@ namespace {
 
 using PlayMode = Animation::PlayMode;
 
-Playlist::Clip clipOf(const Animation& animation, std::string name) {
-    Playlist::Clip clip{std::move(name), animation.playMode};
+ClipMixer::Clip clipOf(const Animation& animation, std::string name) {
+    ClipMixer::Clip clip{&animation, std::move(name), animation.playMode};
     double first = std::numeric_limits<double>::max(), last = -first;
     for (const Channel& channel : animation.channels) {
         NumberCurve curve(channel.curve);
@@ -25,14 +25,14 @@ Playlist::Clip clipOf(const Animation& animation, std::string name) {
     return clip;
 }
 
-double weightOfClip(const Playlist::Clip& clip, bool playsUnasked, const ClipChoices& choices) {
-    if (!choices) return playsUnasked ? 1 : 0;
+double weightOfClip(const ClipMixer::Clip& clip, bool playsByDefault, const ClipChoices& choices) {
+    if (!choices) return playsByDefault ? 1 : 0;
     const auto choice = std::ranges::find(*choices, clip.name, &ClipChoice::name);
     return choice != choices->end() && std::isfinite(choice->weight) ? choice->weight : 0;
 }
 
 /// As in OpenSceneGraph, it runs from 0 for the span of the keys, even if the first key is later.
-double timeAmongKeys(const Playlist::Clip& clip, double time) {
+double timeAmongKeys(const ClipMixer::Clip& clip, double time) {
     double rounds = time / clip.seconds;
     if (!std::isfinite(rounds) || rounds < 0) return 0;
     if (clip.playMode == PlayMode::Loop && rounds > 1) rounds -= std::floor(rounds);
@@ -51,10 +51,10 @@ void blendInto(ChannelValue& value, const NumberCurve& curve, double time, doubl
 }
 
 /// Calls `visit(clip, isFirstInManager, curvesByChannel)`.
-void forEachClipDriving(std::string_view target, const Playlist::Scope* scope, const auto& visit) {
+void forEachClipDriving(std::string_view target, const ClipMixer::Scope* scope, const auto& visit) {
     constexpr int mostManagers = 16;
     for (int i = 0; scope != nullptr && i < mostManagers; ++i, scope = scope->outer) {
-        for (const Playlist::Clip* clip : *scope->clips) {
+        for (const ClipMixer::Clip* clip : *scope->clips) {
             const auto curves = clip->curvesByTarget.find(target);
             if (curves != clip->curvesByTarget.end()) visit(*clip, clip == scope->clips->front(), curves->second);
         }
@@ -63,19 +63,20 @@ void forEachClipDriving(std::string_view target, const Playlist::Scope* scope, c
 
 }  // namespace
 
-const Playlist::Scope* Playlist::enter(const AnimationManagerBase& manager, const Scope* outer) {
+const ClipMixer::Scope* ClipMixer::enter(const AnimationManagerBase& manager, const Scope* outer) {
     const auto [known, isNew] = managers_.try_emplace(&manager);
     if (isNew) known->second = clipsOf(manager);
     return &scopes_.emplace_back(Scope{&known->second, outer});
 }
 
-std::vector<const Playlist::Clip*> Playlist::clipsOf(const AnimationManagerBase& manager) {
+std::vector<const ClipMixer::Clip*> ClipMixer::clipsOf(const AnimationManagerBase& manager) {
     std::vector<const Clip*> clips;
     std::unordered_set<std::string_view> names;
     for (const Ref<Animation>& animation : manager.animations) {
         if (!animation) continue;
-        const auto [known, isNew] = clips_.try_emplace(animation.get());
-        Clip& clip = known->second;
+        const auto [known, isNew] = clipsBySource_.try_emplace(animation.get());
+        if (isNew) known->second = &clips_.emplace_back();
+        Clip& clip = *known->second;
         if (isNew) {
             const std::string number = " " + std::to_string(clips.size() + 1);
             clip = clipOf(*animation, animation->name.empty() ? "clip" + number : animation->name);
@@ -83,8 +84,8 @@ std::vector<const Playlist::Clip*> Playlist::clipsOf(const AnimationManagerBase&
         }
         if (!names.insert(clip.name).second) continue;
 
-        const auto [position, isUnheardOf] = summaryPositions_.try_emplace(clip.name, summaries_.size());
-        if (isUnheardOf) summaries_.push_back({clip.name});
+        const auto [position, isNewName] = summaryPositions_.try_emplace(clip.name, summaries_.size());
+        if (isNewName) summaries_.push_back({clip.name});
         ClipSummary& summary = summaries_[position->second];
         summary.seconds = std::max(summary.seconds, clip.seconds);
         summary.isFirst = summary.isFirst || clips.empty();
@@ -93,7 +94,7 @@ std::vector<const Playlist::Clip*> Playlist::clipsOf(const AnimationManagerBase&
     return clips;
 }
 
-double Playlist::duration(const ClipChoices& choices) const {
+double ClipMixer::duration(const ClipChoices& choices) const {
     double longest = 0;
     for (const auto& [manager, clips] : managers_) {
         for (const Clip* clip : clips) {
@@ -104,23 +105,27 @@ double Playlist::duration(const ClipChoices& choices) const {
     return longest;
 }
 
-ChannelValues Playlist::valuesFor(std::string_view target, const Scope* scope, const Moment& moment) {
+ChannelValues ClipMixer::valuesFor(std::string_view target, const Scope* scope, const Playhead& playhead) {
     constexpr double afterItsEnd = 1e-9;  // A clip that has stopped leaves its pose until another drives the value.
     ChannelValues values;
     std::map<std::string_view, double> totalWeights;
     forEachClipDriving(target, scope, [&](const Clip& clip, bool isFirst, const auto& curves) {
-        double weight = weightOfClip(clip, isFirst && moment.time > 0, moment.clips);
-        if (clip.playMode == PlayMode::Once && moment.time > clip.seconds) weight *= afterItsEnd;
+        double weight = weightOfClip(clip, isFirst && playhead.time > 0, playhead.clips);
+        if (clip.playMode == PlayMode::Once && playhead.time > clip.seconds) weight *= afterItsEnd;
         if (weight <= 0) return;
         for (const auto& [name, curve] : curves) {
             totalWeights[name] += weight;
-            blendInto(values[name], curve, timeAmongKeys(clip, moment.time), weight / totalWeights[name]);
+            blendInto(values[name], curve, timeAmongKeys(clip, playhead.time), weight / totalWeights[name]);
         }
     });
     return values;
 }
 
-ChannelValues Playlist::zerosFor(std::string_view target, const Scope* scope) {
+void ClipMixer::forEachClipFor(std::string_view target, const Scope* scope, const std::function<void(const Clip&)>& visit) {
+    forEachClipDriving(target, scope, [&](const Clip& clip, bool /*isFirst*/, const auto& /*curves*/) { visit(clip); });
+}
+
+ChannelValues ClipMixer::zerosFor(std::string_view target, const Scope* scope) {
     ChannelValues values;
     forEachClipDriving(target, scope, [&](const Clip& /*clip*/, bool /*isFirst*/, const auto& curves) {
         for (const auto& [name, curve] : curves) values[name].width = curve.width;

@@ -5,19 +5,22 @@
 #include <osgserial/spatial/curves.h>
 
 #include <deque>
+#include <functional>
 #include <unordered_map>
 
 namespace osgserial::animation {
 
-struct Moment {
+/// A time, and the clips that play at it.
+struct Playhead {
     double time = 0;
     const ClipChoices& clips;
 };
 
 /// The clips of a scene's managers, and the values that they give to their targets.
-class Playlist {
+class ClipMixer {
 public:
     struct Clip {
+        const Animation* source = nullptr;
         std::string name;
         Animation::PlayMode playMode = Animation::PlayMode::Loop;
         double keySpan = 0;  ///< From the first key to the last.
@@ -38,14 +41,19 @@ public:
     double duration(const ClipChoices& choices) const;
 
     /// Blended from all clips that play. `scope` may be null.
-    static ChannelValues valuesFor(std::string_view target, const Scope* scope, const Moment& moment);
+    static ChannelValues valuesFor(std::string_view target, const Scope* scope, const Playhead& playhead);
     /// A zero for each channel that any clip has for the target, whether it plays or not.
     static ChannelValues zerosFor(std::string_view target, const Scope* scope);
+    /// Calls `visit` for each clip that has channels for the target.
+    static void forEachClipFor(std::string_view target, const Scope* scope, const std::function<void(const Clip&)>& visit);
+    /// Those of all managers, in the order that they were met.
+    const std::deque<Clip>& clips() const { return clips_; }
 
 private:
     std::vector<const Clip*> clipsOf(const AnimationManagerBase& manager);
 
-    std::unordered_map<const Animation*, Clip> clips_;
+    std::deque<Clip> clips_;
+    std::unordered_map<const Animation*, Clip*> clipsBySource_;
     std::unordered_map<const AnimationManagerBase*, std::vector<const Clip*>> managers_;
     std::deque<Scope> scopes_;
     std::vector<ClipSummary> summaries_;
