@@ -6,6 +6,7 @@ osgserial_add_tests(inspection CORPUS
     diff_render_test.cpp
     diff_test.cpp
     field_listing_test.cpp
+    library_test.cpp
     picking_test.cpp
     reports_test.cpp
     spatial_test.cpp)

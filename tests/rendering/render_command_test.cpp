@@ -28,6 +28,19 @@ Shot rendered(const TemporaryFolder& folder, const std::string& arguments) {
 
 }  // namespace
 
+TEST_CASE("render and diff light a photograph only when they are asked to") {
+    const TemporaryFolder folder;
+    const Ref<Geometry> photograph = square(red);
+    write(photograph, folder / "unlit.osgb");
+    photograph->stateSet = nullptr;
+    write(photograph, folder / "in.osgb");
+    CHECK(rendered(folder, "in.osgb").at(0, 0) == red);
+    CHECK(rendered(folder, "in.osgb --lighting off").at(0, 0) == red);
+    CHECK(rendered(folder, "in.osgb --lighting osg").at(0, 0).color.x < 0.9F);
+    CHECK(run(folder, "osgserial diff in.osgb unlit.osgb --render").status == 0);
+    CHECK(run(folder, "osgserial diff in.osgb unlit.osgb --render --lighting osg").status == 1);
+}
+
 TEST_CASE("render follows its camera and background and samples") {
     const TemporaryFolder folder;
     write(holding({square(red, {1.03F, 1, 0}), square(green, {-1, -1, 0})}), folder / "in.osgb");

@@ -71,6 +71,18 @@ TEST_CASE("the first clip plays again once a reloaded file has lost the chosen o
     CHECK(rig.preview.isPlaying("right"));
 }
 
+TEST_CASE("lighting that is switched off and on again returns to the mode that was chosen") {
+    PreviewRig rig;
+    rig.request.showing.lighting = GENERATE(Lighting::Auto, Lighting::Osg, Lighting::Off);
+    viewer::Preview preview(standardRegistry(), rig.workspace, rig.tree, rig.log, rig.request, [] {});
+    const Lighting chosen = rig.request.showing.lighting;
+    CHECK(preview.settings.lighting == chosen);
+    preview.toggleLighting();
+    CHECK(preview.settings.lighting == (chosen == Lighting::Off ? Lighting::Auto : Lighting::Off));
+    preview.toggleLighting();
+    CHECK(preview.settings.lighting == chosen);
+}
+
 TEST_CASE("a scene manager can be chosen and then has outlines") {
     PreviewRig rig;
     rig.open({(sourceFolder() / "samples/scenes/lighthouse.osgt").string()});
