@@ -1,14 +1,26 @@
 find_package(CLI11 REQUIRED)
 find_package(nlohmann_json REQUIRED)
 
-osgserial_sources(sources ${CMAKE_CURRENT_SOURCE_DIR} EXCEPT "/tools/(manual|viewer)/")
-add_executable(osgserial_cli ${sources})
-# The viewer and the manual take all objects but main's, and the other two have libraries that are slow to compile.
-set_source_files_properties(cli/main.cpp cli/command_line.cpp cli/json.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
-target_include_directories(osgserial_cli PRIVATE . ../plugins)
-add_dependencies(osgserial_cli osgserial_modules)
+# These have libraries that are slow to compile.
+set_source_files_properties(cli/command_line.cpp cli/json.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+
+# The options and the printing that the command and the viewer have in common.
+set(common "/cli/(command|command_line|extensions|object_details|scene_input|secrets|showing|table|terminal|view|folders/(world_input|root_tiles))[.]cpp")
+osgserial_sources(sources ${CMAKE_CURRENT_SOURCE_DIR}/cli)
+list(FILTER sources INCLUDE REGEX ${common})
+add_library(osgserial_tool_support STATIC ${sources})
+target_include_directories(osgserial_tool_support PUBLIC .)
+target_link_libraries(osgserial_tool_support PUBLIC osgserial::osgserial PRIVATE CLI11::CLI11 Threads::Threads)
+
+# The table of commands, which the manual is written from too.
+osgserial_sources(sources ${CMAKE_CURRENT_SOURCE_DIR}/cli EXCEPT "${common}|/main[.]cpp")
+add_library(osgserial_commands STATIC ${sources})
+target_include_directories(osgserial_commands PRIVATE ../plugins)
+target_link_libraries(osgserial_commands PUBLIC osgserial_tool_support PRIVATE osgserial_internal nlohmann_json::nlohmann_json)
+
+add_executable(osgserial_cli cli/main.cpp)
 set_target_properties(osgserial_cli PROPERTIES OUTPUT_NAME osgserial)
-target_link_libraries(osgserial_cli PRIVATE osgserial_internal CLI11::CLI11 nlohmann_json::nlohmann_json Threads::Threads)
+target_link_libraries(osgserial_cli PRIVATE osgserial_commands)
 
 if(OSGSERIAL_BUILD_VIEWER)
     add_subdirectory(viewer)

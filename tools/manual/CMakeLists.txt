@@ -5,14 +5,10 @@ add_executable(osgserial_manual_writer
     main.cpp
     manual_page.cpp
     usage.cpp
-    zsh_completion.cpp
-    "$<FILTER:$<TARGET_OBJECTS:osgserial_cli>,EXCLUDE,/main[.]cpp[.]o$>")
+    zsh_completion.cpp)
 set_target_properties(osgserial_manual_writer PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
-target_include_directories(osgserial_manual_writer PRIVATE ..)
 target_compile_options(osgserial_manual_writer PRIVATE -O0)
-get_target_property(libraries osgserial_cli LINK_LIBRARIES)
-target_link_libraries(osgserial_manual_writer PRIVATE ${libraries})
-add_dependencies(osgserial_manual_writer osgserial_cli)
+target_link_libraries(osgserial_manual_writer PRIVATE osgserial_commands)
 
 set(pages osgserial.1 osgserial.bash osgserial.fish osgserial.zsh)
 add_custom_command(OUTPUT ${pages}

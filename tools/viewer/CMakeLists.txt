@@ -3,14 +3,10 @@ find_package(Fontconfig REQUIRED)
 pkg_check_modules(EPOXY REQUIRED IMPORTED_TARGET epoxy)
 pkg_check_modules(IMGUI REQUIRED IMPORTED_TARGET imgui>=1.86)
 
-# What needs no window, with the command's own code for options, reading and describing.
+# What needs no window.
 osgserial_sources(sources ${CMAKE_CURRENT_SOURCE_DIR}/model)
-add_library(osgserial_viewer_model STATIC ${sources}
-    "$<FILTER:$<TARGET_OBJECTS:osgserial_cli>,EXCLUDE,/main[.]cpp[.]o$>")
-target_include_directories(osgserial_viewer_model PUBLIC .. ../../plugins)
-get_target_property(libraries osgserial_cli LINK_LIBRARIES)
-target_link_libraries(osgserial_viewer_model PUBLIC osgserial_internal PRIVATE ${libraries})
-add_dependencies(osgserial_viewer_model osgserial_cli)
+add_library(osgserial_viewer_model STATIC ${sources})
+target_link_libraries(osgserial_viewer_model PUBLIC osgserial_tool_support PRIVATE Threads::Threads)
 
 # It lies beside the modules, where `osgserial view` starts it.
 osgserial_sources(sources ${CMAKE_CURRENT_SOURCE_DIR} EXCEPT /viewer/model/)
