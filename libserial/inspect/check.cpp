@@ -1,3 +1,4 @@
+#include <osgserial/assets/georeference.h>
 #include <osgserial/core/remnant.h>
 
 #include <set>
@@ -26,6 +27,14 @@ void checkCycles(CheckContext& context, const NodeGraph& graph) {
     }
 }
 
+void checkGeoreference(CheckContext& context, const Document& document) {
+    try {
+        statedGeoreferenceOf(document);
+    } catch (const Error& error) {
+        context.addProblem("bad-georeference", *document.root, error.diagnostic().message);
+    }
+}
+
 void noteUnknownClasses(CheckContext& context) {
     std::set<std::string> seen;
     for (const UnknownObject* unknown : context.index.all<UnknownObject>()) {
@@ -44,7 +53,8 @@ void CheckContext::addNote(std::string_view kind, const Object& object, std::str
     report_.notes.push_back(findingAbout(index, kind, object, std::move(message)));
 }
 
-CheckReport checkScene(const ObjectIndex& index, const FileFinder& finder) {
+CheckReport checkScene(const Registry& registry, const Document& document) {
+    const ObjectIndex index(registry, document);
     CheckReport report;
     CheckContext context(index, report);
     const NodeGraph graph(index.root());
@@ -53,14 +63,11 @@ CheckReport checkScene(const ObjectIndex& index, const FileFinder& finder) {
     checkGeometries(context);
     checkPlacement(context);
     checkAnimation(context, graph);
-    for (const SceneCheck* plugin : index.registry().services<SceneCheck>()) plugin->check(context);
-    checkAssets(context, finder);
+    for (const SceneCheck* plugin : registry.services<SceneCheck>()) plugin->check(context);
+    checkAssets(context, FileFinder::of(document));
+    checkGeoreference(context, document);
     noteUnknownClasses(context);
     return report;
-}
-
-CheckReport checkScene(const Registry& registry, const Document& document) {
-    return checkScene({registry, document}, FileFinder::of(document));
 }
 
 }  // namespace osgserial

@@ -2,6 +2,7 @@
 
 // The built-in checks. Each reports what another command would leave out or mend, by asking the code that does so.
 
+#include <osgserial/assets/file_finder.h>
 #include <osgserial/inspect/check.h>
 #include <osgserial/spatial/node_graph.h>
 

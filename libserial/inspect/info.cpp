@@ -53,6 +53,11 @@ SceneInfo sceneInfo(const Registry& registry, const Document& document) {
     if (info.clips) {
         for (ClipSummary& clip : *info.clips) clip.name = index.shown(clip.name);
     }
+    try {
+        info.georeference = statedGeoreferenceOf(document);
+    } catch (const Error&) {
+        // checkScene() reports it.
+    }
     std::ranges::stable_sort(info.images, std::greater(), &ImageInfo::bytes);
     return info;
 }

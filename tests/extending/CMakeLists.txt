@@ -65,6 +65,7 @@ osgserial_add_script_test("the custom-compressor sample builds on its own" custo
 osgserial_add_script_test("the custom-drawing sample builds on its own" custom-drawing.sh ${installed})
 osgserial_add_script_test("the custom-format sample builds on its own" custom-format.sh ${installed})
 osgserial_add_script_test("the event-handler sample builds on its own" event-handler.sh ${installed})
+osgserial_add_script_test("the survey-report sample builds on its own" survey-report.sh ${installed})
 osgserial_add_script_test("each installed header compiles by itself" headers.sh ${installed})
 osgserial_add_script_test("a program built through pkg-config converts" pkg-config.sh ${installed})
 osgserial_add_script_test("the manual page has every option" manual-page.sh NEEDS groff_PROGRAM ${installed})

@@ -1,13 +1,14 @@
+#include <osgserial/assets/file_tree.h>
 #include <osgserial/core/format.h>
 #include <osgserial/core/text.h>
 #include <osgserial/inspect/info.h>
 
 #include <algorithm>
 
-#include "folders/survey_scan.h"
 #include "json.h"
 #include "report_request.h"
 #include "scene_figures.h"
+#include "survey_report.h"
 #include "table.h"
 
 namespace osgserial::cli {
@@ -84,6 +85,7 @@ Json asJson(const Report& report) {
                          {"stored", jsonOf(info.counts.stored, countFigures)},
                          {"instanced", jsonOf(info.counts.instanced, countFigures)},
                          {"shown", jsonOf(info.counts.shown, countFigures)},
+                         {"georeference", jsonOf(info.georeference)},
                          {"bounds", jsonOf(info.bounds)},
                          {"contentBounds", jsonOf(info.contentBounds)},
                          {"clips", info.clips ? Json::array(*info.clips, clipJson) : Json()},
@@ -178,7 +180,8 @@ std::string asPlainText(const Report& report) {
     const SceneInfo& info = report.info;
     const std::size_t rows = report.request.rowLimit(12);
     const bool claimsMore = info.bounds != info.contentBounds;
-    return heading(report) + countSection(info.counts) + boundsSection("Bounds", info.contentBounds) +
+    return heading(report) + countSection(info.counts) + georeferenceSection(info.georeference) +
+           boundsSection("Bounds", info.contentBounds) +
            (claimsMore ? boundsSection("Bounds, with those that its nodes state", info.bounds) : "") +
            (info.clips ? clipSection(*info.clips, rows) : "") + imageSection(info.images, rows) +
            fileSection(info.externalFiles, rows) + byteSection(info.bytes) +

@@ -29,4 +29,19 @@ std::string boundsSection(const std::string& title, const BoundingBoxd& box) {
     return table.toSection(title);
 }
 
+Json jsonOf(const std::optional<Georeference>& georeference) {
+    if (!georeference) return {};
+    const auto& [system, origin] = *georeference;
+    return Json::object({{"system", system}, {"origin", std::vector{origin.x, origin.y, origin.z}}});
+}
+
+std::string georeferenceSection(const std::optional<Georeference>& georeference) {
+    if (!georeference) return {};
+    const auto& [system, origin] = *georeference;
+    Table table("ll");
+    table.add({"system", inQuotes(system)});
+    table.add({"origin", decimal(origin.x, 3) + ", " + decimal(origin.y, 3) + ", " + decimal(origin.z, 3)});
+    return table.toSection("On the map");
+}
+
 }  // namespace osgserial::cli

@@ -2,6 +2,7 @@
 
 // What the reports on a scene and on a survey have in common.
 
+#include <osgserial/assets/georeference.h>
 #include <osgserial/core/math.h>
 
 #include <array>
@@ -36,5 +37,8 @@ Json jsonOf(const Struct& values, const std::array<Figure<Struct>, Count>& figur
 /// Null, or nothing, for an empty box.
 Json jsonOf(const BoundingBoxd& box);
 std::string boundsSection(const std::string& title, const BoundingBoxd& box);
+
+Json jsonOf(const std::optional<Georeference>& georeference);
+std::string georeferenceSection(const std::optional<Georeference>& georeference);
 
 }  // namespace osgserial::cli

@@ -77,7 +77,7 @@ private:
         if (complexity_ > mostComplexity)
             throw Error(ErrorCode::LimitExceeded, "the scene animates more vertices or keys than can be played");
         if (std::isfinite(animated.duration())) longestCycle = std::max(longestCycle, animated.duration());
-        hasCustomUpdates = hasCustomUpdates || animated_node.hasCustomUpdate();
+        hasCustomUpdates = hasCustomUpdates || animated.hasCustomUpdate();
         return &nodes.emplace(&node, std::move(animated)).first->second;
     }
 
@@ -112,7 +112,8 @@ std::vector<BrokenLink> Animator::brokenLinks() const {
         for (const auto& [target, curves] : clip.curvesByTarget) {
             if (!linked.contains({&clip, target})) targets.insert(target);
         }
-        for (const std::string_view target : targets) links.push_back({BrokenLink::Kind::Target, clip.source, std::string(target)});
+        for (const std::string_view target : targets)
+            links.push_back({BrokenLink::Kind::Target, clip.source, std::string(target)});
     }
     return links;
 }

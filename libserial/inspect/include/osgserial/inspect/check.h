@@ -5,7 +5,6 @@
 //     for (const Finding& problem : checkScene(standardRegistry(), readDocument("pier.osgb")).problems)
 //         std::cout << problem.path << ": " << problem.message << '\n';
 
-#include <osgserial/assets/file_finder.h>
 #include <osgserial/core/document.h>
 #include <osgserial/inspect/object_index.h>
 
@@ -33,8 +32,6 @@ struct CheckReport {
 
 /// It looks for the files that the scene names and decodes its images, but opens no other scene.
 CheckReport checkScene(const Registry& registry, const Document& document);
-/// The same, where those files are not to be looked for from the document's folder.
-CheckReport checkScene(const ObjectIndex& index, const FileFinder& finder);
 
 /// The scene that is being checked, and the way to report on its objects.
 class CheckContext {

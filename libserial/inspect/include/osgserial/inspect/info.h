@@ -5,6 +5,7 @@
 //     const SceneInfo info = sceneInfo(standardRegistry(), readDocument("tile.osgb"));
 //     std::cout << info.counts.stored.triangles << " triangles, " << info.images.size() << " images\n";
 
+#include <osgserial/assets/georeference.h>
 #include <osgserial/core/document.h>
 #include <osgserial/core/image.h>
 #include <osgserial/core/math.h>
@@ -65,6 +66,7 @@ struct SceneInfo {
     std::vector<ExternalFile> externalFiles;
     ByteUsage bytes;
     std::optional<std::vector<ClipSummary>> clips;  ///< Unknown if the scene is too large to animate.
+    std::optional<Georeference> georeference = {};  ///< The one that it states itself, unless that is damaged.
 };
 
 /// It looks for the files that the scene names and reads the headers of images, but opens no other scene.

@@ -1,0 +1,90 @@
+#include <osgserial/core/image.h>
+#include <osgserial/inspect/survey_report.h>
+#include <osgserial/math/boxes.h>
+#include <osgserial/spatial/bounds.h>
+
+namespace osgserial {
+namespace {
+
+struct TileInfo {
+    TileTotals totals;
+    std::pair<std::string, int> format;
+    BoundingBoxd bounds;
+};
+
+TileInfo tileInfo(const Registry& registry, const TreeEntry& file, const Document& tile) {
+    const NodeGraph nodes(tile.root);
+    TileTotals totals{.tiles = 1, .fileBytes = file.size, .stored = countScene(nodes).stored};
+    forEachObject(registry, tile.root, [&](const Ref<Object>& object) {
+        const auto* image = dynamic_cast<const Image*>(object.get());
+        if (image == nullptr) return;
+        ++totals.images;
+        totals.imageBytes += image->data.size();
+    });
+    return {totals, {tile.format, tile.header.version}, worldBounds(nodes, BoundsOf::Content)};
+}
+
+void addTotals(TileTotals& sum, const TileTotals& part) {
+    for (const auto total : {&TileTotals::tiles, &TileTotals::fileBytes, &TileTotals::images, &TileTotals::imageBytes})
+        sum.*total += part.*total;
+    for (const auto count :
+         {&Counts::nodes, &Counts::drawables, &Counts::vertices, &Counts::triangles, &Counts::lines, &Counts::points})
+        sum.stored.*count += part.stored.*count;
+}
+
+/// What keeps the tiles from being one scene, or is left out of it.
+void checkWholeSurvey(const SurveyScan& scan, CheckReport& findings) {
+    for (const Survey::Root& root : scan.survey.roots) {
+        try {
+            if (root.georeference && scan.survey.georeference)
+                offsetBetween(*root.georeference, *scan.survey.georeference);
+        } catch (const Error& error) {
+            findings.problems.push_back(
+                {.kind = "other-reference-system", .message = error.diagnostic().message, .file = root.name});
+        }
+    }
+    for (const SurveyScan::Tile& tile : scan.tiles) {
+        if (tile.isOrphan())
+            findings.notes.push_back(
+                {.kind = "orphaned-tile", .message = "no root tile leads to this orphan", .file = tile.name});
+        if (tile.isDuplicate)
+            findings.notes.push_back(
+                {.kind = "duplicate-tile", .message = "the same tile is used in another encoding", .file = tile.name});
+    }
+}
+
+}  // namespace
+
+SurveyInfo surveyInfo(const Registry& registry, const std::filesystem::path& folder, const SurveyScanOptions& options) {
+    std::vector<TileInfo> tiles;
+    SurveyInfo info{scanSurvey(registry, folder, options, [&](const TreeEntry& file, const Document& tile) {
+        return [&tiles, each = tileInfo(registry, file, tile)] { tiles.push_back(each); };
+    })};
+    for (std::size_t i = 0; i < tiles.size(); ++i) {
+        const SurveyScan::Tile& place = info.scan.tiles[i];
+        if (place.isDuplicate) continue;
+        const auto& [totals, format, bounds] = tiles[i];
+        if (place.level && *place.level >= info.levels.size()) info.levels.resize(*place.level + 1);
+        addTotals(place.level ? info.levels[*place.level] : info.orphaned, totals);
+        addTotals(info.all, totals);
+        ++info.formats[format];
+        if (!isEmpty(bounds))
+            enclose(info.contentBounds, {bounds.minimum + place.offset, bounds.maximum + place.offset});
+    }
+    return info;
+}
+
+SurveyCheck checkSurvey(const Registry& registry, const std::filesystem::path& folder,
+                        const SurveyScanOptions& options) {
+    SurveyCheck result;
+    result.scan = scanSurvey(registry, folder, options, [&](const TreeEntry& file, const Document& tile) {
+        return [&all = result.findings, name = file.name, found = checkScene(registry, tile)] {
+            for (const Finding& problem : found.problems) all.problems.emplace_back(problem).file = name;
+            for (const Finding& note : found.notes) all.notes.emplace_back(note).file = name;
+        };
+    });
+    checkWholeSurvey(result.scan, result.findings);
+    return result;
+}
+
+}  // namespace osgserial
