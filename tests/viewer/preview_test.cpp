@@ -83,6 +83,27 @@ TEST_CASE("lighting that is switched off and on again returns to the mode that w
     CHECK(preview.settings.lighting == chosen);
 }
 
+TEST_CASE("files are shown where their origins put them, and one with another reference system is refused") {
+    PreviewRig rig;
+    const auto fileAt = [&](const std::string& name, const Georeference& place) {
+        Document document = documentOf(wallCalled(name));
+        setGeoreference(document, place);
+        write(document, rig.folder / (name + ".osgb"));
+        return (rig.folder / (name + ".osgb")).string();
+    };
+    rig.open({fileAt("west", {"EPSG:4544", {5000, 0, 0}}), fileAt("east", {"EPSG:4544", {6000, 0, 0}}),
+              fileAt("abroad", {"EPSG:32633", {5000, 0, 0}})});
+    REQUIRE(rig.workspace.files().size() == 2);
+    CHECK(contains(rig.log.problems.at(0).text, "abroad.osgb"));
+    CHECK(rig.preview.panes()[0].renderer->bounds().maximum.x == 1001);
+
+    const Node* const east = rig.workspace.files()[1]->root.get();
+    rig.tree.select(rig.tree.find(std::span(&east, 1)));
+    const std::optional<OrientedBox> box = rig.preview.boxOfSelection(0);
+    REQUIRE(box);
+    CHECK(box->inWorld().minimum.x == 999);
+}
+
 TEST_CASE("a scene manager can be chosen and then has outlines") {
     PreviewRig rig;
     rig.open({(sourceFolder() / "samples/scenes/lighthouse.osgt").string()});

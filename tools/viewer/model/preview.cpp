@@ -183,7 +183,10 @@ void Preview::select(const Pick* pick) {
 std::optional<OrientedBox> Preview::boxOfSelection(std::size_t pane) const {
     if (tree_.selection() == nullptr) return std::nullopt;
     if (tree_.selection()->isFromPage) return boxOfPagedNode_;
-    return panes_[pane].renderer->boxOf(tree_.selection()->path(), settings);
+    std::vector<Ref<Node>> path = tree_.selection()->path();
+    if (const Ref<Node>& placed = tree_.selection()->file->placed; placed != path.front())
+        path.insert(path.begin(), placed);
+    return panes_[pane].renderer->boxOf(path, settings);
 }
 
 std::vector<OrientedBox> Preview::boxesInSight(std::size_t pane, std::size_t most) const {

@@ -6,6 +6,7 @@
 #include <osgserial/core/files.h>
 #include <osgserial/core/writing.h>
 #include <osgserial/land/world.h>
+#include <osgserial/meaning/roles.h>
 
 #include <mutex>
 
@@ -17,13 +18,11 @@ namespace osgserial::viewer {
 namespace {
 
 Ref<Node> rootNodeFor(const Ref<Object>& root) {
-    if (Ref<Node> node = as<Node>(root)) return node;
+    if (Ref<Node> node = asNode(root)) return node;
     auto standIn = make<Node>();
     standIn->provenance.standsFor = root;
     return standIn;
 }
-
-FileFinder finderBeside(const std::string& path) { return FileFinder::forSceneIn(cli::folderOfWorld(path)); }
 
 /// Standard input can be read only once, and a second password needs it again.
 const Bytes& keptStandardInput() {
@@ -43,6 +42,15 @@ bool asksForPassword(const Registry& registry, ByteView content) {
         // Only the question mattered.
     }
     return asks;
+}
+
+/// A scene whose place on the map is damaged can still be shown.
+void readGeoreference(Reading& reading) {
+    try {
+        reading.file->georeference = georeferenceOf(reading.file->document);
+    } catch (const Error& error) {
+        reading.warnings.push_back(error.inFile(cli::inputName(reading.path)).diagnostic());
+    }
 }
 
 }  // namespace
@@ -75,17 +83,18 @@ std::optional<bool> SceneFile::flipHoles() {
     return areOpen;
 }
 
-FileFinder SceneFile::finder() const { return finderBeside(path); }
-
 std::vector<Warning> SceneFile::saveAs(const std::string& target, const Limits& limits) const {
     std::vector<Warning> warnings;
     writeDocument(index.registry(), document, target,
                   {.limits = limits, .onWarning = [&](const Warning& warning) { warnings.push_back(warning); }});
 
-    const FileFinder fromTarget = finderBeside(target);
-    for (const ExternalFile& external : externalFilesOf(index, finder())) {
-        if (external.found && !fromTarget.find(external.name))
-            warnings.push_back({"from here the scene does not reach " + index.quoted(external.name), target});
+    const FileFinder before = FileFinder::of(document);
+    const FileFinder after = FileFinder::forSceneIn(std::filesystem::path(target).parent_path(), document.sources);
+    for (const ExternalFile& file : externalFilesOf(index, before)) {
+        const Reach reach = reachOf(file.name, before, after);
+        if (reach == Reach::Same) continue;
+        const std::string outcome = reach == Reach::Missing ? "does not reach " : "reaches a different file as ";
+        warnings.push_back({"from here the scene " + outcome + index.quoted(file.name), target});
     }
     return warnings;
 }
@@ -116,6 +125,7 @@ Reading SceneReader::read(const std::string& path) const {
     Reading reading{path};
     try {
         isFolder(path) ? readFolder(reading) : readScene(reading);
+        if (reading.file) readGeoreference(reading);
     } catch (const std::exception& failure) {
         reading.failure = cli::describeFailure(failure, cli::inputName(path));
     }

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <osgserial/assets/file_finder.h>
+#include <osgserial/assets/georeference.h>
 #include <osgserial/core/document.h>
 #include <osgserial/core/encryption.h>
 #include <osgserial/core/error.h>
@@ -28,7 +28,6 @@ struct SceneFile {
     ~SceneFile();
 
     std::string shortName() const { return shortNameOf(path); }
-    FileFinder finder() const;
 
     bool hasTerrain() const;
     /// Shows or hides the holes of each terrain, while nothing draws it. Returns whether they now show; empty if there
@@ -44,6 +43,8 @@ struct SceneFile {
     Ref<Node> root;  ///< A stand-in if the document's root is no node.
     ObjectIndex index;
     SceneCounts counts;
+    std::optional<Georeference> georeference;
+    Ref<Node> placed = root;       ///< The root, or a transform above it that takes it to the origin of the first file.
     bool hasFlippedHoles = false;  ///< Since it was read or saved.
 };
 

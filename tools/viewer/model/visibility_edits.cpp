@@ -1,5 +1,6 @@
 #include "viewer/model/visibility_edits.h"
 
+#include <osgserial/meaning/children.h>
 #include <osgserial/scene/sim/groups.h>
 #include <osgserial/scene/switch.h>
 
@@ -12,12 +13,6 @@ const std::vector<bool>* valuesInFile(const Node& node) {
     const auto* multi = dynamic_cast<const sim::MultiSwitch*>(&node);
     if (multi == nullptr || multi->activeSwitchSet >= multi->switchSets.size()) return nullptr;
     return &multi->switchSets[multi->activeSwitchSet];
-}
-
-/// For the children beyond the end of its values.
-bool defaultValueOf(const Node& node) {
-    const auto* plain = dynamic_cast<const Switch*>(&node);
-    return plain != nullptr && plain->newChildDefaultValue;
 }
 
 /// While it lives, the scene has the edits and this has what they displaced.
@@ -45,10 +40,9 @@ private:
 }  // namespace
 
 std::optional<bool> VisibilityEdits::switchValue(const Node& parent, std::size_t slot) const {
+    if (valuesInFile(parent) == nullptr) return std::nullopt;
     const auto edited = switchValues.find(&parent);
-    const std::vector<bool>* values = edited != switchValues.end() ? &edited->second : valuesInFile(parent);
-    if (values == nullptr) return std::nullopt;
-    return slot < values->size() ? (*values)[slot] : defaultValueOf(parent);
+    return isSwitchedOn(parent, NodeClass(parent).role, slot, edited != switchValues.end() ? &edited->second : nullptr);
 }
 
 void VisibilityEdits::toggleHidden(const Node& node) {
@@ -60,7 +54,7 @@ void VisibilityEdits::flipSwitch(const Node& parent, std::size_t slot) {
     const std::vector<bool>* inFile = valuesInFile(parent);
     if (inFile == nullptr) return;
     std::vector<bool> values = switchValues.try_emplace(&parent, *inFile).first->second;
-    if (slot >= values.size()) values.resize(slot + 1, defaultValueOf(parent));
+    while (values.size() <= slot) values.push_back(*switchValue(parent, values.size()));
     values[slot].flip();
     setSwitch(parent, std::move(values));
 }

@@ -56,7 +56,7 @@ void Workspace::start(Batch batch) {
     });
 }
 
-Workspace::Change Workspace::takeIn(const std::vector<Reading>& readings) {
+Workspace::Change Workspace::takeIn(std::vector<Reading> readings) {
     bool replacesOthers = std::exchange(current_, {}).replacesOthers;
     if (replacesOthers && std::ranges::any_of(readings, [](const Reading& each) { return each.file != nullptr; })) {
         for (const auto& file : std::exchange(files_, {})) {
@@ -67,10 +67,17 @@ Workspace::Change Workspace::takeIn(const std::vector<Reading>& readings) {
     }
 
     Change change = Change::Progress;
-    for (const Reading& reading : readings) {
+    for (Reading& reading : readings) {
         if (!reading.file) continue;
+        bool isReload = false;
+        try {
+            isReload = add(reading.file);
+        } catch (const Error& error) {
+            reading.failure = cli::describeFailure(error, cli::inputName(reading.path));
+            reading.file = nullptr;
+            continue;
+        }
         if (reading.file->path != reading.path) watch_.watch(reading.file->path);  // A folder's only root.
-        const bool isReload = place(reading.file);
         if (isReload) log_.problems.clear();
         log_.note((isReload ? "Reloaded " : "Opened ") + reading.file->shortName());
         change = std::max(change, isReload ? Change::Reloaded : Change::Opened);
@@ -90,19 +97,23 @@ Workspace::Change Workspace::takeIn(const std::vector<Reading>& readings) {
     return change;
 }
 
-bool Workspace::place(std::shared_ptr<SceneFile> file) {
-    const auto earlier = std::ranges::find(files_, file->path, &SceneFile::path);
-    if (earlier == files_.end()) {
-        files_.push_back(std::move(file));
-        return false;
-    }
-    *earlier = std::move(file);
-    return true;
+bool Workspace::add(const std::shared_ptr<SceneFile>& file) {
+    SceneFiles files = files_;
+    const auto earlier = std::ranges::find(files, file->path, &SceneFile::path);
+    const bool isReload = earlier != files.end();
+    (isReload ? *earlier : files.emplace_back()) = file;
+
+    CommonOrigin origin;
+    std::vector<Ref<Node>> placed;
+    for (const auto& each : files) placed.push_back(origin.place(each->root, each->georeference));
+    for (std::size_t i = 0; i < files.size(); ++i) files[i]->placed = placed[i];
+    files_ = std::move(files);
+    return isReload;
 }
 
 SceneSource Workspace::sceneSource(const SceneFiles& files) const {
     const auto all = make<Group>();
-    std::ranges::transform(files, std::back_inserter(all->children), &SceneFile::root);
+    std::ranges::transform(files, std::back_inserter(all->children), &SceneFile::placed);
     const auto warn = [&log = log_, wake = onRead_](const Warning& warning) {
         log.post(warning);
         wake();

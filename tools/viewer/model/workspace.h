@@ -39,7 +39,7 @@ public:
     Change update();
 
     const SceneFiles& files() const { return files_; }
-    /// Those files as one scene: a group with the root of each.
+    /// Those files as one scene: a group with each, placed by its origin.
     SceneSource sceneSource(const SceneFiles& files) const;
     /// Who may see a screenshot of these files.
     Audience audienceOfPictures(const SceneFiles& files) const;
@@ -59,9 +59,10 @@ private:
     };
 
     void start(Batch batch);
-    Change takeIn(const std::vector<Reading>& readings);
-    /// Returns whether it took the place of an earlier version.
-    bool place(std::shared_ptr<SceneFile> file);
+    Change takeIn(std::vector<Reading> readings);
+    /// Returns whether it took the place of an earlier version. Throws Error if it has another reference system than
+    /// the open files.
+    bool add(const std::shared_ptr<SceneFile>& file);
 
     SceneReader reader_;
     MessageLog& log_;
