@@ -34,7 +34,7 @@ Raster pictureFromAbove(const TemporaryFolder& folder, const std::string& argume
     return Raster::of(*readImage(folder / "picture.png")).value();
 }
 
-Vec4f colorAt(const Raster& picture, int x, int y) { return vectorCast<float>(picture.at(4 * x + 2, 4 * y + 2)) / 255; }
+Vec4f colorAt(const Raster& picture, int x, int y) { return vectorCast<Vec4f>(picture.at(4 * x + 2, 4 * y + 2)) / 255; }
 
 Floor renderedFloor(const TemporaryFolder& folder, const std::string& scene) {
     const Raster picture = pictureFromAbove(folder, scene + " --lighting off", floorColumns, floorRows);
