@@ -1,6 +1,6 @@
 #include <osgserial/meaning/substitutes.h>
 #include <osgserial/scene/terrain.h>
-#include <osgserial/scene/texture.h>
+#include <osgserial/scene/texturing.h>
 #include <osgserial/scene/transform.h>
 #include <osgserial/spatial/transforms.h>
 
@@ -11,14 +11,11 @@ namespace osgserial {
 namespace {
 
 template <class TextureType>
-Ref<TextureType> drape(StateSet& state, std::size_t unit, GlEnum target, const Ref<Image>& image) {
+Ref<TextureType> drape(StateSet& state, std::size_t unit, const Ref<Image>& image) {
     auto texture = make<TextureType>();
     texture->image = image;
     texture->wrapS = texture->wrapT = GlEnum::ClampToEdge;
-    state.textureModes.resize(std::max(state.textureModes.size(), unit + 1));
-    state.textureAttributes.resize(state.textureModes.size());
-    state.textureModes[unit] = {{target}};
-    state.textureAttributes[unit] = {{texture}};
+    setTexture(state, texture, unit);
     return texture;
 }
 
@@ -114,10 +111,10 @@ Ref<Node> substituteFor(const terrain::TerrainTile& tile, const terrain::Terrain
         const auto contours = as<terrain::ContourLayer>(layer);
         if (contours && contours->transferFunction && !contours->transferFunction->colorMap.empty()) {
             auto [ramp, places] = contoursOn(*contours->transferFunction, surface);
-            texture = drape<Texture1D>(state, unit, GlEnum::Texture1D, ramp);
+            texture = drape<Texture1D>(state, unit, ramp);
             geometry->texCoordArrays[unit] = places;
         } else if (const Ref<Image> image = imageOf(*layer)) {
-            texture = drape<Texture2D>(state, unit, GlEnum::Texture2D, image);
+            texture = drape<Texture2D>(state, unit, image);
             geometry->texCoordArrays[unit] = texCoordsOn(*layer, *locatorOf(tile), surface);
             isTranslucent = isTranslucent || hasAlpha(pixelsOf ? pixelsOf(image).get() : image.get());
         }

@@ -1,10 +1,10 @@
+#include <osgserial/math/quaternions.h>
 #include <osgserial/scene/camera.h>
 #include <osgserial/scene/sim/groups.h>
 #include <osgserial/scene/transform.h>
 #include <osgserial/spatial/transforms.h>
 
 #include <algorithm>
-#include <cmath>
 #include <string_view>
 
 namespace osgserial {
@@ -15,19 +15,14 @@ Matrix aboutPivot(const Vec3d& pivot, const Vec3d& scale, const Quat& rotation, 
            Matrix::translation(position);
 }
 
-Matrix turnAbout(const Vec3d& axis, double radians) {
-    const double sine = std::sin(radians / 2);
-    return rotationMatrix({axis.x * sine, axis.y * sine, axis.z * sine, std::cos(radians / 2)});
-}
-
 Matrix jointMatrix(const sim::DofTransform& joint) {
     // By RotationOrder. The last letter of each is applied first.
     constexpr std::array<std::string_view, 6> orders{"prh", "phr", "hpr", "hrp", "rph", "rhp"};
     Matrix motion = Matrix::translation({joint.translation.x, joint.translation.y, joint.translation.z});
     for (const char angle : orders[std::min(static_cast<std::size_t>(joint.rotationOrder), orders.size() - 1)]) {
-        if (angle == 'h') motion = turnAbout({0, 0, 1}, joint.rotation.x) * motion;
-        if (angle == 'p') motion = turnAbout({1, 0, 0}, joint.rotation.y) * motion;
-        if (angle == 'r') motion = turnAbout({0, 1, 0}, joint.rotation.z) * motion;
+        if (angle == 'h') motion = rotationMatrix(rotationAbout({0, 0, 1}, joint.rotation.x)) * motion;
+        if (angle == 'p') motion = rotationMatrix(rotationAbout({1, 0, 0}, joint.rotation.y)) * motion;
+        if (angle == 'r') motion = rotationMatrix(rotationAbout({0, 1, 0}, joint.rotation.z)) * motion;
     }
     return joint.putMatrix * scalingMatrix({joint.scale.x, joint.scale.y, joint.scale.z}) * motion *
            inverseOf(joint.putMatrix).value_or(Matrix());

@@ -1,3 +1,4 @@
+#include <osgserial/math/quaternions.h>
 #include <osgserial/spatial/facing.h>
 #include <osgserial/spatial/transforms.h>
 #include <osgserial/spatial/vectors.h>
@@ -7,17 +8,7 @@
 namespace osgserial {
 namespace {
 
-Matrix turnAboutAxis(const Vec3d& axis, double radians) {
-    const Vec3d part = normalized(axis) * std::sin(radians / 2);
-    return rotationMatrix({part.x, part.y, part.z, std::cos(radians / 2)});
-}
-
-Matrix shortestTurn(const Vec3d& from, const Vec3d& to) {
-    Vec3d axis = cross(from, to);
-    const double angle = std::atan2(lengthOf(axis), dot(from, to));
-    if (axis == Vec3d()) axis = cross(from, std::abs(from.z) < 0.9 ? Vec3d{0, 0, 1} : Vec3d{1, 0, 0});
-    return turnAboutAxis(axis, angle);
-}
+Matrix shortestTurn(const Vec3d& from, const Vec3d& to) { return rotationMatrix(rotationBetween(from, to)); }
 
 Vec3d screenUpOf(const Matrix& modelView) { return {modelView.rows[0].y, modelView.rows[1].y, modelView.rows[2].y}; }
 
@@ -57,7 +48,8 @@ Matrix facingMatrix(const Billboard& billboard, const Vec3d& position, const Mat
         const bool standsOnZ = axis == Vec3d{0, 0, 1} && normal == Vec3d{0, -1, 0} && cross(axis, toEye) != Vec3d();
         turn = standsOnZ ? shortestTurn(normal, axis) * upright(toEye, axis) : shortestTurn(normal, toEye);
     } else {
-        turn = turnAboutAxis(axis, std::atan2(dot(toEye, normalized(cross(axis, normal))), dot(toEye, normal)));
+        turn = rotationMatrix(
+            rotationAbout(axis, std::atan2(dot(toEye, normalized(cross(axis, normal))), dot(toEye, normal))));
     }
     return turn * Matrix::translation(position);
 }

@@ -194,13 +194,13 @@ TEST_CASE("a clip that does not loop is listed since glTF cannot say how it ends
     CHECK(warnings.mention("play modes of clips that do not loop (1: \"up\")"));
 }
 
-TEST_CASE("a paged model says that only its inline level was exported") {
+TEST_CASE("a paged model that is written by itself lists the files that it leaves out") {
     const auto tile = groupOf<PagedLOD>({triangleMesh()});
     tile->ranges = {{100, 1000}, {0, 100}};
     tile->fileNames = {"", "finer.osgb"};
     Warnings warnings;
     CHECK(cornersIn(throughModel(tile, "glb", &warnings)).size() == 3);
-    CHECK(warnings.mention("\"finer.osgb\"); only the inline level was exported"));
+    CHECK(warnings.mention("PagedLOD nodes' child files (1, such as \"finer.osgb\")"));
 }
 
 TEST_CASE("damaged geometry and cycles and missing textures are left out and named") {

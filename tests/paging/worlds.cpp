@@ -28,7 +28,8 @@ void addShown(Pager& pager, const Node& node, const Page* within, const Vec3d& e
 Ref<Node> namedPart(std::string name, std::uint64_t bytes) {
     const auto part = make<Geometry>();
     part->name = std::move(name);
-    part->vertexArray = make<Vec3Array>(std::vector<Vec3f>(bytes / sizeof(Vec3f)));
+    part->vertexArray = make<Vec3Array>(std::vector<Vec3f>(1 + bytes / sizeof(Vec3f)));
+    part->primitiveSets = {make<DrawElementsUInt>(PrimitiveSet::Mode::Points, std::vector<std::uint32_t>{0})};
     return part;
 }
 

@@ -1,7 +1,7 @@
 #include <osgserial/rendering/camera.h>
 
-#include "stage_props.h"
 #include "support/scenes.h"
+#include "viewer/stage_props.h"
 
 namespace osgserial::test {
 namespace {

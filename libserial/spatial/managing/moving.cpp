@@ -1,6 +1,7 @@
 // Translating, rotating and scaling transforms.
 
 #include <osgserial/core/error.h>
+#include <osgserial/math/quaternions.h>
 #include <osgserial/scene/transform.h>
 #include <osgserial/spatial/scene_manager.h>
 #include <osgserial/spatial/transforms.h>
@@ -18,15 +19,6 @@ Vec3d rowOf(const Matrix& matrix, std::size_t row) {
 Matrix withoutTranslation(Matrix matrix) {
     matrix.rows[3] = {0, 0, 0, 1};
     return matrix;
-}
-
-/// The rotation `first`, and then `second`.
-Quat bothTurns(const Quat& first, const Quat& second) {
-    const Vec3d a{first.x, first.y, first.z}, b{second.x, second.y, second.z};
-    const Vec3d axis = a * second.w + b * first.w + cross(b, a);
-    const double w = first.w * second.w - dot(a, b);
-    const double length = std::hypot(lengthOf(axis), w);
-    return length > 0 ? Quat{axis.x / length, axis.y / length, axis.z / length, w / length} : second;
 }
 
 /// The same turn about the same axis, given in the coordinates that the matrix leads to.
@@ -73,7 +65,7 @@ public:
 
     void turn(const Quat& rotation) const {
         if (posed_ == nullptr) return applyAboutPosition(rotationMatrix(rotation));
-        posed_->attitude = bothTurns(posed_->attitude, rotation);
+        posed_->attitude = normalized(posed_->attitude * rotation);
     }
 
     void scaleOwnAxes(const Vec3d& factors) const {

@@ -41,15 +41,10 @@ Axes nearestRotation(Axes axes) {
     return axes;
 }
 
-/// Each candidate is the rotation times four times one of its own components, so the longest is the most exact.
 Quat rotationOf(const Axes& axes) {
-    const auto& [x, y, z] = axes;
-    const std::array<Quat, 4> candidates{{{1 + x.x - y.y - z.z, x.y + y.x, z.x + x.z, y.z - z.y},
-                                          {x.y + y.x, 1 - x.x + y.y - z.z, y.z + z.y, z.x - x.z},
-                                          {z.x + x.z, y.z + z.y, 1 - x.x - y.y + z.z, x.y - y.x},
-                                          {y.z - z.y, z.x - x.z, x.y - y.x, 1 + x.x + y.y + z.z}}};
-    return unitRotation(std::ranges::max(
-        candidates, {}, [](const Quat& each) { return std::hypot(std::hypot(each.x, each.y, each.z), each.w); }));
+    Matrix matrix;
+    for (std::size_t i = 0; i < axes.size(); ++i) matrix.rows[i] = {axes[i].x, axes[i].y, axes[i].z, 0};
+    return osgserial::rotationOf(matrix);
 }
 
 }  // namespace
@@ -96,19 +91,12 @@ std::optional<Quat> takeOutShear(Matrix& matrix) {
         }
     }
     for (std::size_t i = 0; i < 3; ++i) matrix.rows[i] = {axes[i].x, axes[i].y, axes[i].z, 0};
-    const Quat turn = rotationOf(turns);
-    return Quat{-turn.x, -turn.y, -turn.z, turn.w};
+    return conjugate(rotationOf(turns));
 }
 
 bool mirrors(const Matrix& matrix) {
     const auto [x, y, z] = axesOf(matrix);
     return dot(cross(x, y), z) < 0;
-}
-
-Quat unitRotation(const Quat& rotation) {
-    const auto& [x, y, z, w] = rotation;
-    const double length = std::sqrt(x * x + y * y + z * z + w * w);
-    return std::isnormal(length) ? Quat{x / length, y / length, z / length, w / length} : Quat{};
 }
 
 }  // namespace osgserial::exchange

@@ -243,7 +243,8 @@ void Collector::placeAttributes(const DrawNode& entry, const Surroundings& inner
 
 void Collector::addItem(const Geometry& geometry, const BoundingBoxd& box, const Surroundings& inner) {
     double depth = 0;
-    if (const BoundingBoxd seen = transformed({box, {}}, inner.modelView).box; !isEmpty(seen)) {
+    if (const BoundingBoxd seen = isEmpty(box) ? box : transformBox(box, inner.modelView);
+        !isEmpty(seen) && isFinite(seen.maximum)) {
         if (seen.minimum.z > 0 && !inner.lens->isFixed()) return;
         inner.lens->includeDepths(-seen.maximum.z, -seen.minimum.z);
         depth = -(seen.minimum.z + seen.maximum.z) / 2;

@@ -2,7 +2,7 @@
 
 #include <osgserial/meaning/roles.h>
 #include <osgserial/scene/shape.h>
-#include <osgserial/scene/texture.h>
+#include <osgserial/scene/texturing.h>
 
 namespace osgserial::gl {
 namespace {
@@ -18,11 +18,8 @@ Ref<Node> pictureOf(const Ref<Image>& image, SceneFiles& files) {
     const Ref<Geometry> geometry = geometryOf(std::move(card));
     geometry->stateSet = make<StateSet>();
     geometry->stateSet->modes = {{GlEnum::Lighting, StateFlags::off}, {GlEnum::Blend}};
-    auto texture = make<Texture2D>();
-    texture->image = image;
+    const Ref<Texture2D> texture = setTexture(*geometry->stateSet, image);
     texture->wrapS = texture->wrapT = GlEnum::ClampToEdge;
-    geometry->stateSet->textureModes = {{{GlEnum::Texture2D}}};
-    geometry->stateSet->textureAttributes = {{{texture}}};
     return geometry;
 }
 

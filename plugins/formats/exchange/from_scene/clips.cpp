@@ -70,7 +70,7 @@ void addKey(Track& track, double time, const std::vector<double>& values) {
 void addPoseTracks(Clip& clip, std::size_t node, const std::vector<std::pair<double, Pose>>& keys) {
     std::array<Track, 3> tracks{{{node, Property::Translation}, {node, Property::Rotation}, {node, Property::Scale}}};
     for (const auto& [time, pose] : keys) {
-        const Quat turn = unitRotation(pose.rotation);
+        const Quat turn = normalized(pose.rotation);
         addKey(tracks[0], time, {pose.translation.x, pose.translation.y, pose.translation.z});
         addKey(tracks[1], time, {turn.x, turn.y, turn.z, turn.w});
         addKey(tracks[2], time, {pose.scale.x, pose.scale.y, pose.scale.z});
@@ -93,7 +93,7 @@ Track morphTrack(std::size_t node, const std::vector<float>& restWeights, const 
 std::vector<std::pair<double, Pose>> keysOfPath(const AnimationPathCallback& callback) {
     const std::vector<AnimationPath::ControlPoint>& points = callback.animationPath->controlPoints;
     std::vector<std::pair<double, Pose>> keys = mapped(points, [&](const AnimationPath::ControlPoint& point) {
-        Pose pose{point.position, unitRotation(point.rotation), point.scale};
+        Pose pose{point.position, normalized(point.rotation), point.scale};
         if (callback.useInverseMatrix) pose = poseOf(inverseOf(matrixOf(pose)).value_or(Matrix()));
         return std::pair((point.time - points.front().time) / callback.timeMultiplier, pose);
     });

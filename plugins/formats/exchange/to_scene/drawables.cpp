@@ -6,6 +6,7 @@
 #include <osgserial/scene/animation/updaters.h>
 #include <osgserial/scene/fragment_state.h>
 #include <osgserial/scene/lighting.h>
+#include <osgserial/scene/texturing.h>
 #include <osgserial/spatial/vectors.h>
 
 namespace osgserial::exchange {
@@ -158,10 +159,7 @@ Ref<StateSet> DrawableMaker::stateOf(std::size_t material, bool hasColors) {
         state->binNumber = bin.number;
         state->binName = bin.isDepthSorted ? "DepthSortedBin" : "RenderBin";
     }
-    if (given.texture) {
-        state->textureModes = {{{GlEnum::Texture2D}}};
-        state->textureAttributes = {{{textureOf(*given.texture)}}};
-    }
+    if (given.texture) setTexture(*state, textureOf(*given.texture));
     return state;
 }
 

@@ -2,7 +2,7 @@
 
 // Matrices as the translation, rotation and scale that glTF and animations need.
 
-#include <osgserial/core/math.h>
+#include <osgserial/math/quaternions.h>
 
 #include <optional>
 
@@ -24,8 +24,5 @@ Pose poseOf(const Matrix& matrix);
 std::optional<Quat> takeOutShear(Matrix& matrix);
 
 bool mirrors(const Matrix& matrix);
-
-/// The identity if the quaternion has no length.
-Quat unitRotation(const Quat& rotation);
 
 }  // namespace osgserial::exchange
