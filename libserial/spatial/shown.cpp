@@ -79,7 +79,9 @@ private:
             level.state = &level.ownState.emplace(*outer.state);
             level.ownState->apply(*set);
         }
-        const std::vector<Ref<Node>> hidden = chooseChildren(node, kind, derived, level);
+        const bool hasPlace = std::ranges::all_of(toParent.rows, [](const Vec4d& row) { return isFinite(row); });
+        const std::vector<Ref<Node>> hidden =
+            hasPlace ? chooseChildren(node, kind, derived, level) : std::vector<Ref<Node>>();
         visit_({*node, kind.role, geometryOf(*node, kind, derived), toParent, level.toWorld, *level.state, path_,
                 level.waiting.size(), hidden});
     }

@@ -200,7 +200,7 @@ TEST_CASE("a paged model that is written by itself lists the files that it leave
     tile->fileNames = {"", "finer.osgb"};
     Warnings warnings;
     CHECK(cornersIn(throughModel(tile, "glb", &warnings)).size() == 3);
-    CHECK(warnings.mention("PagedLOD nodes' child files (1, such as \"finer.osgb\")"));
+    CHECK(warnings.mention("PagedLOD nodes' child files (1: \"finer.osgb\")"));
 }
 
 TEST_CASE("damaged geometry and cycles and missing textures are left out and named") {

@@ -174,9 +174,14 @@ TEST_CASE("a ClipNode cuts where its transform puts the plane") {
     CHECK(shot.at(0.75, 0) == backdrop);
 }
 
+static void lightUp(Geometry& mesh) {
+    mesh.stateSet = nullptr;
+    mesh.normalArray = make<Vec3Array>(std::vector<Vec3f>{{0, 0, 1}}, Array::Binding::Overall);
+}
+
 TEST_CASE("the headlight shines until a LightSource takes its number") {
     const auto wall = square(white);
-    wall->stateSet = nullptr;
+    lightUp(*wall);
     CHECK(shoot(wall).at(0, 0) == Vec4f{0.9F, 0.9F, 0.9F, 1});
 
     const auto lamp = make<LightSource>();
@@ -189,7 +194,8 @@ TEST_CASE("the headlight shines until a LightSource takes its number") {
 
 TEST_CASE("a LightSource lights its own children whatever its StateSet says") {
     const auto wall = square(white, {-1, 0, 0}), outside = square(white, {1, 0, 0});
-    wall->stateSet = outside->stateSet = nullptr;
+    lightUp(*wall);
+    lightUp(*outside);
     const auto lamp = holding<LightSource>({wall});
     lamp->light = make<Light>();
     lamp->light->number = 1;

@@ -1,6 +1,7 @@
 #include "paging/finest_walk.h"
 
 #include <osgserial/meaning/box_builder.h>
+#include <osgserial/spatial/visitor.h>
 
 namespace osgserial::paging {
 namespace {
@@ -56,6 +57,7 @@ std::vector<Ref<Node>> FinestWalk::goInto(const Section& section, const Matrix& 
         const PageGrid grid = paged->grid();
         goIntoSlots(section, grid, slotsIn(grid, grid.extent), toWorld);
     }
+    if (kind.drawsItself) return childrenOf(node);  // Its drawing is new each time, and no way is known through it.
     const Children all(node, kind);
     std::vector<Ref<Node>> shown;
     for (std::size_t child = 0; child < all.size(); ++child) {
