@@ -20,18 +20,6 @@ Ref<T> readRoot(const Registry& registry, const Source& source, const ReadOption
                                                    source.name});
 }
 
-Ref<Image> decodeImageFile(const Registry& registry, const Source& source, const ReadOptions& options) try {
-    const auto sources = sourcesFor(options);
-    Bytes storage;
-    const ByteView file =
-        source.bytes ? sources->decrypt(*source.bytes, {}, storage) : storage = sources->read(source.path);
-    Ref<Image> image = decodeImage(registry, file, options.limits.maxImageBytes);
-    image->fileName = source.path.filename().string();
-    return image;
-} catch (const Error& error) {
-    throw error.inFile(source.name);
-}
-
 }  // namespace
 
 const Registry& standardRegistry() {
@@ -53,17 +41,26 @@ Ref<Node> readNode(const Registry& registry, const Source& source, const ReadOpt
     return readRoot<Node>(registry, source, options, "a node");
 }
 
-Ref<Image> readImage(const Registry& registry, const Source& source, const ReadOptions& options) {
-    std::error_code ignored;
-    // A pipe could not be read a second time.
-    if (std::filesystem::is_fifo(source.path, ignored))
-        return readImage(registry, {readFile(source.path), source.name}, options);
-    try {
-        return readRoot<Image>(registry, source, options, "an image");
-    } catch (const Error& error) {
-        if (error.code() != ErrorCode::UnknownFormat) throw;
+// The codecs are asked first, since some signatures of model formats are weak: a 3DS file starts like a TIFF.
+Ref<Image> readImage(const Registry& registry, const Source& source, const ReadOptions& options) try {
+    ReadOptions reading = options;
+    reading.sources = sourcesFor(options);
+    if (!source.bytes && !options.folder) reading.folder = source.path.parent_path();
+    Bytes storage;
+    const ByteView file = source.bytes ? reading.sources->decrypt(*source.bytes, {}, storage)
+                                       : storage = reading.sources->read(source.path);
+    if (findImageCodec(registry, file) == nullptr) {
+        try {
+            return readRoot<Image>(registry, {file, source.name}, reading, "an image");
+        } catch (const Error& error) {
+            if (error.code() != ErrorCode::UnknownFormat) throw;
+        }
     }
-    return decodeImageFile(registry, source, options);
+    Ref<Image> image = decodeImage(registry, file, options.limits.maxImageBytes);
+    image->fileName = source.path.filename().string();
+    return image;
+} catch (const Error& error) {
+    throw error.inFile(source.name);
 }
 
 void write(const Registry& registry, const Document& document, const std::filesystem::path& path,

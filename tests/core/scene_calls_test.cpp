@@ -115,6 +115,8 @@ TEST_CASE("readImage decodes an image file from a path or from memory") {
     CHECK(readImage(png)->data == image->data);
     CHECK(readImage(writeToMemory(image))->data == image->data);
     CHECK(readImage(image_samples::jpeg())->height == 16);
+    write(jpegImage("photo.jpg"), folder / "photo.osgt");  // With a side file.
+    CHECK(readImage(folder / "photo.osgt")->data == image_samples::jpeg());
 
     CHECK(errorOf([&] { readImage(png, {.limits = {.maxImageBytes = 1}}); }).code() == ErrorCode::LimitExceeded);
     CHECK(contains(errorOf([&] { readImage(folder.write("note.png", "hello")); }).what(),

@@ -45,12 +45,7 @@ TEST_CASE("a clone of a random graph gives the same file and shares no object wi
 TEST_CASE("a clone of a real scene gives the same file", "[corpus]") {
     for (const std::filesystem::path& file : corpusScenes()) {
         CAPTURE(file);
-        Document document;
-        try {
-            document = readDocument(file);
-        } catch (const Error&) {
-            continue;  // The corpus has damaged files too.
-        }
+        Document document = readDocument(file);
         const std::string before = save(document, "osgb", {.allowLoss = true});
         document.root = clone(document.root);
         const bool givesSameBytes = save(document, "osgb", {.allowLoss = true}) == before;

@@ -8,6 +8,8 @@
 #include <osgserial/core/remnant.h>
 #include <osgserial/scene/node.h>
 
+#include <utility>
+
 #include "scanner.h"
 
 namespace osgserial::legacy {
@@ -94,7 +96,9 @@ void Writer::writeContent(const Ref<Object>& object, const ClassTable::Entry& en
     if (std::string id = assignId(object, entry.name); !id.empty()) field("UniqueID", word(id));
     const std::size_t firstHeld = held_.size();
     open_.insert(object.get());
+    const std::string_view outer = std::exchange(className_, entry.name);
     entry.describe(*this, *object);
+    className_ = outer;
     open_.erase(object.get());
     writeRemnant(*object);
     loseUnheldFields(*object, *entry.prototype, firstHeld);

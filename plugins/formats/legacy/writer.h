@@ -25,7 +25,8 @@ public:
     bool imageFile(std::string_view key, Values head, Ref<Image>& image) override;
     void claim(std::uint64_t bytes) override;
     void lose(std::string_view kind, std::size_t count = 1) override { losses_.add(std::string(kind), count); }
-    [[noreturn]] void fail(const std::string& message) const override { throw Error(ErrorCode::Unsupported, message); }
+    [[noreturn]] void fail(const std::string& message) const override {
+ throw Error(ErrorCode::Unsupported, Diagnostic{.message = message, .fieldPath = std::string(className_)}); }
 
 private:
     void findSharedObjects();
@@ -59,6 +60,7 @@ private:
     std::string line_;  ///< Without its indentation.
     std::size_t level_ = 0;
     FieldTrail trail_;
+    std::string_view className_;  ///< Of the innermost object, for messages.
     std::unordered_set<const Object*> shared_;
     std::unordered_map<const Object*, std::string> ids_;
     std::unordered_set<const Object*> open_;
