@@ -1,3 +1,4 @@
+#include <osgserial/assets/file_finder.h>
 #include <osgserial/assets/references.h>
 #include <osgserial/core/object_walk.h>
 #include <osgserial/meaning/children.h>
@@ -103,6 +104,14 @@ std::vector<FileReference> fileReferencesOf(const Registry& registry, const Ref<
     FileReferenceIndex index;
     forEachObject(registry, root, [&](const Ref<Object>& object) { index.add(object); });
     return index.references();
+}
+
+void protectNamedFiles(const Document& document, const std::vector<FileReference>& references) {
+    const FileFinder finder = FileFinder::of(document);
+    for (const FileReference& reference : references) {
+        if (const auto file = finder.find(reference.fullName()))
+            finder.sources().protect(*file, "the scene names this file");
+    }
 }
 
 }  // namespace osgserial

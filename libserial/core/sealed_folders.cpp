@@ -1,4 +1,5 @@
 #include <osgserial/core/error.h>
+#include <osgserial/core/paths.h>
 #include <osgserial/core/sealed_folders.h>
 
 #include <algorithm>
@@ -9,12 +10,6 @@ namespace {
 
 using Folder = SealedFolders::Folder;
 
-fs::path realPathTo(const fs::path& path) {
-    std::error_code error;
-    const fs::path real = fs::weakly_canonical("." / path, error);
-    return real.has_filename() ? real : real.parent_path();
-}
-
 bool liesBelow(const fs::path& folder, const fs::path& file) {
     return std::ranges::mismatch(folder, file).in1 == folder.end();
 }
@@ -23,8 +18,8 @@ bool liesBelow(const fs::path& folder, const fs::path& file) {
 bool leadsThrough(const fs::path& folder, const fs::path& file) {
     std::error_code error;
     for (fs::path step = fs::absolute(file, error); step.has_relative_path(); step = step.parent_path()) {
-        if (step.filename() == "..") return liesBelow(folder, realPathTo(step));
-        if (liesBelow(folder, realPathTo(step))) return true;
+        if (step.filename() == "..") return liesBelow(folder, realPathOf(step));
+        if (liesBelow(folder, realPathOf(step))) return true;
     }
     return false;
 }
@@ -86,7 +81,7 @@ std::vector<fs::path> extentOf(const Folder& folder, const fs::path& witness) {
 }  // namespace
 
 std::optional<Folder> SealedFolders::folderOf(const fs::path& file, const FolderSeal& seal) {
-    const std::string path = realPathTo(file).string();
+    const std::string path = realPathOf(file).string();
     if (!path.ends_with("/" + seal.name)) return std::nullopt;
     return Folder{fs::path(path.substr(0, path.size() - seal.name.size())).parent_path(), seal.folder, seal.landmarks};
 }
@@ -106,13 +101,13 @@ bool SealedFolders::Known::excludes(const fs::path& file, const std::optional<Fo
 void SealedFolders::add(const fs::path& folder, std::vector<std::string> landmarks, const FolderSeal::Id& id) {
     const std::lock_guard lock(mutex_);
     known_.insert(known_.begin(),
-                  Known{Folder{realPathTo(folder), id, std::move(landmarks)}, {}, {realPathTo(folder)}});
+                  Known{Folder{realPathOf(folder), id, std::move(landmarks)}, {}, {realPathOf(folder)}});
 }
 
 std::optional<FolderSeal> SealedFolders::sealFor(const fs::path& file) {
     const std::lock_guard lock(mutex_);
     if (known_.empty()) return std::nullopt;
-    const fs::path path = realPathTo(file);
+    const fs::path path = realPathOf(file);
     const Folder* outermost = nullptr;
     for (const Known& each : known_) {
         const bool isWider = outermost == nullptr || !liesBelow(outermost->path, each.folder.path);
@@ -126,7 +121,7 @@ std::optional<FolderSeal> SealedFolders::sealFor(const fs::path& file) {
 void SealedFolders::requireUnsealed(const fs::path& file) {
     const std::lock_guard lock(mutex_);
     for (const Known& each : known_) {
-        if (admitsAll_ || !each.excludes(file, std::nullopt) || std::ranges::count(each.extent, realPathTo(file)) > 0)
+        if (admitsAll_ || !each.excludes(file, std::nullopt) || std::ranges::count(each.extent, realPathOf(file)) > 0)
             continue;
         throw Error(ErrorCode::NotSealed, Diagnostic{"a plain file cannot lie in the sealed folder " +
                                                          inQuotes(each.folder.path.filename().string()) +
@@ -160,7 +155,7 @@ void SealedFolders::learn(const fs::path& file, const std::optional<FolderSeal>&
     const std::lock_guard lock(mutex_);
     checkWhileLocked(file, seal);  // Another thread may have learnt of its folder meanwhile.
     if (folder && !hasWitnessFor(folder)) {
-        Known found{*folder, path, extentOf(*folder, realPathTo(path))};
+        Known found{*folder, path, extentOf(*folder, realPathOf(path))};
         for (const auto& [place, earlier] : opened_) {
             const std::optional<FolderSeal> other = sealOn(earlier);
             if (!admitsAll_ && found.excludes(earlier, other) && fs::exists(earlier, error))

@@ -1,3 +1,4 @@
+#include <osgserial/core/module.h>
 #include <osgserial/editing/editor.h>
 
 #include "joining.h"

@@ -1,129 +1,118 @@
-// The conversion of one scene, from reading to writing.
+// What IN and OUT mean.
 
 #include "convert.h"
 
-#include <osgserial/core/format.h>
-#include <unistd.h>
+#include <osgserial/assets/scene_names.h>
+#include <osgserial/platform/process.h>
 
 #include <algorithm>
 
-#include "editing/convert_edits.h"
-#include "terminal.h"
+#include "heap.h"
 
 namespace osgserial::cli {
 namespace {
 
-int parseLevel(const std::string& text) {
-    const std::optional<int> level = wholeNumber(text);
-    if (!level) refuse("--level cannot be " + inQuotes(text) + "; give a whole number");
-    return *level;
+ConvertOptions convertOptionsOf(const ConvertRequest& request) {
+    ConvertOptions options = request.options;
+    options.read = request.reader.readOptions({}, request.reader.newSources());
+    options.write = writeOptionsOf(request);
+    options.secretFiles = request.reader.secret.files();
+    return options;
 }
 
-int parseTargetVersion(const std::string& text) {
-    const std::optional<int> version =
-        text.find('.') != std::string::npos ? fileVersionOfRelease(text) : wholeNumber(text);
-    if (version >= oldestFileVersion && version <= newestFileVersion) return *version;
-    refuse("--target-version cannot be " + inQuotes(text) + "; give a file version from " +
-           std::to_string(oldestFileVersion) + " to " + std::to_string(newestFileVersion) +
-           ", or a release such as 3.0, 3.2, 3.4 or 3.6.5");
+/// A folder stays one, unless a level is joined or OUT is a model: `site.glb`, or a pipe in such a format.
+bool makesFolder(const Registry& registry, const ConvertRequest& request) {
+    const ConvertOptions& options = request.options;
+    if (request.recursive) return true;
+    if (!isFolder(request.input) || options.level || !request.mergeWith.empty()) return false;
+    const std::optional<SceneName> named = parseSceneName(registry, request.output);
+    if (isFolder(request.output) || (!named && request.output != pipeName)) return true;
+    const Format* format =
+        named && options.write.format.empty() ? named->format : registry.findFormat(options.write.format);
+    return format == nullptr || !traitsOf(*format).isForExchange;
 }
 
-/// The error, with the option that gets past it.
-Error withWayOut(const Error& error, const ConvertRequest& request) {
-    Diagnostic diagnostic = error.diagnostic();
-    if (error.code() == ErrorCode::WouldLoseData && !request.allowLoss && (request.inPlace || !request.reader.strict))
-        diagnostic.message += "; add --allow-loss to leave that out";
-    return {error.code(), std::move(diagnostic)};
+void refuseFolderOptions(const ConvertRequest& request) {
+    const FolderOptions& folder = request.folder;
+    const std::pair<bool, std::string> options[] = {
+        {folder.resume, "--resume"},   {folder.dryRun, "--dry-run"},           {folder.shard.has_value(), "--shard"},
+        {request.wantsJson, "--json"}, {!folder.include.empty(), "--include"}, {!folder.exclude.empty(), "--exclude"}};
+    for (const auto& [isGiven, name] : options) {
+        if (isGiven) refuse(name + " needs a folder as IN and as OUT, or --recursive");
+    }
 }
 
-class Conversion {
-public:
-    Conversion(const Registry& registry, const ConvertRequest& request, const ConversionJob& job)
-        : registry_(registry), request_(request), job_(job) {}
+void printScene(const Registry& registry, const WriteOptions& options, const Bytes& file) {
+    const bool isPacked = isEncrypted(file) || options.compressor.value_or("none") != "none";
+    if ((formatFor(registry, options.format).isBinary() || isPacked) && isTerminal(stdout))
+        refuse(std::string("a terminal cannot show binary; redirect it, or choose --to osgt") +
+               (isEncrypted(file) ? " and --decrypt" : ""));
+    printResult(asText(file));
+}
 
-    Document run() const {
-        WriteOptions options = writeOptionsOf(request_);
-        options.threads = request_.reader.threads();
-        options.onWarning = job_.onWarning;
+int convertOneFile(const Registry& registry, const ConvertRequest& request) {
+    refuseFolderOptions(request);
+    ConvertOptions options = convertOptionsOf(request);
+    const bool toPipe = request.output == pipeName;
+    if (toPipe && options.write.format.empty())
+        refuse("standard output has no extension to name its format; add --to osgb, osgt or osgx");
 
-        job_.onStep("reading " + inputName(job_.input));
-        FileReferenceIndex references;
-        Document document = readAndEdit(registry_, request_, job_, references);
-        if (!job_.tree && FileVersion::of(job_.output) && !request_.inPlace)
-            protectNamedFiles(document, references.references());
-        if (job_.relink) job_.relink(references.references());
-        options.format = job_.format.empty() ? document.format : job_.format;
-        const bool isBinary = formatFor(registry_, options.format).isBinary();
-        placeAssets(registry_, request_, job_, document, references, options);
-        choosePackaging(document, options);
-        chooseSchema(document, isBinary, options);
+    Bytes piped;
+    const auto sourceOf = [&](const std::string& name) {
+        if (name != pipeName) return Source(name);
+        options.read.sources->add(standardInputFile);
+        if (piped.empty()) piped = readStandardInput();
+        return Source(piped, inputName(name));
+    };
+    const Source input = sourceOf(request.input);
+    std::ranges::transform(request.mergeWith, std::back_inserter(options.mergeWith), sourceOf);
 
-        job_.onStep("writing " + job_.output);
-        write(document, isBinary, options);
-        return document;
+    std::vector<Warning> warnings;  // Held back, so that a failure is one line.
+    options.onWarning = [&](const Warning& warning) { warnings.push_back(warning); };
+    Bytes file;
+    {
+        Progress progress;
+        options.onStep = [&](const std::string& step) { progress.setStep(step); };
+        keepUntilExit(toPipe ? convertFile(registry, input, file, options)
+                             : convertFile(registry, input, request.output, options));
     }
-
-private:
-    void choosePackaging(const Document& document, WriteOptions& options) const {
-        const bool mayHaveForgotten = !request_.decrypt && !job_.tree && request_.reader.secret.namesAFile();
-        if (mayHaveForgotten && !encryptionFor(document, options))
-            refuse("this file is not encrypted; to encrypt the output, add --encrypt", inputName(job_.input));
-    }
-
-    void chooseSchema(Document& document, bool isBinary, const WriteOptions& options) const {
-        const bool describesOutput =
-            request_.schema == ConvertRequest::Schema::Embed || !request_.outputSchemaFile.empty();
-        if (describesOutput && !isBinary)
-            refuse("only binary files have schemas, and " + options.format + " is text", job_.output);
-        std::optional<std::string>& embedded = document.header.binary.schema;
-        if (request_.schema == ConvertRequest::Schema::None) embedded.reset();
-        if (request_.schema == ConvertRequest::Schema::Embed) embedded = embeddedSchemaFor(registry_, document.root);
-    }
-
-    void write(const Document& document, bool isBinary, const WriteOptions& options) const {
-        if (job_.output != pipeName)
-            return writeDocument(registry_, document, job_.output, options,
-                                 {request_.inPlace, job_.tree.has_value(), job_.beforeCommit});
-        const bool isPacked = encryptionFor(document, options) || options.compressor.value_or("none") != "none";
-        if ((isBinary || isPacked) && ::isatty(STDOUT_FILENO) != 0)
-            refuse(std::string("a terminal cannot show binary; redirect it, or choose --to osgt") +
-                   (encryptionFor(document, options) ? " and --decrypt" : ""));
-        printResult(asText(writeToMemory(registry_, document, options)));
-    }
-
-    const Registry& registry_;
-    const ConvertRequest& request_;
-    const ConversionJob& job_;
-};
+    if (toPipe) printScene(registry, options.write, file);
+    std::ranges::for_each(warnings, printWarning);
+    return exitSuccess;
+}
 
 }  // namespace
 
 WriteOptions writeOptionsOf(const ConvertRequest& request) {
-    if (request.checksum && request.noChecksum) refuse("--checksum and --no-checksum exclude each other");
-    if (request.encrypt && request.decrypt) refuse("--encrypt and --decrypt exclude each other");
-    const SecretSource* secret = request.encrypt ? &request.reader.secret : request.newSecret;
-    WriteOptions options{.compressor = request.compressor,
-                         .encryptWith = secret != nullptr ? secret->forWriting() : nullptr,
-                         .decrypt = request.decrypt,
-                         .allowLoss = request.allowLoss,
-                         .strict = request.reader.strict,
-                         .allowOutside = request.reader.allowOutside,
-                         .keepsAxes = request.keepsAxes,
-                         .verify = request.verify,
-                         .limits = request.reader.limits};
-    if (request.level) options.level = parseLevel(*request.level);
-    if (request.checksum || request.noChecksum) options.checksum = request.checksum;
-    if (request.targetVersion) options.targetVersion = parseTargetVersion(*request.targetVersion);
-    std::ranges::transform(request.targetDomains, std::back_inserter(options.domains), parseDomain);
+    WriteOptions options = request.options.write;
+    if (request.encrypt && options.decrypt) refuse("--encrypt and --decrypt exclude each other");
+    if (request.encrypt) options.encryptWith = request.reader.secret.forWriting();
+    options.strict = request.reader.strict;
+    options.allowOutside = request.reader.allowOutside;
+    options.threads = request.reader.jobs;
+    options.limits = request.reader.limits;
     return options;
 }
 
-Document convertScene(const Registry& registry, const ConvertRequest& request, const ConversionJob& job) {
-    try {
-        return Conversion(registry, request, job).run();
-    } catch (const Error& error) {
-        throw withWayOut(error, request);
-    }
+void requireInAndOut(const std::string& command, const ConvertRequest& request) {
+    const bool inPlace = request.options.inPlace;
+    if (request.input.empty() || (request.output.empty() && !inPlace))
+        refuse(command + " needs IN and OUT; see osgserial " + command + " --help");
+    if (inPlace && (request.input == pipeName || request.output == pipeName))
+        refuse("--in-place needs one file that is both IN and OUT");
+}
+
+int convert(const Registry& registry, const ConvertRequest& request) {
+    requireInAndOut("convert", request);
+    if (!request.options.followsFiles && (request.options.level || isFolder(request.input)))
+        refuse("--no-follow exports what one file holds, so it goes with neither --lod nor a folder");
+    if (!makesFolder(registry, request)) return convertOneFile(registry, request);
+
+    ConvertOptions options = convertOptionsOf(request);
+    options.mergeWith.assign(request.mergeWith.begin(), request.mergeWith.end());
+    return reportOnFolder(request, false, [&](const FolderOptions& folder) {
+        return convertFolder(registry, request.input, request.output, options, folder);
+    });
 }
 
 }  // namespace osgserial::cli

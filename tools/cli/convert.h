@@ -1,98 +1,52 @@
 #pragma once
 
-#include <osgserial/core/write_context.h>
+#include <osgserial/folders/folders.h>
 
-#include <optional>
 #include <string>
 #include <vector>
 
-#include "editing/edit_request.h"
-#include "folders/tree_options.h"
 #include "scene_input.h"
-#include "terminal.h"
 
 namespace osgserial::cli {
 
-/// The arguments, as they were typed.
+/// The arguments of `convert`. Most go straight into the library's options.
 struct ConvertRequest {
-    enum class Images { Keep, Embed, External };
-    enum class Schema { Keep, Embed, None };
-
     std::string input;
     std::string output;
+    std::vector<std::string> mergeWith;
     SceneInput reader;
-    std::string format;
-    std::optional<std::string> compressor;
-    std::optional<std::string> level;
-    bool checksum = false;
-    bool noChecksum = false;
     bool encrypt = false;
-    bool decrypt = false;
-    const SecretSource* newSecret = nullptr;  ///< For `rekey`.
-    bool inPlace = false;
-    bool force = false;
-    bool verify = false;
-    std::optional<std::string> targetVersion;
-    bool allowLoss = false;
-    bool keepsAxes = false;  ///< In the output; `reader` has its own.
+    bool recursive = false;
+    bool wantsJson = false;
+    ConvertOptions options;
+    FolderOptions folder;
 
-    Images images = Images::Keep;
-    bool copyAssets = false;
-
-    Schema schema = Schema::Keep;
-    std::string outputSchemaFile;
-    std::vector<std::string> targetDomains;
-
-    TreeOptions tree;
-    EditRequest editing;
-
-    bool wantsSideFiles() const { return copyAssets || images == Images::External; }
-    bool changesEncryption() const { return encrypt || decrypt || newSecret != nullptr; }
-    std::shared_ptr<Keyring> keysOfOutput() const {
-        return newSecret != nullptr ? newSecret->forWriting() : reader.secret.forReading();
+    edit::Placement& placement() {
+        return options.edits.placement ? *options.edits.placement : options.edits.placement.emplace();
     }
-    bool editsInPlace() const { return inPlace && editing.edits != edit::Edits(); }
-    bool holdsSecret(const std::filesystem::path& file) const {
-        return reader.secret.isKeptIn(file) || (newSecret != nullptr && newSecret->isKeptIn(file));
-    }
-    /// Whether --write-schema names a file that is not what it would write.
-    bool replacesSchemaFile(const Registry& registry) const;
-    /// Whether the file that is named goes into the scene.
-    bool embeds(const FileReference& reference) const;
 };
 
-/// One scene to convert: IN, or one of a folder.
-struct ConversionJob {
-    std::string input;
-    std::string output;
-    std::string format;  ///< Empty keeps that of the input.
-    edit::Edits edits;
-    std::shared_ptr<Sources> sources;  ///< They come to include all that is read.
-    WarningSink onWarning;
-    std::function<void(const std::string&)> onStep = [](const std::string& /*step*/) {};
-
-    /// The folder that is being converted, by jobs that run side by side.
-    std::optional<std::filesystem::path> tree = {};
-    /// Points the references of the scene, as it was read, at the converted files.
-    std::function<void(const std::vector<FileReference>&)> relink = {};
-    decltype(WriteContext::beforeCommit) beforeCommit = {};
-};
-
-/// The command.
+/// Converts a file or a folder, and prints the outcome. Returns the exit status.
 int convert(const Registry& registry, const ConvertRequest& request);
 
-/// The command for a folder, or with --recursive.
-int convertTree(const Registry& registry, const ConvertRequest& request);
-
-/// What does not depend on the scene. Throws Error for a mistake in the arguments.
+/// `options.write`, with the keys and with what it shares with reading.
 WriteOptions writeOptionsOf(const ConvertRequest& request);
 
-/// Reads a scene, changes it as requested and writes it. Any number of threads may call it. Returns what it wrote.
-Document convertScene(const Registry& registry, const ConvertRequest& request, const ConversionJob& job);
+/// Refuses unless both are given, and --in-place has a file to replace.
+void requireInAndOut(const std::string& command, const ConvertRequest& request);
 
-/// Carries out --images and --copy-assets, adding to the side files of `options`, and warns about the files that the
-/// output will name but not reach or protect. A scene that is encrypted on its own takes its images inside.
-void placeAssets(const Registry& registry, const ConvertRequest& request, const ConversionJob& job,
-                 const Document& document, const FileReferenceIndex& references, WriteOptions& options);
+/// Runs convertFolder() or rekeyFolder() with a progress bar and a summary. Returns the exit status.
+int reportOnFolder(const ConvertRequest& request, bool rekeys,
+                   const std::function<FolderReport(const FolderOptions&)>& run);
+
+Option compressionLevelOption(WriteOptions& options);
+/// --checksum, or with `isWanted` false --no-checksum.
+Option checksumOption(WriteOptions& options, bool isWanted, std::string help);
+
+/// The options that change the scene.
+void addEditOptions(Command& command, ConvertRequest& request);
+
+/// Turns OpenSceneGraph's option strings into the options that do the same. One that is not supported is an error.
+void applyOptionStrings(const Registry& registry, const std::vector<std::string>& strings, ConvertRequest& request);
 
 }  // namespace osgserial::cli

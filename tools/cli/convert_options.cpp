@@ -1,85 +1,161 @@
 #include "convert.h"
-#include "editing/convert_edits.h"
+#include "folders/batch.h"
+#include "number_list.h"
 
 namespace osgserial::cli {
 namespace {
 
-std::string toolVersionsOf(const ExtendedRegistry& host, const SceneInput& reader) {
-    std::vector<std::filesystem::path> files = host.libraries();
-    files.emplace_back(reader.schemaFile);
-    std::string versions;
-    for (const std::filesystem::path& file : files) {
-        if (const std::optional<FileVersion> version = FileVersion::of(file))
-            versions += std::to_string(version->size) + ' ' + std::to_string(version->modified) + '\n';
+struct ConvertArguments : ConvertRequest {
+    std::vector<std::string> moreFiles;
+    std::vector<std::string> optionStrings;
+    bool merges = false;
+};
+
+int parseTargetVersion(const std::string& text) {
+    const std::optional<int> version =
+        text.find('.') != std::string::npos ? fileVersionOfRelease(text) : wholeNumber(text);
+    if (version >= oldestFileVersion && version <= newestFileVersion) return *version;
+    refuseValue("--target-version", text,
+                "a file version from " + std::to_string(oldestFileVersion) + " to " +
+                    std::to_string(newestFileVersion) + ", or a release such as 3.0, 3.2, 3.4 or 3.6.5");
+}
+
+Shard parseShard(const std::string& text) {
+    const std::size_t slash = text.find('/');
+    const int number = wholeNumber(text.substr(0, slash)).value_or(0);
+    const int count = slash == std::string::npos ? 0 : wholeNumber(text.substr(slash + 1)).value_or(0);
+    if (number < 1 || number > count) refuseValue("--shard", text, "I/N with I from 1 to N, such as 3/8");
+    return {static_cast<unsigned>(number), static_cast<unsigned>(count)};
+}
+
+std::vector<Option> generalOptions(ConvertArguments& request) {
+    ConvertOptions& options = request.options;
+    const auto setVersion = [&](const std::string& text) { options.write.targetVersion = parseTargetVersion(text); };
+    return {
+        argument("IN", request.input, "The scene, recognised by its content, or a folder; - is standard input"),
+        argument("OUT", request.output,
+                 "The result, in the format of its extension, or a folder; - is standard output"),
+        optional(repeatable("MORE", {}, request.moreFiles, "With --merge, more scenes; OUT is then the last")),
+        option("--to", "osgb|osgt|osgx|glb|gltf|obj|stl|ply", options.write.format,
+               "The format of OUT, whatever its name"),
+        flag("--merge", request.merges, "Put all the scenes before OUT into one"),
+        flag("--in-place", options.inPlace, "Replace IN; OUT may then be left out"),
+        flag("--force", options.force,
+             "Let --merge replace OUT, a folder inside IN be written over, or a name lead to another file"),
+        flag("--verify", options.write.verify, "Read the result back and compare it with IN before keeping it"),
+        option("--target-version", "N", setVersion, "Write for this file version (130) or release (3.4)"),
+        flag("--allow-loss", options.write.allowLoss,
+             "Leave out what the target has no place for, a missing tile, or what --in-place would lose"),
+        flag("--drop-unknown", request.reader.dropUnknown,
+             "Remove unknown classes, with their children, and unknown fields"),
+        repeatable("-O", "OPTIONS", request.optionStrings, "OpenSceneGraph's option strings, such as Compressor=zlib"),
+    };
+}
+
+std::vector<Option> modelOptions(ConvertRequest& request) {
+    const auto keepToInput = [&](const std::string& /*given*/) { request.options.followsFiles = false; };
+    return {
+        flag("--strict", request.reader.strict, "Fail if the conversion loses anything"),
+        option("--no-follow", {}, keepToInput, "Export only what IN holds, without the files that it loads"),
+        choice("--lighting", "auto|osg|off", request.options.write.lighting,
+               "Which materials are unlit: photographs (default), as in OpenSceneGraph, or all"),
+    };
+}
+
+std::vector<Option> protectionOptions(ConvertRequest& request) {
+    WriteOptions& write = request.options.write;
+    return {
+        option("--compress", "none|zlib|zstd", write.compressor,
+               "Or a chain, a+b. OpenSceneGraph reads only zlib, in binary or as .gz"),
+        compressionLevelOption(write),
+        checksumOption(write, true, "Record an MD5 digest, which detects accidents but not tampering"),
+        checksumOption(write, false, "Leave out the checksum that IN had"),
+        flag("--encrypt", request.encrypt, "Encrypt OUT with its images, or every file of a folder"),
+        flag("--decrypt", write.decrypt, "Write a plain OUT although IN is encrypted"),
+    };
+}
+
+std::vector<Option> schemaOptions(ConvertOptions& options) {
+    const auto addDomain = [&](const std::string& text) { options.write.domains.push_back(parseDomain(text)); };
+    Option domain = option("--target-domain", "NAME:VERSION", addDomain, "Write this version of a custom domain");
+    domain.isRepeatable = true;
+    const auto setFile = [&](const std::string& file) { options.schemaOutput = file; };
+    return {
+        std::move(domain),
+        choice("--schema", "keep|embed|none", options.schema, "Whether a binary lists its fields (default: keep)"),
+        option("--write-schema", "FILE", setFile, "Also write a schema file that describes OUT"),
+    };
+}
+
+std::vector<Option> folderOptions(ConvertRequest& request) {
+    FolderOptions& folder = request.folder;
+    const auto setShard = [&](const std::string& text) { folder.shard = parseShard(text); };
+    return {
+        flag("--recursive", request.recursive, "Convert the tiles that the file IN leads to as well, each by itself"),
+        repeatable("--include", "PATTERN", folder.include, "Take only these files, such as '*.osgt', and their images"),
+        repeatable("--exclude", "PATTERN", folder.exclude, "Leave out these files or folders"),
+        jobsOption(request.reader.jobs),
+        flag("--resume", folder.resume, "Skip what the same command has done before"),
+        flag("--dry-run", folder.dryRun, "List what would be done, and write nothing"),
+        option("--shard", "I/N", setShard, "Do only part I of N; the parts can run on different machines"),
+        flag("--json", request.wantsJson, "Print the summary as JSON"),
+    };
+}
+
+int runConvert(const ExtendedRegistry& host, ConvertArguments& request) {
+    std::vector<std::string>& more = request.moreFiles;
+    if (!request.merges && !more.empty())
+        refuse(inQuotes(more.front()) + " is one argument too many; --merge takes several scenes");
+    if (request.merges) {
+        if (more.empty()) refuse("--merge needs at least two scenes, and then OUT");
+        request.mergeWith = {std::exchange(request.output, more.back())};
+        request.mergeWith.insert(request.mergeWith.end(), more.begin(), more.end() - 1);
     }
-    return versions;
+    applyOptionStrings(host.registry(), request.optionStrings, request);
+    request.folder.dependencies = host.libraries();
+    if (!request.reader.schemaFile.empty()) request.folder.dependencies.emplace_back(request.reader.schemaFile);
+    return convert(host.registry(), request);
 }
 
 }  // namespace
 
-Command convertCommand() {
-    const auto request = std::make_shared<ConvertRequest>();
-    Command command{
-        "convert",
-        "Convert a scene, or a folder of them. With no options, only the encoding changes.",
-        {"osgserial convert tile.osgb tile.osgt",
-         "osgserial convert scene.osgt scene.osgb --compress zlib --images embed --verify",
-         "osgserial convert survey survey-text --to osgt --resume", "osgserial convert scene.osgb - --to osgt | less"},
-        {
-            argument("IN", request->input, "The scene, recognised by its content, or a folder; - is standard input"),
-            argument("OUT", request->output,
-                     "The result, in the format of its extension, or a folder; - is standard output"),
-            option("--to", "osgb|osgt|osgx|glb|gltf|obj|stl|ply", request->format,
-                   "The format of OUT, whatever its name"),
+Option compressionLevelOption(WriteOptions& options) {
+    const auto set = [&options](const std::string& text) {
+        options.level = wholeNumber(text);
+        if (!options.level) refuseValue("--level", text, "a whole number");
+    };
+    return option("--level", "N", set, "From 1, the fastest, to 12 for zlib and 19 for zstd");
+}
 
-            flag("--in-place", request->inPlace, "Replace IN; OUT may then be left out"),
-            flag("--force", request->force, "Let --merge replace OUT, or a folder inside IN be written over"),
-            flag("--verify", request->verify, "Read the result back and compare it with IN before keeping it"),
-            option("--target-version", "N", request->targetVersion,
-                   "Write for this file version (130) or release (3.4)"),
-            flag("--allow-loss", request->allowLoss,
-                 "Leave out what the target has no place for, or what --in-place would lose"),
-            flag("--strict", request->reader.strict,
-                 "Fail if a conversion to or from glTF, OBJ and the like loses anything"),
-            flag("--drop-unknown", request->reader.dropUnknown,
-                 "Remove unknown classes, with their children, and unknown fields"),
-        },
-        [request](const ExtendedRegistry& host) {
-            prepareEdits(host.registry(), *request);
-            // What is left out in place is gone for good.
-            if (request->inPlace && !request->allowLoss) request->reader.strict = true;
-            request->tree.toolVersions = toolVersionsOf(host, request->reader);
-            return convert(host.registry(), *request);
-        }};
-    request->editing.addTo(command);
-    command.addGroup(
-        "Compression and protection",
-        {
-            option("--compress", "none|zlib|zstd", request->compressor,
-                   "Or a chain, a+b. OpenSceneGraph reads only zlib, in binary or as .gz"),
-            option("--level", "N", request->level, "From 1, the fastest, to 12 for zlib and 19 for zstd"),
-            flag("--checksum", request->checksum, "Record an MD5 digest, which detects accidents but not tampering"),
-            flag("--no-checksum", request->noChecksum, "Leave out the checksum that IN had"),
-            flag("--encrypt", request->encrypt, "Encrypt OUT with its images, or every file of a folder"),
-            flag("--decrypt", request->decrypt, "Write a plain OUT although IN is encrypted"),
-        });
+Option checksumOption(WriteOptions& options, bool isWanted, std::string help) {
+    const auto set = [&options, isWanted](const std::string& /*given*/) {
+        if (options.checksum == !isWanted) refuse("--checksum and --no-checksum exclude each other");
+        options.checksum = isWanted;
+    };
+    return option(isWanted ? "--checksum" : "--no-checksum", {}, set, std::move(help));
+}
+
+Command convertCommand() {
+    const auto request = std::make_shared<ConvertArguments>();
+    ConvertOptions& options = request->options;
+    Command command{"convert",
+                    "Convert a scene, or a folder of them. With no options, only the encoding changes.",
+                    {"osgserial convert tile.osgb tile.osgt",
+                     "osgserial convert scene.osgt scene.osgb --compress zlib --images embed --verify",
+                     "osgserial convert survey survey-text --to osgt --resume", "osgserial convert survey site.glb",
+                     "osgserial convert scene.osgb - --to osgt | less"},
+                    generalOptions(*request),
+                    [request](const ExtendedRegistry& host) { return runConvert(host, *request); }};
+    addEditOptions(command, *request);
+    command.addGroup("glTF, OBJ and other models", modelOptions(*request));
+    command.addGroup("Compression and protection", protectionOptions(*request));
     command.addGroup(
         "Images and other files",
-        {
-            choice("--images", "keep|embed|external", request->images, "Where images go (default: keep)"),
-            flag("--copy-assets", request->copyAssets, "Copy the images and fonts that the scene names to beside OUT"),
-        });
-
-    command.addGroup(
-        "Schemas and custom domains",
-        {
-            repeatable("--target-domain", "NAME:VERSION", request->targetDomains,
-                       "Write this version of a custom domain"),
-            choice("--schema", "keep|embed|none", request->schema, "Whether a binary lists its fields (default: keep)"),
-            option("--write-schema", "FILE", request->outputSchemaFile, "Also write a schema file that describes OUT"),
-        });
+        {choice("--images", "keep|embed|external", options.images, "Where images go (default: keep)"),
+         flag("--copy-assets", options.copyAssets, "Copy the images and fonts that the scene names to beside OUT")});
+    command.addGroup("Schemas and custom domains", schemaOptions(options));
     command.addGroup("Reading", request->reader.options());
-    request->tree.addTo(command, request->reader.jobs);
+    command.addGroup("Folders", folderOptions(*request));
     return command;
 }
 

@@ -2,6 +2,8 @@
 
 #include <osgserial/core/files.h>
 
+#include <algorithm>
+
 #include "convert.h"
 #include "folders/batch.h"
 
@@ -12,21 +14,30 @@ struct RekeyRequest : ConvertRequest {
     SecretSource replacement{"new-"};
 };
 
-// The scene is not parsed, so it needs no plugin and stays the same to the byte.
-int rekeyOneFile(const RekeyRequest& request) {
-    const std::string output = resolveOutput("rekey", request.input, request.output, request.inPlace);
-    const std::shared_ptr<Sources> sources = request.reader.newSources();
-    request.replacement.protectFiles(*sources);
-    if (request.inPlace) sources->allowReplacing(request.input, FileVersion::of(request.input));
-    sources->add(request.input == pipeName ? standardInputFile : request.input);
-    Bytes sealed;
+int rekey(const Registry& registry, const RekeyRequest& request) {
+    requireInAndOut("rekey", request);
+    const SceneInput& reader = request.reader;
+    RekeyOptions options{reader.readOptions({}, reader.newSources()), request.replacement.forWriting(),
+                         request.options.inPlace, request.options.force, reader.secret.files()};
+    std::ranges::copy(request.replacement.files(), std::back_inserter(options.secretFiles));
+    if (isFolder(request.input)) {
+        return reportOnFolder(request, true, [&](const FolderOptions& folder) {
+            return rekeyFolder(registry, request.input, request.output, options, folder);
+        });
+    }
+    const bool fromPipe = request.input == pipeName;
+    if (fromPipe) options.read.sources->add(standardInputFile);
+    const Bytes piped = fromPipe ? readStandardInput() : Bytes();
     try {
-        sealed = rekeyed(request.input == pipeName ? readStandardInput() : readFile(request.input),
-                         *request.reader.secret.forReading(), *request.replacement.forWriting(), request.reader.limits);
+        if (request.output == pipeName) {
+            printResult(asText(rekeyed(fromPipe ? piped : readFile(request.input), *reader.secret.forReading(),
+                                       *options.newKeys, reader.limits)));
+        } else {
+            rekeyFile(fromPipe ? Source(piped) : Source(request.input), request.output, options);
+        }
     } catch (const Error& error) {
         throw error.inFile(inputName(request.input));
     }
-    output == pipeName ? printResult(asText(sealed)) : writeFile(output, sealed, {sources});
     return exitSuccess;
 }
 
@@ -55,16 +66,12 @@ Command rekeyCommand() {
                     {
                         argument("IN", request->input, "The encrypted file or folder; - is standard input"),
                         argument("OUT", request->output, "The result; - is standard output"),
-                        flag("--in-place", request->inPlace, "Replace IN; OUT may then be left out"),
-                        flag("--force", request->force, "Let a folder inside IN be written over"),
+                        flag("--in-place", request->options.inPlace, "Replace IN; OUT may then be left out"),
+                        flag("--force", request->options.force, "Let a folder inside IN be written over"),
                         jobsOption(request->reader.jobs),
                         request->reader.limitOption(),
                     },
-                    [request](const ExtendedRegistry& host) {
-                        request->newSecret = &request->replacement;
-                        return isFolder(request->input) ? convertTree(host.registry(), *request)
-                                                        : rekeyOneFile(*request);
-                    }};
+                    [request](const ExtendedRegistry& host) { return rekey(host.registry(), *request); }};
     command.addGroup("The old secret (default: OSGSERIAL_PASSWORD, or a prompt)", request->reader.secret.options());
     command.addGroup("The new secret (default: OSGSERIAL_NEW_PASSWORD, or a prompt)", request->replacement.options());
     return command;

@@ -87,7 +87,7 @@ ReadOptions SceneInput::readOptions(std::function<void(const Warning&)> onWarnin
                          .keepsAxes = keepsAxes,
                          .threads = threads(),
                          .onWarning = std::move(onWarning),
-.names = names};
+                         .names = names};
     std::ranges::transform(domains, std::back_inserter(settings.domains), parseDomain);
     if (!schemaFile.empty()) settings.schema = readSchema(schemaFile);
     return settings;
@@ -104,33 +104,7 @@ Document SceneInput::read(const Registry& registry, const std::string& path,
     return readDocument(registry, {readStandardInput(), inputName(path)}, settings);
 }
 
-void protectNamedFiles(const Document& document, const std::vector<FileReference>& references) {
-    const FileFinder finder = FileFinder::of(document);
-    for (const FileReference& reference : references) {
-        if (const auto file = finder.find(reference.fullName()))
-            document.sources->protect(*file, "the scene names this file");
-    }
-}
-
 std::string inputName(const std::string& path) { return path == pipeName ? "standard input" : path; }
-
-bool isSameFile(const std::filesystem::path& left, const std::filesystem::path& right) {
-    std::error_code error;
-    const auto resolved = [&](const std::filesystem::path& path) {
-        return std::filesystem::weakly_canonical("." / path, error) / "";
-    };
-    return std::filesystem::equivalent(left, right, error) || (resolved(left) == resolved(right) && !error);
-}
-
-std::string resolveOutput(const std::string& command, const std::string& input, const std::string& output,
-                          bool inPlace) {
-    const std::string& target = output.empty() && inPlace ? input : output;
-    if (input.empty() || target.empty()) refuse(command + " needs IN and OUT; see osgserial " + command + " --help");
-    const bool replacesInput = input != pipeName && target != pipeName && isSameFile(input, target);
-    if (replacesInput && !inPlace) refuse("this is the input too; add --in-place to replace it", target);
-    if (!replacesInput && inPlace) refuse("--in-place needs one file that is both IN and OUT");
-    return target;
-}
 
 std::optional<std::uint64_t> parseAmount(std::string_view text) {
     const std::size_t unit =

@@ -47,17 +47,8 @@ struct SceneInput {
                   std::shared_ptr<Sources> sources = {}, FileReferenceIndex* references = nullptr) const;
 };
 
-/// Keeps outputs from replacing the files that a scene names, even those that are not read.
-void protectNamedFiles(const Document& document, const std::vector<FileReference>& references);
-
 /// What messages call the input.
 std::string inputName(const std::string& path);
-
-bool isSameFile(const std::filesystem::path& left, const std::filesystem::path& right);
-
-/// OUT of a command that takes IN, OUT and --in-place. Refuses to replace IN without that flag.
-std::string resolveOutput(const std::string& command, const std::string& input, const std::string& output,
-                          bool inPlace);
 
 /// `4096`, `500M`, `8G`.
 std::optional<std::uint64_t> parseAmount(std::string_view text);

@@ -1,10 +1,11 @@
 #include "secrets.h"
 
+#include <osgserial/core/paths.h>
+
 #include <algorithm>
 #include <cstdlib>
 #include <mutex>
 
-#include "scene_input.h"
 #include "terminal.h"
 
 namespace osgserial::cli {
@@ -23,15 +24,18 @@ std::vector<Option> SecretSource::options() {
                    "Take the " + which + "key from this file, which keygen made")};
 }
 
+std::vector<std::filesystem::path> SecretSource::files() const {
+    std::vector<std::filesystem::path> named{passwordFile_, keyFile_};
+    std::erase(named, "");
+    return named;
+}
+
 bool SecretSource::isKeptIn(const std::string& path) const {
-    return (!passwordFile_.empty() && isSameFile(passwordFile_, path)) ||
-           (!keyFile_.empty() && isSameFile(keyFile_, path));
+    return std::ranges::any_of(files(), [&](const auto& file) { return isSameFile(file, path); });
 }
 
 void SecretSource::protectFiles(Sources& sources) const {
-    for (const std::string* file : {&passwordFile_, &keyFile_}) {
-        if (!file->empty()) sources.protect(*file, "this file holds the secret");
-    }
+    for (const std::filesystem::path& file : files()) sources.protect(file, "this file holds the secret");
 }
 
 std::shared_ptr<Keyring> SecretSource::forReading() const {
@@ -85,13 +89,6 @@ Secret SecretSource::obtain(Secret::Kind kind) const {
         if (!again || !std::ranges::equal(again->bytes(), typed->bytes())) refuse("the two passwords differ");
     }
     return std::move(*typed);
-}
-
-bool opensWith(const std::shared_ptr<Keyring>& keys, const std::filesystem::path& file, const Limits& limits) try {
-    keys->decrypt(readFile(file), limits);
-    return true;
-} catch (const Error&) {
-    return false;
 }
 
 }  // namespace osgserial::cli

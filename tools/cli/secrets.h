@@ -23,6 +23,7 @@ public:
     std::vector<Option> options();
     bool namesAFile() const { return !passwordFile_.empty() || !keyFile_.empty(); }
 
+    std::vector<std::filesystem::path> files() const;
     bool isKeptIn(const std::string& path) const;
     void protectFiles(Sources& sources) const;
 
@@ -44,8 +45,5 @@ private:
     mutable bool isWriting_ = false;
     mutable std::array<std::exception_ptr, 2> failures_;  ///< By the kind of secret.
 };
-
-/// Whether the file is encrypted, whole, and for these keys.
-bool opensWith(const std::shared_ptr<Keyring>& keys, const std::filesystem::path& file, const Limits& limits);
 
 }  // namespace osgserial::cli

@@ -112,10 +112,9 @@ std::vector<Option> terrainDetailOptions(TerrainRequest& request) {
 
 WriteOptions terrainWriteOptions(const Registry& registry, const ConvertRequest& output) {
     WriteOptions options = writeOptionsOf(output);
-    options.format = output.format;
     options.onWarning = printWarning;
-    if (!output.format.empty() && registry.findEncoding(formatFor(registry, output.format).name()) == nullptr)
-        refuse("--to cannot be " + inQuotes(output.format) + "; terrain needs osgb, osgt or osgx");
+    if (!options.format.empty() && registry.findEncoding(formatFor(registry, options.format).name()) == nullptr)
+        refuse("--to cannot be " + inQuotes(options.format) + "; terrain needs osgb, osgt or osgx");
     return options;
 }
 
@@ -168,7 +167,7 @@ Command terrainCommand() {
         {
             argument("HEIGHTMAP", request->heightmapFile, "A PNG, best of 16 bits, or raw heights; north comes first"),
             argument("OUT_FOLDER", request->folder, "For the world and its tiles; new or empty"),
-            option("--to", "osgb|osgt|osgx", output.format, "The format of the files (default: osgb)"),
+            option("--to", "osgb|osgt|osgx", output.options.write.format, "The format of the files (default: osgb)"),
             std::move(jobs),
             output.reader.limitOption(),
         },
@@ -177,12 +176,13 @@ Command terrainCommand() {
     command.addGroup("Look", terrainLookOptions(*request));
     command.addGroup("Detail and paging", terrainDetailOptions(*request));
     std::vector<Option> protection = output.reader.secret.options();
-    protection.insert(protection.begin(),
-                      {option("--compress", "none|zlib|zstd", output.compressor, "Or a chain, a+b"),
-                       option("--level", "N", output.level, "From 1, the fastest, to 12 for zlib and 19 for zstd"),
-                       flag("--checksum", output.checksum, "Record an MD5 digest in each file"),
-                       flag("--encrypt", output.encrypt, "Encrypt each file"),
-                       flag("--decrypt", output.decrypt, "Write a plain world although an input is encrypted")});
+    protection.insert(
+        protection.begin(),
+        {option("--compress", "none|zlib|zstd", output.options.write.compressor, "Or a chain, a+b"),
+         compressionLevelOption(output.options.write),
+         checksumOption(output.options.write, true, "Record an MD5 digest in each file"),
+         flag("--encrypt", output.encrypt, "Encrypt each file"),
+         flag("--decrypt", output.options.write.decrypt, "Write a plain world although an input is encrypted")});
     command.addGroup("Compression and protection", std::move(protection));
     return command;
 }

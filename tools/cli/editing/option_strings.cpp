@@ -1,19 +1,26 @@
 // OpenSceneGraph's option strings: words of the form KEY or KEY=VALUE.
 
-#include <osgserial/core/format.h>
+#include <osgserial/assets/scene_names.h>
 #include <osgserial/core/text.h>
 
 #include <algorithm>
 
-#include "convert_edits.h"
+#include "cli/convert.h"
 
 namespace osgserial::cli {
 namespace {
 
+/// Null if that depends on the input.
+const Format* outputFormatOf(const Registry& registry, const ConvertRequest& request) {
+    if (!request.options.write.format.empty()) return &formatFor(registry, request.options.write.format);
+    const std::optional<SceneName> name = parseSceneName(registry, request.output);
+    return name ? name->format : nullptr;
+}
+
 class OptionStrings {
 public:
     OptionStrings(const Registry& registry, ConvertRequest& request)
-        : request_(request), output_(outputFormatOf(registry, request)) {}
+        : request_(request), options_(request.options), output_(outputFormatOf(registry, request)) {}
 
     void apply(std::string_view text) {
         const std::vector<std::string_view> words = split(text, " \t\n");
@@ -27,7 +34,7 @@ public:
     }
 
 private:
-    using Images = ConvertRequest::Images;
+    using Images = ConvertOptions::Images;
     using Rule = void (OptionStrings::*)();
 
     static Rule ruleFor(const std::string& key) {
@@ -76,51 +83,51 @@ private:
     void imageHint() {
         requireOneOf({"IncludeData", "IncludeFile", "UseExternal", "WriteOut"});
         if (!choosesImages()) return;
-        request_.editing.edits.decodeImages = value_ == "IncludeData";
-        request_.images = value_.starts_with("Include") ? Images::Embed : Images::External;
+        options_.edits.decodeImages = value_ == "IncludeData";
+        options_.images = value_.starts_with("Include") ? Images::Embed : Images::External;
         if (value_ == "WriteOut") writeImageFiles();
     }
 
     void writeImageFiles() {
         if (!choosesImages()) return;
-        request_.images = Images::External;
-        request_.copyAssets = true;
+        options_.images = Images::External;
+        options_.copyAssets = true;
     }
 
     void compressor() {
         require(!value_.empty(), "Compressor=zlib");
-        request_.editing.binary.compressor = value_;
+        options_.osgb.compressor = value_;
     }
 
     void blockSizes() {
         requireOneOf({"true", "false"});
-        request_.editing.binary.blockSizes = value_ == "true";
+        options_.osgb.blockSizes = value_ == "true";
     }
 
-    void schemaData() { request_.editing.binary.embedsSchema = true; }
+    void schemaData() { options_.osgb.embedsSchema = true; }
 
     void schemaFile() {
         require(!value_.empty(), "SchemaFile=schema.txt");
         std::error_code error;
         if (std::filesystem::exists(value_, error)) request_.reader.schemaFile = value_;
-        if (output_ == nullptr || output_->name() == "osgb") request_.outputSchemaFile = value_;
+        if (output_ == nullptr || output_->name() == "osgb") options_.schemaOutput = value_;
     }
 
     void domains() {
         require(!value_.empty(), "CustomDomains=harbor:2;lights:1");
         for (const std::string_view domain : split(value_, ";")) {
             request_.reader.domains.emplace_back(domain);
-            request_.targetDomains.emplace_back(domain);
+            options_.write.domains.push_back(parseDomain(std::string(domain)));
         }
     }
 
     void targetVersion() {
         const std::optional<int> version = wholeNumber(value_);
         require(version >= oldestFileVersion && version <= newestFileVersion, "TargetFileVersion=130");
-        request_.targetVersion = value_;
+        options_.write.targetVersion = version;
     }
 
-    void noRotation() { request_.reader.keepsAxes = request_.keepsAxes = true; }
+    void noRotation() { request_.reader.keepsAxes = options_.write.keepsAxes = true; }
 
     /// Text always gets the digits that give each number back exactly.
     void precision() { require(wholeNumber(value_) > 0, "\"precision 17\""); }
@@ -129,6 +136,7 @@ private:
     void needsNothing() {}
 
     ConvertRequest& request_;
+    ConvertOptions& options_;
     const Format* output_;
     std::string key_;
     std::string value_;
@@ -136,9 +144,8 @@ private:
 
 }  // namespace
 
-void applyOptionStrings(const Registry& registry, ConvertRequest& request) {
-    OptionStrings strings(registry, request);
-    for (const std::string& text : request.editing.optionStrings) strings.apply(text);
+void applyOptionStrings(const Registry& registry, const std::vector<std::string>& strings, ConvertRequest& request) {
+    for (const std::string& text : strings) OptionStrings(registry, request).apply(text);
 }
 
 }  // namespace osgserial::cli

@@ -5,6 +5,7 @@
 #include <osgserial/core/file_names.h>
 #include <osgserial/core/format.h>
 #include <osgserial/core/image_codec.h>
+#include <osgserial/core/paths.h>
 #include <osgserial/core/registry.h>
 #include <osgserial/core/text.h>
 #include <osgserial/spatial/transforms.h>
@@ -12,7 +13,7 @@
 #include <algorithm>
 #include <cstdlib>
 
-#include "convert_edits.h"
+#include "cli/convert.h"
 #include "transform_text.h"
 
 namespace osgserial::cli {
@@ -24,6 +25,7 @@ namespace {
 struct OsgconvRequest {
     ConvertRequest conversion;
     std::vector<std::string> files;
+    std::vector<std::string> optionStrings;
     std::vector<std::string> extensions;  ///< That must be known.
     Matrix rotation;
     Matrix scale;
@@ -69,23 +71,24 @@ void assignFiles(std::vector<std::string> files, ConvertRequest& request) {
     const auto isOutput = [&](const std::string& file) { return isSameFile(file, request.output); };
     if (const auto replaced = std::ranges::find_if(files, isOutput); replaced != files.end()) {
         std::rotate(files.begin(), replaced, replaced + 1);
-        request.inPlace = true;
+        request.options.inPlace = true;
     }
     request.input = files.front();
-    request.editing.moreFiles.assign(files.begin() + 1, files.end());
-    request.editing.merges = files.size() > 1;
+    request.mergeWith.assign(files.begin() + 1, files.end());
 }
 
 /// Where osgconv and `convert` differ when no option is given.
 void assumeOsgconvDefaults(const Registry& registry, ConvertRequest& request) {
     const Format& format = formatFor(registry, {}, request.output);
-    request.format = format.name();
+    ConvertOptions& options = request.options;
+    options.write.format = format.name();
     // osgconv leaves out what the output has no place for. That must not cost the only copy.
-    request.allowLoss = request.allowLoss || !request.inPlace;
-    request.reader.strict = !request.allowLoss;
-    request.editing.binary.compressor = "";
-    request.keepsAxes = !format.name().starts_with("gl");
-    if (dynamic_cast<const Encoding*>(&format) != nullptr) request.images = ConvertRequest::Images::Embed;
+    options.write.allowLoss = options.write.allowLoss || !options.inPlace;
+    options.write.keepsAxes = !format.name().starts_with("gl");
+    options.osgb.compressor = "";
+    options.followsFiles = false;  // Scripts export a survey tile by tile.
+    options.force = true;
+    if (dynamic_cast<const Encoding*>(&format) != nullptr) options.images = ConvertOptions::Images::Embed;
 }
 
 int runOsgconv(const ExtendedRegistry& host, OsgconvRequest& request) {
@@ -100,13 +103,13 @@ int runOsgconv(const ExtendedRegistry& host, OsgconvRequest& request) {
     if (request.listsFormats) return formatsCommand().run(host);
 
     ConvertRequest& conversion = request.conversion;
-    if (std::optional<edit::Placement>& placement = conversion.editing.edits.placement) {
+    if (std::optional<edit::Placement>& placement = conversion.options.edits.placement) {
         placement->linear = request.rotation * request.scale;
         placement->isAboutCenter = !request.usesWorldFrame;
     }
     assignFiles(request.files, conversion);
     assumeOsgconvDefaults(registry, conversion);
-    applyOptionStrings(registry, conversion);
+    applyOptionStrings(registry, request.optionStrings, conversion);
     const int status = convert(registry, conversion);
     printResult("Data written to '" + printable(conversion.output) + "'.\n");
     return status;
@@ -118,16 +121,18 @@ Option action(std::string name, std::function<void()> act, std::string help) {
 }
 
 std::vector<Option> osgconvPlacementOptions(OsgconvRequest& request) {
-    EditRequest& editing = request.conversion.editing;
+    ConvertRequest& conversion = request.conversion;
     const auto setRotation = [&](const std::string& text) {
         request.rotation = parseOrientation("-o", text);
-        editing.placement();
+        conversion.placement();
     };
     const auto setScale = [&](const std::string& text) {
         request.scale = parseScale("-s", text);
-        editing.placement();
+        conversion.placement();
     };
-    const auto setPosition = [&](const std::string& text) { editing.placement().position = parseVector("-t", text); };
+    const auto setPosition = [&](const std::string& text) {
+        conversion.placement().position = parseVector("-t", text);
+    };
     return {
         option("-o", "ORIENTATION", setRotation, "Turn about the centre: X,Y,Z-X,Y,Z or DEGREES-X,Y,Z"),
         option("-s", "X,Y,Z", setScale, "Then scale about the centre"),
@@ -195,16 +200,16 @@ Command osgconvCommand() {
         {"osgserial osgconv -O Compressor=zlib -s 0.01,0.01,0.01 house.osgt garden.osgt site.osgb"},
         {
             repeatable("FILES", {}, request->files, "The inputs, and then the output"),
-            repeatable("-O", "OPTIONS", conversion.editing.optionStrings, "Option strings, such as Compressor=zlib"),
+            repeatable("-O", "OPTIONS", request->optionStrings, "Option strings, such as Compressor=zlib"),
             flag("--allow-outside", conversion.reader.allowOutside,
                  "Take in images from outside an input's folder and OSG_FILE_PATH"),
-            flag("--allow-loss", conversion.allowLoss, "Replace an input even if part of it is lost"),
-            flag("--decrypt", conversion.decrypt, "Write a plain output although an input is encrypted"),
+            flag("--allow-loss", conversion.options.write.allowLoss, "Replace an input even if part of it is lost"),
+            flag("--decrypt", conversion.options.write.decrypt, "Write a plain output although an input is encrypted"),
             conversion.reader.limitOption(),
         },
         [request](const ExtendedRegistry& host) { return runOsgconv(host, *request); }};
     command.addGroup("Placing", osgconvPlacementOptions(*request));
-    command.addGroup("Changing the scene", osgconvEditOptions(conversion.editing.edits));
+    command.addGroup("Changing the scene", osgconvEditOptions(conversion.options.edits));
     command.addGroup("Formats", osgconvFormatOptions(*request));
     // As with osgconv, an option may come again, and the last counts.
     for (Option& each : command.options) each.isRepeatable = !each.valueName.empty() || each.isArgument();

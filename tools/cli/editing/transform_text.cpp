@@ -1,6 +1,7 @@
 #include "transform_text.h"
 
 #include <osgserial/core/text.h>
+#include <osgserial/math/quaternions.h>
 #include <osgserial/spatial/transforms.h>
 #include <osgserial/spatial/vectors.h>
 
@@ -13,9 +14,8 @@ namespace osgserial::cli {
 namespace {
 
 /// Quarter turns come out exact.
-Matrix turnByRadians(const Vec3d& axis, double radians) {
-    const Vec3d part = normalized(axis) * std::sin(radians / 2);
-    Matrix matrix = rotationMatrix({part.x, part.y, part.z, std::cos(radians / 2)});
+Matrix exactMatrixOf(const Quat& rotation) {
+    Matrix matrix = rotationMatrix(rotation);
     for (Vec4d& row : matrix.rows) {
         for (double* entry : {&row.x, &row.y, &row.z}) {
             if (std::abs(*entry - std::round(*entry)) < 1e-15) *entry = std::round(*entry) + 0.0;
@@ -24,15 +24,8 @@ Matrix turnByRadians(const Vec3d& axis, double radians) {
     return matrix;
 }
 
-Matrix turnByDegrees(const Vec3d& axis, double degrees) {
-    return turnByRadians(axis, std::fmod(degrees, 360) / 180 * std::numbers::pi);
-}
-
-Matrix turnBetween(const Vec3d& from, const Vec3d& to) {
-    const Vec3d axis = cross(from, to);
-    // Between opposite directions any axis across them would do; this is the one that osgconv is seen to take.
-    const Vec3d across = cross(from, std::abs(from.x) < 0.6 ? Vec3d{1, 0, 0} : Vec3d{0, 1, 0});
-    return turnByRadians(lengthOf(axis) > 1e-9 ? axis : across, std::atan2(lengthOf(axis), dot(from, to)));
+Matrix rotationByDegrees(const Vec3d& axis, double degrees) {
+    return exactMatrixOf(rotationAbout(axis, std::fmod(degrees, 360) / 180 * std::numbers::pi));
 }
 
 }  // namespace
@@ -55,20 +48,20 @@ Matrix parseScale(const std::string& option, const std::string& text) {
 
 Matrix parseRotation(const std::string& option, const std::string& text) {
     const NumberList list(text);
-    if (list.shape == "n,n,n,n" && list.hasDirectionAt(1)) return turnByDegrees(list.vectorAt(1), list.numbers[0]);
+    if (list.shape == "n,n,n,n" && list.hasDirectionAt(1)) return rotationByDegrees(list.vectorAt(1), list.numbers[0]);
     if (list.shape != "n,n,n")
         refuseValue(option, text, "degrees about each axis as X,Y,Z, or about any axis as DEGREES,X,Y,Z");
     const Vec3d degrees = list.vectorAt(0);
-    return turnByDegrees({1, 0, 0}, degrees.x) * turnByDegrees({0, 1, 0}, degrees.y) *
-           turnByDegrees({0, 0, 1}, degrees.z);
+    return rotationByDegrees({1, 0, 0}, degrees.x) * rotationByDegrees({0, 1, 0}, degrees.y) *
+           rotationByDegrees({0, 0, 1}, degrees.z);
 }
 
 Matrix parseOrientation(const std::string& option, const std::string& text) {
     const NumberList list(text);
-    if (list.shape == "n-n,n,n" && list.hasDirectionAt(1)) return turnByDegrees(list.vectorAt(1), list.numbers[0]);
+    if (list.shape == "n-n,n,n" && list.hasDirectionAt(1)) return rotationByDegrees(list.vectorAt(1), list.numbers[0]);
     if (list.shape != "n,n,n-n,n,n" || !list.hasDirectionAt(0) || !list.hasDirectionAt(3))
         refuseValue(option, text, "two up directions such as 0,1,0-0,0,1, or degrees and an axis such as -90-1,0,0");
-    return turnBetween(normalized(list.vectorAt(0)), normalized(list.vectorAt(3)));
+    return exactMatrixOf(rotationBetween(list.vectorAt(0), list.vectorAt(3)));
 }
 
 double parseRatio(const std::string& option, const std::string& text) {

@@ -9,6 +9,7 @@
 namespace osgserial {
 
 class Registry;
+struct Document;
 
 /// A place where a scene names another file.
 struct FileReference {
@@ -40,5 +41,8 @@ private:
 
 /// The references of every object in the graph, in file order.
 std::vector<FileReference> fileReferencesOf(const Registry& registry, const Ref<Object>& root);
+
+/// Keeps outputs from replacing the files that a scene names, even those that are not read.
+void protectNamedFiles(const Document& document, const std::vector<FileReference>& references);
 
 }  // namespace osgserial

@@ -81,7 +81,7 @@ Document pickLevel(const Registry& registry, const Document& scene, const JoinOp
 Document joinSurvey(const Registry& registry, const std::filesystem::path& folder, const JoinOptions& options = {});
 
 /// The scenes as children of one group, with names of files that work from `folder`, where the result is to be written.
-/// Read all parts with the same ReadOptions::sources, so that the result is as private and as encrypted as any of them.
+/// It is as private as any of them. Read them all with one ReadOptions::sources to have it as encrypted, too.
 Document merge(const Registry& registry, const std::vector<Document>& parts, const std::filesystem::path& folder,
                const ReadOptions& options = {});
 

@@ -2,7 +2,6 @@
 
 // The code behind editing.h is a module, since it needs meshoptimizer and stb's encoders.
 
-#include <osgserial/core/module.h>
 #include <osgserial/editing/editing.h>
 
 #include <set>
@@ -32,10 +31,5 @@ public:
     virtual Document merge(const std::vector<Document>& parts, const std::filesystem::path& folder,
                            const Context& context) const = 0;
 };
-
-inline const Editor& editor() {
-    static const Editor& module = loadModule<Editor>("edit", "changing a scene");
-    return module;
-}
 
 }  // namespace osgserial::edit

@@ -7,17 +7,16 @@
 
 #include <algorithm>
 
-namespace osgserial::cli {
+namespace osgserial {
 namespace fs = std::filesystem;
 
-TreeLayout::TreeLayout(const Registry& registry, const ConvertRequest& request)
+TreeLayout::TreeLayout(const FolderRequest& request)
     : input(request.input),
-      output(resolveOutput(request.newSecret ? "rekey" : "convert", request.input, request.output, request.inPlace)),
-      registry_(registry) {
-    if (input == pipeName || output == pipeName) refuse("many files cannot go through standard input or output");
-    if (request.inPlace && !request.format.empty())
+      output(resolveOutput(request.input, request.output, request.options.inPlace)),
+      registry_(request.registry) {
+    if (request.options.inPlace && !request.options.write.format.empty())
         refuse("--in-place keeps every name, so it cannot take --to; give another folder as OUT");
-    if (!request.format.empty()) chooseFormat(lowerCase(request.format));
+    if (!request.options.write.format.empty()) chooseFormat(lowerCase(request.options.write.format));
     if (isFolder(request.input)) {
         placeFolder(request);
     } else {
@@ -38,8 +37,8 @@ void TreeLayout::chooseFormat(const std::string& extension) {
     extension_ = "." + (isOnlyAName ? std::string(format->extensions().front()) : extension);
 }
 
-void TreeLayout::placeFolder(const ConvertRequest& request) {
-    if (request.inPlace) return;
+void TreeLayout::placeFolder(const FolderRequest& request) {
+    if (request.options.inPlace) return;
     if (!isFolder(output.string()) && parseSceneName(registry_, output.filename().string()))
         refuse("IN is a folder, so OUT must be one too; --to chooses the format, and --lod joins it into one file",
                output.string());
@@ -51,17 +50,17 @@ void TreeLayout::placeFolder(const ConvertRequest& request) {
         refuse("files would land inside IN; give another folder as OUT", output.string());
 }
 
-void TreeLayout::placeRootScene(const ConvertRequest& request) {
+void TreeLayout::placeRootScene(const FolderRequest& request) {
     rootScene = input.filename().string();
     input = input.has_parent_path() ? input.parent_path() : ".";
     if (const TreeEntry root = entryOf(input, rootScene); !root.problem.empty()) refuse(root.problem, request.input);
     const std::string name = output.filename().string();
     const std::optional<SceneName> parsed = parseSceneName(registry_, name);
-    if (!request.inPlace && (isFolder(output.string()) || !parsed)) return;
+    if (!request.options.inPlace && (isFolder(output.string()) || !parsed)) return;
 
     rootOutput = name;
     output = output.has_parent_path() ? output.parent_path() : ".";
-    if (format == nullptr && !request.inPlace) chooseFormat(lowerCase(name.substr(parsed->stem.size() + 1)));
+    if (format == nullptr && !request.options.inPlace) chooseFormat(lowerCase(name.substr(parsed->stem.size() + 1)));
 }
 
 bool TreeLayout::isScene(std::string_view name) const {
@@ -72,7 +71,10 @@ bool TreeLayout::isScene(std::string_view name) const {
     return traits.canWrite && !traits.isForExchange;
 }
 
-bool TreeLayout::isExport() const { return format != nullptr && traitsOf(*format).isForExchange; }
+std::optional<std::string> TreeLayout::nameOf(const fs::path& file) const {
+    std::optional<std::string> name = nameInTree(input, file);
+    return name ? name : realNameInTree(input, file);
+}
 
 std::string TreeLayout::outputNameOf(const std::string& name) const {
     return name == rootScene && !rootOutput.empty() ? rootOutput : withNewExtension(name);
@@ -88,9 +90,10 @@ std::string TreeLayout::withNewExtension(const std::string& name) const {
     return std::string(parsed->stem) + extension_;
 }
 
-std::map<std::string, std::string> TreeLayout::clashesAmong(const TreeListing& sortedFiles) const {
-    std::map<std::string, std::string> clashes;
-    if (format == nullptr) return clashes;
+std::map<std::string, std::string> TreeLayout::rivalsAmong(
+    const TreeListing& sortedFiles, const std::function<bool(const std::string&)>& isChosen) const {
+    std::map<std::string, std::string> rivals;
+    if (format == nullptr) return rivals;
 
     // Names with one stem follow each other, so a name is forgotten once its stem has passed.
     struct Recent {
@@ -105,12 +108,12 @@ std::map<std::string, std::string> TreeLayout::clashesAmong(const TreeListing& s
         std::erase_if(recent, [&](const Recent& each) { return !file.name.starts_with(each.stemAndDot); });
         for (const Recent& other : recent) {
             if (outputNameOf(other.name) != outputNameOf(file.name)) continue;
-            clashes.emplace(file.name, other.name);
-            clashes.emplace(other.name, file.name);
+            if (isChosen(other.name)) rivals.emplace(file.name, other.name);
+            if (isChosen(file.name)) rivals.emplace(other.name, file.name);
         }
         recent.push_back({std::string(parsed->stem) + ".", file.name});
     });
-    return clashes;
+    return rivals;
 }
 
-}  // namespace osgserial::cli
+}  // namespace osgserial

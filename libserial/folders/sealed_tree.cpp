@@ -3,42 +3,44 @@
 #include <osgserial/assets/envelope_census.h>
 #include <osgserial/assets/scene_names.h>
 #include <osgserial/core/cryptography.h>
+#include <osgserial/core/paths.h>
 
 #include <algorithm>
 #include <set>
 
-namespace osgserial::cli {
+namespace osgserial {
 namespace fs = std::filesystem;
 
 using SealedFolder = SealedFolders::Folder;
 
-TreeSealing::TreeSealing(const ConvertRequest& request, const TreeLayout& layout, TreeListing files)
+TreeSealing::TreeSealing(const FolderRequest& request, const TreeLayout& layout, TreeListing files)
     : request_(request),
       layout_(layout),
       files_(std::move(files)),
-      keys_(request.reader.secret.forReading()),
+      keys_(request.keys()),
       marker_(layout.input / markerName) {
     const bool isWholeFolder = layout.rootScene.empty();
     // Before the census: if that finds no seal, no other shard had changed a size by then.
-    const FolderSeal::Id id = request.encrypt && isWholeFolder ? newId() : FolderSeal::Id();
+    const FolderSeal::Id id = request.encrypts() && isWholeFolder ? newId() : FolderSeal::Id();
     std::error_code error;
-    if (request.inPlace && (request.encrypt || (request.decrypt && fs::exists(marker_, error))))
+    if (request.options.inPlace && (request.encrypts() || (request.decrypts() && fs::exists(marker_, error))))
         keys_->folders().admitAll();
 
     EnvelopeCensus census;
     forEachInput([&](const fs::path& file) { census.add(file); });
-    hasSecrets_ = request.encrypt || !census.isEmpty();
-    if (!hasSecrets_ && !request.decrypt && (request.newSecret || request.reader.secret.namesAFile()))
+    hasSecrets_ = request.encrypts() || !census.isEmpty();
+    if (!hasSecrets_ && !request.decrypts() && (request.rekeys || !request.options.secretFiles.empty()))
         refuse("nothing here is encrypted; to encrypt it, convert it and add --encrypt", request.input);
-    if (request.newSecret) requireEveryFileToOpen();
+    if (request.rekeys) requireEveryFileToOpen();
     // A mistyped password must not be what the other files are encrypted with.
     const Folders folders =
-        request.newSecret ? census.folders() : census.open(keys_, request.reader.limits, !request.encrypt);
+        request.rekeys ? census.folders() : census.open(keys_, request.options.read.limits, !request.encrypts());
 
     const auto isInside = [&](const SealedFolder& each) { return realNameInTree(layout.input, each.path).has_value(); };
-    needsMarker_ = request.inPlace && request.decrypt && isWholeFolder && std::ranges::any_of(folders, isInside);
+    needsMarker_ =
+        request.options.inPlace && request.decrypts() && isWholeFolder && std::ranges::any_of(folders, isInside);
     if (needsMarker_) requireNoStrangers();
-    if (!request.decrypt && isWholeFolder) sealOutputs(folders, id);
+    if (!request.decrypts() && isWholeFolder) sealOutputs(folders, id);
 }
 
 void TreeSealing::forEachInput(const std::function<void(const fs::path&)>& visit) const {
@@ -50,17 +52,26 @@ void TreeSealing::forEachInput(const std::function<void(const fs::path&)>& visit
 
 /// One that opened with neither secret would be left behind under a third.
 void TreeSealing::requireEveryFileToOpen() const {
-    Progress progress;
-    forEachInput([&](const fs::path& file) {
-        progress.setStep("checking " + file.string());
+    const auto check = [&](const TreeEntry& entry, const WarningSink& /*onWarning*/) -> BatchConclusion {
+        const fs::path file = layout_.input / entry.name;
         try {
-            request_.reader.newSources()->read(file);
+            if (!request_.holdsSecret(file)) request_.newSources()->read(file);
         } catch (const Error& error) {
-            const bool isRekeyed = request_.inPlace && error.code() != ErrorCode::NotSealed &&
-                                   opensWith(request_.newSecret->forWriting(), file, request_.reader.limits);
+            const bool isRekeyed =
+                request_.options.inPlace && error.code() != ErrorCode::NotSealed && request_.opensAsOutput(file);
             if (!isRekeyed) throw;
         }
-    });
+        return [] {};
+    };
+    const auto files = [this](const TreeVisitor& visit) {
+        files_([&](const TreeEntry& entry) {
+            if (entry.kind == TreeEntry::Kind::File) visit(entry);
+        });
+    };
+    runBatch(layout_.input, files, check,
+             {.jobs = 1, .onProgress = request_.folder.batch.onProgress, .onFailure = [](const FileFailure& failure) {
+                  throw Error(failure.error);
+              }});
 }
 
 /// Once the first file is plain, a file that never belonged could pass for a decrypted one.
@@ -79,7 +90,7 @@ void TreeSealing::requireNoStrangers() const {
 
 /// Shards must arrive at one ID by themselves. They take it from the names and sizes, which encryption does not hide.
 FolderSeal::Id TreeSealing::newId() const {
-    if (!request_.tree.shard) return FolderSeal::newId();
+    if (!request_.folder.shard) return FolderSeal::newId();
     FolderSeal::Id id{};
     files_([&](const TreeEntry& entry) {
         if (entry.kind == TreeEntry::Kind::File)
@@ -96,7 +107,7 @@ std::vector<std::string> TreeSealing::landmarks() const {
         if (names.size() == most || entry.name.find('/') != std::string::npos || entry.name.starts_with('.')) return;
         const fs::path path = layout_.input / entry.name;
         const bool isKeptFile = entry.kind == TreeEntry::Kind::File && !request_.holdsSecret(path) &&
-                                (layout_.format == nullptr || !isImageCopy(path, *request_.reader.newSources()));
+                                (layout_.format == nullptr || !isImageCopy(path, *request_.newSources()));
         if (isKeptFile) names.push_back(layout_.outputNameOf(entry.name));
         if (entry.kind == TreeEntry::Kind::Folder) names.push_back(entry.name);
     });
@@ -113,15 +124,16 @@ void TreeSealing::sealOutputs(const Folders& inputs, const FolderSeal::Id& newId
     const auto whole = std::ranges::find_if(inputs, holdsAll);
     const FolderSeal::Id id = whole != inputs.end() ? whole->id : newId;
     SealedFolders& outputs = request_.keysOfOutput()->folders();
-    if (request_.inPlace && whole != inputs.end() && !(request_.encrypt && isSameFile(whole->path, layout_.input)))
+    if (request_.options.inPlace && whole != inputs.end() &&
+        !(request_.encrypts() && isSameFile(whole->path, layout_.input)))
         return outputs.add(whole->path, whole->landmarks, whole->id);
-    if (request_.inPlace && request_.encrypt) return outputs.add(layout_.input, landmarks(), id);
-    if (whole != inputs.end() || request_.encrypt)
+    if (request_.options.inPlace && request_.encrypts()) return outputs.add(layout_.input, landmarks(), id);
+    if (whole != inputs.end() || request_.encrypts())
         return outputs.add(layout_.output, landmarks(), sealOfEarlierOutput().value_or(id));
     for (const SealedFolder& part : inputs) {
         std::vector<std::string> renamed = part.landmarks;
         for (std::string& each : renamed) each = layout_.withNewExtension(each);
-        if (request_.inPlace) {
+        if (request_.options.inPlace) {
             outputs.add(part.path, part.landmarks, part.id);
         } else if (const auto name = realNameInTree(layout_.input, part.path)) {
             outputs.add(layout_.output / *name, renamed, part.id);
@@ -137,28 +149,29 @@ std::optional<FolderSeal::Id> TreeSealing::sealOfEarlierOutput() const {
         const fs::path file = layout_.output / entry.name;
         if (entry.kind != TreeEntry::Kind::File || request_.holdsSecret(file)) return;
         const std::optional<Envelope> envelope = envelopeOfFile(file);
-        if (!envelope && (request_.encrypt || !FileVersion::of(layout_.input / entry.name)))
+        if (!envelope && (request_.encrypts() || !FileVersion::of(layout_.input / entry.name)))
             refuse("this plain file would stay in the encrypted result; give a new or empty folder as OUT",
                    file.string());
         if (id || !envelope || !envelope->seal || !tried.insert(envelope->seal->folder).second) return;
-        if (opensWith(request_.keysOfOutput(), file, request_.reader.limits)) id = envelope->seal->folder;
+        if (request_.opensAsOutput(file)) id = envelope->seal->folder;
     });
     return id;
 }
 
 void TreeSealing::begin() const {
     MemorySink nowhere;  // A missing secret is one error.
-    if (request_.encrypt || request_.newSecret) request_.keysOfOutput()->encrypt({}, nowhere);
+    if (request_.options.write.encryptWith) request_.keysOfOutput()->encrypt({}, nowhere);
     if (needsMarker_) writeFile(marker_, {});
 }
 
 void TreeSealing::finish() const {
     std::error_code error;
-    if (!request_.inPlace || !(request_.encrypt || request_.decrypt) || !fs::exists(marker_, error)) return;
+    if (!request_.options.inPlace || !(request_.encrypts() || request_.decrypts()) || !fs::exists(marker_, error))
+        return;
     bool isMixed = false;
     forEachInput(
-        [&](const fs::path& file) { isMixed = isMixed || envelopeOfFile(file).has_value() != request_.encrypt; });
+        [&](const fs::path& file) { isMixed = isMixed || envelopeOfFile(file).has_value() != request_.encrypts(); });
     if (!isMixed) fs::remove(marker_, error);
 }
 
-}  // namespace osgserial::cli
+}  // namespace osgserial

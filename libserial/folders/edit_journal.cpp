@@ -3,11 +3,10 @@
 #include <osgserial/core/cryptography.h>
 #include <osgserial/core/hex.h>
 #include <osgserial/core/input_file.h>
-#include <osgserial/platform/process.h>
 
 #include <algorithm>
 
-namespace osgserial::cli {
+namespace osgserial {
 namespace fs = std::filesystem;
 namespace {
 
@@ -30,16 +29,32 @@ std::string digestOfOptions(const std::string& options, std::size_t size) {
     return hexDigitsOf(digest);
 }
 
+std::string patternsOf(const FolderOptions& options) {
+    std::string words;
+    for (const std::string& pattern : options.include) words += " --include '" + pattern + "'";
+    for (const std::string& pattern : options.exclude) words += " --exclude '" + pattern + "'";
+    return words;
+}
+
+/// A run over other files must not take this one's edit for finished.
+std::string scopeKeyOf(const FolderOptions& options, const TreeLayout& layout) {
+    const std::string scope = layout.rootScene + patternsOf(options);
+    return scope.empty() ? "" : "-" + std::to_string(portableHash(scope));
+}
+
 }  // namespace
 
-EditJournal::EditJournal(const ConvertRequest& request, const TreeLayout& layout, std::vector<JournalFile> others,
+EditJournal::EditJournal(const FolderRequest& request, const TreeLayout& layout, std::vector<JournalFile> others,
                          bool isSecret)
-    : options_(request.tree),
-      editKey_(digestOfOptions(options_.edits(), 8)),
-      key_(editKey_ + (layout.rootScene.empty() ? "" : "-" + std::to_string(portableHash(layout.rootScene)))),
-      shownOptions_(
-          isSecret ? "" : options_.edits() + (layout.rootScene.empty() ? "" : " --recursive from " + layout.rootScene)),
-      settings_(digestOfOptions(options_.settings(), 4)),
+    : request_(request),
+      options_(request.folder),
+      editKey_(digestOfOptions(request.editName(), 8)),
+      key_(editKey_ + scopeKeyOf(request.folder, layout)),
+      shownOptions_(isSecret ? ""
+                             : request.editName() +
+                                   (layout.rootScene.empty() ? "" : " --recursive from " + layout.rootScene) +
+                                   patternsOf(request.folder)),
+      settings_(digestOfOptions(request.settings(), 4)),
       file_(layout.input) {
     isNew_ = startsAfresh();
     if (options_.resume) {
@@ -137,19 +152,21 @@ void EditJournal::record(const Entry& entry, const fs::path& edited, bool isPlac
     file_.add(file_.lock(), key_, entry.name, change);
 }
 
-void EditJournal::finish() {
+bool EditJournal::finish() {
     const std::lock_guard guard(mutex_);
     const File lock = file_.lock();
     const Edit* const own = file_.find(key_);
-    if (own == nullptr || own->isFinished) return;
+    if (own == nullptr || own->isFinished) return true;
     if (const std::optional<Shard>& shard = options_.shard) {
         file_.endShard(lock, key_, shard->name());
         for (unsigned number = 1; number <= shard->count; ++number) {
-            if (!own->finishedShards.contains(Shard{number, shard->count}.name())) return;
+            if (!own->finishedShards.contains(Shard{number, shard->count}.name())) return true;
         }
     }
     const File compacted = file_.compact();
-    if (!isAskedToStop()) file_.end(compacted, key_);
+    if (request_.isCancelled()) return false;
+    file_.end(compacted, key_);
+    return true;
 }
 
-}  // namespace osgserial::cli
+}  // namespace osgserial

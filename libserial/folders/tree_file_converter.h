@@ -3,13 +3,11 @@
 #include <cstdint>
 #include <filesystem>
 
-#include "cli/convert.h"
 #include "edit_journal.h"
 #include "resume_stamp.h"
-#include "tree_finder.h"
 #include "tree_plan.h"
 
-namespace osgserial::cli {
+namespace osgserial {
 
 struct FileOutcome {
     enum class Action { Converted, Copied, Skipped, LeftOut };
@@ -22,8 +20,8 @@ struct FileOutcome {
 class TreeFileConverter {
 public:
     /// Only an edit in place has a journal.
-    TreeFileConverter(const Registry& registry, const ConvertRequest& request, const TreeLayout& layout,
-                      const TreePlan& plan, EditJournal* journal);
+    TreeFileConverter(const FolderRequest& request, const TreeLayout& layout, const TreePlan& plan,
+                      EditJournal* journal);
 
     /// Throws Error. With --dry-run it only says what it would do.
     FileOutcome process(const TreeEntry& file, const WarningSink& onWarning) const;
@@ -48,13 +46,13 @@ private:
     void copy(const std::filesystem::path& input, const std::filesystem::path& output, FileOptions options) const;
     void convert(const Turn& turn, const WarningSink& onWarning) const;
 
-    const Registry& registry_;
-    const ConvertRequest& request_;
+    const FolderRequest& request_;
     const TreeLayout& layout_;
     const TreePlan& plan_;
     EditJournal* journal_;
-    TreeFinder finder_;
-    bool keepsBytes_;  ///< Only the encryption changes, so scenes are copied like other files.
+    ConvertOptions options_;            ///< With a format in place of an extension.
+    std::shared_ptr<Sources> outputs_;  ///< They remember the listings of OUT.
+    bool keepsBytes_;                   ///< Only the encryption changes, so scenes are copied like other files.
 };
 
-}  // namespace osgserial::cli
+}  // namespace osgserial

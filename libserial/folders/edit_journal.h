@@ -3,10 +3,9 @@
 #include <mutex>
 
 #include <osgserial/assets/journal_file.h>
-#include "cli/convert.h"
 #include "tree_layout.h"
 
-namespace osgserial::cli {
+namespace osgserial {
 
 /// Tells which files of a folder have had one edit in place, so that none gets it twice. It goes by their content,
 /// which a copy keeps, and a file is entered before it is replaced. Threads and shards may share it.
@@ -24,8 +23,7 @@ public:
 
     /// Writes nothing yet. `others` are the journals above and below IN. With `isSecret`, the edit is not spelled out.
     /// Throws Error if this run may not edit the folder now.
-    EditJournal(const ConvertRequest& request, const TreeLayout& layout, std::vector<JournalFile> others,
-                bool isSecret);
+    EditJournal(const FolderRequest& request, const TreeLayout& layout, std::vector<JournalFile> others, bool isSecret);
 
     /// Whether no file can have had the edit yet.
     bool isNew() const { return isNew_ && others_.empty(); }
@@ -35,7 +33,8 @@ public:
     /// `edited` is about to replace the file.
     void record(const Entry& entry, const std::filesystem::path& edited, bool isPlaced);
     /// Says that this run has done all its files. Whoever sees it fail will start it again, so nothing should follow.
-    void finish();
+    /// False if it was cancelled first.
+    bool finish();
 
 private:
     using Edit = JournalFile::Edit;
@@ -45,9 +44,10 @@ private:
     /// False if that edit has no record of the file.
     bool consult(const JournalFile& journal, const Edit& edit, const std::string& digest, Entry& entry) const;
 
-    const TreeOptions& options_;
+    const FolderRequest& request_;
+    const FolderOptions& options_;
     std::string editKey_;  ///< The same for all runs with these editing options.
-    std::string key_;      ///< With --recursive, it also tells the root.
+    std::string key_;      ///< It also tells the root scene and the patterns, if there are any.
     std::string shownOptions_;
     std::string settings_;
     bool isNew_ = false;
@@ -59,4 +59,4 @@ private:
     std::map<std::string, Entry> results_;  ///< What the edit has made, by digest, for files that have no record.
 };
 
-}  // namespace osgserial::cli
+}  // namespace osgserial

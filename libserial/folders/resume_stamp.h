@@ -5,17 +5,16 @@
 
 #include <chrono>
 
-#include "cli/convert.h"
 #include "tree_layout.h"
 
-namespace osgserial::cli {
+namespace osgserial {
 
 /// How --resume knows work that it may skip. The fraction of a second in an output's modification time is a hash of the
 /// options, of the files that it was made from, and of its side files; an extended attribute lists those that the
 /// input's name does not tell. Where either is lost the work is done again, so an edit in place needs an EditJournal.
 class ResumeStamp {
 public:
-    ResumeStamp(const ConvertRequest& request, const TreeLayout& layout, const TreeEntry& input, bool isPlaced);
+    ResumeStamp(const FolderRequest& request, const TreeLayout& layout, const TreeEntry& input, bool isPlaced);
 
     void putOn(const std::filesystem::path& written, const Sources& sources,
                const std::vector<std::filesystem::path>& sideFiles) const;
@@ -33,4 +32,4 @@ private:
     std::string facts_;
 };
 
-}  // namespace osgserial::cli
+}  // namespace osgserial

@@ -3,41 +3,46 @@
 #include <osgserial/assets/scene_names.h>
 #include <osgserial/core/dismantle.h>
 #include <osgserial/core/file_names.h>
+#include <osgserial/core/registry.h>
 #include <osgserial/core/sealed_folders.h>
-
-#include <unistd.h>
+#include <osgserial/platform/file.h>
 
 #include "relinker.h"
 
-namespace osgserial::cli {
+namespace osgserial {
 namespace fs = std::filesystem;
 
-TreeFileConverter::TreeFileConverter(const Registry& registry, const ConvertRequest& request, const TreeLayout& layout,
-                                     const TreePlan& plan, EditJournal* journal)
-    : registry_(registry),
-      request_(request),
+TreeFileConverter::TreeFileConverter(const FolderRequest& request, const TreeLayout& layout, const TreePlan& plan,
+                                     EditJournal* journal)
+    : request_(request),
       layout_(layout),
       plan_(plan),
       journal_(journal),
-      finder_(layout.input),
-      keepsBytes_(request.changesEncryption() && layout.rootScene.empty() && !request.tree.changesContent()) {}
+      options_(request.options),
+      outputs_(sourcesFor({.names = request.options.read.sources->names()})),
+      keepsBytes_(request.changesEncryption() && layout.rootScene.empty() && !request.changesContent()) {
+    if (layout.format != nullptr) options_.write.format = layout.format->name();
+}
 
 FileOutcome TreeFileConverter::process(const TreeEntry& file, const WarningSink& onWarning) const {
     using Action = FileOutcome::Action;
     if (!isWanted(file, onWarning)) return {Action::LeftOut};
-    plan_.requireOwnName(file.name);
+    if (const std::optional<std::string> rival = plan_.rivalOf(file.name)) {
+        refuse("both this and " + inQuotes(*rival) + " would become " + inQuotes(layout_.outputNameOf(file.name)) +
+               "; choose one with --include or --exclude");
+    }
 
     const bool isScene = layout_.isScene(file.name);
     const bool isParsed = isScene && !keepsBytes_;
     const std::string outputName = layout_.outputNameOf(file.name);
-    Turn turn{file, layout_.input / file.name, layout_.output / outputName, request_.reader.newSources(),
+    Turn turn{file, layout_.input / file.name, layout_.output / outputName, request_.newSources(),
               ResumeStamp(request_, layout_, file, isScene && plan_.isPlaced(file.name))};
     turn.sources->restrictTo(audienceOfFolders(file.name));
-    if (request_.inPlace) turn.sources->allowReplacing(turn.input, FileVersion::of(turn.input));
+    if (request_.options.inPlace) turn.sources->allowReplacing(turn.input, FileVersion::of(turn.input));
     if (journal_ != nullptr && isParsed) turn.journalEntry = journal_->lookUp(file.name);
     if (isDone(turn, isParsed)) return {Action::Skipped};
     const Action action = isScene ? Action::Converted : Action::Copied;
-    if (request_.tree.dryRun) return {action};
+    if (request_.folder.dryRun) return {action};
 
     makeFoldersLike(layout_.input, layout_.output, fs::path(outputName).parent_path());
     if (isParsed) {
@@ -52,21 +57,21 @@ FileOutcome TreeFileConverter::process(const TreeEntry& file, const WarningSink&
 bool TreeFileConverter::isWanted(const TreeEntry& file, const WarningSink& onWarning) const {
     const bool isScene = layout_.isScene(file.name);
     const std::string path = (layout_.input / file.name).string();
-    if (request_.inPlace && !isScene && !request_.changesEncryption()) return false;
+    if (request_.options.inPlace && !isScene && !request_.changesEncryption()) return false;
     if (request_.holdsSecret(path)) {
         onWarning({"this file holds the secret, so it is left out", path});
         return false;
     }
-    if (request_.inPlace) {
+    if (request_.options.inPlace) {
         // A file must be changed once, however many links lead to it.
         const std::optional<std::string> realName = realNameInTree(layout_.input, path);
         if (!realName) refuse("a link leads out of IN to this file, and --in-place changes nothing there");
-        return realName == file.name && (!request_.newSecret || envelopeOfFile(path));
+        return realName == file.name && (!request_.rekeys || envelopeOfFile(path));
     }
     if (isScene) return true;
     requireInside(path);
     if (isNeedlessUnlessNamed(path) || layout_.isInPlaceAlready(file.name)) return false;
-    if (parseSceneName(registry_, file.name) && !keepsBytes_)
+    if (parseSceneName(request_.registry, file.name) && !keepsBytes_)
         onWarning({"copied as it is; only --to converts this format", path});
     return true;
 }
@@ -74,7 +79,7 @@ bool TreeFileConverter::isWanted(const TreeEntry& file, const WarningSink& onWar
 /// What the folders around an input kept from others, where those of an existing OUT do not.
 Audience TreeFileConverter::audienceOfFolders(fs::path name) const {
     Audience audience;
-    while (!name.empty() && !request_.inPlace) {
+    while (!name.empty() && !request_.options.inPlace) {
         name = name.parent_path();
         const Audience before = Audience::of(layout_.input / name);
         if (before.isEveryone || !isFolder(layout_.output / name)) continue;
@@ -91,83 +96,82 @@ bool TreeFileConverter::isDone(const Turn& turn, bool isParsed) const {
             "take it out, or if the edit was finished, leave out --resume to edit every scene once more");
     }
     if (turn.journalEntry) return turn.journalEntry->state == EditJournal::Entry::State::Done;
-    if (request_.inPlace && !isParsed) return hasWantedEncryption(turn.output);
-    return request_.tree.resume && turn.stamp.isOn(turn.output) && hasWantedEncryption(turn.output);
+    if (request_.options.inPlace && !isParsed) return hasWantedEncryption(turn.output);
+    return request_.folder.resume && turn.stamp.isOn(turn.output) && hasWantedEncryption(turn.output);
 }
 
 /// A stamp must not give away anything about a secret, so it does not show that the secret has changed.
 bool TreeFileConverter::hasWantedEncryption(const fs::path& output) const {
     const std::optional<Envelope> envelope = envelopeOfFile(output);
-    if (!envelope) return !request_.encrypt && !isEncrypted(readStartOfFile(output, 16));
-    if (request_.decrypt) return false;
-    const std::shared_ptr<Keyring> keys = request_.keysOfOutput();
-    return envelope->seal == keys->folders().sealFor(output) && opensWith(keys, output, request_.reader.limits);
+    if (!envelope) return !request_.encrypts() && !isEncrypted(readStartOfFile(output, 16));
+    if (request_.decrypts()) return false;
+    return envelope->seal == request_.keysOfOutput()->folders().sealFor(output) && request_.opensAsOutput(output);
 }
 
 /// Binary scenes have no use for the copies of images that a conversion to text leaves.
 bool TreeFileConverter::isNeedlessUnlessNamed(const fs::path& file) const {
     return layout_.format != nullptr && layout_.format->isBinary() && layout_.rootScene.empty() &&
-           isImageCopy(file, *request_.reader.newSources());
+           isImageCopy(file, *request_.newSources());
 }
 
 void TreeFileConverter::requireInside(const fs::path& file) const {
-    if (request_.reader.allowOutside || realNameInTree(layout_.input, file)) return;
+    if (request_.options.read.allowOutside || realNameInTree(layout_.input, file)) return;
     throw Error(ErrorCode::NotAllowed, Diagnostic{"a link leads out of IN to this file", file.string()});
 }
 
 void TreeFileConverter::copy(const fs::path& input, const fs::path& output, FileOptions options) const {
-    options.isExecutable = ::access(input.c_str(), X_OK) == 0;
+    options.isExecutable = mayAccess(input, Access::Execute);
     const Bytes start = readStartOfFile(input, 16);
-    if (!request_.encrypt && !isEncrypted(start)) {
-        request_.reader.secret.forReading()->folders().check(input, std::nullopt);
+    if (!request_.encrypts() && !isEncrypted(start)) {
+        request_.keys()->folders().check(input, std::nullopt);
         return copyFile(input, output, std::move(options));
     }
     const Bytes content = options.sources->read(input);
-    if (request_.verify) {
+    if (request_.options.write.verify) {
         options.beforeCommit = [&, next = options.beforeCommit](const fs::path& written) {
             const Bytes file = readFile(written);
-            if ((request_.decrypt ? file : options.encryption.keys->decrypt(file, request_.reader.limits)) != content)
+            if ((request_.decrypts() ? file : options.encryption.keys->decrypt(file, request_.options.read.limits)) !=
+                content)
                 throw Error(ErrorCode::VerificationFailed, "verification failed, so nothing was written");
             if (next) next(written);
         };
     }
-    options.encryption = encryptionFor({.root = nullptr, .sources = options.sources}, writeOptionsOf(request_));
+    options.encryption = encryptionFor({.root = nullptr, .sources = options.sources}, options_.write);
     writeFile(output, content, options);
 }
 
-void TreeFileConverter::convert(const Turn& turn, const WarningSink& onWarning) const {
-    std::vector<fs::path> assets;
-    const auto relink = [&](const std::vector<FileReference>& references) {
-        const Relinker relinker(registry_, request_, layout_, finder_, turn.file.name, onWarning);
-        for (const std::string& asset : relinker.relink(references)) {
+void TreeFileConverter::convert(const Turn& turn, const WarningSink& onWarning) const try {
+    Conversion scene(request_.registry, options_, turn.output, turn.sources, onWarning, layout_.input);
+    scene.read(turn.input);
+    if (!turn.journalEntry || turn.journalEntry->state == EditJournal::Entry::State::Untouched)
+        scene.edit(plan_.editsOf(turn.file.name));
+
+    std::vector<fs::path> copies;
+    if (!layout_.isExport() && !request_.options.inPlace) {
+        for (const std::string& asset :
+             Relinker(request_, layout_, plan_, turn.file.name, onWarning).relink(scene, outputs_)) {
             if (!isNeedlessUnlessNamed(layout_.input / asset)) continue;
             requireInside(layout_.input / asset);
             makeFoldersLike(layout_.input, layout_.output, fs::path(asset).parent_path());
-            copy(layout_.input / asset, assets.emplace_back(layout_.output / asset), {request_.reader.newSources()});
+            copy(layout_.input / asset, copies.emplace_back(layout_.output / asset), {request_.newSources()});
         }
-    };
-    const bool isEdited = turn.journalEntry && turn.journalEntry->state != EditJournal::Entry::State::Untouched;
+    }
+    scene.placeAssets();
     const auto record = [&](const fs::path& written, std::vector<fs::path> sideFiles) {
         if (turn.journalEntry) return journal_->record(*turn.journalEntry, written, plan_.isPlaced(turn.file.name));
-        sideFiles.insert(sideFiles.end(), assets.begin(), assets.end());
+        sideFiles.insert(sideFiles.end(), copies.begin(), copies.end());
         turn.stamp.putOn(written, *turn.sources, sideFiles);
     };
-    ConversionJob job{.input = turn.input.string(),
-                      .output = turn.output.string(),
-                      .format = std::string(layout_.format != nullptr ? layout_.format->name() : ""),
-                      .edits = isEdited ? edit::Edits() : plan_.editsOf(turn.file.name),
-                      .sources = turn.sources,
-                      .onWarning = onWarning,
-                      .tree = layout_.input,
-                      .beforeCommit = record};
-    if (!layout_.isExport() && !request_.inPlace) job.relink = relink;
-    dismantle(registry_, convertScene(registry_, request_, job).root);
+    scene.write({.beforeCommit = record});
+    dismantle(request_.registry, scene.document().root);
 
     // Among binary tiles, which OpenSceneGraph reads when compressed, a text file is easily overlooked.
-    const Format* named = registry_.findFormat(extensionOf(job.output));
-    if (request_.compressor.value_or("none") != "none" && named != nullptr && !named->isBinary() &&
-        !traitsOf(*named).isForExchange)
-        onWarning({"this text is compressed as a whole, so OpenSceneGraph cannot read it", job.output});
+    const Format* named = request_.registry.findFormat(extensionOf(turn.output.native()));
+    if (request_.options.write.compressor.value_or("none") != "none" && named != nullptr && !named->isBinary() &&
+        !isExport(named))
+        onWarning({"this text is compressed as a whole, so OpenSceneGraph cannot read it", turn.output});
+} catch (const Error& error) {
+    throw withWayOut(error, options_);
 }
 
-}  // namespace osgserial::cli
+}  // namespace osgserial

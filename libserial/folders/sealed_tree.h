@@ -1,13 +1,10 @@
 #pragma once
 
-// Encryption, for the commands that take a whole folder.
-
 #include <osgserial/core/sealed_folders.h>
 
-#include "cli/convert.h"
 #include "tree_layout.h"
 
-namespace osgserial::cli {
+namespace osgserial {
 
 /// What the conversion of a tree must settle about encryption before its first file, and after its last.
 class TreeSealing {
@@ -16,7 +13,7 @@ public:
     static constexpr std::string_view markerName = ".osgserial-decrypting";
 
     /// Writes nothing. Throws Error for a wrong secret, or if the result would mix secrets, or plain files with sealed.
-    TreeSealing(const ConvertRequest& request, const TreeLayout& layout, TreeListing files);
+    TreeSealing(const FolderRequest& request, const TreeLayout& layout, TreeListing files);
 
     /// Whether any input or output is encrypted.
     bool hasSecrets() const { return hasSecrets_; }
@@ -34,7 +31,7 @@ private:
     void sealOutputs(const Folders& inputs, const FolderSeal::Id& newId) const;
     std::optional<FolderSeal::Id> sealOfEarlierOutput() const;
 
-    const ConvertRequest& request_;
+    const FolderRequest& request_;
     const TreeLayout& layout_;
     const TreeListing files_;
     const std::shared_ptr<Keyring> keys_;
@@ -43,4 +40,4 @@ private:
     bool needsMarker_ = false;
 };
 
-}  // namespace osgserial::cli
+}  // namespace osgserial

@@ -1,24 +1,16 @@
 #include "resume_stamp.h"
 
-#include <fcntl.h>
 #include <osgserial/core/text.h>
 #include <osgserial/core/versions.h>
-#include <sys/stat.h>
-#include <sys/xattr.h>
+#include <osgserial/platform/file.h>
 
-namespace osgserial::cli {
+namespace osgserial {
 namespace fs = std::filesystem;
 using namespace std::chrono_literals;
 namespace {
 
 /// Lines: the output's own size and time, then `<NAME` for each further input and `>NAME` for each side file.
 constexpr const char* stampAttribute = "user.osgserial.stamp1";
-
-std::string stampAttributeOf(const fs::path& file) {
-    std::string text(
-        static_cast<std::size_t>(std::max<ssize_t>(::getxattr(file.c_str(), stampAttribute, nullptr, 0), 0)), '\0');
-    return ::getxattr(file.c_str(), stampAttribute, text.data(), text.size()) == std::ssize(text) ? text : "";
-}
 
 std::string sizeAndTimeOf(const std::optional<FileVersion>& version) {
     return version ? std::to_string(version->size) + ' ' + std::to_string(version->modified) + '\n' : "absent\n";
@@ -37,16 +29,17 @@ fs::path lexicalNameIn(const fs::path& folder, const fs::path& file) {
 /// A time within the last second.
 void setFraction(const fs::path& file, std::chrono::nanoseconds fraction) {
     const auto second = std::chrono::floor<std::chrono::seconds>(std::chrono::system_clock::now() - fraction);
-    const std::array<timespec, 2> times{{{0, UTIME_OMIT}, {second.time_since_epoch().count(), fraction.count()}}};
-    ::utimensat(AT_FDCWD, file.c_str(), times.data(), 0);
+    std::error_code error;
+    fs::last_write_time(file, std::chrono::file_clock::from_sys(second + fraction), error);
 }
 
 }  // namespace
 
-ResumeStamp::ResumeStamp(const ConvertRequest& request, const TreeLayout& layout, const TreeEntry& input, bool isPlaced)
-    : layout_(layout), input_(fs::absolute(layout.input / input.name)), isInPlace_(request.inPlace) {
-    facts_ = std::string(libraryVersion()) + '\n' + request.tree.settings() + request.tree.toolVersions + input.name +
-             (isPlaced ? "\nplaced\n" : "\n");
+ResumeStamp::ResumeStamp(const FolderRequest& request, const TreeLayout& layout, const TreeEntry& input, bool isPlaced)
+    : layout_(layout), input_(fs::absolute(layout.input / input.name)), isInPlace_(request.options.inPlace) {
+    facts_ = std::string(libraryVersion()) + '\n' + request.settings();
+    for (const fs::path& file : request.folder.dependencies) facts_ += sizeAndTimeOf(FileVersion::of(file));
+    facts_ += input.name + (isPlaced ? "\nplaced\n" : "\n");
     if (isInPlace_) return;
     const Audience audience = Audience::of(input_);
     facts_ += sizeAndTimeOf(FileVersion{.size = input.size, .modified = input.modified});
@@ -78,10 +71,9 @@ void ResumeStamp::putOn(const fs::path& written, const Sources& sources, const s
     }
     if (inputs) setFraction(written, fractionFor(dependencies));
 
-    ::removexattr(written.c_str(), stampAttribute);  // That of the file that it replaces.
+    removeAttribute(written, stampAttribute);  // That of the file that it replaces.
     if (names.empty() && !layout_.holdsOutput) return;
-    const std::string attribute = sizeAndTimeOf(FileVersion::of(written)) + names;
-    ::setxattr(written.c_str(), stampAttribute, attribute.data(), attribute.size(), 0);
+    setAttribute(written, stampAttribute, sizeAndTimeOf(FileVersion::of(written)) + names);
 }
 
 bool ResumeStamp::isOn(const fs::path& output) const {
@@ -89,7 +81,7 @@ bool ResumeStamp::isOn(const fs::path& output) const {
     // A power cut can leave a new file with its time and without its content.
     if (!version || (version->size == 0 && FileVersion::of(input_).value_or(FileVersion()).size > 0)) return false;
     std::string dependencies;
-    const std::string attribute = isInPlace_ ? "" : stampAttributeOf(output);
+    const std::string attribute = isInPlace_ ? "" : attributeOf(output, stampAttribute);
     for (const std::string_view line : split(attribute, "\n")) {
         if (line.starts_with('<')) dependencies += sizeAndTimeOf(FileVersion::of(layout_.input / line.substr(1)));
         if (line.starts_with('>')) dependencies += sizeOfSideFile(layout_.output / line.substr(1));
@@ -98,7 +90,7 @@ bool ResumeStamp::isOn(const fs::path& output) const {
 }
 
 bool ResumeStamp::isEarlierResult(const fs::path& file) {
-    return stampAttributeOf(file).starts_with(sizeAndTimeOf(FileVersion::of(file)));
+    return attributeOf(file, stampAttribute).starts_with(sizeAndTimeOf(FileVersion::of(file)));
 }
 
-}  // namespace osgserial::cli
+}  // namespace osgserial

@@ -5,28 +5,31 @@
 #include <string>
 
 #include <osgserial/assets/journal_file.h>
-#include "cli/convert.h"
 #include "tree_layout.h"
 
-namespace osgserial::cli {
+namespace osgserial {
 
 /// What the conversion of a tree will read and write. All of it is decided before anything is written.
 class TreePlan {
 public:
     /// Throws Error if an output would destroy something, or the result could not be right.
-    TreePlan(const Registry& registry, const ConvertRequest& request, const TreeLayout& layout);
+    TreePlan(const FolderRequest& request, const TreeLayout& layout, const SchemaOutput& schema);
 
-    /// Visits the inputs of all shards, in order.
+    /// Visits the inputs of all shards, in order. Throws FolderRequest::Cancelled.
     void list(const TreeVisitor& visit) const;
     TreeListing listing() const {
         return [this](const TreeVisitor& visit) { list(visit); };
     }
 
+    /// The same with those that are not chosen.
+    void listAll(const TreeVisitor& visit) const;
+    bool isChosen(const std::string& name) const;
+
     /// Those of the folders above and below IN.
     const std::vector<JournalFile>& otherJournals() const { return otherJournals_; }
 
-    /// Throws Error if another input would get the same output name.
-    void requireOwnName(const std::string& name) const;
+    /// Another chosen input that would get the same output name.
+    std::optional<std::string> rivalOf(const std::string& name) const;
     /// Finds out which scenes a placement moves: one that another loads is below that one's transform already. Throws
     /// Error if that cannot be told, or if a file cannot take its edits.
     void assignEdits();
@@ -34,18 +37,18 @@ public:
     bool isPlaced(const std::string& name) const;
 
 private:
-    void findLoadedFiles();
+    void includeAssets();
     void requireFinishedEdits();
-    void requireInputsToSurvive() const;
+    void requireInputsToSurvive(bool replacesSchemaFile) const;
     void requireOnlyResultsInOutput() const;
 
-    const Registry& registry_;
-    const ConvertRequest& request_;
+    const FolderRequest& request_;
     const TreeLayout& layout_;
-    std::set<std::string> namedFiles_;  ///< With --recursive.
-    std::map<std::string, std::string> clashes_;
+    std::set<std::string> reachedFiles_;  ///< From a root scene.
+    std::set<std::string> includedAssets_;
+    std::map<std::string, std::string> rivals_;
     std::set<std::filesystem::path> loadedFiles_;
     std::vector<JournalFile> otherJournals_;
 };
 
-}  // namespace osgserial::cli
+}  // namespace osgserial

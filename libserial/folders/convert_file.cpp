@@ -1,0 +1,242 @@
+#include <osgserial/assets/assets.h>
+#include <osgserial/assets/file_tree.h>
+#include <osgserial/assets/scene_names.h>
+#include <osgserial/core/file_names.h>
+#include <osgserial/core/image.h>
+#include <osgserial/core/object_walk.h>
+#include <osgserial/core/paths.h>
+#include <osgserial/core/remnant.h>
+#include <osgserial/scene/node.h>
+
+#include <algorithm>
+#include <set>
+
+#include "conversion.h"
+
+namespace osgserial {
+namespace fs = std::filesystem;
+namespace {
+
+bool namesScene(const FileReference& reference) { return reference.kind == FileReference::Kind::Scene; }
+
+/// Converts one or more inputs into one file.
+class FileConversion {
+public:
+    /// `output` is empty for memory.
+    FileConversion(const Registry& registry, const Source& input, fs::path output, const ConvertOptions& options)
+        : registry_(registry),
+          input_(input),
+          output_(std::move(output)),
+          options_(withFormat(completed(options))),
+          sources_(*options_.read.sources),
+          schema_(registry, options.schemaOutput, input.path, output_),
+          scene_(registry, options_, output_, options_.read.sources, [this](const Warning& each) { warn(each); }) {}
+
+    Document run(Bytes* memory) try {
+        if (options_.inPlace) sources_.allowReplacing(input_.path, FileVersion::of(input_.path));
+        if (format_ != nullptr) requireFitFor(format_, options_);
+        requirePlaceForOutput();
+        requirePlaceForSchema();
+
+        options_.mergeWith.empty() ? load(scene_, input_) : merge();
+        if (options_.edits != edit::Edits()) step("changing " + input_.name);
+        scene_.edit(options_.edits);
+
+        if (!options_.inPlace && FileVersion::of(output_)) protectNamedFiles(scene_.document(), scene_.references());
+        const bool isScene = !isExport(&scene_.format());
+        if (isScene) checkReferences();
+        scene_.placeAssets();
+        if (isScene && options_.write.encryptWith && scene_.isEncryptedAlone()) warnAboutPlainFiles();
+        if (!options_.secretFiles.empty() && !options_.write.decrypt && !scene_.encryption())
+            refuse("this file is not encrypted; to encrypt the output, add --encrypt", input_.name);
+
+        step("writing " + output_.string());
+        if (memory != nullptr) {
+            *memory = scene_.writeToMemory();
+            requirePlaceForSchema();
+        } else {
+            scene_.write({.beforeCommit = [this](const auto&... /*written*/) { requirePlaceForSchema(); }});
+        }
+        schema_.write();
+        return scene_.document();
+    } catch (const Error& error) {
+        throw withWayOut(error, options_);
+    }
+
+private:
+    /// In place and in memory, the format is the input's unless one is named.
+    ConvertOptions withFormat(ConvertOptions options) {
+        if (options.write.format.empty() && (options.inPlace || output_.empty())) return options;
+        format_ = &formatFor(registry_, options.write.format, output_);
+        options.write.format = format_->name();
+        return options;
+    }
+
+    void step(const std::string& what) const {
+        if (options_.onStep) options_.onStep(what);
+    }
+
+    void warn(const Warning& warning) const {
+        if (options_.onWarning) options_.onWarning(warning);
+    }
+
+    bool isSurvey(const Source& source) const { return !source.bytes && sources_.files().isFolder(source.path); }
+
+    void requirePlaceForOutput() const {
+        const bool merges = !options_.mergeWith.empty();
+        if (output_.empty() || !(merges || options_.level || isSurvey(input_))) return;
+        if (isFolder(output_) || !output_.has_filename())
+            refuse("--lod and --merge make one scene, so OUT must be a file");
+        // A shell's *.osgt ends in a scene that is no OUT.
+        if (merges && !options_.force && !options_.inPlace && FileVersion::of(output_))
+            refuse("--merge would replace this file; name a new OUT last, or add --force", output_);
+
+        const auto requireOutside = [this](const Source& source) {
+            if (isSurvey(source) && isTileName(registry_, output_.native()) && realNameInTree(source.path, output_))
+                refuse("it would count as a tile of " + source.name + " from then on; put it outside that folder",
+                       output_);
+        };
+        requireOutside(input_);
+        std::ranges::for_each(options_.mergeWith, requireOutside);
+    }
+
+    void requirePlaceForSchema() const {
+        if (schema_.replacesAFile()) sources_.requireReplaceable(options_.schemaOutput);
+    }
+
+    /// Reads one input, with the files that it leads to if a level is to be joined.
+    void load(Conversion& part, const Source& source) const try {
+        const bool follows = options_.followsFiles && isExport(format_);
+        const edit::JoinOptions joining{options_.level.value_or(edit::finestLevel), options_.write.allowLoss,
+                                        part.readOptions(source.name),
+                                        [this](const fs::path& file) { step("reading " + file.string()); }};
+        step("reading " + source.name);
+        if (isSurvey(source)) {
+            if (!options_.level && !follows) refuse("a folder can be merged only with --lod");
+            return part.take(edit::joinSurvey(registry_, source.path, joining), source.name);
+        }
+        part.read(source);
+        if (options_.level || (follows && std::ranges::any_of(part.references(), namesScene)))
+            part.take(edit::pickLevel(registry_, part.document(), joining, source.path), source.name);
+    } catch (const Error& error) {
+        throw error.inFile(source.name);
+    }
+
+    void merge() {
+        std::vector<Document> parts;
+        const auto add = [&](const Source& source) {
+            Conversion part = scene_;
+            load(part, source);
+            const Ref<Object>& root = parts.emplace_back(part.document()).root;
+            if (!as<Node>(root) && !as<UnknownObject>(root))
+                refuse("only scenes can be merged, and this file holds an image or another object", source.name);
+        };
+        add(input_);
+        std::ranges::for_each(options_.mergeWith, add);
+        scene_.take(edit::merge(registry_, parts, output_.parent_path(), scene_.readOptions(output_)), output_);
+    }
+
+    FileFinder finderOfOutput() const {
+        return FileFinder::forSceneIn(output_.parent_path(),
+                                      sourcesFor({.limits = options_.read.limits, .names = sources_.names()}));
+    }
+
+    void warnAbout(const std::set<std::string>& names, const std::string& problem, const std::string& wayOut) const {
+        if (names.empty()) return;
+        const std::string more = names.size() > 1 ? " and " + std::to_string(names.size() - 1) + " more" : "";
+        warn({problem + " " + inQuotes(sources_.names().shown(*names.begin())) + more + wayOut, output_});
+    }
+
+    /// Names stay as they are, so from another folder they may lead elsewhere.
+    void checkReferences() const try {
+        const std::vector<FileReference> references = scene_.references();
+        if (references.empty() || input_.bytes || output_.empty()) return;
+        if (sources_.files().isDisk() && isSameFile(scene_.document().folder, output_.parent_path())) return;
+
+        const FileFinder before = FileFinder::of(scene_.document());
+        const FileFinder after = finderOfOutput();
+        const WarningSink onWarning = scene_.readOptions(output_).onWarning;
+        std::set<std::string> seen, assets, scenes;
+        for (const FileReference& reference : references) {
+            if (scene_.carries(reference) || !seen.insert(reference.fullName()).second) continue;
+            if (isOutOfReach(reference, before, after, options_, onWarning))
+                (namesScene(reference) ? scenes : assets).insert(reference.fullName());
+        }
+        const bool mayEmbed = options_.images != ConvertOptions::Images::Embed && !options_.write.encryptWith;
+        const std::string alone = mayEmbed ? "; add --images embed" : "; encrypt its whole folder instead";
+        const std::string withOthers = mayEmbed ? "; add --copy-assets or --images embed" : "; add --copy-assets";
+        warnAbout(assets, "from here the scene does not reach", scene_.isEncryptedAlone() ? alone : withOthers);
+        warnAbout(scenes, "from here the scene does not reach",
+                  "; add --recursive, or put its child files in the same place relative to it");
+    } catch (const Error& error) {
+        throw error.inFile(output_.string());
+    }
+
+    /// These are inputs, which other scenes may need as they are.
+    void warnAboutPlainFiles() const {
+        const FileFinder finder = finderOfOutput();
+        std::set<std::string> children;
+        for (const FileReference& reference : scene_.references()) {
+            const auto file = namesScene(reference) ? finder.find(reference.fullName()) : std::nullopt;
+            if (file && !envelopeOfFile(*file)) children.insert(reference.fullName());
+        }
+        warnAbout(children, "the files that it loads stay plain:", "; encrypt their folder, or add --recursive");
+        if (!options_.inPlace) return;
+
+        std::set<std::string> pictures;
+        forEachObject(registry_, scene_.document().root, [&](const Ref<Object>& object) {
+            const Ref<Image> image = as<Image>(object);
+            if (!image || image->storage != Image::Storage::EmbeddedFile) return;
+            for (const std::string& name : {image->fileName, sideFileName(registry_, *image)}) {
+                const auto file = finder.find(name);
+                if (file && !envelopeOfFile(*file)) pictures.insert(file->lexically_normal().string());
+            }
+        });
+        warnAbout(pictures, "a plain copy of an image stays:", "; delete it unless another scene needs it");
+    }
+
+    const Registry& registry_;
+    const Source& input_;
+    const fs::path output_;
+    const Format* format_ = nullptr;  ///< Null if it is that of the input.
+    const ConvertOptions options_;
+    Sources& sources_;
+    const SchemaOutput schema_;
+    Conversion scene_;
+};
+
+/// Empty unless it is a file or folder that an output could replace.
+fs::path pathOnDisk(const Source& input, const ReadOptions& options) {
+    return (options.sources ? options.sources->files().isDisk() : !options.resolver) ? input.path : fs::path();
+}
+
+}  // namespace
+
+Document convertFile(const Registry& registry, const Source& input, const fs::path& output,
+                     const ConvertOptions& options) {
+    const fs::path target = resolveOutput(pathOnDisk(input, options.read), output, options.inPlace);
+    return FileConversion(registry, input, target, options).run(nullptr);
+}
+
+Document convertFile(const Registry& registry, const Source& input, Bytes& output, const ConvertOptions& options) {
+    if (options.inPlace) refuse("--in-place needs one file that is both IN and OUT");
+    return FileConversion(registry, input, {}, options).run(&output);
+}
+
+void rekeyFile(const Source& input, const fs::path& output, const RekeyOptions& options) {
+    const fs::path target = resolveOutput(input.path, output, options.inPlace);
+    const std::shared_ptr<Sources> sources =
+        completed({.read = options.read, .secretFiles = options.secretFiles}).read.sources;
+    if (!sources->keys() || !options.newKeys) refuse("rekeying needs the old keys and the new");
+    if (options.inPlace) sources->allowReplacing(input.path, FileVersion::of(input.path));
+    sources->add(input.path);
+    try {
+        const Bytes file = input.bytes ? Bytes() : readFile(input.path);
+        writeFile(target, rekeyed(input.bytes.value_or(file), *sources->keys(), *options.newKeys, options.read.limits),
+                  {sources});
+    } catch (const Error& error) {
+        throw error.inFile(input.name);
+    }
+}
+
+}  // namespace osgserial

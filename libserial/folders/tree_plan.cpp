@@ -1,0 +1,154 @@
+#include "tree_plan.h"
+
+#include <osgserial/assets/scene_names.h>
+
+#include <osgserial/core/paths.h>
+
+#include <algorithm>
+#include <functional>
+
+#include "named_files.h"
+#include "resume_stamp.h"
+
+namespace osgserial {
+namespace fs = std::filesystem;
+
+TreePlan::TreePlan(const FolderRequest& request, const TreeLayout& layout, const SchemaOutput& schema)
+    : request_(request), layout_(layout) {
+    if (!layout.rootScene.empty()) reachedFiles_ = filesNamedFromRoot(request, layout);
+    if (!request.folder.include.empty()) includeAssets();
+    rivals_ = layout.rivalsAmong(std::bind_front(&TreePlan::listAll, this), std::bind_front(&TreePlan::isChosen, this));
+    requireFinishedEdits();
+    requireInputsToSurvive(schema.replacesAFile());
+    if (layout.holdsOutput && !request.options.force) requireOnlyResultsInOutput();
+}
+
+void TreePlan::listAll(const TreeVisitor& visit) const {
+    const auto step = [&](const TreeEntry& entry) {
+        if (request_.isCancelled()) throw FolderRequest::Cancelled();
+        visit(entry);
+    };
+    if (layout_.rootScene.empty()) return walkTree(layout_.input, step, request_.options.inPlace ? "" : layout_.output);
+    for (const std::string& name : reachedFiles_) step(entryOf(layout_.input, name));
+}
+
+void TreePlan::list(const TreeVisitor& visit) const {
+    listAll([&](const TreeEntry& entry) {
+        // A folder that cannot be listed may hold included files.
+        const bool mayHide = entry.kind == TreeEntry::Kind::Unreadable && isFolder(layout_.input / entry.name);
+        if (isChosen(entry.name) || (mayHide && !matchesAny(request_.folder.exclude, entry.name))) visit(entry);
+    });
+}
+
+bool TreePlan::isChosen(const std::string& name) const {
+    const FolderOptions& folder = request_.folder;
+    return !matchesAny(folder.exclude, name) &&
+           (folder.include.empty() || matchesAny(folder.include, name) || includedAssets_.contains(name));
+}
+
+void TreePlan::includeAssets() {
+    bool isEmpty = true;
+    list([&](const TreeEntry& entry) { isEmpty = isEmpty && entry.kind != TreeEntry::Kind::File; });
+    if (isEmpty) refuse("--include chooses no file here; a pattern with a slash starts inside IN", request_.input);
+    if (!request_.options.inPlace && !layout_.isExport()) includedAssets_ = assetsNamedBy(request_, layout_, listing());
+}
+
+std::optional<std::string> TreePlan::rivalOf(const std::string& name) const {
+    const auto rival = rivals_.find(name);
+    return rival != rivals_.end() ? std::optional(rival->second) : std::nullopt;
+}
+
+void TreePlan::requireFinishedEdits() {
+    otherJournals_ = JournalFile::above(layout_.input);
+    listAll([&](const TreeEntry& entry) {
+        if (entry.kind != TreeEntry::Kind::Folder) return;
+        JournalFile journal(layout_.input / entry.name);
+        if (!journal.edits().empty()) otherJournals_.push_back(std::move(journal));
+    });
+    // An edit that has yet to reach IN would not know what was done there meanwhile.
+    for (const JournalFile& journal : otherJournals_)
+        journal.requireFinishedBelow(request_.options.inPlace ? journal.folder() : layout_.input);
+    // An edit in place may be about to finish that of IN itself.
+    if (!request_.editsInPlace()) JournalFile(layout_.input).requireFinishedBelow(layout_.input);
+}
+
+void TreePlan::requireInputsToSurvive(bool replacesSchemaFile) const {
+    std::error_code error;
+    if ((request_.options.inPlace || !fs::exists(layout_.output, error)) && !replacesSchemaFile) return;
+
+    std::vector<std::size_t> inputs;  // Hashes, so that a million files take little memory.
+    listAll([&](const TreeEntry& entry) {
+        if (entry.kind == TreeEntry::Kind::File) inputs.push_back(hash_value(realPathOf(layout_.input / entry.name)));
+    });
+    std::ranges::sort(inputs);
+    const std::shared_ptr<Sources> others = request_.newSources();
+    const auto require = [&](const fs::path& output) {
+        if (!FileVersion::of(output)) return;
+        others->requireReplaceable(output);
+        if (std::ranges::binary_search(inputs, hash_value(realPathOf(output))))
+            refuse("an output would replace this input; give another OUT, or use --in-place", output.string());
+    };
+    if (replacesSchemaFile) require(request_.options.schemaOutput);
+    if (request_.options.inPlace) return;
+    list([&](const TreeEntry& entry) {
+        const fs::path input = layout_.input / entry.name;
+        const fs::path output = layout_.output / layout_.outputNameOf(entry.name);
+        if (entry.kind != TreeEntry::Kind::File || request_.holdsSecret(input)) return;
+        if (layout_.isScene(entry.name) || !layout_.isInPlaceAlready(entry.name)) require(output);
+    });
+}
+
+/// OUT is not read, so a scene of the user's own there would be replaced, or be missing from the result.
+void TreePlan::requireOnlyResultsInOutput() const {
+    std::set<std::string> results;
+    const auto refuseUnlessResult = [&](const std::string& name) {
+        const fs::path file = layout_.output / name;
+        if (results.contains(name) || !FileVersion::of(file) || ResumeStamp::isEarlierResult(file)) return;
+        refuse("this is part of IN, and no earlier result; give an OUT outside IN, or add --force", file.string());
+    };
+    list([&](const TreeEntry& entry) {
+        if (entry.kind != TreeEntry::Kind::File) return;
+        const std::string name = layout_.outputNameOf(entry.name);
+        const auto isStamped = [&](bool isPlaced) {
+            return ResumeStamp(request_, layout_, entry, isPlaced).isOn(layout_.output / name);
+        };
+        if (isStamped(false) || isStamped(true) || isImageCopy(layout_.output / name, *request_.newSources()))
+            results.insert(name);
+        refuseUnlessResult(name);
+    });
+    walkTree(layout_.output, [&](const TreeEntry& entry) {
+        if (entry.kind == TreeEntry::Kind::File && isTileName(request_.registry, entry.name))
+            refuseUnlessResult(entry.name);
+    });
+}
+
+void TreePlan::assignEdits() {
+    if (request_.options.edits == edit::Edits()) return;
+    if (request_.options.edits.placement && layout_.rootScene.empty() && !layout_.isExport()) {
+        loadedFiles_ = scenesLoadedBy(request_, layout_, std::bind_front(&TreePlan::listAll, this),
+                                      std::bind_front(&TreePlan::isChosen, this));
+    }
+    list([&](const TreeEntry& entry) {
+        if (entry.kind != TreeEntry::Kind::File || layout_.isScene(entry.name) ||
+            !parseSceneName(request_.registry, entry.name))
+            return;
+        if (editsOf(entry.name) == edit::Edits()) return;
+        refuse("this model would be left without the edit; convert it too, with --to and an OUT, or take it out of IN",
+               (layout_.input / entry.name).string());
+    });
+}
+
+edit::Edits TreePlan::editsOf(const std::string& name) const {
+    edit::Edits edits = request_.options.edits;
+    if (!isPlaced(name)) edits.placement.reset();
+    return edits;
+}
+
+bool TreePlan::isPlaced(const std::string& name) const {
+    if (!request_.options.edits.placement) return false;
+    if (layout_.isExport()) return true;
+    const fs::path file = realPathOf(layout_.input / name);
+    return layout_.rootScene.empty() ? !loadedFiles_.contains(file) : file == realPathOf(request_.input);
+}
+
+}  // namespace osgserial
