@@ -19,6 +19,45 @@ TEST_CASE("a joined level goes into glTF with nothing left behind") {
                    "no place for DXT"));
 }
 
+TEST_CASE("an export is the finest level of a tile or a survey, unless it goes file by file") {
+    const TemporaryFolder folder;
+    store(folder, "tile/top.osgb", pagedLevels({"coarse", "fine.osgb"}));
+    store(folder, "tile/fine.osgb", meshCalled("fine"));
+    const auto meshesAfter = [&](const std::string& arguments, const std::string& model = "a.glb") {
+        warningsOf(folder, "rm -rf a.glb out && osgserial " + arguments);
+        return meshNames(readNode(folder / model));
+    };
+    CHECK(meshesAfter("convert tile/top.osgb a.glb --strict") == "fine");
+    CHECK(meshesAfter("convert tile a.glb") == "fine");
+    CHECK(meshesAfter("convert tile - --to glb > a.glb") == "fine");
+    CHECK(meshesAfter("convert --merge tile tile/top.osgb a.glb") == "fine fine");
+    CHECK(meshesAfter("convert tile/top.osgb a.glb --no-follow") == "coarse");
+    CHECK(meshesAfter("osgconv tile/top.osgb a.glb") == "coarse");
+    CHECK(meshesAfter("convert tile out --to glb", "out/top.glb") == "coarse");
+    CHECK(meshesAfter("convert tile/top.osgb out --to glb --recursive", "out/top.glb") == "coarse");
+}
+
+TEST_CASE("an export says where another level stands in, and has a hole only on request") {
+    const TemporaryFolder folder;
+    store(folder, "covered.osgb", pagedLevels({"coarse", "gone.osgb"}));
+    CHECK(contains(warningsOf(folder, "osgserial convert covered.osgb a.glb"), "another level stands in"));
+    CHECK(contains(failureOf(folder, "osgserial convert covered.osgb b.glb --strict"), "gone.osgb"));
+
+    const auto both = make<Group>();
+    both->children = {meshCalled("there"), pagedLevels({"gone.osgb"})};
+    store(folder, "holed.osgb", both);
+    CHECK(contains(failureOf(folder, "osgserial convert holed.osgb b.glb"), "--allow-loss"));
+    CHECK(!std::filesystem::exists(folder / "b.glb"));
+    CHECK(contains(warningsOf(folder, "osgserial convert holed.osgb b.glb --allow-loss"), "gone.osgb"));
+}
+
+TEST_CASE("convert --lighting is refused where it would change nothing") {
+    const TemporaryFolder folder;
+    store(folder, "in/a.osgb", triangleMesh());
+    for (const std::string files : {"in/a.osgb a.osgt", "in/a.osgb a.stl", "in/a.osgb a.ply", "in out"})
+        CHECK(contains(failureOf(folder, "osgserial convert --lighting off " + files), "would change nothing"));
+}
+
 TEST_CASE("osgconv turns OBJ on the way in and not on the way out as the real one does") {
     const TemporaryFolder folder;
     store(folder, "in.osgb", placed(Matrix::translation({1, 2, 3}), triangleMesh()));
@@ -35,7 +74,7 @@ TEST_CASE("osgconv turns OBJ on the way in and not on the way out as the real on
     }
 }
 
-TEST_CASE("a terrain world goes into a model with its tiles only if they are joined") {
+TEST_CASE("a terrain world goes into a model with its tiles unless they are not followed") {
     const TemporaryFolder folder;
     const auto world = make<land::World>();
     world->layout.size = world->layout.maxBatch = world->layout.minBatch = 5;
@@ -44,9 +83,9 @@ TEST_CASE("a terrain world goes into a model with its tiles only if they are joi
     recipe.isHole = [](const land::Sample& cell) { return cell == land::Sample{1, 1}; };
     recipe.color = [](const Vec3d& /*point*/) { return Vec3f{0, 1, 0}; };
     buildWorld(standardRegistry(), world, recipe, folder / "slope");
-    CHECK(contains(warningsOf(folder, "osgserial convert slope/world.osgb bare.glb"), "--lod finest follows"));
+    CHECK(contains(warningsOf(folder, "osgserial convert slope/world.osgb bare.glb --no-follow"), "not kept in glb"));
 
-    const std::string warnings = warningsOf(folder, "osgserial convert slope whole.glb --lod finest");
+    const std::string warnings = warningsOf(folder, "osgserial convert slope whole.glb");
     CHECK(contains(warnings, "without their world's layers"));
     CHECK_FALSE(contains(warnings, "no tile leads to"));
     const Ref<Node> model = readNode(folder / "whole.glb");
