@@ -41,8 +41,7 @@ std::vector<std::string> Relinker::relink(const Conversion& scene, const std::sh
 void Relinker::followScene(const FileReference& reference, const std::string& target) const {
     std::string& name = *reference.name;
     const std::string fullName = reference.fullName();
-    std::error_code error;
-    if (!staysInTree(fullName) && fs::exists(layout_.input / folder_ / withSlashes(fullName), error)) {
+    if (!staysInTree(fullName) && leadsSomewhere(layout_.input, fullName)) {
         warn(inQuotes(fullName) + " would still lead into IN, so it was made relative");
         reference.setFullName(fs::path(layout_.outputNameOf(target)).lexically_relative(folder_).generic_string());
     } else if (target == layout_.rootScene) {
@@ -78,9 +77,16 @@ void Relinker::checkOutside(const FileReference& reference, const FileFinder& be
     const bool isByChance =
         reached && reached->match == NameMatch::WithoutFolders && realNameInTree(layout_.output, reached->path);
     const auto onWarning = [this](const Warning& warning) { warn(warning.message); };
-    if (!isByChance && !isOutOfReach(reference, before, after, request_.options, onWarning)) return;
+    const bool isLost = isByChance || isOutOfReach(reference, before, after, request_.options, onWarning);
+    const bool needsSearchPath = leadsSomewhere(layout_.input, name) && !leadsSomewhere(layout_.output, name);
+    if (!isLost && !needsSearchPath) return;
     warn(inQuotes(name) + " lies outside IN, and the output does not reach it" +
          (reference.kind == FileReference::Kind::Scene ? "" : "; add --copy-assets --allow-outside"));
+}
+
+bool Relinker::leadsSomewhere(const fs::path& tree, const std::string& name) const {
+    std::error_code error;
+    return fs::exists(tree / folder_ / withSlashes(name), error);
 }
 
 bool Relinker::staysInTree(const std::string& name) const {

@@ -25,6 +25,8 @@ private:
     void followMissingScene(const FileReference& reference) const;
     void checkLeftOut(const std::string& target) const;
     void checkOutside(const FileReference& reference, const FileFinder& before, const FileFinder& after) const;
+    /// Whether the name, just as it is spelled, leads from the scene's place in that tree to a file.
+    bool leadsSomewhere(const std::filesystem::path& tree, const std::string& name) const;
     /// Whether the name, taken from the scene's folder, never leaves the tree.
     bool staysInTree(const std::string& name) const;
     void warn(const std::string& message) const;
