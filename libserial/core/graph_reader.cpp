@@ -120,8 +120,7 @@ void GraphReader::dismantleUnreachable() {
 
 void GraphReader::omit(const std::string& what) {
     hasOmitted_ = true;
-    if (!document_.omission)
-        document_.omission = Diagnostic{.message = what + " would be left out", .position = iterator().position()};
+    if (!document_.omission) document_.omission = omissionOf(what, iterator().position());
 }
 
 void GraphReader::warn(std::string message) {

@@ -122,8 +122,7 @@ Ref<Object> HandEdits::readSecondDefinition(const Ref<Object>& first, const Ref<
     const bool isComparable = !in_.isBinary() && !as<UnknownObject>(first) && !in_.isOpen(*first);
     if (isComparable && areEqual(*first, *second)) {
         if (!hadOmission) {
-            in_.document().omission =
-                Diagnostic{.message = "a second definition of " + name + " would be left out", .position = position};
+            in_.document().omission = omissionOf("a second definition of " + name, position);
         }
         return first;
     }

@@ -40,7 +40,7 @@ void Losses::report(const std::string& heading, bool isStrict,
             entry.example.empty() ? "" : (entry.count > 1 ? ", such as " : ": ") + inQuotes(entry.example);
         items.push_back(kind + " (" + std::to_string(entry.count) + example + ")");
     }
-    const Diagnostic summary{heading + ": " + join(items, ", ") + (advice.empty() ? "" : "; " + advice)};
+    const Diagnostic summary{heading + ": " + join(items, ", ")};
     if (isStrict) throw Error(ErrorCode::WouldLoseData, summary);
     onWarning(summary);
 }

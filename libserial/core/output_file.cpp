@@ -82,7 +82,7 @@ Bytes OutputFile::readBack() const {
     return bytes;
 }
 
-void OutputFile::commit() {
+void OutputFile::commit(const BeforeCommit& beforeCommit) {
     if (waiting_) return file_.write(waiting_->bytes);
     // If two programs edit one file, the lock makes the second see the first's result, and refuse to replace it.
     const bool isChange = options_.sources && options_.sources->isOriginal(path_);
@@ -91,7 +91,7 @@ void OutputFile::commit() {
 
     if (replaces_) adoptAttributes(file_, path_);
     restrictTo(audience(), file_, !replaces_);
-    if (options_.beforeCommit) options_.beforeCommit(temporary_ ? temporary_->path() : file_.pathWhileOpen());
+    if (beforeCommit) beforeCommit(temporary_ ? temporary_->path() : file_.pathWhileOpen());
     const std::optional<FileVersion> written = isChange ? versionOf(file_) : std::nullopt;
     if (replaces_ || temporary_ || !file_.linkAs(target_)) renameIntoPlace();
     if (isChange) options_.sources->allowReplacing(path_, written);
@@ -109,14 +109,22 @@ void OutputFile::renameIntoPlace() {
 }
 
 void writeFile(const fs::path& path, ByteView content, const FileOptions& options) {
+    writeFile(path, content, options, {});
+}
+
+void writeFile(const fs::path& path, ByteView content, const FileOptions& options, const BeforeCommit& beforeCommit) {
     OutputFile file(path, options);
     options.encryption.write(content, file, path);
-    file.commit();
+    file.commit(beforeCommit);
 }
 
 void copyFile(const fs::path& source, const fs::path& target, FileOptions options) {
+    copyFile(source, target, std::move(options), {});
+}
+
+void copyFile(const fs::path& source, const fs::path& target, FileOptions options, const BeforeCommit& beforeCommit) {
     if (!options.sources) options.sources = std::make_shared<Sources>();
-    if (options.encryption) return writeFile(target, options.sources->read(source), options);
+    if (options.encryption) return writeFile(target, options.sources->read(source), options, beforeCommit);
     options.sources->add(source);
     const File original = File::openToRead(source);
     const std::optional<FileVersion> version = versionOf(original);
@@ -124,7 +132,7 @@ void copyFile(const fs::path& source, const fs::path& target, FileOptions option
     Bytes buffer(std::size_t{64} << 10);
     while (const std::size_t count = original.read(buffer)) copy.append(ByteView(buffer).first(count));
     requireVersion(original, version);
-    copy.commit();
+    copy.commit(beforeCommit);
 }
 
 }  // namespace osgserial

@@ -1,7 +1,7 @@
 #pragma once
 
 #include <osgserial/core/byte_sink.h>
-#include <osgserial/core/files.h>
+#include <osgserial/core/write_context.h>
 #include <osgserial/platform/file.h>
 #include <osgserial/platform/unfinished_file.h>
 
@@ -24,7 +24,7 @@ public:
     void overwrite(std::uint64_t offset, ByteView bytes) override;
     /// What has been written so far.
     Bytes readBack() const;
-    void commit();
+    void commit(const BeforeCommit& beforeCommit);
 
 private:
     Audience audience() const;

@@ -103,7 +103,7 @@ Diagnostic TextualInputIterator::wrongCountAt(Position position, std::size_t cou
 }
 
 void TextualInputIterator::omit(std::string_view what, Position position) {
-    if (!omission_) omission_ = Diagnostic{.message = std::string(what) + " would be left out", .position = position};
+    if (!omission_) omission_ = omissionOf(what, position);
 }
 
 void TextualInputIterator::warn(std::string message) const {

@@ -290,19 +290,19 @@ void writeDocument(const Registry& registry, const Document& document, const std
         std::unique_ptr<OutputFile> file;  // Kept until the next is open, or the reader of a named pipe would leave.
         listingDomainsOfNewObjects(registry, document, [&](const Document& listed) {
             Output output(registry, format, listed, options, path, context);
-            std::optional<SideFiles> sideFiles;
             FileOptions settings{.sources = document.sources, .encryption = encryptionFor(document, options)};
-            if (context.beforeCommit)
-                settings.beforeCommit = [&](const auto& written) { context.beforeCommit(written, sideFiles->paths()); };
             file = std::make_unique<OutputFile>(path, std::move(settings));
             if (!file->isRegular() && !options.sideFiles.empty())
                 throw Error(ErrorCode::Io, "only a file can have side files");
             output.writeTo(*file, file->isRegular() ? path : std::filesystem::path());
             if (options.verify) output.verify(file->readBack());
 
-            output.writeSideFiles(sideFiles.emplace(path, output.sideFileOptions(), context.sharesFolder));
-            file->commit();
-            sideFiles->keep();
+            SideFiles sideFiles(path, output.sideFileOptions(), context.sharesFolder);
+            output.writeSideFiles(sideFiles);
+            file->commit([&](const std::filesystem::path& written) {
+                if (context.beforeCommit) context.beforeCommit(written, sideFiles.paths());
+            });
+            sideFiles.keep();
             output.warnings.deliver(path.string(), options.onWarning);
         });
     } catch (const Error& error) {

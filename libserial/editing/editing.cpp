@@ -1,6 +1,4 @@
-#include <osgserial/assets/file_tree.h>
 #include <osgserial/assets/folder_state.h>
-#include <osgserial/assets/scene_names.h>
 #include <osgserial/core/module.h>
 #include <osgserial/core/sources.h>
 #include <osgserial/editing/editor.h>
@@ -53,17 +51,11 @@ Document pickLevel(const Registry& registry, const Document& scene, const JoinOp
 
 Document joinSurvey(const Registry& registry, const fs::path& folder, const JoinOptions& options) try {
     const Context context = contextFor(registry, options, nullptr);
-    if (const std::optional<Error> unfinished = unfinishedEditIn(folder)) throw Error(*unfinished);
-    context.sources->restrictTo(Audience::of(folder));
-    openSealedFolders(folder, context.sources->keys(), context.limits);
-    Paths files;
-    walkTree(folder, [&](const TreeEntry& entry) {
-        if (entry.kind == TreeEntry::Kind::Unreadable)
-            context.onWarning({entry.problem, (folder / entry.name).string()});
-        if (entry.kind == TreeEntry::Kind::File && isTileName(registry, entry.name))
-            files.push_back(folder / entry.name);
-    });
-    return editor().joinSurvey(folder, files, options.level, context);
+    if (context.sources->files().isDisk()) {
+        if (const std::optional<Error> unfinished = unfinishedEditIn(folder)) throw Error(*unfinished);
+        openSealedFolders(folder, context.sources->keys(), context.limits);  // All, where a viewer tries a few.
+    }
+    return editor().joinSurvey(folder, options.level, context);
 } catch (const Error& error) {
     throw error.inFile(folder.string());
 }

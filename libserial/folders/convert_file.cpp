@@ -5,8 +5,7 @@
 #include <osgserial/core/image.h>
 #include <osgserial/core/object_walk.h>
 #include <osgserial/core/paths.h>
-#include <osgserial/core/remnant.h>
-#include <osgserial/scene/node.h>
+#include <osgserial/meaning/roles.h>
 
 #include <algorithm>
 #include <set>
@@ -127,8 +126,7 @@ private:
         const auto add = [&](const Source& source) {
             Conversion part = scene_;
             load(part, source);
-            const Ref<Object>& root = parts.emplace_back(part.document()).root;
-            if (!as<Node>(root) && !as<UnknownObject>(root))
+            if (!asNode(parts.emplace_back(part.document()).root))
                 refuse("only scenes can be merged, and this file holds an image or another object", source.name);
         };
         add(input_);

@@ -119,8 +119,9 @@ private:
             // Every shard reports what cannot be listed, since some of its own files may be there.
             if (entry.kind != TreeEntry::Kind::File) return visit(entry);
             const bool isOurs = !options_.shard || options_.shard->holds(entry.name);
-            if (isOurs && (!request_.options.inPlace || layout_.isScene(entry.name) || request_.changesEncryption()))
-                visit(entry);
+            const bool isChanged =
+                layout_.isScene(entry.name) || request_.changesEncryption() || request_.recentres(entry.name);
+            if (isOurs && (isChanged || !request_.options.inPlace)) visit(entry);
         });
     } catch (const FolderRequest::Cancelled&) {
         // The files in hand are still concluded.

@@ -1,5 +1,6 @@
 #include "folder_request.h"
 
+#include <osgserial/assets/georeference.h>
 #include <osgserial/core/paths.h>
 #include <osgserial/core/text.h>
 #include <osgserial/platform/wildcards.h>
@@ -135,6 +136,12 @@ bool FolderRequest::opensAsOutput(const std::filesystem::path& file) const try {
     return true;
 } catch (const Error&) {
     return false;
+}
+
+bool FolderRequest::recentres(const std::string& name) const {
+    const std::optional<edit::Placement>& placement = options.edits.placement;
+    return placement && placement->position && placement->linear == Matrix() && !placement->isAboutCenter &&
+           isMetadataName(name);
 }
 
 std::string FolderRequest::settings() const {

@@ -38,6 +38,9 @@ struct FolderRequest {
         return options.images == ConvertOptions::Images::Embed && isOwnFileOfImage(reference);
     }
 
+    /// Whether the file is a survey's metadata, whose origin must move the other way as its tiles are translated.
+    bool recentres(const std::string& name) const;
+
     /// The options that can change a result, by which a run knows the work of one like it.
     std::string settings() const;
     /// Whether any of them asks for more than another encryption.

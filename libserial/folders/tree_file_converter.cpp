@@ -1,5 +1,6 @@
 #include "tree_file_converter.h"
 
+#include <osgserial/assets/georeference.h>
 #include <osgserial/assets/scene_names.h>
 #include <osgserial/core/dismantle.h>
 #include <osgserial/core/file_names.h>
@@ -39,7 +40,8 @@ FileOutcome TreeFileConverter::process(const TreeEntry& file, const WarningSink&
               ResumeStamp(request_, layout_, file, isScene && plan_.isPlaced(file.name))};
     turn.sources->restrictTo(audienceOfFolders(file.name));
     if (request_.options.inPlace) turn.sources->allowReplacing(turn.input, FileVersion::of(turn.input));
-    if (journal_ != nullptr && isParsed) turn.journalEntry = journal_->lookUp(file.name);
+    const bool recentres = request_.recentres(file.name);
+    if (journal_ != nullptr && (isParsed || recentres)) turn.journalEntry = journal_->lookUp(file.name);
     if (isDone(turn, isParsed)) return {Action::Skipped};
     const Action action = isScene ? Action::Converted : Action::Copied;
     if (request_.folder.dryRun) return {action};
@@ -48,8 +50,11 @@ FileOutcome TreeFileConverter::process(const TreeEntry& file, const WarningSink&
     if (isParsed) {
         convert(turn, onWarning);
     } else {
-        const auto stamp = [&](const fs::path& written) { turn.stamp.putOn(written, *turn.sources, {}); };
-        copy(turn.input, turn.output, {.sources = turn.sources, .beforeCommit = stamp});
+        const std::optional<Vec3d> translation =
+            recentres && turn.needsEdit() ? options_.edits.placement->position : std::nullopt;
+        copy(
+            turn.input, turn.output, turn.sources, [&](const fs::path& written) { record(turn, written, {}); },
+            translation);
     }
     return {action, entryOf(layout_.output, outputName).size};
 }
@@ -57,7 +62,6 @@ FileOutcome TreeFileConverter::process(const TreeEntry& file, const WarningSink&
 bool TreeFileConverter::isWanted(const TreeEntry& file, const WarningSink& onWarning) const {
     const bool isScene = layout_.isScene(file.name);
     const std::string path = (layout_.input / file.name).string();
-    if (request_.options.inPlace && !isScene && !request_.changesEncryption()) return false;
     if (request_.holdsSecret(path)) {
         onWarning({"this file holds the secret, so it is left out", path});
         return false;
@@ -119,32 +123,35 @@ void TreeFileConverter::requireInside(const fs::path& file) const {
     throw Error(ErrorCode::NotAllowed, Diagnostic{"a link leads out of IN to this file", file.string()});
 }
 
-void TreeFileConverter::copy(const fs::path& input, const fs::path& output, FileOptions options) const {
-    options.isExecutable = mayAccess(input, Access::Execute);
-    const Bytes start = readStartOfFile(input, 16);
-    if (!request_.encrypts() && !isEncrypted(start)) {
+void TreeFileConverter::record(const Turn& turn, const fs::path& written,
+                               const std::vector<fs::path>& sideFiles) const {
+    if (turn.journalEntry) return journal_->record(*turn.journalEntry, written, plan_.isPlaced(turn.file.name));
+    turn.stamp.putOn(written, *turn.sources, sideFiles);
+}
+
+void TreeFileConverter::copy(const fs::path& input, const fs::path& output, const std::shared_ptr<Sources>& sources,
+                             const BeforeCommit& beforeCommit, const std::optional<Vec3d>& translation) const {
+    FileOptions file{.sources = sources, .isExecutable = mayAccess(input, Access::Execute)};
+    if (!translation && !request_.encrypts() && !isEncrypted(readStartOfFile(input, 16))) {
         request_.keys()->folders().check(input, std::nullopt);
-        return copyFile(input, output, std::move(options));
+        return copyFile(input, output, file, beforeCommit);
     }
-    const Bytes content = options.sources->read(input);
-    if (request_.options.write.verify) {
-        options.beforeCommit = [&, next = options.beforeCommit](const fs::path& written) {
-            const Bytes file = readFile(written);
-            if ((request_.decrypts() ? file : options.encryption.keys->decrypt(file, request_.options.read.limits)) !=
-                content)
+    const Bytes content = translation ? recentredMetadata(sources->read(input), *translation) : sources->read(input);
+    file.encryption = encryptionFor({.root = nullptr, .sources = sources}, options_.write);
+    writeFile(output, content, file, [&](const fs::path& written) {
+        if (options_.write.verify) {
+            const Bytes bytes = readFile(written);
+            if ((file.encryption ? file.encryption.keys->decrypt(bytes, options_.read.limits) : bytes) != content)
                 throw Error(ErrorCode::VerificationFailed, "verification failed, so nothing was written");
-            if (next) next(written);
-        };
-    }
-    options.encryption = encryptionFor({.root = nullptr, .sources = options.sources}, options_.write);
-    writeFile(output, content, options);
+        }
+        if (beforeCommit) beforeCommit(written);
+    });
 }
 
 void TreeFileConverter::convert(const Turn& turn, const WarningSink& onWarning) const try {
     Conversion scene(request_.registry, options_, turn.output, turn.sources, onWarning, layout_.input);
     scene.read(turn.input);
-    if (!turn.journalEntry || turn.journalEntry->state == EditJournal::Entry::State::Untouched)
-        scene.edit(plan_.editsOf(turn.file.name));
+    if (turn.needsEdit()) scene.edit(plan_.editsOf(turn.file.name));
 
     std::vector<fs::path> copies;
     if (!layout_.isExport() && !request_.options.inPlace) {
@@ -153,16 +160,14 @@ void TreeFileConverter::convert(const Turn& turn, const WarningSink& onWarning) 
             if (!isNeedlessUnlessNamed(layout_.input / asset)) continue;
             requireInside(layout_.input / asset);
             makeFoldersLike(layout_.input, layout_.output, fs::path(asset).parent_path());
-            copy(layout_.input / asset, copies.emplace_back(layout_.output / asset), {request_.newSources()});
+            copy(layout_.input / asset, copies.emplace_back(layout_.output / asset), request_.newSources());
         }
     }
     scene.placeAssets();
-    const auto record = [&](const fs::path& written, std::vector<fs::path> sideFiles) {
-        if (turn.journalEntry) return journal_->record(*turn.journalEntry, written, plan_.isPlaced(turn.file.name));
+    scene.write({.beforeCommit = [&](const fs::path& written, std::vector<fs::path> sideFiles) {
         sideFiles.insert(sideFiles.end(), copies.begin(), copies.end());
-        turn.stamp.putOn(written, *turn.sources, sideFiles);
-    };
-    scene.write({.beforeCommit = record});
+        record(turn, written, sideFiles);
+    }});
     dismantle(request_.registry, scene.document().root);
 
     // Among binary tiles, which OpenSceneGraph reads when compressed, a text file is easily overlooked.

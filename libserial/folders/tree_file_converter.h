@@ -23,7 +23,7 @@ public:
     TreeFileConverter(const FolderRequest& request, const TreeLayout& layout, const TreePlan& plan,
                       EditJournal* journal);
 
-    /// Throws Error. With --dry-run it only says what it would do.
+    /// Throws Error. In a dry run it only says what it would do.
     FileOutcome process(const TreeEntry& file, const WarningSink& onWarning) const;
 
 private:
@@ -35,6 +35,8 @@ private:
         std::shared_ptr<Sources> sources;
         ResumeStamp stamp;
         std::optional<EditJournal::Entry> journalEntry = {};
+
+        bool needsEdit() const { return !journalEntry || journalEntry->state == EditJournal::Entry::State::Untouched; }
     };
 
     bool isWanted(const TreeEntry& file, const WarningSink& onWarning) const;
@@ -43,7 +45,12 @@ private:
     bool hasWantedEncryption(const std::filesystem::path& output) const;
     bool isNeedlessUnlessNamed(const std::filesystem::path& file) const;
     void requireInside(const std::filesystem::path& file) const;
-    void copy(const std::filesystem::path& input, const std::filesystem::path& output, FileOptions options) const;
+    void record(const Turn& turn, const std::filesystem::path& written,
+                const std::vector<std::filesystem::path>& sideFiles) const;
+    /// With a `translation`, the file is a survey's metadata.
+    void copy(const std::filesystem::path& input, const std::filesystem::path& output,
+              const std::shared_ptr<Sources>& sources, const BeforeCommit& beforeCommit = {},
+              const std::optional<Vec3d>& translation = {}) const;
     void convert(const Turn& turn, const WarningSink& onWarning) const;
 
     const FolderRequest& request_;

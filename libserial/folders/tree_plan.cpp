@@ -145,7 +145,7 @@ edit::Edits TreePlan::editsOf(const std::string& name) const {
 }
 
 bool TreePlan::isPlaced(const std::string& name) const {
-    if (!request_.options.edits.placement) return false;
+    if (!request_.options.edits.placement || request_.recentres(name)) return false;
     if (layout_.isExport()) return true;
     const fs::path file = realPathOf(layout_.input / name);
     return layout_.rootScene.empty() ? !loadedFiles_.contains(file) : file == realPathOf(request_.input);

@@ -15,14 +15,8 @@ public:
         return joinScene(scene, file, level, context);
     }
 
-    Document joinSurvey(const std::filesystem::path& folder, const Paths& /*files*/, int level,
-                        const Context& context) const override {
+    Document joinSurvey(const std::filesystem::path& folder, int level, const Context& context) const override {
         return edit::joinSurvey(folder, level, context);
-    }
-
-    std::set<std::filesystem::path> filesLoadedBy(const std::filesystem::path& file,
-                                                  const Context& context) const override {
-        return childFilesOf(file, context);
     }
 
     Document merge(const std::vector<Document>& parts, const std::filesystem::path& folder,

@@ -59,8 +59,7 @@ Document LevelPicker::finish() {
         throw Error(ErrorCode::Io, "there is nothing to join without the child file " + someOf(missing_));
     reportGaps();
     Document joined = assembly_.finish(std::move(tops_));
-    if (!missing_.empty())
-        joined.omission = {"the link to the missing or damaged " + someOf(missing_) + " would be left out"};
+    if (!missing_.empty()) joined.omission = omissionOf("the link to the missing or damaged " + someOf(missing_));
     return joined;
 }
 

@@ -1,7 +1,6 @@
 #include "survey.h"
 
 #include <osgserial/assets/file_tree.h>
-#include <osgserial/assets/references.h>
 #include <osgserial/assets/scene_names.h>
 #include <osgserial/assets/survey.h>
 
@@ -25,7 +24,8 @@ std::set<std::string> straysIn(const fs::path& folder, const LevelPicker& picker
     std::map<std::string, std::string> unread;
     std::set<std::string> read;
     walkTree(context.sources->files(), folder, [&](const TreeEntry& entry) {
-        if (entry.kind == TreeEntry::Kind::Unreadable) context.onWarning({entry.problem, (folder / entry.name).string()});
+        if (entry.kind == TreeEntry::Kind::Unreadable)
+            context.onWarning({entry.problem, (folder / entry.name).string()});
         if (entry.kind != TreeEntry::Kind::File || !isTileName(context.registry, entry.name)) return;
         const std::string stem(parseSceneName(context.registry, entry.name)->stem);
         if (picker.hasRead(folder / entry.name)) read.insert(stem);
@@ -39,22 +39,6 @@ std::set<std::string> straysIn(const fs::path& folder, const LevelPicker& picker
 }
 
 }  // namespace
-
-std::set<fs::path> childFilesOf(const fs::path& file, const Context& context) {
-    std::set<fs::path> children;
-    try {
-        const Document scene = context.read(file);
-        const FileFinder finder = FileFinder::of(scene);
-        for (const FileReference& reference : fileReferencesOf(context.registry, scene.root)) {
-            if (reference.kind != FileReference::Kind::Scene) continue;
-            if (const auto child = finder.find(reference.fullName())) children.insert(fs::weakly_canonical(*child));
-        }
-    } catch (const Error& error) {
-        if (!isFaultOfFile(error)) throw;
-    }
-    children.erase(fs::weakly_canonical(file));
-    return children;
-}
 
 Document joinScene(const Document& scene, const fs::path& file, int level, const Context& context) {
     LevelPicker picker(scene.folder, level, context);

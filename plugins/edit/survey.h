@@ -10,7 +10,4 @@ Document joinSurvey(const std::filesystem::path& folder, int level, const Contex
 /// One level of a scene, which keeps its place on the map.
 Document joinScene(const Document& scene, const std::filesystem::path& file, int level, const Context& context);
 
-/// The canonical paths of the scenes that a file loads; none if it is damaged.
-std::set<std::filesystem::path> childFilesOf(const std::filesystem::path& file, const Context& context);
-
 }  // namespace osgserial::edit

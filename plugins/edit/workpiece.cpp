@@ -5,6 +5,7 @@
 #include <osgserial/core/schema.h>
 #include <osgserial/core/sources.h>
 #include <osgserial/core/text.h>
+#include <osgserial/meaning/roles.h>
 #include <osgserial/scene/shape.h>
 #include <osgserial/scene/terrain.h>
 
@@ -13,12 +14,8 @@
 namespace osgserial::edit {
 
 Ref<Node> rootNodeOf(const Document& document) {
-    if (Ref<Node> node = as<Node>(document.root)) return node;
-    if (!as<UnknownObject>(document.root))
-        throw Error(ErrorCode::Unsupported, "the file holds an image or another object, and this takes a scene");
-    auto standIn = make<Node>();
-    standIn->provenance.standsFor = document.root;
-    return standIn;
+    if (Ref<Node> node = asNode(document.root)) return node;
+    throw Error(ErrorCode::Unsupported, "the file holds an image or another object, and this takes a scene");
 }
 
 bool isFaultOfFile(const Error& error) {

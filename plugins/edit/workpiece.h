@@ -6,6 +6,7 @@
 #include <osgserial/scene/geometry.h>
 
 #include <map>
+#include <set>
 #include <string>
 #include <typeinfo>
 #include <unordered_map>

@@ -55,8 +55,8 @@ TEST_CASE("a run that is cancelled at any point is finished by resuming it") {
     for (int patience = 0;; patience += 3) {
         fs::remove_all(folder / "out");
         std::atomic<int> asked = 0;
-        const FolderReport first =
-            convertIn(folder, "out", options, {.batch = {.jobs = 1, .isCancelled = [&] { return ++asked > patience; }}});
+        const FolderReport first = convertIn(folder, "out", options,
+                                             {.batch = {.jobs = 1, .isCancelled = [&] { return ++asked > patience; }}});
         if (first.isComplete()) break;
         CHECK(first.failures.empty());
         if (first.converted > 0) ++partialRuns;
@@ -93,6 +93,17 @@ TEST_CASE("an edit in place that a program leaves unfinished blocks others, and 
         CHECK(as<PagedLOD>(as<MatrixTransform>(readNode(folder / name))->children.at(0)));
 }
 
+TEST_CASE("a survey that is translated in place has its origin moved once") {
+    const TemporaryFolder folder;
+    putTile(folder, "in/Data/T/T.osgb");
+    folder.write("in/metadata.xml",
+                 "<ModelMetadata><SRS>EPSG:4547</SRS><SRSOrigin>500,0,0</SRSOrigin></ModelMetadata>");
+    for (const std::string more : {"", " --resume", " --resume --verify"}) {
+        warningsOf(folder, "osgserial convert in --in-place --translate 10,0,0" + more);
+        CHECK(contains(folder.read("in/metadata.xml"), ">490,0,0<"));
+    }
+}
+
 TEST_CASE("a program seals, rekeys and opens a folder") {
     const TemporaryFolder folder;
     putSurvey(folder);
@@ -106,7 +117,8 @@ TEST_CASE("a program seals, rekeys and opens a folder") {
     const auto opening = [](bool decrypts) {
         return ConvertOptions{.read = {.keys = keyringFrom(2)}, .write = {.decrypt = decrypts}};
     };
-    CHECK(errorOf([&] { convertFile(registry, locked, folder / "a.glb", opening(false)); }).code() == ErrorCode::WouldExpose);
+    CHECK(errorOf([&] { convertFile(registry, locked, folder / "a.glb", opening(false)); }).code() ==
+          ErrorCode::WouldExpose);
     CHECK(convertFolder(registry, locked, folder / "open", opening(true)).isComplete());
     CHECK(contentsOf(folder / "open") == contentsOf(folder / "in"));
 
@@ -125,9 +137,14 @@ TEST_CASE("the library refuses what the command does, before it writes") {
     const std::function<void()> mistakes[] = {
         [&] { convertIn(folder, "in"); },
         [&] { convertIn(folder, "out", {.level = 0}); },
-        [&] { convertIn(folder, "out", {}, {.shard = Shard{0, 0}}); },
+        [&] {
+            convertIn(folder, "out", {}, {.shard = Shard{0, 0}});
+        },
         [&] { convertIn(folder, "out", {.write = {.lighting = Lighting::Off}}); },
-        [&] { convertIn(folder, "in", {.read = {.keys = keyringFrom(1)}, .write = {.encryptWith = keyringFrom(2)}, .inPlace = true}); },
+        [&] {
+            convertIn(folder, "in",
+                      {.read = {.keys = keyringFrom(1)}, .write = {.encryptWith = keyringFrom(2)}, .inPlace = true});
+        },
         [&] { convertFile(registry, root, root); },
         [&] { convertFile(registry, root, folder / "in/Data/Tile_0/Tile_0.osgb"); },
         [&] { convertFile(registry, folder / "in", folder / "all.osgb"); },

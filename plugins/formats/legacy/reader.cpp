@@ -236,14 +236,13 @@ void Reader::note(const std::string& message, std::size_t offset) {
 }
 
 void Reader::leaveOut(const std::string& what, std::size_t offset) {
-    if (options_.strict) failAt(offset, what + " would be left out", ErrorCode::WouldLoseData);
+    if (options_.strict) failAt(offset, omissionOf(what).message, ErrorCode::WouldLoseData);
     note(what + " is left out", offset);
     omitAt(what, offset);
 }
 
 void Reader::omitAt(const std::string& what, std::size_t offset) {
-    if (!omission_)
-        omission_ = Diagnostic{.message = what + " would be left out", .position = lines_.positionOf(offset)};
+    if (!omission_) omission_ = omissionOf(what, lines_.positionOf(offset));
 }
 
 void Reader::deliverNotes() const {

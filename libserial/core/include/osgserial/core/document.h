@@ -57,6 +57,11 @@ struct Packaging {
     std::string checksum;  ///< The MD5 digits that the header had; empty if none.
 };
 
+/// For Document::omission: `WHAT would be left out`.
+inline Diagnostic omissionOf(std::string_view what, Position position = {}) {
+    return {.message = std::string(what) + " would be left out", .position = position};
+}
+
 /// A root object, and what its file said about it: enough to write the same file again.
 struct Document {
     /// What followed the root in its file.

@@ -48,8 +48,6 @@ struct FileOptions {
     Audience audience = {};
     Encryption encryption = {};
     bool isExecutable = false;
-    /// Is given a temporary name of the complete file, just before that appears.
-    std::function<void(const std::filesystem::path&)> beforeCommit = {};
 };
 
 /// As it lies on the disk. Sources::read() also decrypts.

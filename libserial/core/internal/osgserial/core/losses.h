@@ -23,8 +23,6 @@ public:
     void report(std::string_view format, const WriteOptions& options) const;
     void report(const ReadOptions& options) const;
 
-    /// Goes at the end of the summary.
-    std::string advice;
     /// How the examples are spelled.
     NameEncoding names;
 

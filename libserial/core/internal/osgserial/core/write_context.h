@@ -1,8 +1,17 @@
 #pragma once
 
+#include <osgserial/core/files.h>
 #include <osgserial/core/writing.h>
 
 namespace osgserial {
+
+/// Is given a temporary name of a complete file, just before that appears.
+using BeforeCommit = std::function<void(const std::filesystem::path&)>;
+
+void writeFile(const std::filesystem::path& path, ByteView content, const FileOptions& options,
+               const BeforeCommit& beforeCommit);
+void copyFile(const std::filesystem::path& source, const std::filesystem::path& target, FileOptions options,
+              const BeforeCommit& beforeCommit);
 
 /// What the library's own writers know about an output, beyond what their caller asked for.
 struct WriteContext {
@@ -10,7 +19,7 @@ struct WriteContext {
     bool keepsWholeFileCompression = false;
     /// Others may be writing to the output's folder, so what is there says nothing about which names are free.
     bool sharesFolder = false;
-    /// Is given a temporary name of the complete file just before that appears, and the paths of its side files.
+    /// A BeforeCommit that is also given the paths of the side files.
     std::function<void(const std::filesystem::path&, const std::vector<std::filesystem::path>&)> beforeCommit = {};
 };
 

@@ -4,11 +4,7 @@
 
 #include <osgserial/editing/editing.h>
 
-#include <set>
-
 namespace osgserial::edit {
-
-using Paths = std::vector<std::filesystem::path>;
 
 /// The caller's options, with `onWarning` and `sources` always set.
 struct Context : ReadOptions {
@@ -24,10 +20,7 @@ public:
     virtual void apply(const Edits& edits, Document& document, const Context& context) const = 0;
     virtual Document pickLevel(const Document& scene, const std::filesystem::path& file, int level,
                                const Context& context) const = 0;
-    virtual Document joinSurvey(const std::filesystem::path& folder, const Paths& files, int level,
-                                const Context& context) const = 0;
-    virtual std::set<std::filesystem::path> filesLoadedBy(const std::filesystem::path& file,
-                                                          const Context& context) const = 0;
+    virtual Document joinSurvey(const std::filesystem::path& folder, int level, const Context& context) const = 0;
     virtual Document merge(const std::vector<Document>& parts, const std::filesystem::path& folder,
                            const Context& context) const = 0;
 };
