@@ -15,8 +15,7 @@ target_link_libraries(osgserial_tool_support PUBLIC osgserial::osgserial PRIVATE
 # The table of commands, which the manual is written from too.
 osgserial_sources(sources ${CMAKE_CURRENT_SOURCE_DIR}/cli EXCEPT "${common}|/main[.]cpp")
 add_library(osgserial_commands STATIC ${sources})
-target_include_directories(osgserial_commands PRIVATE ../plugins)
-target_link_libraries(osgserial_commands PUBLIC osgserial_tool_support PRIVATE osgserial_internal nlohmann_json::nlohmann_json)
+target_link_libraries(osgserial_commands PUBLIC osgserial_tool_support PRIVATE nlohmann_json::nlohmann_json)
 
 add_executable(osgserial_cli cli/main.cpp)
 set_target_properties(osgserial_cli PROPERTIES OUTPUT_NAME osgserial)

@@ -1,7 +1,5 @@
 #include "secrets.h"
 
-#include <osgserial/core/paths.h>
-
 #include <algorithm>
 #include <cstdlib>
 #include <mutex>
@@ -28,10 +26,6 @@ std::vector<std::filesystem::path> SecretSource::files() const {
     std::vector<std::filesystem::path> named{passwordFile_, keyFile_};
     std::erase(named, "");
     return named;
-}
-
-bool SecretSource::isKeptIn(const std::string& path) const {
-    return std::ranges::any_of(files(), [&](const auto& file) { return isSameFile(file, path); });
 }
 
 void SecretSource::protectFiles(Sources& sources) const {

@@ -24,7 +24,6 @@ public:
     bool namesAFile() const { return !passwordFile_.empty() || !keyFile_.empty(); }
 
     std::vector<std::filesystem::path> files() const;
-    bool isKeptIn(const std::string& path) const;
     void protectFiles(Sources& sources) const;
 
     /// One keyring serves both, and asks for nothing until a file needs it. A prompt for writing asks twice, and
