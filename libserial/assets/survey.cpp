@@ -74,6 +74,8 @@ private:
             for (RootSearch* each = search.above; each != nullptr; each = each->above) upper.insert(each);
         }
         for (RootSearch* search : upper) {
+            // Several are tiles in their own right, with more levels than it pays to read.
+            if (std::ranges::count_if(search->candidates, &Candidate::namesScenes) != 1) continue;
             search->followNames();
             named_.insert(search->named.begin(), search->named.end());
         }
@@ -97,14 +99,15 @@ private:
         const auto isTile = [](const Top& top) {
             const fs::path name = top.scene->file.lexically_relative(top.survey->folder);
             return top.scene->namesScenes || (name.has_parent_path() && (top.scene->isNamedAfterFolder ||
-                                                                          lowerCase(name.string()).starts_with("data")));
+                                                                         lowerCase(name.string()).starts_with("data")));
         };
         std::set<const RootSearch*> withTiles;
         for (const Top& top : tops) {
             if (top.survey != nullptr && isTile(top)) withTiles.insert(top.survey);
         }
-        std::erase_if(tops,
-                      [&](const Top& top) { return withTiles.contains(top.survey) && !isTile(top) && !top.scene->failure; });
+        std::erase_if(tops, [&](const Top& top) {
+            return withTiles.contains(top.survey) && !isTile(top) && !top.scene->failure;
+        });
     }
 
     void add(const Top& top) {
@@ -173,7 +176,8 @@ Survey openSurvey(const Registry& registry, const fs::path& folder, const Survey
 Document sceneOf(const Registry& registry, const Survey& survey, const SurveyOptions& given) {
     const SurveyOptions options = completed(registry, given);
     if (survey.roots.empty() && !survey.unreadable.empty()) throw Error(survey.unreadable.front());
-    if (survey.roots.empty()) throw Error(ErrorCode::Io, Diagnostic{"this folder holds no scenes", survey.folder.string()});
+    if (survey.roots.empty())
+        throw Error(ErrorCode::Io, Diagnostic{"this folder holds no scenes", survey.folder.string()});
     // One survey can be shown without its place, but not beside another.
     if (survey.damagedMetadata && survey.georeference) throw Error(*survey.damagedMetadata);
     if (survey.damagedMetadata) options.reading.onWarning(survey.damagedMetadata->diagnostic());

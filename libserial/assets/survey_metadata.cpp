@@ -77,13 +77,18 @@ std::optional<fs::path> metadataFileFor(const fs::path& folder, const Sources& s
     return std::nullopt;
 }
 
-std::optional<Georeference> parseMetadata(ByteView file) {
+std::optional<Georeference> parseMetadata(ByteView file) try {
     const auto textAt = [&](const std::string& path) { return xmlModule().textAt(file, "/ModelMetadata/" + path); };
     std::optional<std::string> system = textAt("SRS//*[self::WKT or self::Definition][normalize-space()]");
     if (!system) system = textAt("SRS");
     const std::optional<std::string> origin = textAt(originElement);
     if (!system && !origin) return std::nullopt;
     return Georeference{std::string(withoutOuterSpace(system.value_or(""))), parseOrigin(origin.value_or(""))};
+} catch (const Error& error) {
+    if (error.code() != ErrorCode::Malformed) throw;
+    Diagnostic cause = error.diagnostic();
+    cause.message += "; mend it, or move it away to do without the place on the map";
+    throw Error(error.code(), std::move(cause));
 }
 
 Bytes recentredMetadata(ByteView file, const Vec3d& translation) {

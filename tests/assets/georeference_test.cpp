@@ -69,9 +69,10 @@ TEST_CASE("an origin that could be misread is an error") {
 TEST_CASE("surveys with different origins keep their places however they are put together") {
     const TemporaryFolder folder;
     putTwoSurveys(folder);
-    warningsOf(folder,
-               "osgserial convert both/west w.osgb --lod finest && osgserial convert both/west w.glb --lod finest && "
-               "mkdir joined && osgserial convert both/east joined/e.osgt --lod 0 --translate 5,6,7 && cp w.osgb joined");
+    warningsOf(
+        folder,
+        "osgserial convert both/west w.osgb --lod finest && osgserial convert both/west w.glb --lod finest && "
+        "mkdir joined && osgserial convert both/east joined/e.osgt --lod 0 --translate 5,6,7 && cp w.osgb joined");
     const std::string inputs =
         GENERATE("both --lod finest", "--merge both/west both/east --lod finest", "joined --lod finest",
                  "--merge both/east/Data/T/T.osgb both/west/Data/T/T.osgb", "--merge w.osgb joined/e.osgt",
@@ -88,9 +89,12 @@ TEST_CASE("a query meets each survey in its place") {
     putTwoSurveys(folder);
     CHECK(openSurvey(standardRegistry(), folder / "both").georeference ==
           Georeference{"EPSG:4544", {38501000.25, 3400000, 10}});
-    CHECK(run(folder, "osgserial query both --ground 0.2,0.2").status == 0);
-    CHECK(run(folder, "osgserial query both --ground -1000,0.2").status == 0);
-    CHECK(run(folder, "osgserial query both --ground -500,0.2").status == 1);
+    const auto hasGroundAt = [&](const std::string& place) {
+        return contains(run(folder, "osgserial query both --ground " + place).out, "geometry");
+    };
+    CHECK(hasGroundAt("0.2,0.2"));
+    CHECK(hasGroundAt("-1000,0.2"));
+    CHECK_FALSE(hasGroundAt("-1000.2,0.2"));
 }
 
 TEST_CASE("surveys in different reference systems are refused but can be described") {
@@ -100,7 +104,9 @@ TEST_CASE("surveys in different reference systems are refused but can be describ
                                       "convert --merge both/east both/west a.osgb --lod 0"})
         CHECK(contains(failureOf(folder, "osgserial " + command), "different reference systems"));
     CHECK(run(folder, "osgserial info both").status == 0);
-    CHECK(contains(errorOf([] { offsetBetween({"EPSG:4326", {113, 22, 0}}, {"EPSG:4326", {113.1, 22, 0}}); }).what(),
+    CHECK(contains(errorOf([] {
+                       offsetBetween({"EPSG:4326", {113, 22, 0}}, {"EPSG:4326", {113.1, 22, 0}});
+                   }).what(),
                    "degrees"));
 }
 

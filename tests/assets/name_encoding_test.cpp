@@ -41,6 +41,11 @@ TEST_CASE("a file is found under its name in either encoding") {
     CHECK(found.path == inUtf8);
     CHECK(found.match == NameMatch::OtherEncoding);
     CHECK(finder.find(wallInGbk + std::string(".png")) == asSpelled);
+
+    const std::filesystem::path japanese = folder.write("表/a.png", "");
+    for (const char* charset : {"shift_jis", "cp932"})
+        CHECK(FileFinder({folder.path()}, sourcesFor({.names = NameEncoding(charset)})).find("\x95\x5C\\a.png") ==
+              japanese);
 }
 
 TEST_CASE("--names applies to showing and exporting while the scene keeps its bytes") {

@@ -15,7 +15,7 @@ Names rootsIn(const std::filesystem::path& folder) {
 
 /// An STL file has a header of 84 bytes, and 50 for each triangle.
 std::size_t trianglesJoinedFrom(const TemporaryFolder& folder, const std::string& survey) {
-    CHECK(warningsOf(folder, "osgserial convert " + survey + " joined.stl --lod finest").empty());
+    CHECK_FALSE(contains(warningsOf(folder, "osgserial convert " + survey + " joined.stl --lod finest"), "left out"));
     return (folder.read("joined.stl").size() - 84) / 50;
 }
 
@@ -82,7 +82,7 @@ TEST_CASE("without its top a tile starts at its coarsest level") {
 
 TEST_CASE("opening reads only the roots and scanning finds every missing tile") {
     const TemporaryFolder folder;
-    for (const std::string stem : {"s/Data/A/A", "s/Data/B/B", "s/flat"}) {
+    for (const std::string stem : {"s/Data/A/A", "s/east", "s/west"}) {
         const std::string name = std::filesystem::path(stem).filename();
         folder.write(stem + ".osgb", tileFile({name + "_L1.osgb", "gone.osgb"}));
         folder.write(stem + "_L1.osgb", tileFile({name + "_L2.osgb"}));

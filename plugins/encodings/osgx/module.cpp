@@ -17,7 +17,7 @@ pugi::xml_encoding loadXml(pugi::xml_document& xml, ByteView file, unsigned flag
         xml.load_buffer(file.data(), file.size(), flags | pugi::parse_declaration | pugi::parse_ws_pcdata);
     if (parsed) return parsed.encoding;
     throw Error(ErrorCode::Malformed,
-                Diagnostic{.message = "this is not whole XML: " + lowerCase(parsed.description()),
+                Diagnostic{.message = "the XML is damaged: " + lowerCase(parsed.description()),
                            .position = {Position::Unit::Byte, static_cast<std::uint64_t>(parsed.offset)}});
 }
 
@@ -40,8 +40,9 @@ public:
 
     Bytes withText(ByteView file, const std::string& child, const std::string& text) const override {
         pugi::xml_document xml;
-        const pugi::xml_encoding encoding =
-            loadXml(xml, file, pugi::parse_cdata | pugi::parse_comments | pugi::parse_pi | pugi::parse_doctype);
+        const pugi::xml_encoding encoding = loadXml(
+            xml, file,
+            pugi::parse_fragment | pugi::parse_cdata | pugi::parse_comments | pugi::parse_pi | pugi::parse_doctype);
         pugi::xml_node element = xml.document_element().child(child.c_str());
         if (!element) element = xml.document_element().append_child(child.c_str());
         element.remove_children();
