@@ -102,7 +102,9 @@ void Sources::checkSealInResolver(const fs::path& path, const std::optional<Fold
         if (!isNew || other.first.size() > own.first.size()) continue;
         for (const std::string& member : members) requireOutside(own.first, member);
     }
-    bySeal_[own].push_back(file);
+    std::vector<std::string>& members = bySeal_[own];
+    const auto place = std::ranges::lower_bound(members, file);
+    if (place == members.end() || *place != file) members.insert(place, file);
 }
 
 void Sources::restrictTo(const Audience& audience) {

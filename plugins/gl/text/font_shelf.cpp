@@ -58,7 +58,7 @@ Typeface* FontShelf::faceNamedBy(const text::TextBase& text) {
     if (Typeface* face = faceIn(fontEngine().installed(fileName))) return face;
     const std::optional<FontFile> standIn = fontEngine().nearestTo(fileName);
     if (standIn)
-        problems_.report(standIn->path.filename().string() + " stands in for the font " + inQuotes(name) + ": " +
+        problems_.report(standIn->path.filename().string() + " stands in for the font " + files_.quoted(name) + ": " +
                          cause);
     return faceIn(standIn);
 }
