@@ -5,7 +5,7 @@ find_package(nlohmann_json REQUIRED)
 set_source_files_properties(cli/command_line.cpp cli/json.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
 # The options and the printing that the command and the viewer have in common.
-set(common "/cli/(command|command_line|extensions|object_details|scene_input|secrets|showing|table|terminal|view|folders/world_input)[.]cpp")
+set(common "/cli/(command|command_line|extensions|object_details|scene_input|secrets|showing|table|terminal|view)[.]cpp")
 osgserial_sources(sources ${CMAKE_CURRENT_SOURCE_DIR}/cli)
 list(FILTER sources INCLUDE REGEX ${common})
 add_library(osgserial_tool_support STATIC ${sources})

@@ -13,19 +13,19 @@ namespace osgserial {
 namespace {
 
 void checkLinks(CheckContext& context, const Animator& animator) {
-    for (const auto& [kind, holder, name] : animator.brokenLinks()) {
-        const std::string quoted = context.index.quoted(name);
-        // A skeleton or a target may be in the file that loads this one, or be added by the application.
-        switch (kind) {
-            case BrokenLink::Kind::Bone:
-                context.addProblem("missing-bone", *holder, "it has weights for the bone " + quoted + ", which is not in its skeleton");
-                break;
-            case BrokenLink::Kind::Skeleton:
-                context.addNote("missing-skeleton", *holder, "it has weights for bones, and lies below no skeleton");
-                break;
-            case BrokenLink::Kind::Target:
-                context.addNote("missing-target", *holder, "its channels for " + quoted + " reach no update callback, so they move nothing");
-                break;
+    for (const BrokenLink& link : animator.brokenLinks()) {
+        const std::string name = context.index.quoted(link.name);
+        const std::string missingBone = "it has weights for the bone " + name + ", which is not in its skeleton";
+        // Only a stranded vertex is sure to be wrong. Modelling programs leave weights for groups that are no bones, and
+        // a skeleton or a target may be in the file that loads this one.
+        if (link.strandsVertices) {
+            context.addProblem("missing-bone", *link.holder, missingBone);
+        } else if (link.kind == BrokenLink::Kind::Bone) {
+            context.addNote("missing-bone", *link.holder, missingBone + "; those vertices follow their other bones");
+        } else if (link.kind == BrokenLink::Kind::Skeleton) {
+            context.addNote("missing-skeleton", *link.holder, "it has weights for bones, and lies below no skeleton");
+        } else {
+            context.addNote("missing-target", *link.holder, "its channels for " + name + " reach no update callback, so they move nothing");
         }
     }
 }

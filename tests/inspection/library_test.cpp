@@ -118,6 +118,10 @@ TEST_CASE("check reports the weights that skinning leaves out") {
         CHECK(kindsIn(checked(skeleton)) == Kinds{"missing-bone"});
         CHECK(contains(checked(skeleton).problems.at(0).message, "\"hip\""));
     }
+    SECTION("for a group that is no bone, of vertices that have one") {
+        rig->influences.push_back({"sleeve", {{0, 1}}});
+        CHECK(kindsIn(checked(skeleton)) == Kinds{"(missing-bone)"});
+    }
     SECTION("for a vertex that is not there") {
         rig->influences[0].weights[1].vertex = 3;
         CHECK(kindsIn(checked(skeleton)) == Kinds{"index-out-of-range"});
@@ -168,7 +172,7 @@ TEST_CASE("check reports what has no finite place") {
     SECTION("a point of a path") {
         const auto mover = make<AnimationPathCallback>();
         mover->animationPath = make<AnimationPath>();
-        mover->animationPath->controlPoints = {{0, {}}, {1, {HUGE_VAL, 0, 0}}, {2, {HUGE_VAL, 0, 0}}};
+        mover->animationPath->controlPoints = {{0, {}, {}}, {1, {HUGE_VAL, 0, 0}, {}}, {2, {HUGE_VAL, 0, 0}, {}}};
         scene = make<MatrixTransform>();
         scene->updateCallback = mover;
     }

@@ -5,7 +5,7 @@ namespace osgserial::test {
 namespace {
 
 std::string nameAtPixel(PreviewRig& rig, const Vec2d& pixel) {
-    const std::optional<viewer::Pick> pick = rig.preview.pick(pixel);
+    const std::optional<Pick> pick = rig.preview.pick(pixel);
     return pick ? rig.tree.find(pick->path)->node->name : "nothing";
 }
 

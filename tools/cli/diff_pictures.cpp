@@ -54,7 +54,7 @@ PictureComparison drawBoth(const Registry& registry, const DiffRequest& request,
     Progress progress;
     const auto read = [&](const std::string& path) {
         progress.setStep("reading " + inputName(path));
-        const Document document = readWorld(registry, request.reader, path, printWarning, sources);
+        const Document document = request.reader.open(registry, path, printWarning, sources);
         if (FileVersion::of(request.pictureFile))
             protectNamedFiles(document, fileReferencesOf(registry, document.root));
         return sceneSourceOf(registry, request.reader, path, document, printWarning);

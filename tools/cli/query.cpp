@@ -4,11 +4,11 @@
 
 #include <algorithm>
 
-#include "folders/world_input.h"
 #include "json.h"
 #include "number_list.h"
 #include "query_question.h"
 #include "report_request.h"
+#include "showing.h"
 #include "table.h"
 #include "terminal.h"
 
@@ -20,7 +20,7 @@ struct QueryRequest : ReportRequest {
     std::string manager = "octree";
     QueryFilter filter;
     std::size_t maxCount = SIZE_MAX;
-    WorldInput world;
+    std::uint64_t memory = PagerOptions::usualMemoryBudget;
 };
 
 /// One row of the result.
@@ -103,13 +103,13 @@ std::string answersAsText(const std::vector<QueryAnswer>& answers, const Questio
 std::string answerAll(const Registry& registry, const QueryRequest& request, const WarningSink& onWarning) {
     Progress progress;
     progress.setStep("reading " + inputName(request.input));
-    const Document document = readWorld(registry, request.reader, request.input, onWarning);
+    const Document document = request.reader.open(registry, request.input, onWarning);
     try {
         progress.setStep("searching " + inputName(request.input));
         if (hasPages(as<Node>(document.root))) returnFreedMemoryPromptly();
         PagedWorld world(
             registry, document,
-            {request.manager, request.world.memory, request.reader.readOptions(onWarning, document.sources)});
+            {request.manager, request.memory, request.reader.readOptions(onWarning, document.sources)});
         const bool hasTitles = request.questions.size() > 1;
         Json all = Json::array();
         std::string text;
@@ -164,7 +164,7 @@ Command queryCommand() {
          "osgserial query pier.osgb --type geometry < queries.txt"},
         request->options({option("--max", "N", setMaxCount, "Give at most this many hits for each query"),
                           option("--manager", "TYPE", request->manager, "The scene manager (default: octree)"),
-                          request->world.memoryOption()}),
+                          memoryOption(request->memory)}),
         [request](const ExtendedRegistry& host) { return runQueries(host.registry(), *request); }};
     command.options.front().help = "The scene, recognised by its content, or a survey's folder; - is standard input";
     command.addGroup("Queries (with none, one to a line from standard input, as: ground 4,5)",

@@ -50,11 +50,11 @@ public:
         : canvas_(canvas),
           registry_(registry),
           name_(inputName(path)),
-          document_(readWorld(registry, request.reader, path, onWarning)),
+          document_(request.reader.open(registry, path, onWarning)),
           options_(request.renderOptions(usualSize)) {
         SceneSource source = sceneSourceOf(registry, request.reader, path, document_, onWarning);
         source.manager = request.showing.manager;
-        source.memoryBudget = request.showing.world.memory;
+        source.memoryBudget = request.showing.memory;
         canvas.show(std::move(source));
         // So that the first of several frames has the clips' pose, and not the saved one.
         if (!request.showing.clips.empty() || FrameSequence::isAskedFor(request))

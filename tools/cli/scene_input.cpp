@@ -1,6 +1,7 @@
 #include "scene_input.h"
 
 #include <osgserial/assets/file_finder.h>
+#include <osgserial/assets/survey.h>
 #include <osgserial/core/files.h>
 #include <osgserial/core/text.h>
 #include <osgserial/platform/worker_pool.h>
@@ -102,6 +103,11 @@ Document SceneInput::read(const Registry& registry, const std::string& path,
     if (path != pipeName) return readDocument(registry, path, settings);
     settings.sources->add(standardInputFile);
     return readDocument(registry, {readStandardInput(), inputName(path)}, settings);
+}
+
+Document SceneInput::open(const Registry& registry, const std::string& path, const WarningSink& onWarning, std::shared_ptr<Sources> sources) const {
+    if (path == pipeName) return read(registry, path, onWarning, std::move(sources));
+    return openScene(registry, path, readOptions(onWarning, sources ? std::move(sources) : newSources()));
 }
 
 std::string inputName(const std::string& path) { return path == pipeName ? "standard input" : path; }

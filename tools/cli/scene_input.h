@@ -45,6 +45,8 @@ struct SceneInput {
     /// Without `sources`, the document gets new ones.
     Document read(const Registry& registry, const std::string& path, std::function<void(const Warning&)> onWarning,
                   std::shared_ptr<Sources> sources = {}, FileReferenceIndex* references = nullptr) const;
+    /// The same, but it also takes a folder as one scene.
+    Document open(const Registry& registry, const std::string& path, const WarningSink& onWarning, std::shared_ptr<Sources> sources = {}) const;
 };
 
 /// What messages call the input.

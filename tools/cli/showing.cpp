@@ -48,7 +48,7 @@ std::vector<Option> Showing::options() {
             lightingOption(lighting),
             option("--manager", "TYPE", manager,
                    "The scene manager that culls: generic, octree, portal, terrain or a plugin's"),
-            world.memoryOption()};
+            memoryOption(memory)};
 }
 
 void Showing::prepare(const Registry& registry) {
@@ -70,6 +70,16 @@ ClipChoices Showing::clipsAmong(const std::vector<ClipSummary>& offered) const {
         if (text != "none" || std::ranges::count(names, text) > 0) chosen.push_back(clipChoiceOf(text, names));
     }
     return chosen;
+}
+
+Option memoryOption(std::uint64_t& memory) {
+    const auto set = [&memory](const std::string& text) {
+        const std::optional<std::uint64_t> amount = parseAmount(text);
+        if (!amount || *amount < 1 << 20)
+            refuse("--memory cannot be " + inQuotes(text) + "; give at least 1M, such as 500M or 4G");
+        memory = *amount;
+    };
+    return option("--memory", "AMOUNT", set, "The most that the pages of a paged scene may take (default: 1G)");
 }
 
 Option lightingOption(Lighting& lighting) {

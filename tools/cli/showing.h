@@ -5,7 +5,7 @@
 #include <optional>
 
 #include "command.h"
-#include "folders/world_input.h"
+#include "scene_input.h"
 
 namespace osgserial::cli {
 
@@ -17,7 +17,7 @@ struct Showing {
     std::vector<std::string> clips;
     Lighting lighting = Lighting::Auto;
     std::string manager;
-    WorldInput world;
+    std::uint64_t memory = PagerOptions::usualMemoryBudget;
 
     std::vector<Option> options();
     /// Reads --path into `camera`. Throws Error for what suits no scene.
@@ -28,6 +28,7 @@ struct Showing {
     bool placesCamera() const { return camera.eye || camera.center || camera.up; }
 };
 
+Option memoryOption(std::uint64_t& memory);
 Option lightingOption(Lighting& lighting);
 
 /// For drawing a document that was read from `path`. The renderer's warnings name that.

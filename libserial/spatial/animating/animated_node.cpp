@@ -34,20 +34,26 @@ AnimatedNode::AnimatedNode(const Node& node, const Node* parent, const ClipMixer
     }
 }
 
-std::vector<std::string> AnimatedNode::bindTo(const Bones& bones, const Matrix& toSkeleton) {
-    std::vector<std::string> missing;
+std::vector<BrokenLink> AnimatedNode::bindTo(const Bones& bones, const Matrix& toSkeleton) {
+    const auto& rig = static_cast<const RigGeometry&>(node_);
     const auto jointOf = [&](const std::string& name) -> std::optional<std::uint32_t> {
         const auto bone = bones.find(name);
-        if (bone == bones.end()) {
- missing.push_back(name);
- return std::nullopt;
-}
+        if (bone == bones.end()) return std::nullopt;
         joints_.push_back(bone->second);
         return static_cast<std::uint32_t>(joints_.size() - 1);
     };
     influences_ =
-        influencesOf(static_cast<const RigGeometry&>(node_), DeformedMesh(*restMesh_).positions.size(), jointOf);
+        influencesOf(rig, DeformedMesh(*restMesh_).positions.size(), jointOf);
     toSkeleton_ = toSkeleton;
+
+    const auto isStranded = [&](const RigGeometry::VertexWeight& each) {
+        return each.vertex < influences_.size() && each.weight > 0 && influences_[each.vertex].empty();
+    };
+    std::vector<BrokenLink> missing;
+    for (const auto& [name, weights] : rig.influences) {
+        if (!weights.empty() && !bones.contains(name))
+            missing.push_back({BrokenLink::Kind::Bone, &rig, name, std::ranges::any_of(weights, isStranded)});
+    }
     return missing;
 }
 

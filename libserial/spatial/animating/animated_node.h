@@ -22,8 +22,8 @@ public:
     /// For a bone that is the child of another.
     void setParentBone(const AnimatedNode& parentBone) { parentBone_ = &parentBone; }
     /// For a RigGeometry. `toSkeleton` leads from its coordinates to those of its skeleton's children.
-    /// Returns the names of the bones that it has weights for, and that are not among these.
-    std::vector<std::string> bindTo(const Bones& bones, const Matrix& toSkeleton);
+    /// Returns the bones that it has weights for, and that are not among these.
+    std::vector<BrokenLink> bindTo(const Bones& bones, const Matrix& toSkeleton);
 
     bool isAnimated() const;
     bool hasCustomUpdate() const { return !customUpdates_.empty(); }

@@ -20,8 +20,7 @@ public:
             for (const std::size_t child : scene.entries[i].children) ancestries[child] = inner;
         }
         for (const auto& [rig, ancestry] : rigs_) {
-            for (std::string& bone : nodes.at(rig).bindTo(*ancestry.bones, ancestry.toSkeleton))
-                brokenRigs.push_back({BrokenLink::Kind::Bone, rig, std::move(bone)});
+            std::ranges::move(nodes.at(rig).bindTo(*ancestry.bones, ancestry.toSkeleton), std::back_inserter(brokenRigs));
         }
     }
 

@@ -25,7 +25,7 @@ std::vector<std::vector<Influence>> influencesOf(const RigGeometry& rig, std::si
                                                  const JointNumbering& jointOf) {
     std::vector<std::vector<Influence>> influences(vertexCount);
     for (const RigGeometry::Influence& bone : rig.influences) {
-        const std::optional<std::uint32_t> joint = bone.weights.empty() ? std::nullopt : jointOf(bone.boneName);
+        const std::optional<std::uint32_t> joint = jointOf(bone.boneName);
         if (!joint) continue;
         for (const auto& [vertex, weight] : bone.weights) {
             if (isValidWeight(vertex, weight, vertexCount) && weight > 1e-6F)

@@ -35,7 +35,7 @@ std::shared_ptr<Renderer> Preview::rendererOf(const SceneFiles& files) {
     SceneSource source = workspace_.sceneSource(files);
     source.unmaskedNodes = unmaskedNodes_;
     source.manager = manager_;
-    source.memoryBudget = showing_.world.memory / (files.size() == 1 ? tree_.files().size() : 1);
+    source.memoryBudget = showing_.memory / (files.size() == 1 ? tree_.files().size() : 1);
     source.onPageArrival = [this] {
         ++pageArrivals_;
         onPageArrival_();

@@ -7,11 +7,11 @@
 #include <osgserial/core/writing.h>
 #include <osgserial/land/world.h>
 #include <osgserial/meaning/roles.h>
+#include <osgserial/platform/process.h>
 
 #include <mutex>
 
 #include <osgserial/inspect/external_files.h>
-#include "cli/folders/world_input.h"
 #include "cli/terminal.h"
 
 namespace osgserial::viewer {
@@ -184,8 +184,8 @@ Document SceneReader::decode(const std::string& path, const cli::WarningSink& on
     }
 }
 
-SceneSource SceneReader::sourceOf(Ref<Object> root, const std::string& path, const cli::WarningSink& onWarning) const {
-    const Document shown{.root = std::move(root), .folder = cli::folderOfWorld(path), .sources = input_->newSources()};
+SceneSource SceneReader::sourceOf(Ref<Object> root, const std::string& path, const std::string& folder, const cli::WarningSink& onWarning) const {
+    const Document shown{.root = std::move(root), .folder = folder, .sources = input_->newSources()};
     SceneSource source = cli::sceneSourceOf(*registry_, *input_, path, shown, onWarning);
     source.readScene = [reader = *this, onWarning](const std::filesystem::path& file) {
         returnFreedMemoryPromptly();

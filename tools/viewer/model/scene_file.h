@@ -66,9 +66,9 @@ public:
     /// It is tried from now on, before those that are known already.
     void addPassword(Secret password);
     Reading read(const std::string& path) const;
-    /// For drawing `root`, which came from that path. The files that it names are read in the same way. `onWarning` is
+    /// For drawing `root`, which came from that path. The files that it names from `folder` are read in the same way. `onWarning` is
     /// called on any thread.
-    SceneSource sourceOf(Ref<Object> root, const std::string& path, const cli::WarningSink& onWarning) const;
+    SceneSource sourceOf(Ref<Object> root, const std::string& path, const std::string& folder, const cli::WarningSink& onWarning) const;
     /// Who may see a picture of the pages and images that have been read for drawing.
     Audience audienceOfDrawnFiles() const;
 

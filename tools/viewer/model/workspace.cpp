@@ -7,8 +7,6 @@
 #include <algorithm>
 #include <utility>
 
-#include "cli/folders/world_input.h"
-
 namespace osgserial::viewer {
 
 Workspace::Workspace(SceneReader reader, MessageLog& log, std::function<void()> onRead)
@@ -121,12 +119,12 @@ SceneSource Workspace::sceneSource(const SceneFiles& files) const {
     if (files.size() == 1) {
         const SceneFile& only = *files.front();
         const bool showsItself = as<Image>(only.document.root) || as<Shape>(only.document.root);
-        return reader_.sourceOf(showsItself ? only.document.root : all, only.path, warn);
+        return reader_.sourceOf(showsItself ? only.document.root : all, only.path, only.document.folder, warn);
     }
-    SceneSource source = reader_.sourceOf(all, "", warn);
+    SceneSource source = reader_.sourceOf(all, "", "", warn);
     for (const auto& file : files) {
         for (const FileReference& reference : fileReferencesOf(*source.registry, file->document.root))
-            source.ownFolders[reference.owner.get()] = cli::folderOfWorld(file->path);
+            source.ownFolders[reference.owner.get()] = file->document.folder;
     }
     return source;
 }

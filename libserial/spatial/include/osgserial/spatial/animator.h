@@ -60,6 +60,8 @@ struct BrokenLink {
     Kind kind = Kind::Bone;
     const Object* holder = nullptr;  ///< The RigGeometry or the Animation.
     std::string name = {};           ///< Of the bone or the target.
+    /// Of a bone: some of its vertices have no other, and so stay behind when the skeleton moves.
+    bool strandsVertices = false;
 };
 
 /// Plays animation paths, sequences, clips, skins, morphs and custom updates. Threads may share one.
