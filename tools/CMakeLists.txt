@@ -2,18 +2,17 @@ find_package(CLI11 REQUIRED)
 find_package(nlohmann_json REQUIRED)
 
 # These have libraries that are slow to compile.
-set_source_files_properties(cli/command_line.cpp cli/json.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+set_source_files_properties(common/command_line.cpp cli/json.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
-# The options and the printing that the command and the viewer have in common.
-set(common "/cli/(command|command_line|extensions|object_details|scene_input|secrets|showing|table|terminal|view)[.]cpp")
-osgserial_sources(sources ${CMAKE_CURRENT_SOURCE_DIR}/cli)
-list(FILTER sources INCLUDE REGEX ${common})
+# The options and the printing that the command and the viewer have in common. Like all in tools/, it sees only
+# the public headers.
+osgserial_sources(sources ${CMAKE_CURRENT_SOURCE_DIR}/common)
 add_library(osgserial_tool_support STATIC ${sources})
 target_include_directories(osgserial_tool_support PUBLIC .)
 target_link_libraries(osgserial_tool_support PUBLIC osgserial::osgserial PRIVATE CLI11::CLI11 Threads::Threads)
 
 # The table of commands, which the manual is written from too.
-osgserial_sources(sources ${CMAKE_CURRENT_SOURCE_DIR}/cli EXCEPT "${common}|/main[.]cpp")
+osgserial_sources(sources ${CMAKE_CURRENT_SOURCE_DIR}/cli EXCEPT /main[.]cpp)
 add_library(osgserial_commands STATIC ${sources})
 target_link_libraries(osgserial_commands PUBLIC osgserial_tool_support PRIVATE nlohmann_json::nlohmann_json)
 

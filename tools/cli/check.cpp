@@ -3,9 +3,9 @@
 
 #include <map>
 
-#include "folders/batch.h"
+#include "batch.h"
+#include "common/table.h"
 #include "survey_report.h"
-#include "table.h"
 
 namespace osgserial::cli {
 namespace {

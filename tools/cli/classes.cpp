@@ -2,10 +2,10 @@
 
 #include <algorithm>
 
-#include "command.h"
+#include "common/command.h"
+#include "common/table.h"
+#include "common/terminal.h"
 #include "json.h"
-#include "table.h"
-#include "terminal.h"
 
 namespace osgserial::cli {
 namespace {

@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "scene_input.h"
+#include "common/scene_input.h"
 
 namespace osgserial::cli {
 

@@ -1,6 +1,6 @@
+#include "batch.h"
+#include "common/number_list.h"
 #include "convert.h"
-#include "folders/batch.h"
-#include "number_list.h"
 
 namespace osgserial::cli {
 namespace {

@@ -4,9 +4,9 @@
 
 #include <chrono>
 
+#include "batch.h"
+#include "common/table.h"
 #include "convert.h"
-#include "folders/batch.h"
-#include "table.h"
 
 namespace osgserial::cli {
 namespace {

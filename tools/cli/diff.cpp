@@ -3,9 +3,9 @@
 #include <charconv>
 #include <cmath>
 
-#include "folders/batch.h"
-#include "showing.h"
-#include "terminal.h"
+#include "batch.h"
+#include "common/showing.h"
+#include "common/terminal.h"
 
 namespace osgserial::cli {
 namespace {

@@ -5,8 +5,8 @@
 
 #include <string>
 
+#include "common/scene_input.h"
 #include "json.h"
-#include "scene_input.h"
 
 namespace osgserial::cli {
 

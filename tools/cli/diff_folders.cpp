@@ -4,9 +4,9 @@
 
 #include <algorithm>
 
+#include "batch.h"
+#include "common/table.h"
 #include "diff.h"
-#include "folders/batch.h"
-#include "table.h"
 
 namespace osgserial::cli {
 namespace {

@@ -4,10 +4,10 @@
 #include <osgserial/rendering/picture_comparison.h>
 #include <osgserial/rendering/render.h>
 
+#include "common/showing.h"
+#include "common/table.h"
+#include "common/terminal.h"
 #include "diff.h"
-#include "showing.h"
-#include "table.h"
-#include "terminal.h"
 
 namespace osgserial::cli {
 namespace {

@@ -2,9 +2,9 @@
 
 #include <set>
 
+#include "common/table.h"
 #include "json.h"
 #include "report_request.h"
-#include "table.h"
 
 namespace osgserial::cli {
 namespace {

@@ -3,10 +3,10 @@
 #include <osgserial/core/image_codec.h>
 #include <osgserial/core/text.h>
 
-#include "command.h"
+#include "common/command.h"
+#include "common/table.h"
+#include "common/terminal.h"
 #include "json.h"
-#include "table.h"
-#include "terminal.h"
 
 namespace osgserial::cli {
 namespace {

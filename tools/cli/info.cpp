@@ -5,11 +5,11 @@
 
 #include <algorithm>
 
+#include "common/table.h"
 #include "json.h"
 #include "report_request.h"
 #include "scene_figures.h"
 #include "survey_report.h"
-#include "table.h"
 
 namespace osgserial::cli {
 namespace {

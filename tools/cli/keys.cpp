@@ -4,8 +4,8 @@
 
 #include <algorithm>
 
+#include "batch.h"
 #include "convert.h"
-#include "folders/batch.h"
 
 namespace osgserial::cli {
 namespace {

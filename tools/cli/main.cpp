@@ -4,8 +4,8 @@
 #include <filesystem>
 #include <vector>
 
-#include "command_line.h"
-#include "terminal.h"
+#include "common/command_line.h"
+#include "common/terminal.h"
 
 int main(int argc, char** argv) {
     using namespace osgserial::cli;

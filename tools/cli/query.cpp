@@ -4,13 +4,13 @@
 
 #include <algorithm>
 
+#include "common/number_list.h"
+#include "common/showing.h"
+#include "common/table.h"
+#include "common/terminal.h"
 #include "json.h"
-#include "number_list.h"
 #include "query_question.h"
 #include "report_request.h"
-#include "showing.h"
-#include "table.h"
-#include "terminal.h"
 
 namespace osgserial::cli {
 namespace {
@@ -107,9 +107,8 @@ std::string answerAll(const Registry& registry, const QueryRequest& request, con
     try {
         progress.setStep("searching " + inputName(request.input));
         if (hasPages(as<Node>(document.root))) returnFreedMemoryPromptly();
-        PagedWorld world(
-            registry, document,
-            {request.manager, request.memory, request.reader.readOptions(onWarning, document.sources)});
+        PagedWorld world(registry, document,
+                         {request.manager, request.memory, request.reader.readOptions(onWarning, document.sources)});
         const bool hasTitles = request.questions.size() > 1;
         Json all = Json::array();
         std::string text;

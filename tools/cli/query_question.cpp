@@ -2,9 +2,9 @@
 
 #include <osgserial/math/boxes.h>
 
-#include "number_list.h"
-#include "scene_input.h"
-#include "terminal.h"
+#include "common/number_list.h"
+#include "common/scene_input.h"
+#include "common/terminal.h"
 
 namespace osgserial::cli {
 namespace {

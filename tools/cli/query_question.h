@@ -4,7 +4,7 @@
 
 #include <osgserial/spatial/scene_manager.h>
 
-#include "command.h"
+#include "common/command.h"
 
 namespace osgserial::cli {
 

@@ -12,10 +12,9 @@
 #include <future>
 
 #include <osgserial/assets/folder_state.h>
-#include "folders/batch.h"
-#include "heap.h"
+#include "batch.h"
+#include "common/table.h"
 #include "render_frames.h"
-#include "table.h"
 
 namespace osgserial::cli {
 namespace {

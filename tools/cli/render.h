@@ -2,8 +2,8 @@
 
 #include <optional>
 
-#include "scene_input.h"
-#include "showing.h"
+#include "common/scene_input.h"
+#include "common/showing.h"
 
 namespace osgserial::cli {
 

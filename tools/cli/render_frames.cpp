@@ -4,7 +4,7 @@
 
 #include <cmath>
 
-#include "table.h"
+#include "common/table.h"
 
 namespace osgserial::cli {
 namespace {

@@ -1,7 +1,7 @@
 #include <algorithm>
 
-#include "folders/batch.h"
-#include "number_options.h"
+#include "batch.h"
+#include "common/number_options.h"
 #include "render.h"
 
 namespace osgserial::cli {

@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "folders/batch.h"
-#include "terminal.h"
+#include "batch.h"
+#include "common/terminal.h"
 
 namespace osgserial::cli {
 

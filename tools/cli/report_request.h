@@ -4,8 +4,8 @@
 #include <string>
 #include <vector>
 
-#include "command.h"
-#include "scene_input.h"
+#include "common/command.h"
+#include "common/scene_input.h"
 
 namespace osgserial::cli {
 

@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "table.h"
+#include "common/table.h"
 
 namespace osgserial::cli {
 

@@ -2,9 +2,9 @@
 
 #include <osgserial/inspect/survey_report.h>
 
-#include "folders/batch.h"
+#include "batch.h"
+#include "common/table.h"
 #include "scene_figures.h"
-#include "table.h"
 
 namespace osgserial::cli {
 namespace {

@@ -4,10 +4,10 @@
 
 #include <algorithm>
 
+#include "batch.h"
+#include "common/number_options.h"
+#include "common/table.h"
 #include "convert.h"
-#include "folders/batch.h"
-#include "number_options.h"
-#include "table.h"
 
 namespace osgserial::cli {
 namespace {

@@ -3,11 +3,11 @@
 #include <unordered_map>
 
 #include <osgserial/inspect/outline.h>
+#include "common/object_details.h"
+#include "common/table.h"
+#include "common/terminal.h"
 #include "json.h"
-#include "object_details.h"
 #include "report_request.h"
-#include "table.h"
-#include "terminal.h"
 
 namespace osgserial::cli {
 namespace {

@@ -2,7 +2,7 @@
 
 #include <utility>
 
-#include "cli/command_line.h"
+#include "common/command_line.h"
 #include "usage.h"
 
 namespace osgserial::manual {

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <array>
 
-#include "cli/command_line.h"
+#include "common/command_line.h"
 
 namespace osgserial::manual {
 

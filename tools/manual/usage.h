@@ -4,7 +4,7 @@
 #include <string_view>
 #include <vector>
 
-#include "cli/command.h"
+#include "common/command.h"
 
 namespace osgserial::manual {
 

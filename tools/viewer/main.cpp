@@ -2,9 +2,9 @@
 
 // `osgserial view` becomes this program, with the same command line.
 
-#include "cli/command_line.h"
-#include "cli/terminal.h"
-#include "cli/view.h"
+#include "common/command_line.h"
+#include "common/terminal.h"
+#include "common/view_request.h"
 #include "viewer/viewer.h"
 
 int main(int argc, char** argv) {

@@ -3,7 +3,7 @@
 #include <cstdio>
 #include <set>
 
-#include "cli/table.h"
+#include "common/table.h"
 #include "viewer/ui/widgets.h"
 #include "viewer/viewer.h"
 

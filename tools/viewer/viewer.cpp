@@ -2,7 +2,7 @@
 
 #include <osgserial/core/text.h>
 
-#include "cli/table.h"
+#include "common/table.h"
 #include "viewer/ui/timeline_bar.h"
 #include "viewer/ui/widgets.h"
 

@@ -3,7 +3,7 @@
 #include <optional>
 #include <vector>
 
-#include "cli/view.h"
+#include "common/view_request.h"
 #include "viewer/model/plugin_handlers.h"
 #include "viewer/model/scene_tree.h"
 #include "viewer/model/workspace.h"

@@ -4,7 +4,7 @@
 #include <map>
 
 #include "cli/convert.h"
-#include "cli/number_list.h"
+#include "common/number_list.h"
 #include "transform_text.h"
 
 namespace osgserial::cli {

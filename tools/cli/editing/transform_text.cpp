@@ -8,7 +8,7 @@
 #include <numbers>
 #include <vector>
 
-#include "cli/number_list.h"
+#include "common/number_list.h"
 
 namespace osgserial::cli {
 namespace {

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cctype>
 
-#include "cli/table.h"
+#include "common/table.h"
 
 namespace osgserial::viewer {
 

@@ -9,7 +9,7 @@
 #include <utility>
 #include <vector>
 
-#include "cli/terminal.h"
+#include "common/terminal.h"
 
 namespace osgserial::viewer {
 

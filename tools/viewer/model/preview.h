@@ -6,7 +6,7 @@
 #include <memory>
 #include <optional>
 
-#include "cli/view.h"
+#include "common/view_request.h"
 #include "viewer/model/navigator.h"
 #include "viewer/model/pane_grid.h"
 #include "viewer/model/scene_tree.h"

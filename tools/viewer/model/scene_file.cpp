@@ -12,7 +12,7 @@
 #include <mutex>
 
 #include <osgserial/inspect/external_files.h>
-#include "cli/terminal.h"
+#include "common/terminal.h"
 
 namespace osgserial::viewer {
 namespace {
@@ -184,7 +184,8 @@ Document SceneReader::decode(const std::string& path, const cli::WarningSink& on
     }
 }
 
-SceneSource SceneReader::sourceOf(Ref<Object> root, const std::string& path, const std::string& folder, const cli::WarningSink& onWarning) const {
+SceneSource SceneReader::sourceOf(Ref<Object> root, const std::string& path, const std::string& folder,
+                                  const cli::WarningSink& onWarning) const {
     const Document shown{.root = std::move(root), .folder = folder, .sources = input_->newSources()};
     SceneSource source = cli::sceneSourceOf(*registry_, *input_, path, shown, onWarning);
     source.readScene = [reader = *this, onWarning](const std::filesystem::path& file) {

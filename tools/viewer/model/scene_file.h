@@ -13,7 +13,7 @@
 
 #include <osgserial/inspect/object_index.h>
 #include <osgserial/inspect/scene_counts.h>
-#include "cli/showing.h"
+#include "common/showing.h"
 
 namespace osgserial::viewer {
 
@@ -66,9 +66,10 @@ public:
     /// It is tried from now on, before those that are known already.
     void addPassword(Secret password);
     Reading read(const std::string& path) const;
-    /// For drawing `root`, which came from that path. The files that it names from `folder` are read in the same way. `onWarning` is
-    /// called on any thread.
-    SceneSource sourceOf(Ref<Object> root, const std::string& path, const std::string& folder, const cli::WarningSink& onWarning) const;
+    /// For drawing `root`, which came from that path. The files that it names from `folder` are read in the same way.
+    /// `onWarning` is called on any thread.
+    SceneSource sourceOf(Ref<Object> root, const std::string& path, const std::string& folder,
+                         const cli::WarningSink& onWarning) const;
     /// Who may see a picture of the pages and images that have been read for drawing.
     Audience audienceOfDrawnFiles() const;
 

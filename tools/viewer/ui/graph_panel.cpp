@@ -8,7 +8,7 @@
 #include <algorithm>
 #include <utility>
 
-#include "cli/table.h"
+#include "common/table.h"
 #include "viewer/ui/fonts.h"
 #include "viewer/ui/widgets.h"
 

@@ -6,8 +6,8 @@
 #include <algorithm>
 #include <utility>
 
-#include "cli/object_details.h"
-#include "cli/table.h"
+#include "common/object_details.h"
+#include "common/table.h"
 #include "viewer/ui/widgets.h"
 
 namespace osgserial::viewer {

@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "cli/table.h"
+#include "common/table.h"
 #include "viewer/ui/widgets.h"
 
 namespace osgserial::viewer {

@@ -5,7 +5,7 @@
 #include <numbers>
 #include <utility>
 
-#include "cli/table.h"
+#include "common/table.h"
 #include "viewer/model/figures.h"
 #include "viewer/ui/widgets.h"
 

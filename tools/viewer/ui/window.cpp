@@ -5,7 +5,7 @@
 
 #include <algorithm>
 
-#include "cli/view.h"
+#include "common/view_request.h"
 
 namespace osgserial::viewer {
 namespace {

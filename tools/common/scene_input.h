@@ -46,7 +46,8 @@ struct SceneInput {
     Document read(const Registry& registry, const std::string& path, std::function<void(const Warning&)> onWarning,
                   std::shared_ptr<Sources> sources = {}, FileReferenceIndex* references = nullptr) const;
     /// The same, but it also takes a folder as one scene.
-    Document open(const Registry& registry, const std::string& path, const WarningSink& onWarning, std::shared_ptr<Sources> sources = {}) const;
+    Document open(const Registry& registry, const std::string& path, const WarningSink& onWarning,
+                  std::shared_ptr<Sources> sources = {}) const;
 };
 
 /// What messages call the input.

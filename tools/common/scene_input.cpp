@@ -105,7 +105,8 @@ Document SceneInput::read(const Registry& registry, const std::string& path,
     return readDocument(registry, {readStandardInput(), inputName(path)}, settings);
 }
 
-Document SceneInput::open(const Registry& registry, const std::string& path, const WarningSink& onWarning, std::shared_ptr<Sources> sources) const {
+Document SceneInput::open(const Registry& registry, const std::string& path, const WarningSink& onWarning,
+                          std::shared_ptr<Sources> sources) const {
     if (path == pipeName) return read(registry, path, onWarning, std::move(sources));
     return openScene(registry, path, readOptions(onWarning, sources ? std::move(sources) : newSources()));
 }

@@ -4,9 +4,9 @@
 
 #include <osgserial/assets/batch.h>
 
-#include "cli/command.h"
-#include "cli/json.h"
-#include "cli/terminal.h"
+#include "common/command.h"
+#include "common/terminal.h"
+#include "json.h"
 
 namespace osgserial::cli {
 

@@ -6,7 +6,7 @@
 #include <algorithm>
 #include <set>
 
-#include "cli/table.h"
+#include "common/table.h"
 
 namespace osgserial::cli {
 namespace {
