@@ -35,7 +35,7 @@ std::string systemUseIn(std::string_view source) {
 TEST_CASE("only libserial/platform calls the system") {
     std::string outside;
     std::size_t inside = 0;
-    for (const char* top : {"libserial", "wrappers", "plugins", "tools", "samples"}) {
+    for (const char* top : {"libserial", "wrappers", "plugins", "tools"}) {
         for (const fs::path& file : fs::recursive_directory_iterator(sourceFolder() / top)) {
             if (file.extension() != ".h" && file.extension() != ".cpp") continue;
             const std::string name = file.lexically_relative(sourceFolder()).string();

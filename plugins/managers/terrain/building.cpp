@@ -5,9 +5,6 @@
 #include <osgserial/osgserial.h>
 #include <osgserial/platform/worker_pool.h>
 
-#include <list>
-#include <mutex>
-
 #include "surface.h"
 #include "texels.h"
 #include "tile_maker.h"
@@ -43,32 +40,6 @@ private:
     std::filesystem::path path_;
     std::vector<std::filesystem::path> made_;  ///< Innermost first.
     bool isKept_ = false;
-};
-
-/// Lends each thread a TileMaker that is not in use, since a new one must index the world's objects again.
-class TileMakers {
-public:
-    TileMakers(const Registry& registry, const World& world, const Recipe& recipe)
-        : registry_(registry), world_(world), recipe_(recipe) {}
-
-    Ref<Tile> wholeTile(const Vec2i& slot) {
-        std::list<TileMaker> lent;
-        std::unique_lock lock(mutex_);
-        if (idle_.empty()) idle_.emplace_back(registry_, world_, recipe_);
-        lent.splice(lent.end(), idle_, idle_.begin());
-        lock.unlock();
-        Ref<Tile> tile = lent.front().wholeTile(slot);
-        lock.lock();
-        idle_.splice(idle_.end(), lent);
-        return tile;
-    }
-
-private:
-    const Registry& registry_;
-    const World& world_;
-    const Recipe& recipe_;
-    std::mutex mutex_;
-    std::list<TileMaker> idle_;
 };
 
 std::vector<Vec2i> slotsFilledBy(const Recipe& recipe, const Layout& layout) {
@@ -125,9 +96,9 @@ std::filesystem::path buildWorld(const Registry& registry, const Ref<World>& wor
         if (options.onProgress) options.onProgress(done, slots.size());
     };
 
-    // The extent must be known before any tile is colored or lit.
-    TileMakers makers(registry, *world, recipe);
+    FreeList<TileMaker> makers;  // Each indexes the world's objects, for their shadows.
     WorkerPool pool(options.threads);
+    // The extent must be known before any tile is coloured or lit.
     for (const Vec2i& slot : slots) {
         pool.add([&] {
             return [&, box = Surface{*TileMaker(registry, *world, recipe).bareTile(slot)}.box()] {
@@ -141,7 +112,9 @@ std::filesystem::path buildWorld(const Registry& registry, const Ref<World>& wor
     pool.finish();
     for (std::size_t i = 0; i < slots.size(); ++i) {
         pool.add([&, i] {
-            save(makers.wholeTile(slots[i]), folder / world->fileOf(slots[i]));
+            const auto maker = makers.take(registry, *world, recipe);
+            save(maker->wholeTile(slots[i]), folder / world->fileOf(slots[i]));
+            makers.giveBack(maker);
             return [&, i] { report(i + 1); };
         });
     }

@@ -6,8 +6,10 @@
 #include <deque>
 #include <exception>
 #include <functional>
+#include <memory>
 #include <mutex>
 #include <thread>
+#include <utility>
 #include <vector>
 
 namespace osgserial {
@@ -83,18 +85,44 @@ private:
 /// Calls `run(i)` for each i below `count`, on a pool.
 void parallelFor(std::size_t count, unsigned threads, const std::function<void(std::size_t)>& run);
 
+/// Objects that jobs borrow, because a new one costs page faults or set-up. There are only as many as were ever in use
+/// at once.
+template <class T>
+class FreeList {
+public:
+    /// The arguments are for a new object, if none is free.
+    template <class... Arguments>
+    std::shared_ptr<T> take(const Arguments&... arguments) {
+        const std::lock_guard lock(mutex_);
+        if (free_.empty()) return std::make_shared<T>(arguments...);
+        std::shared_ptr<T> object = std::move(free_.back());
+        free_.pop_back();
+        return object;
+    }
+
+    void giveBack(std::shared_ptr<T> object) {
+        const std::lock_guard lock(mutex_);
+        free_.push_back(std::move(object));
+    }
+
+private:
+    std::mutex mutex_;
+    std::vector<std::shared_ptr<T>> free_;
+};
+
 /// Calls `fill(i, buffer)` for each i below `count` in parallel, and `use(buffer)` in order, until that returns false.
 /// A few buffers are used again and again.
 template <class Buffer, class Fill, class Use>
 void fillInParallelUseInOrder(std::size_t count, unsigned threads, const Fill& fill, const Use& use) {
-    std::vector<Buffer> buffers;
+    FreeList<Buffer> buffers;
     WorkerPool pool(threads, 2);
-    buffers = std::vector<Buffer>(pool.capacity());
     for (std::size_t i = 0; i < count && !pool.isCancelled(); ++i) {
-        pool.add([&, i, buffer = &buffers[i % buffers.size()]]() -> WorkerPool::Conclusion {
+        pool.add([&, i]() -> WorkerPool::Conclusion {
+            const std::shared_ptr<Buffer> buffer = buffers.take();
             fill(i, *buffer);
             return [&, buffer] {
                 if (!pool.isCancelled() && !use(*buffer)) pool.cancel();
+                buffers.giveBack(buffer);
             };
         });
     }
