@@ -82,12 +82,8 @@ private:
     bool isSurvey(const Source& source) const { return !source.bytes && sources_.files().isFolder(source.path); }
 
     void requirePlaceForOutput() const {
-        const bool merges = !options_.mergeWith.empty();
-        if (output_.empty() || !(merges || options_.level || isSurvey(input_))) return;
-        if (isFolder(output_) || !output_.has_filename())
-            refuse("--lod and --merge make one scene, so OUT must be a file");
         // A shell's *.osgt ends in a scene that is no OUT.
-        if (merges && !options_.force && !options_.inPlace && FileVersion::of(output_))
+        if (!options_.mergeWith.empty() && !options_.force && !options_.inPlace && FileVersion::of(output_))
             refuse("--merge would replace this file; name a new OUT last, or add --force", output_);
 
         const auto requireOutside = [this](const Source& source) {
@@ -111,7 +107,7 @@ private:
                                         [this](const fs::path& file) { step("reading " + file.string()); }};
         step("reading " + source.name);
         if (isSurvey(source)) {
-            if (!options_.level && !follows) refuse("a folder can be merged only with --lod");
+            if (!options_.level && !follows) refuse("a folder becomes one scene only with --lod, or in an export");
             return part.take(edit::joinSurvey(registry_, source.path, joining), source.name);
         }
         part.read(source);
@@ -213,6 +209,7 @@ fs::path pathOnDisk(const Source& input, const ReadOptions& options) {
 Document convertFile(const Registry& registry, const Source& input, const fs::path& output,
                      const ConvertOptions& options) {
     const fs::path target = resolveOutput(pathOnDisk(input, options.read), output, options.inPlace);
+    if (isFolder(target) || !target.has_filename()) refuse("this makes one scene, so OUT must be a file", target);
     return FileConversion(registry, input, target, options).run(nullptr);
 }
 

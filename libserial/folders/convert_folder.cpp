@@ -109,7 +109,8 @@ private:
         makeFoldersLike(layout_.input, layout_.output, {});
         std::set<fs::path> folders{""};
         const auto addFolder = [&](const TreeEntry& file) { folders.insert(fs::path(file.name).parent_path()); };
-        if (!layout_.rootScene.empty() || !options_.include.empty()) plan_.list(addFolder);  // It lists few folders.
+        if (!layout_.rootScene.empty() || !options_.include.empty())
+            plan_.list(addFolder);  // These list few folders, or none.
         for (const fs::path& folder : folders) removeLeftoversIn(layout_.output / folder);
     }
 
@@ -181,6 +182,7 @@ FolderReport runOnFolder(FolderRequest request) {
     if (!read.keys && !request.encrypts()) read.keys = std::make_shared<Keyring>(lack);
     if (read.sources && !read.sources->keys()) refuse("ReadOptions::sources for a folder need a keyring");
     if (read.sources) read.sources = read.sources->forAnotherResult();
+    read.folder.reset();  // Each scene has its own.
     request.options = completed(request.options);
     requireUsableOptions(request);
 

@@ -155,8 +155,7 @@ void TreeFileConverter::convert(const Turn& turn, const WarningSink& onWarning) 
 
     std::vector<fs::path> copies;
     if (!layout_.isExport() && !request_.options.inPlace) {
-        for (const std::string& asset :
-             Relinker(request_, layout_, plan_, turn.file.name, onWarning).relink(scene, outputs_)) {
+        for (const std::string& asset : relink(plan_, turn.file.name, scene, outputs_, onWarning)) {
             if (!isNeedlessUnlessNamed(layout_.input / asset)) continue;
             requireInside(layout_.input / asset);
             makeFoldersLike(layout_.input, layout_.output, fs::path(asset).parent_path());

@@ -1,7 +1,6 @@
 #include "tree_plan.h"
 
 #include <osgserial/assets/scene_names.h>
-
 #include <osgserial/core/paths.h>
 
 #include <algorithm>
@@ -133,8 +132,10 @@ void TreePlan::assignEdits() {
             !parseSceneName(request_.registry, entry.name))
             return;
         if (editsOf(entry.name) == edit::Edits()) return;
-        refuse("this model would be left without the edit; convert it too, with --to and an OUT, or take it out of IN",
-               (layout_.input / entry.name).string());
+        refuse(
+            "this model would be left without the edit; convert it too, with --to and an OUT, or leave it out with "
+            "--exclude",
+            (layout_.input / entry.name).string());
     });
 }
 

@@ -15,6 +15,9 @@ public:
     /// Throws Error if an output would destroy something, or the result could not be right.
     TreePlan(const FolderRequest& request, const TreeLayout& layout, const SchemaOutput& schema);
 
+    const FolderRequest& request() const { return request_; }
+    const TreeLayout& layout() const { return layout_; }
+
     /// Visits the inputs of all shards, in order. Throws FolderRequest::Cancelled.
     void list(const TreeVisitor& visit) const;
     TreeListing listing() const {

@@ -164,7 +164,7 @@ TEST_CASE("a damaged tile below a root fails alone, and gets its turn when it is
     folder.write(name, tile.substr(0, 200));
     CHECK(contains(reportOf(folder, moveCommand, 2), "Not every scene has the edit"));
     folder.write(name, tile);
-    CHECK(contains(reportOf(folder, moveCommand), "1 scene converted, 6 skipped"));
+    CHECK(contains(reportOf(folder, moveCommand), "1 scene converted, 7 skipped"));
     CHECK(as<PagedLOD>(as<MatrixTransform>(readNode(folder / "in/root.osgb"))->children.at(0)));
 }
 

@@ -73,8 +73,8 @@ Document convertFile(const Registry& registry, const Source& input, Bytes& outpu
 
 /// The members that ConvertOptions also has mean the same.
 struct RekeyOptions {
-    ReadOptions read;  ///< With the old keys.
-    std::shared_ptr<Keyring> newKeys;
+    ReadOptions read = {};  ///< With the old keys.
+    std::shared_ptr<Keyring> newKeys = {};
     bool inPlace = false;
     bool force = false;
     std::vector<std::filesystem::path> secretFiles = {};
