@@ -67,7 +67,8 @@ TEST_CASE("a hole is filled from the nearest level above that has content") {
     store(folder, "left.osgb", meshCalled("left"));
     CHECK(meshNames(converted(folder, "top.osgb --lod finest").root) == "whole");
 
-    const Edited partial = converted(folder, "parts.osgb --lod finest");
+    CHECK(contains(failureOf(folder, "osgserial convert parts.osgb x.osgb --lod finest"), "--allow-loss"));
+    const Edited partial = converted(folder, "parts.osgb --lod finest --allow-loss");
     CHECK(meshNames(partial.root) == "left");
     CHECK(contains(partial.warnings, "has holes"));
 

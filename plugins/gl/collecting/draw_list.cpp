@@ -15,9 +15,12 @@ Bin& DrawList::binFor(const RenderBin& named, Bin& outer) {
 void DrawList::sort() {
     std::vector<std::pair<double, std::uint32_t>> keyed;
     for (Bin& bin : bins) {
-        std::ranges::stable_sort(bin.shades, {}, &Shade::state);
-        if (bin.order == Bin::Order::AsCollected) continue;
+        // States are ranked by their first use, since their addresses differ from run to run.
         std::unordered_map<const State*, double> firstUses;
+        for (const Shade& shade : bin.shades) firstUses.try_emplace(shade.state, firstUses.size());
+        std::ranges::stable_sort(bin.shades, {}, [&](const Shade& shade) { return firstUses.at(shade.state); });
+        if (bin.order == Bin::Order::AsCollected) continue;
+        firstUses.clear();
         keyed.clear();
         for (const std::uint32_t position : bin.items) {
             const DrawItem& item = items[position];
