@@ -61,6 +61,7 @@ osgserial_add_script_test("the prefix is removed" install.sh ARGUMENTS --remove 
 
 set(installed PROPERTIES FIXTURES_REQUIRED prefix)
 osgserial_add_script_test("the guide holds the custom-node sample and works as printed" guide.sh ${installed})
+osgserial_add_script_test("the archive sample builds on its own" archive.sh ${installed})
 osgserial_add_script_test("the custom-compressor sample builds on its own" custom-compressor.sh ${installed})
 osgserial_add_script_test("the custom-drawing sample builds on its own" custom-drawing.sh ${installed})
 osgserial_add_script_test("the custom-format sample builds on its own" custom-format.sh ${installed})

@@ -24,6 +24,15 @@ void appendChunk(ByteSink& sink, std::string_view type, ByteView content) {
 
 }  // namespace
 
+std::string jsonOf(const tinygltf::Model& file, bool isIndented) {
+    tinygltf::TinyGLTF library;
+    library.SetImageWriter(nullptr, nullptr);
+    std::ostringstream stream;
+    if (!library.WriteGltfSceneToStream(&file, stream, isIndented, false))
+        throw Error(ErrorCode::Io, "tinygltf cannot write this model");
+    return std::move(stream).str();
+}
+
 int BufferWriter::addView(ByteView bytes, int target) {
     tinygltf::BufferView view;
     view.buffer = 0;
@@ -32,7 +41,7 @@ int BufferWriter::addView(ByteView bytes, int target) {
     view.target = target;
     buffer_.insert(buffer_.end(), bytes.begin(), bytes.end());
     buffer_.resize(paddedToFour(buffer_.size()));
-    return append(file_.bufferViews, std::move(view));
+    return views_.add(std::move(view));
 }
 
 int BufferWriter::addAccessor(ByteView bytes, NumberType type, std::size_t width, int target) {
@@ -43,12 +52,12 @@ int BufferWriter::addAccessor(ByteView bytes, NumberType type, std::size_t width
                              : type == NumberType::UInt16 ? TINYGLTF_COMPONENT_TYPE_UNSIGNED_SHORT
                                                           : TINYGLTF_COMPONENT_TYPE_UNSIGNED_INT;
     accessor.type = width == 1 ? TINYGLTF_TYPE_SCALAR : width == 16 ? TINYGLTF_TYPE_MAT4 : static_cast<int>(width);
-    return append(file_.accessors, std::move(accessor));
+    return accessors_.add(std::move(accessor));
 }
 
 int BufferWriter::withRange(int accessor) {
-    tinygltf::Accessor& floats = file_.accessors[static_cast<std::size_t>(accessor)];
-    const tinygltf::BufferView& view = file_.bufferViews[static_cast<std::size_t>(floats.bufferView)];
+    tinygltf::Accessor& floats = accessors_.last();
+    const tinygltf::BufferView& view = views_.last();
     const std::size_t width = view.byteLength / sizeof(float) / floats.count;
     floats.minValues.assign(width, HUGE_VAL);
     floats.maxValues.assign(width, -HUGE_VAL);
@@ -66,20 +75,16 @@ int BufferWriter::withRange(int accessor) {
 
 // tinygltf can put a buffer beside a file only by writing both itself, and copies it several times for a .glb. So it
 // writes the JSON alone, and the buffer's entry is added here.
-std::string BufferWriter::json(const std::string& bufferUri, bool isIndented) const {
-    tinygltf::TinyGLTF library;
-    library.SetImageWriter(nullptr, nullptr);
-    std::ostringstream stream;
-    if (!library.WriteGltfSceneToStream(&file_, stream, isIndented, false))
-        throw Error(ErrorCode::Io, "tinygltf cannot write this model");
-    std::string text = std::move(stream).str();
+std::string BufferWriter::json(const std::string& bufferUri) {
+    std::string text = jsonOf(file_, isIndented_);
+    text.insert(1, accessors_.finish("accessors") + views_.finish("bufferViews") + materials_.finish("materials"));
     if (buffer_.empty()) return text;
     const std::string uri = bufferUri.empty() ? "" : R"(, "uri": ")" + bufferUri + '"';
     return text.insert(1, "\n  \"buffers\": [{\"byteLength\": " + std::to_string(buffer_.size()) + uri + "}],");
 }
 
 void BufferWriter::writeGlb(ByteSink& sink) {
-    std::string text = json({}, false);
+    std::string text = json({});
     text.resize(paddedToFour(text.size()), ' ');
     const std::size_t size = 12 + 8 + text.size() + (buffer_.empty() ? 0 : 8 + buffer_.size());
     if (size > UINT32_MAX)
@@ -94,7 +99,7 @@ void BufferWriter::writeGlb(ByteSink& sink) {
 void BufferWriter::writeGltf(Destination& destination) {
     if (destination.path.empty() && !buffer_.empty()) file_.buffers.emplace_back().data = std::exchange(buffer_, {});
     const std::string uri = buffer_.empty() ? "" : uriOf(exchange::addNeighbour(destination, ".bin", buffer_));
-    destination.sink.append(asBytes(json(uri, true)));
+    destination.sink.append(asBytes(json(uri)));
 }
 
 std::string uriOf(std::string_view name) {

@@ -4,13 +4,16 @@
 #include <osgserial/core/numbers.h>
 #include <tiny_gltf.h>
 
+#include "json_list.h"
+
 namespace osgserial::gltf {
 
-/// Gathers a glTF's one buffer, with its views and accessors, and then writes the file.
+/// Gathers a glTF's one buffer, with its views and accessors, and its materials, and then writes the file.
 class BufferWriter {
 public:
-    explicit BufferWriter(tinygltf::Model& file) : file_(file) {}
+    BufferWriter(tinygltf::Model& file, bool isBinary) : file_(file), isIndented_(!isBinary) {}
 
+    int addMaterial(tinygltf::Material material) { return materials_.add(std::move(material)); }
     int addView(ByteView bytes, int target = 0);
 
     /// `width` counts the numbers in an element, which may be several values.
@@ -20,7 +23,7 @@ public:
         return addAccessor(bytes, NumbersOf<T>::type, width, target);
     }
 
-    /// For an accessor of floats. Positions and times must state their range.
+    /// For the accessor of floats that was added last. Positions and times must state their range.
     int withRange(int accessor);
 
     void writeGlb(ByteSink& sink);
@@ -29,10 +32,14 @@ public:
 
 private:
     int addAccessor(ByteView bytes, NumberType type, std::size_t width, int target);
-    std::string json(const std::string& bufferUri, bool isIndented) const;
+    std::string json(const std::string& bufferUri);
 
     tinygltf::Model& file_;
+    bool isIndented_;
     Bytes buffer_;
+    JsonList<tinygltf::BufferView> views_{&tinygltf::Model::bufferViews, isIndented_};
+    JsonList<tinygltf::Accessor> accessors_{&tinygltf::Model::accessors, isIndented_};
+    JsonList<tinygltf::Material> materials_{&tinygltf::Model::materials, isIndented_};
 };
 
 /// Adds to one of a glTF's lists, and returns the position.

@@ -33,27 +33,27 @@ Vec4f linearColor(const Vec4f& shown) {
 
 class ModelWriter {
 public:
-    ModelWriter(exchange::Model& model, const Registry& registry, exchange::Losses& losses)
-        : model_(model), registry_(registry), losses_(losses) {}
+    ModelWriter(exchange::Model& model, bool isBinary, const Registry& registry, exchange::Losses& losses)
+        : model_(model), isBinary_(isBinary), registry_(registry), losses_(losses) {}
 
-    void write(bool isBinary, Destination& destination) {
+    void write(Destination& destination) {
         file_.asset.generator = generatorName + std::string(libraryVersion());
         const std::vector<double> scalings = exchange::scalingsOf(model_);
         for (std::size_t i = 0; i < scalings.size(); ++i) addMaterial(model_.materials[i], scalings[i]);
         for (exchange::Picture& picture : model_.pictures)
-            addImage(picture, isBinary || destination.path.empty() ? nullptr : &destination);
+            addImage(picture, isBinary_ || destination.path.empty() ? nullptr : &destination);
         for (exchange::Mesh& mesh : model_.meshes) {
             primitives_.push_back(primitivesOf(mesh));
             mesh.positions = mesh.normals = std::vector<Vec3f>();
         }
         addNodes();
         for (const exchange::Clip& clip : model_.clips) addAnimation(clip);
-        isBinary ? buffer_.writeGlb(destination.sink) : buffer_.writeGltf(destination);
+        isBinary_ ? buffer_.writeGlb(destination.sink) : buffer_.writeGltf(destination);
     }
 
 private:
     void addMaterial(const exchange::ModelMaterial& material, double scaling) {
-        file_.materials.push_back(
+        buffer_.addMaterial(
             physicalMaterialOf(material, material.texture ? textureFor(material.texture->portable()) : -1, scaling));
         if (material.isUnlit) file_.extensionsUsed = {unlitExtension};
     }
@@ -169,9 +169,7 @@ private:
         if (const Vec3d origin = first.removedOrigin; origin != Vec3d() && node.joints.empty())
             mesh.extras = objectWith(exchange::hintsKey, valueOfNumbers({origin.x, origin.y, origin.z}));
         if (!first.morphTargets.empty()) {
-            const auto nameOf = [](const exchange::MorphTarget& target) {
-                return tinygltf::Value(target.name);
-            };
+            const auto nameOf = [](const exchange::MorphTarget& target) { return tinygltf::Value(target.name); };
             mesh.extras = objectWith("targetNames", tinygltf::Value(mapped(first.morphTargets, nameOf)));
         }
         for (const exchange::Part& part : node.parts) {
@@ -243,10 +241,11 @@ private:
     }
 
     exchange::Model& model_;
+    bool isBinary_;
     const Registry& registry_;
     exchange::Losses& losses_;
     tinygltf::Model file_;
-    BufferWriter buffer_{file_};
+    BufferWriter buffer_{file_, isBinary_};
     std::vector<std::vector<tinygltf::Primitive>> primitives_;  ///< By the model's mesh.
     std::map<std::vector<exchange::Part>, int> meshes_;
     std::map<exchange::ModelTexture, int> textures_;
@@ -257,7 +256,7 @@ private:
 
 void writeModel(exchange::Model model, bool isBinary, Destination& destination, const Registry& registry,
                 exchange::Losses& losses) {
-    ModelWriter(model, registry, losses).write(isBinary, destination);
+    ModelWriter(model, isBinary, registry, losses).write(destination);
 }
 
 }  // namespace osgserial::gltf
