@@ -34,9 +34,11 @@ unsigned threadsToUse(unsigned wanted) {
 }
 
 WorkerPool::WorkerPool(unsigned threads, std::size_t backlogPerThread)
-    : threads_(threadsToUse(threads)), capacity_(threads_ == 1 ? 1 : threads_ * std::max<std::size_t>(backlogPerThread, 1)) {}
+    : threads_(threadsToUse(threads)),
+      capacity_(threads_ == 1 ? 1 : threads_ * std::max<std::size_t>(backlogPerThread, 1)) {}
 
 WorkerPool::~WorkerPool() {
+    cancel();
     {
         const std::lock_guard lock(mutex_);
         isClosing_ = true;
@@ -55,8 +57,16 @@ void WorkerPool::add(Job job) {
     if (helpers_.size() + 1 < std::min<std::size_t>(threads_, slots_.size())) startHelper();
 }
 
+// Each helper ends as soon as it finds no job. Waking it later just to end it would take as long as a short job.
 void WorkerPool::finish() {
+    {
+        const std::lock_guard lock(mutex_);
+        isClosing_ = true;
+    }
+    jobAdded_.notify_all();
     while (!slots_.empty()) concludeOldest();
+    for (std::thread& helper : std::exchange(helpers_, {})) helper.join();
+    isClosing_ = false;
 }
 
 void WorkerPool::startHelper() try {
@@ -65,7 +75,7 @@ void WorkerPool::startHelper() try {
         std::unique_lock lock(mutex_);
         while (true) {
             jobAdded_.wait(lock, [this] { return isClosing_ || started_ < slots_.size(); });
-            if (isClosing_) return;
+            if (started_ == slots_.size()) return;
             runNextJob(lock);
         }
     }));
