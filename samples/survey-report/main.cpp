@@ -6,6 +6,7 @@
 #include <osgserial/rendering/render.h>
 #include <osgserial/spatial/paged_world.h>
 
+#include <iomanip>
 #include <iostream>
 
 namespace {
@@ -34,6 +35,7 @@ bool printProblems(const SurveyCheck& check) {
 /// The ground from west to east through the middle. Only the finest tiles below these points are read.
 void printProfile(PagedWorld& world, const BoundingBoxd& bounds) {
     constexpr int points = 5;
+    std::cout << std::fixed << std::setprecision(1);
     const double y = (bounds.minimum.y + bounds.maximum.y) / 2;
     for (int i = 0; i < points; ++i) {
         const double x = bounds.minimum.x + (bounds.maximum.x - bounds.minimum.x) * (i + 0.5) / points;
