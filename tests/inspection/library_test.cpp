@@ -3,7 +3,9 @@
 #include <osgserial/core/files.h>
 #include <osgserial/inspect/check.h>
 #include <osgserial/inspect/extract.h>
+#include <osgserial/inspect/folder_comparison.h>
 #include <osgserial/inspect/info.h>
+#include <osgserial/inspect/survey_report.h>
 #include <osgserial/rendering/render.h>
 #include <osgserial/scene/animation/animation.h>
 #include <osgserial/scene/animation/deformation.h>
@@ -87,6 +89,43 @@ TEST_CASE("extracting gives each embedded file with its place in the scene") {
     CHECK(readFile(files[0].file) == twoPixelPng());
 }
 
+TEST_CASE("a folder is summed up and checked as one survey") {
+    const TemporaryFolder folder;
+    const auto putTile = [&](const std::string& name, const std::string& format, const Georeference& place) {
+        Document tile = documentOf(groupOf({triangleMesh()}));
+        setGeoreference(tile, place);
+        folder.write("site/" + name + "/" + name + "." + format, save(tile, format));
+    };
+    putTile("a", "osgb", {"EPSG:4544", {500, 0, 0}});
+    putTile("a", "osgt", {"EPSG:4544", {500, 0, 0}});
+    putTile("b", "osgb", {"EPSG:4544", {600, 0, 0}});
+    const SurveyInfo info = surveyInfo(standardRegistry(), folder / "site");
+    CHECK(info.levels.at(0).tiles == 2);
+    CHECK(info.all.stored.triangles == 2);
+    CHECK(info.contentBounds == BoundingBoxd{{0, 0, 0}, {101, 2, 0}});
+    CHECK(kindsIn(checkSurvey(standardRegistry(), folder / "site").findings) == Kinds{"(duplicate-tile)"});
+
+    putTile("c", "osgb", {"EPSG:32633", {500, 0, 0}});
+    const CheckReport findings = checkSurvey(standardRegistry(), folder / "site").findings;
+    REQUIRE(kindsIn(findings) == Kinds{"other-reference-system", "(duplicate-tile)"});
+    CHECK(findings.problems[0].file == "c/c.osgb");
+}
+
+TEST_CASE("folders are compared scene by scene, whatever the encodings") {
+    const TemporaryFolder folder;
+    const Document tile = documentOf(triangleMesh());
+    folder.write("old/tile.osgb", save(tile, "osgb"));
+    folder.write("new/tile.osgt", save(tile, "osgt"));
+    CHECK(compareFolders(standardRegistry(), folder / "old", folder / "new").isEqual());
+
+    tile.root->name = "renamed";
+    folder.write("new/tile.osgt", save(tile, "osgt"));
+    folder.write("new/notes.txt", "");
+    const FolderComparison comparison = compareFolders(standardRegistry(), folder / "old", folder / "new");
+    CHECK(comparison.changes.at(0).right == "tile.osgt");
+    CHECK(comparison.onlyRight == std::set<std::string>{"notes.txt"});
+}
+
 TEST_CASE("a plugin's check runs with the built-in ones") {
     struct NamedMeshes final : SceneCheck {
         void check(CheckContext& context) const override {
@@ -154,7 +193,8 @@ TEST_CASE("check reports the channels and keys that are never played") {
 
     CHECK(kindsIn(checked(playing({{"turn", "door", rising}, {"diffuse", "paint", rising}}, door))).empty());
     CHECK(kindsIn(checked(playing({{"turn", "gate", rising}}, door))) == Kinds{"(missing-target)"});
-    CHECK(kindsIn(checked(groupOf({door, playing({{"turn", "door", rising}}, make<Node>())}))) == Kinds{"(missing-target)"});
+    CHECK(kindsIn(checked(groupOf({door, playing({{"turn", "door", rising}}, make<Node>())}))) ==
+          Kinds{"(missing-target)"});
     CHECK(kindsIn(checked(playing({{"turn", "door", falling}}, door))) == Kinds{"(keys-out-of-order)"});
 }
 

@@ -195,7 +195,7 @@ int runRender(const Registry& registry, RenderRequest& request) {
         refuse("render needs IN and -o, as in: osgserial render tile.osgb -o tile.png");
     refuseTerminalFor(request.output);
     refuseOtherMedium(request.output);
-    request.showing.prepare(registry);
+    request.showing.prepare(registry, request.reader.names);
     if (FrameSequence::isAskedFor(request)) return renderFrames(registry, request);
     const bool namesPicture = request.output == pipeName || extensionOf(request.output) == "png";
     return (isFolder(request.input) && !namesPicture ? renderThumbnails : renderPicture)(registry, request);

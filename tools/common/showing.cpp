@@ -51,11 +51,12 @@ std::vector<Option> Showing::options() {
             memoryOption(memory)};
 }
 
-void Showing::prepare(const Registry& registry) {
+void Showing::prepare(const Registry& registry, const NameEncoding& names) {
     if (!pathFile.empty() && placesCamera()) refuse("--path places the camera, so --eye, --center and --up cannot");
     if (camera.eye && camera.center) camera.viewOf({}, 1);
     if (!manager.empty()) findManagerFactory(registry, manager);
     if (!pathFile.empty()) camera.path = CameraPath::read(pathFile);
+    for (std::string& clip : clips) clip = names.spelled(clip);
 }
 
 ClipChoices Showing::clipsAmong(const std::vector<ClipSummary>& offered) const {

@@ -20,8 +20,8 @@ struct Showing {
     std::uint64_t memory = PagerOptions::usualMemoryBudget;
 
     std::vector<Option> options();
-    /// Reads --path into `camera`. Throws Error for what suits no scene.
-    void prepare(const Registry& registry);
+    /// Reads --path into `camera`, and spells the clips as the scene does. Throws Error for what suits no scene.
+    void prepare(const Registry& registry, const NameEncoding& names);
     /// Without --clip, the first of each manager. Throws Error for one that the scene lacks.
     ClipChoices clipsAmong(const std::vector<ClipSummary>& offered) const;
 

@@ -16,7 +16,7 @@ int main(int argc, char** argv) {
         request.reader.secret.mayAskAtTerminal = false;
         cli::Command command = cli::describeView(request);
         command.run = [&](const cli::ExtendedRegistry& host) {
-            request.showing.prepare(host.registry());
+            request.showing.prepare(host.registry(), request.reader.names);
             return viewer::Viewer(host.registry(), request).run();
         };
         return cli::runCommandLine(argc, argv, {command});
