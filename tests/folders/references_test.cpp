@@ -22,7 +22,9 @@ TEST_CASE("a reference keeps its spelling and gets the new extension") {
     CHECK(scenesNamedBy(folder / "out/a/top.osgt") ==
           Names{"NEAR.osgt", "..\\b\\far.osgt", "../B/xml.osgt", "D:\\gone\\near.osgt", "model.xyz"});
     CHECK(scenesNamedBy(folder / "out/proxy.osgt") == Names{"b\\far.osgt"});
-    CHECK(contains(reportOf(folder, "osgserial check out"), "no problems"));
+    const std::string report = reportOf(folder, "osgserial check out", 1);
+    CHECK(contains(report, "gone\\near.osgt\" is found only by dropping folders"));
+    CHECK(contains(report, " 1 problem"));
 }
 
 TEST_CASE("of the references that lead to no converted file only those to missing tiles change") {

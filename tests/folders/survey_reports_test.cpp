@@ -47,8 +47,8 @@ TEST_CASE("roots are guessed from links and names unless --root gives them") {
     putTile(folder, "in/flat/leaf.osgb");
     putTile(folder, "in/Tile_9/Tile_9.osgb");
     CHECK(contains(squeezed(reportOf(folder, "osgserial info in --json")),
-                   R"("rootTiles":["Tile_9/Tile_9.osgb","flat/a.osgb","models/boat.osgb"],"missingTiles":[],)"
-                   R"("orphanedTiles":["flat/a_L3.osgb","flat/a_L4.osgb","flat/leaf.osgb"])"));
+                   R"("rootTiles":["Tile_9/Tile_9.osgb","flat/a.osgb","flat/leaf.osgb","models/boat.osgb"],)"
+                   R"("missingTiles":[],"orphanedTiles":["flat/a_L3.osgb","flat/a_L4.osgb"])"));
     CHECK(
         contains(squeezed(reportOf(folder, "osgserial info in --json --root flat/a_L3.osgb --root in/flat/leaf.osgb")),
                  R"("rootTiles":["flat/a_L3.osgb","flat/leaf.osgb"])"));

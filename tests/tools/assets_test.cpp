@@ -170,7 +170,8 @@ TEST_CASE("another image of the same name does not hide a broken reference") {
     folder.write("in/scene.osgb", sceneNaming("art/wall.png"));
     folder.write("in/art/wall.png", png(1));
     folder.write("wall.png", "unrelated");
-    CHECK(contains(warningsOf(folder, "osgserial convert in/scene.osgb scene.osgb"), "--copy-assets"));
+    CHECK(contains(failureOf(folder, "osgserial convert in/scene.osgb scene.osgb"), "--copy-assets"));
+    CHECK_FALSE(fs::exists(folder / "scene.osgb"));
 }
 
 TEST_CASE("an embedded image survives a change of its UniqueID in text") {
