@@ -26,7 +26,7 @@ std::vector<NamePart> partsOfName(std::string_view name, const NameEncoding& enc
     std::optional<std::string> utf8 = encoding.toUtf8(name);
     // Shift JIS shows a yen sign for the byte of a backslash, which divides folders all the same.
     constexpr std::string_view yen = "\xC2\xA5";
-    while (utf8 && utf8->find(yen) != utf8->npos && encoding.spelled(yen) == "\\")
+    while (utf8 && utf8->find(yen) != std::string::npos && encoding.spelled(yen) == "\\")
         utf8->replace(utf8->find(yen), yen.size(), "/");
     std::vector<NamePart> parts;
     for (const std::string_view part : split(utf8 ? *utf8 : name, "/\\")) {

@@ -25,7 +25,7 @@ std::string canonicalSystem(const Georeference& georeference) {
 
 /// As far as that can be told without a database: WGS 84 and CGCS2000 by their codes, and any that says so.
 bool isInDegrees(std::string_view system) {
-    return system.starts_with("geog") || system.find("+proj=longlat") != system.npos ||
+    return system.starts_with("geog") || system.find("+proj=longlat") != std::string_view::npos ||
            std::ranges::count(std::array<std::string_view, 3>{"epsg:4326", "epsg:4490", "epsg:4979"},
                               system.substr(0, system.find('+'))) > 0;
 }
@@ -60,9 +60,8 @@ Vec3d offsetBetween(const Georeference& from, const Georeference& to) {
                                                 " and " + inQuotes(from.system) + "; take one at a time");
     }
     if (isInDegrees(system) && (from.origin.x != to.origin.x || from.origin.y != to.origin.y)) {
-        throw Error(ErrorCode::Unsupported,
-                    "the surveys have different origins, which " + inQuotes(to.system) +
-                        " gives in degrees; take one at a time");
+        throw Error(ErrorCode::Unsupported, "the surveys have different origins, which " + inQuotes(to.system) +
+                                                " gives in degrees; take one at a time");
     }
     return from.origin - to.origin;
 }
@@ -112,7 +111,8 @@ void setGeoreference(Document& document, const std::optional<Georeference>& geor
 
     const Ref<Node> root = as<Node>(document.root);
     if (!root) throw Error(ErrorCode::Misuse, "only a node can have a place on the map");
-    if (const Node& node = *root; typeid(node) != typeid(Group) || node.userDataContainer || node.provenance.standsFor) {
+    if (const Node& node = *root;
+        typeid(node) != typeid(Group) || node.userDataContainer || node.provenance.standsFor) {
         const auto top = make<Group>();
         top->children = {root};
         document.root = top;

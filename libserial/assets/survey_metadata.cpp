@@ -40,9 +40,11 @@ Vec3d parseOrigin(std::string_view text) {
     text = withoutOuterSpace(text);
     // Only one kind of separator counts, so that a decimal comma is never taken for one.
     const std::size_t semicolon = text.find(';'), comma = text.find(',');
-    const std::string_view separators = semicolon != text.npos ? ";" : comma != text.npos ? "," : " \t\r\n";
+    const std::string_view separators = semicolon != std::string_view::npos ? ";"
+                                        : comma != std::string_view::npos   ? ","
+                                                                            : " \t\r\n";
     const std::vector<std::string_view> fields = split(text, separators);
-    bool isValid = fields.size() != 1 && fields.size() <= 3 && text.find(",,") == text.npos && comma != 0;
+    bool isValid = fields.size() != 1 && fields.size() <= 3 && text.find(",,") == std::string_view::npos && comma != 0;
     std::array<double, 3> numbers{};
     for (std::size_t i = 0; isValid && i < fields.size(); ++i) {
         const std::optional<double> number = parseFloatingPoint<double>(withoutOuterSpace(fields[i]));

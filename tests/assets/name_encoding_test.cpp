@@ -68,7 +68,9 @@ TEST_CASE("--names applies to showing and exporting while the scene keeps its by
 TEST_CASE("without --names a name that is not UTF-8 gets one message") {
     const TemporaryFolder folder;
     folder.write("in.osgb", namedTile(wallInGbk));
-    for (const std::string command : {"tree in.osgb", "info in.osgb", "convert in.osgb out.gltf"}) {
+    folder.write("in.obj", "mtllib " + std::string(wallInGbk) + ".mtl\nv 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n");
+    for (const std::string command :
+         {"tree in.osgb", "info in.osgb", "convert in.osgb out.gltf", "convert in.obj a.osgb"}) {
         const std::string messages = warningsOf(folder, "osgserial " + command);
         INFO(messages);
         CHECK(contains(messages, "--names"));

@@ -53,7 +53,7 @@ TEST_CASE("instances share one mesh in glTF and one geometry afterwards") {
     CHECK(file["meshes"].size() == 1);
     CHECK(file["nodes"][0]["children"] == nlohmann::json{1, 2});
     CHECK(file["nodes"][2]["mesh"] == 0);
-    CHECK(file["nodes"][2]["name"] == "caf\xC3\xA9 \"2\"");
+    CHECK(file["nodes"][2]["name"] == R"(caf\xe9 "2")");
     CHECK(nodesIn<Geometry>(roundTrip(Ref<Object>(scene), "glb")).size() == 1);
 }
 

@@ -1,4 +1,5 @@
 #include <exchange/model_module.h>
+#include <osgserial/core/sources.h>
 
 #include "conversion.h"
 
@@ -7,6 +8,7 @@ namespace osgserial::exchange {
 Document ModelModule::read(std::string_view format, ByteView file, const Registry& registry,
                            const ReadOptions& options) const {
     Losses losses;
+    if (options.sources) losses.names = options.sources->names();
     Model model = readModel(format, file, options, losses);
     losses.report(options);
     if (hasYUp(format) && !options.keepsAxes) model.turnYUpToZUp();
