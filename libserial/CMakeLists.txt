@@ -31,7 +31,7 @@ osgserial_add_part(math)
 osgserial_add_part(platform LIBRARIES Threads::Threads ${CMAKE_DL_LIBS})
 
 osgserial_add_part(core USES math platform LIBRARIES dragonbox::dragonbox FastFloat::fast_float tsl::robin_map)
-set_source_files_properties(core/versions.cpp PROPERTIES COMPILE_DEFINITIONS OSGSERIAL_VERSION="${PROJECT_VERSION}")
+set_source_files_properties(core/model/versions.cpp PROPERTIES COMPILE_DEFINITIONS OSGSERIAL_VERSION="${PROJECT_VERSION}")
 target_compile_options(osgserial_core_part PRIVATE ${OSGSERIAL_READER_FLAGS})
 
 osgserial_add_part(scene USES core)

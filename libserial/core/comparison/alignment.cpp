@@ -1,11 +1,11 @@
-#include "comparison/alignment.h"
+#include "alignment.h"
 
 #include <algorithm>
 #include <iterator>
 #include <tuple>
 #include <unordered_map>
 
-#include "comparison/edit_script.h"
+#include "edit_script.h"
 
 namespace osgserial::comparison {
 namespace {

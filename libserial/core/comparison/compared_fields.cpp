@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "image_record.h"
+#include "graph/image_record.h"
 
 namespace osgserial::comparison {
 namespace {

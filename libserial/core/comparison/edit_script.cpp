@@ -1,6 +1,6 @@
 // Ukkonen's diagonal method: the time grows with the length times the number of edits.
 
-#include "comparison/edit_script.h"
+#include "edit_script.h"
 
 #include <algorithm>
 

@@ -1,4 +1,4 @@
-#include "comparison/equality.h"
+#include "equality.h"
 
 #include <osgserial/core/remnant.h>
 
@@ -6,7 +6,7 @@
 #include <unordered_map>
 #include <unordered_set>
 
-#include "comparison/values.h"
+#include "values.h"
 
 namespace osgserial::comparison {
 

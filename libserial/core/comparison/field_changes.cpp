@@ -1,8 +1,8 @@
-#include "comparison/field_changes.h"
+#include "field_changes.h"
 
 #include <algorithm>
 
-#include "comparison/values.h"
+#include "values.h"
 
 namespace osgserial::comparison {
 namespace {

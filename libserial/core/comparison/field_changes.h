@@ -5,7 +5,7 @@
 
 #include <vector>
 
-#include "comparison/alignment.h"
+#include "alignment.h"
 
 namespace osgserial::comparison {
 

@@ -3,7 +3,7 @@
 
 #include <algorithm>
 
-#include "comparison/values.h"
+#include "values.h"
 
 namespace osgserial::comparison {
 namespace {

@@ -1,4 +1,4 @@
-#include "comparison/fingerprints.h"
+#include "fingerprints.h"
 
 #include <algorithm>
 

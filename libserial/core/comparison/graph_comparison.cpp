@@ -1,4 +1,4 @@
-#include "comparison/graph_comparison.h"
+#include "graph_comparison.h"
 
 #include <osgserial/core/error.h>
 
@@ -6,11 +6,11 @@
 #include <iterator>
 #include <utility>
 
-#include "comparison/equality.h"
-#include "comparison/field_changes.h"
-#include "comparison/pictures.h"
-#include "comparison/row_alignment.h"
-#include "comparison/values.h"
+#include "equality.h"
+#include "field_changes.h"
+#include "pictures.h"
+#include "row_alignment.h"
+#include "values.h"
 
 namespace osgserial::comparison {
 namespace {

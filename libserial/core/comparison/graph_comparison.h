@@ -5,9 +5,9 @@
 #include <unordered_map>
 #include <vector>
 
-#include "comparison/alignment.h"
-#include "comparison/fingerprints.h"
-#include "comparison/report.h"
+#include "alignment.h"
+#include "fingerprints.h"
+#include "report.h"
 
 namespace osgserial::comparison {
 

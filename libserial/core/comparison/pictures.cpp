@@ -1,4 +1,4 @@
-#include "comparison/pictures.h"
+#include "pictures.h"
 
 #include <osgserial/core/error.h>
 #include <osgserial/core/image_codec.h>
@@ -9,7 +9,7 @@
 #include <optional>
 #include <tuple>
 
-#include "comparison/values.h"
+#include "values.h"
 
 namespace osgserial::comparison {
 namespace {

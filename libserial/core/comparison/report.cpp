@@ -1,4 +1,4 @@
-#include "comparison/report.h"
+#include "report.h"
 
 namespace osgserial::comparison {
 namespace {

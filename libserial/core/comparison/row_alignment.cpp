@@ -1,4 +1,4 @@
-#include "comparison/row_alignment.h"
+#include "row_alignment.h"
 
 namespace osgserial::comparison {
 

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "comparison/alignment.h"
-#include "comparison/fingerprints.h"
+#include "alignment.h"
+#include "fingerprints.h"
 
 namespace osgserial::comparison {
 

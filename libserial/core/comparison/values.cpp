@@ -1,4 +1,4 @@
-#include "comparison/values.h"
+#include "values.h"
 
 #include <osgserial/core/textual_output.h>
 

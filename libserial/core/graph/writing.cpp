@@ -11,11 +11,11 @@
 
 #include <algorithm>
 
-#include "checksum.h"
+#include "files/output_file.h"
+#include "files/side_files.h"
 #include "graph_writer.h"
-#include "output_file.h"
-#include "packaging.h"
-#include "side_files.h"
+#include "packaging/checksum.h"
+#include "packaging/packaging.h"
 
 namespace osgserial {
 namespace {

@@ -6,9 +6,9 @@
 
 #include <algorithm>
 
-#include "graph_reader.h"
-#include "graph_writer.h"
-#include "image_record.h"
+#include "graph/graph_reader.h"
+#include "graph/graph_writer.h"
+#include "graph/image_record.h"
 
 namespace osgserial::annex {
 namespace {

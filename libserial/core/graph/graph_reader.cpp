@@ -10,7 +10,7 @@
 #include <unordered_set>
 #include <utility>
 
-#include "annex.h"
+#include "annex/annex.h"
 #include "image_record.h"
 
 namespace osgserial {

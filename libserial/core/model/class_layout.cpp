@@ -9,7 +9,7 @@
 #include <cstdlib>
 #include <cstring>
 
-#include "list_splitting.h"
+#include "graph/list_splitting.h"
 
 namespace osgserial {
 namespace {

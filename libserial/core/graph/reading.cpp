@@ -14,10 +14,10 @@
 #include <new>
 #include <set>
 
-#include "checksum.h"
 #include "graph_reader.h"
-#include "packaging.h"
-#include "unicode.h"
+#include "packaging/checksum.h"
+#include "packaging/packaging.h"
+#include "text/unicode.h"
 
 namespace osgserial {
 namespace {

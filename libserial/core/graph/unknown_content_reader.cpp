@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <utility>
 
-#include "annex.h"
+#include "annex/annex.h"
 #include "graph_reader.h"
 
 namespace osgserial {

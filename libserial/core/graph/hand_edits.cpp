@@ -5,7 +5,7 @@
 
 #include <algorithm>
 
-#include "annex.h"
+#include "annex/annex.h"
 #include "graph_reader.h"
 #include "image_record.h"
 

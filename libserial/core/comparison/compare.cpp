@@ -1,8 +1,8 @@
 #include <osgserial/core/compare.h>
 
-#include "comparison/equality.h"
-#include "comparison/graph_comparison.h"
-#include "comparison/values.h"
+#include "equality.h"
+#include "graph_comparison.h"
+#include "values.h"
 
 namespace osgserial {
 namespace {

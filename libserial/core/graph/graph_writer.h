@@ -13,7 +13,7 @@
 #include <set>
 #include <string>
 
-#include "annex.h"
+#include "annex/annex.h"
 #include "id_assigner.h"
 #include "warning_log.h"
 

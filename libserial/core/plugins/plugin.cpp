@@ -33,7 +33,8 @@ std::unique_ptr<Plugin> openLibrary(const fs::path& library) {
     const fs::path file = fs::canonical(library, error);  // A bare name would make the system search for it.
     if (error) refuse(library, ErrorCode::Io, "cannot open this plugin: " + error.message());
     if (!fs::is_regular_file(file, error)) refuse(library, ErrorCode::Io, "this is no file; name the plugin's .so");
-    if (SharedLibrary::isTruncated(file)) refuse(library, ErrorCode::Truncated, "this library is cut short; copy or build it again");
+    if (SharedLibrary::isTruncated(file))
+        refuse(library, ErrorCode::Truncated, "this library is cut short; copy or build it again");
 
     const SharedLibrary code(file, SharedLibrary::Binding::Now);
     if (!code.isLoaded()) {

@@ -9,9 +9,9 @@
 #include <filesystem>
 
 #include "annex.h"
-#include "graph_reader.h"
-#include "image_record.h"
-#include "side_files.h"
+#include "files/side_files.h"
+#include "graph/graph_reader.h"
+#include "graph/image_record.h"
 
 namespace osgserial::annex {
 namespace {
@@ -98,7 +98,8 @@ void takeSideCopy(GraphReader& in, Image& image, const std::string& name) {
         if (!files.isFile(path)) throw Error(ErrorCode::Io, "it is no readable file");
         Bytes file = in.options().sources->read(path);
         if (file == image.data) return;
-        if (!in.options().allowOutside && leavesFolder(files.realPathOf(path).lexically_relative(files.realPathOf(folder))))
+        if (!in.options().allowOutside &&
+            leavesFolder(files.realPathOf(path).lexically_relative(files.realPathOf(folder))))
             throw Error(ErrorCode::NotAllowed, "it is a link to another picture outside the scene's folder");
 
         // OpenSceneGraph chooses the decoder of an embedded file by its name.

@@ -3,7 +3,7 @@
 
 #include <vector>
 
-#include "small_blocks.h"
+#include "small_block_allocator.h"
 
 namespace osgserial {
 
