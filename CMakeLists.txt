@@ -43,9 +43,12 @@ if(OSGSERIAL_BUILD_TOOLS OR OSGSERIAL_BUILD_TESTS)
     set(with_command ON)
 endif()
 
+# A header says what it exports, with #pragma GCC visibility.
+set(CMAKE_CXX_VISIBILITY_PRESET hidden)
 add_subdirectory(libserial)
 add_subdirectory(wrappers)
 add_subdirectory(plugins)
+unset(CMAKE_CXX_VISIBILITY_PRESET)
 if(with_command)
     add_subdirectory(tools)
 endif()

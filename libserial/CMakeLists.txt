@@ -7,7 +7,7 @@ add_library(osgserial SHARED)
 set_target_properties(osgserial PROPERTIES VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR}.${PROJECT_VERSION_MINOR})
 target_compile_features(osgserial PUBLIC cxx_std_20)
 # What the library uses of itself needs no look-up at start-up.
-target_link_options(osgserial PRIVATE LINKER:-Bsymbolic)
+target_link_options(osgserial PRIVATE LINKER:-Bsymbolic LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/exports.map)
 # The wrappers' tables hold thousands of pointers, which load faster in the packed form.
 include(CheckLinkerFlag)
 check_linker_flag(CXX LINKER:-z,pack-relative-relocs,--fatal-warnings OSGSERIAL_CAN_PACK_RELOCATIONS)

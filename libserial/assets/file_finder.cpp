@@ -1,5 +1,6 @@
 #include <osgserial/assets/file_finder.h>
 #include <osgserial/assets/file_tree.h>
+#include <osgserial/core/file_names.h>
 #include <osgserial/core/text.h>
 
 #include <algorithm>

@@ -97,4 +97,6 @@ private:
     FileReferenceIndex references_;
 };
 
+ConvertOptions asConvertOptions(const RekeyOptions& options);
+
 }  // namespace osgserial

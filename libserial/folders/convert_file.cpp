@@ -218,10 +218,18 @@ Document convertFile(const Registry& registry, const Source& input, Bytes& outpu
     return FileConversion(registry, input, {}, options).run(&output);
 }
 
+ConvertOptions asConvertOptions(const RekeyOptions& options) {
+    ConvertOptions converting;
+    converting.read = options.read;
+    converting.inPlace = options.inPlace;
+    converting.force = options.force;
+    converting.secretFiles = options.secretFiles;
+    return converting;
+}
+
 void rekeyFile(const Source& input, const fs::path& output, const RekeyOptions& options) {
     const fs::path target = resolveOutput(input.path, output, options.inPlace);
-    const std::shared_ptr<Sources> sources =
-        completed({.read = options.read, .secretFiles = options.secretFiles}).read.sources;
+    const std::shared_ptr<Sources> sources = completed(asConvertOptions(options)).read.sources;
     if (!sources->keys() || !options.newKeys) refuse("rekeying needs the old keys and the new");
     if (options.inPlace) sources->allowReplacing(input.path, FileVersion::of(input.path));
     sources->add(input.path);

@@ -210,11 +210,8 @@ FolderReport rekeyFolder(const Registry& registry, const fs::path& input, const 
                          const RekeyOptions& options, const FolderOptions& folder) {
     if (!options.newKeys) refuse("rekeying needs the old keys and the new");
     if (!isFolder(input)) refuse("this is no folder; rekeyFile() takes a file", input);
-    const ConvertOptions converting{.read = options.read,
-                                    .write = {.encryptWith = options.newKeys},
-                                    .inPlace = options.inPlace,
-                                    .force = options.force,
-                                    .secretFiles = options.secretFiles};
+    ConvertOptions converting = asConvertOptions(options);
+    converting.write.encryptWith = options.newKeys;
     FolderRequest request{registry, input, output, converting, folder, true};
     if (request.changesContent()) refuse("rekeying does not parse scenes, so it takes no options for that");
     return runOnFolder(std::move(request));

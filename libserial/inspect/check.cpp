@@ -3,9 +3,7 @@
 
 #include <set>
 
-#include "child_checks.h"
 #include "checks.h"
-#include "geometry_checks.h"
 
 namespace osgserial {
 namespace {

@@ -1,8 +1,8 @@
-#include "child_checks.h"
-
 #include <osgserial/meaning/levels.h>
 #include <osgserial/scene/sim/groups.h>
 #include <osgserial/scene/terrain.h>
+
+#include "checks.h"
 
 namespace osgserial {
 namespace {

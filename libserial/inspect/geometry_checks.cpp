@@ -1,5 +1,3 @@
-#include "geometry_checks.h"
-
 #include <osgserial/meaning/primitives.h>
 #include <osgserial/scene/raster_state.h>
 
@@ -7,6 +5,8 @@
 #include <cmath>
 #include <set>
 #include <unordered_set>
+
+#include "checks.h"
 
 namespace osgserial {
 namespace {

@@ -12,7 +12,6 @@
 #include <cmath>
 
 #include "checks.h"
-#include "geometry_checks.h"
 
 namespace osgserial {
 namespace {
@@ -24,7 +23,8 @@ bool checkMatrix(CheckContext& context, const Object& holder, const Matrix& matr
     };
     const bool isFiniteMatrix = std::ranges::all_of(matrix.rows, isFinite<Vec4d>);
     if (isFiniteMatrix && std::ranges::all_of(matrix.rows, fitsFloats)) return true;
-    context.addProblem("not-finite", holder, subject + (isFiniteMatrix ? " has a number that is too large to draw with" : " is not finite"));
+    context.addProblem("not-finite", holder,
+                       subject + (isFiniteMatrix ? " has a number that is too large to draw with" : " is not finite"));
     return false;
 }
 
@@ -32,7 +32,8 @@ void checkPath(CheckContext& context, const AnimationPathCallback& callback) {
     if (!callback.animationPath) return;
     const auto& points = callback.animationPath->controlPoints;
     for (std::size_t i = 0; i < points.size(); ++i) {
-        if (!checkMatrix(context, callback, matrixAt(callback, points[i]), "control point " + std::to_string(i))) return;
+        if (!checkMatrix(context, callback, matrixAt(callback, points[i]), "control point " + std::to_string(i)))
+            return;
     }
 }
 
@@ -40,7 +41,9 @@ void checkHeightField(CheckContext& context, const HeightField& field) {
     const ArrayView heights = viewOf(field.heights.get()).value_or(ArrayView());
     const std::uint64_t needed = std::uint64_t{field.size.columns} * field.size.rows;
     if (heights.size < needed) {
-        context.addProblem("array-too-short", field, "it has " + std::to_string(heights.size) + " heights, and its grid needs " + std::to_string(needed));
+        context.addProblem(
+            "array-too-short", field,
+            "it has " + std::to_string(heights.size) + " heights, and its grid needs " + std::to_string(needed));
     }
     if (const auto message = describeNonFinite(heights, "Heights")) context.addProblem("not-finite", field, *message);
     if (!isFinite(field.origin) || !isFinite(Vec2f{field.xInterval, field.yInterval}))
@@ -59,7 +62,9 @@ void checkShape(CheckContext& context, const Shape& shape) {
     const auto* mesh = dynamic_cast<const TriangleMesh*>(&shape);
     if (mesh == nullptr || !viewOf(mesh->vertices.get())) return;
     const std::size_t lost = viewOf(mesh->indices.get()).value_or(ArrayView()).size / 3 - surface.indices.size() / 3;
-    if (lost > 0) context.addProblem("index-out-of-range", shape, "triangles that use a vertex which is not there: " + std::to_string(lost));
+    if (lost > 0)
+        context.addProblem("index-out-of-range", shape,
+                           "triangles that use a vertex which is not there: " + std::to_string(lost));
 }
 
 }  // namespace
@@ -70,7 +75,8 @@ void checkPlacement(CheckContext& context) {
     for (const auto* callback : index.all<AnimationPathCallback>()) checkPath(context, *callback);
     for (const auto* shape : index.all<Shape>()) checkShape(context, *shape);
     for (const auto* billboard : index.all<Billboard>()) {
-        if (!std::ranges::all_of(billboard->positions, isFinite<Vec3d>)) context.addProblem("not-finite", *billboard, "one of its positions is not finite");
+        if (!std::ranges::all_of(billboard->positions, isFinite<Vec3d>))
+            context.addProblem("not-finite", *billboard, "one of its positions is not finite");
     }
     for (const auto* text : index.all<text::TextBase>()) {
         if (!isFinite(text->position) || !std::isfinite(text->characterSize.height))

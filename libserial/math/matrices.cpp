@@ -1,5 +1,7 @@
 #include <osgserial/math/matrices.h>
+#include <osgserial/spatial/vectors.h>
 
+#include <algorithm>
 #include <cmath>
 
 namespace osgserial {
@@ -72,6 +74,28 @@ std::optional<Matrix> inverseOf(const Matrix& matrix) {
         }
     }
     return inverse;
+}
+
+std::array<Vec3d, 3> axesOf(const Matrix& matrix) {
+    return {transformDirection({1, 0, 0}, matrix), transformDirection({0, 1, 0}, matrix),
+            transformDirection({0, 0, 1}, matrix)};
+}
+
+double largestScaleOf(const Matrix& matrix) {
+    const auto square = [](const Vec4d& row) { return row.x * row.x + row.y * row.y + row.z * row.z; };
+    return std::sqrt(std::max({square(matrix.rows[0]), square(matrix.rows[1]), square(matrix.rows[2])}));
+}
+
+bool mirrors(const Matrix& matrix) {
+    const auto [x, y, z] = axesOf(matrix);
+    return dot(cross(x, y), z) < 0;
+}
+
+bool isRigid(const Matrix& matrix) {
+    constexpr double tolerance = 1e-6;
+    const auto [x, y, z] = axesOf(matrix);
+    return std::abs(lengthOf(x) - 1) + std::abs(lengthOf(y) - 1) + std::abs(dot(x, y)) + lengthOf(cross(x, y) - z) <
+           tolerance;
 }
 
 }  // namespace osgserial

@@ -1,3 +1,4 @@
+#include <osgserial/core/file_names.h>
 #include <osgserial/meaning/children.h>
 #include <osgserial/meaning/levels.h>
 #include <osgserial/scene/sim/groups.h>
@@ -112,10 +113,6 @@ std::string nameInDatabase(const Object& owner, std::string_view fileName) {
     std::string name(isAbsoluteName(fileName) ? "" : namedFilesOf(owner).folder);
     if (!name.empty() && !name.ends_with('/') && !name.ends_with('\\')) name += '/';
     return name += fileName;
-}
-
-bool isAbsoluteName(std::string_view name) {
-    return name.starts_with('/') || name.starts_with('\\') || name.find(':') < name.find_first_of("/\\");
 }
 
 }  // namespace osgserial

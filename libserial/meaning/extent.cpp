@@ -25,7 +25,7 @@ Extent aroundBoards(const Node& billboard, std::span<const Extent> parts) {
     for (const BoundingBoxd& board : boards)
         center = center + middleOf(board) * (1 / static_cast<double>(boards.size()));
     for (const BoundingBoxd& board : boards)
-        radius = std::max(radius, lengthOf(upperOf(center - board.minimum, board.maximum - center)));
+        radius = std::max(radius, lengthOf(componentMax(center - board.minimum, board.maximum - center)));
     return whole;
 }
 
@@ -62,11 +62,6 @@ Extent extentOf(const BoundingSphered& sphere) {
 }
 
 Extent extentOf(const Geometry& geometry) { return extentOf(boxOf(geometry)); }
-
-double largestScaleOf(const Matrix& matrix) {
-    const auto square = [](const Vec4d& row) { return row.x * row.x + row.y * row.y + row.z * row.z; };
-    return std::sqrt(std::max({square(matrix.rows[0]), square(matrix.rows[1]), square(matrix.rows[2])}));
-}
 
 Extent transformed(const Extent& extent, const Matrix& matrix) {
     if (extent.sphere.radius < 0) return {};

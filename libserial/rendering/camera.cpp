@@ -12,7 +12,7 @@ namespace {
 
 /// The smallest box around `box` that has `center` in its middle.
 BoundingBoxd centeredOn(const Vec3d& center, const BoundingBoxd& box) {
-    const Vec3d half = isEmpty(box) ? Vec3d{1, 1, 1} : upperOf(box.maximum - center, center - box.minimum);
+    const Vec3d half = isEmpty(box) ? Vec3d{1, 1, 1} : componentMax(box.maximum - center, center - box.minimum);
     return {center - half, center + half};
 }
 

@@ -12,7 +12,7 @@
 namespace osgserial::edit {
 namespace {
 
-bool hasOnlyOpaqueTextures(const Workpiece& work, const StateSet& state) {
+bool hasOnlyOpaqueTextures(const EditedScene& work, const StateSet& state) {
     bool hasTexture = false;
     for (const auto& unit : state.textureAttributes) {
         for (const StateSet::AttributeEntry& entry : unit) {
@@ -29,7 +29,7 @@ bool hasOnlyOpaqueTextures(const Workpiece& work, const StateSet& state) {
 
 }  // namespace
 
-void makeOpaque(const Workpiece& work, MakeOpaque which) {
+void makeOpaque(const EditedScene& work, MakeOpaque which) {
     const auto isBlending = [](const StateSet::ModeEntry& entry) { return entry.mode == GlEnum::Blend; };
     const auto isBlendFunction = [](const StateSet::AttributeEntry& entry) {
         return entry.attribute && isExactly<BlendFunc>(*entry.attribute);
@@ -47,16 +47,16 @@ void makeOpaque(const Workpiece& work, MakeOpaque which) {
     }
 }
 
-void setOverallNormals(const Workpiece& work) {
-    LeftAlone leftAlone;
-    for (const Ref<Geometry>& mesh : work.plainMeshes(leftAlone)) {
+void setOverallNormals(const EditedScene& work) {
+    Skipped skipped;
+    for (const Ref<Geometry>& mesh : work.plainMeshes(skipped)) {
         setAttribute(*mesh, Geometry::Attribute::Normal,
                      make<Vec3Array>(std::vector<Vec3f>{{0, 0, 1}}, Array::Binding::Overall));
     }
-    leftAlone.report("normals not replaced", work.context);
+    skipped.report("normals not replaced", work.context);
 }
 
-void addMissingColors(const Workpiece& work) {
+void addMissingColors(const EditedScene& work) {
     for (const Ref<Geometry>& mesh : work.all<Geometry>()) {
         if (viewOf(mesh->colorArray.get()).value_or(ArrayView()).size > 0) continue;
         setAttribute(*mesh, Geometry::Attribute::Color,

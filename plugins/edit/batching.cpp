@@ -1,13 +1,13 @@
 #include <osgserial/scene/state_set.h>
 #include <osgserial/scene/transform.h>
 #include <osgserial/spatial/transforms.h>
+#include <osgserial/spatial/vectors.h>
 
 #include <algorithm>
 #include <map>
 #include <tuple>
 #include <unordered_set>
 
-#include "matrices.h"
 #include "mesh.h"
 #include "operations.h"
 #include "sensitivity.h"
@@ -34,7 +34,7 @@ bool isDispensable(const Node& node) {
 }
 
 /// Moves a mesh, unless floats would then hold its shape much less exactly.
-bool moveExactly(Mesh& mesh, const Matrix& matrix) {
+bool moveExactly(InterleavedMesh& mesh, const Matrix& matrix) {
     const auto position = [&](std::size_t vertex) { return mesh.get(mesh.positions(), vertex); };
     double size = 0;
     for (std::size_t vertex = 0; vertex < mesh.vertexCount(); ++vertex)
@@ -43,7 +43,7 @@ bool moveExactly(Mesh& mesh, const Matrix& matrix) {
     const double distance = lengthOf(transformPoint(position(0), matrix));
     if (!(distance <= std::max(farthestInSizes * size, lengthOf(position(0))))) return false;
 
-    const Mesh::Channel* normals = mesh.normals();
+    const InterleavedMesh::Channel* normals = mesh.normals();
     for (std::size_t vertex = 0; vertex < mesh.vertexCount(); ++vertex) {
         mesh.set(mesh.positions(), vertex, transformPoint(position(vertex), matrix));
         if (normals != nullptr) mesh.set(*normals, vertex, transformDirection(mesh.get(*normals, vertex), matrix));
@@ -52,9 +52,9 @@ bool moveExactly(Mesh& mesh, const Matrix& matrix) {
 }
 
 /// A batch stays where its first mesh was, so it needs no nodes of its own and keeps its turn in drawing.
-class Batcher {
+class MeshMerger {
 public:
-    explicit Batcher(const Workpiece& work)
+    explicit MeshMerger(const EditedScene& work)
         : graph_(work.document.root), sensitivities_(sensitivitiesOf(graph_)), settings_(graph_.entries.size()) {
         findSettings(work.holders());
     }
@@ -75,13 +75,13 @@ private:
 
     struct Batch {
         Ref<Geometry> host;
-        Mesh mesh;
+        InterleavedMesh mesh;
         Matrix matrix;
         bool hasGrown = false;
     };
 
     /// The look, the turn, the layout, and the part of the matrix that cannot be worked into the vertices.
-    using Key = std::tuple<std::size_t, std::size_t, std::vector<Mesh::Channel>, std::vector<double>>;
+    using Key = std::tuple<std::size_t, std::size_t, std::vector<InterleavedMesh::Channel>, std::vector<double>>;
 
     void findSettings(const Holders& holders) {
         std::map<std::pair<std::size_t, const StateSet*>, std::size_t> looks;
@@ -100,7 +100,7 @@ private:
         }
     }
 
-    Key keyOf(std::size_t position, const Mesh& mesh) const {
+    Key keyOf(std::size_t position, const InterleavedMesh& mesh) const {
         const Matrix& matrix = settings_[position].matrix;
         const bool canMove = !sensitivities_[position].toCoordinates;
         // A mesh without normals is lit by a default one, which would not turn with it.
@@ -118,7 +118,7 @@ private:
         if (!geometry || !setting.isDispensable || sensitivity.toOrder || sensitivity.toAnything) return;
         const auto [x, y, z] = axesOf(setting.matrix);
         if (!isFinite(x + y + z + transformPoint({}, setting.matrix))) return;
-        std::optional<Mesh> mesh = Mesh::of(*geometry);
+        std::optional<InterleavedMesh> mesh = InterleavedMesh::of(*geometry);
         if (!mesh || mesh->draws.empty()) return;
 
         Batch& batch = open_[keyOf(position, *mesh)];
@@ -130,7 +130,7 @@ private:
         batch = {geometry, std::move(*mesh), setting.matrix};
     }
 
-    static bool absorb(Batch& batch, Mesh& mesh, const Matrix& matrix) {
+    static bool absorb(Batch& batch, InterleavedMesh& mesh, const Matrix& matrix) {
         // Larger batches need wider indices, and leave less to cull.
         if (batch.mesh.vertexCount() + mesh.vertexCount() > UINT16_MAX) return false;
         if (matrix != batch.matrix) {
@@ -167,6 +167,6 @@ private:
 
 }  // namespace
 
-void batchGeometry(const Workpiece& work) { Batcher(work).run(); }
+void batchGeometry(const EditedScene& work) { MeshMerger(work).run(); }
 
 }  // namespace osgserial::edit

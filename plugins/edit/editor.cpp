@@ -25,7 +25,7 @@ public:
     }
 
     void apply(const Edits& edits, Document& document, const Context& context) const override {
-        const Workpiece work(document, context);
+        const EditedScene work(document, context);
         if (edits.placement) place(work, *edits.placement);
         if (edits.makeOpaque != MakeOpaque::None) makeOpaque(work, edits.makeOpaque);
         if (edits.overallNormal) setOverallNormals(work);

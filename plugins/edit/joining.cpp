@@ -8,7 +8,7 @@
 
 #include <algorithm>
 
-#include "workpiece.h"
+#include "edited_scene.h"
 
 namespace osgserial::edit {
 namespace fs = std::filesystem;
@@ -70,7 +70,7 @@ Document Assembly::finish(std::vector<Ref<Node>> nodes) {
     }
     whole.folder = folder_;
     whole.header.content = ContentType::Scene;
-    Workpiece(whole, context_).refreshSchema();
+    EditedScene(whole, context_).refreshSchema();
     return whole;
 }
 
@@ -132,7 +132,7 @@ Document mergeScenes(const std::vector<Document>& parts, const fs::path& folder,
     Document whole = assembly.finish(std::move(roots));
     if (origin.georeference) {
         setGeoreference(whole, origin.georeference);
-        Workpiece(whole, context).refreshSchema();
+        EditedScene(whole, context).refreshSchema();
     }
     for (const Document& part : parts) {
         if (part.header.version == whole.header.version || !hasUnknownContent(part, context)) continue;

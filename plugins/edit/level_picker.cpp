@@ -1,11 +1,12 @@
 #include "level_picker.h"
 
+#include <osgserial/core/file_names.h>
 #include <osgserial/core/remnant.h>
 #include <osgserial/platform/memory.h>
 
 #include <algorithm>
 
-#include "workpiece.h"
+#include "edited_scene.h"
 
 namespace osgserial::edit {
 namespace fs = std::filesystem;

@@ -13,7 +13,8 @@ namespace {
 using Attribute = Geometry::Attribute;
 
 template <class Element>
-Ref<Array> gatherAs(const Mesh& mesh, const Mesh::Channel& channel, std::span<const std::uint32_t> vertices) {
+Ref<Array> gatherAs(const InterleavedMesh& mesh, const InterleavedMesh::Channel& channel,
+                    std::span<const std::uint32_t> vertices) {
     const auto array = make<ArrayOf<Element>>();
     array->elements.resize(vertices.size());
     for (std::size_t i = 0; i < vertices.size(); ++i)
@@ -21,7 +22,8 @@ Ref<Array> gatherAs(const Mesh& mesh, const Mesh::Channel& channel, std::span<co
     return array;
 }
 
-Ref<Array> gatherArray(const Mesh& mesh, const Mesh::Channel& channel, std::span<const std::uint32_t> vertices) {
+Ref<Array> gatherArray(const InterleavedMesh& mesh, const InterleavedMesh::Channel& channel,
+                       std::span<const std::uint32_t> vertices) {
     const auto valueOf = [&](std::uint32_t vertex) { return &mesh.vertices[vertex * mesh.stride + channel.offset]; };
     const auto isAsFirst = [&](std::uint32_t vertex) {
         return std::memcmp(valueOf(vertex), valueOf(vertices.front()), channel.size()) == 0;
@@ -45,7 +47,7 @@ Ref<Array> gatherArray(const Mesh& mesh, const Mesh::Channel& channel, std::span
 }
 
 template <class Index>
-Ref<PrimitiveSet> primitiveSetOf(const Mesh::Draw& draw) {
+Ref<PrimitiveSet> primitiveSetOf(const InterleavedMesh::Draw& draw) {
     if (draw.isConsecutive) {
         auto set = make<DrawArrays>();
         set->mode = draw.mode;
@@ -78,8 +80,8 @@ void setAttribute(Geometry& geometry, Attribute attribute, Ref<Array> array, std
                   [&](const Geometry::OldStyleUse& use) { return use.attribute == attribute && use.unit == unit; });
 }
 
-Mesh::Indices weld(ByteView records, std::size_t stride, std::size_t size) {
-    Mesh::Indices numbers;
+InterleavedMesh::Indices weld(ByteView records, std::size_t stride, std::size_t size) {
+    InterleavedMesh::Indices numbers;
     std::unordered_map<std::string_view, std::uint32_t> seen(records.size() / stride);
     for (std::size_t start = 0; start < records.size(); start += stride) {
         const auto next = static_cast<std::uint32_t>(seen.size());
@@ -88,13 +90,13 @@ Mesh::Indices weld(ByteView records, std::size_t stride, std::size_t size) {
     return numbers;
 }
 
-void appendTriangles(const PrimitiveRun& run, Mesh::Indices& corners) {
+void appendTriangles(const PrimitiveRun& run, InterleavedMesh::Indices& corners) {
     for (std::uint64_t triangle = 0; triangle < run.triangleCount(); ++triangle) {
         for (const std::int64_t vertex : run.triangle(triangle)) corners.push_back(static_cast<std::uint32_t>(vertex));
     }
 }
 
-void Mesh::storeIn(Geometry& geometry) const {
+void InterleavedMesh::storeIn(Geometry& geometry) const {
     constexpr std::uint32_t unused = UINT32_MAX;
     Indices newNumbers(vertexCount(), unused);
     Indices used;
@@ -117,12 +119,12 @@ void Mesh::storeIn(Geometry& geometry) const {
         setAttribute(geometry, channel.attribute, gatherArray(*this, channel, used), channel.unit);
 }
 
-const Mesh::Channel* Mesh::normals() const {
+const InterleavedMesh::Channel* InterleavedMesh::normals() const {
     const Channel& last = channels.back();
     return last.attribute == Attribute::Normal && last.isSpatial() ? &last : nullptr;
 }
 
-Vec3d Mesh::get(const Channel& channel, std::size_t vertex) const {
+Vec3d InterleavedMesh::get(const Channel& channel, std::size_t vertex) const {
     const auto load = [&](auto value) {
         std::memcpy(&value, &vertices[vertex * stride + channel.offset], sizeof value);
         return inDoubles(value);
@@ -130,14 +132,14 @@ Vec3d Mesh::get(const Channel& channel, std::size_t vertex) const {
     return channel.type == NumberType::Float ? load(Vec3f()) : load(Vec3d());
 }
 
-void Mesh::set(const Channel& channel, std::size_t vertex, const Vec3d& value) {
+void InterleavedMesh::set(const Channel& channel, std::size_t vertex, const Vec3d& value) {
     const auto store = [&](const auto& stored) {
         std::memcpy(&vertices[vertex * stride + channel.offset], &stored, sizeof stored);
     };
     channel.type == NumberType::Float ? store(inFloats(value)) : store(value);
 }
 
-void Mesh::add(Draw draw) {
+void InterleavedMesh::add(Draw draw) {
     // The other modes stay: as triangles they would show diagonals in wireframe, and take flat colours elsewhere.
     if (draw.mode == Mode::TriangleStrip || draw.mode == Mode::TriangleFan) {
         Draw triangles;
@@ -153,7 +155,7 @@ void Mesh::add(Draw draw) {
     draws.back().indices.insert(draws.back().indices.end(), draw.indices.begin(), draw.indices.end());
 }
 
-void Mesh::append(const Mesh& other) {
+void InterleavedMesh::append(const InterleavedMesh& other) {
     const auto first = static_cast<std::uint32_t>(vertexCount());
     vertices.insert(vertices.end(), other.vertices.begin(), other.vertices.end());
     for (Draw draw : other.draws) {

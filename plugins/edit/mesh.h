@@ -15,7 +15,7 @@ bool staysWithin(const std::vector<PrimitiveRun>& runs, const VertexPositions& p
 void setAttribute(Geometry& geometry, Geometry::Attribute attribute, Ref<Array> array, std::uint32_t unit = 0);
 
 /// A Geometry in one form for all bindings: each vertex has a value of every attribute, and every draw has indices.
-class Mesh {
+class InterleavedMesh {
 public:
     using Mode = PrimitiveSet::Mode;
     using Indices = std::vector<std::uint32_t>;
@@ -46,7 +46,7 @@ public:
 
     /// Empty for a geometry that is damaged, that has no spatial positions, or whose draws are
     /// instanced, indirect or meant for shaders.
-    static std::optional<Mesh> of(const Geometry& geometry);
+    static std::optional<InterleavedMesh> of(const Geometry& geometry);
 
     /// Replaces the arrays and primitive sets. Vertices that nothing draws are left out.
     void storeIn(Geometry& geometry) const;
@@ -63,7 +63,7 @@ public:
     /// Adds a draw, as part of the last one if that looks the same.
     void add(Draw draw);
     /// `other` must have the same channels.
-    void append(const Mesh& other);
+    void append(const InterleavedMesh& other);
 
     std::vector<Channel> channels;  ///< Positions first, and normals last.
     std::size_t stride = 0;
@@ -72,9 +72,9 @@ public:
 };
 
 /// Numbers records of `stride` bytes from 0 up. Those that start with the same `size` bytes get the same number.
-Mesh::Indices weld(ByteView records, std::size_t stride, std::size_t size);
+InterleavedMesh::Indices weld(ByteView records, std::size_t stride, std::size_t size);
 
 /// Appends the corners of a run's triangles.
-void appendTriangles(const PrimitiveRun& run, Mesh::Indices& corners);
+void appendTriangles(const PrimitiveRun& run, InterleavedMesh::Indices& corners);
 
 }  // namespace osgserial::edit

@@ -3,14 +3,15 @@
 #include <algorithm>
 #include <unordered_map>
 
+#include "edited_scene.h"
 #include "mesh.h"
-#include "workpiece.h"
 
 namespace osgserial::edit {
 namespace {
 
 bool isDirectDraw(const Ref<PrimitiveSet>& set) {
-    if (!set || set->numInstances > 1 || set->mode < Mesh::Mode::Points || set->mode > Mesh::Mode::Polygon)
+    if (!set || set->numInstances > 1 || set->mode < InterleavedMesh::Mode::Points ||
+        set->mode > InterleavedMesh::Mode::Polygon)
         return false;
     return isExactly<DrawElementsUShort>(*set) || isExactly<DrawElementsUInt>(*set) || isExactly<DrawArrays>(*set) ||
            isExactly<DrawElementsUByte>(*set) || isExactly<DrawArrayLengths>(*set) || isExactly<MultiDrawArrays>(*set);
@@ -20,7 +21,7 @@ class MeshReader {
 public:
     explicit MeshReader(const Geometry& geometry) : geometry_(geometry) {}
 
-    std::optional<Mesh> read() {
+    std::optional<InterleavedMesh> read() {
         const bool isPlain = geometry_.vertexArray && std::ranges::all_of(geometry_.primitiveSets, isDirectDraw) &&
                              staysWithin(runsOf(geometry_), VertexPositions(geometry_));
         if (!isPlain) return std::nullopt;
@@ -60,8 +61,8 @@ private:
 
     void addRun(const PrimitiveRun& run) {
         const std::uint64_t corners = cornersPerPrimitive(run.mode);
-        const bool hasQuads = run.mode == Mesh::Mode::Quads || run.mode == Mesh::Mode::QuadStrip;
-        Mesh::Draw draw{run.mode, {}, hasQuads && !run.indices};
+        const bool hasQuads = run.mode == InterleavedMesh::Mode::Quads || run.mode == InterleavedMesh::Mode::QuadStrip;
+        InterleavedMesh::Draw draw{run.mode, {}, hasQuads && !run.indices};
         draw.indices.reserve(run.count);
         for (std::uint64_t corner = 0; corner < run.count; ++corner) {
             const auto vertex = static_cast<std::size_t>(run.vertex(corner));
@@ -85,7 +86,7 @@ private:
     }
 
     const Geometry& geometry_;
-    Mesh mesh_;
+    InterleavedMesh mesh_;
     std::vector<VertexAttribute> sources_;                    ///< One for each channel.
     std::unordered_map<std::size_t, std::uint32_t> numbers_;  ///< From the geometry's vertices to the mesh's.
     std::size_t set_ = 0;
@@ -96,6 +97,6 @@ private:
 
 }  // namespace
 
-std::optional<Mesh> Mesh::of(const Geometry& geometry) { return MeshReader(geometry).read(); }
+std::optional<InterleavedMesh> InterleavedMesh::of(const Geometry& geometry) { return MeshReader(geometry).read(); }
 
 }  // namespace osgserial::edit

@@ -1,24 +1,24 @@
 #pragma once
 
-#include "workpiece.h"
+#include "edited_scene.h"
 
 namespace osgserial::edit {
 
 /// Puts a transform above the scene, so that no coordinate is rounded.
-void place(const Workpiece& work, const Placement& placement);
+void place(const EditedScene& work, const Placement& placement);
 
-void makeOpaque(const Workpiece& work, MakeOpaque which);
-void setOverallNormals(const Workpiece& work);
-void addMissingColors(const Workpiece& work);
+void makeOpaque(const EditedScene& work, MakeOpaque which);
+void setOverallNormals(const EditedScene& work);
+void addMissingColors(const EditedScene& work);
 
-void simplify(const Workpiece& work, double ratio);
-void smooth(const Workpiece& work);
+void simplify(const EditedScene& work, double ratio);
+void smooth(const EditedScene& work);
 
-void shareEqualState(const Workpiece& work);
+void shareEqualState(const EditedScene& work);
 /// Merges the meshes that are drawn with the same state sets.
-void batchGeometry(const Workpiece& work);
+void batchGeometry(const EditedScene& work);
 
-void reduceTextures(const Workpiece& work, std::optional<int> maxSize, std::optional<TextureCompression> compression);
-void decodeImages(const Workpiece& work);
+void reduceTextures(const EditedScene& work, std::optional<int> maxSize, std::optional<TextureCompression> compression);
+void decodeImages(const EditedScene& work);
 
 }  // namespace osgserial::edit

@@ -5,14 +5,13 @@
 #include <osgserial/spatial/transforms.h>
 #include <osgserial/spatial/vectors.h>
 
-#include "matrices.h"
 #include "operations.h"
 
 namespace osgserial::edit {
 namespace {
 
 /// A mirror image is wound the other way, and would be lit and culled from the inside.
-void reverseWinding(const Workpiece& work, StateSet& top) {
+void reverseWinding(const EditedScene& work, StateSet& top) {
     using enum FrontFace::Mode;
     for (const Ref<FrontFace>& face : work.all<FrontFace>())
         face->mode = face->mode == Clockwise ? CounterClockwise : Clockwise;
@@ -23,7 +22,7 @@ void reverseWinding(const Workpiece& work, StateSet& top) {
 
 }  // namespace
 
-void place(const Workpiece& work, const Placement& placement) {
+void place(const EditedScene& work, const Placement& placement) {
     const auto transform = make<MatrixTransform>();
     transform->children = {rootNodeOf(work.document)};
     transform->dataVariance = DataVariance::Static;
@@ -35,7 +34,7 @@ void place(const Workpiece& work, const Placement& placement) {
     if (!isRigid(placement.linear)) {
         transform->stateSet = make<StateSet>();
         transform->stateSet->modes.push_back({GlEnum::Normalize});
-        if (determinantOf(placement.linear) < 0) reverseWinding(work, *transform->stateSet);
+        if (mirrors(placement.linear)) reverseWinding(work, *transform->stateSet);
     }
     work.document.root = transform;
     work.document.header.content = ContentType::Scene;

@@ -14,7 +14,7 @@ namespace {
 /// Finds for each object the first that has the same value and refers to the same objects.
 class Twins {
 public:
-    explicit Twins(const Workpiece& work)
+    explicit Twins(const EditedScene& work)
         : work_(work), holders_(work.holders()), fields_(work.context.registry, work.document, work.document, false) {}
 
     /// Replaces the object by its first twin of that turn, unless it may change or something other than a Holder knows
@@ -68,7 +68,7 @@ private:
         return value;
     }
 
-    const Workpiece& work_;
+    const EditedScene& work_;
     const std::vector<Ref<Object>> keptAlive_ = work_.all<Object>();  ///< So that no address is used twice.
     Holders holders_;
     comparison::ComparedFields fields_;
@@ -80,7 +80,7 @@ private:
 }  // namespace
 
 // From the leaves up, so that twins refer to the very same objects by the time they are compared.
-void shareEqualState(const Workpiece& work) {
+void shareEqualState(const EditedScene& work) {
     Twins twins(work);
     for (const Ref<Texture2D>& texture : work.all<Texture2D>()) twins.share<Texture>(texture->image);
     for (const Ref<Program>& program : work.all<Program>()) {

@@ -14,8 +14,8 @@ namespace {
 constexpr float largestError = 0.05F;
 
 /// The triangles without area that join strips would count as edges, and hold their vertices in place.
-void dropSlivers(Mesh::Indices& corners, const std::vector<Vec3f>& points) {
-    Mesh::Indices kept;
+void dropSlivers(InterleavedMesh::Indices& corners, const std::vector<Vec3f>& points) {
+    InterleavedMesh::Indices kept;
     for (auto corner = corners.begin(); corner != corners.end(); corner += 3) {
         const auto [a, b, c] = std::tie(points[corner[0]], points[corner[1]], points[corner[2]]);
         if (a != b && b != c && c != a) kept.insert(kept.end(), corner, corner + 3);
@@ -26,14 +26,14 @@ void dropSlivers(Mesh::Indices& corners, const std::vector<Vec3f>& points) {
 /// Works on vertices that are welded whatever their normals, or a faceted mesh would have no edge to give up.
 class Simplifier {
 public:
-    explicit Simplifier(const Mesh& mesh)
+    explicit Simplifier(const InterleavedMesh& mesh)
         : mesh_(mesh),
           welded_(weld(mesh.vertices, mesh.stride, mesh.normals() != nullptr ? mesh.normals()->offset : mesh.stride)),
           twins_(std::ranges::max(welded_) + std::size_t{1}) {
         for (std::uint32_t vertex = 0; vertex < welded_.size(); ++vertex) twins_[welded_[vertex]].push_back(vertex);
     }
 
-    Mesh::Indices reduce(Mesh::Indices corners, std::size_t wantedTriangles) const {
+    InterleavedMesh::Indices reduce(InterleavedMesh::Indices corners, std::size_t wantedTriangles) const {
         for (std::uint32_t& vertex : corners) vertex = welded_[vertex];
         // Floats near the origin keep the detail of a mesh that lies far from it.
         std::vector<Vec3f> points(twins_.size());
@@ -62,38 +62,39 @@ private:
         for (std::uint32_t& vertex : triangle) vertex = std::ranges::max(twins_[vertex], {}, fit);
     }
 
-    const Mesh& mesh_;
-    Mesh::Indices welded_;
-    std::vector<Mesh::Indices> twins_;  ///< The vertices that were welded to each.
+    const InterleavedMesh& mesh_;
+    InterleavedMesh::Indices welded_;
+    std::vector<InterleavedMesh::Indices> twins_;  ///< The vertices that were welded to each.
 };
 
 }  // namespace
 
-void simplify(const Workpiece& work, double ratio) {
-    LeftAlone leftAlone;
+void simplify(const EditedScene& work, double ratio) {
+    Skipped skipped;
     std::size_t before = 0;
     std::size_t after = 0;
-    for (const Ref<Geometry>& geometry : work.plainMeshes(leftAlone)) {
-        std::optional<Mesh> mesh = Mesh::of(*geometry);
+    for (const Ref<Geometry>& geometry : work.plainMeshes(skipped)) {
+        std::optional<InterleavedMesh> mesh = InterleavedMesh::of(*geometry);
         if (!mesh) {
-            if (!geometry->primitiveSets.empty()) leftAlone.add("meshes with damaged arrays or special draws");
+            if (!geometry->primitiveSets.empty()) skipped.add("meshes with damaged arrays or special draws");
             continue;
         }
-        Mesh::Indices corners;
-        for (const Mesh::Draw& draw : mesh->draws) appendTriangles(draw.asRun(), corners);
+        InterleavedMesh::Indices corners;
+        for (const InterleavedMesh::Draw& draw : mesh->draws) appendTriangles(draw.asRun(), corners);
         const std::size_t triangles = corners.size() / 3;
         const auto wanted = static_cast<std::size_t>(std::ceil(static_cast<double>(triangles) * ratio));
-        Mesh::Indices kept = wanted < triangles ? Simplifier(*mesh).reduce(corners, wanted) : Mesh::Indices();
+        InterleavedMesh::Indices kept =
+            wanted < triangles ? Simplifier(*mesh).reduce(corners, wanted) : InterleavedMesh::Indices();
 
         const bool isReduced = !kept.empty() && kept.size() < corners.size();
         before += triangles;
         after += isReduced ? kept.size() / 3 : triangles;
         if (!isReduced) continue;
-        std::erase_if(mesh->draws, [](const Mesh::Draw& draw) { return draw.asRun().triangleCount() > 0; });
-        mesh->add({Mesh::Mode::Triangles, std::move(kept)});
+        std::erase_if(mesh->draws, [](const InterleavedMesh::Draw& draw) { return draw.asRun().triangleCount() > 0; });
+        mesh->add({InterleavedMesh::Mode::Triangles, std::move(kept)});
         mesh->storeIn(*geometry);
     }
-    leftAlone.report("not simplified", work.context);
+    skipped.report("not simplified", work.context);
     constexpr double closeEnough = 1.1;
     if (static_cast<double>(after) > closeEnough * std::ceil(ratio * static_cast<double>(before))) {
         work.context.onWarning({"simplified only to " + std::to_string(after) + " of " + std::to_string(before) +

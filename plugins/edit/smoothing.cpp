@@ -7,11 +7,11 @@ namespace osgserial::edit {
 namespace {
 
 /// For each vertex, the mean normal of the triangles that meet at its position, weighted by their areas.
-std::vector<Vec3f> smoothNormals(const VertexPositions& positions, const Mesh::Indices& corners) {
+std::vector<Vec3f> smoothNormals(const VertexPositions& positions, const InterleavedMesh::Indices& corners) {
     std::vector<Vec3d> points(positions.size());
     for (const std::uint32_t vertex : corners) points[vertex] = *positions.find(vertex) + Vec3d();  // -0 becomes 0.
     const ByteView bytes(reinterpret_cast<const std::uint8_t*>(points.data()), points.size() * sizeof(Vec3d));
-    const Mesh::Indices places = weld(bytes, sizeof(Vec3d), sizeof(Vec3d));
+    const InterleavedMesh::Indices places = weld(bytes, sizeof(Vec3d), sizeof(Vec3d));
 
     std::vector<Vec3d> sumAtPlace(points.size());
     std::vector<Vec3d> ownFace(points.size(), {0, 0, 1});
@@ -36,21 +36,21 @@ std::vector<Vec3f> smoothNormals(const VertexPositions& positions, const Mesh::I
 
 }  // namespace
 
-void smooth(const Workpiece& work) {
-    LeftAlone leftAlone;
-    for (const Ref<Geometry>& geometry : work.plainMeshes(leftAlone)) {
+void smooth(const EditedScene& work) {
+    Skipped skipped;
+    for (const Ref<Geometry>& geometry : work.plainMeshes(skipped)) {
         const std::vector<PrimitiveRun> runs = runsOf(*geometry);
         const VertexPositions positions(*geometry);
         if (!staysWithin(runs, positions)) {
-            leftAlone.add("meshes that draw vertices they lack");
+            skipped.add("meshes that draw vertices they lack");
             continue;
         }
-        Mesh::Indices corners;
+        InterleavedMesh::Indices corners;
         for (const PrimitiveRun& run : runs) appendTriangles(run, corners);
         if (corners.empty()) continue;
         setAttribute(*geometry, Geometry::Attribute::Normal, make<Vec3Array>(smoothNormals(positions, corners)));
     }
-    leftAlone.report("not smoothed", work.context);
+    skipped.report("not smoothed", work.context);
 }
 
 }  // namespace osgserial::edit

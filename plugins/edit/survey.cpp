@@ -4,8 +4,8 @@
 #include <osgserial/assets/scene_names.h>
 #include <osgserial/assets/survey.h>
 
+#include "edited_scene.h"
 #include "level_picker.h"
-#include "workpiece.h"
 
 namespace osgserial::edit {
 namespace fs = std::filesystem;
@@ -15,7 +15,7 @@ Document finishAt(const std::optional<Georeference>& georeference, LevelPicker& 
     Document joined = picker.finish();
     if (!georeference) return joined;
     setGeoreference(joined, georeference);
-    Workpiece(joined, context).refreshSchema();
+    EditedScene(joined, context).refreshSchema();
     return joined;
 }
 

@@ -62,14 +62,14 @@ std::optional<Image> fromSmallerMipmap(const Image& image, int maxSize) {
 
 class TextureReducer {
 public:
-    TextureReducer(const Workpiece& work, std::optional<int> maxSize, std::optional<TextureCompression> compression)
+    TextureReducer(const EditedScene& work, std::optional<int> maxSize, std::optional<TextureCompression> compression)
         : work_(work), maxSize_(maxSize.value_or(std::numeric_limits<int>::max())), compression_(compression) {}
 
     void run() {
         const Holders holders = work_.holders();
         for (const Ref<Image>& image : work_.all<Image>()) reduce(image, holders.at(image.get()));
         for (const Ref<Texture>& texture : work_.all<Texture>()) fitToImages(*texture);
-        leftAlone_.report("textures left as they are", work_.context);
+        skipped_.report("textures left as they are", work_.context);
         if (translucent_ > 0) {
             work_.context.onWarning({"DXT1 has no place for transparency, so " + std::to_string(translucent_) +
                                      " of the textures got a larger format"});
@@ -80,8 +80,8 @@ private:
     using Users = std::vector<const Object*>;
 
     void reduce(const Ref<Image>& image, const Users& users) {
-        const Picture picture = work_.pictureOf(image);
-        if (!picture.pixels) return leftAlone_.add("missing or unreadable images");
+        const DecodedImage picture = work_.pictureOf(image);
+        if (!picture.pixels) return skipped_.add("missing or unreadable images");
         const Image& pixels = *picture.pixels;
         const bool isTooLarge = std::max(pixels.width, pixels.height) > maxSize_;
         const bool compresses = compression_ && !isCompressedFormat(pixels.pixelFormat) &&
@@ -93,14 +93,14 @@ private:
             return isExactly<Texture2D>(*user) || isExactly<TextureCubeMap>(*user);
         };
         if (!isExactly<Image>(*image) || !std::ranges::all_of(users, isPlainTexture))
-            return leftAlone_.add("images that are not just 2D textures or cube maps");
+            return skipped_.add("images that are not just 2D textures or cube maps");
 
         if (auto smaller = compresses ? std::nullopt : fromSmallerMipmap(pixels, maxSize_)) {
             replacePicture(*image, std::move(*smaller));
         } else if (const std::optional<Raster> raster =
                        fitsRaster(pixels) ? Raster::of(pixels, work_.context.limits.maxImageBytes) : std::nullopt;
                    !raster) {
-            return leftAlone_.add("images that are not 8-bit grey or colour");
+            return skipped_.add("images that are not 8-bit grey or colour");
         } else if (const std::optional<Dxt> kind = dxtKindOf(pixels.pixelFormat)) {
             compress(*image, *raster, users, {*kind, kind == Dxt::Dxt3 ? Dxt::Dxt3 : Dxt::Dxt5});
         } else {
@@ -119,7 +119,7 @@ private:
         return resized(raster, fit(raster.width), fit(raster.height));
     }
 
-    void shrink(Image& image, const Raster& raster, const Picture& old) const {
+    void shrink(Image& image, const Raster& raster, const DecodedImage& old) const {
         const Raster smaller = fitted(raster, 1);
         Image picture = smaller.toImage();
         if (old.codec.empty()) {
@@ -173,31 +173,32 @@ private:
         }
     }
 
-    const Workpiece& work_;
+    const EditedScene& work_;
     int maxSize_;
     std::optional<TextureCompression> compression_;
-    LeftAlone leftAlone_;
+    Skipped skipped_;
     std::set<const Image*> changed_;
     std::size_t translucent_ = 0;
 };
 
 }  // namespace
 
-void reduceTextures(const Workpiece& work, std::optional<int> maxSize, std::optional<TextureCompression> compression) {
+void reduceTextures(const EditedScene& work, std::optional<int> maxSize,
+                    std::optional<TextureCompression> compression) {
     TextureReducer(work, maxSize, compression).run();
 }
 
-void decodeImages(const Workpiece& work) {
-    LeftAlone leftAlone;
+void decodeImages(const EditedScene& work) {
+    Skipped skipped;
     for (const Ref<Image>& image : work.all<Image>()) {
         if (image->storage == Image::Storage::Pixels || !isExactly<Image>(*image)) continue;
         if (const Ref<Image> pixels = work.pictureOf(image).pixels) {
             replacePicture(*image, std::move(*pixels));
         } else {
-            leftAlone.add("missing or unreadable images");
+            skipped.add("missing or unreadable images");
         }
     }
-    leftAlone.report("not turned into pixels", work.context);
+    skipped.report("not turned into pixels", work.context);
 }
 
 }  // namespace osgserial::edit

@@ -40,7 +40,7 @@ void GlRenderer::forEachMeshInView(const View& view, const FrameSettings& settin
                                    const std::function<void(const DrawnMesh&)>& visit) {
     const Matrix own = projectionMatrixOf(view, 1.0 * settings.width / settings.height, 1, 2);
     collect(view, settings, [&](const DrawItem& item, const BoundingBoxd& box, const auto& path) {
-        const Matrix& projection = item.lens->projection();
+        const Matrix& projection = item.frustum->projection();
         const bool isInThisView = projection.rows[0] == own.rows[0] && projection.rows[1] == own.rows[1];
         if (isInThisView && !writesNoColor(*item.state)) visit({*item.geometry, box, item.modelView, path});
     });

@@ -1,7 +1,7 @@
 #include "renderer.h"
 
 #include "collecting/collector.h"
-#include "collecting/sight.h"
+#include "collecting/visible_set.h"
 #include "drawing/painter.h"
 #include "drawing/resources.h"
 #include "paging/scene_pages.h"
@@ -13,14 +13,14 @@ struct GlRenderer::Parts {
         if (!files.paging.hasSections) return;
         resources.buffers.shareOnlySmallBuffers();
         resources.backlog.keepShort();
-        pages.emplace(Backstage{source, files, problems}, graph, memory.retired, [this] { forgetRetired(); });
+        pages.emplace(FeatureContext{source, files, problems}, graph, memory.retired, [this] { forgetRetired(); });
     }
 
     const SceneSource source;
     Problems problems{source};
     SceneFiles files{source, problems};
     const DrawGraph graph{source, files, problems};
-    const std::unique_ptr<Sight> sight = Sight::forScene(source, graph, problems);
+    const std::unique_ptr<VisibleSet> visibleSet = VisibleSet::forScene(source, graph, problems);
     CollectorMemory memory{problems};
     Resources resources{files, problems};
     std::optional<ScenePages> pages;
@@ -40,10 +40,10 @@ struct GlRenderer::Parts {
     }
 
     FrameStatistics drawWhatIsLoaded(const View& view, const FrameSettings& settings) {
-        const DrawList list = Collector(view, settings, memory, {}).run(graph, sight.get());
+        const DrawList list = Collector(view, settings, memory, {}).run(graph, visibleSet.get());
         if (pages) pages->uploadTextures(resources);
         FrameStatistics statistics = paint(list, view, settings.time, resources);
-        if (sight) sight->addCountsTo(statistics);
+        if (visibleSet) visibleSet->addCountsTo(statistics);
         forgetRetired();
         files.forgetPixels();
         return statistics;
@@ -75,11 +75,11 @@ Ref<const Node> GlRenderer::retain(const Node* node) const {
 const DrawGraph& GlRenderer::graph() const { return parts_->graph; }
 
 std::vector<DebugOutline> GlRenderer::outlines() const {
-    return parts_->sight ? parts_->sight->manager().outlines() : std::vector<DebugOutline>();
+    return parts_->visibleSet ? parts_->visibleSet->manager().outlines() : std::vector<DebugOutline>();
 }
 
 void GlRenderer::collect(const View& view, const FrameSettings& settings, const ItemListener& listener) {
-    Collector(view, settings, parts_->memory, listener).run(parts_->graph, parts_->sight.get());
+    Collector(view, settings, parts_->memory, listener).run(parts_->graph, parts_->visibleSet.get());
 }
 
 FrameStatistics GlRenderer::draw(const View& view, const FrameSettings& settings) {

@@ -6,6 +6,6 @@ osgserial_add_tests(animation CORPUS
     light_point_test.cpp
     particle_drawing_test.cpp
     particle_forces_test.cpp
-    puppetry.cpp
+    animated_scenes.cpp
     sequence_test.cpp)
 target_link_libraries(test_animation PRIVATE test_studio osgserial_renderer)

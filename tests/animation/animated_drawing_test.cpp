@@ -6,8 +6,8 @@
 #include <osgserial/scene/uniform.h>
 #include <osgserial/spatial/custom_drawing.h>
 
+#include "animated_scenes.h"
 #include "gl/renderer.h"
-#include "puppetry.h"
 #include "support/system.h"
 
 namespace osgserial::test {

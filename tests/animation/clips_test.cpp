@@ -1,6 +1,6 @@
 #include <numbers>
 
-#include "puppetry.h"
+#include "animated_scenes.h"
 
 namespace osgserial::test {
 namespace {

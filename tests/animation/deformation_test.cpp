@@ -2,7 +2,7 @@
 
 #include <numbers>
 
-#include "puppetry.h"
+#include "animated_scenes.h"
 #include "support/system.h"
 
 namespace osgserial::test {

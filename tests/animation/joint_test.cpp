@@ -2,7 +2,7 @@
 
 #include <numbers>
 
-#include "puppetry.h"
+#include "animated_scenes.h"
 
 namespace osgserial::test {
 namespace {

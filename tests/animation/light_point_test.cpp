@@ -2,8 +2,8 @@
 
 #include <numbers>
 
+#include "animated_scenes.h"
 #include "gl/lights/sectors.h"
-#include "puppetry.h"
 
 namespace osgserial::test {
 namespace {

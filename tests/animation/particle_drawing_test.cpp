@@ -7,9 +7,9 @@
 
 #include <numbers>
 
+#include "animated_scenes.h"
 #include "gl/collecting/draw_list.h"
 #include "gl/renderer.h"
-#include "puppetry.h"
 
 namespace osgserial::test {
 namespace {

@@ -2,9 +2,9 @@
 
 #include <osgserial/math/box_probes.h>
 
+#include "animated_scenes.h"
 #include "gl/particles/emission.h"
 #include "gl/particles/forces.h"
-#include "puppetry.h"
 
 namespace osgserial::test {
 namespace {
@@ -38,10 +38,10 @@ BoundingBoxd boxOfBirths(const Ref<particle::Placer>& placer) {
     emitter.placer = placer;
     const particle::ParticleSystem system;
     const gl::Emission emission(emitter, system);
-    gl::Dice dice{1};
+    gl::Random random{1};
     BoundingBoxd box;
     for (int i = 0; i < 2000; ++i) {
-        const Vec3d position = emission.bear(dice).position;
+        const Vec3d position = emission.bear(random).position;
         enclose(box, {position, position});
     }
     return box;

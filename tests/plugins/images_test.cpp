@@ -1,9 +1,8 @@
-#include "images/images.h"
-
 #include <osgserial/core/error.h>
 #include <osgserial/core/image_codec.h>
 #include <osgserial/core/pixel_layout.h>
 #include <osgserial/core/registry.h>
+#include <osgserial/osgserial.h>
 
 #include <cstring>
 #include <optional>
@@ -20,14 +19,7 @@ using Offsets = std::vector<std::uint32_t>;
 
 constexpr std::uint64_t limit = 1 << 20;
 
-const auto& codecs() {
-    static const Registry registry = [] {
-        Registry filled;
-        addImageCodecs(filled);
-        return filled;
-    }();
-    return registry.imageCodecs();
-}
+const auto& codecs() { return standardRegistry().imageCodecs(); }
 
 const ImageCodec& codec(std::string_view name) {
     for (const auto& candidate : codecs()) {

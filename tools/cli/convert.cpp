@@ -6,11 +6,16 @@
 #include <osgserial/platform/process.h>
 
 #include <algorithm>
-
-#include "heap.h"
+#include <list>
 
 namespace osgserial::cli {
 namespace {
+
+/// For a command that is about to end: freeing a large scene takes half as long as reading it.
+void keepUntilExit(Document document) {
+    static auto* const kept = new std::list<Document>;  // Reachable, so that no leak checker complains.
+    kept->push_back(std::move(document));
+}
 
 ConvertOptions convertOptionsOf(const ConvertRequest& request) {
     ConvertOptions options = request.options;

@@ -32,7 +32,8 @@ std::optional<AskedFigure> askedSphere(const NumberList& list) {
 
 std::optional<AskedFigure> askedBox(const NumberList& list) {
     if (list.numbers.size() != 6) return std::nullopt;
-    return BoundingBoxd{lowerOf(list.vectorAt(0), list.vectorAt(3)), upperOf(list.vectorAt(0), list.vectorAt(3))};
+    return BoundingBoxd{componentMin(list.vectorAt(0), list.vectorAt(3)),
+                        componentMax(list.vectorAt(0), list.vectorAt(3))};
 }
 
 std::optional<AskedFigure> askedPlanes(const NumberList& list) {

@@ -48,4 +48,8 @@ std::string nameWithChecksum(std::string_view fileName, ByteView content) {
     return std::string(fileName).insert(std::min(fileName.rfind('.'), fileName.size()), suffix);
 }
 
+bool isAbsoluteName(std::string_view name) {
+    return name.starts_with('/') || name.starts_with('\\') || name.find(':') < name.find_first_of("/\\");
+}
+
 }  // namespace osgserial

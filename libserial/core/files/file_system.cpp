@@ -1,6 +1,7 @@
 #include <osgserial/core/file_names.h>
 #include <osgserial/core/file_system.h>
 #include <osgserial/core/files.h>
+#include <osgserial/core/paths.h>
 #include <osgserial/core/text.h>
 #include <osgserial/platform/file.h>
 
@@ -39,8 +40,8 @@ bool FileSystem::isFolder(const fs::path& path) const {
 }
 
 fs::path FileSystem::realPathOf(const fs::path& path) const {
-    std::error_code error;
-    const fs::path real = resolver_ ? ("/" / path).lexically_normal() : fs::weakly_canonical("." / path, error);
+    if (!resolver_) return osgserial::realPathOf(path);
+    const fs::path real = ("/" / path).lexically_normal();
     return real.has_filename() ? real : real.parent_path();
 }
 

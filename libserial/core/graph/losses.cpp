@@ -3,7 +3,7 @@
 #include <osgserial/core/remnant.h>
 #include <osgserial/core/text.h>
 
-namespace osgserial::exchange {
+namespace osgserial {
 
 void Losses::add(const std::string& kind, std::size_t count, std::string_view example) {
     if (count == 0) return;
@@ -45,4 +45,4 @@ void Losses::report(const std::string& heading, bool isStrict,
     onWarning(summary);
 }
 
-}  // namespace osgserial::exchange
+}  // namespace osgserial

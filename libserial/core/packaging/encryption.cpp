@@ -5,6 +5,7 @@
 #include <osgserial/core/text.h>
 
 #include <algorithm>
+#include <cstring>
 #include <list>
 #include <mutex>
 #include <optional>

@@ -16,6 +16,7 @@
 #include <osgserial/core/writing.h>
 #include <osgserial/scene/node.h>
 
+#pragma GCC visibility push(default)
 namespace osgserial {
 
 /// A registry with OpenSceneGraph's classes, the three encodings, the compressors and the image codecs.
@@ -62,3 +63,4 @@ Ref<T> findByName(const Ref<Object>& root, std::string_view name) {
 }
 
 }  // namespace osgserial
+#pragma GCC visibility pop

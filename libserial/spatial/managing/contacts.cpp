@@ -11,7 +11,7 @@ namespace osgserial {
 namespace {
 
 BoundingBoxd commonPartOf(const BoundingBoxd& a, const BoundingBoxd& b) {
-    return {upperOf(a.minimum, b.minimum), lowerOf(a.maximum, b.maximum)};
+    return {componentMax(a.minimum, b.minimum), componentMin(a.maximum, b.maximum)};
 }
 
 BoundingBoxd widenedBy(const BoundingBoxd& box, double margin) {
@@ -23,7 +23,7 @@ bool anyTriangleNear(const Instance& object, const BoundingBoxd& box,
                      const std::function<bool(const Triangle&)>& accepts) {
     const TreeInstance& instance = inTree(object);
     BoundingBoxd local = instance.record->bounds;
-    if (const std::optional<Matrix>& fromWorld = instance.heritage.frame->fromWorld()) {
+    if (const std::optional<Matrix>& fromWorld = instance.inherited.frame->fromWorld()) {
         const BoundingBoxd common = commonPartOf(box, object.bounds);
         const double rounding = 1e-12 * (lengthOf(common.minimum) + lengthOf(common.maximum));
         if (std::isfinite(rounding)) local = movedBox(widenedBy(common, rounding), *fromWorld);
@@ -71,7 +71,7 @@ ConvexVolume volumeOf(const Triangle& triangle, const Vec3d& normal) {
 }  // namespace
 
 std::optional<RayHit> hitOnTriangles(const Instance& object, const Ray& ray) {
-    const std::optional<Matrix>& fromWorld = inTree(object).heritage.frame->fromWorld();
+    const std::optional<Matrix>& fromWorld = inTree(object).inherited.frame->fromWorld();
     const std::optional<Collider::Hit> hit =
         fromWorld ? hitInOwnFrame(object, ray, *fromWorld) : hitInWorld(object, ray);
     if (!hit) return std::nullopt;

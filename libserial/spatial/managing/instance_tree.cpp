@@ -22,8 +22,7 @@ Vec3d originOf(const Instance& instance) { return transformPoint({}, *instance.t
 
 const std::optional<Matrix>& WorldFrame::fromWorld() const {
     if (!isInverted_) {
-        const auto& [x, y, z, w] = toWorld_.rows;
-        fromWorld_ = Vec4d{x.w, y.w, z.w, w.w} == Vec4d{0, 0, 0, 1} ? inverseOf(toWorld_) : std::nullopt;
+        fromWorld_ = isAffine(toWorld_) ? inverseOf(toWorld_) : std::nullopt;
         isInverted_ = true;
     }
     return fromWorld_;
@@ -38,7 +37,7 @@ std::vector<Ref<Node>> Instance::path() const {
 
 bool TreeInstance::passes(std::uint32_t nodeMask) const {
     const Instance* step = this;
-    for (; step != nullptr && (inTree(*step).heritage.commonMask & nodeMask) == 0; step = step->parent) {
+    for (; step != nullptr && (inTree(*step).inherited.commonMask & nodeMask) == 0; step = step->parent) {
         if ((step->node->nodeMask & nodeMask) == 0) return false;
     }
     return true;
@@ -100,7 +99,7 @@ TreeInstance& InstanceTree::add(Ref<Node> node, const TreeInstance* parent, std:
     if (instances_.size() - freeIds_.size() >= maxInstances_) refuseInstances(maxInstances_);
     NodeRecord& record = records_[node.get()];
     if (record.instances.empty())
-        record.describe(*node, traitsOf(*node), parent != nullptr ? parent->heritage.terrain : nullptr, tessellator_);
+        record.describe(*node, traitsOf(*node), parent != nullptr ? parent->inherited.terrain : nullptr, tessellator_);
     if (freeIds_.empty()) {
         freeIds_.push_back(static_cast<std::uint32_t>(instances_.size()));
         instances_.emplace_back().id = freeIds_.back();
@@ -121,29 +120,29 @@ TreeInstance& InstanceTree::add(Ref<Node> node, const TreeInstance* parent, std:
 
 void InstanceTree::inherit(TreeInstance& instance) {
     const NodeRecord& record = *instance.record;
-    Heritage heritage{.frame = &world_};
+    Inherited inherited{.frame = &world_};
     bool hasOwnFrame = isTransform(record.traits->role);
     if (instance.parent != nullptr) {
         const TreeInstance& parent = inTree(*instance.parent);
         const ClassTraits& parentClass = *parent.record->traits;
-        heritage = parent.heritage;
-        if (hasLevels(parentClass.role)) heritage.level = &instance;
+        inherited = parent.inherited;
+        if (hasLevels(parentClass.role)) inherited.level = &instance;
         if (!parent.record->showsChild(instance.slot))
-            (hasLevels(parentClass.role) ? heritage.isFinest : heritage.isSwitchedOn) = false;
+            (hasLevels(parentClass.role) ? inherited.isFinest : inherited.isSwitchedOn) = false;
         hasOwnFrame = hasOwnFrame || parentClass.role == NodeRole::Billboard;
     }
-    if (hasOwnFrame) heritage.frame = (instance.ownFrame = std::make_unique<WorldFrame>()).get();
+    if (hasOwnFrame) inherited.frame = (instance.ownFrame = std::make_unique<WorldFrame>()).get();
     if (record.traits->role == NodeRole::Terrain)
-        heritage.terrain = static_cast<const terrain::Terrain*>(instance.node.get());
-    if (const auto state = ownStateOf(*instance.node, record.traits->role)) heritage.bin.apply(*state);
-    heritage.commonMask &= instance.node->nodeMask;
-    heritage.isSteady = heritage.isSteady && record.isSteady;
-    heritage.isInWorld = heritage.isInWorld && !record.leavesWorld;
+        inherited.terrain = static_cast<const terrain::Terrain*>(instance.node.get());
+    if (const auto state = ownStateOf(*instance.node, record.traits->role)) inherited.bin.apply(*state);
+    inherited.commonMask &= instance.node->nodeMask;
+    inherited.isSteady = inherited.isSteady && record.isSteady;
+    inherited.isInWorld = inherited.isInWorld && !record.leavesWorld;
 
-    instance.heritage = heritage;
+    instance.inherited = inherited;
     instance.kind = record.kind;
-    instance.toWorld = &heritage.frame->toWorld();
-    instance.isCullable = heritage.isSteady || instance.kind != ObjectKind::None;  // An object is listed by place().
+    instance.toWorld = &inherited.frame->toWorld();
+    instance.isCullable = inherited.isSteady || instance.kind != ObjectKind::None;  // An object is listed by place().
     enlist(instance, true);
     place(instance);
 }
@@ -158,11 +157,11 @@ void InstanceTree::place(TreeInstance& instance) {
         }
         instance.ownFrame->set(matrix);
     }
-    const Heritage& heritage = instance.heritage;
-    instance.bounds = heritage.isInWorld ? movedBox(instance.record->bounds, *instance.toWorld) : BoundingBoxd();
+    const Inherited& inherited = instance.inherited;
+    instance.bounds = inherited.isInWorld ? movedBox(instance.record->bounds, *instance.toWorld) : BoundingBoxd();
     if (instance.kind == ObjectKind::None) return;
 
-    const bool isCullable = heritage.isSteady && instance.record->isCullable && !isEmpty(instance.bounds);
+    const bool isCullable = inherited.isSteady && instance.record->isCullable && !isEmpty(instance.bounds);
     if (std::exchange(instance.isCullable, isCullable) == isCullable) return;
     if (isCullable) {
         uncullables_.erase(&instance);
@@ -276,7 +275,7 @@ void InstanceTree::changed(const Node& node) {
     std::erase_if(doomed, [&](const Instance* instance) { return instance->node.get() == &node; });
     release(doomed);
 
-    record.describe(node, traitsOf(node), inTree(*tops.front()).heritage.terrain, tessellator_);
+    record.describe(node, traitsOf(node), inTree(*tops.front()).inherited.terrain, tessellator_);
     for (const Instance* top : tops) {
         enlist(*top, false);
         own(*top).children.clear();

@@ -30,7 +30,7 @@ private:
 };
 
 /// What an instance takes over from its parent, and may add to.
-struct Heritage {
+struct Inherited {
     std::uint32_t commonMask = UINT32_MAX;  ///< The bits that all masks on the path have.
     bool isSwitchedOn = true;
     bool isFinest = true;
@@ -46,7 +46,7 @@ struct Heritage {
 struct TreeInstance : Instance {
     bool passes(std::uint32_t nodeMask) const;
 
-    Heritage heritage;
+    Inherited inherited;
     NodeRecord* record = nullptr;
     std::size_t placeInRecord = 0;
     std::unique_ptr<WorldFrame> ownFrame;

@@ -14,7 +14,7 @@ constexpr ObjectKind kindsWithTriangles = ObjectKind::Geometry | ObjectKind::Wor
 
 bool passesFilter(const Instance& object, const QueryFilter& filter) {
     const TreeInstance& instance = inTree(object);
-    return includes(filter.kinds, object.kind) && instance.heritage.isSwitchedOn && instance.heritage.isFinest &&
+    return includes(filter.kinds, object.kind) && instance.inherited.isSwitchedOn && instance.inherited.isFinest &&
            instance.passes(filter.nodeMask);
 }
 
@@ -102,7 +102,7 @@ void SceneManager::findIn(const Region& region, const QueryFilter& filter, const
     if (!std::visit([](const auto& figure) { return isFiniteFigure(figure); }, region))
         throw Error(ErrorCode::Misuse, "a region has a number that is not finite");
     const auto* box = std::get_if<BoundingBoxd>(&region);
-    if (box != nullptr && lowerOf(box->minimum, box->maximum) != box->minimum) return;
+    if (box != nullptr && componentMin(box->minimum, box->maximum) != box->minimum) return;
     const detail::InstanceTree::Reading reading(tree_);
     index_->search(region, [&](const Instance& object) {
         const bool isFound =

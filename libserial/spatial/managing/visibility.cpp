@@ -21,12 +21,12 @@ public:
     explicit LevelChoice(const VisibilityQuery& query) : eye_{query.view, query.heightInPixels} {}
 
     bool shows(const Instance& object) {
-        for (const Instance* level = inTree(object).heritage.level; level != nullptr;) {
+        for (const Instance* level = inTree(object).inherited.level; level != nullptr;) {
             const TreeInstance& parent = inTree(*level->parent);
             const auto [isShown, isNew] = choices_.try_emplace(&parent);
             if (isNew) isShown->second = choiceOf(parent);
             if (!isShown->second[level->slot]) return false;
-            level = parent.heritage.level;
+            level = parent.inherited.level;
         }
         return true;
     }
@@ -64,11 +64,11 @@ void putInRenderOrder(Instances& objects, const View& view) {
     std::vector<std::tuple<bool, std::int32_t, bool, double, std::uint32_t, const Instance*>> keyed;
     keyed.reserve(objects.size());
     for (const Instance* object : objects) {
-        const Heritage& heritage = inTree(*object).heritage;
-        const bool isSorted = heritage.bin.order == RenderBin::Order::BackToFront;
+        const Inherited& inherited = inTree(*object).inherited;
+        const bool isSorted = inherited.bin.order == RenderBin::Order::BackToFront;
         const double depth = dot(middleOf(object->bounds) - view.eye, forward);
         const double key = isEmpty(object->bounds) || std::isnan(depth) ? -HUGE_VAL : isSorted ? -depth : depth;
-        keyed.emplace_back(!heritage.isInWorld, heritage.bin.number, isSorted, key, object->id, object);
+        keyed.emplace_back(!inherited.isInWorld, inherited.bin.number, isSorted, key, object->id, object);
     }
     std::ranges::sort(keyed);
     std::ranges::transform(keyed, objects.begin(), [](const auto& each) { return std::get<const Instance*>(each); });
@@ -104,7 +104,7 @@ Visibility SceneManager::findVisible(const VisibilityQuery& query) {
         LevelChoice levels(query);
         std::erase_if(objects, [&](const Instance* object) {
             const TreeInstance& instance = inTree(*object);
-            return !instance.heritage.isSwitchedOn || !instance.passes(query.nodeMask) || !levels.shows(instance);
+            return !instance.inherited.isSwitchedOn || !instance.passes(query.nodeMask) || !levels.shows(instance);
         });
     }
     if (query.isOrdered) putInRenderOrder(objects, query.view);
@@ -118,7 +118,7 @@ Instances SceneManager::lightsFor(const Instance& object) {
     std::vector<std::tuple<double, std::uint32_t, const Instance*>> byDistance;
     for (const Instance* light : tree_.lights()) {
         const TreeInstance& instance = inTree(*light);
-        if (!instance.heritage.isSwitchedOn || !instance.heritage.isFinest || !instance.passes(UINT32_MAX)) continue;
+        if (!instance.inherited.isSwitchedOn || !instance.inherited.isFinest || !instance.passes(UINT32_MAX)) continue;
         const double distance = isEmpty(light->bounds) ? -1 : lengthOf(light->bounds.minimum - middle);
         if (!std::isnan(distance)) byDistance.emplace_back(distance, light->id, light);
     }

@@ -1,3 +1,4 @@
+#include <osgserial/core/sources.h>
 #include <osgserial/spatial/pager.h>
 
 #include "paging/finest_walk.h"
@@ -40,5 +41,17 @@ void Pager::forEachFinestPart(const Ref<Node>& root, const BoxTest& touches,
 }
 
 PagerStatistics Pager::statistics() const { return parts_->store.statistics; }
+
+PagerOptions pagerOptionsFor(const Registry& registry, const Document& document, ReadOptions options) {
+    if (!options.sources) options.sources = document.sources;
+    options = forManyFiles(std::move(options));
+    options.threads = 1;  // Several pages are read at once.
+    return {.folder = document.folder,
+            .allowOutside = options.allowOutside,
+            .read = [&registry,
+                     options](const std::filesystem::path& file) { return readDocument(registry, file, options).root; },
+            .onWarning = options.onWarning,
+            .sources = options.sources};
+}
 
 }  // namespace osgserial

@@ -6,6 +6,7 @@
 #include <string>
 #include <string_view>
 
+#pragma GCC visibility push(default)  // For the module that reads.
 namespace osgserial::osgx {
 
 constexpr std::string_view dialect = "osgx";
@@ -36,3 +37,4 @@ std::span<char> narrowToLatin1(std::span<char> text);
 std::string_view decodeReferences(std::span<char> text, bool isLatin1);
 
 }  // namespace osgserial::osgx
+#pragma GCC visibility pop

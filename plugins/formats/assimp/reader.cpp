@@ -41,9 +41,9 @@ Matrix toYUp(const aiMetadata* settings) {
     return inverseOf(turn) ? turn : Matrix();
 }
 
-exchange::Mesh meshFrom(const aiMesh& given) {
+exchange::ModelMesh meshFrom(const aiMesh& given) {
     const unsigned count = given.mNumVertices;
-    exchange::Mesh mesh;
+    exchange::ModelMesh mesh;
     mesh.name = given.mName.C_Str();
     mesh.positions = mapped(listOf(given.mVertices, count), floatsOf);
     // STL often has zeros in their place.
@@ -84,13 +84,13 @@ bool holdsOnlyFloats(std::string_view format, std::string_view file) {
                                 [&](const char* words) { return header.find(words) != std::string_view::npos; });
 }
 
-bool liesFarFromZero(const exchange::Mesh& mesh) {
+bool liesFarFromZero(const exchange::ModelMesh& mesh) {
     return exchange::originFor(mapped(mesh.positions, [](const Vec3f& each) { return inDoubles(each); })) != Vec3d();
 }
 
 class SceneReader {
 public:
-    SceneReader(const aiScene& scene, const ReadOptions& options, exchange::Losses& losses)
+    SceneReader(const aiScene& scene, const ReadOptions& options, Losses& losses)
         : scene_(scene), neighbours_(options), losses_(losses) {}
 
     exchange::Model read() {
@@ -116,7 +116,7 @@ public:
 
 private:
     void addMesh(const aiMesh& given) {
-        exchange::Mesh& mesh = model_.meshes.emplace_back(meshFrom(given));
+        exchange::ModelMesh& mesh = model_.meshes.emplace_back(meshFrom(given));
         losses_.add("morph targets", given.mNumAnimMeshes);
         const bool hasColors = !mesh.colors.empty();
         // Without normals, a picture or colours are a capture whose light is in them, and lines and points have none.
@@ -178,7 +178,7 @@ private:
         return exchange::ModelTexture{picture->second, wrap(modes[0]), wrap(modes[1])};
     }
 
-    exchange::Picture pictureCalled(const std::string& name) const {
+    exchange::ModelPicture pictureCalled(const std::string& name) const {
         const aiTexture* embedded = scene_.GetEmbeddedTexture(name.c_str());
         // With no height, the width counts the bytes of a file.
         if (embedded == nullptr || embedded->mHeight != 0)
@@ -233,7 +233,7 @@ private:
 
     const aiScene& scene_;
     exchange::Neighbours neighbours_;
-    exchange::Losses& losses_;
+    Losses& losses_;
     exchange::Model model_;
     std::map<std::string, std::size_t> nodesByName_;
     std::map<std::tuple<const aiMaterial*, bool, bool>, std::size_t> materials_;
@@ -243,8 +243,7 @@ private:
 
 }  // namespace
 
-exchange::Model readModel(const std::string& format, ByteView file, const ReadOptions& options,
-                          exchange::Losses& losses) {
+exchange::Model readModel(const std::string& format, ByteView file, const ReadOptions& options, Losses& losses) {
     requireComplete(format, file);
     Assimp::Importer importer;
     exchange::Model model = SceneReader(importGuarded(importer, format, file, options.limits), options, losses).read();

@@ -12,13 +12,13 @@ namespace osgserial::assimp {
 namespace {
 
 /// All instances of all parts, with their materials' colours in the vertices.
-exchange::Mesh joinedMeshOf(const exchange::Model& model, bool keepsPoints, exchange::Losses& losses) {
-    exchange::Mesh whole;
+exchange::ModelMesh joinedMeshOf(const exchange::Model& model, bool keepsPoints, Losses& losses) {
+    exchange::ModelMesh whole;
     bool allHaveNormals = true;
     bool anyHasTexCoords = false;
     double largestError = 0;
     forEachPlacedMesh(model, losses, [&](const exchange::PlacedMesh& placed) {
-        const exchange::Mesh& mesh = placed.mesh;
+        const exchange::ModelMesh& mesh = placed.mesh;
         losses.add("lines", mesh.lines.size() / 2);
         if (!keepsPoints) losses.add("points", mesh.points.size());
         if (mesh.triangles.empty() && (!keepsPoints || mesh.points.empty())) return;
@@ -50,7 +50,7 @@ auto* newArrayOf(const Values& values, const Convert& convert) {
     return array;
 }
 
-aiMesh* newMesh(const exchange::Mesh& whole) {
+aiMesh* newMesh(const exchange::ModelMesh& whole) {
     const auto vector = [](const Vec3f& each) { return aiVector3D(each.x, each.y, each.z); };
     auto mesh = std::make_unique<aiMesh>();
     mesh->mPrimitiveTypes = whole.triangles.empty() ? aiPrimitiveType_POINT : aiPrimitiveType_TRIANGLE;
@@ -76,9 +76,9 @@ aiMesh* newMesh(const exchange::Mesh& whole) {
 
 }  // namespace
 
-void writeModel(std::string_view format, const exchange::Model& model, ByteSink& sink, exchange::Losses& losses) {
+void writeModel(std::string_view format, const exchange::Model& model, ByteSink& sink, Losses& losses) {
     const bool isPly = format == "ply";
-    exchange::Mesh whole = joinedMeshOf(model, isPly, losses);
+    exchange::ModelMesh whole = joinedMeshOf(model, isPly, losses);
     if (whole.positions.empty())
         throw Error(ErrorCode::Unsupported, "the scene has no triangles for " + std::string(format) + " to hold");
     const bool hasColors = std::ranges::any_of(whole.colors, [&](const Vec4f& each) {

@@ -12,7 +12,7 @@ Vec3f unitNormal(const Vec3d& direction) {
     return std::isnormal(length) ? inFloats(normalized(direction)) : Vec3f{0, 0, 1};
 }
 
-Indices renumberUsedVertices(Mesh& mesh, std::size_t vertexCount) {
+Indices renumberUsedVertices(ModelMesh& mesh, std::size_t vertexCount) {
     const std::array lists{&mesh.points, &mesh.lines, &mesh.triangles};
     Indices numbers(vertexCount);
     for (const Indices* list : lists) {
@@ -30,7 +30,7 @@ Indices renumberUsedVertices(Mesh& mesh, std::size_t vertexCount) {
     return used;
 }
 
-void addFlatNormals(Mesh& mesh) {
+void addFlatNormals(ModelMesh& mesh) {
     Indices sources;
     for (Indices* list : {&mesh.triangles, &mesh.lines, &mesh.points}) {
         const auto first = static_cast<std::uint32_t>(sources.size());
@@ -53,7 +53,7 @@ void addFlatNormals(Mesh& mesh) {
     }
 }
 
-void reverseTriangles(Mesh& mesh) {
+void reverseTriangles(ModelMesh& mesh) {
     for (std::size_t i = 0; i < mesh.triangles.size(); i += 3) std::swap(mesh.triangles[i + 1], mesh.triangles[i + 2]);
 }
 
@@ -74,7 +74,7 @@ Vec3d originFor(std::span<const Vec3d> points) {
     return origin;
 }
 
-Vec3d setPositions(Mesh& mesh, std::span<const Vec3d> positions) {
+Vec3d setPositions(ModelMesh& mesh, std::span<const Vec3d> positions) {
     const Vec3d origin = originFor(positions);
     mesh.positions = mapped(positions, [&](const Vec3d& position) { return inFloats(position - origin); });
     if (origin != Vec3d() && areFloats(positions)) mesh.removedOrigin = origin;

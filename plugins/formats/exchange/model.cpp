@@ -48,8 +48,8 @@ std::string takeFreeName(std::string name, std::set<std::string>& taken) {
     return name;
 }
 
-Mesh posed(const Mesh& mesh, const ModelNode& node, const std::vector<Matrix>& world) {
-    Mesh result = mesh;
+ModelMesh posed(const ModelMesh& mesh, const ModelNode& node, const std::vector<Matrix>& world) {
+    ModelMesh result = mesh;
     for (std::size_t i = 0; i < std::min(mesh.morphTargets.size(), node.morphWeights.size()); ++i) {
         addWeighted(result.positions, mesh.morphTargets[i].positions, node.morphWeights[i]);
         addWeighted(result.normals, mesh.morphTargets[i].normals, node.morphWeights[i]);

@@ -40,7 +40,7 @@ std::string addNeighbour(Destination& destination, std::string_view ending, Byte
 }
 
 // With the output's name in front, the tiles of a folder never compete for a name.
-std::string addNeighbour(Destination& destination, Picture& picture) {
+std::string addNeighbour(Destination& destination, ModelPicture& picture) {
     const std::string owner = destination.path.stem().string();
     std::string name = picture.name.empty() ? "texture" : fs::path(safeFileName(picture.name)).stem().string();
     if (!name.starts_with(owner)) name = owner + "_" + name;

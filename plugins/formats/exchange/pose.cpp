@@ -12,11 +12,6 @@ using Axes = std::array<Vec3d, 3>;
 
 constexpr Axes unitAxes{{{1, 0, 0}, {0, 1, 0}, {0, 0, 1}}};
 
-Axes axesOf(const Matrix& matrix) {
-    const auto axis = [&](std::size_t i) { return transformDirection(unitAxes[i], matrix); };
-    return {axis(0), axis(1), axis(2)};
-}
-
 /// The tolerance lets pass what was once rounded to six digits.
 bool arePerpendicular(const Axes& axes) {
     const auto pairIs = [&](std::size_t i, std::size_t j) {
@@ -92,11 +87,6 @@ std::optional<Quat> takeOutShear(Matrix& matrix) {
     }
     for (std::size_t i = 0; i < 3; ++i) matrix.rows[i] = {axes[i].x, axes[i].y, axes[i].z, 0};
     return conjugate(rotationOf(turns));
-}
-
-bool mirrors(const Matrix& matrix) {
-    const auto [x, y, z] = axesOf(matrix);
-    return dot(cross(x, y), z) < 0;
 }
 
 }  // namespace osgserial::exchange

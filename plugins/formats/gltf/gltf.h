@@ -8,10 +8,10 @@
 namespace osgserial::gltf {
 
 /// Reads .glb and .gltf alike. The model has Y up.
-exchange::Model readModel(ByteView file, const ReadOptions& options, exchange::Losses& losses);
+exchange::Model readModel(ByteView file, const ReadOptions& options, Losses& losses);
 
 /// A .gltf has its buffer and its pictures in side files, where the destination can have those.
 void writeModel(exchange::Model model, bool isBinary, Destination& destination, const Registry& registry,
-                exchange::Losses& losses);
+                Losses& losses);
 
 }  // namespace osgserial::gltf

@@ -130,7 +130,7 @@ bool keepImageFile(tinygltf::Image* image, int /*index*/, std::string* /*error*/
     return true;
 }
 
-void checkExtensions(const tinygltf::Model& model, exchange::Losses& losses) {
+void checkExtensions(const tinygltf::Model& model, Losses& losses) {
     constexpr std::array<std::string_view, 6> known{"KHR_materials_unlit",   "KHR_materials_pbrSpecularGlossiness",
                                                     "KHR_mesh_quantization", "KHR_texture_transform",
                                                     "KHR_lights_punctual",   "CESIUM_RTC"};
@@ -149,7 +149,7 @@ void checkExtensions(const tinygltf::Model& model, exchange::Losses& losses) {
 
 }  // namespace
 
-tinygltf::Model load(ByteView file, const ReadOptions& options, exchange::Losses& losses) {
+tinygltf::Model load(ByteView file, const ReadOptions& options, Losses& losses) {
     const bool isBinary = asText(file).starts_with("glTF");
     if (file.size() > UINT32_MAX) throw Error(ErrorCode::Unsupported, "a glTF file cannot be larger than 4 GiB");
     const std::string_view json = isBinary ? jsonOfGlb(file) : asText(file);

@@ -69,7 +69,7 @@ void takeBaseColor(const tinygltf::Material& given, ReadMaterial& read) {
                 memberOf(memberOf(info, "extensions"), transformExtension), read);
 }
 
-void takeEmission(const tinygltf::Material& given, ReadMaterial& read, exchange::Losses& losses) {
+void takeEmission(const tinygltf::Material& given, ReadMaterial& read, Losses& losses) {
     const Vec4f emission = shownColor(given.emissiveFactor, {});
     ModelMaterial& material = read.material;
     if (given.emissiveTexture.index < 0 || given.emissiveTexture.index == read.texture) {
@@ -108,7 +108,7 @@ tinygltf::Material physicalMaterialOf(const ModelMaterial& material, int texture
     return written;
 }
 
-ReadMaterial fixedFunctionMaterialOf(const tinygltf::Material& given, exchange::Losses& losses) {
+ReadMaterial fixedFunctionMaterialOf(const tinygltf::Material& given, Losses& losses) {
     ReadMaterial read;
     ModelMaterial& material = read.material;
     material.name = given.name;
@@ -134,9 +134,9 @@ ReadMaterial fixedFunctionMaterialOf(const tinygltf::Material& given, exchange::
     return read;
 }
 
-void applyHints(ReadMaterial& read, exchange::Losses& losses) {
+void applyHints(ReadMaterial& read, Losses& losses) {
     const auto roundTrip = [&](const ModelMaterial& material) {
-        exchange::Losses none;
+        Losses none;
         ModelMaterial back = fixedFunctionMaterialOf(physicalMaterialOf(material, -1, 0), none).material;
         if (material.texture) back.texture = material.texture->portable();
         // Roughness means nothing without light, and Blender writes its own there.

@@ -22,9 +22,9 @@ struct ReadMaterial {
     Vec2d scale{1, 1};
 };
 
-ReadMaterial fixedFunctionMaterialOf(const tinygltf::Material& given, exchange::Losses& losses);
+ReadMaterial fixedFunctionMaterialOf(const tinygltf::Material& given, Losses& losses);
 
 /// Once the material has its texture.
-void applyHints(ReadMaterial& read, exchange::Losses& losses);
+void applyHints(ReadMaterial& read, Losses& losses);
 
 }  // namespace osgserial::gltf

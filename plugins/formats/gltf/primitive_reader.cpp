@@ -23,7 +23,7 @@ public:
     PrimitiveReader(const tinygltf::Primitive& primitive, int position, BufferReader& buffers)
         : primitive_(primitive), position_(position), buffers_(buffers) {}
 
-    exchange::Mesh read(const ReadMaterial& material) {
+    exchange::ModelMesh read(const ReadMaterial& material) {
         const Attributes& attributes = primitive_.attributes;
         if (!attributes.contains("POSITION")) return {};
         vertexCount_ = buffers_.elements(attributes.at("POSITION"), 3).count;
@@ -120,13 +120,13 @@ private:
     BufferReader& buffers_;
     std::size_t vertexCount_ = 0;
     exchange::Indices used_;
-    exchange::Mesh mesh_;
+    exchange::ModelMesh mesh_;
 };
 
 }  // namespace
 
-exchange::Mesh readPrimitive(const tinygltf::Primitive& primitive, int position, const ReadMaterial& material,
-                             BufferReader& buffers) {
+exchange::ModelMesh readPrimitive(const tinygltf::Primitive& primitive, int position, const ReadMaterial& material,
+                                  BufferReader& buffers) {
     return PrimitiveReader(primitive, position, buffers).read(material);
 }
 

@@ -6,7 +6,7 @@
 namespace osgserial::gltf {
 
 /// `position` is that of the primitive's mesh, for errors. The result is empty if there is nothing to draw.
-exchange::Mesh readPrimitive(const tinygltf::Primitive& primitive, int position, const ReadMaterial& material,
-                             BufferReader& buffers);
+exchange::ModelMesh readPrimitive(const tinygltf::Primitive& primitive, int position, const ReadMaterial& material,
+                                  BufferReader& buffers);
 
 }  // namespace osgserial::gltf

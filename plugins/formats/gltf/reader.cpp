@@ -48,7 +48,7 @@ Vec3d removedOriginOf(const tinygltf::Mesh& mesh) {
 
 /// Whether floats hold the mesh exactly with that origin added. After an edit they may round it, and a skin or a morph
 /// target cannot follow the origin.
-bool canTakeBack(const exchange::Mesh& mesh, const Vec3d& origin) {
+bool canTakeBack(const exchange::ModelMesh& mesh, const Vec3d& origin) {
     return mesh.influences.empty() && mesh.morphTargets.empty() &&
            std::ranges::all_of(mesh.positions, [&](const Vec3f& each) {
                return inFloats(inDoubles(inFloats(inDoubles(each) + origin)) - origin) == each;
@@ -68,7 +68,7 @@ Bytes contentOfDataUri(const std::string& uri, int image) {
 
 class ModelReader {
 public:
-    ModelReader(const tinygltf::Model& file, const ReadOptions& options, exchange::Losses& losses)
+    ModelReader(const tinygltf::Model& file, const ReadOptions& options, Losses& losses)
         : file_(file), losses_(losses), neighbours_(options), buffers_(file, options.limits) {}
 
     exchange::Model read() {
@@ -151,7 +151,7 @@ private:
         std::size_t targetCount = 0;
         std::size_t jointCount = 0;
         for (const Part& part : node.parts) {
-            const exchange::Mesh& each = model_.meshes[part.mesh];
+            const exchange::ModelMesh& each = model_.meshes[part.mesh];
             targetCount = std::max(targetCount, each.morphTargets.size());
             if (given.skin >= 0) jointCount = std::max(jointCount, jointsNeededBy(each));
             // Each such node gets copies of its own.
@@ -165,7 +165,7 @@ private:
         if (jointCount > 0) node.joints = readJoints(given.skin, jointCount);
     }
 
-    static std::size_t jointsNeededBy(const exchange::Mesh& mesh) {
+    static std::size_t jointsNeededBy(const exchange::ModelMesh& mesh) {
         std::size_t count = 0;
         for (const auto& ofVertex : mesh.influences) {
             for (const exchange::Influence& influence : ofVertex)
@@ -197,7 +197,7 @@ private:
         std::vector<Part> parts;
         for (const tinygltf::Primitive& primitive : given.primitives) {
             const ReadMaterial& read = materialAt(primitive.material);
-            exchange::Mesh mesh = readPrimitive(primitive, position, read, buffers_);
+            exchange::ModelMesh mesh = readPrimitive(primitive, position, read, buffers_);
             if (mesh.isEmpty()) continue;
             mesh.name = given.name;
             for (std::size_t i = 0; i < std::min(mesh.morphTargets.size(), targetNames.ArrayLen()); ++i)
@@ -266,7 +266,7 @@ private:
             .portable();
     }
 
-    exchange::Picture readPicture(int position) {
+    exchange::ModelPicture readPicture(int position) {
         const tinygltf::Image& image = entryOf(file_.images, position, "images");
         const bool hasOddType =
             image.uri.starts_with("data:");  // tinygltf has decoded those of the types that it knows.
@@ -307,7 +307,7 @@ private:
     }
 
     const tinygltf::Model& file_;
-    exchange::Losses& losses_;
+    Losses& losses_;
     exchange::Neighbours neighbours_;
     BufferReader buffers_;
     exchange::Model model_;
@@ -324,7 +324,7 @@ private:
 
 }  // namespace
 
-exchange::Model readModel(ByteView file, const ReadOptions& options, exchange::Losses& losses) {
+exchange::Model readModel(ByteView file, const ReadOptions& options, Losses& losses) {
     return ModelReader(load(file, options, losses), options, losses).read();
 }
 

@@ -80,7 +80,7 @@ void addUserValues(const std::string& name, const Json& json, DefaultUserDataCon
 
 }  // namespace
 
-Value extrasOf(const UserDataContainer& values, const Registry& registry, exchange::Losses& losses) {
+Value extrasOf(const UserDataContainer& values, const Registry& registry, Losses& losses) {
     const auto* plain = dynamic_cast<const DefaultUserDataContainer*>(&values);
     if (plain == nullptr) {
         losses.addClassOf(values, registry);

@@ -8,7 +8,7 @@
 namespace osgserial::gltf {
 
 /// Null if nothing has a place in it.
-tinygltf::Value extrasOf(const UserDataContainer& values, const Registry& registry, exchange::Losses& losses);
+tinygltf::Value extrasOf(const UserDataContainer& values, const Registry& registry, Losses& losses);
 
 /// From the text of the extras, since tinygltf cuts large integers short. Nested names are joined with dots. Null if
 /// there are none.

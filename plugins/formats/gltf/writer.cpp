@@ -4,9 +4,9 @@
 #include <numeric>
 
 #include <exchange/neighbours.h>
-#include "buffer_writer.h"
 #include "conventions.h"
 #include "gltf.h"
+#include "gltf_output.h"
 #include "json_values.h"
 #include "materials.h"
 #include "user_values.h"
@@ -33,16 +33,16 @@ Vec4f linearColor(const Vec4f& shown) {
 
 class ModelWriter {
 public:
-    ModelWriter(exchange::Model& model, bool isBinary, const Registry& registry, exchange::Losses& losses)
+    ModelWriter(exchange::Model& model, bool isBinary, const Registry& registry, Losses& losses)
         : model_(model), isBinary_(isBinary), registry_(registry), losses_(losses) {}
 
     void write(Destination& destination) {
         file_.asset.generator = generatorName + std::string(libraryVersion());
         const std::vector<double> scalings = exchange::scalingsOf(model_);
         for (std::size_t i = 0; i < scalings.size(); ++i) addMaterial(model_.materials[i], scalings[i]);
-        for (exchange::Picture& picture : model_.pictures)
+        for (exchange::ModelPicture& picture : model_.pictures)
             addImage(picture, isBinary_ || destination.path.empty() ? nullptr : &destination);
-        for (exchange::Mesh& mesh : model_.meshes) {
+        for (exchange::ModelMesh& mesh : model_.meshes) {
             primitives_.push_back(primitivesOf(mesh));
             mesh.positions = mesh.normals = std::vector<Vec3f>();
         }
@@ -75,7 +75,7 @@ private:
     }
 
     /// Null puts it in the buffer.
-    void addImage(exchange::Picture& picture, Destination* beside) {
+    void addImage(exchange::ModelPicture& picture, Destination* beside) {
         tinygltf::Image& image = file_.images.emplace_back();
         image.name = picture.name.substr(picture.name.find_last_of("/\\") + 1);
         if (beside != nullptr) {
@@ -87,7 +87,7 @@ private:
     }
 
     /// Still without a material.
-    std::vector<tinygltf::Primitive> primitivesOf(const exchange::Mesh& mesh) {
+    std::vector<tinygltf::Primitive> primitivesOf(const exchange::ModelMesh& mesh) {
         tinygltf::Primitive primitive;
         primitive.attributes = spatialAttributes(mesh.positions, mesh.normals);
         const auto add = [&](const char* name, const auto& values) {
@@ -137,7 +137,7 @@ private:
     }
 
     /// In sets of four, the heaviest first, since many viewers read only one set.
-    void addInfluences(const exchange::Mesh& mesh, tinygltf::Primitive& primitive) {
+    void addInfluences(const exchange::ModelMesh& mesh, tinygltf::Primitive& primitive) {
         std::vector<std::vector<exchange::Influence>> influences = mesh.influences;
         std::size_t most = 0;
         for (std::vector<exchange::Influence>& ofVertex : influences) {
@@ -162,7 +162,7 @@ private:
     int meshFor(const exchange::ModelNode& node) {
         const auto [entry, isNew] = meshes_.try_emplace(node.parts);
         if (!isNew) return entry->second;
-        const exchange::Mesh& first = model_.meshes[node.parts.front().mesh];
+        const exchange::ModelMesh& first = model_.meshes[node.parts.front().mesh];
         tinygltf::Mesh mesh;
         mesh.name = first.name;
         mesh.weights.assign(node.morphWeights.begin(), node.morphWeights.end());
@@ -243,9 +243,9 @@ private:
     exchange::Model& model_;
     bool isBinary_;
     const Registry& registry_;
-    exchange::Losses& losses_;
+    Losses& losses_;
     tinygltf::Model file_;
-    BufferWriter buffer_{file_, isBinary_};
+    GltfOutput buffer_{file_, isBinary_};
     std::vector<std::vector<tinygltf::Primitive>> primitives_;  ///< By the model's mesh.
     std::map<std::vector<exchange::Part>, int> meshes_;
     std::map<exchange::ModelTexture, int> textures_;
@@ -255,7 +255,7 @@ private:
 }  // namespace
 
 void writeModel(exchange::Model model, bool isBinary, Destination& destination, const Registry& registry,
-                exchange::Losses& losses) {
+                Losses& losses) {
     ModelWriter(model, isBinary, registry, losses).write(destination);
 }
 

@@ -26,7 +26,8 @@ public:
     void claim(std::uint64_t bytes) override;
     void lose(std::string_view kind, std::size_t count = 1) override { losses_.add(std::string(kind), count); }
     [[noreturn]] void fail(const std::string& message) const override {
- throw Error(ErrorCode::Unsupported, Diagnostic{.message = message, .fieldPath = std::string(className_)}); }
+        throw Error(ErrorCode::Unsupported, Diagnostic{.message = message, .fieldPath = std::string(className_)});
+    }
 
 private:
     void findSharedObjects();
@@ -67,7 +68,7 @@ private:
     std::unordered_map<const Image*, std::string> fileNames_;
 
     std::vector<const void*> held_;
-    exchange::Losses losses_;
+    Losses losses_;
 };
 
 }  // namespace osgserial::legacy

@@ -37,7 +37,7 @@ struct Batch {
 
     std::string group;
     std::string material;
-    exchange::Mesh mesh = {};
+    exchange::ModelMesh mesh = {};
     std::vector<FaceCorner> corners = {};
     std::vector<Vec3d> positions = {};
     std::unordered_map<FaceCorner, std::uint32_t, Hash> numbers = {};

@@ -1,6 +1,7 @@
 #include "material_library.h"
 
 #include <osgserial/assets/file_finder.h>
+#include <osgserial/core/file_names.h>
 #include <osgserial/core/text.h>
 
 #include <algorithm>
@@ -74,7 +75,7 @@ void readColorMap(StatementReader& line, LibraryMaterial& entry) {
 
 class MaterialReader {
 public:
-    MaterialReader(LibraryMaterial& entry, exchange::Losses& losses)
+    MaterialReader(LibraryMaterial& entry, Losses& losses)
         : entry_(entry), material_(entry.material), losses_(losses) {}
 
     void read(const std::string& keyword, StatementReader& line) {
@@ -124,7 +125,7 @@ public:
 private:
     LibraryMaterial& entry_;
     exchange::ModelMaterial& material_;
-    exchange::Losses& losses_;
+    Losses& losses_;
     std::optional<Vec4f> diffuse_;
     std::optional<float> opacity_;
     std::optional<float> transparency_;
@@ -148,13 +149,13 @@ std::set<GlEnum> Overhang::wrapModesOf(const exchange::ModelTexture& texture) co
     return modes;
 }
 
-void applyHints(LibraryMaterial& entry, const Overhang& overhang, exchange::Losses& losses) {
+void applyHints(LibraryMaterial& entry, const Overhang& overhang, Losses& losses) {
     const auto roundTrip = [&](const exchange::ModelMaterial& material) {
         std::string text;
         // Any picture may have alpha, so that a deleted map_d shows as an edit.
         appendMaterial(text, material, "material", {"picture", true, overhang});
         std::map<std::string, LibraryMaterial> back;
-        exchange::Losses none;
+        Losses none;
         readMaterials(text, {}, back, none);
         return back["material"].material;
     };
@@ -169,7 +170,7 @@ LibraryMaterial plainMaterial(std::string name) {
 }
 
 void readMaterials(std::string_view text, std::string_view libraryName,
-                   std::map<std::string, LibraryMaterial>& materials, exchange::Losses& losses) {
+                   std::map<std::string, LibraryMaterial>& materials, Losses& losses) {
     if (text.starts_with("\xEF\xBB\xBF")) text.remove_prefix(3);
     std::string_view folder = libraryName.substr(0, libraryName.find_last_of("/\\") + 1);
     if (folder.size() == 2 && folder.front() == '.') folder = {};

@@ -27,14 +27,14 @@ struct Overhang {
 };
 
 /// Once the meshes are known, since they decide whether an MTL says to clamp.
-void applyHints(LibraryMaterial& entry, const Overhang& overhang, exchange::Losses& losses);
+void applyHints(LibraryMaterial& entry, const Overhang& overhang, Losses& losses);
 
 /// What a face without a material looks like.
 LibraryMaterial plainMaterial(std::string name);
 
 /// `libraryName` is as the model gives it. The names of pictures are made to start from the model's folder too.
 void readMaterials(std::string_view text, std::string_view libraryName,
-                   std::map<std::string, LibraryMaterial>& materials, exchange::Losses& losses);
+                   std::map<std::string, LibraryMaterial>& materials, Losses& losses);
 
 struct ColorMap {
     std::string fileName;

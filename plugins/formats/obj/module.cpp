@@ -6,12 +6,12 @@ namespace {
 
 class ObjModule final : public exchange::ModelModule {
     exchange::Model readModel(std::string_view /*format*/, ByteView file, const ReadOptions& options,
-                              exchange::Losses& losses) const override {
+                              Losses& losses) const override {
         return obj::readModel(file, options, losses);
     }
 
     void writeModel(std::string_view /*format*/, exchange::Model model, Destination& destination,
-                    const Registry& /*registry*/, exchange::Losses& losses) const override {
+                    const Registry& /*registry*/, Losses& losses) const override {
         obj::writeModel(std::move(model), destination, losses);
     }
 };

@@ -7,7 +7,7 @@
 
 namespace osgserial::obj {
 
-exchange::Model readModel(ByteView file, const ReadOptions& options, exchange::Losses& losses);
-void writeModel(exchange::Model model, Destination& destination, exchange::Losses& losses);
+exchange::Model readModel(ByteView file, const ReadOptions& options, Losses& losses);
+void writeModel(exchange::Model model, Destination& destination, Losses& losses);
 
 }  // namespace osgserial::obj

@@ -21,7 +21,7 @@ constexpr std::string_view keywordCharacters = "abcdefghijklmnopqrstuvwxyzABCDEF
 
 class ObjReader {
 public:
-    ObjReader(std::string_view text, const ReadOptions& options, exchange::Losses& losses)
+    ObjReader(std::string_view text, const ReadOptions& options, Losses& losses)
         : line_(text), neighbours_(options), losses_(losses), turnsAxes_(!options.keepsAxes) {}
 
     exchange::Model read() {
@@ -192,7 +192,7 @@ private:
 
     void addBatch(Batch batch) {
         const LibraryMaterial& entry = materialCalled(batch.material);
-        exchange::Mesh& mesh = batch.mesh;
+        exchange::ModelMesh& mesh = batch.mesh;
         const Vec3d origin = batch.setPositions();
         if (std::ranges::any_of(batch.corners, [&](const FaceCorner& corner) { return hasColor(corner.position); })) {
             mesh.colors = mapped(batch.corners, [&](const FaceCorner& corner) {
@@ -242,7 +242,7 @@ private:
 
     StatementReader line_;
     exchange::Neighbours neighbours_;
-    exchange::Losses& losses_;
+    Losses& losses_;
     bool turnsAxes_;
 
     std::vector<Vec3d> positions_;
@@ -271,7 +271,7 @@ private:
 
 }  // namespace
 
-exchange::Model readModel(ByteView file, const ReadOptions& options, exchange::Losses& losses) {
+exchange::Model readModel(ByteView file, const ReadOptions& options, Losses& losses) {
     return ObjReader(asText(file), options, losses).read();
 }
 

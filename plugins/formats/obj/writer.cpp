@@ -22,7 +22,7 @@ std::vector<Overhang> overhangsOf(const exchange::Model& model) {
 
 class ObjWriter {
 public:
-    ObjWriter(exchange::Model& model, Destination& destination, exchange::Losses& losses)
+    ObjWriter(exchange::Model& model, Destination& destination, Losses& losses)
         : model_(model), destination_(destination), losses_(losses) {}
 
     void write() {
@@ -52,7 +52,7 @@ private:
         const std::vector<Overhang> overhangs = overhangsOf(model_);
         std::vector<std::string> pictureNames;
         pictureNames.reserve(model_.pictures.size());
-        for (exchange::Picture& picture : model_.pictures)
+        for (exchange::ModelPicture& picture : model_.pictures)
             pictureNames.push_back(exchange::addNeighbour(destination_, picture));
 
         std::string text;
@@ -86,7 +86,7 @@ private:
     }
 
     void appendMesh(const exchange::PlacedMesh& placed) {
-        const exchange::Mesh& mesh = placed.mesh;
+        const exchange::ModelMesh& mesh = placed.mesh;
         if (std::exchange(lastNode_, &placed.node) != &placed.node)
             text_ += "o " + exchange::takeFreeName(asOneWord(nameOf(placed)), objectNames_) + "\n";
         const bool areFloats = exchange::areFloats(placed.positions);
@@ -128,7 +128,7 @@ private:
 
     exchange::Model& model_;
     Destination& destination_;
-    exchange::Losses& losses_;
+    Losses& losses_;
     std::string text_;
     std::vector<std::string> materialNames_;
     std::set<std::string> objectNames_;
@@ -138,7 +138,7 @@ private:
 
 }  // namespace
 
-void writeModel(exchange::Model model, Destination& destination, exchange::Losses& losses) {
+void writeModel(exchange::Model model, Destination& destination, Losses& losses) {
     ObjWriter(model, destination, losses).write();
 }
 

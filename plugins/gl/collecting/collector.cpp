@@ -8,8 +8,8 @@
 #include <osgserial/spatial/facing.h>
 #include <osgserial/spatial/transforms.h>
 
-#include "collecting/sight.h"
 #include "collecting/stages.h"
+#include "collecting/visible_set.h"
 
 namespace osgserial::gl {
 namespace {
@@ -30,30 +30,30 @@ Collector::Collector(const View& view, const FrameSettings& settings, CollectorM
                      const ItemListener& listener)
     : view_(view), settings_(settings), memory_(memory), listener_(listener) {}
 
-DrawList Collector::run(const DrawGraph& graph, Sight* sight) && {
-    if (sight != nullptr) sight->lookFrom(view_, settings_);
-    sight_ = sight;
+DrawList Collector::run(const DrawGraph& graph, VisibleSet* visibleSet) && {
+    if (visibleSet != nullptr) visibleSet->lookFrom(view_, settings_);
+    visibleSet_ = visibleSet;
     const WindowArea<double> viewport{0, 0, 1.0 * settings_.width, 1.0 * settings_.height};
-    Surroundings top;
+    CullState top;
     top.setModelView(viewMatrixOf(view_));
     top.state = &memory_.states.root(settings_);
-    top.lens =
-        &list_.lenses.emplace_back(projectionMatrixOf(view_, viewport.width / viewport.height, 1, 1e4), viewport);
+    top.frustum =
+        &list_.frustums.emplace_back(projectionMatrixOf(view_, viewport.width / viewport.height, 1, 1e4), viewport);
     startStage(list_, top);
     top.stage->clearColor = settings_.background;
     top.stage->placed.push_back({&headlight(), 0, {}});
     collectGraph(graph, top);
     // Portals hide much of what is in view. Near and far must not depend on that, or edges would differ by manager.
-    if (sight != nullptr && sight->hasZones()) {
+    if (visibleSet != nullptr && visibleSet->hasZones()) {
         if (const BoundingBoxd seen = transformed(graph[graph.root()].extent, top.modelView).box; !isEmpty(seen))
-            top.lens->includeDepths(-seen.maximum.z, -seen.minimum.z);
+            top.frustum->includeDepths(-seen.maximum.z, -seen.minimum.z);
     }
     for (const auto& action : lastActions_) action(list_);
     list_.sort();
     return std::move(list_);
 }
 
-/// Only actors make this recurse.
+/// Only handlers make this recurse.
 void Collector::collectAllThatWaitsAfter(const auto& start) {
     constexpr int deepestNesting = 200;
     if (nesting_ == deepestNesting) return memory_.problems.report("nodes that are nested too deeply are left out");
@@ -62,71 +62,72 @@ void Collector::collectAllThatWaitsAfter(const auto& start) {
     for (start(); waiting_.size() > waitingBefore && isWithinLimits();) {
         const Visit next = waiting_.back();
         waiting_.pop_back();
-        surroundings_.resize(next.surroundings + 1);
-        visit((*surroundings_.back().graph)[next.node], next.instance, surroundings_.back());
+        cullStates_.resize(next.cullState + 1);
+        visit((*cullStates_.back().graph)[next.node], next.instance, cullStates_.back());
     }
     --nesting_;
 }
 
-void Collector::collectGraph(const DrawGraph& graph, Surroundings inner) {
+void Collector::collectGraph(const DrawGraph& graph, CullState inner) {
     inner.graph = &graph;
     collectAllThatWaitsAfter([&] {
-        surroundings_.push_back(inner);
+        cullStates_.push_back(inner);
         await(graph.root());
     });
 }
 
-void Collector::collectChild(const DrawNode& entry, std::size_t slot, const Surroundings& inner) {
+void Collector::collectChild(const DrawNode& entry, std::size_t slot, const CullState& inner) {
     collectAllThatWaitsAfter([&] {
-        surroundings_.push_back(inner);
+        cullStates_.push_back(inner);
         await(inner.graph->childrenOf(entry)[slot]);
     });
 }
 
-void Collector::collectInside(const DrawNode& entry, const Surroundings& inner) {
-    Surroundings own = inner;
+void Collector::collectInside(const DrawNode& entry, const CullState& inner) {
+    CullState own = inner;
     collectAllThatWaitsAfter([&] { goInside(entry, own); });
 }
 
 /// A small file can hold a billion instances.
 bool Collector::isWithinLimits() {
     constexpr std::size_t mostVisits = 50'000'000, mostParts = 2'000'000, mostStages = 1000;
-    const std::size_t parts = list_.items.size() + list_.lenses.size() + memory_.states.size() + placedCount_;
-    if (++visits_ < mostVisits && parts < mostParts + surroundings_.front().graph->size() &&
+    const std::size_t parts = list_.items.size() + list_.frustums.size() + memory_.states.size() + placedCount_;
+    if (++visits_ < mostVisits && parts < mostParts + cullStates_.front().graph->size() &&
         list_.stages.size() < mostStages + list_.impostorRedraws)
         return true;
     memory_.problems.report("the scene has more instances than a frame can hold, and the rest are left out");
     return false;
 }
 
-bool Collector::isCulled(const DrawNode& entry, const Surroundings& outer) {
+bool Collector::isCulled(const DrawNode& entry, const CullState& outer) {
     if (!entry.isCullable || entry.extent.sphere.radius < 0) return false;
     const Vec3d center = outer.toEye(entry.extent.sphere.center);
     const double radius = entry.extent.sphere.radius * outer.scale;
-    if (!outer.lens->sees(center, radius)) return true;
+    if (!outer.frustum->sees(center, radius)) return true;
     const bool isTooSmall =
-        entry.role != NodeRole::Geometry && 2 * radius < settings_.smallestFeature * outer.lens->pixelSizeAt(center);
+        entry.role != NodeRole::Geometry && 2 * radius < settings_.smallestFeature * outer.frustum->pixelSizeAt(center);
     list_.tooSmall += isTooSmall ? 1 : 0;
     return isTooSmall;
 }
 
-void Collector::visit(const DrawNode& entry, const Instance* instance, const Surroundings& outer) {
+void Collector::visit(const DrawNode& entry, const Instance* instance, const CullState& outer) {
     if (isCulled(entry, outer) || (!settings_.hiddenNodes.empty() && settings_.hiddenNodes.contains(entry.node)))
         return;
     if (outer.mask != UINT32_MAX && (entry.node->nodeMask & outer.mask) == 0) return;
-    Surroundings inner = outer;
-    inner.instance = sight_ != nullptr && entry.node == sight_->root().node.get() ? &sight_->root() : instance;
+    CullState inner = outer;
+    inner.instance =
+        visibleSet_ != nullptr && entry.node == visibleSet_->root().node.get() ? &visibleSet_->root() : instance;
     if (inner.shadows != nullptr && (entry.node->nodeMask & inner.shadows->receiverMask) == 0) inner.shadows = nullptr;
     if (listener_) {
         path_.resize(++inner.depth);
         path_.back() = entry.node;
     }
     if (const StateSet* state = poses_.stateSetOf(entry)) enterState(*state, inner);
-    if (entry.actor != nullptr) return entry.actor->act(*this, entry, inner);
+    if (entry.handler != nullptr) return entry.handler->collect(*this, entry, inner);
     goInside(entry, inner);
 }
 
-void Collector::goInside(const DrawNode& entry, Surroundings& inner) {
+void Collector::goInside(const DrawNode& entry, CullState& inner) {
     const Node& node = *entry.node;
     switch (entry.role) {
         case NodeRole::Geometry: return addItem(poses_.geometryOf(entry), poses_.boxOf(entry), inner);
@@ -152,11 +153,11 @@ void Collector::goInside(const DrawNode& entry, Surroundings& inner) {
     descend(entry, inner, [&](std::size_t slot) { return showsChild(entry, pose, slot, settings_); });
 }
 
-void Collector::descend(const DrawNode& entry, const Surroundings& inner, const auto& isShown) {
-    surroundings_.push_back(inner);
-    const bool isMainView = inner.lens == &list_.lenses.front();
+void Collector::descend(const DrawNode& entry, const CullState& inner, const auto& isShown) {
+    cullStates_.push_back(inner);
+    const bool isMainView = inner.frustum == &list_.frustums.front();
     if (inner.instance != nullptr && isMainView && hasSameChildren(*inner.instance, entry, *inner.graph)) {
-        const auto branches = sight_->branchesOf(*inner.instance);
+        const auto branches = visibleSet_->branchesOf(*inner.instance);
         for (std::size_t i = branches.size(); i-- > 0;) {
             const std::uint32_t slot = branches[i]->slot;
             if (isShown(slot)) await(inner.graph->childrenOf(entry)[slot], branches[i]);
@@ -168,24 +169,24 @@ void Collector::descend(const DrawNode& entry, const Surroundings& inner, const 
     }
 }
 
-/// In the latest surroundings. The last to wait is visited first.
+/// In the latest CullState. The last to wait is visited first.
 void Collector::await(std::uint32_t child, const Instance* instance) {
     if (child == DrawGraph::gap) return;
-    __builtin_prefetch(&(*surroundings_.back().graph)[child].extent.sphere.radius);  // Siblings lie far apart.
-    waiting_.push_back({child, static_cast<std::uint32_t>(surroundings_.size() - 1), instance});
+    __builtin_prefetch(&(*cullStates_.back().graph)[child].extent.sphere.radius);  // Siblings lie far apart.
+    waiting_.push_back({child, static_cast<std::uint32_t>(cullStates_.size() - 1), instance});
 }
 
-void Collector::descendIntoBillboard(const DrawNode& entry, const Surroundings& inner) {
+void Collector::descendIntoBillboard(const DrawNode& entry, const CullState& inner) {
     const auto& billboard = static_cast<const Billboard&>(*entry.node);
     for (std::size_t slot = entry.childCount; slot-- > 0;) {
         const Vec3d position = positionOfChild(billboard, slot);
-        surroundings_.emplace_back(inner).setModelView(facingMatrix(billboard, position, inner.modelView) *
-                                                       inner.modelView);
+        cullStates_.emplace_back(inner).setModelView(facingMatrix(billboard, position, inner.modelView) *
+                                                     inner.modelView);
         await(inner.graph->childrenOf(entry)[slot]);
     }
 }
 
-double Collector::measureOf(const DrawNode& levels, const Surroundings& inner) const {
+double Collector::measureOf(const DrawNode& levels, const CullState& inner) const {
     const auto& node = static_cast<const LOD&>(*levels.node);
     const BoundingSphered& sphere = levels.extent.sphere;
     if (node.rangeMode == LOD::RangeMode::DistanceFromEyePoint)
@@ -193,7 +194,7 @@ double Collector::measureOf(const DrawNode& levels, const Surroundings& inner) c
     return osgserial::measureOf(node, sphere, {}, inner.pixelSizeAt(sphere.center) * settings_.lodScale);
 }
 
-void Collector::descendIntoLevels(const DrawNode& entry, const Surroundings& inner) {
+void Collector::descendIntoLevels(const DrawNode& entry, const CullState& inner) {
     const auto& levels = static_cast<const LOD&>(*entry.node);
     const double measure = measureOf(entry, inner);
     const auto isShown = [&](std::size_t slot) { return isInRange(levels, slot, measure); };
@@ -203,7 +204,7 @@ void Collector::descendIntoLevels(const DrawNode& entry, const Surroundings& inn
     if (slot == entry.childCount && slot > 0) ++list_.outOfRange;
 }
 
-void Collector::enterState(const StateSet& set, Surroundings& inner) {
+void Collector::enterState(const StateSet& set, CullState& inner) {
     inner.state = &memory_.states.below(*inner.state, set);
     if (!inner.binInForce.apply(set)) return;
     inner.bin = &list_.binFor(inner.binInForce, set.nestRenderBins ? *inner.bin : *inner.stage->bin);
@@ -215,14 +216,14 @@ Matrix Collector::matrixOf(const DrawNode& entry) const {
     return pose.matrix ? *pose.matrix : localMatrixOf(*entry.node);
 }
 
-void Collector::enterTransform(const DrawNode& entry, Surroundings& inner) const {
+void Collector::enterTransform(const DrawNode& entry, CullState& inner) const {
     if (static_cast<const Transform*>(entry.node)->referenceFrame != ReferenceFrame::Relative) inner.setModelView({});
     if (entry.role == NodeRole::Transform) return inner.setModelView(matrixOf(entry) * inner.modelView);
     const auto& facing = static_cast<const AutoTransform&>(*entry.node);
     inner.setModelView(facingMatrix(facing, inner.modelView, inner.pixelSizeAt(facing.position)) * inner.modelView);
 }
 
-void Collector::placeAttributes(const DrawNode& entry, const Surroundings& inner) {
+void Collector::placeAttributes(const DrawNode& entry, const CullState& inner) {
     const auto place = [&](const StateAttribute* attribute, ReferenceFrame frame, std::uint32_t unit) {
         if (attribute == nullptr || unit >= fixedTextureUnits) return;
         inner.stage->placed.push_back(
@@ -241,19 +242,19 @@ void Collector::placeAttributes(const DrawNode& entry, const Surroundings& inner
     }
 }
 
-void Collector::addItem(const Geometry& geometry, const BoundingBoxd& box, const Surroundings& inner) {
+void Collector::addItem(const Geometry& geometry, const BoundingBoxd& box, const CullState& inner) {
     double depth = 0;
     if (const BoundingBoxd seen = isEmpty(box) ? box : transformBox(box, inner.modelView);
         !isEmpty(seen) && isFinite(seen.maximum)) {
-        if (seen.minimum.z > 0 && !inner.lens->isFixed()) return;
-        inner.lens->includeDepths(-seen.maximum.z, -seen.minimum.z);
+        if (seen.minimum.z > 0 && !inner.frustum->isFixed()) return;
+        inner.frustum->includeDepths(-seen.maximum.z, -seen.minimum.z);
         depth = -(seen.minimum.z + seen.maximum.z) / 2;
     }
     const State& state = memory_.states.shaded(*inner.state, geometry, settings_.lighting);
     inner.bin->items.push_back(static_cast<std::uint32_t>(list_.items.size()));
     if (inner.shadows != nullptr)
         inner.bin->shades.push_back({inner.bin->items.back(), &memory_.states.shading(state), inner.shadows});
-    list_.items.push_back({inner.modelView, &geometry, &state, inner.lens, depth});
+    list_.items.push_back({inner.modelView, &geometry, &state, inner.frustum, depth});
     if (listener_) listener_(list_.items.back(), box, path_);
 }
 

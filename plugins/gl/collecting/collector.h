@@ -1,12 +1,12 @@
 #pragma once
 
+#include "collecting/cull_state.h"
 #include "collecting/posing.h"
-#include "collecting/surroundings.h"
 #include "renderer.h"
 
 namespace osgserial::gl {
 
-class Sight;
+class VisibleSet;
 class ImpostorPictures;
 
 /// What collecting keeps from one frame to the next.
@@ -24,10 +24,10 @@ class Collector {
 public:
     Collector(const View& view, const FrameSettings& settings, CollectorMemory& memory, const ItemListener& listener);
 
-    /// With a `sight`, the main view shows only what that finds.
-    DrawList run(const DrawGraph& graph, Sight* sight) &&;
+    /// With a `visibleSet`, the main view shows only what that finds.
+    DrawList run(const DrawGraph& graph, VisibleSet* visibleSet) &&;
 
-    // The rest is for actors.
+    // The rest is for handlers.
 
     const View& view() const { return view_; }
     const FrameSettings& settings() const { return settings_; }
@@ -36,19 +36,19 @@ public:
     /// Nothing will be painted, and a listener wants to hear of what the view itself shows.
     bool isSurvey() const { return static_cast<bool>(listener_); }
 
-    /// Collects all that the node would show if it had no actor.
-    void collectInside(const DrawNode& entry, const Surroundings& inner);
-    void collectChild(const DrawNode& entry, std::size_t slot, const Surroundings& inner);
-    /// Collects a graph of the actor's own, as if its root were a child.
-    void collectGraph(const DrawGraph& graph, Surroundings inner);
+    /// Collects all that the node would show if it had no handler.
+    void collectInside(const DrawNode& entry, const CullState& inner);
+    void collectChild(const DrawNode& entry, std::size_t slot, const CullState& inner);
+    /// Collects a graph of the handler's own, as if its root were a child.
+    void collectGraph(const DrawGraph& graph, CullState inner);
 
     /// `box` is around the geometry, in its own coordinates.
-    void addItem(const Geometry& geometry, const BoundingBoxd& box, const Surroundings& inner);
-    void enterState(const StateSet& set, Surroundings& inner);
+    void addItem(const Geometry& geometry, const BoundingBoxd& box, const CullState& inner);
+    void enterState(const StateSet& set, CullState& inner);
     /// The distance or the size on screen of a LOD, as its range mode calls for.
-    double measureOf(const DrawNode& levels, const Surroundings& inner) const;
+    double measureOf(const DrawNode& levels, const CullState& inner) const;
 
-    /// Counts what an actor has made for one instance, as so many items, towards the limit on a frame.
+    /// Counts what a handler has made for one instance, as so many items, towards the limit on a frame.
     void countTowardsLimit(std::size_t parts) { placedCount_ += parts; }
 
     /// `action` runs once, when all items are in the list and before they are sorted.
@@ -62,33 +62,33 @@ public:
 private:
     struct Visit {
         std::uint32_t node = 0;
-        std::uint32_t surroundings = 0;
+        std::uint32_t cullState = 0;
         const Instance* instance = nullptr;
     };
 
     void collectAllThatWaitsAfter(const auto& start);
     bool isWithinLimits();
-    bool isCulled(const DrawNode& entry, const Surroundings& outer);
-    void visit(const DrawNode& entry, const Instance* instance, const Surroundings& outer);
-    void goInside(const DrawNode& entry, Surroundings& inner);
-    void descend(const DrawNode& entry, const Surroundings& inner, const auto& isShown);
+    bool isCulled(const DrawNode& entry, const CullState& outer);
+    void visit(const DrawNode& entry, const Instance* instance, const CullState& outer);
+    void goInside(const DrawNode& entry, CullState& inner);
+    void descend(const DrawNode& entry, const CullState& inner, const auto& isShown);
     void await(std::uint32_t child, const Instance* instance = nullptr);
-    void descendIntoBillboard(const DrawNode& entry, const Surroundings& inner);
-    void descendIntoLevels(const DrawNode& entry, const Surroundings& inner);
+    void descendIntoBillboard(const DrawNode& entry, const CullState& inner);
+    void descendIntoLevels(const DrawNode& entry, const CullState& inner);
     Matrix matrixOf(const DrawNode& entry) const;
-    void enterTransform(const DrawNode& entry, Surroundings& inner) const;
-    void placeAttributes(const DrawNode& entry, const Surroundings& inner);
+    void enterTransform(const DrawNode& entry, CullState& inner) const;
+    void placeAttributes(const DrawNode& entry, const CullState& inner);
 
     const View& view_;
     const FrameSettings& settings_;
     CollectorMemory& memory_;
     const ItemListener& listener_;
-    const Sight* sight_ = nullptr;
+    const VisibleSet* visibleSet_ = nullptr;
     std::vector<const Node*> path_;
     mutable FramePoses poses_{settings_, memory_.retired};
     DrawList list_;
     std::vector<Visit> waiting_;
-    std::vector<Surroundings> surroundings_;
+    std::vector<CullState> cullStates_;
     std::vector<std::function<void(DrawList&)>> lastActions_;
     std::size_t visits_ = 0;
     std::size_t placedCount_ = 0;

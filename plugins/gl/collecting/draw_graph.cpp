@@ -63,7 +63,7 @@ public:
         Measurer measurer(graph_);
         for (std::size_t i = 0; i < graph_.size(); ++i) {
             measurer.measure(graph_.nodes_[i]);
-            if (features_[i] != nullptr) addActor(*features_[i], graph_.nodes_[i], measurer);
+            if (features_[i] != nullptr) addHandler(*features_[i], graph_.nodes_[i], measurer);
         }
     }
 
@@ -178,14 +178,14 @@ private:
         path_.pop_back();
     }
 
-    void addActor(Feature& feature, DrawNode& entry, Measurer& measurer) {
+    void addHandler(Feature& feature, DrawNode& entry, Measurer& measurer) {
         const BoundingBoxd measured = entry.extent.box;
-        std::unique_ptr<Actor> actor = feature.actorFor(graph_, entry);
+        std::unique_ptr<NodeHandler> handler = feature.handlerFor(graph_, entry);
         if (entry.extent.box != measured) measurer.trustExtentOf(entry);
-        if (!actor) return;
-        entry.actor = actor.get();
-        graph_.isAnimated_ = graph_.isAnimated_ || actor->isAnimated();
-        graph_.actors_.push_back(std::move(actor));
+        if (!handler) return;
+        entry.handler = handler.get();
+        graph_.isAnimated_ = graph_.isAnimated_ || handler->isAnimated();
+        graph_.handlers_.push_back(std::move(handler));
     }
 
     DrawGraph& graph_;

@@ -7,7 +7,7 @@
 
 #include <span>
 
-#include "collecting/actor.h"
+#include "collecting/handler.h"
 #include "scene_files.h"
 
 namespace osgserial::gl {
@@ -16,7 +16,7 @@ struct DrawNode {
     const Node* node = nullptr;
     const StateSet* stateSet = nullptr;
     const Animator* animator = nullptr;  ///< Null if the node is not animated.
-    Actor* actor = nullptr;
+    NodeHandler* handler = nullptr;
     std::uint32_t firstChild = 0;
     std::uint32_t childCount = 0;
     Extent extent;  ///< In its parent's coordinates. Culling reads only its sphere and the two members after that.
@@ -50,7 +50,7 @@ private:
     std::vector<Ref<const Object>> made_;  ///< What the scene itself does not keep alive.
     std::unique_ptr<Animator> animator_;
     std::vector<std::unique_ptr<Feature>> features_;
-    std::vector<std::unique_ptr<Actor>> actors_;
+    std::vector<std::unique_ptr<NodeHandler>> handlers_;
     bool isAnimated_ = false;
 };
 

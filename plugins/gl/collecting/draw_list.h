@@ -7,7 +7,7 @@
 #include <deque>
 #include <map>
 
-#include "collecting/lens.h"
+#include "collecting/frustum.h"
 #include "collecting/state_tree.h"
 
 namespace osgserial {
@@ -20,7 +20,7 @@ struct DrawItem {
     Matrix modelView;
     const Geometry* geometry = nullptr;
     const State* state = nullptr;
-    const Lens* lens = nullptr;
+    const Frustum* frustum = nullptr;
     double depth = 0;  ///< Of its middle.
 };
 
@@ -86,8 +86,8 @@ struct Stage {
 
 struct DrawList {
     std::vector<DrawItem> items;
-    std::deque<Stage> stages;  ///< The first is the main one, as is the first lens.
-    std::deque<Lens> lenses;
+    std::deque<Stage> stages;  ///< The first is the main one, as is the first frustum.
+    std::deque<Frustum> frustums;
     std::deque<Bin> bins;
     std::deque<Shadows> shadows;
     std::uint64_t impostors = 0;

@@ -5,26 +5,26 @@
 
 namespace osgserial::gl {
 
-void startStage(DrawList& list, Surroundings& inner) {
+void startStage(DrawList& list, CullState& inner) {
     inner.bin = &list.bins.emplace_back();
     inner.stage =
-        &list.stages.emplace_back(Stage{.outer = inner.stage, .bin = inner.bin, .viewport = inner.lens->viewport()});
+        &list.stages.emplace_back(Stage{.outer = inner.stage, .bin = inner.bin, .viewport = inner.frustum->viewport()});
     inner.shadows = nullptr;
     inner.binInForce = {};
 }
 
-bool enterCamera(const Camera& camera, const Matrix& viewMatrix, DrawList& list, Surroundings& inner) {
+bool enterCamera(const Camera& camera, const Matrix& viewMatrix, DrawList& list, CullState& inner) {
     using Order = Camera::RenderOrder::Stage;
     if (inner.stage->purpose != Stage::Purpose::View) return false;
-    const Surroundings outer = inner;
+    const CullState outer = inner;
     inner.shadows = nullptr;
     const auto joined = [&](const Matrix& own, const Matrix& above) {
         if (camera.referenceFrame != ReferenceFrame::Relative) return own;
         return camera.transformOrder == Camera::TransformOrder::PreMultiply ? own * above : above * own;
     };
     inner.setModelView(joined(viewMatrix, outer.modelView));
-    inner.lens = &list.lenses.emplace_back(joined(camera.projectionMatrix, outer.lens->projection()),
-                                           camera.viewport ? camera.viewport->area : outer.lens->viewport());
+    inner.frustum = &list.frustums.emplace_back(joined(camera.projectionMatrix, outer.frustum->projection()),
+                                                camera.viewport ? camera.viewport->area : outer.frustum->viewport());
     if (camera.renderOrder.stage == Order::NestedRender) return true;
 
     startStage(list, inner);
@@ -42,13 +42,13 @@ bool enterCamera(const Camera& camera, const Matrix& viewMatrix, DrawList& list,
     return true;
 }
 
-bool enterProjection(const Projection& node, DrawList& list, Surroundings& inner) {
+bool enterProjection(const Projection& node, DrawList& list, CullState& inner) {
     if (inner.stage->purpose != Stage::Purpose::View) return false;
-    inner.lens = &list.lenses.emplace_back(node.matrix, inner.lens->viewport());
+    inner.frustum = &list.frustums.emplace_back(node.matrix, inner.frustum->viewport());
     return true;
 }
 
-void enterClearNode(const ClearNode& node, const DrawList& list, const FrameSettings& settings, Surroundings& inner) {
+void enterClearNode(const ClearNode& node, const DrawList& list, const FrameSettings& settings, CullState& inner) {
     if (inner.stage->purpose != Stage::Purpose::View) return;
     const bool isMain = inner.stage == &list.stages.front();
     if (!isMain) inner.stage->clearMask = node.requiresClear ? node.clearMask : 0;

@@ -2,7 +2,7 @@
 
 // What cameras and ClearNodes do to the stages of a frame.
 
-#include "collecting/surroundings.h"
+#include "collecting/cull_state.h"
 
 namespace osgserial {
 struct ClearNode;
@@ -11,13 +11,13 @@ struct Projection;
 
 namespace osgserial::gl {
 
-/// Starts a stage with the lens's viewport. The caller puts it before or after another.
-void startStage(DrawList& list, Surroundings& inner);
+/// Starts a stage with the frustum's viewport. The caller puts it before or after another.
+void startStage(DrawList& list, CullState& inner);
 
 // These return whether the node's children are to be drawn.
-bool enterCamera(const Camera& camera, const Matrix& viewMatrix, DrawList& list, Surroundings& inner);
-bool enterProjection(const Projection& node, DrawList& list, Surroundings& inner);
+bool enterCamera(const Camera& camera, const Matrix& viewMatrix, DrawList& list, CullState& inner);
+bool enterProjection(const Projection& node, DrawList& list, CullState& inner);
 
-void enterClearNode(const ClearNode& node, const DrawList& list, const FrameSettings& settings, Surroundings& inner);
+void enterClearNode(const ClearNode& node, const DrawList& list, const FrameSettings& settings, CullState& inner);
 
 }  // namespace osgserial::gl

@@ -7,9 +7,9 @@
 namespace osgserial::gl {
 namespace {
 
-class ErrorLevelsActor final : public Actor {
+class ErrorLevelsHandler final : public NodeHandler {
 public:
-    void act(Collector& collector, const DrawNode& entry, const Surroundings& inner) override {
+    void collect(Collector& collector, const DrawNode& entry, const CullState& inner) override {
         const auto& levels = static_cast<const LevelsByError&>(*entry.node);
         const double allowed = pixelSizeForDetailIn(entry.extent.box, collector, inner) * levels.pixelError;
         std::size_t level = std::min<std::size_t>(levels.errors.size(), entry.childCount) - 1;
@@ -24,15 +24,15 @@ public:
         return dynamic_cast<const LevelsByError*>(&node) != nullptr;
     }
 
-    std::unique_ptr<Actor> actorFor(const DrawGraph& /*graph*/, DrawNode& entry) override {
+    std::unique_ptr<NodeHandler> handlerFor(const DrawGraph& /*graph*/, DrawNode& entry) override {
         if (isEmpty(entry.extent.box) || static_cast<const LevelsByError*>(entry.node)->errors.empty()) return nullptr;
-        return std::make_unique<ErrorLevelsActor>();
+        return std::make_unique<ErrorLevelsHandler>();
     }
 };
 
 }  // namespace
 
-std::unique_ptr<Feature> makeErrorLevelsFeature(const Backstage& /*backstage*/) {
+std::unique_ptr<Feature> makeErrorLevelsFeature(const FeatureContext& /*context*/) {
     return std::make_unique<ErrorLevelsFeature>();
 }
 

@@ -1,5 +1,6 @@
 #include "drawing/batcher.h"
 
+#include <osgserial/math/matrices.h>
 #include <osgserial/spatial/vectors.h>
 
 namespace osgserial::gl {
@@ -79,8 +80,8 @@ Batcher::Part Batcher::partFor(const Geometry& geometry) {
 }
 
 bool Batcher::add(const DrawItem& item) {
-    const auto& [x, y, z, origin] = item.modelView.rows;
-    if (x.w != 0 || y.w != 0 || z.w != 0 || origin.w != 1) return false;
+    if (!isAffine(item.modelView)) return false;
+    const Vec4d& origin = item.modelView.rows[3];
     const auto [known, isNew] = parts_.try_emplace(item.geometry);
     if (isNew) known->second = partFor(*item.geometry);
     const Part& part = known->second;
@@ -101,8 +102,8 @@ bool Batcher::add(const DrawItem& item) {
     return true;
 }
 
-Mesh Batcher::joined() const {
-    Mesh mesh;
+GpuMesh Batcher::joined() const {
+    GpuMesh mesh;
     mesh.streams = {{Geometry::Attribute::Vertex, 0, inMemory(positions_), 3},
                     {Geometry::Attribute::Normal, 0, inMemory(normals_), 3},
                     {Geometry::Attribute::Color, 0, inMemory(colors_), 4},

@@ -18,7 +18,7 @@ public:
     bool isFull() const { return positions_.size() > UINT16_MAX - mostVertices; }
 
     /// All that was added. It points into the batcher, and so is valid until that changes.
-    Mesh joined() const;
+    GpuMesh joined() const;
     void clear();
     void forget(const Geometry& geometry);
 

@@ -52,8 +52,8 @@ std::vector<Number> converted(const CheckedMesh::Attribute& attribute, std::size
     return numbers;
 }
 
-Mesh::Constant constantOf(const CheckedMesh::Attribute& attribute, std::size_t sets) {
-    Mesh::Constant constant{attribute.meaning, attribute.unit};
+GpuMesh::Constant constantOf(const CheckedMesh::Attribute& attribute, std::size_t sets) {
+    GpuMesh::Constant constant{attribute.meaning, attribute.unit};
     const std::size_t count =
         attribute.binding == Array::Binding::Overall ? 1 : std::min(attribute.elements.size, sets);
     for (std::size_t element = 0; element < count; ++element) constant.values.push_back(attribute.value(element));
@@ -70,13 +70,13 @@ Meshes::~Meshes() {
     }
 }
 
-const Mesh& Meshes::meshFor(const Geometry& geometry, bool mayMove) {
+const GpuMesh& Meshes::meshFor(const Geometry& geometry, bool mayMove) {
     const auto [known, isNew] = meshes_[mayMove ? 1 : 0].try_emplace(&geometry);
     if (!isNew) return known->second;
     const CheckedMesh checked(meshOf(geometry), problems_);
     if (checked.runs.empty()) return known->second;
 
-    Mesh mesh;
+    GpuMesh mesh;
     std::size_t mostInstances = 0;
     for (const CheckedMesh::Run& run : checked.runs) {
         addCall(mesh, run);
@@ -110,7 +110,7 @@ void Meshes::forget(const Geometry& geometry) {
     }
 }
 
-void Meshes::addStream(Mesh& mesh, const CheckedMesh::Attribute& attribute, std::size_t needed, bool mayMove) {
+void Meshes::addStream(GpuMesh& mesh, const CheckedMesh::Attribute& attribute, std::size_t needed, bool mayMove) {
     const std::size_t count = std::max(attribute.elements.size, needed), width = widthFor(attribute);
     constexpr std::size_t worthSharing = 64;
     const bool isShared = attribute.array != nullptr && count >= worthSharing;
@@ -136,13 +136,13 @@ Meshes::Upload Meshes::upload(const CheckedMesh::Attribute& attribute, std::size
     return {buffers_.store(bytesOf(elements)), origin};
 }
 
-void Meshes::addCall(Mesh& mesh, const CheckedMesh::Run& run) {
+void Meshes::addCall(GpuMesh& mesh, const CheckedMesh::Run& run) {
     const PrimitiveRun& primitives = run.primitives;
-    Mesh::Call call{.mode = glEnum(primitives.mode),
-                    .first = glInt(primitives.firstVertex),
-                    .count = glInt(primitives.count),
-                    .instances = glInt(primitives.instances),
-                    .set = run.set};
+    GpuMesh::Call call{.mode = glEnum(primitives.mode),
+                       .first = glInt(primitives.firstVertex),
+                       .count = glInt(primitives.count),
+                       .instances = glInt(primitives.instances),
+                       .set = run.set};
     if (const std::optional<ArrayView>& indices = primitives.indices) {
         call.indexType = indices->type == NumberType::UInt8    ? GL_UNSIGNED_BYTE
                          : indices->type == NumberType::UInt16 ? GL_UNSIGNED_SHORT

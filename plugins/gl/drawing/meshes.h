@@ -8,7 +8,7 @@
 namespace osgserial::gl {
 
 /// A geometry in buffer objects.
-struct Mesh {
+struct GpuMesh {
     /// An attribute with a value for each vertex.
     struct Stream {
         Geometry::Attribute meaning = Geometry::Attribute::Vertex;
@@ -55,7 +55,7 @@ public:
     ~Meshes();
 
     /// If `mayMove`, a mesh that lies far from the origin is moved there, so that floats can hold its detail.
-    const Mesh& meshFor(const Geometry& geometry, bool mayMove);
+    const GpuMesh& meshFor(const Geometry& geometry, bool mayMove);
     /// Its arrays too.
     void forget(const Geometry& geometry);
 
@@ -65,13 +65,13 @@ private:
         Vec3d origin;
     };
 
-    void addStream(Mesh& mesh, const CheckedMesh::Attribute& attribute, std::size_t needed, bool mayMove);
+    void addStream(GpuMesh& mesh, const CheckedMesh::Attribute& attribute, std::size_t needed, bool mayMove);
     Upload upload(const CheckedMesh::Attribute& attribute, std::size_t count, std::size_t width, bool mayMove);
-    void addCall(Mesh& mesh, const CheckedMesh::Run& run);
+    void addCall(GpuMesh& mesh, const CheckedMesh::Run& run);
 
     Buffers& buffers_;
     Problems& problems_;
-    std::array<std::unordered_map<const Geometry*, Mesh>, 2> meshes_;  ///< By `mayMove`.
+    std::array<std::unordered_map<const Geometry*, GpuMesh>, 2> meshes_;  ///< By `mayMove`.
     /// By array, meaning, count, and whether it is normalized and may move.
     std::map<std::tuple<const Array*, Geometry::Attribute, std::size_t, bool, bool>, Upload> uploads_;
 };

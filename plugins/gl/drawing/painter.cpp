@@ -39,14 +39,14 @@ void setArea(decltype(glViewport) set, const WindowArea<double>& area) {
 
 /// OpenSceneGraph draws through a display list where the geometry asks for one. That is worth its time only where it
 /// shows: a driver may join the list's strips with thin triangles, and split its quads along the other diagonal.
-bool needsDisplayList(const DrawItem& item, const Mesh& mesh, bool isAmongMany) {
+bool needsDisplayList(const DrawItem& item, const GpuMesh& mesh, bool isAmongMany) {
     constexpr std::uint64_t mostTrianglesToTellApart = 100'000;
     const Geometry& geometry = *item.geometry;
     if (!geometry.useDisplayList || geometry.useVertexBufferObjects || item.state->hasViewersPolygons) return false;
     const bool showsDiagonals = !isAmongMany && mesh.triangles <= mostTrianglesToTellApart &&
-                                std::ranges::count(mesh.calls, glEnum(GL_QUADS), &Mesh::Call::mode) > 0;
+                                std::ranges::count(mesh.calls, glEnum(GL_QUADS), &GpuMesh::Call::mode) > 0;
     return (item.state->hasOutlines || showsDiagonals) &&
-           std::ranges::all_of(mesh.calls, [](const Mesh::Call& call) { return call.instances == 1; });
+           std::ranges::all_of(mesh.calls, [](const GpuMesh::Call& call) { return call.instances == 1; });
 }
 
 class Painter {
@@ -70,7 +70,7 @@ public:
         statistics_.impostorRedraws = list_.impostorRedraws;
         statistics_.tooSmall = list_.tooSmall;
         statistics_.outOfRange = list_.outOfRange;
-        statistics_.projection = list_.lenses.front().fittedProjection();
+        statistics_.projection = list_.frustums.front().fittedProjection();
         return statistics_;
     }
 
@@ -144,7 +144,7 @@ private:
         const bool mayMove = !item.state->usesObjectCoordinates && !hasPlacedObjectPlanes_;
         if (mayMove && addToBatch(item)) return;
         paintBatch();
-        const Mesh& mesh = resources_.meshes.meshFor(*item.geometry, mayMove);
+        const GpuMesh& mesh = resources_.meshes.meshFor(*item.geometry, mayMove);
         // The product is made in doubles, and is small wherever the eye is near. Only then is it rounded to floats.
         const Matrix modelView =
             mesh.origin == Vec3d() ? item.modelView : Matrix::translation(mesh.origin) * item.modelView;
@@ -157,7 +157,7 @@ private:
     bool addToBatch(const DrawItem& item) {
         if (!hasManyItems() || item.state->hasOutlines) return false;
         if (batched_ != nullptr &&
-            (batched_->state != item.state || batched_->lens != item.lens || resources_.batcher.isFull()))
+            (batched_->state != item.state || batched_->frustum != item.frustum || resources_.batcher.isFull()))
             paintBatch();
         if (!resources_.batcher.add(item)) return false;
         batched_ = &item;
@@ -170,11 +170,11 @@ private:
         resources_.batcher.clear();
     }
 
-    void paintMesh(const Mesh& mesh, const Matrix& modelView, const DrawItem& item, bool usesDisplayList) {
+    void paintMesh(const GpuMesh& mesh, const Matrix& modelView, const DrawItem& item, bool usesDisplayList) {
         if (mesh.calls.empty()) return;
         if (modelView != builtIn_.modelView || state_ == nullptr) glLoadMatrixd(numbersOf(modelView).data());
         builtIn_.modelView = modelView;
-        if (item.state != state_ || item.lens != lens_) enter(*item.state, *item.lens);
+        if (item.state != state_ || item.frustum != frustum_) enter(*item.state, *item.frustum);
         if (shade_ != nullptr && program_->name == 0) return;
         setBuiltInUniforms(program_->uniforms, *state_, builtIn_);
         input_.draw(mesh, state_->color, usesDisplayList);
@@ -186,11 +186,11 @@ private:
         statistics_.points += mesh.points;
     }
 
-    void enter(const State& state, const Lens& lens) {
-        if (std::exchange(lens_, &lens) != &lens)
-            loadMatrix(GL_PROJECTION, builtIn_.projection = lens.fittedProjection());
+    void enter(const State& state, const Frustum& frustum) {
+        if (std::exchange(frustum_, &frustum) != &frustum)
+            loadMatrix(GL_PROJECTION, builtIn_.projection = frustum.fittedProjection());
         const WindowArea<double>& viewport =
-            state.viewport != nullptr && !lens.isFixed() ? state.viewport->area : lens.viewport();
+            state.viewport != nullptr && !frustum.isFixed() ? state.viewport->area : frustum.viewport();
         setArea(glViewport, viewport);
         if (std::exchange(state_, &state) == &state && shade_ == nullptr) return;
         ++statistics_.stateChanges;
@@ -210,7 +210,7 @@ private:
     VertexInput input_;
     BuiltInValues builtIn_;
     const State* state_ = nullptr;
-    const Lens* lens_ = nullptr;
+    const Frustum* frustum_ = nullptr;
     const LinkedProgram* program_ = nullptr;
     const DrawItem* batched_ = nullptr;  ///< The last that the batcher has taken.
     const Shade* shade_ = nullptr;       ///< Items are being darkened, with its state and shadows.

@@ -24,13 +24,13 @@ uniform vec4 shade_viewport;
 uniform int shade_fogMode;
 
 vec3 placeInEye() {
-    mat4 lens = gl_ProjectionMatrix;
+    mat4 frustum = gl_ProjectionMatrix;
     vec2 onScreen = (gl_FragCoord.xy - shade_viewport.xy) / shade_viewport.zw * 2.0 - 1.0;
     float w = 1.0 / gl_FragCoord.w;
-    float z = lens[2].w != 0.0 ? (w - lens[3].w) / lens[2].w : (gl_FragCoord.z * 2.0 - 1.0 - lens[3].z) / lens[2].z;
-    vec2 rest = onScreen * w - lens[2].xy * z - lens[3].xy;
-    float determinant = lens[0].x * lens[1].y - lens[1].x * lens[0].y;
-    return vec3(mat2(lens[1].y, -lens[0].y, -lens[1].x, lens[0].x) * rest / determinant, z);
+    float z = frustum[2].w != 0.0 ? (w - frustum[3].w) / frustum[2].w : (gl_FragCoord.z * 2.0 - 1.0 - frustum[3].z) / frustum[2].z;
+    vec2 rest = onScreen * w - frustum[2].xy * z - frustum[3].xy;
+    float determinant = frustum[0].x * frustum[1].y - frustum[1].x * frustum[0].y;
+    return vec3(mat2(frustum[1].y, -frustum[0].y, -frustum[1].x, frustum[0].x) * rest / determinant, z);
 }
 
 // Samples lie in the surface's own plane, lifted by the depth that a texel spans there, so it never shadows itself.

@@ -8,7 +8,7 @@ namespace {
 constexpr std::uint32_t firstTexCoordSlot = 8;
 constexpr std::uint32_t firstGenericSlot = 16;
 
-void pointAtStream(const Mesh::Stream& stream) {
+void pointAtStream(const GpuMesh::Stream& stream) {
     const void* start = stream.range.pointer();
     switch (stream.meaning) {
         case Geometry::Attribute::Vertex: return glVertexPointer(stream.width, GL_FLOAT, 0, start);
@@ -34,7 +34,7 @@ void setSlotEnabled(std::uint32_t slot, bool isOn) {
     (isOn ? glEnableClientState : glDisableClientState)(slot < arrays.size() ? arrays[slot] : GL_TEXTURE_COORD_ARRAY);
 }
 
-void issue(const Mesh::Call& call) {
+void issue(const GpuMesh::Call& call) {
     if (call.indexType == GL_NONE) {
         if (call.instances == 1) return glDrawArrays(call.mode, call.first, call.count);
         return glDrawArraysInstanced(call.mode, call.first, call.count, call.instances);
@@ -59,10 +59,10 @@ void VertexInput::enableOnly(std::uint32_t wanted) {
     enabled_ = wanted;
 }
 
-void VertexInput::bind(const Mesh& mesh) {
+void VertexInput::bind(const GpuMesh& mesh) {
     std::uint32_t wanted = 0;
     std::optional<GLuint> bound;
-    for (const Mesh::Stream& stream : mesh.streams) {
+    for (const GpuMesh::Stream& stream : mesh.streams) {
         if (std::exchange(bound, stream.range.buffer) != stream.range.buffer) glBindBuffer(GL_ARRAY_BUFFER, *bound);
         pointAtStream(stream);
         const std::size_t slot = slotOf(stream.meaning, stream.unit);
@@ -85,10 +85,11 @@ void VertexInput::setConstant(Geometry::Attribute meaning, std::uint32_t unit, c
     }
 }
 
-void VertexInput::draw(const Mesh& mesh, const Vec4f& color, bool usesDisplayList) {
+void VertexInput::draw(const GpuMesh& mesh, const Vec4f& color, bool usesDisplayList) {
     bind(mesh);
     const auto setUnlessGiven = [&](Geometry::Attribute meaning, const Vec4f& value) {
-        if (std::ranges::count(mesh.constants, meaning, &Mesh::Constant::meaning) == 0) setConstant(meaning, 0, value);
+        if (std::ranges::count(mesh.constants, meaning, &GpuMesh::Constant::meaning) == 0)
+            setConstant(meaning, 0, value);
     };
     setUnlessGiven(Geometry::Attribute::Color, color);
     setUnlessGiven(Geometry::Attribute::Normal, {0, 0, 1, 1});
@@ -103,8 +104,8 @@ void VertexInput::draw(const Mesh& mesh, const Vec4f& color, bool usesDisplayLis
     glCallList(mesh.displayList);
 }
 
-void VertexInput::issueCalls(const Mesh& mesh) {
-    for (const Mesh::Call& call : mesh.calls) {
+void VertexInput::issueCalls(const GpuMesh& mesh) {
+    for (const GpuMesh::Call& call : mesh.calls) {
         for (const auto& [meaning, unit, values] : mesh.constants)
             setConstant(meaning, unit, values[std::min(call.set, values.size() - 1)]);
         issue(call);

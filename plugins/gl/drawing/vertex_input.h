@@ -8,14 +8,14 @@ namespace osgserial::gl {
 class VertexInput {
 public:
     /// `color` serves if the mesh has none.
-    void draw(const Mesh& mesh, const Vec4f& color, bool usesDisplayList);
+    void draw(const GpuMesh& mesh, const Vec4f& color, bool usesDisplayList);
 
 private:
     static constexpr std::size_t slots = 32;
     static std::size_t slotOf(Geometry::Attribute meaning, std::uint32_t unit);
 
-    void bind(const Mesh& mesh);
-    void issueCalls(const Mesh& mesh);
+    void bind(const GpuMesh& mesh);
+    void issueCalls(const GpuMesh& mesh);
     void enableOnly(std::uint32_t wanted);
     void setConstant(Geometry::Attribute meaning, std::uint32_t unit, const Vec4f& value);
 

@@ -16,7 +16,7 @@ using PointStyle = std::pair<sim::LightPoint::Blending, int>;
 class PointStates {
 public:
     /// Those of a node without a bin of its own are drawn among what is transparent.
-    void enter(const PointStyle& style, const StateSet* own, Collector& collector, Surroundings& inner) {
+    void enter(const PointStyle& style, const StateSet* own, Collector& collector, CullState& inner) {
         if (own == nullptr || own->renderBinMode == StateSet::RenderBinMode::Inherit)
             collector.enterState(depthSortedState(), inner);
         Ref<StateSet>& state = states_[style];
@@ -51,16 +51,16 @@ Vec4f pulseColorAt(const sim::BlinkSequence& blinks, double time) {
     return {1, 1, 1, 1};
 }
 
-class LightPointActor final : public Actor {
+class LightPointHandler final : public NodeHandler {
 public:
-    LightPointActor(const sim::LightPointNode& node, PointStates& states) : node_(node), states_(states) {
+    LightPointHandler(const sim::LightPointNode& node, PointStates& states) : node_(node), states_(states) {
         const sim::LightPointSystem* system = node.lightPointSystem.get();
         if (system != nullptr && system->animationState == sim::LightPointSystem::AnimationState::Off) return;
         for (const sim::LightPoint& light : node.lightPoints)
             pulseCount_ += light.blinkSequence ? light.blinkSequence->pulses.size() : 0;
     }
 
-    void act(Collector& collector, const DrawNode& entry, const Surroundings& inner) override {
+    void collect(Collector& collector, const DrawNode& entry, const CullState& inner) override {
         constexpr std::size_t lightsWorthAnItem = 4;
         if (inner.stage->purpose == Stage::Purpose::ShadowMap) return;
         collector.countTowardsLimit((node_.lightPoints.size() + pulseCount_) / lightsWorthAnItem);
@@ -71,7 +71,7 @@ public:
                 add(light, pixels, colorOf(light, collector.settings().time), meshes);
         }
         for (auto& [style, mesh] : meshes) {
-            Surroundings styled = inner;
+            CullState styled = inner;
             states_.enter(style, entry.stateSet, collector, styled);
             std::move(mesh).collect(collector, styled, false);
         }
@@ -83,7 +83,7 @@ private:
     using Meshes = std::map<PointStyle, SpriteMesh>;
 
     /// In pixels. Its area grows with its intensity.
-    double diameterOf(const sim::LightPoint& light, const Vec3d& eye, const Surroundings& inner) const {
+    double diameterOf(const sim::LightPoint& light, const Vec3d& eye, const CullState& inner) const {
         constexpr double largest = 255;
         const Vec3d position = inDoubles(light.position), toEye = eye - position;
         double intensity = node_.lightPointSystem ? node_.lightPointSystem->intensity : light.intensity;
@@ -125,7 +125,7 @@ public:
         return dynamic_cast<const sim::LightPointNode*>(&node) != nullptr;
     }
 
-    std::unique_ptr<Actor> actorFor(const DrawGraph& /*graph*/, DrawNode& entry) override {
+    std::unique_ptr<NodeHandler> handlerFor(const DrawGraph& /*graph*/, DrawNode& entry) override {
         const auto& node = static_cast<const sim::LightPointNode&>(*entry.node);
         BoundingBoxd box;
         for (const sim::LightPoint& light : node.lightPoints) {
@@ -133,7 +133,7 @@ public:
             if (isFinite(center + reach)) enclose(box, {center - reach, center + reach});
         }
         entry.extent = enclosing({entry.extent, extentOf(box)});
-        return std::make_unique<LightPointActor>(node, states_);
+        return std::make_unique<LightPointHandler>(node, states_);
     }
 
 private:
@@ -142,7 +142,7 @@ private:
 
 }  // namespace
 
-std::unique_ptr<Feature> makeLightPointFeature(const Backstage& /*backstage*/) {
+std::unique_ptr<Feature> makeLightPointFeature(const FeatureContext& /*context*/) {
     return std::make_unique<LightPointFeature>();
 }
 

@@ -17,12 +17,12 @@ PageDrawing::PageDrawing(const Page& page, const SceneSource& world)
       files(source_, problems_, page.file.parent_path()) {
     std::unordered_set<const Object*> countedByPager;
     forEachObject(*world.registry, page.content, [&](const Ref<Object>& each) { countedByPager.insert(each.get()); });
-    memory_ = sizeof(PageDrawing) + holdings.drawingMemory();
-    for (const Object* object : holdings.objects())
+    memory_ = sizeof(PageDrawing) + contents.drawingMemory();
+    for (const Object* object : contents.objects())
         memory_ += countedByPager.contains(object) ? 0 : ownMemoryOf(*world.registry, *object);
 
     for (std::uint32_t position = 0; position < graph.size(); ++position)
-        hasMakers = hasMakers || (graph[position].actor != nullptr && graph[position].role != NodeRole::PagedLod);
+        hasMakers = hasMakers || (graph[position].handler != nullptr && graph[position].role != NodeRole::PagedLod);
 }
 
 }  // namespace osgserial::gl

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "paging/holdings.h"
+#include "paging/graph_objects.h"
 
 namespace osgserial::gl {
 
@@ -24,8 +24,8 @@ private:
 public:
     SceneFiles files;
     const DrawGraph graph{source_, files, problems_};
-    Holdings holdings{*source_.registry, graph, files};
-    /// Whether it has actors that may draw geometry and state of their own.
+    GraphObjects contents{*source_.registry, graph, files};
+    /// Whether it has handlers that may draw geometry and state of their own.
     bool hasMakers = false;
 };
 

@@ -9,9 +9,9 @@
 namespace osgserial::gl {
 namespace {
 
-class SectionActor : public Actor {
+class SectionHandler : public NodeHandler {
 public:
-    SectionActor(const SceneFiles& files, const Node& node)
+    SectionHandler(const SceneFiles& files, const Node& node)
         : paging_(files.paging), folder_(files.folderOf(node)), node_(node) {}
 
 protected:
@@ -24,11 +24,11 @@ private:
     const Node& node_;
 };
 
-class PagedLevelsActor final : public SectionActor {
+class PagedLevelsHandler final : public SectionHandler {
 public:
-    using SectionActor::SectionActor;
+    using SectionHandler::SectionHandler;
 
-    void act(Collector& collector, const DrawNode& entry, const Surroundings& inner) override {
+    void collect(Collector& collector, const DrawNode& entry, const CullState& inner) override {
         const std::vector<Pager::Level> levels = pages().pager().levelsOf(section(), collector.measureOf(entry, inner));
         if (levels.empty()) ++collector.list().outOfRange;
         for (const Pager::Level& level : levels) {
@@ -41,18 +41,18 @@ public:
     }
 };
 
-class PagedGridActor final : public SectionActor {
+class PagedGridHandler final : public SectionHandler {
 public:
-    PagedGridActor(const SceneFiles& files, const Node& node, const StateSet* pageState)
-        : SectionActor(files, node), pageState_(pageState) {}
+    PagedGridHandler(const SceneFiles& files, const Node& node, const StateSet* pageState)
+        : SectionHandler(files, node), pageState_(pageState) {}
 
-    void act(Collector& collector, const DrawNode& entry, const Surroundings& inner) override {
+    void collect(Collector& collector, const DrawNode& entry, const CullState& inner) override {
         const auto isInView = [&](const BoundingBoxd& box) {
             const BoundingSphered sphere = extentOf(box).sphere;
-            return inner.lens->sees(inner.toEye(sphere.center), sphere.radius * inner.scale);
+            return inner.frustum->sees(inner.toEye(sphere.center), sphere.radius * inner.scale);
         };
         const auto pixelSizeIn = [&](const BoundingBoxd& box) { return pixelSizeForDetailIn(box, collector, inner); };
-        Surroundings abovePages = inner;
+        CullState abovePages = inner;
         if (pageState_ != nullptr) collector.enterState(*pageState_, abovePages);
         for (const Page* page : pages().pager().pagesAround(section(), eyeOf(inner.modelView), isInView, pixelSizeIn))
             pages().collect(collector, *page, abovePages);
@@ -76,24 +76,24 @@ BoundingBoxd framingBoxOf(const PageGrid& grid) {
 
 class PagingFeature final : public Feature {
 public:
-    explicit PagingFeature(const Backstage& backstage) : files_(backstage.files), problems_(backstage.problems) {}
+    explicit PagingFeature(const FeatureContext& context) : files_(context.files), problems_(context.problems) {}
 
     bool handlesClassOf(const Node& node) const override {
         return dynamic_cast<const PagedLOD*>(&node) != nullptr || dynamic_cast<const PagedGrid*>(&node) != nullptr;
     }
 
-    std::unique_ptr<Actor> actorFor(const DrawGraph& /*graph*/, DrawNode& entry) override {
+    std::unique_ptr<NodeHandler> handlerFor(const DrawGraph& /*graph*/, DrawNode& entry) override {
         const auto* levels = dynamic_cast<const PagedLOD*>(entry.node);
         if (levels != nullptr && std::ranges::all_of(levels->fileNames, &std::string::empty)) return nullptr;
         files_.paging.hasSections = true;
-        if (levels != nullptr) return std::make_unique<PagedLevelsActor>(files_, *levels);
+        if (levels != nullptr) return std::make_unique<PagedLevelsHandler>(files_, *levels);
 
         const auto& grid = dynamic_cast<const PagedGrid&>(*entry.node);
         entry.extent = enclosing({entry.extent, extentOf(framingBoxOf(grid.grid()))});
         entry.isCullable = false;
         try {
             const Ref<StateSet>& pageState = files_.paging.pageStates.emplace_back(grid.pageState());
-            return std::make_unique<PagedGridActor>(files_, *entry.node, pageState.get());
+            return std::make_unique<PagedGridHandler>(files_, *entry.node, pageState.get());
         } catch (const Error& error) {
             problems_.report(*entry.node, "is drawn without its pages: " + error.diagnostic().message);
             return nullptr;
@@ -107,8 +107,8 @@ private:
 
 }  // namespace
 
-std::unique_ptr<Feature> makePagingFeature(const Backstage& backstage) {
-    return std::make_unique<PagingFeature>(backstage);
+std::unique_ptr<Feature> makePagingFeature(const FeatureContext& context) {
+    return std::make_unique<PagingFeature>(context);
 }
 
 }  // namespace osgserial::gl

@@ -13,47 +13,47 @@ std::shared_ptr<PageDrawing> drawingAttachedTo(const Page& page) {
 
 }  // namespace
 
-ScenePages::ScenePages(const Backstage& backstage, const DrawGraph& graph, std::vector<Ref<const Object>>& retired,
+ScenePages::ScenePages(const FeatureContext& context, const DrawGraph& graph, std::vector<Ref<const Object>>& retired,
                        std::function<void()> forgetRetired)
-    : backstage_(backstage),
+    : context_(context),
       retired_(retired),
       forgetRetired_(std::move(forgetRetired)),
-      own_(*backstage.source.registry, graph, backstage.files),
-      pager_(*backstage.source.registry,
-             {.folder = backstage.source.folder,
-              .allowOutside = backstage.source.allowOutside,
-              .memoryBudget = backstage.source.memoryBudget,
-              .read = [this](const std::filesystem::path& file) { return readSceneFile(backstage_.source, file); },
-              .attach = [this](const Page& page) { return std::make_shared<PageDrawing>(page, backstage_.source); },
-              .onArrival = backstage.source.onPageArrival,
+      own_(*context.source.registry, graph, context.files),
+      pager_(*context.source.registry,
+             {.folder = context.source.folder,
+              .allowOutside = context.source.allowOutside,
+              .memoryBudget = context.source.memoryBudget,
+              .read = [this](const std::filesystem::path& file) { return readSceneFile(context_.source, file); },
+              .attach = [this](const Page& page) { return std::make_shared<PageDrawing>(page, context_.source); },
+              .onArrival = context.source.onPageArrival,
               .onDrop = [this](const Page& page) { release(page); },
-              .onWarning = [this](const Warning& warning) { backstage_.problems.report(warning.message); },
-              .sources = backstage.source.sources}) {
-    backstage.files.paging.pages = this;
+              .onWarning = [this](const Warning& warning) { context_.problems.report(warning.message); },
+              .sources = context.source.sources}) {
+    context.files.paging.pages = this;
     hold(own_);
 }
 
-void ScenePages::hold(const Holdings& holdings) {
-    for (const Object* object : holdings.objects()) ++holders_[object];
+void ScenePages::hold(const GraphObjects& contents) {
+    for (const Object* object : contents.objects()) ++holders_[object];
 }
 
-void ScenePages::collect(Collector& collector, const Page& page, const Surroundings& inner) {
+void ScenePages::collect(Collector& collector, const Page& page, const CullState& inner) {
     const std::shared_ptr<PageDrawing> drawing = drawingAttachedTo(page);
     if (collected_.insert(drawing).second) {
         drawing->files.paging.pages = this;
         drawing->files.paging.within = &page;
-        hold(drawing->holdings);
+        hold(drawing->contents);
     }
     const std::size_t itemsBefore = collector.list().items.size();
     collector.collectGraph(drawing->graph, inner);
     if (drawing->hasMakers)
-        noteWhatActorsMade(*drawing, std::span(collector.list().items).subspan(itemsBefore), *inner.state);
-    for (const std::string& warning : drawing->takeWarnings()) backstage_.problems.report(warning);
+        noteWhatHandlersMade(*drawing, std::span(collector.list().items).subspan(itemsBefore), *inner.state);
+    for (const std::string& warning : drawing->takeWarnings()) context_.problems.report(warning);
 }
 
 /// Pages further in have had their turn, and keep what they claimed.
-void ScenePages::noteWhatActorsMade(const PageDrawing& drawing, std::span<const DrawItem> items,
-                                    const State& inherited) {
+void ScenePages::noteWhatHandlersMade(const PageDrawing& drawing, std::span<const DrawItem> items,
+                                      const State& inherited) {
     const auto note = [&](const Object* object) {
         if (!holders_.contains(object)) madeIn_.try_emplace(object, &drawing);
     };
@@ -66,15 +66,15 @@ void ScenePages::noteWhatActorsMade(const PageDrawing& drawing, std::span<const 
 }
 
 void ScenePages::uploadTextures(Resources& resources) {
-    own_.uploadTextures(resources, backstage_.files);
-    for (const auto& drawing : collected_) drawing->holdings.uploadTextures(resources, backstage_.files);
+    own_.uploadTextures(resources, context_.files);
+    for (const auto& drawing : collected_) drawing->contents.uploadTextures(resources, context_.files);
 }
 
 void ScenePages::release(const Page& page) {
     const std::shared_ptr<PageDrawing> drawing = drawingAttachedTo(page);
     if (collected_.erase(drawing) == 0) return;
-    drawing->holdings.withdrawPixels(backstage_.files);
-    for (const Object* object : drawing->holdings.objects()) {
+    drawing->contents.withdrawPixels(context_.files);
+    for (const Object* object : drawing->contents.objects()) {
         if (--holders_[object] > 0) continue;
         holders_.erase(object);
         retired_.emplace_back(drawing, object);
@@ -84,13 +84,13 @@ void ScenePages::release(const Page& page) {
             if (maker == drawing.get()) retired_.emplace_back(drawing, object);
         }
     }
-    retired_.push_back(make<StateSet>());  // For those that actors made.
+    retired_.push_back(make<StateSet>());  // For those that handlers made.
     forgetRetired_();
 }
 
 Ref<const Node> ScenePages::share(const Node* node) const {
     for (const auto& drawing : collected_) {
-        const std::vector<const Object*>& objects = drawing->holdings.objects();
+        const std::vector<const Object*>& objects = drawing->contents.objects();
         if (std::ranges::find(objects, node) != objects.end()) return {drawing, node};
     }
     return nullptr;

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "collecting/surroundings.h"
+#include "collecting/cull_state.h"
 #include "paging/page_drawing.h"
 
 namespace osgserial::gl {
@@ -10,14 +10,14 @@ class ScenePages {
 public:
     /// All must outlive this. It decodes the images of the scene itself, so that no frame reads a file. The objects of
     /// a page that is dropped go to `retired`, which `forgetRetired` must then empty.
-    ScenePages(const Backstage& backstage, const DrawGraph& graph, std::vector<Ref<const Object>>& retired,
+    ScenePages(const FeatureContext& context, const DrawGraph& graph, std::vector<Ref<const Object>>& retired,
                std::function<void()> forgetRetired);
 
     Pager& pager() { return pager_; }
-    void collect(Collector& collector, const Page& page, const Surroundings& inner);
+    void collect(Collector& collector, const Page& page, const CullState& inner);
     /// Of the pages that have been collected for the first time.
     void uploadTextures(Resources& resources);
-    /// An actor has retired it.
+    /// A handler has retired it.
     void noteRetired(const Object& object) { madeIn_.erase(&object); }
 
     /// Keeps the node's page alive. Null for a node that is in none.
@@ -25,14 +25,14 @@ public:
     bool isAnimated() const;
 
 private:
-    void hold(const Holdings& holdings);
-    void noteWhatActorsMade(const PageDrawing& drawing, std::span<const DrawItem> items, const State& inherited);
+    void hold(const GraphObjects& contents);
+    void noteWhatHandlersMade(const PageDrawing& drawing, std::span<const DrawItem> items, const State& inherited);
     void release(const Page& page);
 
-    const Backstage backstage_;
+    const FeatureContext context_;
     std::vector<Ref<const Object>>& retired_;
     std::function<void()> forgetRetired_;
-    Holdings own_;
+    GraphObjects own_;
     std::unordered_set<std::shared_ptr<PageDrawing>> collected_;
     /// How many graphs have each object. The pages of a grid may share some.
     std::unordered_map<const Object*, std::uint32_t> holders_;

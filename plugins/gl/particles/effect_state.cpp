@@ -54,9 +54,10 @@ const StateSet& EffectStates::stateFor(const particle::ParticleEffect& effect) {
         image->storage = Image::Storage::External;
         image->fileName = name;
         images_.push_back(image);
-        if (!FileFinder::forSceneIn(backstage_.source.folder, backstage_.source.sources).find(name)) {
-            backstage_.problems.report("the image " + backstage_.files.quoted(name) + " is not found, and a made-up one stands in");
-        } else if (backstage_.files.pixelsOf(image)) {
+        if (!FileFinder::forSceneIn(context_.source.folder, context_.source.sources).find(name)) {
+            context_.problems.report("the image " + context_.files.quoted(name) +
+                                     " is not found, and a made-up one stands in");
+        } else if (context_.files.pixelsOf(image)) {
             known->second = spriteStateWith(image);
         }
     }

@@ -3,7 +3,7 @@
 #include <osgserial/scene/particle/effects.h>
 #include <osgserial/scene/state_set.h>
 
-#include "collecting/actor.h"
+#include "collecting/handler.h"
 
 namespace osgserial::gl {
 
@@ -13,13 +13,13 @@ const Ref<const StateSet>& softSpotState();
 /// The state of ready-made effects, which files do not hold.
 class EffectStates {
 public:
-    explicit EffectStates(const Backstage& backstage) : backstage_(backstage) {}
+    explicit EffectStates(const FeatureContext& context) : context_(context) {}
 
     /// If the effect's texture is not found, a made-up one takes its place.
     const StateSet& stateFor(const particle::ParticleEffect& effect);
 
 private:
-    Backstage backstage_;
+    FeatureContext context_;
     std::map<std::string, Ref<const StateSet>> byFileName_;  ///< Null for a file that cannot be read.
     std::vector<Ref<Image>> images_;                         ///< SceneFiles knows them by their address.
 };

@@ -23,10 +23,10 @@ std::vector<const particle::Placer*> plainPlacersIn(const particle::Placer* whol
     return plain;
 }
 
-Vec3d placeOnPolyline(const std::vector<Vec3d>& vertices, Dice& dice) {
+Vec3d placeOnPolyline(const std::vector<Vec3d>& vertices, Random& random) {
     double left = 0;
     for (std::size_t i = 1; i < vertices.size(); ++i) left += lengthOf(vertices[i] - vertices[i - 1]);
-    left *= dice.roll();
+    left *= random.next();
     for (std::size_t i = 1; i < vertices.size(); ++i) {
         const Vec3d segment = vertices[i] - vertices[i - 1];
         if (left < lengthOf(segment)) return vertices[i - 1] + normalized(segment) * left;
@@ -35,19 +35,19 @@ Vec3d placeOnPolyline(const std::vector<Vec3d>& vertices, Dice& dice) {
     return vertices.empty() ? Vec3d() : vertices.back();
 }
 
-Vec3d placeOfBirth(const particle::Placer* placer, Dice& dice) {
+Vec3d placeOfBirth(const particle::Placer* placer, Random& random) {
     if (const auto* line = dynamic_cast<const particle::MultiSegmentPlacer*>(placer))
-        return placeOnPolyline(line->vertices, dice);
+        return placeOnPolyline(line->vertices, random);
     if (const auto* segment = dynamic_cast<const particle::SegmentPlacer*>(placer))
-        return inDoubles(segment->vertexA) + inDoubles(segment->vertexB - segment->vertexA) * dice.roll();
+        return inDoubles(segment->vertexA) + inDoubles(segment->vertexB - segment->vertexA) * random.next();
 
     const auto* centered = dynamic_cast<const particle::CenteredPlacer*>(placer);
     const Vec3d center = centered != nullptr ? inDoubles(centered->center) : Vec3d();
     if (const auto* box = dynamic_cast<const particle::BoxPlacer*>(placer))
-        return center + Vec3d{dice.within(box->xRange), dice.within(box->yRange), dice.within(box->zRange)};
+        return center + Vec3d{random.within(box->xRange), random.within(box->yRange), random.within(box->zRange)};
     if (const auto* sector = dynamic_cast<const particle::SectorPlacer*>(placer)) {
         const auto& [inner, outer] = sector->radiusRange;
-        const double radius = inner + (outer - inner) * std::sqrt(dice.roll()), phi = dice.within(sector->phiRange);
+        const double radius = inner + (outer - inner) * std::sqrt(random.next()), phi = random.within(sector->phiRange);
         return center + Vec3d{std::cos(phi), std::sin(phi), 0} * radius;
     }
     return center;
@@ -79,24 +79,24 @@ Emission::Emission(const particle::ModularEmitter& emitter, const particle::Part
 
 std::int64_t Emission::countAt(std::int64_t step, std::uint64_t seed, double share) const {
     const auto bornUntil = [&](std::int64_t end) {
-        const double lag = Dice{seed, static_cast<std::uint64_t>(end)}.roll() * unevenness_;
+        const double lag = Random{seed, static_cast<std::uint64_t>(end)}.next() * unevenness_;
         return std::floor((static_cast<double>(end) + lag) * meanPerStep_ * share + 1e-6);
     };
     return static_cast<std::int64_t>(bornUntil(step) - bornUntil(step - 1));
 }
 
-LiveParticle Emission::bear(Dice& dice) const {
-    const auto chosen = static_cast<std::size_t>(dice.roll() * static_cast<double>(placers_.size()));
-    const Vec3d position = placeOfBirth(chosen < placers_.size() ? placers_[chosen] : nullptr, dice);
-    const double theta = dice.within(shooter_->thetaRange), phi = dice.within(shooter_->phiRange);
+LiveParticle Emission::bear(Random& random) const {
+    const auto chosen = static_cast<std::size_t>(random.next() * static_cast<double>(placers_.size()));
+    const Vec3d position = placeOfBirth(chosen < placers_.size() ? placers_[chosen] : nullptr, random);
+    const double theta = random.within(shooter_->thetaRange), phi = random.within(shooter_->phiRange);
     const Vec3d direction{std::sin(theta) * std::cos(phi), std::sin(theta) * std::sin(phi), std::cos(theta)};
     const auto& [slowest, fastest] = shooter_->initialRotationalSpeedRange;
     return {.pattern = pattern_,
             .position = position,
-            .velocity = direction * dice.within(shooter_->initialSpeedRange),
+            .velocity = direction * random.within(shooter_->initialSpeedRange),
             .angle = pattern_->angle,
-            .spin = slowest + (fastest - slowest) * dice.roll(),
-            .luck = static_cast<float>(dice.roll())};
+            .spin = slowest + (fastest - slowest) * random.next(),
+            .luck = static_cast<float>(random.next())};
 }
 
 }  // namespace osgserial::gl

@@ -2,8 +2,8 @@
 
 #include <osgserial/scene/particle/processors.h>
 
-#include "particles/dice.h"
 #include "particles/live_particle.h"
+#include "particles/random.h"
 
 namespace osgserial::gl {
 
@@ -20,7 +20,7 @@ public:
     /// It depends on no other step. `share` thins the births.
     std::int64_t countAt(std::int64_t step, std::uint64_t seed, double share) const;
     /// In the emitter's coordinates.
-    LiveParticle bear(Dice& dice) const;
+    LiveParticle bear(Random& random) const;
 
 private:
     const particle::Particle* pattern_;

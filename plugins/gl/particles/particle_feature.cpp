@@ -1,6 +1,6 @@
 #include <osgserial/math/box_probes.h>
 
-#include "particles/particle_works.h"
+#include "particles/particle_systems.h"
 #include "particles/precipitation.h"
 #include "particles/sprites.h"
 
@@ -9,15 +9,15 @@ namespace {
 
 constexpr std::size_t spritesWorthAnItem = 2;
 
-class ParticleActor final : public Actor {
+class ParticleHandler final : public NodeHandler {
 public:
-    explicit ParticleActor(ParticleWorks::Work& work) : work_(work) {}
+    explicit ParticleHandler(ParticleSystems::Entry& work) : work_(work) {}
 
-    void act(Collector& collector, const DrawNode& entry, const Surroundings& inner) override {
+    void collect(Collector& collector, const DrawNode& entry, const CullState& inner) override {
         if (entry.childCount > 0) collector.collectInside(entry, inner);
         const std::vector<LiveParticle>& particles = work_.simulation.particlesAt(collector.settings());
         collector.countTowardsLimit(particles.size() / spritesWorthAnItem);
-        Surroundings dressed = inner;
+        CullState dressed = inner;
         if (work_.effectState != nullptr) collector.enterState(*work_.effectState, dressed);
         collectParticles(work_.system, particles, work_.simulation.lag(), collector, dressed);
     }
@@ -25,15 +25,15 @@ public:
     bool isAnimated() const override { return true; }
 
 private:
-    ParticleWorks::Work& work_;
+    ParticleSystems::Entry& work_;
 };
 
-class PrecipitationActor final : public Actor {
+class PrecipitationHandler final : public NodeHandler {
 public:
-    void act(Collector& collector, const DrawNode& entry, const Surroundings& inner) override {
-        constexpr std::size_t workOfFindingDrops = 10'000;
+    void collect(Collector& collector, const DrawNode& entry, const CullState& inner) override {
+        constexpr std::size_t entryOfFindingDrops = 10'000;
         const auto& effect = static_cast<const particle::PrecipitationEffect&>(*entry.node);
-        collector.countTowardsLimit(workOfFindingDrops +
+        collector.countTowardsLimit(entryOfFindingDrops +
                                     collectPrecipitation(effect, collector, inner) / spritesWorthAnItem);
     }
 
@@ -41,7 +41,7 @@ public:
 };
 
 /// Where the particles go in their first seconds, or else where the system says that they will be.
-Extent extentOfOpening(ParticleWorks::Work& work) {
+Extent extentOfOpening(ParticleSystems::Entry& work) {
     BoundingBoxd box;
     FrameSettings settings;
     for (const double time : {0.125, 0.5, 1.0, 2.0, 3.0}) {
@@ -53,7 +53,7 @@ Extent extentOfOpening(ParticleWorks::Work& work) {
 
 class ParticleFeature final : public Feature {
 public:
-    explicit ParticleFeature(const Backstage& backstage) : backstage_(backstage) {}
+    explicit ParticleFeature(const FeatureContext& context) : context_(context) {}
 
     bool handlesClassOf(const Node& node) const override {
         return dynamic_cast<const particle::ParticleSystem*>(&node) != nullptr ||
@@ -61,26 +61,26 @@ public:
                dynamic_cast<const particle::PrecipitationEffect*>(&node) != nullptr;
     }
 
-    std::unique_ptr<Actor> actorFor(const DrawGraph& graph, DrawNode& entry) override {
+    std::unique_ptr<NodeHandler> handlerFor(const DrawGraph& graph, DrawNode& entry) override {
         entry.isCullable = false;
         if (dynamic_cast<const particle::PrecipitationEffect*>(entry.node) != nullptr)
-            return std::make_unique<PrecipitationActor>();
-        if (!works_) works_.emplace(graph, backstage_);
-        ParticleWorks::Work* work = works_->workOf(*entry.node);
+            return std::make_unique<PrecipitationHandler>();
+        if (!systems_) systems_.emplace(graph, context_);
+        ParticleSystems::Entry* work = systems_->entryOf(*entry.node);
         if (work == nullptr) return nullptr;
         entry.extent = enclosing({entry.extent, extentOfOpening(*work)});
-        return std::make_unique<ParticleActor>(*work);
+        return std::make_unique<ParticleHandler>(*work);
     }
 
 private:
-    Backstage backstage_;
-    std::optional<ParticleWorks> works_;
+    FeatureContext context_;
+    std::optional<ParticleSystems> systems_;
 };
 
 }  // namespace
 
-std::unique_ptr<Feature> makeParticleFeature(const Backstage& backstage) {
-    return std::make_unique<ParticleFeature>(backstage);
+std::unique_ptr<Feature> makeParticleFeature(const FeatureContext& context) {
+    return std::make_unique<ParticleFeature>(context);
 }
 
 }  // namespace osgserial::gl

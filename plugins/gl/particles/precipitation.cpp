@@ -2,9 +2,9 @@
 
 #include <osgserial/spatial/transforms.h>
 
-#include "particles/dice.h"
 #include "particles/effect_state.h"
 #include "particles/live_particle.h"
+#include "particles/random.h"
 #include "particles/sprite_mesh.h"
 
 namespace osgserial::gl {
@@ -13,7 +13,7 @@ namespace {
 /// The drops stand still in a grid of cubes, which moves. Each cube's follow from its place in the grid.
 class Rainfall {
 public:
-    Rainfall(const particle::PrecipitationEffect& effect, double time, const Surroundings& inner)
+    Rainfall(const particle::PrecipitationEffect& effect, double time, const CullState& inner)
         : effect_(effect), inner_(inner), eye_(transformPoint({}, inverseOf(inner.modelView).value_or(Matrix()))) {
         constexpr double mostInCube = 4000;
         const Vec3d velocity = inDoubles(effect.wind) + Vec3d{0, 0, effect.particleSpeed};
@@ -52,22 +52,23 @@ private:
 
     std::size_t addCube(const Vec3d& place, SpriteMesh& mesh) const {
         const Vec3d corner = place * side_ + shift_, middle = corner + Vec3d{side_, side_, side_} * 0.5;
-        if (lengthOf(middle - eye_) > reach_ + side_ || !inner_.lens->sees(inner_.toEye(middle), side_ * inner_.scale))
+        if (lengthOf(middle - eye_) > reach_ + side_ ||
+            !inner_.frustum->sees(inner_.toEye(middle), side_ * inner_.scale))
             return 0;
         const auto key = [](double number) { return static_cast<std::uint64_t>(static_cast<std::int64_t>(number)); };
-        Dice dice{key(place.x), key(place.y), key(place.z)};
+        Random random{key(place.x), key(place.y), key(place.z)};
         for (int i = 0; i < dropsInCube_; ++i)
-            addDrop(corner + Vec3d{dice.roll(), dice.roll(), dice.roll()} * side_, mesh);
+            addDrop(corner + Vec3d{random.next(), random.next(), random.next()} * side_, mesh);
         return static_cast<std::size_t>(dropsInCube_);
     }
 
     /// A drop is drawn out by its fall during one step, and is fainter for it and for its distance.
     void addDrop(const Vec3d& position, SpriteMesh& mesh) const {
-        const Vec3d sight = position - eye_;
-        const double distance = lengthOf(sight), size = effect_.particleSize;
-        if (distance > reach_ || !inner_.lens->sees(inner_.toEye(position), 0)) return;
-        const Vec3d side = normalized(cross(streak_ != Vec3d() ? streak_ : Vec3d{0, 0, 1}, sight));
-        const Vec3d right = side * size, ahead = normalized(cross(sight, side)) * size + streak_ * 0.5;
+        const Vec3d visibleSet = position - eye_;
+        const double distance = lengthOf(visibleSet), size = effect_.particleSize;
+        if (distance > reach_ || !inner_.frustum->sees(inner_.toEye(position), 0)) return;
+        const Vec3d side = normalized(cross(streak_ != Vec3d() ? streak_ : Vec3d{0, 0, 1}, visibleSet));
+        const Vec3d right = side * size, ahead = normalized(cross(visibleSet, side)) * size + streak_ * 0.5;
         Vec4f color = effect_.particleColor;
         color.w *= static_cast<float>(size / lengthOf(ahead) * (1 - distance / reach_));
         mesh.add({{position - right - ahead, {0, 0, 0}},
@@ -78,7 +79,7 @@ private:
     }
 
     const particle::PrecipitationEffect& effect_;
-    const Surroundings& inner_;
+    const CullState& inner_;
     Vec3d eye_;
     Vec3d streak_;
     Vec3d shift_;
@@ -89,8 +90,7 @@ private:
 
 }  // namespace
 
-std::size_t collectPrecipitation(const particle::PrecipitationEffect& effect, Collector& collector,
-                                 Surroundings inner) {
+std::size_t collectPrecipitation(const particle::PrecipitationEffect& effect, Collector& collector, CullState inner) {
     SpriteMesh mesh;
     const std::size_t count = Rainfall(effect, collector.settings().time, inner).addTo(mesh);
     collector.enterState(*softSpotState(), inner);

@@ -7,6 +7,6 @@
 namespace osgserial::gl {
 
 /// The drops that are in view at the frame's time. Returns how many there were.
-std::size_t collectPrecipitation(const particle::PrecipitationEffect& effect, Collector& collector, Surroundings inner);
+std::size_t collectPrecipitation(const particle::PrecipitationEffect& effect, Collector& collector, CullState inner);
 
 }  // namespace osgserial::gl

@@ -56,7 +56,7 @@ void SpriteMesh::add(std::span<const Corner> corners, const Vec4f& color) {
     }
 }
 
-void SpriteMesh::collect(Collector& collector, Surroundings inner, bool fillsDepthsAfterwards) && {
+void SpriteMesh::collect(Collector& collector, CullState inner, bool fillsDepthsAfterwards) && {
     if (positions_.empty()) return;
     const auto geometry = make<Geometry>();
     geometry->useDisplayList = false;
@@ -72,7 +72,7 @@ void SpriteMesh::collect(Collector& collector, Surroundings inner, bool fillsDep
 
     inner.setModelView(Matrix::translation(origin_) * inner.modelView);
     const auto collectIn = [&](const StateSet& state) {
-        Surroundings pass = inner;
+        CullState pass = inner;
         collector.enterState(state, pass);
         collector.addItem(*geometry, box_, pass);
     };

@@ -19,7 +19,7 @@ public:
     void add(std::initializer_list<Corner> corners, const Vec4f& color) { add(std::span(corners), color); }
 
     /// The sprites leave the depths as they are, so that they do not hide each other.
-    void collect(Collector& collector, Surroundings inner, bool fillsDepthsAfterwards) &&;
+    void collect(Collector& collector, CullState inner, bool fillsDepthsAfterwards) &&;
 
 private:
     Vec3d origin_;  ///< Keeps floats exact far from zero.

@@ -48,7 +48,7 @@ Matrix matrixOfAngles(const Vec3d& angle) {
 
 class SpriteCollector {
 public:
-    SpriteCollector(const particle::ParticleSystem& system, Collector& collector, const Surroundings& inner)
+    SpriteCollector(const particle::ParticleSystem& system, Collector& collector, const CullState& inner)
         : system_(system),
           collector_(collector),
           inner_(inner),
@@ -122,7 +122,7 @@ private:
     void addModel(const Sprite& sprite, const Vec3d& angle, const Geometry& geometry) {
         const auto [box, isNew] = modelBoxes_.try_emplace(&geometry);
         if (isNew) box->second = extentOf(geometry).box;
-        Surroundings placed = inner_;
+        CullState placed = inner_;
         placed.setModelView(matrixOfAngles(angle) * Matrix::translation(sprite.position) * inner_.modelView);
         if (geometry.stateSet) collector_.enterState(*geometry.stateSet, placed);
         collector_.addItem(geometry, box->second, placed);
@@ -130,7 +130,7 @@ private:
 
     const particle::ParticleSystem& system_;
     Collector& collector_;
-    const Surroundings& inner_;
+    const CullState& inner_;
     Matrix fromEye_;
     SpriteMesh mesh_;
     std::unordered_map<const Geometry*, BoundingBoxd> modelBoxes_;
@@ -149,7 +149,7 @@ BoundingBoxd boxAroundParticles(std::span<const LiveParticle> particles) {
 }
 
 void collectParticles(const particle::ParticleSystem& system, std::span<const LiveParticle> particles, double lag,
-                      Collector& collector, const Surroundings& inner) {
+                      Collector& collector, const CullState& inner) {
     using SortMode = particle::ParticleSystem::SortMode;
     std::vector<Sprite> sprites;
     sprites.reserve(particles.size());

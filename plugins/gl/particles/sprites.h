@@ -11,6 +11,6 @@ BoundingBoxd boxAroundParticles(std::span<const LiveParticle> particles);
 
 /// `lag` is the time since their last step.
 void collectParticles(const particle::ParticleSystem& system, std::span<const LiveParticle> particles, double lag,
-                      Collector& collector, const Surroundings& inner);
+                      Collector& collector, const CullState& inner);
 
 }  // namespace osgserial::gl

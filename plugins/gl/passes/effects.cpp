@@ -101,15 +101,15 @@ EffectPasses passesOf(const fx::Cartoon& cartoon) {
                           .set()};
 }
 
-class EffectActor final : public Actor {
+class EffectHandler final : public NodeHandler {
 public:
-    explicit EffectActor(EffectPasses passes) : passes_(std::move(passes)) {}
+    explicit EffectHandler(EffectPasses passes) : passes_(std::move(passes)) {}
 
-    void act(Collector& collector, const DrawNode& entry, const Surroundings& inner) override {
+    void collect(Collector& collector, const DrawNode& entry, const CullState& inner) override {
         if (collector.isSurvey() || inner.stage->purpose == Stage::Purpose::ShadowMap)
             return collector.collectInside(entry, inner);
         for (const StateSet& pass : passes_) {
-            Surroundings own = inner;
+            CullState own = inner;
             collector.enterState(pass, own);
             collector.collectInside(entry, own);
         }
@@ -123,9 +123,9 @@ class EffectFeature final : public Feature {
 public:
     bool handlesClassOf(const Node& node) const override { return passesFor(node).has_value(); }
 
-    std::unique_ptr<Actor> actorFor(const DrawGraph& /*graph*/, DrawNode& entry) override {
+    std::unique_ptr<NodeHandler> handlerFor(const DrawGraph& /*graph*/, DrawNode& entry) override {
         if (!static_cast<const fx::Effect&>(*entry.node).enabled) return nullptr;
-        return std::make_unique<EffectActor>(*passesFor(*entry.node));
+        return std::make_unique<EffectHandler>(*passesFor(*entry.node));
     }
 
 private:
@@ -139,6 +139,8 @@ private:
 
 }  // namespace
 
-std::unique_ptr<Feature> makeEffectFeature(const Backstage& /*backstage*/) { return std::make_unique<EffectFeature>(); }
+std::unique_ptr<Feature> makeEffectFeature(const FeatureContext& /*context*/) {
+    return std::make_unique<EffectFeature>();
+}
 
 }  // namespace osgserial::gl

@@ -4,15 +4,14 @@
 
 namespace osgserial::gl {
 
-bool allowsExtraPass(const Collector& collector, const Surroundings& inner) {
+bool allowsExtraPass(const Collector& collector, const CullState& inner) {
     return !collector.isSurvey() && inner.stage->purpose == Stage::Purpose::View && std::isfinite(inner.scale);
 }
 
-void ExtraPass::collect(Collector& collector, Surroundings inner,
-                        const std::function<void(Surroundings&)>& fill) const {
+void ExtraPass::collect(Collector& collector, CullState inner, const std::function<void(CullState&)>& fill) const {
     DrawList& list = collector.list();
     Stage& outer = *inner.stage;
-    inner.lens = &list.lenses.emplace_back(lens);
+    inner.frustum = &list.frustums.emplace_back(frustum);
     startStage(list, inner);
     inner.stage->purpose = purpose;
     inner.stage->attachments = {target};

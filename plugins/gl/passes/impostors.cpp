@@ -8,8 +8,8 @@
 
 #include "passes/extra_pass.h"
 #include "passes/impostor_pictures.h"
+#include "passes/impostor_view.h"
 #include "passes/pass_states.h"
-#include "passes/vantage.h"
 
 namespace osgserial::gl {
 namespace {
@@ -29,20 +29,21 @@ const Geometry& spriteSquare() {
     return *square;
 }
 
-class ImpostorActor final : public Actor {
+class ImpostorHandler final : public NodeHandler {
 public:
-    void act(Collector& collector, const DrawNode& entry, const Surroundings& inner) override {
+    void collect(Collector& collector, const DrawNode& entry, const CullState& inner) override {
         const auto& node = static_cast<const sim::Impostor&>(*entry.node);
         const BoundingSphered& sphere = entry.extent.sphere;
         const bool isFar =
             allowsExtraPass(collector, inner) &&
             lengthOf(sphere.center - eyeOf(inner.modelView)) * collector.settings().lodScale >= node.threshold;
-        const std::optional<Vantage> vantage = isFar ? vantageFor(sphere, inner) : std::nullopt;
-        if (!vantage || !showPicture(collector, entry, inner, *vantage)) collector.collectInside(entry, inner);
+        const std::optional<ImpostorView> viewpoint = isFar ? impostorViewFor(sphere, inner) : std::nullopt;
+        if (!viewpoint || !showPicture(collector, entry, inner, *viewpoint)) collector.collectInside(entry, inner);
     }
 
 private:
-    bool showPicture(Collector& collector, const DrawNode& entry, const Surroundings& inner, const Vantage& vantage) {
+    bool showPicture(Collector& collector, const DrawNode& entry, const CullState& inner,
+                     const ImpostorView& viewpoint) {
         std::vector<std::size_t> levels;
         const double measure = collector.measureOf(entry, inner);
         for (std::size_t slot = 0; slot < entry.childCount; ++slot) {
@@ -52,22 +53,22 @@ private:
 
         const BoundingSphered& sphere = entry.extent.sphere;
         ImpostorPictures::Picture* picture =
-            picturesOf(collector).pictureFor(identity_, keyOfPicture(sphere, levels, vantage, inner), vantage.size);
+            picturesOf(collector).pictureFor(identity_, keyOfPicture(sphere, levels, viewpoint, inner), viewpoint.size);
         if (picture == nullptr) return false;
         ++collector.list().impostors;
 
         // With a texel to spare at each side.
-        const double slope = std::tan(std::asin(sphere.radius / vantage.distance)) * (1 + 2.0 / vantage.size);
-        const View view{sphere.center + vantage.direction * vantage.distance, sphere.center, vantage.up,
+        const double slope = std::tan(std::asin(sphere.radius / viewpoint.distance)) * (1 + 2.0 / viewpoint.size);
+        const View view{sphere.center + viewpoint.direction * viewpoint.distance, sphere.center, viewpoint.up,
                         std::atan(slope) * 360 / std::numbers::pi};
         const double time = collector.settings().time;
         if (!picture->isDrawn || picture->time.value_or(time) != time)
-            redraw(collector, entry, inner, {vantage, view, levels}, *picture);
+            redraw(collector, entry, inner, {viewpoint, view, levels}, *picture);
 
         static const State nothing{};
-        const double reach = slope * vantage.distance;
-        Surroundings sprite = inner;
-        sprite.setModelView(scalingMatrix({reach, reach, reach}) * Matrix::translation({0, 0, -vantage.distance}) *
+        const double reach = slope * viewpoint.distance;
+        CullState sprite = inner;
+        sprite.setModelView(scalingMatrix({reach, reach, reach}) * Matrix::translation({0, 0, -viewpoint.distance}) *
                             inverseOf(viewMatrixOf(view)).value_or(Matrix()) * inner.modelView);
         sprite.state = &nothing;
         sprite.shadows = nullptr;
@@ -84,24 +85,24 @@ private:
     }
 
     struct Shot {
-        const Vantage& vantage;
+        const ImpostorView& viewpoint;
         const View& view;
         const std::vector<std::size_t>& levels;
     };
 
-    static void redraw(Collector& collector, const DrawNode& entry, const Surroundings& inner, const Shot& shot,
+    static void redraw(Collector& collector, const DrawNode& entry, const CullState& inner, const Shot& shot,
                        ImpostorPictures::Picture& picture) {
-        const double scale = shot.vantage.scale, size = shot.vantage.size;
-        const double distance = shot.vantage.distance * scale, depth = 2 * entry.extent.sphere.radius * scale;
+        const double scale = shot.viewpoint.scale, size = shot.viewpoint.size;
+        const double distance = shot.viewpoint.distance * scale, depth = 2 * entry.extent.sphere.radius * scale;
         const ExtraPass pass{
             Stage::Purpose::Impostor,
-            Lens::fixed(projectionMatrixOf(shot.view, 1, distance - depth, distance + depth), {0, 0, size, size}),
+            Frustum::fixed(projectionMatrixOf(shot.view, 1, distance - depth, distance + depth), {0, 0, size, size}),
             {.image = {}, .texture = picture.texture},
             picturingState};
         DrawList& list = collector.list();
         const std::size_t firstItem = list.items.size();
         ++list.impostorRedraws;
-        pass.collect(collector, inner, [&](Surroundings& pictured) {
+        pass.collect(collector, inner, [&](CullState& pictured) {
             pictured.setModelView(viewMatrixOf(shot.view) * scalingMatrix({scale, scale, scale}));
             pictured.stage->fromOuterEye = inverseOf(inner.modelView).value_or(Matrix()) * pictured.modelView;
             pictured.stage->clearColor = {0, 0, 0, 1};
@@ -123,11 +124,11 @@ public:
         return dynamic_cast<const sim::Impostor*>(&node) != nullptr;
     }
 
-    std::unique_ptr<Actor> actorFor(const DrawGraph& graph, DrawNode& entry) override {
+    std::unique_ptr<NodeHandler> handlerFor(const DrawGraph& graph, DrawNode& entry) override {
         while (&graph[static_cast<std::uint32_t>(isStill_.size())] != &entry)
             isStill_.push_back(canBePictured(graph, graph[static_cast<std::uint32_t>(isStill_.size())]));
         const bool hasThreshold = static_cast<const sim::Impostor&>(*entry.node).threshold >= 0;
-        return hasThreshold && canBePictured(graph, entry) ? std::make_unique<ImpostorActor>() : nullptr;
+        return hasThreshold && canBePictured(graph, entry) ? std::make_unique<ImpostorHandler>() : nullptr;
     }
 
 private:
@@ -138,7 +139,7 @@ private:
                                       NodeRole::ClipNode,      NodeRole::TexGenNode};
         if (entry.animator != nullptr || isAbsolute(*entry.node) || std::ranges::count(restless, entry.role) > 0)
             return false;
-        if (entry.actor != nullptr && dynamic_cast<const ImpostorActor*>(entry.actor) == nullptr) return false;
+        if (entry.handler != nullptr && dynamic_cast<const ImpostorHandler*>(entry.handler) == nullptr) return false;
         return std::ranges::all_of(graph.childrenOf(entry),
                                    [&](std::uint32_t child) { return child == DrawGraph::gap || isStill_[child]; });
     }
@@ -148,7 +149,7 @@ private:
 
 }  // namespace
 
-std::unique_ptr<Feature> makeImpostorFeature(const Backstage& /*backstage*/) {
+std::unique_ptr<Feature> makeImpostorFeature(const FeatureContext& /*context*/) {
     return std::make_unique<ImpostorFeature>();
 }
 

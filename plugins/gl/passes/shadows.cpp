@@ -50,7 +50,7 @@ ShadowStyle styleOf(const shadow::ShadowTechnique& technique) {
 }
 
 /// The light that the technique names, or else the last one that was placed, which is the headlight if no other was.
-PlacedAttribute shadowingLight(const Light* named, const Surroundings& inner) {
+PlacedAttribute shadowingLight(const Light* named, const CullState& inner) {
     Matrix toEye;
     for (const Stage* stage = inner.stage; stage != nullptr; stage = stage->outer) {
         const auto found = std::find_if(stage->placed.rbegin(), stage->placed.rend(), [&](const PlacedAttribute& each) {
@@ -117,12 +117,12 @@ private:
     std::vector<Ref<Texture2DArray>> textures_;
 };
 
-class ShadowActor final : public Actor {
+class ShadowHandler final : public NodeHandler {
 public:
-    ShadowActor(const shadow::ShadowedScene& scene, DepthTextures& textures)
+    ShadowHandler(const shadow::ShadowedScene& scene, DepthTextures& textures)
         : scene_(scene), style_(styleOf(*scene.shadowTechnique)), textures_(textures) {}
 
-    void act(Collector& collector, const DrawNode& entry, const Surroundings& inner) override {
+    void collect(Collector& collector, const DrawNode& entry, const CullState& inner) override {
         constexpr std::size_t mostScenes = 100;
         if (!allowsExtraPass(collector, inner)) return collector.collectInside(entry, inner);
         if (collector.list().shadows.size() == mostScenes) {
@@ -131,7 +131,7 @@ public:
         }
         // The receivers come first, since the light may be among them.
         Shadows& shadows = collector.list().shadows.emplace_back(Shadows{scene_.receivesShadowTraversalMask});
-        Surroundings receiving = inner;
+        CullState receiving = inner;
         receiving.shadows = &shadows;
         collector.collectInside(entry, receiving);
 
@@ -143,7 +143,7 @@ public:
         shadows.mapSize = static_cast<int>(style_.mapSize);
 
         std::vector<Matrix> maps =
-            shadowMapsFor(shadows, {entry.extent, inner.modelView, inner.lens->projection()}, style_.splits);
+            shadowMapsFor(shadows, {entry.extent, inner.modelView, inner.frustum->projection()}, style_.splits);
         if (maps.empty()) return;
         if (maps.size() == Shadows::mostMaps) shadows.mapSize = std::min(shadows.mapSize, 2048);
         shadows.depths = textures_.textureFor(collector.list(), shadows.mapSize, static_cast<int>(maps.size()));
@@ -159,16 +159,16 @@ private:
                                            "has no shadows: the frame already has all the maps that it can hold");
     }
 
-    /// The light's view is all in the lens. Casters keep their model-view matrices, and with them the levels of detail
-    /// and the turns that the viewer sees.
-    void collectCasters(Collector& collector, const DrawNode& entry, const Surroundings& inner, const Shadows& shadows,
+    /// The light's view is all in the frustum. Casters keep their model-view matrices, and with them the levels of
+    /// detail and the turns that the viewer sees.
+    void collectCasters(Collector& collector, const DrawNode& entry, const CullState& inner, const Shadows& shadows,
                         std::uint32_t layer) const {
         const ExtraPass pass{
             Stage::Purpose::ShadowMap,
-            inner.lens->redirected(shadows.maps[layer], {0, 0, 1.0 * shadows.mapSize, 1.0 * shadows.mapSize}),
+            inner.frustum->redirected(shadows.maps[layer], {0, 0, 1.0 * shadows.mapSize, 1.0 * shadows.mapSize}),
             {.component = Camera::BufferComponent::Depth, .image = {}, .texture = shadows.depths, .face = layer},
             castingState};
-        pass.collect(collector, inner, [&](Surroundings& casting) {
+        pass.collect(collector, inner, [&](CullState& casting) {
             casting.mask &= scene_.castsShadowTraversalMask;
             collector.collectInside(entry, casting);
         });
@@ -185,9 +185,9 @@ public:
         return dynamic_cast<const shadow::ShadowedScene*>(&node) != nullptr;
     }
 
-    std::unique_ptr<Actor> actorFor(const DrawGraph& /*graph*/, DrawNode& entry) override {
+    std::unique_ptr<NodeHandler> handlerFor(const DrawGraph& /*graph*/, DrawNode& entry) override {
         const auto& scene = static_cast<const shadow::ShadowedScene&>(*entry.node);
-        return scene.shadowTechnique ? std::make_unique<ShadowActor>(scene, textures_) : nullptr;
+        return scene.shadowTechnique ? std::make_unique<ShadowHandler>(scene, textures_) : nullptr;
     }
 
 private:
@@ -196,6 +196,8 @@ private:
 
 }  // namespace
 
-std::unique_ptr<Feature> makeShadowFeature(const Backstage& /*backstage*/) { return std::make_unique<ShadowFeature>(); }
+std::unique_ptr<Feature> makeShadowFeature(const FeatureContext& /*context*/) {
+    return std::make_unique<ShadowFeature>();
+}
 
 }  // namespace osgserial::gl

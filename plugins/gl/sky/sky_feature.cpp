@@ -33,17 +33,17 @@ Matrix turnOf(Matrix modelView) {
 }
 
 /// The sky has depths of its own. Parallel rays would see only one point of it.
-Lens skyLensFor(const Lens& outer, const View& view) {
+Frustum skyFrustumFor(const Frustum& outer, const View& view) {
     const WindowArea<double>& area = outer.viewport();
     const bool isParallel = outer.projection().rows[2].w == 0;
-    Lens lens(isParallel ? projectionMatrixOf(view, area.width / area.height, 1, 2) : outer.projection(), area);
-    lens.includeDepths(0, skyReach);
-    return lens;
+    Frustum frustum(isParallel ? projectionMatrixOf(view, area.width / area.height, 1, 2) : outer.projection(), area);
+    frustum.includeDepths(0, skyReach);
+    return frustum;
 }
 
-class SkyActor final : public Actor {
+class SkyHandler final : public NodeHandler {
 public:
-    SkyActor(const Sky& sky, SceneFiles& files) : gradient_(skyGradientOf(sky)) {
+    SkyHandler(const Sky& sky, SceneFiles& files) : gradient_(skyGradientOf(sky)) {
         for (std::size_t i = 0; i < sky.images.size(); ++i) {
             const Ref<Geometry> surface = skySurfaceFor(sky, i);
             if (!surface) break;
@@ -59,16 +59,16 @@ public:
         }
     }
 
-    void act(Collector& collector, const DrawNode& /*entry*/, const Surroundings& inner) override {
-        Surroundings around = inner;
+    void collect(Collector& collector, const DrawNode& /*entry*/, const CullState& inner) override {
+        CullState around = inner;
         around.setModelView(turnOf(inner.modelView));
-        around.lens = &collector.list().lenses.emplace_back(skyLensFor(*inner.lens, collector.view()));
+        around.frustum = &collector.list().frustums.emplace_back(skyFrustumFor(*inner.frustum, collector.view()));
         collector.enterState(*state_, around);
         // Without a box, it is not picked.
         collector.addItem(*gradient_, {}, around);
         if (!collector.settings().textures) return;
         for (const Ref<Geometry>& picture : pictures_) {
-            Surroundings textured = around;
+            CullState textured = around;
             collector.enterState(*picture->stateSet, textured);
             collector.addItem(*picture, {}, textured);
         }
@@ -86,9 +86,9 @@ public:
 
     bool handlesClassOf(const Node& node) const override { return dynamic_cast<const Sky*>(&node) != nullptr; }
 
-    std::unique_ptr<Actor> actorFor(const DrawGraph& /*graph*/, DrawNode& entry) override {
+    std::unique_ptr<NodeHandler> handlerFor(const DrawGraph& /*graph*/, DrawNode& entry) override {
         entry.isCullable = false;
-        return std::make_unique<SkyActor>(static_cast<const Sky&>(*entry.node), files_);
+        return std::make_unique<SkyHandler>(static_cast<const Sky&>(*entry.node), files_);
     }
 
 private:
@@ -97,8 +97,8 @@ private:
 
 }  // namespace
 
-std::unique_ptr<Feature> makeSkyFeature(const Backstage& backstage) {
-    return std::make_unique<SkyFeature>(backstage.files);
+std::unique_ptr<Feature> makeSkyFeature(const FeatureContext& context) {
+    return std::make_unique<SkyFeature>(context.files);
 }
 
 }  // namespace osgserial::gl

@@ -5,7 +5,7 @@
 
 namespace osgserial::gl {
 
-void Fading::add(Collector& collector, const BoundingBoxd& box, const Surroundings& placed, std::size_t firstItem) {
+void Fading::add(Collector& collector, const BoundingBoxd& box, const CullState& placed, std::size_t firstItem) {
     const double distance = -placed.toEye({}).z;
     if (std::isnan(distance)) return;
     std::shared_ptr<std::vector<Label>> labels = frame_.lock();
@@ -14,7 +14,7 @@ void Fading::add(Collector& collector, const BoundingBoxd& box, const Surroundin
         collector.whenCollected([labels](DrawList& list) { hideCovered(*labels, list); });
     }
     const auto projected = [&](double x, double y) {
-        const Vec3f point = inFloats(transformPoint(placed.toEye({x, y, 0}), placed.lens->projection()));
+        const Vec3f point = inFloats(transformPoint(placed.toEye({x, y, 0}), placed.frustum->projection()));
         return Rectangle{point.x, point.y, point.x, point.y};
     };
     const auto& [low, high] = box;
@@ -22,7 +22,7 @@ void Fading::add(Collector& collector, const BoundingBoxd& box, const Surroundin
                                    .joined(projected(high.x, low.y))
                                    .joined(projected(high.x, high.y))
                                    .joined(projected(low.x, high.y));
-    labels->push_back({distance, placed.lens, onScreen, firstItem, collector.list().items.size()});
+    labels->push_back({distance, placed.frustum, onScreen, firstItem, collector.list().items.size()});
 }
 
 void Fading::hideCovered(std::vector<Label>& labels, DrawList& list) {
@@ -33,7 +33,7 @@ void Fading::hideCovered(std::vector<Label>& labels, DrawList& list) {
     for (const Label& label : labels) {
         const bool isCovered = std::ranges::any_of(shown, [&](const Label* nearer) {
             const Rectangle &a = nearer->onScreen, &b = label.onScreen;
-            return nearer->lens == label.lens && nearer->distance < label.distance && a.left < b.right &&
+            return nearer->frustum == label.frustum && nearer->distance < label.distance && a.left < b.right &&
                    b.left < a.right && a.bottom < b.top && b.bottom < a.top;
         });
         if (!isCovered && shown.size() < mostThatCover) shown.push_back(&label);

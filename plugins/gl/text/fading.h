@@ -9,12 +9,12 @@ namespace osgserial::gl {
 class Fading {
 public:
     /// The text consists of the items from `firstItem` on.
-    void add(Collector& collector, const BoundingBoxd& box, const Surroundings& placed, std::size_t firstItem);
+    void add(Collector& collector, const BoundingBoxd& box, const CullState& placed, std::size_t firstItem);
 
 private:
     struct Label {
         double distance = 0;
-        const Lens* lens = nullptr;
+        const Frustum* frustum = nullptr;
         Rectangle onScreen;
         std::size_t firstItem = 0;
         std::size_t endItem = 0;

@@ -2,7 +2,7 @@
 
 #include <osgserial/scene/state_set.h>
 
-#include "text/font_shelf.h"
+#include "text/font_cache.h"
 
 namespace osgserial::gl {
 

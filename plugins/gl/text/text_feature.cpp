@@ -9,7 +9,7 @@ namespace osgserial::gl {
 namespace {
 
 /// What the texts of a scene share.
-struct TypeCase {
+struct TextResources {
     GlyphAtlas atlas;
     TextStates states;
     Fading fading;
@@ -17,9 +17,9 @@ struct TypeCase {
 };
 
 /// Places a text and draws its boxes.
-class TextActor : public Actor {
+class TextHandler : public NodeHandler {
 public:
-    TextActor(const text::TextBase& text, TextBlock block, float depth, TypeCase& shared)
+    TextHandler(const text::TextBase& text, TextBlock block, float depth, TextResources& shared)
         : block_(std::move(block)),
           shared_(shared),
           placement_(text, frameOf(text, block_), depth),
@@ -30,14 +30,14 @@ public:
 
     const TextPlacement& placement() const { return placement_; }
 
-    void act(Collector& collector, const DrawNode& entry, const Surroundings& inner) final {
+    void collect(Collector& collector, const DrawNode& entry, const CullState& inner) final {
         const std::optional<Matrix> modelView = placement_.modelViewIn(inner);
         if (!modelView) return;
         const std::size_t firstItem = collector.list().items.size();
-        Surroundings placed = inner;
+        CullState placed = inner;
         placed.setModelView(*modelView);
         if (!decorations_.empty()) {
-            Surroundings behind = placed;
+            CullState behind = placed;
             shared_.states.enterFlat(collector, entry.stateSet, behind);
             shared_.states.enterLayer(collector, false, behind);
             for (const Ref<Geometry>& decoration : decorations_)
@@ -48,10 +48,10 @@ public:
     }
 
 protected:
-    virtual void addLetters(Collector& collector, const DrawNode& entry, Surroundings placed) = 0;
+    virtual void addLetters(Collector& collector, const DrawNode& entry, CullState placed) = 0;
 
     TextBlock block_;
-    TypeCase& shared_;
+    TextResources& shared_;
 
 private:
     TextPlacement placement_;
@@ -59,15 +59,15 @@ private:
     bool fades_;
 };
 
-class FlatTextActor final : public TextActor {
+class FlatTextHandler final : public TextHandler {
 public:
-    FlatTextActor(const text::Text& text, TextBlock block, TypeCase& shared)
-        : TextActor(text, std::move(block), 0, shared) {
+    FlatTextHandler(const text::Text& text, TextBlock block, TextResources& shared)
+        : TextHandler(text, std::move(block), 0, shared) {
         reserveGlyphs(text, block_, shared.atlas);
     }
 
 private:
-    void addLetters(Collector& collector, const DrawNode& entry, Surroundings placed) override {
+    void addLetters(Collector& collector, const DrawNode& entry, CullState placed) override {
         const int size = GlyphAtlas::sizeFor(placement().pixelsPerEmIn(placed));
         std::vector<TextLayer>& layers = layersBySize_[size];
         if (layers.empty()) layers = layersOf(static_cast<const text::Text&>(*entry.node), block_, shared_.atlas, size);
@@ -77,7 +77,7 @@ private:
         const bool keepsOneState =
             collector.list().items.size() > crowd && !layers.empty() && layers.front().isBackdrop;
         for (const TextLayer& layer : layers) {
-            Surroundings own = placed;
+            CullState own = placed;
             shared_.states.enterLayer(collector, !layer.isBackdrop && !keepsOneState, own);
             collector.enterState(*layer.page, own);
             collector.addItem(*layer.geometry, placement().box(), own);
@@ -87,10 +87,10 @@ private:
     std::map<int, std::vector<TextLayer>> layersBySize_;
 };
 
-class SolidTextActor final : public TextActor {
+class SolidTextHandler final : public TextHandler {
 public:
-    SolidTextActor(const text::Text3D& text, TextBlock block, TypeCase& shared)
-        : TextActor(text, std::move(block), text.characterDepth, shared) {
+    SolidTextHandler(const text::Text3D& text, TextBlock block, TextResources& shared)
+        : TextHandler(text, std::move(block), text.characterDepth, shared) {
         const auto color = make<Vec4Array>(std::vector{text.color}, Array::Binding::Overall);
         for (const PlacedGlyph& placed : block_.glyphs) {
             const Glyph& glyph = *placed.glyph;
@@ -102,7 +102,7 @@ public:
     }
 
 private:
-    void addLetters(Collector& collector, const DrawNode& /*entry*/, Surroundings placed) override {
+    void addLetters(Collector& collector, const DrawNode& /*entry*/, CullState placed) override {
         shared_.states.enterSolid(collector, placed);
         const Matrix modelView = placed.modelView;
         for (const auto& [glyph, pen] : block_.glyphs) {
@@ -117,35 +117,35 @@ private:
 
 class TextFeature final : public Feature {
 public:
-    explicit TextFeature(const Backstage& backstage) : problems_(backstage.problems), shelf_(backstage) {}
+    explicit TextFeature(const FeatureContext& context) : problems_(context.problems), fonts_(context) {}
 
     bool handlesClassOf(const Node& node) const override {
         return dynamic_cast<const text::Text*>(&node) != nullptr || dynamic_cast<const text::Text3D*>(&node) != nullptr;
     }
 
-    std::unique_ptr<Actor> actorFor(const DrawGraph& /*graph*/, DrawNode& entry) override {
+    std::unique_ptr<NodeHandler> handlerFor(const DrawGraph& /*graph*/, DrawNode& entry) override {
         const auto& text = static_cast<const text::TextBase&>(*entry.node);
         const std::u32string characters = charactersOf(text);
-        Font* font = characters.empty() ? nullptr : shelf_.fontOf(text);
+        Font* font = characters.empty() ? nullptr : fonts_.fontOf(text);
         if (font == nullptr) return nullptr;
-        if (!shared_) shared_ = std::make_unique<TypeCase>();
+        if (!shared_) shared_ = std::make_unique<TextResources>();
 
-        TextBlock block = typeset(text, characters, *font, shelf_);
-        std::unique_ptr<TextActor> actor;
+        TextBlock block = typeset(text, characters, *font, fonts_);
+        std::unique_ptr<TextHandler> handler;
         if (const auto* flat = dynamic_cast<const text::Text*>(&text)) {
-            actor = std::make_unique<FlatTextActor>(*flat, std::move(block), *shared_);
+            handler = std::make_unique<FlatTextHandler>(*flat, std::move(block), *shared_);
         } else {
-            actor =
-                std::make_unique<SolidTextActor>(static_cast<const text::Text3D&>(text), std::move(block), *shared_);
+            handler =
+                std::make_unique<SolidTextHandler>(static_cast<const text::Text3D&>(text), std::move(block), *shared_);
         }
-        const Extent extent = actor->placement().extent();
+        const Extent extent = handler->placement().extent();
         if (isEmpty(extent.box)) {
             problems_.report(text, "is left out: its size or place is not a number");
             return nullptr;
         }
         entry.extent = enclosing({entry.extent, extent});
-        entry.isCullable = entry.isCullable && !actor->placement().followsEye();
-        return actor;
+        entry.isCullable = entry.isCullable && !handler->placement().followsEye();
+        return handler;
     }
 
 private:
@@ -161,16 +161,16 @@ private:
     }
 
     Problems& problems_;
-    FontShelf shelf_;
-    std::unique_ptr<TypeCase> shared_;
+    FontCache fonts_;
+    std::unique_ptr<TextResources> shared_;
     std::size_t flatCharactersLeft_ = 2'000'000;
     std::size_t solidCharactersLeft_ = 100'000;
 };
 
 }  // namespace
 
-std::unique_ptr<Feature> makeTextFeature(const Backstage& backstage) {
-    return std::make_unique<TextFeature>(backstage);
+std::unique_ptr<Feature> makeTextFeature(const FeatureContext& context) {
+    return std::make_unique<TextFeature>(context);
 }
 
 }  // namespace osgserial::gl

@@ -2,7 +2,7 @@
 
 // Where a text's ems go. A solid text's z runs from 0 at its face to -1 at its back.
 
-#include "collecting/surroundings.h"
+#include "collecting/cull_state.h"
 #include "text/typesetting.h"
 
 namespace osgserial::gl {
@@ -20,9 +20,9 @@ public:
     const BoundingBoxd& box() const { return box_; }
 
     /// From ems to the eye. Empty if the text is out of sight.
-    std::optional<Matrix> modelViewIn(const Surroundings& outer) const;
+    std::optional<Matrix> modelViewIn(const CullState& outer) const;
     /// At the corner that is nearest to the eye.
-    double pixelsPerEmIn(const Surroundings& placed) const;
+    double pixelsPerEmIn(const CullState& placed) const;
 
 private:
     Matrix turned() const;

@@ -15,13 +15,13 @@ TextStates::TextStates() {
     solid_->modes = {{GlEnum::Normalize}};
 }
 
-void TextStates::enterFlat(Collector& collector, const StateSet* own, Surroundings& inner) const {
+void TextStates::enterFlat(Collector& collector, const StateSet* own, CullState& inner) const {
     if (own == nullptr || own->renderBinMode == StateSet::RenderBinMode::Inherit)
         collector.enterState(depthSortedState(), inner);
     collector.enterState(*flat_, inner);
 }
 
-void TextStates::enterLayer(Collector& collector, bool storesDepth, Surroundings& inner) {
+void TextStates::enterLayer(Collector& collector, bool storesDepth, CullState& inner) {
     static const Depth usual;
     const Depth* inherited = inner.state->attribute<Depth>();
     if (inherited == nullptr) inherited = &usual;
@@ -41,6 +41,6 @@ void TextStates::enterLayer(Collector& collector, bool storesDepth, Surroundings
     collector.enterState(*state, inner);
 }
 
-void TextStates::enterSolid(Collector& collector, Surroundings& inner) const { collector.enterState(*solid_, inner); }
+void TextStates::enterSolid(Collector& collector, CullState& inner) const { collector.enterState(*solid_, inner); }
 
 }  // namespace osgserial::gl

@@ -11,10 +11,10 @@ public:
     TextStates();
 
     /// Unlit and blended. It is sorted among what is transparent, unless the text's `own` state names a bin.
-    void enterFlat(Collector& collector, const StateSet* own, Surroundings& inner) const;
+    void enterFlat(Collector& collector, const StateSet* own, CullState& inner) const;
     /// For the layers of a flat text, which lie in one plane: only the last may store its depth.
-    void enterLayer(Collector& collector, bool storesDepth, Surroundings& inner);
-    void enterSolid(Collector& collector, Surroundings& inner) const;
+    void enterLayer(Collector& collector, bool storesDepth, CullState& inner);
+    void enterSolid(Collector& collector, CullState& inner) const;
 
 private:
     Ref<StateSet> flat_ = makeFlatState();

@@ -22,7 +22,7 @@ std::optional<float> shareAbove(Alignment alignment) {
 
 class Typesetter {
 public:
-    Typesetter(const text::TextBase& text, Font& font, FontShelf& shelf) : text_(text), font_(font), shelf_(shelf) {}
+    Typesetter(const text::TextBase& text, Font& font, FontCache& fonts) : text_(text), font_(font), fonts_(fonts) {}
 
     TextBlock run(std::u32string_view rest) && {
         const float lineStep = 1 + text_.lineSpacing;
@@ -44,7 +44,7 @@ private:
     /// Null for a control character.
     const Glyph* glyphOf(char32_t character) {
         if (character == '\t') character = ' ';
-        return character < ' ' ? nullptr : &shelf_.glyphOf(font_, character);
+        return character < ' ' ? nullptr : &fonts_.glyphOf(font_, character);
     }
 
     /// OpenSceneGraph spaces flat text in whole pixels of the font's resolution, which decides where lines break.
@@ -124,7 +124,7 @@ private:
 
     const text::TextBase& text_;
     Font& font_;
-    FontShelf& shelf_;
+    FontCache& fonts_;
     bool snaps_ = !font_.isBuiltIn && dynamic_cast<const text::Text*>(&text_) != nullptr;
     std::vector<std::pair<const Glyph*, float>> line_;
     TextBlock block_;
@@ -136,8 +136,8 @@ Vec2f emSizeOf(const text::TextBase& text) {
     return {text.characterSize.height / text.characterSize.aspectRatio, text.characterSize.height};
 }
 
-TextBlock typeset(const text::TextBase& text, std::u32string_view characters, Font& font, FontShelf& shelf) {
-    return Typesetter(text, font, shelf).run(characters);
+TextBlock typeset(const text::TextBase& text, std::u32string_view characters, Font& font, FontCache& fonts) {
+    return Typesetter(text, font, fonts).run(characters);
 }
 
 }  // namespace osgserial::gl

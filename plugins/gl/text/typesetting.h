@@ -1,6 +1,6 @@
 #pragma once
 
-#include "text/font_shelf.h"
+#include "text/font_cache.h"
 
 namespace osgserial::gl {
 
@@ -18,6 +18,6 @@ struct TextBlock {
 /// The width and height of an em, in the text's own units.
 Vec2f emSizeOf(const text::TextBase& text);
 
-TextBlock typeset(const text::TextBase& text, std::u32string_view characters, Font& font, FontShelf& shelf);
+TextBlock typeset(const text::TextBase& text, std::u32string_view characters, Font& font, FontCache& fonts);
 
 }  // namespace osgserial::gl

@@ -8,18 +8,18 @@
 #include <algorithm>
 #include <numbers>
 
-#include "sight.h"
+#include "cell_visibility.h"
 
 namespace osgserial::portal {
 namespace {
 
 /// Those that fill most of the picture.
-std::vector<const PlacedFigure*> chooseAntiPortals(const Residents& residents, const Viewpoint& viewpoint,
+std::vector<const PlacedFigure*> chooseAntiPortals(const CellMembership& members, const Viewpoint& viewpoint,
                                                    const Window& whole, std::uint32_t mask) {
     std::multimap<double, const PlacedFigure*, std::greater<>> byArea;
-    for (const Marker& marker : residents.plan().antiPortals()) {
+    for (const Marker& marker : members.graph().antiPortals()) {
         const Window covered = overlapOf(whole, viewpoint.windowOn(marker.figure.corners()));
-        if (!covered.isEmpty() && (residents.certainMaskOf(*marker.source) & mask) != 0)
+        if (!covered.isEmpty() && (members.certainMaskOf(*marker.source) & mask) != 0)
             byArea.emplace(covered.area(), &marker.figure);
     }
     constexpr std::size_t mostAntiPortals = 16;
@@ -42,28 +42,28 @@ ConvexVolume confinedTo(const BoundingBoxd& box, ConvexVolume volume) {
 }
 
 /// Some may be repeated. Empty if the search is given up.
-std::optional<Instances> objectsInSight(const Sight& sight, const Viewpoint& viewpoint, Residents& residents,
-                                        const SpatialIndex& objects) {
+std::optional<Instances> objectsInSight(const CellVisibility& sight, const Viewpoint& viewpoint,
+                                        CellMembership& members, const SpatialIndex& objects) {
     constexpr std::size_t mostTests = 20'000'000;
-    const FloorPlan& plan = residents.plan();
-    const std::size_t effortBefore = plan.effort();
+    const CellGraph& graph = members.graph();
+    const std::size_t effortBefore = graph.effort();
     std::size_t objectTests = 0;
-    const auto mayGoOn = [&] { return ++objectTests + plan.effort() - effortBefore < mostTests; };
+    const auto mayGoOn = [&] { return ++objectTests + graph.effort() - effortBefore < mostTests; };
 
     Instances seen;
-    for (const Sight::Glimpse& glimpse : sight.glimpses()) {
-        const Room& room = *glimpse.room;
-        const bool isOutside = &room == &plan.outside();
-        const BoundingBoxd bounds = room.bounds();
-        for (const Window& window : glimpse.windows) {
+    for (const CellVisibility::VisibleCell& visible : sight.visibleCells()) {
+        const Cell& cell = *visible.cell;
+        const bool isOutside = &cell == &graph.outside();
+        const BoundingBoxd bounds = cell.bounds();
+        for (const Window& window : visible.windows) {
             const ConvexVolume volume = viewpoint.volumeOf(window);
             objects.search(isOutside ? volume : confinedTo(bounds, volume), [&](const Instance& object) {
-                if (std::ranges::binary_search(residents.roomsOf(object), &room)) seen.push_back(&object);
+                if (std::ranges::binary_search(members.cellsOf(object), &cell)) seen.push_back(&object);
                 return mayGoOn();
             });
             if (!mayGoOn()) return std::nullopt;
             const Region region = volume;
-            for (const Instance* object : residents.anchoredIn(room)) {
+            for (const Instance* object : members.anchoredIn(cell)) {
                 if (!isEmpty(object->bounds) && touches(region, object->bounds)) seen.push_back(object);
             }
         }
@@ -84,17 +84,17 @@ std::optional<Vec3d> sourceOf(const Instance& light, const Vec3d& target) {
 
 }  // namespace
 
-bool cullThroughPortals(Residents& residents, const SpatialIndex& objects, const VisibilityQuery& query,
+bool cullThroughPortals(CellMembership& members, const SpatialIndex& objects, const VisibilityQuery& query,
                         Visibility& found) {
     const View& view = query.view;
     const Viewpoint viewpoint(view.eye, view.center - view.eye, view.up);
     const double top = std::tan(view.fieldOfView * std::numbers::pi / 360), right = top * query.aspect;
     const Window whole{-right, right, -top, top};
-    const Sight sight(viewpoint, whole, residents.plan().roomsTouching({view.eye, view.eye}),
-                      chooseAntiPortals(residents, viewpoint, whole, query.nodeMask));
+    const CellVisibility sight(viewpoint, whole, members.graph().cellsTouching({view.eye, view.eye}),
+                               chooseAntiPortals(members, viewpoint, whole, query.nodeMask));
     if (!sight.isComplete()) return false;
 
-    std::optional<Instances> candidates = objectsInSight(sight, viewpoint, residents, objects);
+    std::optional<Instances> candidates = objectsInSight(sight, viewpoint, members, objects);
     if (!candidates) return false;
 
     Instances& seen = *candidates;
@@ -103,21 +103,21 @@ bool cullThroughPortals(Residents& residents, const SpatialIndex& objects, const
     const std::size_t hidden =
         std::erase_if(seen, [&](const Instance* object) { return sight.isHidden(cornersOf(object->bounds)); });
     found.objects.insert(found.objects.end(), seen.begin(), seen.end());
-    found.counts.insert(found.counts.end(), {{"zones in sight", sight.glimpses().size()},
-                                             {"portals in sight", sight.doorwaysPassed()},
+    found.counts.insert(found.counts.end(), {{"zones in sight", sight.visibleCells().size()},
+                                             {"portals in sight", sight.openingsPassed()},
                                              {"behind anti-portals", hidden}});
     return true;
 }
 
-bool shinesThroughPortals(Residents& residents, const Instance& light, const Instance& object) {
+bool shinesThroughPortals(CellMembership& members, const Instance& light, const Instance& object) {
     if (isEmpty(object.bounds)) return true;
     const Vec3d target = middleOf(object.bounds);
     const std::optional<Vec3d> source = sourceOf(light, target);
     if (!source) return true;
 
-    const Rooms start = residents.plan().roomsByDoorways({*source, *source}, residents.homeOf(light));
-    const Rooms& rooms = residents.roomsOf(object);
-    const auto isShared = [&](const Room* room) { return std::ranges::binary_search(rooms, room); };
+    const Cells start = members.graph().cellsByOpenings({*source, *source}, members.homeOf(light));
+    const Cells& cells = members.cellsOf(object);
+    const auto isShared = [&](const Cell* cell) { return std::ranges::binary_search(cells, cell); };
     if (std::ranges::any_of(start, isShared)) return true;
 
     const Vec3d toward = target == *source ? Vec3d{1, 0, 0} : normalized(target - *source);
@@ -128,8 +128,8 @@ bool shinesThroughPortals(Residents& residents, const Instance& light, const Ins
         Window beam = viewpoint.windowOn(cornersOf(object.bounds));
         if (beam.isEmpty()) return false;
         beam.nearest = 0;
-        const Sight sight(viewpoint, beam, start);
-        return !sight.isComplete() || std::ranges::any_of(rooms, [&](const Room* room) { return sight.sees(room); });
+        const CellVisibility sight(viewpoint, beam, start);
+        return !sight.isComplete() || std::ranges::any_of(cells, [&](const Cell* cell) { return sight.sees(cell); });
     });
 }
 

@@ -1,11 +1,11 @@
-// What a FloorPlan says about places and paths.
+// What a CellGraph says about places and paths.
 
 #include <osgserial/spatial/transforms.h>
 #include <osgserial/spatial/vectors.h>
 
 #include <algorithm>
 
-#include "floor_plan.h"
+#include "cell_graph.h"
 
 namespace osgserial::portal {
 namespace {
@@ -19,19 +19,19 @@ const Enclosure* smallestOf(const std::vector<const Enclosure*>& enclosures, con
     return smallest;
 }
 
-/// The place between 0 and 1 at which the line goes through to the doorway's target.
-std::optional<double> crossingOf(const Doorway& doorway, const Vec3d& from, const Vec3d& to) {
-    if (!doorway.isOpen() || !doorway.figure.exists() || dot(to - from, doorway.ahead) < 0) return std::nullopt;
-    const std::optional<PlacedFigure::Passage> passage = doorway.figure.passageOf(from, to);
+/// The place between 0 and 1 at which the line goes through to the opening's target.
+std::optional<double> crossingOf(const Opening& opening, const Vec3d& from, const Vec3d& to) {
+    if (!opening.isOpen() || !opening.figure.exists() || dot(to - from, opening.ahead) < 0) return std::nullopt;
+    const std::optional<PlacedFigure::Passage> passage = opening.figure.passageOf(from, to);
     if (!passage) return std::nullopt;
-    if (doorway.figure.isQuad()) return passage->enters;
-    if (doorway.portal->leadsOut) return passage->leaves < 1 ? std::optional(passage->leaves) : std::nullopt;
+    if (opening.figure.isQuad()) return passage->enters;
+    if (opening.portal->leadsOut) return passage->leaves < 1 ? std::optional(passage->leaves) : std::nullopt;
     return passage->enters > 0 ? std::optional(passage->enters) : std::nullopt;
 }
 
 }  // namespace
 
-std::vector<const Enclosure*> FloorPlan::enclosuresTouching(const BoundingBoxd& box, std::size_t most) const {
+std::vector<const Enclosure*> CellGraph::enclosuresTouching(const BoundingBoxd& box, std::size_t most) const {
     std::vector<const Enclosure*> found;
     if (enclosures_.empty()) return found;
     enclosureIndex_->search(box, [&](const Instance& entry) {
@@ -42,46 +42,46 @@ std::vector<const Enclosure*> FloorPlan::enclosuresTouching(const BoundingBoxd& 
     return found;
 }
 
-const Room& FloorPlan::roomAt(const Vec3d& point) const {
+const Cell& CellGraph::cellAt(const Vec3d& point) const {
     constexpr std::size_t mostOverlaps = 32;
     const Enclosure* smallest =
         smallestOf(enclosuresTouching({point, point}, mostOverlaps), [](const Enclosure& /*each*/) { return true; });
-    return smallest != nullptr ? *smallest->room : outside_;
+    return smallest != nullptr ? *smallest->cell : outside_;
 }
 
-Rooms FloorPlan::withDoorways(Rooms rooms, const BoundingBoxd& box) const {
-    doorwayIndex_->search(box, [&](const Instance& entry) {
-        const Doorway& doorway = doorways_[entry.id];
+Cells CellGraph::withOpenings(Cells cells, const BoundingBoxd& box) const {
+    openingIndex_->search(box, [&](const Instance& entry) {
+        const Opening& opening = openings_[entry.id];
         ++effort_;
-        if (doorway.figure.isQuad() || (doorway.figure.touches(box) && !doorway.figure.holds(box)))
-            rooms.insert(rooms.end(), {doorway.from, doorway.to});
+        if (opening.figure.isQuad() || (opening.figure.touches(box) && !opening.figure.holds(box)))
+            cells.insert(cells.end(), {opening.from, opening.to});
         return true;
     });
-    std::ranges::sort(rooms);
-    rooms.erase(std::unique(rooms.begin(), rooms.end()), rooms.end());
-    return rooms;
+    std::ranges::sort(cells);
+    cells.erase(std::unique(cells.begin(), cells.end()), cells.end());
+    return cells;
 }
 
-Rooms FloorPlan::roomsByDoorways(const BoundingBoxd& box, const Room& home) const { return withDoorways({&home}, box); }
+Cells CellGraph::cellsByOpenings(const BoundingBoxd& box, const Cell& home) const { return withOpenings({&home}, box); }
 
-Rooms FloorPlan::roomsTouching(const BoundingBoxd& box) const {
+Cells CellGraph::cellsTouching(const BoundingBoxd& box) const {
     const std::vector<const Enclosure*> touched = enclosuresTouching(box, SIZE_MAX);
     const Enclosure* holder = smallestOf(touched, [&](const Enclosure& each) { return each.figure.holds(box); });
-    Rooms rooms{holder != nullptr ? holder->room : &outside_};
+    Cells cells{holder != nullptr ? holder->cell : &outside_};
     for (const Enclosure* each : touched) {
-        if (each->room == rooms.back()) continue;
-        if (holder == nullptr || !each->figure.surrounds(holder->figure)) rooms.push_back(each->room);
+        if (each->cell == cells.back()) continue;
+        if (holder == nullptr || !each->figure.surrounds(holder->figure)) cells.push_back(each->cell);
     }
-    return withDoorways(std::move(rooms), box);
+    return withOpenings(std::move(cells), box);
 }
 
-const Room& FloorPlan::follow(const Room& start, const Vec3d& from, const Vec3d& to, const Shift& shift) const {
-    const Room* room = &start;
+const Cell& CellGraph::follow(const Cell& start, const Vec3d& from, const Vec3d& to, const Shift& shift) const {
+    const Cell* cell = &start;
     const Portal* wayBack = nullptr;
     for (double reached = -1;;) {
-        const Doorway* next = nullptr;
+        const Opening* next = nullptr;
         double nextPlace = HUGE_VAL;
-        for (const Doorway* exit : room->exits) {
+        for (const Opening* exit : cell->exits) {
             const auto motion = shift.motions.find(exit);
             const Vec3d relativeStart = motion == shift.motions.end() ? from : transformPoint(from, motion->second);
             const std::optional<double> place = crossingOf(*exit, relativeStart, to);
@@ -89,8 +89,8 @@ const Room& FloorPlan::follow(const Room& start, const Vec3d& from, const Vec3d&
             next = exit;
             nextPlace = *place;
         }
-        if (next == nullptr) return *room;
-        room = next->to;
+        if (next == nullptr) return *cell;
+        cell = next->to;
         reached = nextPlace;
         wayBack = next->figure.isQuad() ? next->twin : nullptr;  // A straight line can leave a solid again.
     }

@@ -14,54 +14,54 @@ namespace {
 class ZonedManager final : public PortalManager {
 public:
     ZonedManager(ManagedScene& scene, std::unique_ptr<SpatialIndex> objects, IndexMaker makeIndex)
-        : PortalManager(scene, std::move(objects)), residents_(index(), std::move(makeIndex)) {}
+        : PortalManager(scene, std::move(objects)), members_(index(), std::move(makeIndex)) {}
 
-    void added(std::span<const Instance* const> instances) override { residents_.added(instances); }
-    void moved(std::span<const Move> moves) override { residents_.moved(moves); }
-    void removing(std::span<const Instance* const> instances) override { residents_.removing(instances); }
+    void added(std::span<const Instance* const> instances) override { members_.added(instances); }
+    void moved(std::span<const Move> moves) override { members_.moved(moves); }
+    void removing(std::span<const Instance* const> instances) override { members_.removing(instances); }
 
-    std::string homeOf(const Instance& instance) override { return residents_.homeOf(instance).name; }
+    std::string homeOf(const Instance& instance) override { return members_.homeOf(instance).name; }
 
     std::vector<std::string> zonesVisitedBy(const Instance& instance) override {
-        const Room& home = residents_.homeOf(instance);
+        const Cell& home = members_.homeOf(instance);
         std::vector<std::string> names;
-        for (const Room* room : residents_.roomsOf(instance)) {
-            if (room != &home) names.push_back(room->name);
+        for (const Cell* cell : members_.cellsOf(instance)) {
+            if (cell != &home) names.push_back(cell->name);
         }
         std::ranges::sort(names);
         return names;
     }
 
     void anchor(const Instance& instance, const std::string& zone) override {
-        if (residents_.plan().find(zone) == nullptr)
+        if (members_.graph().find(zone) == nullptr)
             throw Error(ErrorCode::Misuse, "no zone is called " + inQuotes(zone));
-        residents_.setAnchor(instance, zone);
+        members_.setAnchor(instance, zone);
     }
 
-    void release(const Instance& instance) override { residents_.setAnchor(instance, std::nullopt); }
+    void release(const Instance& instance) override { members_.setAnchor(instance, std::nullopt); }
 
     std::vector<DebugOutline> outlines() override {
         std::vector<DebugOutline> all;
         const auto add = [&](const char* kind, const Marker& marker) {
             if (marker.figure.exists()) marker.figure.addTo(all.emplace_back(DebugOutline{kind, {}}));
         };
-        const FloorPlan& plan = residents_.plan();
-        for (const Enclosure& enclosure : plan.enclosures()) add("zone", enclosure);
-        for (const Doorway& doorway : plan.doorways()) add(doorway.isOpen() ? "portal" : "closed portal", doorway);
-        for (const Marker& antiPortal : plan.antiPortals()) add("anti-portal", antiPortal);
+        const CellGraph& graph = members_.graph();
+        for (const Enclosure& enclosure : graph.enclosures()) add("zone", enclosure);
+        for (const Opening& opening : graph.openings()) add(opening.isOpen() ? "portal" : "closed portal", opening);
+        for (const Marker& antiPortal : graph.antiPortals()) add("anti-portal", antiPortal);
         return all;
     }
 
 private:
     void cull(const VisibilityQuery& query, Visibility& found) override {
-        if (!cullThroughPortals(residents_, index(), query, found)) SceneManager::cull(query, found);
+        if (!cullThroughPortals(members_, index(), query, found)) SceneManager::cull(query, found);
     }
 
     bool reaches(const Instance& light, const Instance& object) override {
-        return shinesThroughPortals(residents_, light, object);
+        return shinesThroughPortals(members_, light, object);
     }
 
-    Residents residents_;
+    CellMembership members_;
 };
 
 class ZonedManagerFactory final : public SceneManagerFactory {

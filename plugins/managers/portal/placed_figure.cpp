@@ -119,7 +119,7 @@ bool PlacedFigure::touches(const BoundingBoxd& box) const {
 
 bool PlacedFigure::holds(const BoundingBoxd& box) const {
     const BoundingBoxd local = transformBox(box, toUnit_);
-    return levelOf(upperOf(local.maximum, -local.minimum)) < 1 - tolerance;
+    return levelOf(componentMax(local.maximum, -local.minimum)) < 1 - tolerance;
 }
 
 bool PlacedFigure::surrounds(const PlacedFigure& other) const {

@@ -17,6 +17,13 @@ expect_text "$libraries" "=> $prefix/"
 if grep -E 'lib(GL|EGL|OpenGL|X11|osg[A-Z.])' <<<"$libraries"; then fail "the command needs a graphics library"; fi
 if grep -rlIF -e "$work" -e "$SOURCE/" -e "$BUILD/" "$prefix"; then fail "these files name a folder that is gone"; fi
 
+# The library exports what its headers declare, and nothing of the standard library's or its own private code.
+symbols=$(nm --dynamic --defined-only --demangle "$prefix/$LIBDIR/libosgserial.so")
+expect_text "$symbols" "osgserial::readNode("
+if grep -E ' [A-Za-z] (std::|osgserial::(GraphReader|GraphWriter|OutputFile|NodeRecord|paging::))' <<<"$symbols"; then
+    fail "these symbols are private"
+fi
+
 # A header may include only the standard library and other installed headers.
 [[ $(ls "$prefix/include") == osgserial ]] || fail "headers lie outside include/osgserial"
 grep -rhoP '^#include [<"]\K[^>"]*[./][^>"]*' "$prefix/include" | sort -u | while read -r header; do

@@ -214,7 +214,7 @@ private:
     std::uint32_t MeshCorner::*splitBy_ = nullptr;
     std::unordered_map<std::uint64_t, std::uint32_t> cornerNumbers_;
     std::vector<MeshCorner> corners_;
-    Mesh mesh_;
+    ModelMesh mesh_;
 };
 
 }  // namespace

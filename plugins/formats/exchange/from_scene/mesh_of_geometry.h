@@ -19,7 +19,7 @@ struct MeshRecipe {
 };
 
 struct DerivedMesh {
-    Mesh mesh;
+    ModelMesh mesh;
     Vec3d origin;            ///< What its positions count from.
     Indices sourceVertices;  ///< The geometry's number for each vertex.
 };

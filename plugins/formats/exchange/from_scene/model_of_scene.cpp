@@ -26,7 +26,7 @@ void requireFewInstances(std::uint64_t count) {
 }
 
 /// What a node takes over from those above it.
-struct Surroundings {
+struct ModelParent {
     std::size_t parent = 0;
     const Node* holder = nullptr;
     Matrix world;
@@ -34,7 +34,7 @@ struct Surroundings {
     bool hasSiblings = false;
 };
 
-bool isAffine(const Matrix& matrix) {
+bool fitsModel(const Matrix& matrix) {
     const auto& [x, y, z, place] = matrix.rows;
     return std::abs(x.w) + std::abs(y.w) + std::abs(z.w) + std::abs(place.w - 1) < 1e-5 &&
            std::ranges::all_of(matrix.rows, [](const Vec4d& row) { return std::hypot(row.x, row.y, row.z) < 1e37; });
@@ -97,8 +97,8 @@ private:
         Vec3d origin;
     };
 
-    /// Returns the surroundings of the node's children.
-    Surroundings add(const ShownNode& shown, Surroundings here) {
+    /// Returns what the node's children are added to.
+    ModelParent add(const ShownNode& shown, ModelParent here) {
         const Ref<Node>& node = *held_.insert(shown.path.back()).first;
         addLossesOf(shown, registry_, losses_);
         clips_.reportCallbacksOf(*node);
@@ -121,12 +121,12 @@ private:
     }
 
     /// A geode with nothing to say gives its meshes to the node above.
-    static bool joinsParent(const Node& node, const Surroundings& here) {
+    static bool joinsParent(const Node& node, const ModelParent& here) {
         return typeid(node) == typeid(Geode) && here.holder != nullptr && !here.hasSiblings && node.name.empty() &&
                !userValuesOf(node) && !node.updateCallback;
     }
 
-    void addDrawable(const ShownNode& shown, const Surroundings& here) {
+    void addDrawable(const ShownNode& shown, const ModelParent& here) {
         const Node& drawable = shown.node;
         const auto* rig = dynamic_cast<const animation::RigGeometry*>(&drawable);
         const Geometry* geometry = rig != nullptr && rig->sourceGeometry ? rig->sourceGeometry.get() : shown.geometry;
@@ -172,7 +172,7 @@ private:
 
     void dropUnusableMatrices() {
         for (ModelNode& node : model_.nodes) {
-            if (isAffine(node.matrix)) continue;
+            if (fitsModel(node.matrix)) continue;
             losses_.add("matrices that project or are not finite", 1, node.name);
             node.matrix = {};
             if (node.pose) node.pose.emplace();
@@ -185,8 +185,8 @@ private:
     MaterialCollector materials_;
     ClipCollector clips_;
     SkinCollector skins_;
-    std::vector<Surroundings> path_;  ///< By depth.
-    std::set<Ref<Node>> held_;        ///< The walk makes some nodes, and they are known here by address.
+    std::vector<ModelParent> path_;  ///< By depth.
+    std::set<Ref<Node>> held_;       ///< The walk makes some nodes, and they are known here by address.
     std::unordered_map<const Geometry*, std::vector<KnownMesh>> meshes_;
 };
 

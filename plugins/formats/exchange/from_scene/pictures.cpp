@@ -30,7 +30,7 @@ std::optional<std::size_t> PictureCollector::add(const Image& image) {
     const bool isExternal = image.storage == Image::Storage::External || image.storage == Image::Storage::WrittenOut;
     const auto cached = [&](auto& cache, const auto& key) {
         const auto [entry, isNew] = cache.try_emplace(key);
-        if (std::optional<Picture> picture = isNew ? pictureOf(image) : std::nullopt)
+        if (std::optional<ModelPicture> picture = isNew ? pictureOf(image) : std::nullopt)
             entry->second = positionOf(std::move(*picture));
         return entry->second;
     };
@@ -47,7 +47,7 @@ std::optional<Vec2d> PictureCollector::sizeOf(std::size_t picture) const {
     }
 }
 
-std::optional<Picture> PictureCollector::pictureOf(const Image& image) {
+std::optional<ModelPicture> PictureCollector::pictureOf(const Image& image) {
     if (typeid(image) != typeid(Image)) losses_.addClassOf(image, registry_);
     try {
         if (image.storage == Image::Storage::Pixels) return pictureOfPixels(image.fileName, image);
@@ -61,7 +61,7 @@ std::optional<Picture> PictureCollector::pictureOf(const Image& image) {
     return std::nullopt;
 }
 
-Picture PictureCollector::pictureOfFile(const std::string& name, Bytes file) const {
+ModelPicture PictureCollector::pictureOfFile(const std::string& name, Bytes file) const {
     const ImageCodec* codec = findImageCodec(registry_, file);
     if (codec == nullptr) throw Error(ErrorCode::Unsupported, "no codec knows the image");
     if (codec->name() != "png" && codec->name() != "jpeg")
@@ -71,7 +71,7 @@ Picture PictureCollector::pictureOfFile(const std::string& name, Bytes file) con
     return {name, std::move(file), isTranslucent};
 }
 
-Picture PictureCollector::pictureOfPixels(const std::string& name, const Image& pixels) const {
+ModelPicture PictureCollector::pictureOfPixels(const std::string& name, const Image& pixels) const {
     const std::optional<Raster> raster = Raster::of(pixels, limits_.maxImageBytes);
     if (!raster) throw Error(ErrorCode::Unsupported, "the pixels are incomplete or of an unknown format");
     Raster plain = raster->inColor();
@@ -82,7 +82,7 @@ Picture PictureCollector::pictureOfPixels(const std::string& name, const Image& 
     throw Error(ErrorCode::Unsupported, "there is no PNG codec");
 }
 
-std::optional<std::size_t> PictureCollector::positionOf(Picture picture) {
+std::optional<std::size_t> PictureCollector::positionOf(ModelPicture picture) {
     const std::size_t hash = std::hash<std::string_view>()(asText(picture.file));
     for (auto [same, end] = byHash_.equal_range(hash); same != end; ++same) {
         if (pictures_[same->second].file == picture.file) return same->second;

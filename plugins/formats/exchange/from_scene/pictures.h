@@ -11,7 +11,7 @@ namespace osgserial::exchange {
 /// Adds a scene's images to a model, each once. PNG and JPEG files keep their bytes, and all else becomes PNG.
 class PictureCollector {
 public:
-    PictureCollector(std::vector<Picture>& pictures, Neighbours neighbours, const Registry& registry,
+    PictureCollector(std::vector<ModelPicture>& pictures, Neighbours neighbours, const Registry& registry,
                      const Limits& limits, Losses& losses)
         : pictures_(pictures),
           neighbours_(std::move(neighbours)),
@@ -26,12 +26,12 @@ public:
     std::optional<Vec2d> sizeOf(std::size_t picture) const;
 
 private:
-    std::optional<Picture> pictureOf(const Image& image);
-    Picture pictureOfFile(const std::string& name, Bytes file) const;
-    Picture pictureOfPixels(const std::string& name, const Image& pixels) const;
-    std::optional<std::size_t> positionOf(Picture picture);
+    std::optional<ModelPicture> pictureOf(const Image& image);
+    ModelPicture pictureOfFile(const std::string& name, Bytes file) const;
+    ModelPicture pictureOfPixels(const std::string& name, const Image& pixels) const;
+    std::optional<std::size_t> positionOf(ModelPicture picture);
 
-    std::vector<Picture>& pictures_;
+    std::vector<ModelPicture>& pictures_;
     Neighbours neighbours_;
     const Registry& registry_;
     const Limits& limits_;

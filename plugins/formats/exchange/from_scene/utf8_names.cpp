@@ -35,7 +35,7 @@ void convertNamesToUtf8(Model& model, const NameEncoding& names, const Registry&
     convertEach(model.materials);
     convertEach(model.pictures);
     convertEach(model.clips);
-    for (Mesh& mesh : model.meshes) convertEach(mesh.morphTargets);
+    for (ModelMesh& mesh : model.meshes) convertEach(mesh.morphTargets);
     for (ModelNode& node : model.nodes) {
         if (const auto values = as<DefaultUserDataContainer>(node.userValues))
             node.userValues = userValuesInUtf8(*values, names, registry);

@@ -12,7 +12,7 @@
 namespace osgserial::exchange {
 namespace {
 
-Ref<Image> imageOf(Picture& picture, const Registry& registry) {
+Ref<Image> imageOf(ModelPicture& picture, const Registry& registry) {
     const auto image = make<Image>();
     const bool isMissing = picture.file.empty();
     // OpenSceneGraph picks its decoder by the extension.
@@ -64,7 +64,7 @@ std::vector<Vec3f> offsetBy(std::vector<Vec3f> values, const std::vector<Vec3f>&
 
 DrawableMaker::DrawableMaker(Model& model, const Registry& registry) : model_(model) {
     images_.reserve(model.pictures.size());
-    for (Picture& picture : model.pictures) images_.push_back(imageOf(picture, registry));
+    for (ModelPicture& picture : model.pictures) images_.push_back(imageOf(picture, registry));
 }
 
 Ref<Geometry> DrawableMaker::geometryOf(const Part& part, const ModelNode& node) {
@@ -75,7 +75,7 @@ Ref<Geometry> DrawableMaker::geometryOf(const Part& part, const ModelNode& node)
 }
 
 Ref<Geometry> DrawableMaker::morphOf(const Part& part, const ModelNode& node) {
-    const Mesh& mesh = model_.meshes[part.mesh];
+    const ModelMesh& mesh = model_.meshes[part.mesh];
     ModelNode unskinned;
     unskinned.morphWeights = node.morphWeights;
     const auto morph = make<animation::MorphGeometry>();
@@ -98,7 +98,7 @@ Ref<Geometry> DrawableMaker::morphOf(const Part& part, const ModelNode& node) {
 
 Ref<Geometry> DrawableMaker::rigOf(const Part& part, const ModelNode& node, const std::vector<std::string>& boneNames,
                                    const std::vector<Matrix>& world) {
-    const Mesh& mesh = model_.meshes[part.mesh];
+    const ModelMesh& mesh = model_.meshes[part.mesh];
     const auto rig = make<animation::RigGeometry>();
     fill(*rig, posed(mesh, node, world), part.material);
     rig->updateCallback = make<animation::UpdateRigGeometry>();
@@ -114,7 +114,7 @@ Ref<Geometry> DrawableMaker::rigOf(const Part& part, const ModelNode& node, cons
     return rig;
 }
 
-void DrawableMaker::fill(Geometry& geometry, const Mesh& mesh, std::size_t material) {
+void DrawableMaker::fill(Geometry& geometry, const ModelMesh& mesh, std::size_t material) {
     const Vec4f& tint = model_.materials[material].color;
     geometry.name = mesh.name;
     geometry.stateSet = stateOf(material, !mesh.colors.empty());

@@ -24,7 +24,7 @@ public:
                         const std::vector<Matrix>& world);
 
 private:
-    void fill(Geometry& geometry, const Mesh& mesh, std::size_t material);
+    void fill(Geometry& geometry, const ModelMesh& mesh, std::size_t material);
     Ref<Geometry> morphOf(const Part& part, const ModelNode& node);
     Ref<StateSet> stateOf(std::size_t material, bool hasColors);
     Ref<Texture2D> textureOf(const ModelTexture& sampling);

@@ -13,7 +13,7 @@ namespace {
 
 using FontPattern = std::unique_ptr<FcPattern, void (*)(FcPattern*)>;
 
-struct FontWish {
+struct FontRequest {
     std::string family;
     bool isBold = false;
     bool isItalic = false;
@@ -22,7 +22,7 @@ struct FontWish {
 std::string withoutExtension(const std::string& name) { return std::filesystem::path(name).stem(); }
 
 /// The fonts of Windows that scenes name most. Fontconfig knows which free ones have the same widths.
-std::optional<FontWish> windowsFontCalled(const std::string& name) {
+std::optional<FontRequest> windowsFontCalled(const std::string& name) {
     constexpr std::array<std::pair<std::string_view, const char*>, 6> families{{{"arial", "Arial"},
                                                                                 {"helvetica", "Helvetica"},
                                                                                 {"times new roman", "Times New Roman"},
@@ -34,18 +34,18 @@ std::optional<FontWish> windowsFontCalled(const std::string& name) {
         if (!stem.starts_with(start)) continue;
         const std::string style = stem.substr(start.size());
         if (style.empty() || style == "bd" || style == "i" || style == "bi")
-            return FontWish{family, style.starts_with('b'), style.ends_with('i')};
+            return FontRequest{family, style.starts_with('b'), style.ends_with('i')};
     }
     return std::nullopt;
 }
 
-FontPattern patternFor(const FontWish& wish) {
+FontPattern patternFor(const FontRequest& request) {
     FontPattern pattern(FcPatternCreate(), FcPatternDestroy);
-    FcPatternAddString(pattern.get(), FC_FAMILY, reinterpret_cast<const FcChar8*>(wish.family.c_str()));
+    FcPatternAddString(pattern.get(), FC_FAMILY, reinterpret_cast<const FcChar8*>(request.family.c_str()));
     FcPatternAddBool(pattern.get(), FC_OUTLINE, FcTrue);
     FcPatternAddBool(pattern.get(), FC_COLOR, FcFalse);
-    if (wish.isBold) FcPatternAddInteger(pattern.get(), FC_WEIGHT, FC_WEIGHT_BOLD);
-    if (wish.isItalic) FcPatternAddInteger(pattern.get(), FC_SLANT, FC_SLANT_ITALIC);
+    if (request.isBold) FcPatternAddInteger(pattern.get(), FC_WEIGHT, FC_WEIGHT_BOLD);
+    if (request.isItalic) FcPatternAddInteger(pattern.get(), FC_SLANT, FC_SLANT_ITALIC);
     FcConfigSubstitute(nullptr, pattern.get(), FcMatchPattern);
     FcDefaultSubstitute(pattern.get());
     return pattern;
@@ -119,7 +119,7 @@ public:
     }
 
     std::optional<FontFile> nearestTo(const std::string& name) const override {
-        const FontPattern wanted = patternFor(windowsFontCalled(name).value_or(FontWish{withoutExtension(name)}));
+        const FontPattern wanted = patternFor(windowsFontCalled(name).value_or(FontRequest{withoutExtension(name)}));
         FcResult result{};
         const FontPattern font(FcFontMatch(nullptr, wanted.get(), &result), FcPatternDestroy);
         return font ? fileOf(font.get()) : std::nullopt;

@@ -5,6 +5,7 @@
 
 #include <vector>
 
+#pragma GCC visibility push(default)
 namespace osgserial {
 
 /// A background that moves with the eye and lies behind everything. Up is z; transforms above it only turn it. It has
@@ -27,3 +28,4 @@ struct Sky : Node {
 };
 
 }  // namespace osgserial
+#pragma GCC visibility pop

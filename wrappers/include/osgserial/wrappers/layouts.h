@@ -6,6 +6,7 @@
 
 #include <vector>
 
+#pragma GCC visibility push(default)
 namespace osgserial::layouts {
 
 /// The value by itself.
@@ -40,3 +41,4 @@ struct TwoWay {
 };
 
 }  // namespace osgserial::layouts
+#pragma GCC visibility pop

@@ -1,5 +1,6 @@
 #pragma once
 
+#pragma GCC visibility push(default)
 namespace osgserial {
 
 class Registry;
@@ -8,3 +9,4 @@ class Registry;
 void addStandardWrappers(Registry& registry);
 
 }  // namespace osgserial
+#pragma GCC visibility pop

@@ -12,6 +12,7 @@
 #include <functional>
 #include <vector>
 
+#pragma GCC visibility push(default)
 namespace osgserial {
 
 struct AssetOptions {
@@ -48,3 +49,4 @@ void copyAssets(const Registry& registry, const Ref<Object>& root, const std::fi
                 std::vector<SideFile>& sideFiles, const AssetOptions& options);
 
 }  // namespace osgserial
+#pragma GCC visibility pop

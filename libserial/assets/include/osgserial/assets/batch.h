@@ -16,6 +16,7 @@
 #include <string>
 #include <vector>
 
+#pragma GCC visibility push(default)
 namespace osgserial {
 
 struct BatchProgress {
@@ -76,3 +77,4 @@ BatchReport runOnTree(const std::filesystem::path& root, const std::function<boo
                       const BatchWork& work, const BatchOptions& options = {});
 
 }  // namespace osgserial
+#pragma GCC visibility pop

@@ -2,7 +2,6 @@
 
 #include <osgserial/core/document.h>
 #include <osgserial/core/sources.h>
-#include <osgserial/meaning/children.h>
 
 #include <filesystem>
 #include <memory>
@@ -10,6 +9,7 @@
 #include <string_view>
 #include <vector>
 
+#pragma GCC visibility push(default)
 namespace osgserial {
 
 /// How far a file is from the name that led to it, the nearest first. OpenSceneGraph is sure to find only the first.
@@ -91,3 +91,4 @@ enum class Reach {
 Reach reachOf(std::string_view name, const FileFinder& before, const FileFinder& after);
 
 }  // namespace osgserial
+#pragma GCC visibility pop

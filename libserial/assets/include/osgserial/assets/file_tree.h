@@ -10,6 +10,7 @@
 #include <string>
 #include <string_view>
 
+#pragma GCC visibility push(default)
 namespace osgserial {
 
 /// Something at or below a folder.
@@ -58,3 +59,4 @@ void makeFoldersLike(const std::filesystem::path& original, const std::filesyste
                      const std::filesystem::path& name);
 
 }  // namespace osgserial
+#pragma GCC visibility pop

@@ -9,6 +9,7 @@
 #include <memory>
 #include <optional>
 
+#pragma GCC visibility push(default)
 namespace osgserial {
 
 /// Opens a few of the encrypted files among the first `most` below `folder`. So a wrong secret is one Error, and the
@@ -21,3 +22,4 @@ void openSealedFolders(const std::filesystem::path& folder, const std::shared_pt
 std::optional<Error> unfinishedEditIn(const std::filesystem::path& folder);
 
 }  // namespace osgserial
+#pragma GCC visibility pop

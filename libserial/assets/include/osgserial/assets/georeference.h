@@ -11,6 +11,7 @@
 #include <optional>
 #include <string>
 
+#pragma GCC visibility push(default)
 namespace osgserial {
 
 /// A point of the scene lies on the map at its coordinates plus `origin`.
@@ -55,3 +56,4 @@ std::optional<Georeference> parseMetadata(ByteView file);
 Bytes recentredMetadata(ByteView file, const Vec3d& translation);
 
 }  // namespace osgserial
+#pragma GCC visibility pop

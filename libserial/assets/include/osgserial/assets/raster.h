@@ -10,6 +10,7 @@
 #include <optional>
 #include <vector>
 
+#pragma GCC visibility push(default)
 namespace osgserial {
 
 /// A flat picture with a byte to a channel, and no padding or mipmaps.
@@ -43,3 +44,4 @@ std::vector<ByteView> mipmapLevelsOf(const Image& image);
 bool fitsRaster(const Image& image);
 
 }  // namespace osgserial
+#pragma GCC visibility pop

@@ -6,6 +6,7 @@
 #include <typeinfo>
 #include <vector>
 
+#pragma GCC visibility push(default)
 namespace osgserial {
 
 class Registry;
@@ -46,3 +47,4 @@ std::vector<FileReference> fileReferencesOf(const Registry& registry, const Ref<
 void protectNamedFiles(const Document& document, const std::vector<FileReference>& references);
 
 }  // namespace osgserial
+#pragma GCC visibility pop

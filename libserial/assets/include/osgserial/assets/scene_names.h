@@ -9,6 +9,7 @@
 #include <string>
 #include <string_view>
 
+#pragma GCC visibility push(default)
 namespace osgserial {
 
 struct SceneName {
@@ -26,3 +27,4 @@ bool isTileName(const Registry& registry, std::string_view name);
 bool isImageCopy(const std::filesystem::path& file, Sources& sources);
 
 }  // namespace osgserial
+#pragma GCC visibility pop

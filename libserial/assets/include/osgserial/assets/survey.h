@@ -14,6 +14,7 @@
 #include <string>
 #include <vector>
 
+#pragma GCC visibility push(default)
 namespace osgserial {
 
 /// A scene that a tile names, and that is nowhere.
@@ -64,3 +65,4 @@ Document sceneOf(const Registry& registry, const Survey& survey, const SurveyOpt
 Document openScene(const Registry& registry, const std::filesystem::path& path, const ReadOptions& options = {});
 
 }  // namespace osgserial
+#pragma GCC visibility pop

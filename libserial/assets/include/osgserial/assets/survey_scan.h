@@ -8,6 +8,7 @@
 #include <cstddef>
 #include <cstdint>
 
+#pragma GCC visibility push(default)
 namespace osgserial {
 
 struct SurveyScan {
@@ -45,3 +46,4 @@ SurveyScan scanSurvey(const Registry& registry, const std::filesystem::path& fol
                       const SurveyScanOptions& options = {}, const TileExaminer& examine = {});
 
 }  // namespace osgserial
+#pragma GCC visibility pop

@@ -2,6 +2,7 @@
 
 #include <osgserial/core/image.h>
 
+#pragma GCC visibility push(default)
 namespace osgserial {
 
 /// The module `blocks`, which decodes compressed pixels.
@@ -14,3 +15,4 @@ public:
 };
 
 }  // namespace osgserial
+#pragma GCC visibility pop

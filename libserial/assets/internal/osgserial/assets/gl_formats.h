@@ -2,6 +2,7 @@
 
 #include <osgserial/core/gl_enum.h>
 
+#pragma GCC visibility push(default)
 /// The OpenGL constants of image files that GlEnum has no name for.
 namespace osgserial::images::gl {
 
@@ -66,3 +67,4 @@ constexpr GlEnum rgba16Snorm{0x8F9B};
 constexpr GlEnum srgb8Alpha8{0x8C43};
 
 }  // namespace osgserial::images::gl
+#pragma GCC visibility pop

@@ -4,6 +4,7 @@
 
 #include <cstdint>
 
+#pragma GCC visibility push(default)
 namespace osgserial {
 
 /// Where a file's bytes go. Sizes and marks that are known only later are filled in with overwrite().
@@ -25,3 +26,4 @@ public:
 };
 
 }  // namespace osgserial
+#pragma GCC visibility pop

@@ -6,6 +6,7 @@
 #include <cstdint>
 #include <typeinfo>
 
+#pragma GCC visibility push(default)
 namespace osgserial::detail {
 
 /// Remembers which classes derive from which. Asking dynamic_cast for every object takes a tenth of a file's reading.
@@ -38,3 +39,4 @@ private:
 };
 
 }  // namespace osgserial::detail
+#pragma GCC visibility pop

@@ -2,6 +2,7 @@
 
 #include <osgserial/core/object.h>
 
+#pragma GCC visibility push(default)
 namespace osgserial {
 
 class Registry;
@@ -23,3 +24,4 @@ Ref<T> clone(const Registry& registry, const Ref<T>& root) {
 }
 
 }  // namespace osgserial
+#pragma GCC visibility pop

@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#pragma GCC visibility push(default)
 namespace osgserial {
 
 class Registry;
@@ -56,3 +57,4 @@ std::vector<Difference> compareDocuments(const Registry& registry, const Documen
                                          std::size_t most = 100);
 
 }  // namespace osgserial
+#pragma GCC visibility pop

@@ -8,6 +8,7 @@
 #include <string_view>
 #include <vector>
 
+#pragma GCC visibility push(default)
 namespace osgserial {
 
 class Registry;
@@ -64,3 +65,4 @@ private:
 };
 
 }  // namespace osgserial
+#pragma GCC visibility pop

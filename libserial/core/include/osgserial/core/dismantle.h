@@ -2,6 +2,7 @@
 
 #include <osgserial/core/object.h>
 
+#pragma GCC visibility push(default)
 namespace osgserial {
 
 class Registry;
@@ -14,3 +15,4 @@ void dismantle(const Registry& registry, const Ref<Object>& root);
 void dismantleObject(const Registry& registry, Object& object);
 
 }  // namespace osgserial
+#pragma GCC visibility pop

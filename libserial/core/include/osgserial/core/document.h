@@ -10,6 +10,7 @@
 #include <string>
 #include <vector>
 
+#pragma GCC visibility push(default)
 namespace osgserial {
 
 class Sources;
@@ -86,3 +87,4 @@ struct Document {
 };
 
 }  // namespace osgserial
+#pragma GCC visibility pop

@@ -10,6 +10,7 @@
 #include <memory>
 #include <optional>
 
+#pragma GCC visibility push(default)
 namespace osgserial {
 
 class Registry;
@@ -45,3 +46,4 @@ public:
 };
 
 }  // namespace osgserial
+#pragma GCC visibility pop

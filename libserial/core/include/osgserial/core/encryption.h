@@ -16,6 +16,7 @@
 #include <string_view>
 #include <vector>
 
+#pragma GCC visibility push(default)
 namespace osgserial {
 
 class SealedFolders;
@@ -132,3 +133,4 @@ inline bool isAboutSecret(const Error& error) {
 }
 
 }  // namespace osgserial
+#pragma GCC visibility pop

@@ -12,6 +12,7 @@
 #include <utility>
 #include <vector>
 
+#pragma GCC visibility push(default)
 namespace osgserial::detail {
 
 template <class T, template <class...> class Template>
@@ -228,3 +229,4 @@ struct MapLayout {
 };
 
 }  // namespace osgserial::detail
+#pragma GCC visibility pop

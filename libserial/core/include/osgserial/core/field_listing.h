@@ -8,6 +8,7 @@
 #include <string_view>
 #include <vector>
 
+#pragma GCC visibility push(default)
 namespace osgserial {
 
 class Registry;
@@ -33,3 +34,4 @@ struct ListedField {
 std::vector<ListedField> listFields(const Registry& registry, const Document& document, const Ref<Object>& object);
 
 }  // namespace osgserial
+#pragma GCC visibility pop

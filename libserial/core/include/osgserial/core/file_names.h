@@ -4,6 +4,7 @@
 
 #include <string>
 
+#pragma GCC visibility push(default)
 namespace osgserial {
 
 class Registry;
@@ -28,4 +29,8 @@ std::string imageFileName(const Registry& registry, std::string_view name, ByteV
 /// The name of the copy of an embedded file that text and XML point OpenSceneGraph to.
 std::string sideFileName(const Registry& registry, const Image& image);
 
+/// Whether the name starts from a root, a drive or a URL's scheme, on any system.
+bool isAbsoluteName(std::string_view name);
+
 }  // namespace osgserial
+#pragma GCC visibility pop

@@ -11,6 +11,7 @@
 #include <string>
 #include <vector>
 
+#pragma GCC visibility push(default)
 namespace osgserial {
 
 /// Files that do not lie on the disk, such as those of an archive. With one in ReadOptions, a scene and all that it
@@ -58,3 +59,4 @@ private:
 };
 
 }  // namespace osgserial
+#pragma GCC visibility pop

@@ -12,6 +12,7 @@
 #include <memory>
 #include <optional>
 
+#pragma GCC visibility push(default)
 namespace osgserial {
 
 class Sources;
@@ -68,3 +69,4 @@ void copyFile(const std::filesystem::path& source, const std::filesystem::path& 
 void makeFolder(const std::filesystem::path& folder, const Audience& audience = {});
 
 }  // namespace osgserial
+#pragma GCC visibility pop

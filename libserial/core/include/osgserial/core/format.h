@@ -9,6 +9,7 @@
 #include <string_view>
 #include <vector>
 
+#pragma GCC visibility push(default)
 namespace osgserial {
 
 class Registry;
@@ -72,3 +73,4 @@ inline FileFormat::Traits traitsOf(const Format& format) {
 }
 
 }  // namespace osgserial
+#pragma GCC visibility pop

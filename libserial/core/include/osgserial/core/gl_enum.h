@@ -2,6 +2,7 @@
 
 #include <cstdint>
 
+#pragma GCC visibility push(default)
 namespace osgserial {
 
 /// An OpenGL constant. These are the ones that text files spell by name; any other value is as good: `GlEnum{0x8DB9}`.
@@ -170,3 +171,4 @@ enum class GlEnum : std::uint32_t {
 };
 
 }  // namespace osgserial
+#pragma GCC visibility pop

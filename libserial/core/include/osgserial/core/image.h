@@ -8,6 +8,7 @@
 #include <string>
 #include <vector>
 
+#pragma GCC visibility push(default)
 namespace osgserial {
 
 /// Where OpenGL keeps the data of arrays, indices and images.
@@ -59,3 +60,4 @@ struct Image : BufferData {
 };
 
 }  // namespace osgserial
+#pragma GCC visibility pop

@@ -7,6 +7,7 @@
 #include <span>
 #include <string_view>
 
+#pragma GCC visibility push(default)
 namespace osgserial {
 
 class Registry;
@@ -37,3 +38,4 @@ const ImageCodec* findImageCodec(const Registry& registry, ByteView file);
 Ref<Image> decodeImage(const Registry& registry, ByteView file, std::uint64_t maxBytes);
 
 }  // namespace osgserial
+#pragma GCC visibility pop

@@ -13,6 +13,7 @@
 #include <utility>
 #include <vector>
 
+#pragma GCC visibility push(default)
 namespace osgserial {
 
 /// What a field's layout reads from. OutputStream has the same calls, so one function serves both directions:
@@ -215,3 +216,4 @@ private:
 };
 
 }  // namespace osgserial
+#pragma GCC visibility pop

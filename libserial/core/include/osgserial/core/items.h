@@ -8,6 +8,7 @@
 #include <concepts>
 #include <type_traits>
 
+#pragma GCC visibility push(default)
 namespace osgserial {
 
 /// T, const or not: a layout gets a const member when it writes.
@@ -124,3 +125,4 @@ detail::ImageRecordItem<T> imageRecord(T& image) {
 }
 
 }  // namespace osgserial
+#pragma GCC visibility pop

@@ -13,6 +13,7 @@
 #include <utility>
 #include <vector>
 
+#pragma GCC visibility push(default)
 namespace osgserial {
 
 /// A pair of braces.
@@ -142,3 +143,4 @@ public:
 };
 
 }  // namespace osgserial
+#pragma GCC visibility pop

@@ -2,6 +2,7 @@
 
 #include <cstdint>
 
+#pragma GCC visibility push(default)
 namespace osgserial {
 
 /// Which surfaces are lit, in a picture or an export.
@@ -13,3 +14,4 @@ enum class Lighting : std::uint8_t {
 };
 
 }  // namespace osgserial
+#pragma GCC visibility pop

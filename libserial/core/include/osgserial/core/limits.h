@@ -2,6 +2,7 @@
 
 #include <cstdint>
 
+#pragma GCC visibility push(default)
 namespace osgserial {
 
 /// Bounds on what a file can make us do, set well above real scenes. Passing one is an ErrorCode::LimitExceeded, whose
@@ -18,3 +19,4 @@ struct Limits {
 };
 
 }  // namespace osgserial
+#pragma GCC visibility pop

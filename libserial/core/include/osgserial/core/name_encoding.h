@@ -8,6 +8,7 @@
 #include <string>
 #include <string_view>
 
+#pragma GCC visibility push(default)
 namespace osgserial {
 
 /// How a scene spells the names of its objects and files. A scene always holds their bytes, as OpenSceneGraph does, so
@@ -37,3 +38,4 @@ private:
 };
 
 }  // namespace osgserial
+#pragma GCC visibility pop

@@ -8,6 +8,7 @@
 #include <span>
 #include <string_view>
 
+#pragma GCC visibility push(default)
 namespace osgserial {
 
 struct NamedValue {
@@ -43,3 +44,4 @@ constexpr Names<T, Count> names(const NameOf<T> (&entries)[Count]) {
 NameTable glNames(int fileVersion = newestFileVersion);
 
 }  // namespace osgserial
+#pragma GCC visibility pop

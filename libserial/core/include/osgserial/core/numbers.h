@@ -6,6 +6,7 @@
 #include <cstdint>
 #include <type_traits>
 
+#pragma GCC visibility push(default)
 namespace osgserial {
 
 enum class NumberType : std::uint8_t { Int8, UInt8, Int16, UInt16, Int32, UInt32, Int64, UInt64, Float, Double };
@@ -71,3 +72,4 @@ template <class T>
 concept Numeric = sizeof(T) == NumbersOf<T>::count* sizeOf(NumbersOf<T>::type);
 
 }  // namespace osgserial
+#pragma GCC visibility pop

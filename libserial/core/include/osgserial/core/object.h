@@ -7,6 +7,7 @@
 #include <type_traits>
 #include <utility>
 
+#pragma GCC visibility push(default)
 namespace osgserial {
 
 template <class T>
@@ -75,3 +76,4 @@ Ref<T> as(const Ref<From>& object) {
 }
 
 }  // namespace osgserial
+#pragma GCC visibility pop

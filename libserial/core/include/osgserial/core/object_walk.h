@@ -6,6 +6,7 @@
 #include <string_view>
 #include <vector>
 
+#pragma GCC visibility push(default)
 namespace osgserial {
 
 class Registry;
@@ -37,3 +38,4 @@ struct Reference {
 std::vector<Reference> referencesOf(const Registry& registry, const Object& holder);
 
 }  // namespace osgserial
+#pragma GCC visibility pop

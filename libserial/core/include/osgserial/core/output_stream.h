@@ -11,6 +11,7 @@
 #include <string>
 #include <vector>
 
+#pragma GCC visibility push(default)
 namespace osgserial {
 
 /// What a field's layout writes to. The calls that it shares with InputStream are explained there.
@@ -143,3 +144,4 @@ private:
 };
 
 }  // namespace osgserial
+#pragma GCC visibility pop

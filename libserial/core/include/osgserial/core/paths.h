@@ -2,6 +2,7 @@
 
 #include <filesystem>
 
+#pragma GCC visibility push(default)
 namespace osgserial {
 
 /// Absolute, with links followed as far as they exist, and without a slash at the end.
@@ -20,3 +21,4 @@ inline bool isSameFile(const std::filesystem::path& left, const std::filesystem:
 }
 
 }  // namespace osgserial
+#pragma GCC visibility pop

@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <optional>
 
+#pragma GCC visibility push(default)
 namespace osgserial {
 
 /// The bytes that one mipmap level of the image takes, by its size, format and packing. Level 0 is the full picture.
@@ -15,3 +16,4 @@ std::optional<std::uint64_t> mipmapLevelSize(const Image& image, unsigned level)
 bool isCompressedFormat(GlEnum pixelFormat);
 
 }  // namespace osgserial
+#pragma GCC visibility pop

@@ -8,6 +8,7 @@
 #include <string_view>
 #include <vector>
 
+#pragma GCC visibility push(default)
 namespace osgserial {
 
 /// Adds what a Registry can hold to a program that was built without it. The four steps of its life come in the order
@@ -82,6 +83,7 @@ constexpr int pluginInterfaceVersion = 2;
 constexpr int standardLibraryTag = static_cast<int>(sizeof(std::string) << 8 | sizeof(std::vector<int>));
 
 }  // namespace osgserial
+#pragma GCC visibility pop
 
 /// Makes a shared library a plugin. Put it once, outside any namespace, after the class that derives from Plugin.
 #define OSGSERIAL_PLUGIN(Class)                                                                                \

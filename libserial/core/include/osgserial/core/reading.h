@@ -14,6 +14,7 @@
 #include <type_traits>
 #include <utility>
 
+#pragma GCC visibility push(default)
 namespace osgserial {
 
 class Keyring;
@@ -83,3 +84,4 @@ ReadOptions forManyFiles(ReadOptions options);
 Document readDocument(const Registry& registry, const Source& source, const ReadOptions& options = {});
 
 }  // namespace osgserial
+#pragma GCC visibility pop

@@ -11,6 +11,7 @@
 #include <unordered_map>
 #include <vector>
 
+#pragma GCC visibility push(default)
 namespace osgserial {
 
 class Compressor;
@@ -94,3 +95,4 @@ private:
 };
 
 }  // namespace osgserial
+#pragma GCC visibility pop

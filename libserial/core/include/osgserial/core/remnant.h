@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#pragma GCC visibility push(default)
 namespace osgserial {
 
 /// Content that no wrapper describes, as its file spelled it, with the objects found inside it.
@@ -27,3 +28,4 @@ struct UnknownObject : Object {
 };
 
 }  // namespace osgserial
+#pragma GCC visibility pop

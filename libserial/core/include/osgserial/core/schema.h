@@ -7,6 +7,7 @@
 #include <string_view>
 #include <vector>
 
+#pragma GCC visibility push(default)
 namespace osgserial {
 
 class Registry;
@@ -31,3 +32,4 @@ std::string embeddedSchemaFor(const Registry& registry, const Ref<Object>& root)
 std::string schemaFileFor(const Registry& registry);
 
 }  // namespace osgserial
+#pragma GCC visibility pop

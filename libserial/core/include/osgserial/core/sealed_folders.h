@@ -6,6 +6,7 @@
 #include <mutex>
 #include <vector>
 
+#pragma GCC visibility push(default)
 namespace osgserial {
 
 /// The folders that were encrypted as a whole, as far as one Keyring has met them. Each file in such a folder bears its
@@ -60,3 +61,4 @@ private:
 };
 
 }  // namespace osgserial
+#pragma GCC visibility pop

@@ -7,6 +7,7 @@
 #include <string_view>
 #include <type_traits>
 
+#pragma GCC visibility push(default)
 namespace osgserial {
 
 class InputStream;
@@ -135,3 +136,4 @@ private:
 };
 
 }  // namespace osgserial
+#pragma GCC visibility pop

@@ -9,6 +9,7 @@
 #include <mutex>
 #include <vector>
 
+#pragma GCC visibility push(default)
 namespace osgserial {
 
 /// The files that one result is made from: a scene, and its tiles, textures and fonts. All reading goes through it, so
@@ -96,3 +97,4 @@ private:
 };
 
 }  // namespace osgserial
+#pragma GCC visibility pop

@@ -5,6 +5,7 @@
 #include <string_view>
 #include <vector>
 
+#pragma GCC visibility push(default)
 namespace osgserial {
 
 /// Changes the letters A to Z only, whatever the locale.
@@ -24,3 +25,4 @@ std::string nearestMatch(std::string_view given, const std::vector<std::string>&
 std::string suggestChoice(std::string_view given, const std::vector<std::string>& candidates);
 
 }  // namespace osgserial
+#pragma GCC visibility pop

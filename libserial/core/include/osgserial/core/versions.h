@@ -4,6 +4,7 @@
 #include <optional>
 #include <string_view>
 
+#pragma GCC visibility push(default)
 namespace osgserial {
 
 /// The version of osgserial itself, such as "0.1.0".
@@ -40,3 +41,4 @@ struct LayoutVariant {
 };
 
 }  // namespace osgserial
+#pragma GCC visibility pop

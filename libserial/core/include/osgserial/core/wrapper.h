@@ -10,6 +10,7 @@
 #include <type_traits>
 #include <typeinfo>
 
+#pragma GCC visibility push(default)
 namespace osgserial {
 
 /// How a class is stored: a constant table, usually made by OSGSERIAL_WRAPPER. It must outlive every Registry it is in.
@@ -85,6 +86,7 @@ constexpr ObjectWrapper wrapperFor(std::string_view name, std::string_view chain
 }
 
 }  // namespace osgserial
+#pragma GCC visibility pop
 
 /// Defines the constant `variable`, which describes `Class` under `name`. The fields follow the chain, in file order:
 ///

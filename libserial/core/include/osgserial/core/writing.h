@@ -14,6 +14,7 @@
 #include <string>
 #include <vector>
 
+#pragma GCC visibility push(default)
 namespace osgserial {
 
 class Format;
@@ -88,3 +89,4 @@ Encryption encryptionFor(const Document& document, const WriteOptions& options);
 const Format& formatFor(const Registry& registry, std::string_view format, const std::filesystem::path& path = {});
 
 }  // namespace osgserial
+#pragma GCC visibility pop

@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <memory>
 
+#pragma GCC visibility push(default)
 namespace osgserial {
 
 /// Keeps neighbours in memory near each other in a table, which suits the order in which a graph is read and walked.
@@ -17,3 +18,4 @@ struct AddressHash {
 };
 
 }  // namespace osgserial
+#pragma GCC visibility pop

@@ -11,6 +11,7 @@
 #include <unordered_map>
 #include <vector>
 
+#pragma GCC visibility push(default)
 namespace osgserial {
 
 /// By its namespace, such as `osgText::`.
@@ -104,3 +105,4 @@ private:
 };
 
 }  // namespace osgserial
+#pragma GCC visibility pop

@@ -7,6 +7,7 @@
 #include <unordered_map>
 #include <vector>
 
+#pragma GCC visibility push(default)
 namespace osgserial::comparison {
 
 struct ComparedField {
@@ -66,3 +67,4 @@ private:
 };
 
 }  // namespace osgserial::comparison
+#pragma GCC visibility pop

@@ -9,6 +9,7 @@
 #include <initializer_list>
 #include <span>
 
+#pragma GCC visibility push(default)
 namespace osgserial {
 
 /// Bytes that are overwritten with zeros when they are destroyed.
@@ -57,3 +58,4 @@ protected:
 };
 
 }  // namespace osgserial
+#pragma GCC visibility pop

@@ -9,6 +9,7 @@
 #include <string>
 #include <vector>
 
+#pragma GCC visibility push(default)
 namespace osgserial::comparison {
 
 /// A use of an object, which may be null.
@@ -74,3 +75,4 @@ struct Outline {
 };
 
 }  // namespace osgserial::comparison
+#pragma GCC visibility pop

@@ -6,6 +6,7 @@
 
 #include <string>
 
+#pragma GCC visibility push(default)
 namespace osgserial {
 
 /// Where in the graph a stream is, for messages and for the limit on depth. An exception leaves it at the innermost
@@ -55,3 +56,4 @@ private:
 };
 
 }  // namespace osgserial
+#pragma GCC visibility pop

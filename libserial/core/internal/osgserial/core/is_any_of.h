@@ -2,6 +2,7 @@
 
 #include <osgserial/core/object.h>
 
+#pragma GCC visibility push(default)
 namespace osgserial {
 
 template <class... Classes>
@@ -10,3 +11,4 @@ bool isAnyOf(const Object& object) {
 }
 
 }  // namespace osgserial
+#pragma GCC visibility pop

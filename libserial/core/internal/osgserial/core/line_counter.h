@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <string_view>
 
+#pragma GCC visibility push(default)
 namespace osgserial {
 
 /// Finds line numbers only when a message needs one, counting on from the last time.
@@ -27,3 +28,4 @@ private:
 };
 
 }  // namespace osgserial
+#pragma GCC visibility pop

@@ -8,7 +8,8 @@
 #include <set>
 #include <string>
 
-namespace osgserial::exchange {
+#pragma GCC visibility push(default)
+namespace osgserial {
 
 /// What a conversion leaves out, by kind and count, for one summary.
 class Losses {
@@ -38,4 +39,5 @@ private:
     std::set<std::pair<const Object*, std::string>> counted_;
 };
 
-}  // namespace osgserial::exchange
+}  // namespace osgserial
+#pragma GCC visibility pop

@@ -10,6 +10,7 @@
 
 #include <string_view>
 
+#pragma GCC visibility push(default)
 namespace osgserial {
 
 struct ModuleEntry {
@@ -27,6 +28,7 @@ const Interface& loadModule(std::string_view name, std::string_view purpose) {
 }
 
 }  // namespace osgserial
+#pragma GCC visibility pop
 
 /// Goes once in each module, outside any namespace.
 #define OSGSERIAL_MODULE(Interface, Implementation)                                                             \

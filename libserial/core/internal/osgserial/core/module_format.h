@@ -8,6 +8,7 @@
 #include <osgserial/core/format.h>
 #include <osgserial/core/module.h>
 
+#pragma GCC visibility push(default)
 namespace osgserial {
 
 /// The two calls of a FileFormat. `format` is its name, since one module can serve several.
@@ -59,3 +60,4 @@ private:
 };
 
 }  // namespace osgserial
+#pragma GCC visibility pop

@@ -8,6 +8,7 @@
 #include <cstddef>
 #include <string_view>
 
+#pragma GCC visibility push(default)
 namespace osgserial {
 
 /// Parses up to `count` numbers from the start of `text`, and removes them from it. Stops before the first token that
@@ -27,3 +28,4 @@ struct NumberRows {
 void appendNumberRows(OutputBuffer& out, const NumberRows& rows, unsigned threads);
 
 }  // namespace osgserial
+#pragma GCC visibility pop

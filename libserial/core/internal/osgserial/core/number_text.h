@@ -9,6 +9,7 @@
 #include <string_view>
 #include <type_traits>
 
+#pragma GCC visibility push(default)
 namespace osgserial {
 
 /// No number that we write is longer.
@@ -37,3 +38,4 @@ template <class T>
 std::optional<T> parseFloatingPoint(std::string_view token);
 
 }  // namespace osgserial
+#pragma GCC visibility pop

@@ -9,6 +9,7 @@
 #include <string>
 #include <vector>
 
+#pragma GCC visibility push(default)
 namespace osgserial::comparison {
 
 /// Arranges the items of a field in an Outline.
@@ -89,3 +90,4 @@ private:
 };
 
 }  // namespace osgserial::comparison
+#pragma GCC visibility pop

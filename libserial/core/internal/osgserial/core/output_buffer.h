@@ -8,6 +8,7 @@
 #include <memory>
 #include <string_view>
 
+#pragma GCC visibility push(default)
 namespace osgserial {
 
 /// Gathers small writes for a sink, so that a file of any size takes little memory. Offsets count from where it
@@ -72,3 +73,4 @@ private:
 };
 
 }  // namespace osgserial
+#pragma GCC visibility pop

@@ -7,6 +7,7 @@
 #include <limits>
 #include <string_view>
 
+#pragma GCC visibility push(default)
 namespace osgserial::comparison {
 
 /// One for each of the two documents.
@@ -32,3 +33,4 @@ constexpr Hash combine(Hash first, Hash second) {
 }
 
 }  // namespace osgserial::comparison
+#pragma GCC visibility pop

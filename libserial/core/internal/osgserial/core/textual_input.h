@@ -6,6 +6,7 @@
 #include <string>
 #include <string_view>
 
+#pragma GCC visibility push(default)
 namespace osgserial {
 
 /// The base for encodings that spell items as tokens between white space. It parses the tokens; a derived class
@@ -89,3 +90,4 @@ private:
 };
 
 }  // namespace osgserial
+#pragma GCC visibility pop

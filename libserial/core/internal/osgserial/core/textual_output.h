@@ -8,6 +8,7 @@
 #include <string>
 #include <string_view>
 
+#pragma GCC visibility push(default)
 namespace osgserial {
 
 /// The base for encodings that spell items as tokens. It makes the tokens; a derived class places them.
@@ -59,3 +60,4 @@ private:
 };
 
 }  // namespace osgserial
+#pragma GCC visibility pop

@@ -6,6 +6,7 @@
 #include <optional>
 #include <string>
 
+#pragma GCC visibility push(default)
 namespace osgserial {
 
 /// All that needs an XML parser, and so lies in the module "xml". The calls throw Error.
@@ -24,3 +25,4 @@ protected:
 };
 
 }  // namespace osgserial
+#pragma GCC visibility pop

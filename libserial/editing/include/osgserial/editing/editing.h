@@ -18,6 +18,7 @@
 #include <optional>
 #include <vector>
 
+#pragma GCC visibility push(default)
 namespace osgserial::edit {
 
 enum class Dxt { Dxt1, Dxt3, Dxt5 };
@@ -86,3 +87,4 @@ Document merge(const Registry& registry, const std::vector<Document>& parts, con
                const ReadOptions& options = {});
 
 }  // namespace osgserial::edit
+#pragma GCC visibility pop

@@ -4,6 +4,7 @@
 
 #include <osgserial/editing/editing.h>
 
+#pragma GCC visibility push(default)
 namespace osgserial::edit {
 
 /// The caller's options, with `onWarning` and `sources` always set.
@@ -26,3 +27,4 @@ public:
 };
 
 }  // namespace osgserial::edit
+#pragma GCC visibility pop

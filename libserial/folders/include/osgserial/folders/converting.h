@@ -15,6 +15,7 @@
 #include <string>
 #include <vector>
 
+#pragma GCC visibility push(default)
 namespace osgserial {
 
 /// With none of these set, nothing changes but the encoding.
@@ -84,3 +85,4 @@ struct RekeyOptions {
 void rekeyFile(const Source& input, const std::filesystem::path& output, const RekeyOptions& options);
 
 }  // namespace osgserial
+#pragma GCC visibility pop

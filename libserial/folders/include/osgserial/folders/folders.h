@@ -12,6 +12,7 @@
 
 #include <cstdint>
 
+#pragma GCC visibility push(default)
 namespace osgserial {
 
 /// One of several parts of a tree. A file's name alone says which part it is in.
@@ -79,3 +80,4 @@ FolderReport rekeyFolder(const Registry& registry, const std::filesystem::path& 
                          const FolderOptions& folder = {});
 
 }  // namespace osgserial
+#pragma GCC visibility pop

@@ -12,6 +12,7 @@
 #include <string_view>
 #include <vector>
 
+#pragma GCC visibility push(default)
 namespace osgserial {
 
 /// It holds only text, so it outlives its scene. Show that text through printable().
@@ -55,3 +56,4 @@ public:
 };
 
 }  // namespace osgserial
+#pragma GCC visibility pop

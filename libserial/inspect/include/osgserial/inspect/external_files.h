@@ -10,6 +10,7 @@
 
 #include <osgserial/inspect/object_index.h>
 
+#pragma GCC visibility push(default)
 namespace osgserial {
 
 /// A file that the scene names, however often.
@@ -33,3 +34,4 @@ struct ExternalFile {
 std::vector<ExternalFile> externalFilesOf(const ObjectIndex& index, const FileFinder& finder);
 
 }  // namespace osgserial
+#pragma GCC visibility pop

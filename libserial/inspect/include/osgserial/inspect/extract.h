@@ -8,6 +8,7 @@
 #include <string>
 #include <vector>
 
+#pragma GCC visibility push(default)
 namespace osgserial {
 
 struct ExtractedFile {
@@ -30,3 +31,4 @@ std::vector<ExtractedFile> extractFiles(const Registry& registry, const Document
                                         const std::filesystem::path& folder);
 
 }  // namespace osgserial
+#pragma GCC visibility pop

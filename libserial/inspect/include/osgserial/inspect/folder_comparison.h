@@ -13,6 +13,7 @@
 #include <string>
 #include <vector>
 
+#pragma GCC visibility push(default)
 namespace osgserial {
 
 struct FolderCompareOptions {
@@ -44,3 +45,4 @@ FolderComparison compareFolders(const Registry& registry, const std::filesystem:
                                 const std::filesystem::path& right, const FolderCompareOptions& options = {});
 
 }  // namespace osgserial
+#pragma GCC visibility pop

@@ -19,6 +19,7 @@
 #include <string>
 #include <vector>
 
+#pragma GCC visibility push(default)
 namespace osgserial {
 
 /// What can be said about an image without decoding it.
@@ -78,3 +79,4 @@ ImageInfo imageInfo(const Registry& registry, const Image& image);
 ByteUsage byteUsageOf(const ObjectIndex& index);
 
 }  // namespace osgserial
+#pragma GCC visibility pop

@@ -9,6 +9,7 @@
 #include <unordered_map>
 #include <vector>
 
+#pragma GCC visibility push(default)
 namespace osgserial {
 
 /// Every object of a graph, with the shortest path to it. A stand-in counts as the object that it stands for.
@@ -60,3 +61,4 @@ private:
 };
 
 }  // namespace osgserial
+#pragma GCC visibility pop

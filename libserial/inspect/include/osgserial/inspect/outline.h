@@ -8,6 +8,7 @@
 
 #include <osgserial/inspect/object_index.h>
 
+#pragma GCC visibility push(default)
 namespace osgserial {
 
 struct OutlineOptions {
@@ -38,3 +39,4 @@ void forEachOutlineRow(const ObjectIndex& index, const OutlineOptions& options,
                        const std::function<bool(const OutlineRow&)>& visit);
 
 }  // namespace osgserial
+#pragma GCC visibility pop

@@ -4,6 +4,7 @@
 
 #include <cstdint>
 
+#pragma GCC visibility push(default)
 namespace osgserial {
 
 /// Each stops at the largest value of its type.
@@ -28,3 +29,4 @@ SceneCounts countScene(const NodeGraph& graph);
 Counts countNode(const Node& node);
 
 }  // namespace osgserial
+#pragma GCC visibility pop

@@ -14,6 +14,7 @@
 #include <utility>
 #include <vector>
 
+#pragma GCC visibility push(default)
 namespace osgserial {
 
 struct TileTotals {
@@ -46,3 +47,4 @@ SurveyCheck checkSurvey(const Registry& registry, const std::filesystem::path& f
                         const SurveyScanOptions& options = {});
 
 }  // namespace osgserial
+#pragma GCC visibility pop

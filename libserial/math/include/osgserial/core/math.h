@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <limits>
 
+#pragma GCC visibility push(default)
 namespace osgserial {
 
 template <class T>
@@ -98,3 +99,4 @@ using BoundingSpheref = BoundingSphere<float>;
 using BoundingSphered = BoundingSphere<double>;
 
 }  // namespace osgserial
+#pragma GCC visibility pop

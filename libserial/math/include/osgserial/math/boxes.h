@@ -9,18 +9,19 @@
 #include <array>
 #include <span>
 
+#pragma GCC visibility push(default)
 namespace osgserial {
 
-inline Vec3d lowerOf(const Vec3d& a, const Vec3d& b) {
+inline Vec3d componentMin(const Vec3d& a, const Vec3d& b) {
     return {std::min(a.x, b.x), std::min(a.y, b.y), std::min(a.z, b.z)};
 }
 
-inline Vec3d upperOf(const Vec3d& a, const Vec3d& b) {
+inline Vec3d componentMax(const Vec3d& a, const Vec3d& b) {
     return {std::max(a.x, b.x), std::max(a.y, b.y), std::max(a.z, b.z)};
 }
 
 inline BoundingBoxd boxAround(const BoundingBoxd& first, const BoundingBoxd& second) {
-    return {lowerOf(first.minimum, second.minimum), upperOf(first.maximum, second.maximum)};
+    return {componentMin(first.minimum, second.minimum), componentMax(first.maximum, second.maximum)};
 }
 
 inline void enclose(BoundingBoxd& box, const BoundingBoxd& part) { box = boxAround(box, part); }
@@ -48,7 +49,7 @@ inline std::array<Vec3d, 8> cornersOf(const BoundingBoxd& box) {
 }
 
 inline Vec3d nearestPointIn(const BoundingBoxd& box, const Vec3d& point) {
-    return upperOf(box.minimum, lowerOf(point, box.maximum));
+    return componentMax(box.minimum, componentMin(point, box.maximum));
 }
 
 /// The box around the transformed one. The matrix must be affine.
@@ -62,3 +63,4 @@ inline BoundingBoxd transformBox(const BoundingBoxd& box, const Matrix& matrix) 
 }
 
 }  // namespace osgserial
+#pragma GCC visibility pop

@@ -5,6 +5,7 @@
 
 #include <osgserial/core/math.h>
 
+#pragma GCC visibility push(default)
 namespace osgserial {
 
 struct AxisAngle {
@@ -38,3 +39,4 @@ Vec3d rotate(const Vec3d& vector, const Quat& rotation);
 Quat slerp(const Quat& from, const Quat& to, double share);
 
 }  // namespace osgserial
+#pragma GCC visibility pop

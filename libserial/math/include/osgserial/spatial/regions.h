@@ -11,6 +11,7 @@
 #include <variant>
 #include <vector>
 
+#pragma GCC visibility push(default)
 namespace osgserial {
 
 /// Places on it are given in multiples of its direction, so they stay the same when it is transformed.
@@ -43,3 +44,4 @@ std::optional<double> firstHit(const Ray& ray, const BoundingBoxd& box);
 std::optional<double> firstHit(const Ray& ray, const Triangle& triangle);
 
 }  // namespace osgserial
+#pragma GCC visibility pop

@@ -10,6 +10,7 @@
 #include <cstddef>
 #include <functional>
 
+#pragma GCC visibility push(default)
 namespace osgserial {
 
 template <class V>
@@ -143,3 +144,4 @@ constexpr Vec3d transformDirection(const Vec3d& direction, const Matrix& matrix)
 }
 
 }  // namespace osgserial
+#pragma GCC visibility pop

@@ -2,6 +2,7 @@
 
 #include <osgserial/core/math.h>
 
+#pragma GCC visibility push(default)
 namespace osgserial {
 
 /// Where a scene is seen from. Whoever draws fits the near and far planes to what is in sight.
@@ -35,3 +36,4 @@ View framed(View view, const BoundingBoxd& box, double aspect);
 View overviewOf(const BoundingBoxd& box, double aspect);
 
 }  // namespace osgserial
+#pragma GCC visibility pop

@@ -8,11 +8,12 @@
 
 #include <algorithm>
 
+#pragma GCC visibility push(default)
 namespace osgserial {
 
 inline BoundingBoxd boxAround(const Triangle& triangle) {
     const auto& [a, b, c] = triangle;
-    return {lowerOf(a, lowerOf(b, c)), upperOf(a, upperOf(b, c))};
+    return {componentMin(a, componentMin(b, c)), componentMax(a, componentMax(b, c))};
 }
 
 // The three below, and RayProbe, need a box that is not empty.
@@ -85,3 +86,4 @@ private:
 inline bool meets(const RayProbe& ray, const BoundingBoxd& box) { return ray.entryInto(box) != RayProbe::miss; }
 
 }  // namespace osgserial
+#pragma GCC visibility pop

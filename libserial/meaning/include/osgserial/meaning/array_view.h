@@ -8,6 +8,7 @@
 #include <optional>
 #include <span>
 
+#pragma GCC visibility push(default)
 namespace osgserial {
 
 struct Array;
@@ -45,3 +46,4 @@ struct ArrayView {
 std::optional<ArrayView> viewOf(const Array* array);
 
 }  // namespace osgserial
+#pragma GCC visibility pop

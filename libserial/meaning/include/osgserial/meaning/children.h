@@ -10,6 +10,7 @@
 #include <string_view>
 #include <vector>
 
+#pragma GCC visibility push(default)
 namespace osgserial {
 
 /// What lies below a node in a picture: the children of a group, the drawables of a geode, the nodes inside an unknown
@@ -60,7 +61,5 @@ bool loadsFiles(const Node& node);
 /// What a reader looks for: a name that a PagedLOD or a ProxyNode holds, after that node's DatabasePath.
 std::string nameInDatabase(const Object& owner, std::string_view fileName);
 
-/// Whether the name starts from a root, a drive or a URL's scheme, on any system.
-bool isAbsoluteName(std::string_view name);
-
 }  // namespace osgserial
+#pragma GCC visibility pop

@@ -9,6 +9,7 @@
 #include <unordered_map>
 #include <vector>
 
+#pragma GCC visibility push(default)
 namespace osgserial {
 
 struct Geometry;
@@ -44,7 +45,5 @@ private:
     std::unordered_map<Ref<Node>, Extent> known_;
 };
 
-/// How much the matrix lengthens the axis that it lengthens most.
-double largestScaleOf(const Matrix& matrix);
-
 }  // namespace osgserial
+#pragma GCC visibility pop

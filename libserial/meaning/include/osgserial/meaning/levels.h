@@ -8,6 +8,7 @@
 #include <functional>
 #include <vector>
 
+#pragma GCC visibility push(default)
 namespace osgserial {
 
 /// What a LOD's ranges are compared with: its distance, or its size on screen in pixels. `sphere` is its bounding
@@ -70,3 +71,4 @@ private:
 };
 
 }  // namespace osgserial
+#pragma GCC visibility pop

@@ -10,6 +10,7 @@
 #include <optional>
 #include <vector>
 
+#pragma GCC visibility push(default)
 namespace osgserial {
 
 /// The vertices of one draw call. The numbers are the file's claims: a vertex may lie outside the geometry's arrays.
@@ -49,3 +50,4 @@ std::vector<PrimitiveRun> runsOf(const Geometry& geometry);
 const Geometry& meshOf(const Geometry& geometry);
 
 }  // namespace osgserial
+#pragma GCC visibility pop

@@ -8,6 +8,7 @@
 #include <typeinfo>
 #include <unordered_map>
 
+#pragma GCC visibility push(default)
 namespace osgserial {
 
 /// What a node does to a picture. Each role names a class that the node can be cast to. Group is for all the rest.
@@ -87,3 +88,4 @@ Ref<Node> worldOf(const Ref<Object>& root);
 const Object* identityOf(const Node& node);
 
 }  // namespace osgserial
+#pragma GCC visibility pop

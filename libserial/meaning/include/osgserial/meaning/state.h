@@ -11,6 +11,7 @@
 #include <string_view>
 #include <vector>
 
+#pragma GCC visibility push(default)
 namespace osgserial {
 
 struct Geometry;
@@ -111,3 +112,4 @@ Shading shadingOf(const Geometry& geometry, const InheritedState& state, Lightin
 Vec4f atFullBrightness(const Vec4f& color);
 
 }  // namespace osgserial
+#pragma GCC visibility pop

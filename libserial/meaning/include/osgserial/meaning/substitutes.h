@@ -7,6 +7,7 @@
 
 #include <functional>
 
+#pragma GCC visibility push(default)
 namespace osgserial {
 
 /// Leaves out the surface's origin.
@@ -21,3 +22,4 @@ Ref<Node> substituteFor(const terrain::TerrainTile& tile, const terrain::Terrain
 void sortByDepth(StateSet& state);
 
 }  // namespace osgserial
+#pragma GCC visibility pop

@@ -9,6 +9,7 @@
 #include <optional>
 #include <vector>
 
+#pragma GCC visibility push(default)
 namespace osgserial {
 
 /// A corner of a primitive, with all that can choose an element for it.
@@ -71,3 +72,4 @@ private:
 };
 
 }  // namespace osgserial
+#pragma GCC visibility pop

@@ -5,6 +5,7 @@
 
 #include <vector>
 
+#pragma GCC visibility push(default)
 namespace osgserial {
 
 enum class BoundsOf {
@@ -25,3 +26,4 @@ std::vector<BoundingBoxd> nodeBounds(const NodeGraph& graph, BoundsOf what = Bou
 BoundingBoxd worldBounds(const NodeGraph& graph, BoundsOf what = BoundsOf::ContentAndClaims);
 
 }  // namespace osgserial
+#pragma GCC visibility pop

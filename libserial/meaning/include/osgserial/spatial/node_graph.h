@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <vector>
 
+#pragma GCC visibility push(default)
 namespace osgserial {
 
 /// The nodes of a scene, each once, in an order that lets a result be computed per node from those of its children.
@@ -30,3 +31,4 @@ struct NodeGraph {
 };
 
 }  // namespace osgserial
+#pragma GCC visibility pop

@@ -8,6 +8,7 @@
 #include <unordered_set>
 #include <vector>
 
+#pragma GCC visibility push(default)
 namespace osgserial {
 
 struct Shape;
@@ -54,3 +55,4 @@ Surface tessellate(const terrain::TerrainTile& tile, const terrain::Terrain* ter
 const terrain::Locator* locatorOf(const terrain::TerrainTile& tile);
 
 }  // namespace osgserial
+#pragma GCC visibility pop

@@ -2,6 +2,7 @@
 
 #include <osgserial/math/matrices.h>
 
+#pragma GCC visibility push(default)
 namespace osgserial {
 
 struct Node;
@@ -14,3 +15,4 @@ Matrix localMatrixOf(const Node& node);
 bool isAbsolute(const Node& node);
 
 }  // namespace osgserial
+#pragma GCC visibility pop

@@ -7,6 +7,7 @@
 #include <span>
 #include <vector>
 
+#pragma GCC visibility push(default)
 namespace osgserial {
 
 /// Walks a scene depth first: the children of groups, the drawables of geodes, and the nodes inside unknown classes.
@@ -59,3 +60,4 @@ void forEachNode(const Ref<Node>& root, const Visit& visit) {
 }
 
 }  // namespace osgserial
+#pragma GCC visibility pop

@@ -4,6 +4,7 @@
 
 #include <functional>
 
+#pragma GCC visibility push(default)
 namespace osgserial {
 
 /// Triangles that can be searched. Everything is in the coordinates of the node's children.
@@ -31,3 +32,4 @@ public:
 class WorldGeometry : public Collider {};
 
 }  // namespace osgserial
+#pragma GCC visibility pop

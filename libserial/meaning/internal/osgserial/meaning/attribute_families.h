@@ -10,6 +10,7 @@
 
 #include <array>
 
+#pragma GCC visibility push(default)
 namespace osgserial {
 
 /// An array of `describe.operator()<T>()` for each standard attribute. A StateKey's family is a position in it. Of
@@ -28,3 +29,4 @@ template <class T, class... Candidates>
 constexpr bool isOneOf = (... || std::is_same_v<T, Candidates>);
 
 }  // namespace osgserial
+#pragma GCC visibility pop

@@ -5,6 +5,7 @@
 #include <string_view>
 #include <vector>
 
+#pragma GCC visibility push(default)
 namespace osgserial {
 
 using Bytes = std::vector<std::uint8_t>;
@@ -16,3 +17,4 @@ inline ByteView asBytes(std::string_view text) {
 }
 
 }  // namespace osgserial
+#pragma GCC visibility pop

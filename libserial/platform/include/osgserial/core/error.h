@@ -6,6 +6,7 @@
 #include <string_view>
 #include <utility>
 
+#pragma GCC visibility push(default)
 namespace osgserial {
 
 enum class ErrorCode {
@@ -73,3 +74,4 @@ std::string inQuotes(std::string_view text);
 std::string printable(std::string_view text);
 
 }  // namespace osgserial
+#pragma GCC visibility pop

@@ -8,6 +8,7 @@
 #include <filesystem>
 #include <system_error>
 
+#pragma GCC visibility push(default)
 namespace osgserial {
 
 /// From now on, Ctrl-C and other requests to stop first remove unfinished files and restore the terminal. A closed pipe
@@ -57,3 +58,4 @@ std::filesystem::path moduleFolder();
 std::error_code replaceProcess(const std::filesystem::path& program, const char* const* argv);
 
 }  // namespace osgserial
+#pragma GCC visibility pop

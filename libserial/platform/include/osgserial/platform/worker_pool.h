@@ -12,6 +12,7 @@
 #include <utility>
 #include <vector>
 
+#pragma GCC visibility push(default)
 namespace osgserial {
 
 /// The number of threads for an option's value, where 0 means every core that this process may use. Inside a job of a
@@ -130,3 +131,4 @@ void fillInParallelUseInOrder(std::size_t count, unsigned threads, const Fill& f
 }
 
 }  // namespace osgserial
+#pragma GCC visibility pop

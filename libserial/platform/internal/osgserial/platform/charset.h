@@ -4,6 +4,7 @@
 #include <string>
 #include <string_view>
 
+#pragma GCC visibility push(default)
 namespace osgserial {
 
 /// The length of the UTF-8 sequence that `text` starts with; 0 if that is not a valid character.
@@ -18,3 +19,4 @@ struct ConvertedText {
 ConvertedText convertCharset(std::string_view text, const std::string& from, const std::string& to);
 
 }  // namespace osgserial
+#pragma GCC visibility pop

@@ -4,6 +4,7 @@
 #include <functional>
 #include <optional>
 
+#pragma GCC visibility push(default)
 namespace osgserial {
 
 /// A silent copy of this process with limits, for trying code that may crash, never end or take all memory. It has only
@@ -26,3 +27,4 @@ private:
 };
 
 }  // namespace osgserial
+#pragma GCC visibility pop

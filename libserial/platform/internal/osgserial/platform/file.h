@@ -12,6 +12,7 @@
 #include <string_view>
 #include <vector>
 
+#pragma GCC visibility push(default)
 namespace osgserial {
 
 /// Throws the Error for the system call that has just failed: `PATH: cannot ACTION: Permission denied`.
@@ -116,3 +117,4 @@ private:
 };
 
 }  // namespace osgserial
+#pragma GCC visibility pop

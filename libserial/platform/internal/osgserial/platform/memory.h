@@ -2,6 +2,7 @@
 
 #include <cstddef>
 
+#pragma GCC visibility push(default)
 namespace osgserial {
 
 /// Whether so little of this thread's stack is left that recursion should stop. False where that cannot be told.
@@ -15,3 +16,4 @@ void prepareHeap(std::size_t size);
 void trimHeap();
 
 }  // namespace osgserial
+#pragma GCC visibility pop

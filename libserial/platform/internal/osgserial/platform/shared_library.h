@@ -3,6 +3,7 @@
 #include <filesystem>
 #include <string>
 
+#pragma GCC visibility push(default)
 namespace osgserial {
 
 /// A shared library. It is never unloaded, since objects may outlive all that knows of it.
@@ -35,3 +36,4 @@ private:
 };
 
 }  // namespace osgserial
+#pragma GCC visibility pop

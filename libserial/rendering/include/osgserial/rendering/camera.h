@@ -8,6 +8,7 @@
 #include <string>
 #include <string_view>
 
+#pragma GCC visibility push(default)
 namespace osgserial {
 
 /// A camera's motion, as in the .path files that osgviewer records. Times count from its first point.
@@ -44,3 +45,4 @@ struct CameraOptions {
 };
 
 }  // namespace osgserial
+#pragma GCC visibility pop

@@ -7,6 +7,7 @@
 #include <future>
 #include <memory>
 
+#pragma GCC visibility push(default)
 namespace osgserial {
 
 class GlContext;
@@ -67,3 +68,4 @@ private:
 };
 
 }  // namespace osgserial
+#pragma GCC visibility pop

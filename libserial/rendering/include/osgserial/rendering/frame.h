@@ -13,6 +13,7 @@
 #include <unordered_set>
 #include <vector>
 
+#pragma GCC visibility push(default)
 namespace osgserial {
 
 /// How a scene is shown. None of it changes the scene.
@@ -63,3 +64,4 @@ struct FrameStatistics {
 };
 
 }  // namespace osgserial
+#pragma GCC visibility pop

@@ -4,6 +4,7 @@
 
 #include <osgserial/rendering/renderer.h>
 
+#pragma GCC visibility push(default)
 namespace osgserial {
 
 struct Pick {
@@ -18,3 +19,4 @@ struct Pick {
 std::optional<Pick> pickAt(Renderer& renderer, const View& view, const FrameSettings& settings, const Vec2d& place);
 
 }  // namespace osgserial
+#pragma GCC visibility pop

@@ -8,6 +8,7 @@
 #include <string_view>
 #include <vector>
 
+#pragma GCC visibility push(default)
 namespace osgserial {
 
 /// What one camera saw of two scenes.
@@ -45,3 +46,4 @@ PictureComparison comparePictures(const SceneSource& left, const SceneSource& ri
                                   const PictureCompareOptions& options = {});
 
 }  // namespace osgserial
+#pragma GCC visibility pop

@@ -9,6 +9,7 @@
 #include <osgserial/core/document.h>
 #include <osgserial/rendering/canvas.h>
 
+#pragma GCC visibility push(default)
 namespace osgserial {
 
 /// Textures and pages are looked for from the document's folder, and opened with its keys. `onWarning` is told what
@@ -28,3 +29,4 @@ void savePicture(const Registry& registry, const Image& picture, const std::file
                  const std::shared_ptr<Sources>& sources = {});
 
 }  // namespace osgserial
+#pragma GCC visibility pop

@@ -17,6 +17,7 @@
 #include <span>
 #include <vector>
 
+#pragma GCC visibility push(default)
 namespace osgserial {
 
 struct Geometry;
@@ -91,3 +92,4 @@ std::unique_ptr<Renderer> makeRenderer(SceneSource source);
 std::unique_ptr<Framebuffer> makeFramebuffer(int width, int height, int samples);
 
 }  // namespace osgserial
+#pragma GCC visibility pop

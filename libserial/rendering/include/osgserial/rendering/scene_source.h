@@ -10,6 +10,7 @@
 #include <unordered_map>
 #include <unordered_set>
 
+#pragma GCC visibility push(default)
 namespace osgserial {
 
 /// A scene, and the way to the files that it names. It must not change while a renderer holds it.
@@ -46,3 +47,4 @@ struct SceneSource {
 SceneSource sceneSourceOf(const Registry& registry, const Document& document, const ReadOptions& options = {});
 
 }  // namespace osgserial
+#pragma GCC visibility pop

@@ -4,6 +4,7 @@
 
 #include <osgserial/rendering/renderer.h>
 
+#pragma GCC visibility push(default)
 namespace osgserial {
 
 /// An OpenGL context that needs no display, and has no framebuffer of its own.
@@ -26,3 +27,4 @@ public:
 const GlModule& glModule();
 
 }  // namespace osgserial
+#pragma GCC visibility pop

@@ -5,6 +5,7 @@
 
 #include <vector>
 
+#pragma GCC visibility push(default)
 namespace osgserial {
 
 /// A placement that changes with time, interpolated between control points.
@@ -34,3 +35,4 @@ struct AnimationPathCallback : NodeCallback {
 };
 
 }  // namespace osgserial
+#pragma GCC visibility pop

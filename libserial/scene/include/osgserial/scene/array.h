@@ -7,6 +7,7 @@
 #include <utility>
 #include <vector>
 
+#pragma GCC visibility push(default)
 namespace osgserial {
 
 /// The values of one vertex attribute. The elements are in the ArrayOf<T> that it really is.
@@ -68,3 +69,4 @@ using Vec4Array = ArrayOf<Vec4f>;
 using Vec4dArray = ArrayOf<Vec4d>;
 
 }  // namespace osgserial
+#pragma GCC visibility pop

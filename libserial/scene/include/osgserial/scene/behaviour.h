@@ -7,6 +7,7 @@
 
 #include <string>
 
+#pragma GCC visibility push(default)
 namespace osgserial {
 
 /// Culls a patch of surface, such as a terrain tile, when all of it faces away from the eye.
@@ -35,3 +36,4 @@ struct ScriptNodeCallback : CallbackObject {
 };
 
 }  // namespace osgserial
+#pragma GCC visibility pop

@@ -4,6 +4,7 @@
 
 #include <osgserial/core/image.h>
 
+#pragma GCC visibility push(default)
 namespace osgserial {
 
 /// Holds vertex attributes.
@@ -20,3 +21,4 @@ struct DrawIndirectBufferObject : BufferObject {
 };
 
 }  // namespace osgserial
+#pragma GCC visibility pop

@@ -2,6 +2,7 @@
 
 #include <osgserial/core/object.h>
 
+#pragma GCC visibility push(default)
 namespace osgserial {
 
 /// Behaviour attached to an object. A file holds a callback's settings, never its code.
@@ -17,3 +18,4 @@ struct ComputeBoundingBoxCallback : Object {};
 struct ComputeBoundingSphereCallback : Object {};
 
 }  // namespace osgserial
+#pragma GCC visibility pop

@@ -6,6 +6,7 @@
 #include <cstdint>
 #include <vector>
 
+#pragma GCC visibility push(default)
 namespace osgserial {
 
 struct ColorMask;
@@ -145,3 +146,4 @@ struct ClearNode : Group {
 };
 
 }  // namespace osgserial
+#pragma GCC visibility pop

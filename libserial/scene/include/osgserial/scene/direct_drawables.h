@@ -7,6 +7,7 @@
 
 #include <cstdint>
 
+#pragma GCC visibility push(default)
 namespace osgserial {
 
 /// Copies an image to the screen, pixel for pixel, at the place where a point of the scene appears.
@@ -39,3 +40,4 @@ struct DispatchCompute : Drawable {
 };
 
 }  // namespace osgserial
+#pragma GCC visibility pop

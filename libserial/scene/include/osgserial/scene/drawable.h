@@ -5,6 +5,7 @@
 #include <optional>
 #include <vector>
 
+#pragma GCC visibility push(default)
 namespace osgserial {
 
 struct Shape;
@@ -26,3 +27,4 @@ struct Geode : Node {
 };
 
 }  // namespace osgserial
+#pragma GCC visibility pop

@@ -7,6 +7,7 @@
 
 #include <cstdint>
 
+#pragma GCC visibility push(default)
 namespace osgserial {
 
 /// Keeps the fragments whose alpha passes a comparison.
@@ -142,3 +143,4 @@ struct LogicOp : StateAttribute {
 };
 
 }  // namespace osgserial
+#pragma GCC visibility pop

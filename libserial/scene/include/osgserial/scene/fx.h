@@ -7,6 +7,7 @@
 #include <cstdint>
 #include <string>
 
+#pragma GCC visibility push(default)
 namespace osgserial::fx {
 
 /// A group that draws its children in a special way, often in several passes.
@@ -66,3 +67,4 @@ struct MultiTextureControl : Group {
 };
 
 }  // namespace osgserial::fx
+#pragma GCC visibility pop

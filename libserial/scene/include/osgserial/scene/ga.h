@@ -9,6 +9,7 @@
 #include <string>
 #include <vector>
 
+#pragma GCC visibility push(default)
 namespace osgserial::ga {
 
 /// One input event, and the state of the pointer and keyboard when it happened.
@@ -116,3 +117,4 @@ struct Widget : Group {
 };
 
 }  // namespace osgserial::ga
+#pragma GCC visibility pop

@@ -7,6 +7,7 @@
 #include <cstdint>
 #include <vector>
 
+#pragma GCC visibility push(default)
 namespace osgserial {
 
 /// A mesh: arrays of vertex attributes, and the primitives that index them.
@@ -37,3 +38,4 @@ struct Geometry : Drawable {
 };
 
 }  // namespace osgserial
+#pragma GCC visibility pop

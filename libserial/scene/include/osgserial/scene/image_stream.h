@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#pragma GCC visibility push(default)
 namespace osgserial {
 
 /// A sound track, and a device that plays one. Files hold no sound.
@@ -42,3 +43,4 @@ struct ImageSequence : ImageStream {
 };
 
 }  // namespace osgserial
+#pragma GCC visibility pop

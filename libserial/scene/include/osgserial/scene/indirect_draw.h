@@ -7,6 +7,7 @@
 #include <cstdint>
 #include <vector>
 
+#pragma GCC visibility push(default)
 namespace osgserial {
 
 /// The base of the command buffers for DrawArraysIndirect.
@@ -77,3 +78,4 @@ using MultiDrawElementsIndirectUShort = MultiDrawElementsIndirectOf<std::uint16_
 using MultiDrawElementsIndirectUInt = MultiDrawElementsIndirectOf<std::uint32_t>;
 
 }  // namespace osgserial
+#pragma GCC visibility pop

@@ -7,6 +7,7 @@
 
 #include <cstdint>
 
+#pragma GCC visibility push(default)
 namespace osgserial {
 
 /// A directional, point or spot light.
@@ -89,3 +90,4 @@ struct ColorMatrix : StateAttribute {
 };
 
 }  // namespace osgserial
+#pragma GCC visibility pop

@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#pragma GCC visibility push(default)
 namespace osgserial {
 
 /// Where the bounding sphere of a LOD or ProxyNode comes from.
@@ -59,3 +60,4 @@ struct ProxyNode : Group {
 };
 
 }  // namespace osgserial
+#pragma GCC visibility pop

@@ -8,6 +8,7 @@
 #include <variant>
 #include <vector>
 
+#pragma GCC visibility push(default)
 namespace osgserial::manipulator {
 
 /// Undoes its parents' uneven scaling, so that handles keep their shape. Its `matrix` means nothing.
@@ -102,3 +103,4 @@ struct TabPlaneTrackballDragger : Dragger {};
 struct TranslatePlaneDragger : Dragger {};
 
 }  // namespace osgserial::manipulator
+#pragma GCC visibility pop

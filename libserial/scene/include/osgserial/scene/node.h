@@ -8,6 +8,7 @@
 #include <optional>
 #include <vector>
 
+#pragma GCC visibility push(default)
 namespace osgserial {
 
 struct StateSet;
@@ -29,3 +30,4 @@ struct Group : Node {
 };
 
 }  // namespace osgserial
+#pragma GCC visibility pop

@@ -4,6 +4,7 @@
 
 #include <cstdint>
 
+#pragma GCC visibility push(default)
 namespace osgserial {
 
 /// What a file keeps of an osg::NodeVisitor. It visits nothing.
@@ -18,3 +19,4 @@ struct NodeVisitorSettings : Object {
 };
 
 }  // namespace osgserial
+#pragma GCC visibility pop

@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <vector>
 
+#pragma GCC visibility push(default)
 namespace osgserial {
 
 /// A flat convex polygon, perhaps with holes, behind which nothing needs drawing.
@@ -27,3 +28,4 @@ struct OcclusionQueryNode : Group {
 };
 
 }  // namespace osgserial
+#pragma GCC visibility pop

@@ -8,6 +8,7 @@
 #include <cstdint>
 #include <vector>
 
+#pragma GCC visibility push(default)
 namespace osgserial {
 
 struct ClipPlane;
@@ -38,3 +39,4 @@ struct TexGenNode : Group {
 };
 
 }  // namespace osgserial
+#pragma GCC visibility pop

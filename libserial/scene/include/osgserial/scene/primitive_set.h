@@ -6,6 +6,7 @@
 #include <utility>
 #include <vector>
 
+#pragma GCC visibility push(default)
 namespace osgserial {
 
 /// Says which vertices of a Geometry make up which primitives.
@@ -63,3 +64,4 @@ using DrawElementsUShort = DrawElements<std::uint16_t>;
 using DrawElementsUInt = DrawElements<std::uint32_t>;
 
 }  // namespace osgserial
+#pragma GCC visibility pop

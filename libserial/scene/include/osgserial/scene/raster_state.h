@@ -9,6 +9,7 @@
 #include <cstddef>
 #include <cstdint>
 
+#pragma GCC visibility push(default)
 namespace osgserial {
 
 /// A rectangle of pixels, given by its lower left corner and its size.
@@ -146,3 +147,4 @@ struct VertexAttribDivisor : StateAttribute {
 };
 
 }  // namespace osgserial
+#pragma GCC visibility pop

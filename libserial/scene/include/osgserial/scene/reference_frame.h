@@ -1,5 +1,6 @@
 #pragma once
 
+#pragma GCC visibility push(default)
 namespace osgserial {
 
 /// What a node's coordinates are measured against.
@@ -10,3 +11,4 @@ enum class ReferenceFrame {
 };
 
 }  // namespace osgserial
+#pragma GCC visibility pop

@@ -15,6 +15,7 @@
 #include <utility>
 #include <vector>
 
+#pragma GCC visibility push(default)
 namespace osgserial {
 
 /// A compiled shader, in a driver's own format.
@@ -132,3 +133,4 @@ struct UniformBufferBinding : BufferIndexBinding {
 };
 
 }  // namespace osgserial
+#pragma GCC visibility pop

@@ -6,6 +6,7 @@
 #include <cstdint>
 #include <limits>
 
+#pragma GCC visibility push(default)
 namespace osgserial::shadow {
 
 /// A way of computing shadows, with its settings.
@@ -98,3 +99,4 @@ struct LightSpacePerspectiveShadowMapCB : MinimalCullBoundsShadowMap {};
 struct LightSpacePerspectiveShadowMapDB : MinimalDrawBoundsShadowMap {};
 
 }  // namespace osgserial::shadow
+#pragma GCC visibility pop

@@ -6,6 +6,7 @@
 #include <cstdint>
 #include <vector>
 
+#pragma GCC visibility push(default)
 namespace osgserial {
 
 /// A solid or surface given by its measurements. A ShapeDrawable draws one.
@@ -99,3 +100,4 @@ struct ShapeDrawable : Drawable {
 };
 
 }  // namespace osgserial
+#pragma GCC visibility pop

@@ -8,6 +8,7 @@
 #include <string>
 #include <vector>
 
+#pragma GCC visibility push(default)
 namespace osgserial {
 
 struct UniformBase;
@@ -101,3 +102,4 @@ struct StateSet : Object {
 };
 
 }  // namespace osgserial
+#pragma GCC visibility pop

@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <vector>
 
+#pragma GCC visibility push(default)
 namespace osgserial {
 
 /// Shows or hides each of its children.
@@ -32,3 +33,4 @@ struct Sequence : Group {
 };
 
 }  // namespace osgserial
+#pragma GCC visibility pop

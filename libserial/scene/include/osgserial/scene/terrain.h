@@ -14,6 +14,7 @@
 #include <variant>
 #include <vector>
 
+#pragma GCC visibility push(default)
 namespace osgserial::terrain {
 
 /// Places the unit square of a layer or tile in the world.
@@ -146,3 +147,4 @@ struct Terrain : CoordinateSystemNode {
 };
 
 }  // namespace osgserial::terrain
+#pragma GCC visibility pop

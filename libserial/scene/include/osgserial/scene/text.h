@@ -11,6 +11,7 @@
 #include <variant>
 #include <vector>
 
+#pragma GCC visibility push(default)
 namespace osgserial::text {
 
 /// Unicode code points: by themselves, or in the UIntArray that a file had for them. See codePointsOf().
@@ -175,3 +176,4 @@ inline void setCodePoints(TextBase& text, std::u32string_view codePoints) {
 }
 
 }  // namespace osgserial::text
+#pragma GCC visibility pop

@@ -10,6 +10,7 @@
 #include <string>
 #include <vector>
 
+#pragma GCC visibility push(default)
 namespace osgserial {
 
 /// How a texture is stored and sampled. The sizes in its subclasses are in texels; 0 leaves the size to the image.
@@ -144,3 +145,4 @@ struct BindImageTexture : StateAttribute {
 };
 
 }  // namespace osgserial
+#pragma GCC visibility pop

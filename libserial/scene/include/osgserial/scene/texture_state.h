@@ -5,6 +5,7 @@
 #include <osgserial/core/math.h>
 #include <osgserial/scene/state_set.h>
 
+#pragma GCC visibility push(default)
 namespace osgserial {
 
 /// How the texture's colour is merged with the fragment's.
@@ -67,3 +68,4 @@ struct TexMat : StateAttribute {
 };
 
 }  // namespace osgserial
+#pragma GCC visibility pop

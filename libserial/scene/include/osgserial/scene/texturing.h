@@ -5,6 +5,7 @@
 
 #include <cstddef>
 
+#pragma GCC visibility push(default)
 namespace osgserial {
 
 /// The node's StateSet, which is made if it has none. Other nodes may share it, and then see every change.
@@ -19,3 +20,4 @@ void setTexture(StateSet& state, const Ref<Texture>& texture, std::size_t unit =
 Ref<Texture2D> setTexture(StateSet& state, const Ref<Image>& image, std::size_t unit = 0);
 
 }  // namespace osgserial
+#pragma GCC visibility pop

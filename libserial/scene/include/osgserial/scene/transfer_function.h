@@ -6,6 +6,7 @@
 #include <utility>
 #include <vector>
 
+#pragma GCC visibility push(default)
 namespace osgserial {
 
 /// The base of mappings from measured values to colours.
@@ -17,3 +18,4 @@ struct TransferFunction1D : TransferFunction {
 };
 
 }  // namespace osgserial
+#pragma GCC visibility pop

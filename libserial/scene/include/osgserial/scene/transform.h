@@ -8,6 +8,7 @@
 #include <string>
 #include <vector>
 
+#pragma GCC visibility push(default)
 namespace osgserial {
 
 /// The base of the groups that place their children. By itself it moves nothing.
@@ -88,3 +89,4 @@ struct Billboard : Geode {
 };
 
 }  // namespace osgserial
+#pragma GCC visibility pop

@@ -10,6 +10,7 @@
 #include <string>
 #include <vector>
 
+#pragma GCC visibility push(default)
 namespace osgserial::ui {
 
 /// Where a widget's text sits.
@@ -104,3 +105,4 @@ struct TabWidget : Widget {
 };
 
 }  // namespace osgserial::ui
+#pragma GCC visibility pop

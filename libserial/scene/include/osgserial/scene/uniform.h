@@ -8,6 +8,7 @@
 #include <cstdint>
 #include <vector>
 
+#pragma GCC visibility push(default)
 namespace osgserial {
 
 /// The value of the shader variable that has this object's name.
@@ -62,3 +63,4 @@ struct MatrixfArrayUniform : ArrayUniformOf<Matrix> {};
 struct MatrixdArrayUniform : ArrayUniformOf<Matrix> {};
 
 }  // namespace osgserial
+#pragma GCC visibility pop

@@ -1,5 +1,6 @@
 #pragma once
 
+#pragma GCC visibility push(default)
 namespace osgserial {
 
 /// The GLSL type of a Uniform, by its OpenGL constant.
@@ -119,3 +120,4 @@ enum class UniformType {
 };
 
 }  // namespace osgserial
+#pragma GCC visibility pop

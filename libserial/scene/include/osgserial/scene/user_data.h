@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#pragma GCC visibility push(default)
 namespace osgserial {
 
 /// What an application attaches to an object.
@@ -15,3 +16,4 @@ struct DefaultUserDataContainer : UserDataContainer {
 };
 
 }  // namespace osgserial
+#pragma GCC visibility pop

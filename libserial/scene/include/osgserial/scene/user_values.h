@@ -8,6 +8,7 @@
 #include <concepts>
 #include <optional>
 
+#pragma GCC visibility push(default)
 namespace osgserial {
 namespace detail {
 
@@ -46,3 +47,4 @@ std::optional<T> userValueOf(const Object& holder, std::string_view name) {
 }
 
 }  // namespace osgserial
+#pragma GCC visibility pop

@@ -2,6 +2,7 @@
 
 #include <osgserial/scene/node_visitor_settings.h>
 
+#pragma GCC visibility push(default)
 namespace osgserial::util {
 
 /// The traversal that collects what a camera sees.
@@ -21,3 +22,4 @@ struct UpdateVisitorSettings : NodeVisitorSettings {
 };
 
 }  // namespace osgserial::util
+#pragma GCC visibility pop

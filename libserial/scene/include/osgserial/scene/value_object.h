@@ -8,6 +8,7 @@
 #include <string_view>
 #include <utility>
 
+#pragma GCC visibility push(default)
 namespace osgserial {
 
 /// A named value, usually among an object's user data. Files can hold the kinds listed below.
@@ -46,3 +47,4 @@ struct MatrixfValueObject : ValueObject<Matrix> {
 };
 
 }  // namespace osgserial
+#pragma GCC visibility pop

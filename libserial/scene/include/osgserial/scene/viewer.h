@@ -7,6 +7,7 @@
 
 #include <cstdint>
 
+#pragma GCC visibility push(default)
 namespace osgserial::viewer {
 
 /// Corrects a skewed projector by moving the picture's corners, which run from -1 to 1.
@@ -61,3 +62,4 @@ struct WowVxDisplay : ViewConfig {
 };
 
 }  // namespace osgserial::viewer
+#pragma GCC visibility pop

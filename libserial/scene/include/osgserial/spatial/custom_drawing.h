@@ -2,6 +2,7 @@
 
 #include <osgserial/scene/node.h>
 
+#pragma GCC visibility push(default)
 namespace osgserial {
 
 /// A custom node class says what it looks like by deriving from this too:
@@ -22,3 +23,4 @@ public:
 };
 
 }  // namespace osgserial
+#pragma GCC visibility pop

@@ -4,6 +4,7 @@
 
 #include <vector>
 
+#pragma GCC visibility push(default)
 namespace osgserial {
 
 /// For a CustomDrawing: levels of detail that are chosen by how far they would stray on screen, where they are nearest
@@ -14,3 +15,4 @@ struct LevelsByError : Group {
 };
 
 }  // namespace osgserial
+#pragma GCC visibility pop

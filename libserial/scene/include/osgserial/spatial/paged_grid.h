@@ -7,6 +7,7 @@
 #include <string>
 #include <vector>
 
+#pragma GCC visibility push(default)
 namespace osgserial {
 
 /// Slots of one size in a node's x and y. Slot (0, 0) starts at `origin`, and the others go on in every direction.
@@ -64,3 +65,4 @@ public:
 };
 
 }  // namespace osgserial
+#pragma GCC visibility pop

@@ -2,6 +2,7 @@
 
 #include <osgserial/scene/geometry.h>
 
+#pragma GCC visibility push(default)
 namespace osgserial {
 
 /// The member that holds an attribute. A list of units that is too short grows.
@@ -21,3 +22,4 @@ inline Ref<Array>& arraySlot(Geometry& geometry, Geometry::Attribute attribute, 
 }
 
 }  // namespace osgserial
+#pragma GCC visibility pop

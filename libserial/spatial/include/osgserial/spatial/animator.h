@@ -9,6 +9,7 @@
 #include <string>
 #include <vector>
 
+#pragma GCC visibility push(default)
 namespace osgserial {
 
 struct Geometry;
@@ -93,3 +94,4 @@ private:
 };
 
 }  // namespace osgserial
+#pragma GCC visibility pop

@@ -11,6 +11,7 @@
 #include <string_view>
 #include <vector>
 
+#pragma GCC visibility push(default)
 namespace osgserial {
 
 struct KeyEvent {
@@ -76,3 +77,4 @@ public:
 };
 
 }  // namespace osgserial
+#pragma GCC visibility pop

@@ -6,6 +6,7 @@
 #include <cstdint>
 #include <vector>
 
+#pragma GCC visibility push(default)
 namespace osgserial {
 
 /// What an object is. Kinds are combined with `|` to make a mask.
@@ -50,3 +51,4 @@ struct Instance {
 using Instances = std::vector<const Instance*>;
 
 }  // namespace osgserial
+#pragma GCC visibility pop

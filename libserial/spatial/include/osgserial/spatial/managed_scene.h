@@ -8,6 +8,7 @@
 #include <string>
 #include <string_view>
 
+#pragma GCC visibility push(default)
 namespace osgserial {
 
 /// A type of scene manager, as a plugin adds it to a Registry.
@@ -57,3 +58,4 @@ private:
 };
 
 }  // namespace osgserial
+#pragma GCC visibility pop

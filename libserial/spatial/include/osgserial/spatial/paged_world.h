@@ -15,6 +15,7 @@
 #include <string>
 #include <vector>
 
+#pragma GCC visibility push(default)
 namespace osgserial {
 
 /// An object that a query found. It holds no node, so it outlives the page that the object is in.
@@ -65,8 +66,5 @@ private:
     std::unique_ptr<Implementation> implementation_;
 };
 
-/// For the pages of a document: they are looked for from its folder, read with its keys and these options, and added to
-/// its sources. Each warning is given once. The registry must outlive the result.
-PagerOptions pagerOptionsFor(const Registry& registry, const Document& document, ReadOptions options = {});
-
 }  // namespace osgserial
+#pragma GCC visibility pop

@@ -4,6 +4,7 @@
 // a page is the content of a file that a section names, which may hold more sections. See docs/paging.md.
 
 #include <osgserial/core/error.h>
+#include <osgserial/core/reading.h>
 #include <osgserial/scene/node.h>
 
 #include <cstdint>
@@ -13,6 +14,7 @@
 #include <span>
 #include <vector>
 
+#pragma GCC visibility push(default)
 namespace osgserial {
 
 class Registry;
@@ -140,7 +142,12 @@ private:
     std::unique_ptr<Parts> parts_;
 };
 
+/// For the pages of a document: they are looked for from its folder, read with its keys and these options, and added to
+/// its sources. Each warning is given once. The registry must outlive the result.
+PagerOptions pagerOptionsFor(const Registry& registry, const Document& document, ReadOptions options = {});
+
 /// Whether a PagedGrid, or a PagedLOD or ProxyNode that names a file, is in or below the node.
 bool hasPages(const Ref<Node>& root);
 
 }  // namespace osgserial
+#pragma GCC visibility pop

@@ -4,6 +4,7 @@
 
 #include <memory>
 
+#pragma GCC visibility push(default)
 namespace osgserial {
 
 class ManagedScene;
@@ -134,3 +135,4 @@ private:
 };
 
 }  // namespace osgserial
+#pragma GCC visibility pop

@@ -13,6 +13,7 @@
 #include <optional>
 #include <span>
 
+#pragma GCC visibility push(default)
 namespace osgserial {
 
 struct LOD;
@@ -65,3 +66,4 @@ void forEachShownNode(const Ref<Object>& root, const Viewing& viewing,
                       const std::function<void(const ShownNode&)>& visit);
 
 }  // namespace osgserial
+#pragma GCC visibility pop

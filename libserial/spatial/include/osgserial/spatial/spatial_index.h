@@ -9,6 +9,7 @@
 #include <span>
 #include <string>
 
+#pragma GCC visibility push(default)
 namespace osgserial {
 
 /// Is told of every instance, object or not, parents first. An instance's new state is already in it.
@@ -51,3 +52,4 @@ public:
 };
 
 }  // namespace osgserial
+#pragma GCC visibility pop

@@ -7,6 +7,7 @@
 #include <string_view>
 #include <vector>
 
+#pragma GCC visibility push(default)
 namespace osgserial::animation {
 
 /// Any of osgAnimation's curves, as plain numbers.
@@ -24,7 +25,7 @@ public:
     Kind kind = Kind::Linear;
     bool isRotation = false;
     std::size_t width = 0;
-    std::vector<double> times;  ///< Finite and rising.
+    std::vector<double> times;    ///< Finite and rising.
     std::size_t droppedKeys = 0;  ///< Those whose times are not.
 
 private:
@@ -44,3 +45,4 @@ struct ChannelValue {
 using ChannelValues = std::map<std::string_view, ChannelValue>;
 
 }  // namespace osgserial::animation
+#pragma GCC visibility pop

@@ -4,6 +4,7 @@
 
 #include <osgserial/scene/transform.h>
 
+#pragma GCC visibility push(default)
 namespace osgserial {
 
 /// Turns a drawable at `position` to the eye. `modelView` leads from the billboard's coordinates to the eye's.
@@ -16,3 +17,4 @@ Matrix facingMatrix(const AutoTransform& transform, const Matrix& modelView, dou
 Vec3d eyeOf(const Matrix& modelView);
 
 }  // namespace osgserial
+#pragma GCC visibility pop

@@ -2,6 +2,7 @@
 
 #include <osgserial/core/object.h>
 
+#pragma GCC visibility push(default)
 namespace osgserial {
 
 class Registry;
@@ -10,3 +11,4 @@ class Registry;
 std::uint64_t ownMemoryOf(const Registry& registry, const Object& object);
 
 }  // namespace osgserial
+#pragma GCC visibility pop

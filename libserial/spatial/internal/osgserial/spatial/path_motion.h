@@ -3,6 +3,7 @@
 #include <osgserial/scene/animation_path.h>
 #include <osgserial/scene/node.h>
 
+#pragma GCC visibility push(default)
 namespace osgserial {
 
 /// The update callback that moves the node; null if there is none, if it is paused or has no points, or if paths
@@ -17,3 +18,4 @@ Matrix matrixAt(const AnimationPathCallback& callback, const AnimationPath::Cont
 Matrix matrixAt(const AnimationPathCallback& callback, double time);
 
 }  // namespace osgserial
+#pragma GCC visibility pop

@@ -4,6 +4,7 @@
 
 #include <optional>
 
+#pragma GCC visibility push(default)
 namespace osgserial {
 
 struct Geometry;
@@ -29,3 +30,4 @@ bool mayHit(const PickingRay& ray, const BoundingBoxd& box);
 std::optional<double> firstHit(const PickingRay& ray, const Geometry& geometry);
 
 }  // namespace osgserial
+#pragma GCC visibility pop

@@ -9,6 +9,7 @@
 #include <string>
 #include <vector>
 
+#pragma GCC visibility push(default)
 namespace osgserial::animation {
 
 struct RigGeometry;
@@ -34,3 +35,4 @@ void applySkin(std::span<const std::vector<Influence>> influences, std::span<con
                std::span<Vec3f> positions, std::span<Vec3f> normals);
 
 }  // namespace osgserial::animation
+#pragma GCC visibility pop

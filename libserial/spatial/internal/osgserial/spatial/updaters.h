@@ -9,6 +9,7 @@
 #include <algorithm>
 #include <span>
 
+#pragma GCC visibility push(default)
 namespace osgserial {
 
 /// Those of one kind among a callback and the ones nested in it, which may form a ring.
@@ -39,3 +40,4 @@ void setMorphWeights(const ChannelValues& values, std::span<double> weights);
 
 }  // namespace animation
 }  // namespace osgserial
+#pragma GCC visibility pop

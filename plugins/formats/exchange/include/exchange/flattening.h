@@ -13,7 +13,7 @@ namespace osgserial::exchange {
 struct PlacedMesh {
     const ModelNode& node;
     std::size_t material = 0;
-    Mesh mesh;
+    ModelMesh mesh;
     std::vector<Vec3d> positions = {};  ///< In the world; they take the place of the mesh's own.
 };
 

@@ -23,7 +23,7 @@ struct MorphTarget {
 };
 
 /// Each list of attributes is empty, or as long as `positions`.
-struct Mesh {
+struct ModelMesh {
     std::string name;
     std::vector<Vec3f> positions;
     std::vector<Vec3f> normals;
@@ -48,12 +48,12 @@ struct Mesh {
 Vec3f unitNormal(const Vec3d& direction);
 
 /// Numbers the vertices that the primitives use from 0, in their order, and returns the numbers that they had.
-Indices renumberUsedVertices(Mesh& mesh, std::size_t vertexCount);
+Indices renumberUsedVertices(ModelMesh& mesh, std::size_t vertexCount);
 
 /// Gives each triangle vertices of its own, with its normal.
-void addFlatNormals(Mesh& mesh);
+void addFlatNormals(ModelMesh& mesh);
 
-void reverseTriangles(Mesh& mesh);
+void reverseTriangles(ModelMesh& mesh);
 
 /// Whether floats hold them exactly.
 bool areFloats(std::span<const Vec3d> points);
@@ -62,7 +62,7 @@ bool areFloats(std::span<const Vec3d> points);
 Vec3d originFor(std::span<const Vec3d> points);
 
 /// Sets the positions, and returns the origin that they count from.
-Vec3d setPositions(Mesh& mesh, std::span<const Vec3d> positions);
+Vec3d setPositions(ModelMesh& mesh, std::span<const Vec3d> positions);
 
 /// The vertices of line `number`.
 std::array<std::int64_t, 2> lineOf(const PrimitiveRun& run, std::uint64_t number);

@@ -16,7 +16,7 @@
 
 namespace osgserial::exchange {
 
-struct Picture {
+struct ModelPicture {
     std::string name;
     Bytes file;  ///< From a scene, a PNG or a JPEG. From a model, any image file, or empty if that is missing.
     bool isTranslucent = false;
@@ -107,9 +107,9 @@ struct Clip {
 /// All positions in its lists are in range.
 struct Model {
     std::vector<ModelNode> nodes;  ///< Parents come first. The first is the root, and no track moves it.
-    std::vector<Mesh> meshes;
+    std::vector<ModelMesh> meshes;
     std::vector<ModelMaterial> materials;
-    std::vector<Picture> pictures;
+    std::vector<ModelPicture> pictures;
     std::vector<Clip> clips;
 
     std::size_t addNode(std::size_t parent, std::string name = {}, const Matrix& matrix = {});
@@ -125,6 +125,6 @@ std::string takeFreeName(std::string name, std::set<std::string>& taken);
 
 /// The mesh as the node's morph weights and joints shape it. A skinned one is then in the coordinates that `world`
 /// leads to, and any other still in its node's.
-Mesh posed(const Mesh& mesh, const ModelNode& node, const std::vector<Matrix>& world);
+ModelMesh posed(const ModelMesh& mesh, const ModelNode& node, const std::vector<Matrix>& world);
 
 }  // namespace osgserial::exchange

@@ -20,7 +20,9 @@ public:
         : Neighbours(options.folder, options.allowOutside, options.sources) {}
 
     /// Empty if there is no such file. Throws Error if it may not or cannot be read.
-    std::optional<std::filesystem::path> find(std::string_view name) const { return finder_.locate(name, allowOutside_); }
+    std::optional<std::filesystem::path> find(std::string_view name) const {
+        return finder_.locate(name, allowOutside_);
+    }
 
     /// A file that has been found. Throws Error.
     Bytes read(const std::filesystem::path& file) const { return finder_.sources().read(file); }
@@ -37,7 +39,7 @@ private:
 std::string addNeighbour(Destination& destination, std::string_view ending, Bytes content);
 
 /// The same for a picture, whose file it takes.
-std::string addNeighbour(Destination& destination, Picture& picture);
+std::string addNeighbour(Destination& destination, ModelPicture& picture);
 
 bool isPng(ByteView file);
 

@@ -2,6 +2,7 @@
 
 // Matrices as the translation, rotation and scale that glTF and animations need.
 
+#include <osgserial/math/matrices.h>
 #include <osgserial/math/quaternions.h>
 
 #include <optional>
@@ -22,7 +23,5 @@ Pose poseOf(const Matrix& matrix);
 
 /// If the matrix shears, takes out of it a rotation to apply first, so that the rest is a pose.
 std::optional<Quat> takeOutShear(Matrix& matrix);
-
-bool mirrors(const Matrix& matrix);
 
 }  // namespace osgserial::exchange

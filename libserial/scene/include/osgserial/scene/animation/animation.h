@@ -7,6 +7,7 @@
 #include <limits>
 #include <vector>
 
+#pragma GCC visibility push(default)
 namespace osgserial::animation {
 
 /// A clip: channels that play together.
@@ -49,3 +50,4 @@ struct Timeline : Action {
 };
 
 }  // namespace osgserial::animation
+#pragma GCC visibility pop

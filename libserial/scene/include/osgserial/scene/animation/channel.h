@@ -6,6 +6,7 @@
 #include <variant>
 #include <vector>
 
+#pragma GCC visibility push(default)
 namespace osgserial::animation {
 
 template <class Value>
@@ -68,3 +69,4 @@ struct Channel {
 };
 
 }  // namespace osgserial::animation
+#pragma GCC visibility pop

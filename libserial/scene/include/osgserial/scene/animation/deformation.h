@@ -10,6 +10,7 @@
 #include <string>
 #include <vector>
 
+#pragma GCC visibility push(default)
 namespace osgserial::animation {
 
 /// The root of a tree of bones, and of the meshes that they move.
@@ -93,3 +94,4 @@ struct MorphGeometry : Geometry {
 };
 
 }  // namespace osgserial::animation
+#pragma GCC visibility pop

@@ -8,6 +8,7 @@
 #include <string>
 #include <vector>
 
+#pragma GCC visibility push(default)
 namespace osgserial::animation {
 
 /// One factor of an animated matrix. Its value holds until a channel of the same name drives it.
@@ -60,3 +61,4 @@ struct UpdateVec4fUniform : UniformCallback {};
 struct UpdateMatrixfUniform : UniformCallback {};
 
 }  // namespace osgserial::animation
+#pragma GCC visibility pop

@@ -5,6 +5,7 @@
 
 #include <string>
 
+#pragma GCC visibility push(default)
 namespace osgserial::particle {
 
 /// A ready-made effect. OpenSceneGraph builds an emitter, a program, an updater and a geode from these settings, and
@@ -70,3 +71,4 @@ struct PrecipitationEffect : Node {
 };
 
 }  // namespace osgserial::particle
+#pragma GCC visibility pop

@@ -8,6 +8,7 @@
 #include <numbers>
 #include <vector>
 
+#pragma GCC visibility push(default)
 namespace osgserial::particle {
 
 /// Decides how many particles are born.
@@ -72,3 +73,4 @@ struct RadialShooter : Shooter {
 };
 
 }  // namespace osgserial::particle
+#pragma GCC visibility pop

@@ -6,6 +6,7 @@
 #include <limits>
 #include <vector>
 
+#pragma GCC visibility push(default)
 namespace osgserial::particle {
 
 /// One step of a ModularProgram, applied to every living particle.
@@ -106,3 +107,4 @@ struct SinkOperator : DomainOperator {
 };
 
 }  // namespace osgserial::particle
+#pragma GCC visibility pop

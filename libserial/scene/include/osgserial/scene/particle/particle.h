@@ -6,6 +6,7 @@
 #include <cstdint>
 #include <vector>
 
+#pragma GCC visibility push(default)
 namespace osgserial::particle {
 
 /// Two ends to choose between at random, or to pass between over a particle's life. Either can be the larger.
@@ -91,3 +92,4 @@ struct ParticleSystemUpdater : Node {
 };
 
 }  // namespace osgserial::particle
+#pragma GCC visibility pop

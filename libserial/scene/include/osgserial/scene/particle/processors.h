@@ -10,6 +10,7 @@
 #include <optional>
 #include <vector>
 
+#pragma GCC visibility push(default)
 namespace osgserial::particle {
 
 /// Works on a particle system once a frame. All times are in seconds.
@@ -55,3 +56,4 @@ struct FluidProgram : Program {
 };
 
 }  // namespace osgserial::particle
+#pragma GCC visibility pop

@@ -10,6 +10,7 @@
 #include <string>
 #include <vector>
 
+#pragma GCC visibility push(default)
 namespace osgserial::sim {
 
 /// A legend: a labelled strip that shows which colour stands for which value.
@@ -68,3 +69,4 @@ struct SphereSegment : Geode {
 };
 
 }  // namespace osgserial::sim
+#pragma GCC visibility pop

@@ -10,6 +10,7 @@
 #include <string>
 #include <vector>
 
+#pragma GCC visibility push(default)
 namespace osgserial::sim {
 
 /// A joint with limited degrees of freedom. Rotations are heading, pitch and roll, in radians.
@@ -74,3 +75,4 @@ struct VisibilityGroup : Group {
 };
 
 }  // namespace osgserial::sim
+#pragma GCC visibility pop

@@ -8,6 +8,7 @@
 #include <limits>
 #include <vector>
 
+#pragma GCC visibility push(default)
 namespace osgserial::sim {
 
 /// A clock that keeps blink sequences in step.
@@ -60,3 +61,4 @@ struct LightPointNode : Node {
 };
 
 }  // namespace osgserial::sim
+#pragma GCC visibility pop

@@ -9,6 +9,7 @@
 #include <variant>
 #include <vector>
 
+#pragma GCC visibility push(default)
 namespace osgserial::sim {
 
 /// The attributes of an OpenFlight object record.
@@ -45,3 +46,4 @@ struct ShapeAttributeList : Object {
 };
 
 }  // namespace osgserial::sim
+#pragma GCC visibility pop

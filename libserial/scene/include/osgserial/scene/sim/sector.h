@@ -7,6 +7,7 @@
 
 #include <numbers>
 
+#pragma GCC visibility push(default)
 namespace osgserial::sim {
 
 /// Full brightness between two angles, dimming to nothing over `fade` beyond them.
@@ -60,3 +61,4 @@ struct DirectionalSector : Sector {
 };
 
 }  // namespace osgserial::sim
+#pragma GCC visibility pop

@@ -10,6 +10,7 @@
 #include <utility>
 #include <vector>
 
+#pragma GCC visibility push(default)
 namespace osgserial::volume {
 
 struct Property : Object {};
@@ -102,3 +103,4 @@ struct PropertyAdjustmentCallback : NodeCallback {
 };
 
 }  // namespace osgserial::volume
+#pragma GCC visibility pop

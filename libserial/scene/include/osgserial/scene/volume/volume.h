@@ -11,6 +11,7 @@
 #include <string>
 #include <vector>
 
+#pragma GCC visibility push(default)
 namespace osgserial::volume {
 
 /// Places the unit cube of a layer or tile in the world.
@@ -88,3 +89,4 @@ struct VolumeTile : Group {
 };
 
 }  // namespace osgserial::volume
+#pragma GCC visibility pop

@@ -3,6 +3,7 @@
 #include <osgserial/portal/zones.h>
 #include <osgserial/spatial/managed_scene.h>
 
+#pragma GCC visibility push(default)
 namespace osgserial::portal {
 
 /// What the manager of the type "portal" adds to the others. Zones are given by name; if no Zone node stands for the
@@ -25,3 +26,4 @@ public:
 };
 
 }  // namespace osgserial::portal
+#pragma GCC visibility pop

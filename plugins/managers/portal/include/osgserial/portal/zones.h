@@ -10,6 +10,7 @@
 #include <string>
 #include <variant>
 
+#pragma GCC visibility push(default)
 namespace osgserial::portal {
 
 /// The corners of a flat, convex face, in order round its edge.
@@ -48,3 +49,4 @@ struct Twins {
 Twins connect(const std::string& name, const Zone& from, const Zone& to, const Figure& figure);
 
 }  // namespace osgserial::portal
+#pragma GCC visibility pop

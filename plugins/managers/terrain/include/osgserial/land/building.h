@@ -6,6 +6,7 @@
 #include <filesystem>
 #include <functional>
 
+#pragma GCC visibility push(default)
 namespace osgserial::land {
 
 /// What a world is built from. The functions are called from several threads at once, and all but `height` may be
@@ -41,3 +42,4 @@ std::filesystem::path buildWorld(const Registry& registry, const Ref<World>& wor
                                  const std::filesystem::path& folder, const BuildOptions& options = {});
 
 }  // namespace osgserial::land
+#pragma GCC visibility pop

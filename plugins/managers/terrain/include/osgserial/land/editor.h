@@ -6,6 +6,7 @@
 #include <filesystem>
 #include <memory>
 
+#pragma GCC visibility push(default)
 namespace osgserial::land {
 
 /// Opens a world to look things up in it and to change it, and loads tiles as it needs them. A change reaches all tiles
@@ -46,3 +47,4 @@ private:
 };
 
 }  // namespace osgserial::land
+#pragma GCC visibility pop

@@ -1,5 +1,6 @@
 #pragma once
 
+#pragma GCC visibility push(default)
 namespace osgserial::land {
 
 /// What all tiles of a world have in common. The sizes count samples along a side, and are a power of two plus one.
@@ -22,3 +23,4 @@ struct Layout {
 void requireValid(const Layout& layout);
 
 }  // namespace osgserial::land
+#pragma GCC visibility pop

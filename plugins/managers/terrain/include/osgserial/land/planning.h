@@ -9,6 +9,7 @@
 #include <optional>
 #include <vector>
 
+#pragma GCC visibility push(default)
 namespace osgserial::land {
 
 struct HeightmapFile {
@@ -57,3 +58,4 @@ struct WorldPlan {
 WorldPlan planWorld(const Registry& registry, const WorldSettings& settings, ReadOptions options = {});
 
 }  // namespace osgserial::land
+#pragma GCC visibility pop

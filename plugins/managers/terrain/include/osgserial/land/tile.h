@@ -7,6 +7,7 @@
 
 #include <vector>
 
+#pragma GCC visibility push(default)
 namespace osgserial::land {
 
 /// A square height field of a World, and the root of a file of its own. It places itself by its slot. Columns count
@@ -51,3 +52,4 @@ private:
 void requireValid(const Tile& tile);
 
 }  // namespace osgserial::land
+#pragma GCC visibility pop

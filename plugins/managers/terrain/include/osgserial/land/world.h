@@ -9,6 +9,7 @@
 #include <string>
 #include <tuple>
 
+#pragma GCC visibility push(default)
 namespace osgserial::land {
 
 /// The column and row of a sample or a cell in a whole world. Sample (0, 0) lies at its origin.
@@ -74,3 +75,4 @@ struct World : Group, PagedGrid, WorldGeometry {
 void requireValid(const World& world);
 
 }  // namespace osgserial::land
+#pragma GCC visibility pop

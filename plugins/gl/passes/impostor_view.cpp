@@ -1,4 +1,4 @@
-#include "passes/vantage.h"
+#include "passes/impostor_view.h"
 
 #include <osgserial/scene/lighting.h>
 #include <osgserial/spatial/transforms.h>
@@ -35,8 +35,8 @@ public:
         addNumbers({state.color.x, state.color.y, state.color.z});  // An animated material may reuse its address.
     }
 
-    /// The latest lights and clip planes, as the node sees them. The headlight comes along to the vantage.
-    void addPlaced(const Surroundings& inner, const BoundingSphered& sphere, double step) {
+    /// The latest lights and clip planes, as the node sees them. The headlight comes along to the viewpoint.
+    void addPlaced(const CullState& inner, const BoundingSphered& sphere, double step) {
         constexpr std::size_t mostThatCount = 16;
         const std::span<const PlacedAttribute> all =
             std::span(inner.stage->placed).subspan(inner.stage->outer == nullptr ? 1 : 0);
@@ -59,41 +59,41 @@ private:
 
 }  // namespace
 
-std::optional<Vantage> vantageFor(const BoundingSphered& sphere, const Surroundings& inner) {
+std::optional<ImpostorView> impostorViewFor(const BoundingSphered& sphere, const CullState& inner) {
     constexpr double smallestSize = 16, largestSize = 1024, pixelsToTheNext = 4, widestStep = 0.1;
     const std::optional<Matrix> fromEye = inverseOf(inner.modelView);
     if (!fromEye) return std::nullopt;
-    const bool isParallel = inner.lens->projection().rows[2].w == 0;
+    const bool isParallel = inner.frustum->projection().rows[2].w == 0;
     const Vec3d offset = transformPoint({}, *fromEye) - sphere.center;
     const double pixels = 2 * sphere.radius / inner.pixelSizeAt(sphere.center);
     if (isParallel || !(sphere.radius > 0 && lengthOf(offset) > 3 * sphere.radius && pixels <= largestSize))
         return std::nullopt;
 
-    Vantage vantage;
-    vantage.size = static_cast<int>(std::bit_ceil(static_cast<unsigned>(std::fmax(pixels, smallestSize))));
-    vantage.step = std::min(2 * pixelsToTheNext / vantage.size, widestStep);
-    vantage.direction = normalized(roundedTo(normalized(offset), vantage.step));
-    vantage.distance = sphere.radius * roundedInOctaves(lengthOf(offset) / sphere.radius, 4);
-    vantage.scale = roundedInOctaves(inner.scale, 32);
+    ImpostorView viewpoint;
+    viewpoint.size = static_cast<int>(std::bit_ceil(static_cast<unsigned>(std::fmax(pixels, smallestSize))));
+    viewpoint.step = std::min(2 * pixelsToTheNext / viewpoint.size, widestStep);
+    viewpoint.direction = normalized(roundedTo(normalized(offset), viewpoint.step));
+    viewpoint.distance = sphere.radius * roundedInOctaves(lengthOf(offset) / sphere.radius, 4);
+    viewpoint.scale = roundedInOctaves(inner.scale, 32);
 
     const Vec3d viewersUp = transformDirection({0, 1, 0}, *fromEye);
     const std::array<Vec3d, 6> axes{{{0, 0, 1}, {0, 0, -1}, {0, 1, 0}, {0, -1, 0}, {1, 0, 0}, {-1, 0, 0}}};
-    vantage.up = std::ranges::max(axes, {}, [&](const Vec3d& axis) {
-        return std::abs(dot(axis, vantage.direction)) < 0.95 ? dot(axis, viewersUp) : -HUGE_VAL;
+    viewpoint.up = std::ranges::max(axes, {}, [&](const Vec3d& axis) {
+        return std::abs(dot(axis, viewpoint.direction)) < 0.95 ? dot(axis, viewersUp) : -HUGE_VAL;
     });
-    return vantage;
+    return viewpoint;
 }
 
 std::uint64_t keyOfPicture(const BoundingSphered& sphere, const std::vector<std::size_t>& levels,
-                           const Vantage& vantage, const Surroundings& inner) {
+                           const ImpostorView& viewpoint, const CullState& inner) {
     PictureKey key;
-    key.addNumbers(vantage.direction);
-    key.addNumbers(vantage.up);
-    key.addNumbers({vantage.distance, vantage.scale, 1.0 * vantage.size});
+    key.addNumbers(viewpoint.direction);
+    key.addNumbers(viewpoint.up);
+    key.addNumbers({viewpoint.distance, viewpoint.scale, 1.0 * viewpoint.size});
     key.add(inner.mask);
     for (const std::size_t slot : levels) key.add(slot);
     key.addState(*inner.state);
-    key.addPlaced(inner, sphere, vantage.step);
+    key.addPlaced(inner, sphere, viewpoint.step);
     return key.value();
 }
 

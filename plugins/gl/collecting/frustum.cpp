@@ -1,4 +1,4 @@
-#include "collecting/lens.h"
+#include "collecting/frustum.h"
 
 #include <algorithm>
 #include <cmath>
@@ -21,7 +21,7 @@ double pixelsPerUnitOf(const Matrix& projection, const WindowArea<double>& viewp
 
 }  // namespace
 
-Lens::Lens(const Matrix& projection, const WindowArea<double>& viewport)
+Frustum::Frustum(const Matrix& projection, const WindowArea<double>& viewport)
     : projection_(projection),
       viewport_(viewport),
       sides_{sideOf(projection, &Vec4d::x, 1), sideOf(projection, &Vec4d::x, -1), sideOf(projection, &Vec4d::y, 1),
@@ -31,25 +31,25 @@ Lens::Lens(const Matrix& projection, const WindowArea<double>& viewport)
     pixelSize_ = {x.w / pixels, y.w / pixels, z.w / pixels, w.w / pixels};
 }
 
-Lens Lens::fixed(const Matrix& projection, const WindowArea<double>& viewport) {
-    Lens lens(projection, viewport);
-    lens.isFixed_ = true;
-    return lens;
+Frustum Frustum::fixed(const Matrix& projection, const WindowArea<double>& viewport) {
+    Frustum frustum(projection, viewport);
+    frustum.isFixed_ = true;
+    return frustum;
 }
 
-Lens Lens::redirected(const Matrix& projection, const WindowArea<double>& viewport) const {
-    Lens lens = fixed(projection, viewport);
-    lens.pixelSize_ = pixelSize_;
-    return lens;
+Frustum Frustum::redirected(const Matrix& projection, const WindowArea<double>& viewport) const {
+    Frustum frustum = fixed(projection, viewport);
+    frustum.pixelSize_ = pixelSize_;
+    return frustum;
 }
 
-void Lens::includeDepths(double nearest, double farthest) {
+void Frustum::includeDepths(double nearest, double farthest) {
     nearest_ = std::min(nearest_, nearest);
     farthest_ = std::max(farthest_, farthest);
 }
 
 // The margins and the ratio are OpenSceneGraph's: they decide what is clipped, and which surfaces fight for depth.
-Matrix Lens::fittedProjection() const {
+Matrix Frustum::fittedProjection() const {
     constexpr double margin = 0.02;
     constexpr double nearestShare = 0.0005;
     if (isFixed_ || nearest_ > farthest_) return projection_;

@@ -9,14 +9,14 @@ namespace osgserial::gl {
 
 /// A projection onto a viewport: what it can see, and how deep the things are that it has seen. Points and sizes are
 /// in the eye's coordinates.
-class Lens {
+class Frustum {
 public:
-    Lens(const Matrix& projection, const WindowArea<double>& viewport);
+    Frustum(const Matrix& projection, const WindowArea<double>& viewport);
 
     /// One whose near and far planes stay as they are, and whose viewport no StateSet replaces.
-    static Lens fixed(const Matrix& projection, const WindowArea<double>& viewport);
+    static Frustum fixed(const Matrix& projection, const WindowArea<double>& viewport);
     /// A fixed one that measures sizes as this does, so that the same levels of detail are chosen.
-    Lens redirected(const Matrix& projection, const WindowArea<double>& viewport) const;
+    Frustum redirected(const Matrix& projection, const WindowArea<double>& viewport) const;
 
     /// Only the sides count, since near and far are fitted afterwards.
     bool sees(const Vec3d& center, double radius) const {

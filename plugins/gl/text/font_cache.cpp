@@ -1,4 +1,4 @@
-#include "text/font_shelf.h"
+#include "text/font_cache.h"
 
 #include <osgserial/core/module.h>
 
@@ -20,7 +20,7 @@ void fitToBuiltInCell(Glyph& glyph) {
 
 }  // namespace
 
-Font* FontShelf::fontOf(const text::TextBase& text) {
+Font* FontCache::fontOf(const text::TextBase& text) {
     constexpr std::size_t mostFonts = 500;
     std::string name = text.fontFileName.value_or("");
     if (fonts_.size() >= mostFonts && !fonts_.contains(name)) {
@@ -41,7 +41,7 @@ Font* FontShelf::fontOf(const text::TextBase& text) {
     return font.face != nullptr ? &font : nullptr;
 }
 
-Typeface* FontShelf::faceNamedBy(const text::TextBase& text) {
+Typeface* FontCache::faceNamedBy(const text::TextBase& text) {
     const std::string& name = *text.fontFileName;
     const std::string fileName = name.substr(name.find_last_of("/\\") + 1);
     std::string cause;
@@ -63,14 +63,14 @@ Typeface* FontShelf::faceNamedBy(const text::TextBase& text) {
     return faceIn(standIn);
 }
 
-Typeface* FontShelf::faceIn(const std::optional<FontFile>& file) {
+Typeface* FontCache::faceIn(const std::optional<FontFile>& file) {
     if (!file) return nullptr;
     std::unique_ptr<Typeface>& face = faces_[*file];
     if (!face) face = fontEngine().open(*file, std::nullopt);
     return face.get();
 }
 
-const Glyph& FontShelf::glyphOf(Font& font, char32_t character) {
+const Glyph& FontCache::glyphOf(Font& font, char32_t character) {
     const auto [known, isNew] = font.glyphs.try_emplace(character);
     Glyph& glyph = known->second;
     if (!isNew) return glyph;

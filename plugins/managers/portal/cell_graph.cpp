@@ -1,6 +1,6 @@
-// Making the plan, and keeping it up to date.
+// Making the graph, and keeping it up to date.
 
-#include "floor_plan.h"
+#include "cell_graph.h"
 
 #include <osgserial/spatial/transforms.h>
 #include <osgserial/spatial/vectors.h>
@@ -58,42 +58,42 @@ double sideOf(const PlacedFigure& solid, const PlacedFigure& quad) {
 
 }  // namespace
 
-BoundingBoxd Room::bounds() const {
+BoundingBoxd Cell::bounds() const {
     BoundingBoxd box;
     for (const Enclosure* enclosure : enclosures) enclose(box, enclosure->bounds);
-    for (const auto* doorways : {&exits, &entrances}) {
-        for (const Doorway* doorway : *doorways) enclose(box, doorway->bounds);
+    for (const auto* openings : {&exits, &entrances}) {
+        for (const Opening* opening : *openings) enclose(box, opening->bounds);
     }
     return box;
 }
 
-FloorPlan::FloorPlan(IndexMaker makeIndex) : makeIndex_(std::move(makeIndex)) { redraw({}); }
+CellGraph::CellGraph(IndexMaker makeIndex) : makeIndex_(std::move(makeIndex)) { rebuild({}); }
 
-bool FloorPlan::isMarker(const Node& node) {
+bool CellGraph::isMarker(const Node& node) {
     return dynamic_cast<const Zone*>(&node) != nullptr || dynamic_cast<const Portal*>(&node) != nullptr ||
            dynamic_cast<const AntiPortal*>(&node) != nullptr;
 }
 
-const Room* FloorPlan::find(const std::string& name) const {
-    const auto found = roomsByName_.find(name);
-    return found == roomsByName_.end() ? nullptr : found->second;
+const Cell* CellGraph::find(const std::string& name) const {
+    const auto found = cellsByName_.find(name);
+    return found == cellsByName_.end() ? nullptr : found->second;
 }
 
-void FloorPlan::redraw(const Instances& markers) {
+void CellGraph::rebuild(const Instances& markers) {
     enclosureIndex_ = makeIndex_();
-    doorwayIndex_ = makeIndex_();
+    openingIndex_ = makeIndex_();
     markers_.clear();
     enclosures_.clear();
-    doorways_.clear();
+    openings_.clear();
     antiPortals_.clear();
-    nameRooms(markers);
+    nameCells(markers);
 
     for (const Instance* source : markers) {
         if (const auto* zone = nodeAs<Zone>(*source); zone != nullptr && zone->enclosure) {
             Enclosure& enclosure = appendMarker(enclosures_, *source);
-            Room& room = *roomsByName_.at(zone->name);
-            enclosure.room = &room;
-            room.enclosures.push_back(&enclosure);
+            Cell& cell = *cellsByName_.at(zone->name);
+            enclosure.cell = &cell;
+            cell.enclosures.push_back(&enclosure);
             placeSteady(*(markers_[source] = &enclosure));
         } else if (nodeAs<AntiPortal>(*source) != nullptr) {
             placeSteady(*(markers_[source] = &appendMarker(antiPortals_, *source)));
@@ -101,57 +101,57 @@ void FloorPlan::redraw(const Instances& markers) {
     }
     fillIndex(*enclosureIndex_, enclosures_);
     for (const Instance* source : markers) {
-        if (const auto* portal = nodeAs<Portal>(*source)) addDoorway(*source, *portal);
+        if (const auto* portal = nodeAs<Portal>(*source)) addOpening(*source, *portal);
     }
-    fillIndex(*doorwayIndex_, doorways_);
+    fillIndex(*openingIndex_, openings_);
     pairTwins();
 }
 
-void FloorPlan::nameRooms(const Instances& markers) {
+void CellGraph::nameCells(const Instances& markers) {
     outside_ = {};
-    for (auto& [name, room] : enclosedRooms_) room = {};
-    roomsByName_.clear();
+    for (auto& [name, cell] : enclosedCells_) cell = {};
+    cellsByName_.clear();
     for (const Instance* source : markers) {
         const auto* zone = nodeAs<Zone>(*source);
         if (zone == nullptr) continue;
-        Room*& room = roomsByName_[zone->name];
-        if (room != &outside_) room = zone->enclosure ? &enclosedRooms_[zone->name] : &outside_;
-        if (room->name.empty()) room->name = zone->name;
+        Cell*& cell = cellsByName_[zone->name];
+        if (cell != &outside_) cell = zone->enclosure ? &enclosedCells_[zone->name] : &outside_;
+        if (cell->name.empty()) cell->name = zone->name;
     }
 }
 
-void FloorPlan::addDoorway(const Instance& source, const Portal& portal) {
+void CellGraph::addOpening(const Instance& source, const Portal& portal) {
     if (find(portal.zone) == nullptr || find(portal.target) == nullptr) return;
-    Room &from = *roomsByName_[portal.zone], &to = *roomsByName_[portal.target];
-    Doorway& doorway = appendMarker(doorways_, source);
-    doorway.portal = &portal;
-    doorway.from = &from;
-    doorway.to = &to;
-    from.exits.push_back(&doorway);
-    to.entrances.push_back(&doorway);
-    markers_[&source] = &doorway;
-    place(doorway);
+    Cell &from = *cellsByName_[portal.zone], &to = *cellsByName_[portal.target];
+    Opening& opening = appendMarker(openings_, source);
+    opening.portal = &portal;
+    opening.from = &from;
+    opening.to = &to;
+    from.exits.push_back(&opening);
+    to.entrances.push_back(&opening);
+    markers_[&source] = &opening;
+    place(opening);
 }
 
-void FloorPlan::pairTwins() {
+void CellGraph::pairTwins() {
     using Link = std::array<std::string_view, 3>;
     std::map<Link, const Portal*> links;
-    for (const Doorway& each : doorways_) {
+    for (const Opening& each : openings_) {
         // Of several that fit, an open one counts.
         const Portal*& known = links[{each.portal->name, each.portal->zone, each.portal->target}];
         if (known == nullptr || !known->isOpen) known = each.portal;
     }
-    for (Doorway& each : doorways_) {
+    for (Opening& each : openings_) {
         const auto twin = links.find({each.portal->twin, each.portal->target, each.portal->zone});
         if (twin != links.end() && !each.portal->twin.empty()) each.twin = twin->second;
     }
 }
 
-void FloorPlan::place(Doorway& doorway) const {
-    doorway.placement = *doorway.source->toWorld;
-    const PlacedFigure& figure = doorway.figure = {doorway.portal->figure, doorway.placement};
-    doorway.bounds = figure.bounds();
-    doorway.ahead = {};
+void CellGraph::place(Opening& opening) const {
+    opening.placement = *opening.source->toWorld;
+    const PlacedFigure& figure = opening.figure = {opening.portal->figure, opening.placement};
+    opening.bounds = figure.bounds();
+    opening.ahead = {};
     if (!figure.isQuad()) return;
 
     const Vec3d middle = middleOf(figure.bounds());
@@ -159,59 +159,59 @@ void FloorPlan::place(Doorway& doorway) const {
     constexpr std::size_t mostNeighbours = 128;
     const std::vector<const Enclosure*> around = enclosuresTouching(padded(figure.bounds(), 1), mostNeighbours);
     double smallest = HUGE_VAL;
-    for (const Room* room : {doorway.from, doorway.to}) {
+    for (const Cell* cell : {opening.from, opening.to}) {
         const Enclosure* nearest = nullptr;
         for (const Enclosure* each : around) {
-            if (each->room == room && (nearest == nullptr || distanceOf(each) < distanceOf(nearest))) nearest = each;
+            if (each->cell == cell && (nearest == nullptr || distanceOf(each) < distanceOf(nearest))) nearest = each;
         }
         if (nearest == nullptr) continue;
         for (const Vec3d& corner : figure.corners()) {
             const Vec3d threshold = nearest->figure.nearestTo(corner);
-            enclose(doorway.bounds, {threshold, threshold});
+            enclose(opening.bounds, {threshold, threshold});
         }
         // The larger may surround the smaller, and so lie on both sides.
         if (nearest->figure.volume() >= smallest) continue;
         smallest = nearest->figure.volume();
-        doorway.ahead = figure.normal() * (sideOf(nearest->figure, figure) * (room == doorway.to ? 1 : -1));
+        opening.ahead = figure.normal() * (sideOf(nearest->figure, figure) * (cell == opening.to ? 1 : -1));
     }
 }
 
-FloorPlan::Shift FloorPlan::update(std::span<const SceneObserver::Move> moves) {
+CellGraph::Shift CellGraph::update(std::span<const SceneObserver::Move> moves) {
     Shift shift;
-    std::vector<SceneObserver::Move> movedEnclosures, movedDoorways;
-    std::set<const Room*> movedRooms;
-    std::set<std::uint32_t> staleDoorways;
+    std::vector<SceneObserver::Move> movedEnclosures, movedOpenings;
+    std::set<const Cell*> movedCells;
+    std::set<std::uint32_t> staleOpenings;
     for (const SceneObserver::Move& move : moves) {
         const auto found = markers_.find(move.instance);
         if (found == markers_.end()) continue;
         Marker& marker = *found->second;
         if (nodeAs<Portal>(*marker.source) != nullptr) {
-            staleDoorways.insert(marker.id);
-            const Doorway& doorway = doorways_[marker.id];
-            if (const std::optional<Matrix> back = inverseOf(doorway.placement); back && !move.isTeleport)
-                shift.motions[&doorway] = *back * *marker.source->toWorld;
+            staleOpenings.insert(marker.id);
+            const Opening& opening = openings_[marker.id];
+            if (const std::optional<Matrix> back = inverseOf(opening.placement); back && !move.isTeleport)
+                shift.motions[&opening] = *back * *marker.source->toWorld;
             continue;
         }
         if (nodeAs<Zone>(*marker.source) != nullptr) {
             movedEnclosures.push_back({&marker, {}, marker.bounds});
-            movedRooms.insert(enclosures_[marker.id].room);
+            movedCells.insert(enclosures_[marker.id].cell);
         }
         placeSteady(marker);
     }
     enclosureIndex_->moved(movedEnclosures);
 
-    for (const Room* room : movedRooms) {
-        for (const auto* doorways : {&room->exits, &room->entrances}) {
-            for (const Doorway* doorway : *doorways) staleDoorways.insert(doorway->id);
+    for (const Cell* cell : movedCells) {
+        for (const auto* openings : {&cell->exits, &cell->entrances}) {
+            for (const Opening* opening : *openings) staleOpenings.insert(opening->id);
         }
     }
-    for (const std::uint32_t id : staleDoorways) {
-        movedDoorways.push_back({&doorways_[id], {}, doorways_[id].bounds});
-        place(doorways_[id]);
+    for (const std::uint32_t id : staleOpenings) {
+        movedOpenings.push_back({&openings_[id], {}, openings_[id].bounds});
+        place(openings_[id]);
     }
-    doorwayIndex_->moved(movedDoorways);
+    openingIndex_->moved(movedOpenings);
 
-    for (const auto* list : {&movedEnclosures, &movedDoorways}) {
+    for (const auto* list : {&movedEnclosures, &movedOpenings}) {
         for (const auto& move : *list) shift.regions.push_back(boxAround(move.previousBounds, move.instance->bounds));
     }
     return shift;

@@ -1,4 +1,4 @@
-#include "residents.h"
+#include "cell_membership.h"
 
 #include <osgserial/core/error.h>
 #include <osgserial/scene/lod.h>
@@ -26,16 +26,16 @@ bool choosesChildren(const Ref<Node>& node) {
 
 }  // namespace
 
-void Residents::added(std::span<const Instance* const> instances) {
-    const bool isFirst = residents_.empty();
+void CellMembership::added(std::span<const Instance* const> instances) {
+    const bool isFirst = members_.empty();
     const std::size_t markersBefore = markers_.size();
     for (const Instance* instance : instances) {
-        residents_.resize(std::max<std::size_t>(residents_.size(), instance->id + std::size_t{1}));
+        members_.resize(std::max<std::size_t>(members_.size(), instance->id + std::size_t{1}));
         const std::uint32_t above = instance->parent != nullptr ? certainMaskOf(*instance->parent) : UINT32_MAX;
         const bool isChooser = instance->kind != ObjectKind::Geometry && choosesChildren(instance->node);
-        residents_[instance->id] = {.rooms = {}, .certainMask = isChooser ? 0 : above & instance->node->nodeMask};
+        members_[instance->id] = {.cells = {}, .certainMask = isChooser ? 0 : above & instance->node->nodeMask};
         inheritAnchor(*instance);
-        if (FloorPlan::isMarker(*instance->node)) markers_.push_back(instance);
+        if (CellGraph::isMarker(*instance->node)) markers_.push_back(instance);
     }
     // Only the making of a manager can fail without leaving a change half done.
     constexpr std::size_t mostMarkers = 200'000;
@@ -44,29 +44,29 @@ void Residents::added(std::span<const Instance* const> instances) {
                     "the scene has more than " + std::to_string(mostMarkers) +
                         " instances of zones and portals, which is the limit of a portal manager");
     }
-    if (markers_.size() > markersBefore) redraw();
-    for (const Instance* instance : instances) residents_[instance->id].home = &plan_.roomAt(positionOf(*instance));
+    if (markers_.size() > markersBefore) rebuild();
+    for (const Instance* instance : instances) members_[instance->id].home = &graph_.cellAt(positionOf(*instance));
 }
 
-void Residents::removing(std::span<const Instance* const> instances) {
+void CellMembership::removing(std::span<const Instance* const> instances) {
     std::unordered_set<const Instance*> markers;
     for (const Instance* instance : instances) {
         dropAnchor(*instance);
         givenAnchors_.erase(instance);
-        if (FloorPlan::isMarker(*instance->node)) markers.insert(instance);
+        if (CellGraph::isMarker(*instance->node)) markers.insert(instance);
     }
     if (markers.empty()) return;
     std::erase_if(markers_, [&](const Instance* marker) { return markers.contains(marker); });
-    redraw();
+    rebuild();
 }
 
-void Residents::redraw() {
-    plan_.redraw(markers_);
-    for (Resident& resident : residents_) resident.rooms.clear();
+void CellMembership::rebuild() {
+    graph_.rebuild(markers_);
+    for (Member& member : members_) member.cells.clear();
 }
 
-void Residents::moved(std::span<const Move> moves) {
-    const FloorPlan::Shift shift = plan_.update(moves);
+void CellMembership::moved(std::span<const Move> moves) {
+    const CellGraph::Shift shift = graph_.update(moves);
     // Those that stayed where a zone or a portal passed.
     std::unordered_set<const Instance*> bystanders;
     for (const BoundingBoxd& region : shift.regions) {
@@ -81,45 +81,45 @@ void Residents::moved(std::span<const Move> moves) {
         if (!move.isTeleport) {
             follow(*move.instance, positionOf(move.previousBounds, move.previousOrigin), shift);
         } else {
-            residents_[move.instance->id].home = &plan_.roomAt(positionOf(*move.instance));
-            residents_[move.instance->id].rooms.clear();
+            members_[move.instance->id].home = &graph_.cellAt(positionOf(*move.instance));
+            members_[move.instance->id].cells.clear();
         }
     }
     for (const Instance* object : bystanders) follow(*object, positionOf(*object), shift);
 }
 
-void Residents::follow(const Instance& instance, const Vec3d& from, const FloorPlan::Shift& shift) {
-    Resident& resident = residents_[instance.id];
-    resident.home = &plan_.follow(*resident.home, from, positionOf(instance), shift);
-    resident.rooms.clear();
+void CellMembership::follow(const Instance& instance, const Vec3d& from, const CellGraph::Shift& shift) {
+    Member& member = members_[instance.id];
+    member.home = &graph_.follow(*member.home, from, positionOf(instance), shift);
+    member.cells.clear();
     homeOf(instance);
 }
 
-const Room& Residents::homeOf(const Instance& instance) {
-    if (const Room* anchor = anchorOf(instance)) return *anchor;
-    if (instance.kind == ObjectKind::Light && isEmpty(instance.bounds)) return plan_.outside();
+const Cell& CellMembership::homeOf(const Instance& instance) {
+    if (const Cell* anchor = anchorOf(instance)) return *anchor;
+    if (instance.kind == ObjectKind::Light && isEmpty(instance.bounds)) return graph_.outside();
     // It may have gone through a wall, or its zone may have left it.
-    const Room*& home = residents_[instance.id].home;
+    const Cell*& home = members_[instance.id].home;
     const Vec3d position = positionOf(instance);
-    if (!std::ranges::binary_search(plan_.roomsTouching({position, position}), home)) home = &plan_.roomAt(position);
+    if (!std::ranges::binary_search(graph_.cellsTouching({position, position}), home)) home = &graph_.cellAt(position);
     return *home;
 }
 
-const Rooms& Residents::roomsOf(const Instance& instance) {
-    Rooms& rooms = residents_[instance.id].rooms;
-    if (!rooms.empty()) return rooms;
-    if (isEmpty(instance.bounds)) return rooms = {&homeOf(instance)};
-    const Room* anchor = anchorOf(instance);
-    return rooms = anchor != nullptr ? plan_.roomsByDoorways(instance.bounds, *anchor)
-                                     : plan_.roomsTouching(instance.bounds);
+const Cells& CellMembership::cellsOf(const Instance& instance) {
+    Cells& cells = members_[instance.id].cells;
+    if (!cells.empty()) return cells;
+    if (isEmpty(instance.bounds)) return cells = {&homeOf(instance)};
+    const Cell* anchor = anchorOf(instance);
+    return cells = anchor != nullptr ? graph_.cellsByOpenings(instance.bounds, *anchor)
+                                     : graph_.cellsTouching(instance.bounds);
 }
 
-const Room* Residents::anchorOf(const Instance& instance) const {
-    const std::string* name = residents_[instance.id].anchor;
-    return name != nullptr ? plan_.find(*name) : nullptr;
+const Cell* CellMembership::anchorOf(const Instance& instance) const {
+    const std::string* name = members_[instance.id].anchor;
+    return name != nullptr ? graph_.find(*name) : nullptr;
 }
 
-void Residents::setAnchor(const Instance& instance, const std::optional<std::string>& zone) {
+void CellMembership::setAnchor(const Instance& instance, const std::optional<std::string>& zone) {
     givenAnchors_.erase(&instance);
     if (zone) givenAnchors_[&instance] = *zone;
     for (Instances waiting{&instance}; !waiting.empty();) {
@@ -131,21 +131,21 @@ void Residents::setAnchor(const Instance& instance, const std::optional<std::str
     }
 }
 
-void Residents::inheritAnchor(const Instance& instance) {
-    const std::string* name = instance.parent != nullptr ? residents_[instance.parent->id].anchor : nullptr;
+void CellMembership::inheritAnchor(const Instance& instance) {
+    const std::string* name = instance.parent != nullptr ? members_[instance.parent->id].anchor : nullptr;
     if (as<Zone>(instance.node)) name = &instance.node->name;
     if (const auto given = givenAnchors_.find(&instance); given != givenAnchors_.end()) name = &given->second;
     if (name == nullptr) return;
     auto& [key, members] = *anchored_.try_emplace(*name).first;
-    residents_[instance.id].anchor = &key;
+    members_[instance.id].anchor = &key;
     if (instance.kind != ObjectKind::None) members.insert(&instance);
 }
 
-void Residents::dropAnchor(const Instance& instance) {
-    Resident& resident = residents_[instance.id];
-    if (resident.anchor != nullptr) anchored_.at(*resident.anchor).erase(&instance);
-    resident.anchor = nullptr;
-    resident.rooms.clear();
+void CellMembership::dropAnchor(const Instance& instance) {
+    Member& member = members_[instance.id];
+    if (member.anchor != nullptr) anchored_.at(*member.anchor).erase(&instance);
+    member.anchor = nullptr;
+    member.cells.clear();
 }
 
 }  // namespace osgserial::portal

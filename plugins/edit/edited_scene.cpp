@@ -1,4 +1,4 @@
-#include "workpiece.h"
+#include "edited_scene.h"
 
 #include <osgserial/core/image_codec.h>
 #include <osgserial/core/remnant.h>
@@ -28,14 +28,14 @@ std::string someOf(const std::set<std::string>& names) {
     return inQuotes(*names.begin()) + (names.size() > 1 ? " and " + std::to_string(names.size() - 1) + " more" : "");
 }
 
-void LeftAlone::report(const std::string& heading, const Context& context) const {
+void Skipped::report(const std::string& heading, const Context& context) const {
     std::vector<std::string> entries;
     entries.reserve(counts_.size());
     for (const auto& [kind, count] : counts_) entries.push_back(kind + " (" + std::to_string(count) + ")");
     if (!entries.empty()) context.onWarning({heading + ": " + join(entries, ", ")});
 }
 
-Holders Workpiece::holders() const {
+Holders EditedScene::holders() const {
     Holders found;
     for (const Ref<Object>& holder : all<Object>()) {
         found.try_emplace(holder.get());
@@ -45,27 +45,27 @@ Holders Workpiece::holders() const {
     return found;
 }
 
-std::vector<Ref<Geometry>> Workpiece::plainMeshes(LeftAlone& leftAlone) const {
+std::vector<Ref<Geometry>> EditedScene::plainMeshes(Skipped& skipped) const {
     const Holders holdersOf = holders();
     const auto isMesh = [](const Object* holder) { return dynamic_cast<const Geometry*>(holder) != nullptr; };
     std::vector<Ref<Geometry>> meshes;
     for (const Ref<Object>& object : all<Object>()) {
-        if (as<ShapeDrawable>(object)) leftAlone.add("shapes");
-        if (as<terrain::TerrainTile>(object)) leftAlone.add("terrain tiles");
-        if (as<UnknownObject>(object)) leftAlone.add("objects of unknown classes");
+        if (as<ShapeDrawable>(object)) skipped.add("shapes");
+        if (as<terrain::TerrainTile>(object)) skipped.add("terrain tiles");
+        if (as<UnknownObject>(object)) skipped.add("objects of unknown classes");
         Ref<Geometry> mesh = as<Geometry>(object);
         // A mesh that another holds is its bind pose or its morph target.
         if (!mesh || std::ranges::any_of(holdersOf.at(mesh.get()), isMesh)) continue;
         if (isExactly<Geometry>(*mesh) && !mesh->provenance.remnant) {
             meshes.push_back(std::move(mesh));
         } else {
-            leftAlone.add("skinned, morphed or custom meshes");
+            skipped.add("skinned, morphed or custom meshes");
         }
     }
     return meshes;
 }
 
-Picture Workpiece::pictureOf(const Ref<Image>& image) const {
+DecodedImage EditedScene::pictureOf(const Ref<Image>& image) const {
     if (image->storage == Image::Storage::Pixels) return {image->data.empty() ? nullptr : image, {}};
 
     Bytes external;
@@ -82,7 +82,7 @@ Picture Workpiece::pictureOf(const Ref<Image>& image) const {
     }
 }
 
-void Workpiece::refreshSchema() const {
+void EditedScene::refreshSchema() const {
     std::optional<std::string>& schema = document.header.binary.schema;
     if (schema) schema = embeddedSchemaFor(context.registry, document.root);
 }

@@ -12,13 +12,13 @@ struct Instance;
 namespace osgserial::gl {
 
 /// What a node inherits from those above it.
-struct Surroundings {
+struct CullState {
     Matrix modelView;
     double scale = 1;  ///< Of `modelView`; infinite if that is a projection, under which nothing is culled.
     const DrawGraph* graph = nullptr;
     const Instance* instance = nullptr;  ///< Of the node, while a scene manager knows it.
     const State* state = nullptr;
-    Lens* lens = nullptr;
+    Frustum* frustum = nullptr;
     Stage* stage = nullptr;
     Bin* bin = nullptr;
     const Shadows* shadows = nullptr;  ///< Those that fall on the node.
@@ -28,9 +28,7 @@ struct Surroundings {
 
     void setModelView(const Matrix& matrix) {
         modelView = matrix;
-        const auto& [x, y, z, w] = matrix.rows;
-        const bool isAffine = x.w == 0 && y.w == 0 && z.w == 0 && w.w == 1;
-        scale = isAffine ? largestScaleOf(matrix) : std::numeric_limits<double>::infinity();
+        scale = isAffine(matrix) ? largestScaleOf(matrix) : std::numeric_limits<double>::infinity();
     }
 
     Vec3d toEye(const Vec3d& point) const {
@@ -39,7 +37,7 @@ struct Surroundings {
     }
 
     /// In the node's own units.
-    double pixelSizeAt(const Vec3d& point) const { return std::abs(lens->pixelSizeAt(toEye(point))) / scale; }
+    double pixelSizeAt(const Vec3d& point) const { return std::abs(frustum->pixelSizeAt(toEye(point))) / scale; }
 };
 
 }  // namespace osgserial::gl

@@ -1,15 +1,15 @@
-#include "particles/particle_works.h"
+#include "particles/particle_systems.h"
 
 #include <algorithm>
 
 namespace osgserial::gl {
 
-ParticleWorks::ParticleWorks(const DrawGraph& graph, const Backstage& backstage)
-    : graph_(graph), problems_(backstage.problems), effectStates_(backstage), waysUp_(Anchor::waysUpIn(graph)) {
+ParticleSystems::ParticleSystems(const DrawGraph& graph, const FeatureContext& context)
+    : graph_(graph), problems_(context.problems), effectStates_(context), waysUp_(Anchor::waysUpIn(graph)) {
     for (std::uint32_t i = 0; i < graph.size() && isWithinLimits(); ++i) {
         if (graph[i].role != NodeRole::Group) continue;
         if (const auto* system = dynamic_cast<const particle::ParticleSystem*>(graph[i].node))
-            addWork(*system, *system, i);
+            addSystem(*system, *system, i);
     }
     for (std::uint32_t i = 0; i < graph.size() && isWithinLimits(); ++i) {
         if (graph[i].role != NodeRole::Group) continue;
@@ -19,49 +19,49 @@ ParticleWorks::ParticleWorks(const DrawGraph& graph, const Backstage& backstage)
     }
 
     constexpr std::size_t fewestShares = 4;
-    for (auto& [system, work] : works_) {
-        if (work.simulation.limitTo(1 / static_cast<double>(std::max(works_.size(), fewestShares))))
+    for (auto& [system, work] : systems_) {
+        if (work.simulation.limitTo(1 / static_cast<double>(std::max(systems_.size(), fewestShares))))
             problems_.report("a particle system is too large to play, and has fewer particles or shorter lives");
     }
 }
 
-ParticleWorks::Work* ParticleWorks::workOf(const Node& node) {
-    const auto work = worksByDrawer_.find(&node);
-    return work != worksByDrawer_.end() ? work->second : nullptr;
+ParticleSystems::Entry* ParticleSystems::entryOf(const Node& node) {
+    const auto work = byDrawable_.find(&node);
+    return work != byDrawable_.end() ? work->second : nullptr;
 }
 
-bool ParticleWorks::isWithinLimits() {
+bool ParticleSystems::isWithinLimits() {
     constexpr std::size_t mostLinks = 1'000'000;
     if (linksFollowed_ > mostLinks)
         problems_.report("the scene has too many particle nodes, and the rest are left out");
     return linksFollowed_ <= mostLinks;
 }
 
-Anchor ParticleWorks::anchorAt(std::uint32_t position) {
+Anchor ParticleSystems::anchorAt(std::uint32_t position) {
     Anchor anchor(graph_, waysUp_, position);
     linksFollowed_ += anchor.depth();
     return anchor;
 }
 
-void ParticleWorks::addWork(const Node& drawer, const particle::ParticleSystem& system, std::uint32_t position) {
-    worksByDrawer_[&drawer] = &works_.emplace(&system, Work{system, {system, anchorAt(position)}}).first->second;
+void ParticleSystems::addSystem(const Node& drawer, const particle::ParticleSystem& system, std::uint32_t position) {
+    byDrawable_[&drawer] = &systems_.emplace(&system, Entry{system, {system, anchorAt(position)}}).first->second;
 }
 
-void ParticleWorks::addEffect(const particle::ParticleEffect& effect, std::uint32_t position) {
+void ParticleSystems::addEffect(const particle::ParticleEffect& effect, std::uint32_t position) {
     if (std::ranges::any_of(effect.children,
                             [](const Ref<Node>& child) { return as<particle::Emitter>(child) != nullptr; }))
         return;
     const EffectParts& parts = effectParts_.emplace_back(effect);
-    if (!works_.contains(parts.system.get())) addWork(effect, *parts.system, position);
+    if (!systems_.contains(parts.system.get())) addSystem(effect, *parts.system, position);
     addProcessor(parts.emitter, position, effect);
     addProcessor(parts.program, position, effect);
 }
 
-void ParticleWorks::addProcessor(const particle::ParticleProcessor& processor, std::uint32_t position,
-                                 const Node& parent) {
-    const auto found = works_.find(processor.particleSystem.get());
-    if (found == works_.end()) return;
-    Work& work = found->second;
+void ParticleSystems::addProcessor(const particle::ParticleProcessor& processor, std::uint32_t position,
+                                   const Node& parent) {
+    const auto found = systems_.find(processor.particleSystem.get());
+    if (found == systems_.end()) return;
+    Entry& work = found->second;
     // An effect starts anew when it is loaded, however long it had run when it was saved.
     const auto* effect = dynamic_cast<const particle::ParticleEffect*>(&parent);
     if (effect != nullptr) work.effectState = &effectStates_.stateFor(*effect);
@@ -70,7 +70,7 @@ void ParticleWorks::addProcessor(const particle::ParticleProcessor& processor, s
     reportUnknownPartsOf(processor);
 }
 
-void ParticleWorks::reportUnknownPartsOf(const particle::ParticleProcessor& processor) const {
+void ParticleSystems::reportUnknownPartsOf(const particle::ParticleProcessor& processor) const {
     const auto check = [&](const Object* part) {
         if (part != nullptr && part->provenance.standsFor) problems_.report(*part, "has no effect on the particles");
     };

@@ -31,7 +31,7 @@ bool isFaultOfFile(const Error& error);
 std::string someOf(const std::set<std::string>& names);
 
 /// Counts what an operation leaves as it is, for one warning.
-class LeftAlone {
+class Skipped {
 public:
     void add(const std::string& kind) { ++counts_[kind]; }
     /// `not smoothed: damaged meshes (2)`
@@ -45,15 +45,15 @@ private:
 using Holders = std::unordered_map<const Object*, std::vector<const Object*>>;
 
 /// The picture of an image, wherever the scene keeps it.
-struct Picture {
+struct DecodedImage {
     Ref<Image> pixels;  ///< For reading only: it may be the image itself. Null if there are none to be had.
     std::string codec;  ///< What they were decoded by, if anything.
 };
 
 /// A document that is being edited.
-class Workpiece {
+class EditedScene {
 public:
-    Workpiece(Document& edited, const Context& surroundings) : document(edited), context(surroundings) {}
+    EditedScene(Document& edited, const Context& given) : document(edited), context(given) {}
 
     /// Every object of that type, once, parents first.
     template <class T>
@@ -67,10 +67,10 @@ public:
 
     Holders holders() const;
 
-    /// The meshes whose arrays are theirs to change. Other drawables with a surface go to `leftAlone`.
-    std::vector<Ref<Geometry>> plainMeshes(LeftAlone& leftAlone) const;
+    /// The meshes whose arrays are theirs to change. Other drawables with a surface go to `skipped`.
+    std::vector<Ref<Geometry>> plainMeshes(Skipped& skipped) const;
 
-    Picture pictureOf(const Ref<Image>& image) const;
+    DecodedImage pictureOf(const Ref<Image>& image) const;
 
     /// An embedded schema has to list the classes that the scene has now.
     void refreshSchema() const;

@@ -1,4 +1,4 @@
-#include "puppetry.h"
+#include "animated_scenes.h"
 
 namespace osgserial::test {
 

@@ -7,12 +7,12 @@
 namespace osgserial::gl {
 
 /// What a scene manager finds visible, as the branches of the scene that lead to it.
-class Sight {
+class VisibleSet {
 public:
     /// Null if SceneSource::manager is empty and the scene has no zones, or if it has too many instances to manage.
-    static std::unique_ptr<Sight> forScene(const SceneSource& source, const DrawGraph& graph, Problems& problems);
+    static std::unique_ptr<VisibleSet> forScene(const SceneSource& source, const DrawGraph& graph, Problems& problems);
 
-    Sight(const Registry& registry, const Ref<Node>& root, std::string_view managerType, bool hasZones);
+    VisibleSet(const Registry& registry, const Ref<Node>& root, std::string_view managerType, bool hasZones);
 
     SceneManager& manager() const { return manager_; }
     const Instance& root() const { return scene_.root(); }

@@ -9,9 +9,9 @@
 namespace osgserial::gltf {
 
 /// Gathers a glTF's one buffer, with its views and accessors, and its materials, and then writes the file.
-class BufferWriter {
+class GltfOutput {
 public:
-    BufferWriter(tinygltf::Model& file, bool isBinary) : file_(file), isIndented_(!isBinary) {}
+    GltfOutput(tinygltf::Model& file, bool isBinary) : file_(file), isIndented_(!isBinary) {}
 
     int addMaterial(tinygltf::Material material) { return materials_.add(std::move(material)); }
     int addView(ByteView bytes, int target = 0);

@@ -4,7 +4,7 @@
 
 #include <map>
 
-#include "collecting/actor.h"
+#include "collecting/handler.h"
 #include "text/font_engine.h"
 
 namespace osgserial::gl {
@@ -26,9 +26,9 @@ struct Font {
 };
 
 /// Finds and opens the fonts of one scene, and reports those that it cannot.
-class FontShelf {
+class FontCache {
 public:
-    explicit FontShelf(const Backstage& backstage) : files_(backstage.files), problems_(backstage.problems) {}
+    explicit FontCache(const FeatureContext& context) : files_(context.files), problems_(context.problems) {}
 
     /// Null if there is no font at all.
     Font* fontOf(const text::TextBase& text);

@@ -1,4 +1,4 @@
-#include "buffer_writer.h"
+#include "gltf_output.h"
 
 #include <bit>
 #include <sstream>
@@ -33,7 +33,7 @@ std::string jsonOf(const tinygltf::Model& file, bool isIndented) {
     return std::move(stream).str();
 }
 
-int BufferWriter::addView(ByteView bytes, int target) {
+int GltfOutput::addView(ByteView bytes, int target) {
     tinygltf::BufferView view;
     view.buffer = 0;
     view.byteOffset = buffer_.size();
@@ -44,7 +44,7 @@ int BufferWriter::addView(ByteView bytes, int target) {
     return views_.add(std::move(view));
 }
 
-int BufferWriter::addAccessor(ByteView bytes, NumberType type, std::size_t width, int target) {
+int GltfOutput::addAccessor(ByteView bytes, NumberType type, std::size_t width, int target) {
     tinygltf::Accessor accessor;
     accessor.bufferView = addView(bytes, target);
     accessor.count = bytes.size() / sizeOf(type) / width;
@@ -55,7 +55,7 @@ int BufferWriter::addAccessor(ByteView bytes, NumberType type, std::size_t width
     return accessors_.add(std::move(accessor));
 }
 
-int BufferWriter::withRange(int accessor) {
+int GltfOutput::withRange(int accessor) {
     tinygltf::Accessor& floats = accessors_.last();
     const tinygltf::BufferView& view = views_.last();
     const std::size_t width = view.byteLength / sizeof(float) / floats.count;
@@ -75,7 +75,7 @@ int BufferWriter::withRange(int accessor) {
 
 // tinygltf can put a buffer beside a file only by writing both itself, and copies it several times for a .glb. So it
 // writes the JSON alone, and the buffer's entry is added here.
-std::string BufferWriter::json(const std::string& bufferUri) {
+std::string GltfOutput::json(const std::string& bufferUri) {
     std::string text = jsonOf(file_, isIndented_);
     text.insert(1, accessors_.finish("accessors") + views_.finish("bufferViews") + materials_.finish("materials"));
     if (buffer_.empty()) return text;
@@ -83,7 +83,7 @@ std::string BufferWriter::json(const std::string& bufferUri) {
     return text.insert(1, "\n  \"buffers\": [{\"byteLength\": " + std::to_string(buffer_.size()) + uri + "}],");
 }
 
-void BufferWriter::writeGlb(ByteSink& sink) {
+void GltfOutput::writeGlb(ByteSink& sink) {
     std::string text = json({});
     text.resize(paddedToFour(text.size()), ' ');
     const std::size_t size = 12 + 8 + text.size() + (buffer_.empty() ? 0 : 8 + buffer_.size());
@@ -96,7 +96,7 @@ void BufferWriter::writeGlb(ByteSink& sink) {
     if (!buffer_.empty()) appendChunk(sink, {"BIN\0", 4}, buffer_);
 }
 
-void BufferWriter::writeGltf(Destination& destination) {
+void GltfOutput::writeGltf(Destination& destination) {
     if (destination.path.empty() && !buffer_.empty()) file_.buffers.emplace_back().data = std::exchange(buffer_, {});
     const std::string uri = buffer_.empty() ? "" : uriOf(exchange::addNeighbour(destination, ".bin", buffer_));
     destination.sink.append(asBytes(json(uri)));

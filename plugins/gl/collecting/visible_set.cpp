@@ -1,4 +1,4 @@
-#include "collecting/sight.h"
+#include "collecting/visible_set.h"
 
 #include <osgserial/portal/zones.h>
 
@@ -19,14 +19,15 @@ std::uint32_t parentIdOf(const Instance* instance) { return instance->parent->id
 
 }  // namespace
 
-std::unique_ptr<Sight> Sight::forScene(const SceneSource& source, const DrawGraph& graph, Problems& problems) {
+std::unique_ptr<VisibleSet> VisibleSet::forScene(const SceneSource& source, const DrawGraph& graph,
+                                                 Problems& problems) {
     const bool hasZones = holdsZones(graph);
     if (source.manager.empty() && !hasZones) return nullptr;
     const std::string_view type =
         findManagerFactory(*source.registry, source.manager.empty() ? "portal" : source.manager).typeName();
     const Ref<Node> root = as<Node>(source.root);
     try {
-        return root ? std::make_unique<Sight>(*source.registry, root, type, hasZones) : nullptr;
+        return root ? std::make_unique<VisibleSet>(*source.registry, root, type, hasZones) : nullptr;
     } catch (const Error& error) {
         if (error.code() != ErrorCode::LimitExceeded) throw;
         problems.report(error.diagnostic().message + ", so it is drawn without one");
@@ -34,10 +35,10 @@ std::unique_ptr<Sight> Sight::forScene(const SceneSource& source, const DrawGrap
     }
 }
 
-Sight::Sight(const Registry& registry, const Ref<Node>& root, std::string_view managerType, bool hasZones)
+VisibleSet::VisibleSet(const Registry& registry, const Ref<Node>& root, std::string_view managerType, bool hasZones)
     : scene_(registry, root), manager_(scene_.createManager(managerType)), hasZones_(hasZones) {}
 
-void Sight::lookFrom(const View& view, const FrameSettings& settings) {
+void VisibleSet::lookFrom(const View& view, const FrameSettings& settings) {
     visibility_ = manager_.findVisible({.view = view,
                                         .aspect = 1.0 * settings.width / settings.height,
                                         .heightInPixels = 1.0 * settings.height,
@@ -56,13 +57,13 @@ void Sight::lookFrom(const View& view, const FrameSettings& settings) {
     std::ranges::sort(branches_, {}, [](const Instance* each) { return std::pair(parentIdOf(each), each->slot); });
 }
 
-void Sight::addCountsTo(FrameStatistics& statistics) const {
+void VisibleSet::addCountsTo(FrameStatistics& statistics) const {
     statistics.manager = manager_.typeName();
     statistics.culled = visibility_.culled;
     for (const auto& [name, value] : visibility_.counts) statistics.managerCounts.emplace_back(name, value);
 }
 
-std::span<const Instance* const> Sight::branchesOf(const Instance& parent) const {
+std::span<const Instance* const> VisibleSet::branchesOf(const Instance& parent) const {
     return {std::ranges::lower_bound(branches_, parent.id, {}, parentIdOf),
             std::ranges::upper_bound(branches_, parent.id, {}, parentIdOf)};
 }

@@ -8,15 +8,15 @@
 namespace osgserial::gl {
 
 /// Random numbers that follow from a few keys alone, the same on every machine. The generator is SplitMix64.
-class Dice {
+class Random {
 public:
-    Dice(std::initializer_list<std::uint64_t> keys) {
+    Random(std::initializer_list<std::uint64_t> keys) {
         for (const std::uint64_t key : keys) state_ = nextBits() ^ key;
     }
 
     /// From 0 to just under 1.
-    double roll() { return static_cast<double>(nextBits() >> 11U) * 0x1p-53; }
-    double within(double from, double to) { return from + (to - from) * roll(); }
+    double next() { return static_cast<double>(nextBits() >> 11U) * 0x1p-53; }
+    double within(double from, double to) { return from + (to - from) * next(); }
     double within(const particle::Range<float>& range) { return within(range.from, range.to); }
 
 private:

@@ -1,4 +1,4 @@
-#include "paging/holdings.h"
+#include "paging/graph_objects.h"
 
 #include <osgserial/core/object_walk.h>
 #include <osgserial/core/pixel_layout.h>
@@ -42,7 +42,7 @@ std::uint64_t driverMemoryOf(const Registry& registry, const Object& object) {
 
 }  // namespace
 
-Holdings::Holdings(const Registry& registry, const DrawGraph& graph, SceneFiles& files)
+GraphObjects::GraphObjects(const Registry& registry, const DrawGraph& graph, SceneFiles& files)
     : drawingMemory_(graph.size() * sizeof(DrawNode)) {
     const auto all = make<DefaultUserDataContainer>();
     std::unordered_set<const Texture*> textures;
@@ -64,7 +64,7 @@ Holdings::Holdings(const Registry& registry, const DrawGraph& graph, SceneFiles&
     pixels_ = files.takePixels();
     for (const auto& [image, pixels] : pixels_) {
         if (imagesOfTextures_.contains(image)) continue;
-        imagesOfActors_.push_back(image);
+        imagesOfHandlers_.push_back(image);
         if (pixels) drawingMemory_ += pixels->data.capacity() + textureMemoryOf(Texture2D(), *pixels);
     }
     forEachObject(registry, all, [&](const Ref<Object>& object) {
@@ -74,7 +74,7 @@ Holdings::Holdings(const Registry& registry, const DrawGraph& graph, SceneFiles&
     });
 }
 
-void Holdings::decodeImagesOf(const Registry& registry, const Texture& texture, SceneFiles& files) {
+void GraphObjects::decodeImagesOf(const Registry& registry, const Texture& texture, SceneFiles& files) {
     if (dynamic_cast<const TextureBuffer*>(&texture) != nullptr) return;
     bool hasImage = false;
     for (const Reference& reference : referencesOf(registry, texture)) {
@@ -91,20 +91,20 @@ void Holdings::decodeImagesOf(const Registry& registry, const Texture& texture, 
     if (hasImage) textures_.push_back(&texture);
 }
 
-void Holdings::uploadTextures(Resources& resources, SceneFiles& painterFiles) {
+void GraphObjects::uploadTextures(Resources& resources, SceneFiles& painterFiles) {
     if (pixels_.empty()) return;
     painterFiles.decodedAhead.merge(std::exchange(pixels_, {}));
     glPushClientAttrib(GL_CLIENT_PIXEL_STORE_BIT);
     for (const Texture* texture : textures_) {
         glBindTexture(resources.textures.entryFor(*texture).target, 0);
-        resources.backlog.workOff();  // Mipmaps are drawn too.
+        resources.backlog.entryOff();  // Mipmaps are drawn too.
     }
     glPopClientAttrib();
     for (const Image* image : imagesOfTextures_) painterFiles.decodedAhead.erase(image);
 }
 
-void Holdings::withdrawPixels(SceneFiles& painterFiles) const {
-    for (const Image* image : imagesOfActors_) painterFiles.decodedAhead.erase(image);
+void GraphObjects::withdrawPixels(SceneFiles& painterFiles) const {
+    for (const Image* image : imagesOfHandlers_) painterFiles.decodedAhead.erase(image);
 }
 
 }  // namespace osgserial::gl
