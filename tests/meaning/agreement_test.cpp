@@ -157,7 +157,7 @@ TEST_CASE("a photograph is at full brightness in pictures and exports, unless Op
     CHECK_FALSE(contains(folder.read("lit.glb"), "KHR_materials_unlit"));
 }
 
-TEST_CASE("--lighting off unlights even what protects its lighting", "[command]") {
+TEST_CASE("turning lighting off unlights even what protects its lighting", "[command]") {
     const TemporaryFolder folder;
     folder.write(
         "scene.osgt",

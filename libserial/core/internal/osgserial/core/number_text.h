@@ -18,7 +18,7 @@ constexpr std::size_t maxNumberLength = 40;
 /// Infinity is `1e999` and NaN starts with `0e999`, the only spellings that OpenSceneGraph reads as such. What follows,
 /// `(nan)` or `(nan:0x1234)` with the mantissa's bits, it ignores.
 template <class T>
-char* formatNonFinite(char* out, T value);
+[[gnu::visibility("default")]] char* formatNonFinite(char* out, T value);
 
 /// The shortest token that reads back as the same bits. Returns its end.
 template <class T>
@@ -35,7 +35,7 @@ std::optional<std::uint64_t> parseInteger(std::string_view token, std::size_t by
 
 /// Also takes hexadecimal integers, and every C library's spellings of infinity and NaN.
 template <class T>
-std::optional<T> parseFloatingPoint(std::string_view token);
+[[gnu::visibility("default")]] std::optional<T> parseFloatingPoint(std::string_view token);
 
 }  // namespace osgserial
 #pragma GCC visibility pop
