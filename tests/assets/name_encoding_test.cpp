@@ -48,7 +48,7 @@ TEST_CASE("a file is found under its name in either encoding") {
               japanese);
 }
 
-TEST_CASE("--names applies to showing and exporting while the scene keeps its bytes") {
+TEST_CASE("the encoding of names applies to showing and exporting while the scene keeps its bytes") {
     const TemporaryFolder folder;
     folder.write("in.osgb", namedTile(woodInGbk));
     folder.write("木.png", pngFile(1));

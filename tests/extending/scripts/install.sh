@@ -18,9 +18,9 @@ if grep -E 'lib(GL|EGL|OpenGL|X11|osg[A-Z.])' <<<"$libraries"; then fail "the co
 if grep -rlIF -e "$work" -e "$SOURCE/" -e "$BUILD/" "$prefix"; then fail "these files name a folder that is gone"; fi
 
 # The library exports what its headers declare, and nothing of the standard library's or its own private code.
-symbols=$(nm --dynamic --defined-only --demangle "$prefix/$LIBDIR/libosgserial.so")
-expect_text "$symbols" "osgserial::readNode("
-if grep -E ' [A-Za-z] (std::|osgserial::(GraphReader|GraphWriter|OutputFile|NodeRecord|paging::))' <<<"$symbols"; then
+symbols=$(nm --dynamic --defined-only "$prefix/$LIBDIR/libosgserial.so")
+expect_text "$symbols" _ZN9osgserial8readNode
+if grep -E ' _ZN?K?(St|9osgserial(11GraphReader|11GraphWriter|10OutputFile|10NodeRecord|6paging))' <<<"$symbols"; then
     fail "these symbols are private"
 fi
 
