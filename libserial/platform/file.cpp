@@ -206,7 +206,9 @@ bool File::setPermissions(fs::perms permissions) const {
     return ::fchmod(descriptor_, static_cast<mode_t>(permissions)) == 0;
 }
 
-bool File::hasAttribute(const std::string& name) const { return ::fgetxattr(descriptor_, name.c_str(), nullptr, 0) > 0; }
+bool File::hasAttribute(const std::string& name) const {
+    return ::fgetxattr(descriptor_, name.c_str(), nullptr, 0) > 0;
+}
 
 bool File::setAttribute(const std::string& name, std::string_view value) const {
     return ::fsetxattr(descriptor_, name.c_str(), value.data(), value.size(), 0) == 0;

@@ -17,7 +17,7 @@ std::array<std::atomic<const char*>, 256> unfinished;
 }  // namespace
 
 UnfinishedFile::UnfinishedFile(const std::filesystem::path& folder, const std::filesystem::path& shownPath,
- const std::function<bool(const std::filesystem::path&)>& create) {
+                               const std::function<bool(const std::filesystem::path&)>& create) {
     for (unsigned attempt = 0;; ++attempt) {
         path_ = folder / (".osgserial-" + std::to_string(::getpid()) + "-" + std::to_string(attempt));
         if (create(path_)) break;

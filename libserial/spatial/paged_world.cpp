@@ -1,6 +1,6 @@
 #include <osgserial/core/remnant.h>
-#include <osgserial/meaning/roles.h>
 #include <osgserial/core/sources.h>
+#include <osgserial/meaning/roles.h>
 #include <osgserial/scene/shape.h>
 #include <osgserial/scene/terrain.h>
 #include <osgserial/scene/transform.h>

@@ -1,5 +1,5 @@
-// Checks and draws a scene or a survey that lies in a tar file, without unpacking it. Its tiles, textures and fonts come
-// from the archive too.
+// Checks and draws a scene or a survey that lies in a tar file, without unpacking it. Its tiles, textures and fonts
+// come from the archive too.
 //
 //     tar --format=ustar -cf scenes.tar -C samples scenes
 //     from_archive scenes.tar scenes/island.osgt island.png

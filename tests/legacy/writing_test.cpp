@@ -55,7 +55,8 @@ TEST_CASE("a height field whose heights do not fit its size is not written as a 
     field->size = {60000, 60000};
     CHECK(contains(errorOf([&] { save(documentOf(field), "osg"); }).what(), "0 heights for 3600000000 points"));
     field->heights = make<FloatArray>(std::vector<float>{0, 1});
-    CHECK(contains(errorOf([&] { save(documentOf(field), "osg"); }).what(), "HeightField: there are 2 heights for 3600000000 points"));
+    CHECK(contains(errorOf([&] { save(documentOf(field), "osg"); }).what(),
+                   "HeightField: there are 2 heights for 3600000000 points"));
     field->size = {1, 2};
     CHECK(elementsIn<float>(roundTrip(field, "osg")->heights) == std::vector<float>{0, 1});
 }

@@ -50,7 +50,8 @@ TEST_CASE("a document's picture is the command's, with its textures and pages") 
     CHECK(middleOfPicture(picture) == green);
     REQUIRE(run(folder, "osgserial render site.osgb -o site.png").status == 0);
     CHECK(readFile(folder / "site.png") == encodePicture(registry, *picture));
-    CHECK(contains(errorOf([&] { savePicture(registry, *picture, folder / "paint.png", site.sources); }).what(), "paint.png"));
+    CHECK(contains(errorOf([&] { savePicture(registry, *picture, folder / "paint.png", site.sources); }).what(),
+                   "paint.png"));
 }
 
 TEST_CASE("a blank picture comes with its reason") {
@@ -87,7 +88,8 @@ TEST_CASE("a copy of a camera path changes by itself") {
 
 TEST_CASE("a camera that has no view is refused with the cause, and no option that was not given") {
     const BoundingBoxd box{{-1, -1, -1}, {1, 1, 1}};
-    for (const BoundingBoxd& absurd : {BoundingBoxd{{}, {1e308, 1, 1}}, BoundingBoxd{{1e30, 1e30, 1e30}, {1e30, 1e30, 1e30}}}) {
+    for (const BoundingBoxd& absurd :
+         {BoundingBoxd{{}, {1e308, 1, 1}}, BoundingBoxd{{1e30, 1e30, 1e30}, {1e30, 1e30, 1e30}}}) {
         CHECK(contains(refusalOf({}, absurd), "no camera can frame the scene"));
         CHECK_FALSE(contains(refusalOf({}, absurd), "--"));
         CHECK(isValid(CameraOptions{.eye = Vec3d{0, -5, 0}, .center = Vec3d()}.viewOf(absurd, 1)));

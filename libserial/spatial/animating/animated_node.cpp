@@ -42,8 +42,7 @@ std::vector<BrokenLink> AnimatedNode::bindTo(const Bones& bones, const Matrix& t
         joints_.push_back(bone->second);
         return static_cast<std::uint32_t>(joints_.size() - 1);
     };
-    influences_ =
-        influencesOf(rig, DeformedMesh(*restMesh_).positions.size(), jointOf);
+    influences_ = influencesOf(rig, DeformedMesh(*restMesh_).positions.size(), jointOf);
     toSkeleton_ = toSkeleton;
 
     const auto isStranded = [&](const RigGeometry::VertexWeight& each) {
@@ -57,7 +56,8 @@ std::vector<BrokenLink> AnimatedNode::bindTo(const Bones& bones, const Matrix& t
     return missing;
 }
 
-void AnimatedNode::forEachDrivingClip(const std::function<void(const ClipMixer::Clip&, std::string_view)>& visit) const {
+void AnimatedNode::forEachDrivingClip(
+    const std::function<void(const ClipMixer::Clip&, std::string_view)>& visit) const {
     std::vector<std::string_view> targets = morphUpdaterNames_;
     if (stack_ != nullptr) targets.emplace_back(stack_->name);
     if (state_) std::ranges::copy(updaterNamesOf(*state_), std::back_inserter(targets));

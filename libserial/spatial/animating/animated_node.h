@@ -5,9 +5,9 @@
 #include <osgserial/scene/animation_path.h>
 #include <osgserial/spatial/skinning.h>
 
-#include "animating/sequence_timeline.h"
-#include "animating/joint_motion.h"
 #include "animating/clip_mixer.h"
+#include "animating/joint_motion.h"
+#include "animating/sequence_timeline.h"
 
 namespace osgserial::animation {
 

@@ -20,7 +20,8 @@ public:
             for (const std::size_t child : scene.entries[i].children) ancestries[child] = inner;
         }
         for (const auto& [rig, ancestry] : rigs_) {
-            std::ranges::move(nodes.at(rig).bindTo(*ancestry.bones, ancestry.toSkeleton), std::back_inserter(brokenRigs));
+            std::ranges::move(nodes.at(rig).bindTo(*ancestry.bones, ancestry.toSkeleton),
+                              std::back_inserter(brokenRigs));
         }
     }
 

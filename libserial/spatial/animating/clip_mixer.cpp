@@ -121,7 +121,8 @@ ChannelValues ClipMixer::valuesFor(std::string_view target, const Scope* scope, 
     return values;
 }
 
-void ClipMixer::forEachClipFor(std::string_view target, const Scope* scope, const std::function<void(const Clip&)>& visit) {
+void ClipMixer::forEachClipFor(std::string_view target, const Scope* scope,
+                               const std::function<void(const Clip&)>& visit) {
     forEachClipDriving(target, scope, [&](const Clip& clip, bool /*isFirst*/, const auto& /*curves*/) { visit(clip); });
 }
 

@@ -45,7 +45,8 @@ public:
     /// A zero for each channel that any clip has for the target, whether it plays or not.
     static ChannelValues zerosFor(std::string_view target, const Scope* scope);
     /// Calls `visit` for each clip that has channels for the target.
-    static void forEachClipFor(std::string_view target, const Scope* scope, const std::function<void(const Clip&)>& visit);
+    static void forEachClipFor(std::string_view target, const Scope* scope,
+                               const std::function<void(const Clip&)>& visit);
     /// Those of all managers, in the order that they were met.
     const std::deque<Clip>& clips() const { return clips_; }
 

@@ -28,8 +28,7 @@ ControlPoint pointAt(const AnimationPath& path, double time) {
     if (next == points.end()) return points.back();
     const ControlPoint& last = next[-1];
     const double share = (time - last.time) / (next->time - last.time);
-    return {time, last.position + (next->position - last.position) * share,
-            slerp(last.rotation, next->rotation, share),
+    return {time, last.position + (next->position - last.position) * share, slerp(last.rotation, next->rotation, share),
             last.scale + (next->scale - last.scale) * share};
 }
 

@@ -54,7 +54,8 @@ const aiScene& importGuarded(Assimp::Importer& importer, const std::string& form
     const std::optional<int> status = trial.wait();
     if (status == OutOfMemory)
         throw Error(ErrorCode::LimitExceeded, "the model grows far beyond its file, which is the limit \"inflated\"");
-    if (status != Survived) throw Error(ErrorCode::Malformed, "the file is damaged: assimp crashes on it, or never ends");
+    if (status != Survived)
+        throw Error(ErrorCode::Malformed, "the file is damaged: assimp crashes on it, or never ends");
 
     const std::shared_lock together(inAssimp);
     if (const aiScene* scene = importPlainly(importer, format, file); scene != nullptr && scene->mRootNode != nullptr)

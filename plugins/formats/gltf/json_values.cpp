@@ -1,6 +1,5 @@
 #include "json_values.h"
 
-
 #include <exchange/mesh.h>
 
 namespace osgserial::gltf {
