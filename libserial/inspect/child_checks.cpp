@@ -1,11 +1,18 @@
 #include <osgserial/meaning/levels.h>
 #include <osgserial/scene/sim/groups.h>
+#include <osgserial/scene/switch.h>
 #include <osgserial/scene/terrain.h>
 
 #include "checks.h"
 
 namespace osgserial {
 namespace {
+
+void checkValues(CheckContext& context, const Group& choice, const std::vector<bool>& values) {
+    if (values.size() < choice.children.size())
+        context.addProblem("array-too-short", choice,
+                           "it has fewer values than children, so viewers differ on the rest");
+}
 
 void checkLevels(CheckContext& context, const LOD& lod) {
     const std::vector<Slot> slots = slotsOf(lod);
@@ -36,7 +43,12 @@ void checkChildren(CheckContext& context) {
         if (proxy->loadingMode == ProxyNode::LoadingMode::NotAutomatically && !proxy->fileNames.empty())
             context.addNote("not-loaded", *proxy, "its files are not loaded automatically, so no command shows them");
     }
+    for (const Switch* choice : context.index.all<Switch>()) {
+        if (!choice->values.empty()) checkValues(context, *choice, choice->values);
+    }
     for (const auto* choice : context.index.all<sim::MultiSwitch>()) {
+        if (choice->activeSwitchSet < choice->switchSets.size())
+            checkValues(context, *choice, choice->switchSets[choice->activeSwitchSet]);
         if (choice->activeSwitchSet >= choice->switchSets.size() && !choice->children.empty())
             context.addProblem("index-out-of-range", *choice,
                                "its active switch set is not there, so it shows nothing");

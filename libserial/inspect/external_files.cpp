@@ -1,4 +1,5 @@
 #include <osgserial/inspect/external_files.h>
+#include <osgserial/meaning/children.h>
 
 #include <map>
 
@@ -17,6 +18,7 @@ std::vector<ExternalFile> externalFilesOf(const ObjectIndex& index, const FileFi
     std::map<std::pair<FileReference::Kind, std::string>, std::size_t> positions;
     std::vector<ExternalFile> files;
     for (const FileReference& reference : fileReferencesOf(index.registry(), index.root())) {
+        if (includesFile(*reference.owner, *reference.name)) continue;
         const std::string name = reference.fullName();
         const auto [position, isNew] = positions.try_emplace({reference.kind, name}, files.size());
         if (isNew) {

@@ -1,3 +1,4 @@
+#include <osgserial/core/error.h>
 #include <osgserial/scene/animation_path.h>
 #include <osgserial/scene/shape.h>
 #include <osgserial/scene/text.h>
@@ -67,6 +68,17 @@ void checkShape(CheckContext& context, const Shape& shape) {
                            "triangles that use a vertex which is not there: " + std::to_string(lost));
 }
 
+void checkDetail(CheckContext& context) {
+    Tessellator tessellate;
+    for (const ShapeDrawable* drawable : context.index.all<ShapeDrawable>()) {
+        try {
+            if (drawable->tessellationHints && drawable->tessellationHints->detailRatio > 1) tessellate(*drawable);
+        } catch (const Error& error) {
+            return context.addProblem("too-detailed", *drawable, error.diagnostic().message);
+        }
+    }
+}
+
 }  // namespace
 
 void checkPlacement(CheckContext& context) {
@@ -74,6 +86,7 @@ void checkPlacement(CheckContext& context) {
     for (const auto* node : index.all<Transform>()) checkMatrix(context, *node, localMatrixOf(*node), "its matrix");
     for (const auto* callback : index.all<AnimationPathCallback>()) checkPath(context, *callback);
     for (const auto* shape : index.all<Shape>()) checkShape(context, *shape);
+    checkDetail(context);
     for (const auto* billboard : index.all<Billboard>()) {
         if (!std::ranges::all_of(billboard->positions, isFinite<Vec3d>))
             context.addProblem("not-finite", *billboard, "one of its positions is not finite");

@@ -55,7 +55,8 @@ bool isSwitchedOn(const Node& parent, NodeRole role, std::size_t child, const st
     if (parent.provenance.standsFor) return true;
     if (role == NodeRole::Switch) {
         const auto& choice = static_cast<const Switch&>(parent);
-        return valueAt(values != nullptr ? *values : choice.values, child, choice.newChildDefaultValue);
+        if (values == nullptr) values = &choice.values;
+        return values->empty() || valueAt(*values, child, choice.newChildDefaultValue);
     }
     if (role == NodeRole::MultiSwitch) {
         const auto& choice = static_cast<const sim::MultiSwitch&>(parent);
@@ -93,20 +94,32 @@ Vec3d positionOfChild(const Node& billboard, std::size_t child) {
 
 std::vector<Slot> slotsOf(const Group& group) {
     const NamedFiles files = namedFilesOf(group);
+    const bool includesFiles = std::ssize(group.children) > std::ranges::count_if(files.names, &std::string::empty);
     std::vector<Slot> slots;
     std::size_t child = 0;
     for (const std::string& name : files.names) {
         Slot& slot = slots.emplace_back();
-        if (name.empty() && child < group.children.size()) slot.child = child++;
-        if (files.areLoaded) slot.fileName = name;
+        if ((name.empty() || includesFiles) && child < group.children.size()) {
+            slot.child = child++;
+        } else if (files.areLoaded) {
+            slot.fileName = name;
+        }
     }
     while (child < group.children.size()) slots.push_back({child++});
     return slots;
 }
 
 bool loadsFiles(const Node& node) {
-    const NamedFiles files = namedFilesOf(node);
-    return files.areLoaded && !std::ranges::all_of(files.names, &std::string::empty);
+    if (namedFilesOf(node).names.empty()) return false;
+    return std::ranges::any_of(slotsOf(static_cast<const Group&>(node)),
+                               [](const Slot& slot) { return !slot.fileName.empty(); });
+}
+
+bool includesFile(const Object& owner, const std::string& fileName) {
+    const std::span<const std::string> names = namedFilesOf(owner).names;
+    if (names.empty() || static_cast<const Group&>(owner).children.empty()) return false;
+    const auto slot = static_cast<std::size_t>(&fileName - names.data());
+    return slotsOf(static_cast<const Group&>(owner)).at(slot).child.has_value();
 }
 
 std::string nameInDatabase(const Object& owner, std::string_view fileName) {

@@ -1,10 +1,10 @@
-#include <osgserial/core/is_any_of.h>
 #include <osgserial/core/remnant.h>
 #include <osgserial/meaning/attribute_families.h>
 #include <osgserial/meaning/state.h>
 #include <osgserial/meaning/vertex_attributes.h>
 #include <osgserial/scene/animation/deformation.h>
 #include <osgserial/scene/positioned_state.h>
+#include <osgserial/scene/texturing.h>
 #include <osgserial/scene/uniform.h>
 
 namespace osgserial {
@@ -45,19 +45,8 @@ std::optional<StateKey> keyAs(const StateAttribute& attribute, std::uint32_t uni
                     isOneOf<T, TexEnvCombine, StencilTwoSided> ? position - 1 : position, memberNumber(*own)};
 }
 
-constexpr std::array textureTargets{GlEnum::Texture1D, GlEnum::Texture2D, GlEnum::Texture3D, GlEnum::TextureRectangle,
-                                    GlEnum::TextureCubeMap};
-
 bool isTextureMode(GlEnum mode) {
     return std::ranges::count(textureTargets, mode) > 0 || (mode >= GlEnum::TextureGenS && mode <= GlEnum::TextureGenQ);
-}
-
-GlEnum modeOf(const Texture& texture) {
-    if (isAnyOf<Texture2D>(texture)) return GlEnum::Texture2D;
-    if (isAnyOf<Texture1D>(texture)) return GlEnum::Texture1D;
-    if (isAnyOf<Texture3D>(texture)) return GlEnum::Texture3D;
-    if (isAnyOf<TextureRectangle>(texture)) return GlEnum::TextureRectangle;
-    return isAnyOf<TextureCubeMap>(texture) ? GlEnum::TextureCubeMap : GlEnum::Zero;
 }
 
 void merge(InheritedState& state, const StateSet& set, bool replaces) {
@@ -82,10 +71,10 @@ void merge(InheritedState& state, const StateSet& set, bool replaces) {
             if (attribute) put(state.attributes, {keyOf(*attribute, unit), attribute.get()}, flags);
         }
     };
-    constexpr std::size_t fixedUnits = 8, shaderUnits = 32;  // Only the first have modes and coordinates.
+    constexpr std::size_t shaderUnits = 32;
     putModes(set.modes, 0);
     putAttributes(set.attributes, 0);
-    for (std::uint32_t unit = 0; unit < std::min(set.textureModes.size(), fixedUnits); ++unit)
+    for (std::uint32_t unit = 0; unit < std::min<std::size_t>(set.textureModes.size(), fixedTextureUnits); ++unit)
         putModes(set.textureModes[unit], unit);
     for (std::uint32_t unit = 0; unit < std::min(set.textureAttributes.size(), shaderUnits); ++unit)
         putAttributes(set.textureAttributes[unit], unit);
@@ -181,6 +170,14 @@ Vec4f InheritedState::currentColor() const {
     }
 }
 
+Vec4f InheritedState::photographColor() const {
+    constexpr float leastGrey = 0.9F;
+    const Vec4f color = currentColor(), &emission = material().emission.front;
+    const Vec4f tint{color.x + emission.x, color.y + emission.y, color.z + emission.z, color.w};
+    const auto [darkest, brightest] = std::minmax({tint.x, tint.y, tint.z});
+    return darkest >= leastGrey * brightest ? Vec4f{1, 1, 1, color.w} : tint;
+}
+
 Shading shadingOf(const Geometry& geometry, const InheritedState& state, Lighting lighting) {
     const bool isLitInScene = state.isOn(GlEnum::Lighting);
     const Shading usual = isLitInScene && lighting != Lighting::Off ? Shading::Lit : Shading::Unlit;
@@ -189,13 +186,11 @@ Shading shadingOf(const Geometry& geometry, const InheritedState& state, Lightin
     if (!isLitInScene && &material != &viewersMaterial()) return usual;
     const bool showsColors = material.colorMode != Material::ColorMode::Off &&
                              VertexAttribute(geometry, Geometry::Attribute::Color).isUsed();
-    return showsColors || !state.textures().empty() ? Shading::Photograph : usual;
-}
-
-Vec4f atFullBrightness(const Vec4f& color) {
-    const float brightest = std::max({color.x, color.y, color.z});
-    if (!(brightest > 0)) return {1, 1, 1, color.w};
-    return {color.x / brightest, color.y / brightest, color.z / brightest, color.w};
+    const auto isMapped = [&](const std::pair<std::uint32_t, const Texture*>& texture) {
+        return VertexAttribute(geometry, Geometry::Attribute::TexCoord, texture.first).isUsed() ||
+               state.isOn(GlEnum::TextureGenS, texture.first);
+    };
+    return showsColors || std::ranges::any_of(state.textures(), isMapped) ? Shading::Photograph : usual;
 }
 
 }  // namespace osgserial

@@ -100,7 +100,6 @@ Ref<Node> substituteFor(const terrain::TerrainTile& tile, const terrain::Terrain
     if (surface.indices.empty()) return nullptr;
     const Ref<Geometry> geometry = geometryOf(surface);
     StateSet& state = *(geometry->stateSet = make<StateSet>());
-    constexpr std::uint32_t fixedTextureUnits = 8;
     geometry->texCoordArrays.resize(fixedTextureUnits);
 
     bool isTranslucent = false;

@@ -1,3 +1,4 @@
+#include <osgserial/core/file_names.h>
 #include <osgserial/core/image_codec.h>
 #include <osgserial/core/registry.h>
 #include <osgserial/core/sources.h>
@@ -47,6 +48,9 @@ Bytes encodePicture(const Registry& registry, const Image& picture) {
 
 void savePicture(const Registry& registry, const Image& picture, const std::filesystem::path& path,
                  const std::shared_ptr<Sources>& sources) {
+    if (extensionOf(path.native()) != "png")
+        throw Error(ErrorCode::Misuse,
+                    Diagnostic{"the picture is a PNG file, so its name must end in .png", path.string()});
     writeFile(path, encodePicture(registry, picture),
               {sources, sources ? sources->audienceOfPlainOutput() : Audience()});
 }

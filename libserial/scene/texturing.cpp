@@ -1,25 +1,12 @@
 #include <osgserial/scene/texturing.h>
 
 #include <osgserial/core/error.h>
+#include <osgserial/core/is_any_of.h>
 
 #include <algorithm>
 
 namespace osgserial {
 namespace {
-
-struct TextureTarget {
-    bool (*isOf)(const Object&);
-    GlEnum mode;
-};
-
-/// Textures of the other classes are for shaders only, and have no mode.
-constexpr TextureTarget textureTargets[] = {
-    {detail::isInstance<Texture1D>, GlEnum::Texture1D},
-    {detail::isInstance<Texture2D>, GlEnum::Texture2D},
-    {detail::isInstance<Texture3D>, GlEnum::Texture3D},
-    {detail::isInstance<TextureRectangle>, GlEnum::TextureRectangle},
-    {detail::isInstance<TextureCubeMap>, GlEnum::TextureCubeMap},
-};
 
 bool holdsTexture(const StateSet::AttributeEntry& entry) { return as<Texture>(entry.attribute) != nullptr; }
 
@@ -31,7 +18,17 @@ std::vector<Entry>& entriesOfUnit(std::vector<std::vector<Entry>>& units, std::s
 
 }  // namespace
 
+GlEnum modeOf(const Texture& texture) {
+    if (isAnyOf<Texture2D>(texture)) return GlEnum::Texture2D;
+    if (isAnyOf<Texture1D>(texture)) return GlEnum::Texture1D;
+    if (isAnyOf<Texture3D>(texture)) return GlEnum::Texture3D;
+    if (isAnyOf<TextureRectangle>(texture)) return GlEnum::TextureRectangle;
+    return isAnyOf<TextureCubeMap>(texture) ? GlEnum::TextureCubeMap : GlEnum::Zero;
+}
+
 StateSet& stateSetOf(Node& node) {
+    if (node.provenance.standsFor)
+        throw Error(ErrorCode::Unsupported, "the node is of an unknown class, so it cannot be changed");
     if (!node.stateSet) node.stateSet = make<StateSet>();
     if (node.stateSet->provenance.standsFor)
         throw Error(ErrorCode::Unsupported, "the node's state is of an unknown class, so it cannot be changed");
@@ -47,10 +44,9 @@ void setTexture(StateSet& state, const Ref<Texture>& texture, std::size_t unit) 
     if (texture) attributes.insert(attributes.begin(), {texture, priority});
 
     auto& modes = entriesOfUnit(state.textureModes, unit);
-    for (const TextureTarget& target : textureTargets) {
-        std::erase_if(modes, [&](const StateSet::ModeEntry& entry) { return entry.mode == target.mode; });
-        if (texture && target.isOf(*texture)) modes.push_back({target.mode, StateFlags::on | priority});
-    }
+    std::erase_if(modes,
+                  [](const StateSet::ModeEntry& entry) { return std::ranges::count(textureTargets, entry.mode) > 0; });
+    if (texture && modeOf(*texture) != GlEnum::Zero) modes.push_back({modeOf(*texture), StateFlags::on | priority});
 }
 
 Ref<Texture2D> setTexture(StateSet& state, const Ref<Image>& image, std::size_t unit) {

@@ -23,6 +23,8 @@ Ref<Object> userObjectOf(const Object& holder, std::string_view name) {
 
 void setUserObject(Object& holder, Ref<Object> object) {
     if (!object) throw Error(ErrorCode::Misuse, "a user object cannot be null");
+    if (holder.provenance.standsFor)
+        throw Error(ErrorCode::Unsupported, "the object is of an unknown class, so it cannot be changed");
     if (!holder.userDataContainer) holder.userDataContainer = make<DefaultUserDataContainer>();
     const auto container = as<DefaultUserDataContainer>(holder.userDataContainer);
     if (!container) {

@@ -3,6 +3,7 @@
 #include <osgserial/core/file_names.h>
 #include <osgserial/core/remnant.h>
 #include <osgserial/platform/memory.h>
+#include <osgserial/scene/camera.h>
 
 #include <algorithm>
 
@@ -45,8 +46,13 @@ LevelPicker::LevelPicker(const std::string& folder, int level, const Context& co
       assembly_(folder, context) {}
 
 Ref<Node> LevelPicker::add(const Document& scene, const fs::path& file) {
-    const Pick top = pickFromScene(scene, context_.sources->files().realPathOf(file), level_);
+    Pick top = pickFromScene(scene, context_.sources->files().realPathOf(file), level_);
     whole_.include(top);
+    if (as<Camera>(top.node) && !as<Camera>(scene.root)) {  // At the root it would become the viewer's own.
+        const auto group = make<Group>();
+        group->children = {top.node};
+        top.node = group;
+    }
     if (top.node) tops_.push_back(top.node);
     return top.node;
 }
@@ -65,8 +71,8 @@ Document LevelPicker::finish() {
 }
 
 void LevelPicker::reportGaps() const {
-    const std::string outcome =
-        whole_.hasHole ? "; the model has holes where no other level can stand in" : "; another level stands in";
+    const std::string outcome = whole_.hasHole ? "; the model has holes where no other level can stand in"
+                                               : "; another level stands in where they would show";
     const auto report = [&](const std::string& message) {
         if (context_.strict || (whole_.hasHole && !context_.allowHoles)) throw Error(ErrorCode::WouldLoseData, message);
         context_.onWarning({message});
@@ -133,11 +139,14 @@ LevelPicker::Pick LevelPicker::pick(const Ref<Node>& node, Source& source, int r
         throw Error(ErrorCode::LimitExceeded, "the joined scene has more than " + std::to_string(depth_ - 1) +
                                                   " nodes within each other, which is the limit \"depth\"");
     }
-    const Pick picked = lod     ? pickStage(lod, source, refinements)
-                        : proxy ? pickMembers(proxy, source, refinements)
-                        : world ? pickTiles(world, source, refinements)
-                                : pickBelow(node, source, refinements);
-    --depth_;
+    const bool loads = loadsFiles(*node);
+    Pick picked = lod     ? pickStage(lod, source, refinements)
+                  : proxy ? pickMembers(proxy, source, refinements)
+                  : world ? pickTiles(world, source, refinements)
+                          : pickBelow(node, source, refinements);
+    picked.draws = picked.draws || (loads && !picked.hasHole);  // As contentOfLevel() has it.
+    const bool isViewer = --depth_ == 0 && as<Camera>(node);
+    if (node->nodeMask == 0 || (leavesWorld(*node, classes_.of(*node).role) && !isViewer)) picked.hasHole = false;
     return source.picks[identity] = picked;
 }
 
@@ -205,8 +214,9 @@ LevelPicker::Pick LevelPicker::pickTiles(const Ref<land::World>& world, Source& 
 
 LevelPicker::Pick LevelPicker::pickBelow(const Ref<Node>& node, Source& source, int refinements) {
     Pick picked{node, drawsByItself(*node)};
-    const auto replacementOf = [&](const Ref<Node>& child) -> Ref<Node> {
-        const Pick part = pick(child, source, refinements);
+    const auto replacementOf = [&](const Ref<Node>& child, bool isShown = true) -> Ref<Node> {
+        Pick part = pick(child, source, refinements);
+        part.hasHole = part.hasHole && isShown;
         picked.include(part);
         return part.node || !child ? part.node : make<Group>();
     };
@@ -216,7 +226,9 @@ LevelPicker::Pick LevelPicker::pickBelow(const Ref<Node>& node, Source& source, 
             if (as<UnknownObject>(piece.object)) replacementOf(rootNodeOf({piece.object}));
         }
     } else if (const auto group = as<Group>(node)) {
-        for (Ref<Node>& child : group->children) child = replacementOf(child);
+        const NodeRole role = classes_.of(*node).role;
+        for (std::size_t i = 0; i < group->children.size(); ++i)
+            group->children[i] = replacementOf(group->children[i], isSwitchedOn(*node, role, i));
     } else if (const auto geode = as<Geode>(node)) {
         for (const Ref<Drawable>& drawable : geode->drawables) picked.draws |= drawable && drawsByItself(*drawable);
     }

@@ -29,7 +29,7 @@ private:
     struct Pick {
         Ref<Node> node = {};
         bool draws = false;
-        bool hasHole = false;  ///< A file is missing, and nothing stands in for it.
+        bool hasHole = false;  ///< A file that would show is missing, and nothing stands in for it.
         int refinements = 0;   ///< The most that were made on any way down.
 
         void include(const Pick& part);
@@ -64,6 +64,7 @@ private:
     std::set<std::filesystem::path> open_;  ///< The files on the way down to the current node.
     std::set<std::string> missing_;
     std::set<std::string> circular_;
+    NodeClasses classes_;
     bool hasTerrain_ = false;
     unsigned depth_ = 0;
 };

@@ -4,6 +4,7 @@
 #include <osgserial/core/image_codec.h>
 #include <osgserial/math/boxes.h>
 #include <osgserial/meaning/primitives.h>
+#include <osgserial/scene/shape.h>
 #include <osgserial/spatial/shown.h>
 #include <nlohmann/json.hpp>
 
@@ -120,6 +121,44 @@ TEST_CASE("all commands agree on the scenes that they once disagreed on", "[corp
         CHECK(shownTriangles(folder, made) == (showsB ? 2 : 1));
         CHECK(lengthOf(colorAt(pictureFromAbove(folder, made, 10, 6), 5, 0) - colorOfB) < 0.02F);
     }
+}
+
+std::string meshNamed(const std::string& name, int id) {
+    return "osg::ShapeDrawable { UniqueID " + std::to_string(id) + " Name \"" + name +
+           "\" Shape TRUE { osg::Box { UniqueID " + std::to_string(id + 1) + " } } }";
+}
+
+TEST_CASE("a file that is written into its node or switched off is neither loaded twice nor missed", "[command]") {
+    const TemporaryFolder folder;
+    folder.write("other.osgt", textFile(meshNamed("B", 1)));
+    const std::string missing = " osg::ProxyNode { UniqueID 2 FileNames 1 { \"gone.osgt\" } }", own = meshNamed("A", 8);
+    folder.write("fine.osgt", textFile("osg::Switch { UniqueID 1 Children 2 { " + own + missing +
+                                       " } ValueList 2 { TRUE FALSE } }"));
+    folder.write("included.osgt",
+                 textFile("osg::ProxyNode { UniqueID 1 FileNames 1 { \"other.osgt\" } Children 1 { " + own + " } }"));
+    folder.write("alone.osgt",
+                 textFile("osg::ProxyNode { UniqueID 1 FileNames 1 { \"gone.osgt\" } Children 1 { " + own + " } }"));
+    folder.write("paged.osgt", textFile(R"(osg::PagedLOD { UniqueID 1 RangeList 2 { 100 1000 0 100 } DatabasePath FALSE
+      RangeDataList 2 { "" "fine.osgt" } PriorityList 2 { 0 1 0 1 } Children 1 { )" +
+                                        meshNamed("coarse", 8) + " } }"));
+    for (const std::string scene : {"fine.osgt", "included.osgt", "alone.osgt", "paged.osgt"}) {
+        CAPTURE(scene);
+        CHECK(queriedNames(folder, scene) == std::vector<std::string>{"A"});
+        warningsOf(folder, "osgserial convert " + scene + " joined.osgb --lod finest");
+        CHECK(queriedNames(folder, "joined.osgb") == std::vector<std::string>{"A"});
+    }
+    CHECK(reportOf(folder, "check alone.osgt").at("problems").empty());
+}
+
+TEST_CASE("an export lists a height field that lacks heights", "[command]") {
+    const TemporaryFolder folder;
+    const auto field = make<HeightField>();
+    field->size = {3, 3};
+    field->heights = make<FloatArray>(std::vector<float>(4));
+    const auto drawable = make<ShapeDrawable>();
+    drawable->shape = field;
+    write(drawable, folder / "field.osgb");
+    CHECK(contains(failureOf(folder, "osgserial convert field.osgb model.glb --strict"), "without heights"));
 }
 
 std::string triangleWith(const std::string& state, const std::string& arrays) {

@@ -5,6 +5,8 @@
 #include <osgserial/scene/lighting.h>
 #include <osgserial/scene/shape.h>
 #include <osgserial/scene/switch.h>
+#include <osgserial/scene/texturing.h>
+#include <osgserial/scene/user_values.h>
 #include <osgserial/spatial/shown.h>
 
 #include "support/scenes.h"
@@ -131,6 +133,25 @@ TEST_CASE("only a mesh without normals that shows colours of its own is a photog
     ignoresColors.attributes = {{make<Material>()}};
     state.apply(ignoresColors);
     CHECK(shadingOf(mesh, state) == Shading::Lit);
+}
+
+TEST_CASE("a photograph is not dimmed by a grey material but keeps a tint") {
+    const auto material = make<Material>();
+    StateSet set;
+    set.attributes = {{material}};
+    InheritedState state;
+    state.apply(set);
+    material->diffuse.front = {0.5F, 0.5F, 0.5F, 0.25F};
+    CHECK(state.photographColor() == Vec4f{1, 1, 1, 0.25F});
+    material->diffuse.front = {0, 0, 0.25F, 1};
+    material->emission.front = {0, 0.5F, 0, 1};
+    CHECK(state.photographColor() == Vec4f{0, 0.5F, 0.25F, 1});
+}
+
+TEST_CASE("a node of an unknown class refuses the changes that could not be saved") {
+    const Ref<Node> standIn = asNode(parseBody("acme::Thing { UniqueID 1 }").root);
+    CHECK(errorOf([&] { stateSetOf(*standIn); }).code() == ErrorCode::Unsupported);
+    CHECK(errorOf([&] { setUserValue(*standIn, "berth", 12); }).code() == ErrorCode::Unsupported);
 }
 
 TEST_CASE("shapes that ask for billions of triangles are refused", "[command]") {

@@ -131,8 +131,8 @@ private:
         const int listed = pick(3);
         for (int i = 0; i < 2; ++i) {
             if (i < listed) choice->values.push_back(pick(2) == 0);
-            choice->children.push_back(
-                node(showing(place, i < listed ? bool(choice->values.back()) : choice->newChildDefaultValue)));
+            choice->children.push_back(node(showing(
+                place, i < listed ? bool(choice->values.back()) : listed == 0 || choice->newChildDefaultValue)));
         }
         return choice;
     }

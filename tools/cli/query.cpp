@@ -125,9 +125,7 @@ std::string answerAll(const Registry& registry, const QueryRequest& request, con
         }
         return request.wantsJson ? all.toText() : text;
     } catch (const Error& error) {
-        // These are not the limits that --limit raises.
-        const ErrorCode code = error.code() == ErrorCode::LimitExceeded ? ErrorCode::Unsupported : error.code();
-        throw Error(code, error.diagnostic()).inFile(inputName(request.input));
+        throw error.inFile(inputName(request.input));
     }
 }
 

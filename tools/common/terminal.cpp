@@ -30,9 +30,10 @@ std::unique_lock<std::mutex> takeTerminal() {
 }
 
 /// The option that gets past an error of this kind, whatever the command.
-std::string wayOutOf(ErrorCode code) {
-    switch (code) {
-        case ErrorCode::LimitExceeded: return "; --limit raises it";
+std::string wayOutOf(const Error& error) {
+    switch (error.code()) {
+        case ErrorCode::LimitExceeded:  // Only those with a name can be raised.
+            return error.diagnostic().message.find("limit \"") != std::string::npos ? "; --limit raises it" : "";
         case ErrorCode::ChecksumMismatch: return "; --ignore-checksum opens it anyway";
         case ErrorCode::NotAllowed: return "; add --allow-outside if you trust the scene";
         case ErrorCode::WouldExpose: return "; say which you want with --decrypt or --encrypt";
@@ -86,8 +87,7 @@ void printError(std::string_view message) { printMessage("", message); }
 void printWarning(const Warning& warning) { printMessage("warning: ", warning.toString()); }
 
 std::string describeFailure(const std::exception& failure, std::string_view file) {
-    if (const auto* error = dynamic_cast<const Error*>(&failure))
-        return error->inFile(file).what() + wayOutOf(error->code());
+    if (const auto* error = dynamic_cast<const Error*>(&failure)) return error->inFile(file).what() + wayOutOf(*error);
     const bool lacksMemory = dynamic_cast<const std::bad_alloc*>(&failure) != nullptr;
     return Diagnostic{lacksMemory ? "out of memory" : failure.what(), std::string(file)}.toString();
 }

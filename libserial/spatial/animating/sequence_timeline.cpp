@@ -62,8 +62,11 @@ std::vector<bool> SequenceTimeline::shownAt(double time) const {
     time = std::max(time, 0.0);
     if (frames_.empty() || (clearsAtEnd_ && end_ && time >= *end_)) return {};
     std::size_t frame = finalFrame_;
-    if (const double inRound = std::fmod(time, starts_.back()); inRound >= 0 && (!end_ || time < finalStart_))
+    if (time == 0) {
+        frame = frames_.front();  // However short it is.
+    } else if (const double inRound = std::fmod(time, starts_.back()); inRound >= 0 && (!end_ || time < finalStart_)) {
         frame = frames_[static_cast<std::size_t>(std::ranges::upper_bound(starts_, inRound) - starts_.begin()) - 1];
+    }
     std::vector<bool> shown(frame + 1);
     shown.back() = true;
     return shown;

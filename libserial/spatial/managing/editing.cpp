@@ -49,7 +49,10 @@ void eraseSettingsOfSlot(Node& parent, std::size_t slot) {
 /// OpenSceneGraph expects an entry for each child in these lists.
 void addSettingsUpTo(Node& parent, std::size_t count) {
     const auto fill = [&](auto& list, const auto& value) { list.resize(std::max(list.size(), count), value); };
-    if (auto* choice = dynamic_cast<Switch*>(&parent)) fill(choice->values, choice->newChildDefaultValue);
+    if (auto* choice = dynamic_cast<Switch*>(&parent)) {
+        if (choice->values.empty()) choice->values.assign(count - 1, true);
+        fill(choice->values, choice->newChildDefaultValue);
+    }
     if (auto* billboard = dynamic_cast<Billboard*>(&parent)) fill(billboard->positions, Vec3d());
     if (auto* choices = dynamic_cast<sim::MultiSwitch*>(&parent)) {
         for (std::vector<bool>& values : choices->switchSets) fill(values, choices->newChildDefaultValue);

@@ -13,9 +13,6 @@
 namespace osgserial::gl {
 namespace {
 
-constexpr std::array textureTargets{GlEnum::Texture1D, GlEnum::Texture2D, GlEnum::Texture3D, GlEnum::TextureRectangle,
-                                    GlEnum::TextureCubeMap};
-
 /// Material sets GL_COLOR_MATERIAL. Some drivers let glEnable() switch on vertex arrays, which would be read unchecked.
 bool isReservedMode(GlEnum mode) {
     const auto number = static_cast<std::uint32_t>(mode);
@@ -33,7 +30,7 @@ void dropWhatCannotApply(State& state, Problems& problems) {
 }
 
 void deriveFromAttributes(State& state, std::array<const StateAttribute*, 2> viewersPolygons) {
-    state.color = state.currentColor();
+    state.color = state.isPhotograph ? state.photographColor() : state.currentColor();
     state.usesObjectCoordinates = false;
     for (const auto& [key, object, overrides] : state.attributes) {
         const AttributeKind& kind = kindOf(key, *object);
@@ -49,7 +46,6 @@ void deriveFromAttributes(State& state, std::array<const StateAttribute*, 2> vie
         }
         state.usesObjectCoordinates = state.usesObjectCoordinates || kind.usesObjectCoordinates;
     }
-    if (state.isPhotograph) state.color = atFullBrightness(state.color);
 }
 
 }  // namespace

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <osgserial/meaning/state.h>
+#include <osgserial/scene/texturing.h>
 
 #include <unordered_map>
 
@@ -14,8 +15,6 @@ struct Viewport;
 
 namespace osgserial::gl {
 
-/// The units that have coordinates, modes and a TexEnv. Shaders can sample those above too.
-constexpr std::uint32_t fixedTextureUnits = 8;
 constexpr std::uint32_t textureUnits = 32;
 
 /// With what follows from the attributes, and without what OpenGL is not to be given.

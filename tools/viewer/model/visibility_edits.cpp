@@ -1,5 +1,7 @@
 #include "viewer/model/visibility_edits.h"
 
+#include <algorithm>
+
 #include <osgserial/meaning/children.h>
 #include <osgserial/scene/sim/groups.h>
 #include <osgserial/scene/switch.h>
@@ -54,7 +56,8 @@ void VisibilityEdits::flipSwitch(const Node& parent, std::size_t slot) {
     const std::vector<bool>* inFile = valuesInFile(parent);
     if (inFile == nullptr) return;
     std::vector<bool> values = switchValues.try_emplace(&parent, *inFile).first->second;
-    while (values.size() <= slot) values.push_back(*switchValue(parent, values.size()));
+    const std::size_t count = values.empty() ? static_cast<const Group&>(parent).children.size() : 0;
+    while (values.size() < std::max(count, slot + 1)) values.push_back(*switchValue(parent, values.size()));
     values[slot].flip();
     setSwitch(parent, std::move(values));
 }

@@ -43,7 +43,7 @@ bool takeColors(const Geometry& geometry, const InheritedState& state, Lighting 
     if (!usesColors || !colors.vary) {
         const Vec4f plain = shading == Shading::Lit     ? given.diffuse.front
                             : shading == Shading::Unlit ? state.currentColor()
-                                                        : atFullBrightness(state.currentColor());
+                                                        : state.photographColor();
         const Vec4f color = usesColors ? colors.overall.value_or(plain) : plain;
         const Vec3f rgb = clampedRgb(color);
         material.color = {rgb.x, rgb.y, rgb.z, clampedToUnit(color.w)};

@@ -2,6 +2,8 @@
 
 #include <osgserial/land/world.h>
 #include <osgserial/meaning/attribute_families.h>
+#include <osgserial/meaning/children.h>
+#include <osgserial/meaning/surface_grid.h>
 #include <osgserial/scene/animation/deformation.h>
 #include <osgserial/scene/lod.h>
 #include <osgserial/scene/shape.h>
@@ -43,7 +45,8 @@ bool hasPlaceInModel(const Node& node) {
 
 void addUnreadFiles(const Node& node, Losses& losses) {
     const auto add = [&](const std::vector<std::string>& names, const std::string& className) {
-        const auto first = std::ranges::find_if(names, [](const std::string& name) { return !name.empty(); });
+        const auto first = std::ranges::find_if(
+            names, [&](const std::string& name) { return !name.empty() && !includesFile(node, name); });
         if (first == names.end()) return;
         losses.add(node, className + " nodes' child files", *first);
     };
@@ -77,6 +80,14 @@ void addLossesOfState(const StateSet& set, const Registry& registry, Losses& los
     if (set.userDataContainer) losses.add(set, "user values of state sets");
 }
 
+void addMissingHeights(const Shape* shape, Losses& losses) {
+    for (const Shape* part : partsOf(shape)) {
+        const auto* field = dynamic_cast<const HeightField*>(part);
+        if (field != nullptr && gridOf(*field).rows < field->size.rows)
+            losses.add(*field, "height fields' rows without heights");
+    }
+}
+
 void addLossOfHidden(const Node& child, NodeRole parent, const Registry& registry, Losses& losses) {
     const NodeRole role = child.nodeMask != 0 && !hasLevels(parent) ? NodeClass(child).role : NodeRole::Group;
     if (leavesWorld(child, role))
@@ -96,6 +107,10 @@ void addLossesOf(const ShownNode& shown, const Registry& registry, Losses& losse
     if (const auto state = ownStateOf(node, shown.role)) addLossesOfState(*state, registry, losses);
     for (const Ref<Node>& child : shown.hiddenChildren) addLossOfHidden(*child, shown.role, registry, losses);
     addUnreadFiles(node, losses);
+    if (shown.role == NodeRole::Shape) addMissingHeights(static_cast<const ShapeDrawable&>(node).shape.get(), losses);
+    if (shown.role != NodeRole::TerrainTile) return;
+    if (const auto layer = as<terrain::HeightFieldLayer>(static_cast<const terrain::TerrainTile&>(node).elevationLayer))
+        addMissingHeights(layer->heightField.get(), losses);
 }
 
 }  // namespace osgserial::exchange

@@ -61,19 +61,25 @@ constexpr V operator-(const V& vector) {
     return componentwise<V>(std::negate(), vector);
 }
 
+/// A vector of integers takes no fraction, which would be cut to a whole number.
+template <class Number, class V>
+concept ScalarFor = std::integral<Number> ||(std::floating_point<Number>&& std::floating_point<ComponentOf<V>>);
+
 template <AnyVec V>
-constexpr V operator*(const V& vector, ComponentOf<V> factor) {
-    return componentwise<V>([factor](auto component) { return component * factor; }, vector);
+constexpr V operator*(const V& vector, ScalarFor<V> auto factor) {
+    return componentwise<V>([by = static_cast<ComponentOf<V>>(factor)](auto component) { return component * by; },
+                            vector);
 }
 
 template <AnyVec V>
-constexpr V operator*(ComponentOf<V> factor, const V& vector) {
+constexpr V operator*(ScalarFor<V> auto factor, const V& vector) {
     return vector * factor;
 }
 
 template <AnyVec V>
-constexpr V operator/(const V& vector, ComponentOf<V> divisor) {
-    return componentwise<V>([divisor](auto component) { return component / divisor; }, vector);
+constexpr V operator/(const V& vector, ScalarFor<V> auto divisor) {
+    return componentwise<V>([by = static_cast<ComponentOf<V>>(divisor)](auto component) { return component / by; },
+                            vector);
 }
 
 template <AnyVec V>
@@ -87,12 +93,12 @@ constexpr V& operator-=(V& a, const V& b) {
 }
 
 template <AnyVec V>
-constexpr V& operator*=(V& vector, ComponentOf<V> factor) {
+constexpr V& operator*=(V& vector, ScalarFor<V> auto factor) {
     return vector = vector * factor;
 }
 
 template <AnyVec V>
-constexpr V& operator/=(V& vector, ComponentOf<V> divisor) {
+constexpr V& operator/=(V& vector, ScalarFor<V> auto divisor) {
     return vector = vector / divisor;
 }
 

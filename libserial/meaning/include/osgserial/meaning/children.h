@@ -52,11 +52,15 @@ struct Slot {
     std::string_view fileName = {};         ///< As the node holds it. Empty too for a file that is never loaded.
 };
 
-/// In a PagedLOD or a ProxyNode, the children belong to the entries without a file name, in order.
+/// In a PagedLOD or a ProxyNode, the children belong to the entries without a file name, in order. Where there are more
+/// children than that, the files were written in, and each child has the entry at its position.
 std::vector<Slot> slotsOf(const Group& group);
 
 /// Whether it is a PagedLOD or a ProxyNode with a file that a viewer loads.
 bool loadsFiles(const Node& node);
+
+/// Whether a child of the node holds what is in the file. `fileName` is the member itself.
+bool includesFile(const Object& owner, const std::string& fileName);
 
 /// What a reader looks for: a name that a PagedLOD or a ProxyNode holds, after that node's DatabasePath.
 std::string nameInDatabase(const Object& owner, std::string_view fileName);

@@ -90,6 +90,8 @@ struct InheritedState {
     const Material& material() const;
     /// Of a mesh that has no colours.
     Vec4f currentColor() const;
+    /// The same for a photograph, with the emission. Grey only dims it, and becomes white; a tint stays.
+    Vec4f photographColor() const;
 
     std::vector<Setting<StateKey, bool>> modes;
     std::vector<Setting<StateKey, const StateAttribute*>> attributes;
@@ -101,15 +103,12 @@ struct InheritedState {
 enum class Shading {
     Lit,
     Unlit,       ///< It has its colours or else InheritedState::currentColor(), times its texture.
-    Photograph,  ///< The same, with that colour atFullBrightness().
+    Photograph,  ///< The same, with InheritedState::photographColor().
 };
 
 /// A photograph is a mesh without normals that shows a texture or colours of its own. Where the scene itself turns
 /// lighting off and gives a material, that material is taken as it is.
 Shading shadingOf(const Geometry& geometry, const InheritedState& state, Lighting lighting = Lighting::Auto);
-
-/// The brightest colour of that hue and alpha. Grey and black become white.
-Vec4f atFullBrightness(const Vec4f& color);
 
 }  // namespace osgserial
 #pragma GCC visibility pop

@@ -7,6 +7,7 @@
 #include <functional>
 #include <optional>
 
+#pragma GCC visibility push(default)
 namespace osgserial {
 
 struct HeightField;
@@ -36,3 +37,4 @@ std::vector<const Shape*> partsOf(const Shape* root);
 Vec3d locate(const terrain::Locator& locator, const Vec3d& point);
 
 }  // namespace osgserial
+#pragma GCC visibility pop

@@ -3,10 +3,22 @@
 #include <osgserial/scene/node.h>
 #include <osgserial/scene/texture.h>
 
+#include <array>
 #include <cstddef>
+#include <cstdint>
 
 #pragma GCC visibility push(default)
 namespace osgserial {
+
+/// The units that have coordinates, modes and a TexEnv. Shaders can sample those above too.
+constexpr std::uint32_t fixedTextureUnits = 8;
+
+/// The modes that turn textures on.
+inline constexpr std::array textureTargets{GlEnum::Texture1D, GlEnum::Texture2D, GlEnum::Texture3D,
+                                           GlEnum::TextureRectangle, GlEnum::TextureCubeMap};
+
+/// One of those, or Zero for a texture that only shaders can use.
+GlEnum modeOf(const Texture& texture);
 
 /// The node's StateSet, which is made if it has none. Other nodes may share it, and then see every change.
 StateSet& stateSetOf(Node& node);
