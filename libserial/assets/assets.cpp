@@ -26,8 +26,8 @@ public:
 
     void deliver(const AssetOptions& options) const {
         if (count_ == 0 || !options.onWarning) return;
-        options.onWarning(
-            {what_ + ": " + options.finder.quoted(first_) + (count_ > 1 ? " and " + std::to_string(count_ - 1) + " more" : "")});
+        options.onWarning({what_ + ": " + options.finder.quoted(first_) +
+                           (count_ > 1 ? " and " + std::to_string(count_ - 1) + " more" : "")});
     }
 
 private:
@@ -135,7 +135,8 @@ void externaliseImages(const Registry& registry, const Ref<Object>& root, const 
 void repairNames(const std::vector<FileReference>& references, const FileFinder& finder) {
     for (const FileReference& reference : references) {
         const std::optional<FoundFile> file = finder.lookUp(reference.fullName());
-        if (file && file->match != NameMatch::AsNamed && file->match != NameMatch::OtherEncoding)
+        const bool getsCopy = reference.kind != FileReference::Kind::Scene;
+        if (file && file->match != NameMatch::AsNamed && (file->match != NameMatch::OtherEncoding || !getsCopy))
             reference.setFullName(finder.nameOf(file->path));
     }
 }

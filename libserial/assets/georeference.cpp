@@ -8,6 +8,8 @@
 
 #include <algorithm>
 #include <array>
+#include <charconv>
+#include <utility>
 
 #include "origin_text.h"
 
@@ -23,11 +25,20 @@ std::string canonicalSystem(const Georeference& georeference) {
     return text;
 }
 
-/// As far as that can be told without a database: WGS 84 and CGCS2000 by their codes, and any that says so.
+/// As far as that can be told without a database.
 bool isInDegrees(std::string_view system) {
-    return system.starts_with("geog") || system.find("+proj=longlat") != std::string_view::npos ||
-           std::ranges::count(std::array<std::string_view, 3>{"epsg:4326", "epsg:4490", "epsg:4979"},
-                              system.substr(0, system.find('+'))) > 0;
+    if (system.starts_with("geog") || system.find("+proj=longlat") != std::string_view::npos) return true;
+    constexpr std::string_view prefix = "epsg:";
+    int code = 0;
+    if (system.starts_with(prefix)) std::from_chars(system.data() + prefix.size(), system.data() + system.size(), code);
+    if (code == 6318 || code == 6668 || code == 7844) return true;  // NAD83(2011), JGD2011 and GDA2020.
+    // EPSG's block for geographic systems also has these runs of systems in metres or feet.
+    constexpr std::array<std::pair<int, int>, 20> linear{
+        {{4026, 4026}, {4037, 4038}, {4048, 4051}, {4056, 4063}, {4071, 4071}, {4082, 4100}, {4217, 4217},
+         {4390, 4462}, {4467, 4467}, {4471, 4471}, {4474, 4474}, {4484, 4489}, {4491, 4554}, {4559, 4589},
+         {4647, 4656}, {4766, 4800}, {4812, 4812}, {4822, 4822}, {4826, 4880}, {4978, 4978}}};
+    return code >= 4000 && code <= 4999 &&
+           std::ranges::none_of(linear, [&](const auto& run) { return code >= run.first && code <= run.second; });
 }
 
 /// The node with the user values, and the transforms above it.
@@ -64,6 +75,17 @@ Vec3d offsetBetween(const Georeference& from, const Georeference& to) {
                                                 " gives in degrees; take one at a time");
     }
     return from.origin - to.origin;
+}
+
+Georeference recentred(Georeference before, const Vec3d& translation) {
+    if (isInDegrees(canonicalSystem(before)) && (translation.x != 0 || translation.y != 0)) {
+        throw Error(ErrorCode::Unsupported,
+                    inQuotes(before.system) +
+                        " gives the origin in degrees, so it cannot follow --translate; move only the height, or "
+                        "take SRS and SRSOrigin away to do without the place on the map");
+    }
+    before.origin = before.origin - translation;
+    return before;
 }
 
 Ref<Node> CommonOrigin::place(Ref<Node> node, const std::optional<Georeference>& own) {

@@ -66,7 +66,7 @@ void RootSearch::run() {
     // The usual case needs no listing.
     const std::string usual = realFolder.filename().string() + ".osgb";
     if (files_.isFile(folder / usual)) examine(usual);
-    if (isCoveredWhole_ && above != nullptr && !files_.isFile(folder / "metadata.xml")) return;
+    if (coverage_ == Coverage::Subfolders && above != nullptr && !files_.isFile(folder / "metadata.xml")) return;
     try {
         searchAmong(files_.namesIn(folder));
     } catch (const Error& error) {
@@ -87,11 +87,11 @@ void RootSearch::searchAmong(std::vector<std::string> names) {
     }
     std::ranges::sort(scenes);
     for (const auto& [isOther, level, size, stem, isText, name] : scenes) {
-        if (isCoveredWhole_ || isCovered(stem) || readStems_.contains(stem)) continue;
+        if (coversItsFiles() || isCovered(stem) || readStems_.contains(stem)) continue;
         files_.isFolder(folder / name) ? subfolders.push_back(folder / name) : examine(name);
     }
     // An index beside a metadata.xml may leave tile folders out.
-    if (isCoveredWhole_ && !metadata) return;
+    if (coverage_ == Coverage::Subfolders && !metadata) return;
     for (const std::string& name : names) {
         if (!isTileName(registry_, name) && !isCovered(name) && files_.isFolder(folder / name))
             subfolders.push_back(folder / name);
@@ -137,9 +137,11 @@ void RootSearch::examine(const std::string& name) {
         const NodeGraph graph(document.root);
         if (graph.entries.empty()) return;
         candidate.root = {{}, boundOfTile(graph), statedGeoreferenceOf(document), document.packaging.isEncrypted};
+        candidate.content = nodeBounds(graph, BoundsOf::Content).back();
         readStems_.insert(stem);
         if (dynamic_cast<const PagedGrid*>(document.root.get()) != nullptr) {
-            candidate.namesScenes = isCoveredWhole_ = true;
+            candidate.namesScenes = true;
+            coverage_ = Coverage::Subfolders;
         } else {
             for (const FileReference& reference : fileReferencesOf(registry_, document.root)) {
                 if (reference.kind == FileReference::Kind::Scene) noteChild(reference.fullName(), candidate);
@@ -157,8 +159,13 @@ void RootSearch::examine(const std::string& name) {
 void RootSearch::noteChild(const std::string& name, Candidate& parent) {
     const std::string stem = parent.identity.filename().string();
     parent.namesScenes = true;
-    isCoveredWhole_ = isCoveredWhole_ || parent.isNamedAfterFolder;
-    if (name.find(stem + "_") != std::string::npos) coveringStems_.insert(stem);
+    const std::size_t ownName = name.find(stem + "_");
+    const bool isOwnPart = ownName != std::string::npos;
+    // Levels are told by their own rule, so that Tile_1 does not hide its neighbour Tile_1_1.
+    if (isOwnPart && LevelName(name.substr(ownName)).tile != LevelName(stem).tile) coveringStems_.insert(stem);
+    // A tile has its folder to itself, while an index may leave things out.
+    if (parent.isNamedAfterFolder && (isOwnPart || !isEmpty(parent.content)))
+        coverage_ = std::max(coverage_, isOwnPart && above != nullptr ? Coverage::Subfolders : Coverage::Files);
 
     const std::optional<fs::path> file = finder_.find(name);
     if (!file) {
@@ -169,7 +176,7 @@ void RootSearch::noteChild(const std::string& name, Candidate& parent) {
     fs::path identity = real.parent_path() / stemOf(real.filename().string());
     if (identity == parent.identity) return;
     if (real.parent_path() == realFolder) namedHere_.push_back(real.filename().string());
-    named.push_back(std::move(identity));
+    parent.named.insert(std::move(identity));
 }
 
 }  // namespace osgserial

@@ -30,6 +30,13 @@ bool isTileName(const Registry& registry, std::string_view name) {
     return scene && !traitsOf(*scene->format).isForExchange;
 }
 
+std::string shownPath(const std::filesystem::path& path, const NameEncoding& names) {
+    std::filesystem::path shown;
+    for (const std::filesystem::path& part : path)
+        shown /= NameEncoding().toUtf8(part.native()) ? part.native() : names.shown(part.native());
+    return shown.string();
+}
+
 bool isImageCopy(const std::filesystem::path& file, Sources& sources) try {
     const std::string name = file.filename().string();
     const std::size_t checksumSize = nameWithChecksum({}, {}).size();

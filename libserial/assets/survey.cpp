@@ -1,6 +1,5 @@
 #include <osgserial/assets/folder_state.h>
 #include <osgserial/assets/survey.h>
-#include <osgserial/core/text.h>
 #include <osgserial/platform/worker_pool.h>
 #include <osgserial/scene/lod.h>
 
@@ -8,7 +7,7 @@
 #include <deque>
 #include <limits>
 
-#include "root_search.h"
+#include "repeated_roots.h"
 
 namespace osgserial {
 namespace fs = std::filesystem;
@@ -33,18 +32,22 @@ public:
     Survey run() {
         searchFolders();
         followIndexes();
-        std::vector<Top> tops = unnamedScenes();
-        leaveOutExports(tops);
-        std::ranges::sort(tops, {}, [](const Top& top) -> const std::string& { return top.scene->file.native(); });
-        for (const Top& top : tops) add(top);
+        std::vector<SurveyScene> roots = unnamedScenes();
+        std::ranges::sort(roots, {}, &SurveyScene::name);
+        for (SurveyScene& root : roots) {
+            if (root.scene->failure) survey_.unreadable.push_back(*root.scene->failure);
+            if (!root.scene->failure) locate(root);
+        }
+        std::erase_if(roots, [](const SurveyScene& root) { return root.scene->failure.has_value(); });
+        removeRepeatedRoots(roots, survey_);
+        for (const SurveyScene& root : roots) add(root);
         return std::move(survey_);
     }
 
 private:
-    struct Top {
-        const Candidate* scene;
-        const RootSearch* survey;  ///< The search that found the metadata.xml above it, if there is one.
-    };
+    void noteNames(const RootSearch& search) {
+        for (const Candidate& each : search.candidates) named_.insert(each.named.begin(), each.named.end());
+    }
 
     /// Level by level, since a folder's scenes tell which of its subfolders matter.
     void searchFolders() {
@@ -54,7 +57,7 @@ private:
             parallelFor(end - first, options_.reading.threads, [&](std::size_t i) { searches_[first + i].run(); });
             for (; first < end; ++first) {
                 RootSearch& search = searches_[first];
-                named_.insert(search.named.begin(), search.named.end());
+                noteNames(search);
                 for (const fs::path& each : search.subfolders) {
                     if (!searched.insert(searches_.emplace_back(registry_, options_, each, &search).realFolder).second)
                         searches_.pop_back();
@@ -67,55 +70,74 @@ private:
     void followIndexes() {
         std::set<RootSearch*> upper;
         for (const RootSearch& search : searches_) {
-            const auto isLooseTile = [&](const Candidate& each) {
-                return each.isNamedAfterFolder && !named_.contains(each.identity);
-            };
-            if (std::ranges::none_of(search.candidates, isLooseTile)) continue;
-            for (RootSearch* each = search.above; each != nullptr; each = each->above) upper.insert(each);
+            for (const Candidate& scene : search.candidates) {
+                if (named_.contains(scene.identity)) continue;
+                for (RootSearch* each = search.above; each != nullptr; each = each->above) {
+                    if (scene.isNamedAfterFolder || each->coversItsFiles()) upper.insert(each);
+                }
+            }
         }
         for (RootSearch* search : upper) {
             // Several are tiles in their own right, with more levels than it pays to read.
             if (std::ranges::count_if(search->candidates, &Candidate::namesScenes) != 1) continue;
             search->followNames();
-            named_.insert(search->named.begin(), search->named.end());
+            noteNames(*search);
         }
     }
 
-    std::vector<Top> unnamedScenes() const {
-        std::vector<Top> all;
+    std::vector<SurveyScene> unnamedScenes() {
+        std::vector<SurveyScene> all;
         for (const RootSearch& search : searches_) {
             const RootSearch* survey = &search;
             while (survey != nullptr && !survey->metadata) survey = survey->above;
-            for (const Candidate& scene : search.candidates) all.push_back({&scene, survey});
+            for (const Candidate& scene : search.candidates) {
+                all.push_back({&scene, survey, scene.file.lexically_relative(survey_.folder).generic_string()});
+                scenes_.emplace(scene.identity, all.back());
+            }
         }
-        std::vector<Top> tops = all;
-        std::erase_if(tops, [&](const Top& top) { return named_.contains(top.scene->identity); });
+        std::vector<SurveyScene> tops = all;
+        std::erase_if(tops, [&](const SurveyScene& top) { return named_.contains(top.scene->identity); });
         if (tops.empty() && !all.empty()) return {all.front()};  // They name each other in a ring.
         return tops;
     }
 
-    /// People save whole models and previews in a survey's folder, which would show on top of its tiles.
-    static void leaveOutExports(std::vector<Top>& tops) {
-        const auto isTile = [](const Top& top) {
-            const fs::path name = top.scene->file.lexically_relative(top.survey->folder);
-            return top.scene->namesScenes || (name.has_parent_path() && (top.scene->isNamedAfterFolder ||
-                                                                         lowerCase(name.string()).starts_with("data")));
-        };
-        std::set<const RootSearch*> withTiles;
-        for (const Top& top : tops) {
-            if (top.survey != nullptr && isTile(top)) withTiles.insert(top.survey);
-        }
-        std::erase_if(tops, [&](const Top& top) {
-            return withTiles.contains(top.survey) && !isTile(top) && !top.scene->failure;
-        });
+    std::optional<Georeference> placeOf(const SurveyScene& each) {
+        const std::optional<fs::path>& metadata = each.survey != nullptr ? each.survey->metadata : outerMetadata_;
+        return each.scene->root.georeference || !metadata ? each.scene->root.georeference : georeferenceIn(*metadata);
     }
 
-    void add(const Top& top) {
-        if (top.scene->failure) return survey_.unreadable.push_back(*top.scene->failure);
+    /// A root that states no place has one set of coordinates for all that it loads, so those must agree.
+    void locate(SurveyScene& root) {
+        root.georeference = placeOf(root);
+        std::set<fs::path> seen;
+        for (std::vector<const Candidate*> waiting{root.scene}; !waiting.empty();) {
+            const Candidate& parent = *waiting.back();
+            waiting.pop_back();
+            if (parent.root.georeference) continue;
+            for (const fs::path& identity : parent.named) {
+                const auto child = scenes_.find(identity);
+                if (child == scenes_.end() || !seen.insert(identity).second) continue;
+                waiting.push_back(child->second.scene);
+                const std::optional<Georeference> own = placeOf(child->second);
+                if (!root.georeference) root.georeference = own;
+                if (own && root.georeference) requireSamePlace(root.name, *root.georeference, *own);
+            }
+        }
+    }
+
+    void requireSamePlace(const std::string& index, const Georeference& first, const Georeference& other) try {
+        if (offsetBetween(other, first) == Vec3d()) return;
+        throw Error(ErrorCode::Unsupported,
+                    "it loads tiles with different origins; move it away to have them placed, or open this file "
+                    "itself if it places them");
+    } catch (const Error& error) {
+        survey_.conflict = error.inFile((survey_.folder / index).string());
+    }
+
+    void add(const SurveyScene& top) {
         Survey::Root& root = survey_.roots.emplace_back(top.scene->root);
-        root.name = top.scene->file.lexically_relative(survey_.folder).generic_string();
-        const std::optional<fs::path>& metadata = top.survey != nullptr ? top.survey->metadata : outerMetadata_;
-        if (!root.georeference && metadata) root.georeference = georeferenceIn(*metadata);
+        root.name = top.name;
+        root.georeference = top.georeference;
         if (!survey_.georeference) survey_.georeference = root.georeference;
         for (const std::string& name : top.scene->missing) survey_.missing.push_back({name, root.name});
     }
@@ -137,6 +159,7 @@ private:
     const std::optional<fs::path> outerMetadata_ = metadataFileFor(survey_.folder, sources_);
     std::deque<RootSearch> searches_;
     std::set<fs::path> named_;
+    std::map<fs::path, SurveyScene> scenes_;  ///< By identity.
     std::map<fs::path, std::optional<Georeference>> georeferences_;
 };
 
@@ -161,6 +184,24 @@ std::optional<fs::path> Survey::soleFile() const {
     return folder / roots.front().name;
 }
 
+std::string Survey::originalOf(const std::string& name) const {
+    for (fs::path above = name; above.has_relative_path();) {
+        above = above.parent_path();
+        if (const auto copy = copies.find(above); copy != copies.end())
+            return (copy->second / fs::path(name).lexically_relative(above)).generic_string();
+    }
+    return name;
+}
+
+void reportOmissions(const Survey& survey, const ReadOptions& options) {
+    if (survey.conflict) throw Error(*survey.conflict);
+    for (const auto& [name, reason] : survey.leftOut) {
+        const Warning warning{"left out, since " + reason, (survey.folder / name).string()};
+        if (options.strict) throw Error(ErrorCode::WouldLoseData, warning);
+        if (options.onWarning) options.onWarning(warning);
+    }
+}
+
 Survey openSurvey(const Registry& registry, const fs::path& folder, const SurveyOptions& given) {
     const SurveyOptions options = completed(registry, given);
     Sources& sources = *options.reading.sources;
@@ -182,6 +223,7 @@ Document sceneOf(const Registry& registry, const Survey& survey, const SurveyOpt
     if (survey.damagedMetadata && survey.georeference) throw Error(*survey.damagedMetadata);
     if (survey.damagedMetadata) options.reading.onWarning(survey.damagedMetadata->diagnostic());
     for (const Error& failure : survey.unreadable) options.reading.onWarning(failure.diagnostic());
+    reportOmissions(survey, options.reading);
     if (const std::optional<fs::path> file = survey.soleFile()) return options.read(*file);
 
     const auto group = make<Group>();

@@ -28,12 +28,6 @@ const XmlModule& xmlModule() {
     return module;
 }
 
-/// `Data`, a folder in that, or `Block/` with `Block.osgb` in it.
-bool isFolderOfTiles(const fs::path& folder, const FileSystem& files) {
-    const auto isData = [](const fs::path& each) { return lowerCase(each.filename().string()).starts_with("data"); };
-    return isData(folder) || isData(folder.parent_path()) || files.isFile(folder / folder.filename() += ".osgb");
-}
-
 }  // namespace
 
 Vec3d parseOrigin(std::string_view text) {
@@ -71,10 +65,11 @@ bool isMetadataName(const fs::path& file) { return lowerCase(file.filename().str
 std::optional<fs::path> metadataFileFor(const fs::path& folder, const Sources& sources) {
     const FileSystem& files = sources.files();
     fs::path place = files.realPathOf(folder);
-    for (int step = 0; step <= 2; ++step, place = place.parent_path()) {
+    for (int step = 0; step <= 2; place = place.parent_path()) {
         if (files.isFile(place / metadataName)) return place / metadataName;
         if (const auto name = files.nameInAnyCase(place, metadataName)) return place / *name;
-        if (!isFolderOfTiles(place, files)) break;
+        if (!place.has_relative_path()) break;
+        if (!files.isFile(place / place.filename() += ".osgb")) ++step;
     }
     return std::nullopt;
 }
@@ -96,7 +91,7 @@ std::optional<Georeference> parseMetadata(ByteView file) try {
 Bytes recentredMetadata(ByteView file, const Vec3d& translation) {
     const std::optional<Georeference> before = parseMetadata(file);
     if (!before) return {file.begin(), file.end()};
-    return xmlModule().withText(file, originElement, formatOrigin(before->origin - translation));
+    return xmlModule().withText(file, originElement, formatOrigin(recentred(*before, translation).origin));
 }
 
 }  // namespace osgserial

@@ -5,14 +5,29 @@
 #include <osgserial/assets/survey_scan.h>
 #include <osgserial/core/dismantle.h>
 #include <osgserial/core/sealed_folders.h>
+#include <osgserial/spatial/node_graph.h>
+#include <osgserial/spatial/transforms.h>
 
 #include <algorithm>
+#include <map>
 #include <set>
 #include <unordered_map>
 
 namespace osgserial {
 namespace fs = std::filesystem;
 namespace {
+
+/// From the coordinates of each node's children to those of the scene, by one of the ways to it.
+std::unordered_map<const Object*, Matrix> matricesOfNodes(const Ref<Object>& root) {
+    const NodeGraph graph(root);
+    std::unordered_map<const Object*, Matrix> matrices;
+    for (auto entry = graph.entries.rbegin(); entry != graph.entries.rend(); ++entry) {
+        Matrix& matrix = matrices[entry->node.get()];
+        matrix = localMatrixOf(*entry->node) * matrix;
+        for (const std::size_t child : entry->children) matrices.emplace(graph.entries[child].node.get(), matrix);
+    }
+    return matrices;
+}
 
 class SurveyScanner {
 public:
@@ -39,8 +54,11 @@ public:
             return isTileName(registry_, file.name) ? readTile(file, onWarning) : countOther(file);
         };
         const TreeListing inResolver = [&](const TreeVisitor& visit) { walkTree(files_, folder_, visit); };
-        scan_.report = files_.isDisk() ? runOnTree(folder_, [](const std::string&) { return true; }, work, options_.batch)
+        scan_.report = files_.isDisk() ? runOnTree(
+                                             folder_, [](const std::string&) { return true; }, work, options_.batch)
                                        : runBatch(folder_, inResolver, work, options_.batch);
+        for (const auto& [name, reason] : scan_.survey.leftOut)
+            scan_.report.add({"no root, since " + reason, (folder_ / name).string()});
         assignLevels(roots.empty() ? scan_.survey.roots : roots);
         markDuplicates();
         return std::move(scan_);
@@ -94,16 +112,22 @@ private:
         Tile tile{file.name};
         std::vector<MissingTile> missing;
         std::set<std::string> seen;
+        auto matrices = matricesOfNodes(document.root);
+        std::map<std::string, Matrix> moved;
         for (const FileReference& reference : index.references()) {
             const std::string name = reference.fullName();
             if (reference.kind != FileReference::Kind::Scene || !seen.insert(name).second) continue;
             const std::optional<fs::path> found = finder.find(name);
-            if (auto child = found ? nameInSurvey(*found) : std::nullopt) tile.children.push_back(std::move(*child));
+            if (auto child = found ? nameInSurvey(*found) : std::nullopt) {
+                if (const Matrix& matrix = matrices[reference.owner.get()]; matrix != Matrix()) moved[*child] = matrix;
+                tile.children.push_back(std::move(*child));
+            }
             if (!found && name.find("://") == std::string::npos) missing.push_back({name, file.name});
         }
         const BatchConclusion conclude = examine_ ? examine_(file, document) : nullptr;
         dismantle(registry_, document.root);
-        return [this, tile, missing, conclude] {
+        return [this, tile, missing, moved, conclude] {
+            if (!moved.empty()) movedChildren_[tile.name] = moved;
             scan_.tiles.push_back(tile);
             scan_.survey.missing.insert(scan_.survey.missing.end(), missing.begin(), missing.end());
             if (conclude) conclude();
@@ -120,26 +144,31 @@ private:
         std::unordered_map<std::string_view, Tile*> byName;
         for (Tile& tile : scan_.tiles) byName.emplace(tile.name, &tile);
         std::vector<const Tile*> reached;
-        const auto reach = [&](const std::string& name, std::size_t level, const Vec3d& offset) {
+        const auto reach = [&](const std::string& name, std::size_t level, const Matrix& toSurvey) {
             const auto found = byName.find(name);
             if (found == byName.end() || found->second->level) return;
             found->second->level = level;
-            found->second->offset = offset;
+            found->second->toSurvey = toSurvey;
             reached.push_back(found->second);
         };
-        for (const Survey::Root& root : roots) reach(root.name, 0, offsetOf(root));
+        for (const Survey::Root& root : roots) reach(root.name, 0, Matrix::translation(offsetOf(root)));
         for (std::size_t next = 0; next < reached.size();) {  // It grows meanwhile.
             const Tile& parent = *reached[next++];
-            for (const std::string& child : parent.children) reach(child, *parent.level + 1, parent.offset);
+            std::map<std::string, Matrix> moved = std::move(movedChildren_[parent.name]);
+            for (const std::string& child : parent.children)
+                reach(child, *parent.level + 1, moved[child] * parent.toSurvey);
         }
     }
 
     void markDuplicates() {
-        std::set<std::string_view> stems;
+        std::set<std::string> stems;
         for (const bool hasLevel : {true, false}) {
             for (Tile& tile : scan_.tiles) {
-                if (tile.level.has_value() == hasLevel)
-                    tile.isDuplicate = !stems.insert(parseSceneName(registry_, tile.name)->stem).second && !hasLevel;
+                if (tile.level.has_value() != hasLevel) continue;
+                const std::string stem(parseSceneName(registry_, tile.name)->stem);
+                const bool isKnown = stems.contains(stem) || stems.contains(scan_.survey.originalOf(stem));
+                tile.isDuplicate = isKnown && !hasLevel;
+                stems.insert(stem);
             }
         }
     }
@@ -151,6 +180,8 @@ private:
     const std::shared_ptr<Sources> sources_;
     const FileSystem& files_;
     SurveyScan scan_;
+    /// For each tile, the children that it loads below a transform.
+    std::map<std::string, std::map<std::string, Matrix>> movedChildren_;
 };
 
 }  // namespace

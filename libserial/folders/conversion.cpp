@@ -6,9 +6,20 @@
 #include <osgserial/core/paths.h>
 #include <osgserial/platform/file.h>
 
+#include <utility>
+
 namespace osgserial {
 namespace fs = std::filesystem;
 using Images = ConvertOptions::Images;
+
+namespace {
+
+struct NoFiles final : Resolver {
+    std::vector<std::string> names() const override { return {}; }
+    Bytes read(const std::string& /*name*/) const override { return {}; }
+};
+
+}  // namespace
 
 void refuse(std::string message, const fs::path& file) {
     throw Error(ErrorCode::Misuse, Diagnostic{std::move(message), file.string()});
@@ -128,8 +139,13 @@ void Conversion::take(Document document, std::string name) {
     forEachObject(registry_, document_.root, [this](const Ref<Object>& object) { references_.add(object); });
 }
 
-void Conversion::edit(const edit::Edits& edits) try {
+void Conversion::edit(edit::Edits edits, bool ignoresMetadata) try {
     if (edits == edit::Edits()) return;
+    if (ignoresMetadata) {
+        document_.sources = sourcesFor({.resolver = std::make_shared<NoFiles>(), .names = sources_->names()});
+        edit::apply(registry_, document_, {std::exchange(edits.placement, {})}, readOptions(name_));
+        document_.sources = sources_;
+    }
     edit::apply(registry_, document_, edits, readOptions(name_));
     take(document_, name_);
 } catch (const Error& error) {

@@ -66,7 +66,8 @@ public:
     void read(const Source& input);
     /// In place of what was read. `name` is what messages call it.
     void take(Document document, std::string name);
-    void edit(const edit::Edits& edits);
+    /// `ignoresMetadata` is for a tile whose metadata.xml is recentred too, and which so need not state its new origin.
+    void edit(edit::Edits edits, bool ignoresMetadata = false);
     /// Carries out `images` and `copyAssets`. A scene that is encrypted on its own takes its images inside.
     void placeAssets();
     void write(WriteContext context);

@@ -1,5 +1,6 @@
 #include <osgserial/assets/assets.h>
 #include <osgserial/assets/file_tree.h>
+#include <osgserial/assets/georeference.h>
 #include <osgserial/assets/scene_names.h>
 #include <osgserial/core/file_names.h>
 #include <osgserial/core/image.h>
@@ -41,7 +42,7 @@ public:
         if (options_.edits != edit::Edits()) step("changing " + input_.name);
         scene_.edit(options_.edits);
 
-        if (!options_.inPlace && FileVersion::of(output_)) protectNamedFiles(scene_.document(), scene_.references());
+        if (replacesAFile()) protectNamedFiles(scene_.document(), scene_.references());
         const bool isScene = !isExport(&scene_.format());
         if (isScene) checkReferences();
         scene_.placeAssets();
@@ -81,6 +82,41 @@ private:
 
     bool isSurvey(const Source& source) const { return !source.bytes && sources_.files().isFolder(source.path); }
 
+    bool replacesAFile() const { return !options_.inPlace && FileVersion::of(output_); }
+
+    /// Keeps OUT from replacing a scene that the input leads to, whether or not that is joined. Only the scenes in
+    /// OUT's folder and above it are followed, which spares reading a whole survey.
+    void protectScenesBelow(const Document& input) const {
+        if (!replacesAFile() || !sources_.files().isDisk()) return;
+        const bool mayBeTile = isTileName(registry_, output_.native());
+        ReadOptions reading = options_.read;
+        reading.sources = sources_.forAnotherResult();
+        reading.folder.reset();
+        reading.onWarning = {};
+        std::set<fs::path> seen;
+        std::vector<fs::path> waiting;
+        const auto protect = [&](Document scene) {
+            scene.sources = options_.read.sources;
+            const std::vector<FileReference> references = fileReferencesOf(registry_, scene.root);
+            protectNamedFiles(scene, references);
+            const FileFinder finder = FileFinder::of(scene);
+            for (const FileReference& reference : references) {
+                const auto file = mayBeTile && namesScene(reference) ? finder.find(reference.fullName()) : std::nullopt;
+                if (file && realNameInTree(file->parent_path(), output_) && seen.insert(realPathOf(*file)).second)
+                    waiting.push_back(*file);
+            }
+        };
+        for (protect(input); !waiting.empty();) {
+            const fs::path file = waiting.back();
+            waiting.pop_back();
+            try {
+                protect(readDocument(registry_, file, reading));
+            } catch (const Error&) {
+                // It leads nowhere.
+            }
+        }
+    }
+
     void requirePlaceForOutput() const {
         // A shell's *.osgt ends in a scene that is no OUT.
         if (!options_.mergeWith.empty() && !options_.force && !options_.inPlace && FileVersion::of(output_))
@@ -111,8 +147,16 @@ private:
             return part.take(edit::joinSurvey(registry_, source.path, joining), source.name);
         }
         part.read(source);
+        protectScenesBelow(part.document());
         if (options_.level || (follows && std::ranges::any_of(part.references(), namesScene)))
-            part.take(edit::pickLevel(registry_, part.document(), joining, source.path), source.name);
+            return part.take(edit::pickLevel(registry_, part.document(), joining, source.path), source.name);
+
+        Document tile = part.document();
+        if (!isExport(format_) || !isTileName(registry_, source.path.native()) || !as<Node>(tile.root)) return;
+        if (const auto place = statedGeoreferenceOf(tile) ? std::nullopt : georeferenceOf(tile)) {
+            setGeoreference(tile, place);
+            part.take(tile, source.name);
+        }
     } catch (const Error& error) {
         throw error.inFile(source.name);
     }
@@ -128,6 +172,21 @@ private:
         add(input_);
         std::ranges::for_each(options_.mergeWith, add);
         scene_.take(edit::merge(registry_, parts, output_.parent_path(), scene_.readOptions(output_)), output_);
+        if (!isExport(format_) && !output_.empty()) checkChildrenOfMerge();
+    }
+
+    void checkChildrenOfMerge() const {
+        const FileFinder before = FileFinder::of(scene_.document()), after = finderOfOutput();
+        std::set<std::string> outside;
+        for (const FileReference& reference : scene_.references()) {
+            const auto file = namesScene(reference) ? before.find(reference.fullName()) : std::nullopt;
+            if (file && !sources_.files().isDisk())
+                refuse("it could not load " + before.quoted(reference.fullName()) +
+                           " from the resolver; join a level, as --lod does",
+                       output_);
+            if (file && !after.isInside(*file)) outside.insert(reference.fullName());
+        }
+        warnAbout(outside, "osgserial will need --allow-outside for", "; or put OUT in a folder above all inputs");
     }
 
     FileFinder finderOfOutput() const {

@@ -66,6 +66,7 @@ public:
     }
 
     void run() {
+        const std::vector<Warning> unusedPatterns = plan_.unusedPatterns();
         if (!options_.dryRun) begin();
         const TreeFileConverter files(request_, layout_, plan_, journal_ ? &*journal_ : nullptr);
         const auto work = [&](const TreeEntry& file, const WarningSink& onWarning) {
@@ -73,6 +74,7 @@ public:
         };
         static_cast<BatchReport&>(report_) =
             runBatch(layout_.input, std::bind_front(&TreeConversion::listWork, this), work, options_.batch);
+        for (const Warning& warning : unusedPatterns) report_.add(warning);
         report_.skipped = skipped_;
         report_.wasCancelled = report_.wasCancelled || request_.isCancelled();
 

@@ -1,6 +1,5 @@
 #include "relinker.h"
 
-#include <osgserial/assets/assets.h>
 #include <osgserial/assets/scene_names.h>
 #include <osgserial/core/file_names.h>
 
@@ -20,11 +19,6 @@ public:
         });
         if (references.empty()) return {};
         const FileFinder finder = FileFinder::of(scene.document());
-        if (request_.options.copyAssets) {
-            std::vector<FileReference> scenes = references;
-            std::erase_if(scenes, [](const FileReference& each) { return each.kind != FileReference::Kind::Scene; });
-            repairNames(scenes, finder);
-        }
         // All are looked up first, since following one can respell the others of its node.
         std::vector<std::pair<const FileReference*, std::optional<fs::path>>> links;
         links.reserve(references.size());

@@ -1,5 +1,6 @@
 #include "tree_file_converter.h"
 
+#include <osgserial/assets/assets.h>
 #include <osgserial/assets/georeference.h>
 #include <osgserial/assets/scene_names.h>
 #include <osgserial/core/dismantle.h>
@@ -50,8 +51,7 @@ FileOutcome TreeFileConverter::process(const TreeEntry& file, const WarningSink&
     if (isParsed) {
         convert(turn, onWarning);
     } else {
-        const std::optional<Vec3d> translation =
-            recentres && turn.needsEdit() ? options_.edits.placement->position : std::nullopt;
+        const std::optional<Vec3d> translation = recentres && turn.needsEdit() ? request_.translation() : std::nullopt;
         copy(
             turn.input, turn.output, turn.sources, [&](const fs::path& written) { record(turn, written, {}); },
             translation);
@@ -151,7 +151,12 @@ void TreeFileConverter::copy(const fs::path& input, const fs::path& output, cons
 void TreeFileConverter::convert(const Turn& turn, const WarningSink& onWarning) const try {
     Conversion scene(request_.registry, options_, turn.output, turn.sources, onWarning, layout_.input);
     scene.read(turn.input);
-    if (turn.needsEdit()) scene.edit(plan_.editsOf(turn.file.name));
+    if (turn.needsEdit()) scene.edit(plan_.editsOf(turn.file.name), plan_.isRecentredByMetadata(turn.file.name));
+    if (options_.copyAssets) {
+        std::vector<FileReference> scenes = scene.references();
+        std::erase_if(scenes, [](const FileReference& each) { return each.kind != FileReference::Kind::Scene; });
+        repairNames(scenes, FileFinder::of(scene.document()));
+    }
 
     std::vector<fs::path> copies;
     if (!layout_.isExport() && !request_.options.inPlace) {

@@ -1,5 +1,6 @@
 #include "tree_plan.h"
 
+#include <osgserial/assets/georeference.h>
 #include <osgserial/assets/scene_names.h>
 #include <osgserial/core/paths.h>
 
@@ -137,6 +138,70 @@ void TreePlan::assignEdits() {
             "--exclude",
             (layout_.input / entry.name).string());
     });
+    if (const auto translation = request_.translation()) planRecentring(*translation);
+}
+
+void TreePlan::planRecentring(const Vec3d& translation) {
+    const auto hasOrigin = [&](const fs::path& file, bool isMoved) {
+        try {
+            const std::optional<Georeference> place = parseMetadata(request_.newSources()->read(file));
+            if (place && isMoved) recentred(*place, translation);
+            return place.has_value();
+        } catch (const Error& error) {
+            throw error.inFile(file.string());
+        }
+    };
+    const bool inPlace = request_.options.inPlace;
+    listAll([&](const TreeEntry& entry) {
+        if (entry.kind != TreeEntry::Kind::File || !isMetadataName(entry.name)) return;
+        if ((inPlace || isChosen(entry.name)) && hasOrigin(layout_.input / entry.name, isChosen(entry.name)))
+            metadata_.emplace(fs::path(entry.name).parent_path(), entry.name);
+    });
+    const std::optional<fs::path> outer = metadataFileFor(layout_.input, *request_.options.read.sources);
+    const bool hasOuterOrigin = outer && !realNameInTree(layout_.input, *outer) && hasOrigin(*outer, false);
+    if (!inPlace || !layout_.rootScene.empty()) return;
+
+    // An origin and its tiles must move together, for the programs that know only the metadata.xml too.
+    listAll([&](const TreeEntry& entry) {
+        if (entry.kind != TreeEntry::Kind::File || !layout_.isScene(entry.name) || !isPlaced(entry.name)) return;
+        const std::optional<std::string> metadata = metadataOf(entry.name);
+        if (metadata && isChosen(*metadata) != isChosen(entry.name)) {
+            refuse("this and the origin in " + inQuotes(*metadata) +
+                       " must move together to keep its place on the map; leave out --include and --exclude",
+                   layout_.input / entry.name);
+        }
+        if (!metadata && hasOuterOrigin) {
+            refuse("its origin lies outside, and must move too to keep its place on the map; translate all of " +
+                       inQuotes(outer->parent_path().string()),
+                   layout_.input);
+        }
+    });
+}
+
+std::optional<std::string> TreePlan::metadataOf(const std::string& name) const {
+    for (fs::path above = name; above.has_relative_path();) {
+        above = above.parent_path();
+        if (const auto found = metadata_.find(above); found != metadata_.end()) return found->second;
+    }
+    return std::nullopt;
+}
+
+bool TreePlan::isRecentredByMetadata(const std::string& name) const { return metadataOf(name).has_value(); }
+
+std::vector<Warning> TreePlan::unusedPatterns() const {
+    std::vector<std::string> unused = request_.folder.include;
+    unused.insert(unused.end(), request_.folder.exclude.begin(), request_.folder.exclude.end());
+    if (unused.empty()) return {};
+    listAll([&](const TreeEntry& entry) {
+        std::erase_if(unused, [&](const std::string& pattern) { return matchesAny({pattern}, entry.name); });
+    });
+    std::vector<Warning> warnings;
+    warnings.reserve(unused.size());
+    for (const std::string& pattern : unused) {
+        warnings.push_back({"the pattern " + inQuotes(pattern) + " fits no file; one with a slash starts inside IN",
+                            request_.input.string()});
+    }
+    return warnings;
 }
 
 edit::Edits TreePlan::editsOf(const std::string& name) const {

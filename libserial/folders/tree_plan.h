@@ -38,8 +38,15 @@ public:
     void assignEdits();
     edit::Edits editsOf(const std::string& name) const;
     bool isPlaced(const std::string& name) const;
+    /// Whether the metadata.xml above the scene is recentred in this conversion.
+    bool isRecentredByMetadata(const std::string& name) const;
+    /// One for each pattern that fits no file.
+    std::vector<Warning> unusedPatterns() const;
 
 private:
+    void planRecentring(const Vec3d& translation);
+    /// The nearest above the file among `metadata_`.
+    std::optional<std::string> metadataOf(const std::string& name) const;
     void includeAssets();
     void requireFinishedEdits();
     void requireInputsToSurvive(bool replacesSchemaFile) const;
@@ -51,6 +58,7 @@ private:
     std::set<std::string> includedAssets_;
     std::map<std::string, std::string> rivals_;
     std::set<std::filesystem::path> loadedFiles_;
+    std::map<std::filesystem::path, std::string> metadata_;  ///< By folder, those that state an origin to recentre.
     std::vector<JournalFile> otherJournals_;
 };
 

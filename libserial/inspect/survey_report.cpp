@@ -1,4 +1,6 @@
+#include <osgserial/assets/scene_names.h>
 #include <osgserial/core/image.h>
+#include <osgserial/core/sources.h>
 #include <osgserial/inspect/survey_report.h>
 #include <osgserial/math/boxes.h>
 #include <osgserial/spatial/bounds.h>
@@ -43,6 +45,12 @@ void checkWholeSurvey(const SurveyScan& scan, CheckReport& findings) {
                 {.kind = "other-reference-system", .message = error.diagnostic().message, .file = root.name});
         }
     }
+    if (const std::optional<Error>& conflict = scan.survey.conflict) {
+        const std::filesystem::path index = conflict->diagnostic().file;
+        findings.problems.push_back({.kind = "other-origin",
+                                     .message = conflict->diagnostic().message,
+                                     .file = index.lexically_relative(scan.survey.folder).generic_string()});
+    }
     for (const SurveyScan::Tile& tile : scan.tiles) {
         if (tile.isOrphan())
             findings.notes.push_back(
@@ -51,6 +59,12 @@ void checkWholeSurvey(const SurveyScan& scan, CheckReport& findings) {
             findings.notes.push_back(
                 {.kind = "duplicate-tile", .message = "the same tile is used in another encoding", .file = tile.name});
     }
+}
+
+/// Puts the names that reports print into UTF-8.
+void showNames(SurveyScan& scan, const NameEncoding& names) {
+    for (SurveyScan::Tile& tile : scan.tiles) tile.name = shownPath(tile.name, names);
+    for (MissingTile& tile : scan.survey.missing) tile = {names.shown(tile.name), shownPath(tile.namedBy, names)};
 }
 
 }  // namespace
@@ -68,9 +82,9 @@ SurveyInfo surveyInfo(const Registry& registry, const std::filesystem::path& fol
         addTotals(place.level ? info.levels[*place.level] : info.orphaned, totals);
         addTotals(info.all, totals);
         ++info.formats[format];
-        if (!isEmpty(bounds))
-            enclose(info.contentBounds, {bounds.minimum + place.offset, bounds.maximum + place.offset});
+        if (!isEmpty(bounds)) enclose(info.contentBounds, transformBox(bounds, place.toSurvey));
     }
+    showNames(info.scan, sourcesFor(options.reading)->names());
     return info;
 }
 
@@ -84,6 +98,11 @@ SurveyCheck checkSurvey(const Registry& registry, const std::filesystem::path& f
         };
     });
     checkWholeSurvey(result.scan, result.findings);
+    const NameEncoding names = sourcesFor(options.reading)->names();
+    showNames(result.scan, names);
+    for (auto* findings : {&result.findings.problems, &result.findings.notes}) {
+        for (Finding& finding : *findings) finding.file = shownPath(finding.file, names);
+    }
     return result;
 }
 

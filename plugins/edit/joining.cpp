@@ -4,7 +4,9 @@
 #include <osgserial/assets/file_tree.h>
 #include <osgserial/assets/georeference.h>
 #include <osgserial/assets/references.h>
+#include <osgserial/core/clone.h>
 #include <osgserial/core/file_names.h>
+#include <osgserial/scene/user_values.h>
 
 #include <algorithm>
 
@@ -28,6 +30,32 @@ void requireInside(const Document& part, const FileFinder& merged, const Context
         const std::optional<fs::path> file = merged.find(reference.fullName());
         if (file && merged.isInside(*file)) own.requireInside(*file, reference.fullName());
     }
+}
+
+/// The same for a name that leads to no file from the part's own folder.
+void requireStillMissing(const Document& part, const FileFinder& merged, const Context& context) {
+    const FileFinder own = FileFinder::forSceneIn(part.folder, context.sources);
+    for (const FileReference& reference : fileReferencesOf(context.registry, part.root)) {
+        const std::string name = reference.fullName();
+        const std::optional<fs::path> file = own.find(name) ? std::nullopt : merged.find(name);
+        if (!file || own.isInside(*file)) continue;
+        throw Error(ErrorCode::NotAllowed, "the scene in " + inQuotes(part.folder) + " names " + own.quoted(name) +
+                                               ", which is missing there, and once merged that would lead to " +
+                                               inQuotes(file->lexically_normal().string()) +
+                                               "; put OUT in another folder");
+    }
+}
+
+/// Copies as much of a part as taking its place on the map away would change.
+void detachPlace(Document& part, const Registry& registry) {
+    const Ref<Node> root = rootNodeOf(part);
+    if (const Node& node = *root; typeid(node) != typeid(Group) || !userValueOf<std::string>(node, "SRSOrigin")) {
+        part.root = clone(registry, part.root);
+        return;
+    }
+    const auto top = make<Group>(*as<Group>(root));
+    top->userDataContainer = clone(registry, top->userDataContainer);
+    part.root = top;
 }
 
 }  // namespace
@@ -117,17 +145,25 @@ Document mergeScenes(const std::vector<Document>& parts, const fs::path& folder,
     CommonOrigin origin;
     std::vector<Ref<Node>> roots;
     for (const Document& part : parts) context.sources->addFolder(part.folder);
+    const FileFinder merged = FileFinder::forSceneIn(folder, context.sources);
     for (Document part : parts) {
+        if (!context.allowOutside) requireStillMissing(part, merged, context);
+        const std::optional<Georeference> own = georeferenceOf(part);
+        const bool staysPut = files.isDisk() && assembly.liesInFolder(part);
+        if (!staysPut && !fileReferencesOf(context.registry, part.root).empty()) {
+            part.root = clone(context.registry, part.root);
+        } else if (own && (parts.size() == 1 || statedGeoreferenceOf(part))) {
+            detachPlace(part, context.registry);
+        }
         // From the merged scene's folder these images would count as outside, though the user named their scene.
-        if (!nameInTree(files.realPathOf(folder), files.realPathOf(part.folder))) {
+        if (!files.isDisk() || !nameInTree(files.realPathOf(folder), files.realPathOf(part.folder))) {
             embedImages(context.registry, part.root, EmbedAs::File,
                         {FileFinder::of(part), context.allowOutside, context.limits, context.onWarning});
         }
-        const std::optional<Georeference> own = georeferenceOf(part);
         if (own) setGeoreference(part, std::nullopt);
         assembly.renameChildFiles(part);
         roots.push_back(origin.place(assembly.takeIn(part), own));
-        if (!context.allowOutside) requireInside(part, FileFinder::forSceneIn(folder, context.sources), context);
+        if (!context.allowOutside) requireInside(part, merged, context);
     }
     Document whole = assembly.finish(std::move(roots));
     if (origin.georeference) {

@@ -31,6 +31,11 @@ void place(const EditedScene& work, const Placement& placement) {
     transform->matrix =
         Matrix::translation(-pivot) * placement.linear * Matrix::translation(placement.position.value_or(pivot));
 
+    const Vec3d translation = transformPoint({}, transform->matrix);
+    std::optional<Georeference> georeference =
+        transform->matrix == Matrix::translation(translation) ? georeferenceOf(work.document) : std::nullopt;
+    if (georeference) georeference = recentred(*georeference, translation);
+
     if (!isRigid(placement.linear)) {
         transform->stateSet = make<StateSet>();
         transform->stateSet->modes.push_back({GlEnum::Normalize});
@@ -38,8 +43,7 @@ void place(const EditedScene& work, const Placement& placement) {
     }
     work.document.root = transform;
     work.document.header.content = ContentType::Scene;
-    // A scene that is only moved keeps its place on the map, since its origin moves the other way.
-    if (const auto georeference = statedGeoreferenceOf(work.document)) setGeoreference(work.document, georeference);
+    if (georeference) setGeoreference(work.document, georeference);
 }
 
 }  // namespace osgserial::edit

@@ -20,7 +20,8 @@ Document finishAt(const std::optional<Georeference>& georeference, LevelPicker& 
 }
 
 /// The tiles that were not read in any encoding.
-std::set<std::string> straysIn(const fs::path& folder, const LevelPicker& picker, const Context& context) {
+std::set<std::string> straysIn(const Survey& survey, const LevelPicker& picker, const Context& context) {
+    const fs::path& folder = survey.folder;
     std::map<std::string, std::string> unread;
     std::set<std::string> read;
     walkTree(context.sources->files(), folder, [&](const TreeEntry& entry) {
@@ -33,7 +34,8 @@ std::set<std::string> straysIn(const fs::path& folder, const LevelPicker& picker
     });
     std::set<std::string> strays;
     for (const auto& [stem, name] : unread) {
-        if (!read.contains(stem)) strays.insert(name);
+        if (!read.contains(stem) && !read.contains(survey.originalOf(stem)) && !survey.leftOut.contains(name))
+            strays.insert(name);
     }
     return strays;
 }
@@ -52,6 +54,7 @@ Document joinSurvey(const fs::path& folder, int level, const Context& context) {
     if (!survey.unreadable.empty()) throw Error(survey.unreadable.front());
     if (survey.damagedMetadata) throw Error(*survey.damagedMetadata);
     if (survey.roots.empty()) throw Error(ErrorCode::Io, "there are no OpenSceneGraph files in this folder");
+    reportOmissions(survey, context);
 
     LevelPicker picker(folder.string(), level, context);
     CommonOrigin origin;
@@ -69,9 +72,12 @@ Document joinSurvey(const fs::path& folder, int level, const Context& context) {
         }
     }
     Document joined = finishAt(origin.georeference, picker, context);
-    if (const auto strays = level == finestLevel ? straysIn(folder, picker, context) : std::set<std::string>();
-        !strays.empty())
-        context.onWarning({"files that no tile leads to are left out: " + someOf(strays)});
+    if (const auto strays = level == finestLevel ? straysIn(survey, picker, context) : std::set<std::string>();
+        !strays.empty()) {
+        const std::string message = "files that no tile leads to are left out: " + someOf(strays);
+        if (context.strict) throw Error(ErrorCode::WouldLoseData, message);
+        context.onWarning({message});
+    }
     return joined;
 }
 

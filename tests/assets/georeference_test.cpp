@@ -1,4 +1,6 @@
 #include <osgserial/assets/survey.h>
+#include <osgserial/editing/editing.h>
+#include <osgserial/inspect/survey_report.h>
 #include <osgserial/platform/charset.h>
 #include <osgserial/spatial/bounds.h>
 
@@ -124,6 +126,77 @@ TEST_CASE("a folder that is recentred file by file keeps its place") {
     CHECK(folder.read("moved/east/metadata.xml") == metadataFile("38501000,3400000,20"));
     warningsOf(folder, "osgserial convert moved out.osgb --lod finest");
     CHECK(eastingsOf(folder / "out.osgb") == Vec2d{38500000.125, 38501001.25});
+}
+
+TEST_CASE("recentring a part of a survey keeps its place or is refused") {
+    const TemporaryFolder folder;
+    folder.write("s/metadata.xml", metadataFile("500000,0,0"));
+    folder.write("s/index.osgb", tileFile({"Tiles/A/A.osgb"}));
+    folder.write("s/Tiles/A/A.osgb", tileFile());
+    const std::string convert = "osgserial convert --translate 100,0,0 ";
+    CHECK(contains(failureOf(folder, convert + "s/Tiles --in-place"), "translate all of"));
+    for (const char* choice : {"s --in-place --include '*.osgb'", "s --in-place --exclude index.osgb"})
+        CHECK(contains(failureOf(folder, convert + choice), "must move together"));
+
+    Document opened = openScene(standardRegistry(), folder / "s");
+    edit::apply(standardRegistry(), opened, {edit::Placement{.position = Vec3d{100, 0, 0}}});
+    CHECK(georeferenceOf(opened) == Georeference{"EPSG:4544", {499900, 0, 0}});
+
+    const auto [words, result] = GENERATE(table<std::string, std::string>({{"s/index.osgb --in-place", "s"},
+                                                                           {"s/index.osgb --in-place --recursive", "s"},
+                                                                           {"s/index.osgb d/ --recursive", "d"},
+                                                                           {"s/Tiles d", "d"},
+                                                                           {"s d", "d"}}));
+    INFO(words);
+    warningsOf(folder, convert + words + " && osgserial convert " + result + " out.osgb --lod finest");
+    CHECK(eastingsOf(folder / "out.osgb") == Vec2d{500000, 500001});
+    const SurveyInfo info = surveyInfo(standardRegistry(), folder / result);
+    CHECK(info.scan.survey.georeference == Georeference{"EPSG:4544", {499900, 0, 0}});
+    CHECK(info.contentBounds.minimum.x == 100);
+}
+
+TEST_CASE("an origin in degrees is not moved by metres") {
+    const TemporaryFolder folder;
+    folder.write("s/metadata.xml", metadataFile("113,22,0", GENERATE("EPSG:4326", "EPSG:4269", "epsg:4610+5737")));
+    folder.write("s/A/A.osgb", tileFile());
+    for (const std::string words : {"s --in-place", "s a.glb", "s/A/A.osgb a.osgb"})
+        CHECK(contains(failureOf(folder, "osgserial convert --translate 100,0,0 " + words), "degrees"));
+    CHECK(folder.read("s/A/A.osgb") == tileFile());
+    CHECK(recentred({"EPSG:4326", {113, 22, 0}}, {0, 0, 5}).origin == Vec3d{113, 22, -5});
+    CHECK(recentred({"EPSG:4547", {113, 22, 0}}, {13, 0, 0}).origin == Vec3d{100, 22, 0});
+}
+
+TEST_CASE("tiles have their origin in a folder of any name and an index cannot mix two") {
+    const TemporaryFolder folder;
+    for (const std::string side : {"east", "west"}) {
+        folder.write("s/" + side + "/metadata.xml", metadataFile(side == "east" ? "1000,0,0" : "0,0,0"));
+        folder.write("s/" + side + "/Tiles/T/T.osgb", tileFile());
+    }
+    const std::string part = GENERATE("Tiles", "Tiles/T/T.osgb");
+    warningsOf(folder, "osgserial convert --merge s/east/" + part + " s/west/" + part + " out.osgb --lod finest");
+    CHECK(eastingsOf(folder / "out.osgb") == Vec2d{0, 1001});
+    warningsOf(folder, "osgserial convert s/east/Tiles/T/T.osgb leaf.gltf");
+    CHECK(contains(folder.read("leaf.gltf"), "1000,0,0"));
+
+    folder.write("s/index.osgb", tileFile({"east/Tiles/T/T.osgb", "west/Tiles/T/T.osgb"}));
+    for (const std::string command : {"convert s a.glb", "query s --ground 0,0"})
+        CHECK(contains(failureOf(folder, "osgserial " + command), "different origins"));
+    CHECK(checkSurvey(standardRegistry(), folder / "s").findings.problems.size() == 1);
+}
+
+TEST_CASE("merging leaves its inputs as they were") {
+    const TemporaryFolder folder;
+    putTwoSurveys(folder);
+    folder.write("paged/a.osgb", tileFile({"fine.osgb"}, "wall.png"));
+    folder.write("paged/wall.png", pngFile(1));
+    const std::vector parts{edit::joinSurvey(standardRegistry(), folder / "both/east"),
+                            edit::joinSurvey(standardRegistry(), folder / "both/west"),
+                            readDocument(folder / "paged/a.osgb")};
+    const auto files = [&] { return Names{save(parts[0], "osgb"), save(parts[1], "osgb"), save(parts[2], "osgb")}; };
+    const Names before = files();
+    const Document merged = edit::merge(standardRegistry(), parts, folder / "both");
+    CHECK(georeferenceOf(merged) == georeferenceOf(parts[0]));
+    CHECK(files() == before);
 }
 
 }  // namespace osgserial::test

@@ -1,5 +1,7 @@
 #include <osgserial/assets/file_finder.h>
 
+#include <algorithm>
+
 #include "tiles.h"
 
 namespace osgserial::test {
@@ -78,6 +80,28 @@ TEST_CASE("without --names a name that is not UTF-8 gets one message") {
     }
     CHECK(contains(folder.read("out.gltf"), R"(\\xc7\\xbd)"));
     CHECK(warningsOf(folder, "osgserial convert in.osgb out.osgt").empty());
+}
+
+TEST_CASE("the names in a folder are shown and repaired by their encoding") {
+    const TemporaryFolder folder;
+    const std::string wall = wallInGbk;
+    folder.write("in/a.osgb", tileFile({wall + ".osgb"}, wall + ".png"));
+    folder.write("in/墙面纹理.osgb", tileFile());
+    folder.write("in/" + wall + ".png", pngFile(1));
+    const Outcome info = run(folder, "osgserial info in");
+    CHECK(contains(info.out, R"(\xc7\xbd\xc3\xe6\xce\xc6\xc0\xed.osgb)"));
+    CHECK(contains(info.err, "--names"));
+    const std::string plan = run(folder, "osgserial convert in out --dry-run --names gbk").out;
+    CHECK(contains(plan, "in/墙面纹理.png"));
+    CHECK(contains(plan, "in/墙面纹理.osgb"));
+
+    const std::string messages = warningsOf(folder, "osgserial convert in/a.osgb a.gltf");
+    CHECK(contains(messages, "--names"));
+    CHECK(messages.find("--names") == messages.rfind("--names"));
+    CHECK(folder.read("a_xc7xbdxc3xe6xcexc6xc0xed.png") == pngFile(1));
+
+    warningsOf(folder, "osgserial convert in out --copy-assets --names gbk");
+    CHECK(std::ranges::count(filesNamedBy(folder / "out/a.osgb"), "墙面纹理.osgb") == 1);
 }
 
 }  // namespace osgserial::test

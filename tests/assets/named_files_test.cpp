@@ -97,4 +97,32 @@ TEST_CASE("merging does not bring the files beside the output within a scene's r
                    "--allow-outside"));
 }
 
+TEST_CASE("an output replaces no level that the input leads to") {
+    const TemporaryFolder folder;
+    folder.write("T.osgb", tileFile({"T_L1.osgb"}));
+    folder.write("T_L1.osgb", tileFile({"T_L2.osgb"}));
+    folder.write("T_L2.osgb", tileFile());
+    for (const std::string words : {"T_L1.osgb --lod coarsest", "T_L2.osgb --lod coarsest", "T_L2.osgb"})
+        CHECK(contains(failureOf(folder, "osgserial convert T.osgb " + words), "cannot be an output"));
+}
+
+TEST_CASE("a merge says when its names lead outside or to an unrelated file") {
+    const TemporaryFolder folder;
+    folder.write("p/a.osgb", tileFile({"fine.osgb"}, "gone.png"));
+    for (const char* name : {"p/fine.osgb", "q/a.osgb"}) folder.write(name, tileFile());
+    const std::string merge = "osgserial convert --merge p/a.osgb q/a.osgb ";
+    CHECK(
+        contains(warningsOf(folder, "mkdir out && " + merge + "out/a.osgb"), "--allow-outside for \"../p/fine.osgb\""));
+    folder.write("gone.png", pngFile(1));
+    CHECK(contains(failureOf(folder, merge + "a.osgb"), R"(in "p" names "gone.png", which is missing there)"));
+}
+
+TEST_CASE("the name of a child is repaired in place too") {
+    const TemporaryFolder folder;
+    folder.write("in/a.osgb", tileFile({R"(D:\art\kids\K.osgb)"}));
+    folder.write("in/kids/k.osgb", tileFile());
+    warningsOf(folder, "osgserial convert in --in-place --copy-assets");
+    CHECK(filesNamedBy(folder / "in/a.osgb") == Names{"kids/k.osgb"});
+}
+
 }  // namespace osgserial::test

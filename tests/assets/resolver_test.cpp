@@ -2,6 +2,7 @@
 #include <osgserial/assets/survey_scan.h>
 #include <osgserial/core/encryption.h>
 #include <osgserial/editing/editing.h>
+#include <osgserial/folders/converting.h>
 #include <osgserial/inspect/check.h>
 #include <osgserial/rendering/render.h>
 
@@ -96,6 +97,20 @@ TEST_CASE("a sealed folder in an archive opens with its key and admits no strang
 
     archive->files[GENERATE("s/0/0.osgb", "s/Z/Z.osgb")] = tileFile();
     CHECK(errorOf([&] { openScene(standardRegistry(), "s", options); }).code() == ErrorCode::NotSealed);
+}
+
+TEST_CASE("a merge from an archive onto the disk takes its images along and cannot name tiles") {
+    const TemporaryFolder folder;
+    const auto archive = std::make_shared<Archive>();
+    archive->files = {
+        {"a.osgb", tileFile({}, "red.png")}, {"red.png", pngFile(255)}, {"top.osgb", tileFile({"a.osgb"})}};
+    const auto mergeWith = [&](const std::filesystem::path& other, const std::string& output) {
+        convertFile(standardRegistry(), "a.osgb", folder / output,
+                    {.read = {.resolver = archive}, .mergeWith = {other}});
+    };
+    mergeWith("a.osgb", "twice.osgb");
+    CHECK(contains(folder.read("twice.osgb"), pngFile(255)));
+    CHECK(contains(errorOf([&] { mergeWith("top.osgb", "paged.osgb"); }).what(), "--lod"));
 }
 
 }  // namespace osgserial::test

@@ -1,5 +1,6 @@
 #include <osgserial/assets/survey_scan.h>
 
+#include <algorithm>
 #include <atomic>
 
 #include "tiles.h"
@@ -30,7 +31,10 @@ TEST_CASE("every tile folder counts but not a model that was saved beside them")
     folder.write("s/preview.osgb", tileFile());
     folder.write("s/exports/whole.osgb", tileFile());
     CHECK(rootsIn(folder / "s") == tiles);
-    CHECK(contains(warningsOf(folder, "osgserial convert s a.glb --lod finest"), "\"exports/whole.osgb\" and 1 more"));
+    for (const std::string command :
+         {"convert s a.glb", "convert s a.glb --lod 0", "query s --ground 0.2,0.2", "info s"})
+        CHECK(contains(warningsOf(folder, "osgserial " + command), "exports/whole.osgb: "));
+    CHECK(contains(failureOf(folder, "osgserial convert s b.glb --strict"), "earlier export"));
 }
 
 TEST_CASE("an index that is called after the survey hides no tile folder that it leaves out") {
@@ -112,6 +116,65 @@ TEST_CASE("a damaged root is left out of a picture but fails a join") {
     CHECK(as<Group>(scene.root)->children.size() == 1);
     CHECK(warnings.mention("B.osgb"));
     CHECK(contains(failureOf(folder, "osgserial convert s a.glb --lod finest"), "B.osgb"));
+}
+
+TEST_CASE("a tile counts whatever its neighbour is called and wherever it lies") {
+    const TemporaryFolder folder;
+    const auto [paged, leaf] = GENERATE(table<std::string, std::string>({{"Tile_0", "Tile_1"},
+                                                                         {"BlockA/Tile_0", "BlockB/Tile_1"},
+                                                                         {"Data/Tile_1", "Data/Tile_1_1"},
+                                                                         {"s", "Data/Tile_1/Tile_1"}}));
+    INFO(leaf);
+    if (paged != "s") folder.write("s/metadata.xml", metadataFile("1,2,3"));
+    folder.write("s/" + paged + ".osgb", tileFile({std::filesystem::path(paged).filename().string() + "_L15_0.osgb"}));
+    folder.write("s/" + paged + "_L15_0.osgb", tileFile());
+    folder.write("s/" + leaf + ".osgb", movedBy(1, tileFile()));
+    CHECK(trianglesJoinedFrom(folder, "s") == 2);
+    CHECK(openSurvey(standardRegistry(), folder / "s").roots.size() == 2);
+}
+
+TEST_CASE("an index inside the data folder hides no tile folder") {
+    const TemporaryFolder folder;
+    folder.write("s/Data/Data.osgb", tileFile({"A/A.osgb"}));
+    for (const std::string name : {"A/A.osgb", "B/B.osgb"}) folder.write("s/Data/" + name, tileFile());
+    CHECK(rootsIn(folder / "s") == Names{"Data/B/B.osgb", "Data/Data.osgb"});
+}
+
+TEST_CASE("a strict join fails on an orphan") {
+    const TemporaryFolder folder;
+    folder.write("s/A/A.osgb", tileFile({"A_L1.osgb"}));
+    for (const std::string name : {"A_L1.osgb", "A_L2.osgb"}) folder.write("s/A/" + name, tileFile());
+    CHECK(contains(failureOf(folder, "osgserial convert s a.glb --strict"), "A_L2.osgb"));
+}
+
+TEST_CASE("a copy in another folder and encoding counts once but another tile of that name counts") {
+    const TemporaryFolder folder;
+    folder.write("s/Data/A/A.osgb", tileFile({"A_L1.osgb"}));
+    folder.write("s/Data/A/A_L1.osgb", tileFile());
+    warningsOf(folder, "osgserial convert s s/Copy --to osgt");
+    CHECK(rootsIn(folder / "s") == Names{"Data/A/A.osgb"});
+    CHECK(trianglesJoinedFrom(folder, "s") == 1);
+    CHECK(std::ranges::count(scanSurvey(standardRegistry(), folder / "s").tiles, true,
+                             &SurveyScan::Tile::isDuplicate) == 2);
+    warningsOf(folder, "osgserial convert s/Data s/Other --to osgt --translate 5,0,0");
+    CHECK(trianglesJoinedFrom(folder, "s") == 2);
+}
+
+TEST_CASE("a merged index or a joined tile inside the folder doubles nothing") {
+    const TemporaryFolder folder;
+    for (const std::string side : {"east", "west"}) {
+        folder.write("s/" + side + "/metadata.xml", metadataFile(side == "east" ? "9,0,0" : "0,0,0"));
+        folder.write("s/" + side + "/index.osgb", tileFile({"Data/A/A.osgb"}));
+        folder.write("s/" + side + "/Data/A/A.osgb", tileFile());
+    }
+    warningsOf(folder, "osgserial convert --merge s/east/index.osgb s/west/index.osgb s/all.osgb");
+    CHECK(rootsIn(folder / "s") == Names{"all.osgb"});
+
+    folder.write("t/metadata.xml", metadataFile("0,0,0"));
+    folder.write("t/Data/A/A.osgb", tileFile({"A_L1.osgb"}));
+    folder.write("t/Data/B/B.osgb", movedBy(5, tileFile()));
+    folder.write("t/Data/A.osgb", tileFile());
+    CHECK(rootsIn(folder / "t") == Names{"Data/A/A.osgb", "Data/B/B.osgb"});
 }
 
 }  // namespace osgserial::test

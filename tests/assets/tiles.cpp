@@ -4,6 +4,7 @@
 #include <osgserial/core/image_codec.h>
 #include <osgserial/scene/state_set.h>
 #include <osgserial/scene/texture.h>
+#include <osgserial/scene/transform.h>
 
 namespace osgserial::test {
 
@@ -35,6 +36,13 @@ std::string tileFile(const Names& children, const std::string& texture, const st
         root = levels;
     }
     return save(documentOf(root), format);
+}
+
+std::string movedBy(double x, const std::string& file) {
+    const auto transform = make<MatrixTransform>();
+    transform->matrix = Matrix::translation({x, 0, 0});
+    transform->children = {as<Node>(parse(file).root)};
+    return save(documentOf(transform), "osgb");
 }
 
 std::string pngFile(std::uint8_t red) {

@@ -16,6 +16,9 @@ using Names = std::vector<std::string>;
 /// A triangle from the origin to 1,0,0 and 0,1,0, whose finer level is these files. It has a texture if one is named.
 std::string tileFile(const Names& children = {}, const std::string& texture = {}, const std::string& format = "osgb");
 
+/// The same file's scene, moved along x.
+std::string movedBy(double x, const std::string& file);
+
 /// Of one pixel.
 std::string pngFile(std::uint8_t red);
 

@@ -174,7 +174,7 @@ TEST_CASE("a survey folder becomes one model that knows its coordinate system") 
                  "<ModelMetadata><SRS>EPSG:4547</SRS><SRSOrigin>501027.5,2488718.8,0</SRSOrigin></ModelMetadata>");
 
     const Edited result = converted(folder, "survey --lod 1");
-    CHECK(result.warnings.empty());
+    CHECK(contains(result.warnings, "earlier export.osgb: left out"));
     CHECK(meshNames(result.root) == "A1a A1b B1a B1b");
     const auto values = objectsIn<StringValueObject>(result.root);
     REQUIRE(values.size() == 2);

@@ -8,7 +8,8 @@ namespace osgserial::test {
 namespace fs = std::filesystem;
 
 TEST_CASE("a pattern settles which of two scenes gets a name") {
-    const std::string choice = GENERATE("--exclude '*.osg'", "--include '*.osgt'", "--exclude sub/a.osg", "--exclude '**/a.osg'");
+    const std::string choice =
+        GENERATE("--exclude '*.osg'", "--include '*.osgt'", "--exclude sub/a.osg", "--exclude '**/a.osg'");
     const TemporaryFolder folder;
     folder.write("in/sub/a.osg", "Group { }");
     folder.write("in/sub/a.osgt", harbor());
@@ -30,6 +31,7 @@ TEST_CASE("an included scene brings its images unless they are excluded") {
     CHECK(contains(warningsOf(folder, "osgserial convert in bare --include models --exclude '*.png'"),
                    "\"textures/wall.png\", which is left out"));
     CHECK(namesIn(folder / "bare") == Names{"models/a.osgb"});
+    CHECK(contains(warningsOf(folder, "osgserial convert in all --exclude in/old"), "\"in/old\" fits no file"));
     CHECK(contains(failureOf(folder, "osgserial convert in none --include in/models"), "chooses no file"));
     CHECK(contains(failureOf(folder, "osgserial convert in/old/b.osgb b.osgt --exclude x"), "needs a folder"));
 }
@@ -39,7 +41,8 @@ TEST_CASE("a scene does not quietly load the twin of a child that is left out") 
     putTile(folder, "in/top.osgb", pagedTile({"a.osgb"}));
     putTile(folder, "in/a.osgb");
     folder.write("in/a.osgx", save(parse(harbor()), "osgx"));
-    CHECK(contains(run(folder, "osgserial convert in out --to osgt --exclude a.osgb").err, "\"a.osgx\" takes its place"));
+    CHECK(
+        contains(run(folder, "osgserial convert in out --to osgt --exclude a.osgb").err, "\"a.osgx\" takes its place"));
     CHECK(!fs::exists(folder / "out/top.osgt"));
     CHECK(warningsOf(folder, "osgserial convert in out --to osgt --exclude a.osgx").empty());
 }
@@ -50,7 +53,8 @@ TEST_CASE("patterns do not let a run overwrite, half encrypt or move twice what 
     putTile(folder, "in/a.osgb");
     warningsOf(folder, "osgserial keygen key && mkdir out && ln -s ../in/top.osgb out/a.osgb");
     CHECK(contains(failureOf(folder, "osgserial convert in out --include a.osgb"), "would replace this input"));
-    CHECK(contains(failureOf(folder, "osgserial convert in --in-place --encrypt --key-file key --include a.osgb"), "as a whole"));
+    CHECK(contains(failureOf(folder, "osgserial convert in --in-place --encrypt --key-file key --include a.osgb"),
+                   "as a whole"));
     for (const std::string part : {"a.osgb", "top.osgb"})
         warningsOf(folder, "osgserial convert in --in-place --translate 5,0,0 --include " + part);
     CHECK(as<MatrixTransform>(readNode(folder / "in/top.osgb")));

@@ -17,9 +17,9 @@ void keepUntilExit(Document document) {
     kept->push_back(std::move(document));
 }
 
-ConvertOptions convertOptionsOf(const ConvertRequest& request) {
+ConvertOptions convertOptionsOf(const ConvertRequest& request, const SceneInput& reader) {
     ConvertOptions options = request.options;
-    options.read = request.reader.readOptions({}, request.reader.newSources());
+    options.read = reader.readOptions({}, reader.newSources(request.reader.secret.forReading()));
     options.write = writeOptionsOf(request);
     options.secretFiles = request.reader.secret.files();
     return options;
@@ -57,7 +57,17 @@ void printScene(const Registry& registry, const WriteOptions& options, const Byt
 
 int convertOneFile(const Registry& registry, const ConvertRequest& request) {
     refuseFolderOptions(request);
-    ConvertOptions options = convertOptionsOf(request);
+    std::vector<Warning> warnings;  // Held back, so that a failure is one line.
+    const auto hold = [&](const Warning& warning) {
+        // Reading and exporting each meet a first name that needs this option.
+        const auto isAboutNames = [](const Warning& each) {
+            return each.message.find("with --names") != std::string::npos;
+        };
+        if (!isAboutNames(warning) || std::ranges::none_of(warnings, isAboutNames)) warnings.push_back(warning);
+    };
+    SceneInput reader = request.reader;
+    reader.names = NameEncoding(reader.names.charset(), hold);
+    ConvertOptions options = convertOptionsOf(request, reader);
     const bool toPipe = request.output == pipeName;
     if (toPipe && options.write.format.empty())
         refuse("standard output has no extension to name its format; add --to osgb, osgt or osgx");
@@ -72,8 +82,7 @@ int convertOneFile(const Registry& registry, const ConvertRequest& request) {
     const Source input = sourceOf(request.input);
     std::ranges::transform(request.mergeWith, std::back_inserter(options.mergeWith), sourceOf);
 
-    std::vector<Warning> warnings;  // Held back, so that a failure is one line.
-    options.onWarning = [&](const Warning& warning) { warnings.push_back(warning); };
+    options.onWarning = hold;
     Bytes file;
     {
         Progress progress;
@@ -113,7 +122,7 @@ int convert(const Registry& registry, const ConvertRequest& request) {
         refuse("--no-follow exports what one file holds, so it goes with neither --lod nor a folder");
     if (!makesFolder(registry, request)) return convertOneFile(registry, request);
 
-    ConvertOptions options = convertOptionsOf(request);
+    ConvertOptions options = convertOptionsOf(request, request.reader);
     options.mergeWith.assign(request.mergeWith.begin(), request.mergeWith.end());
     return reportOnFolder(request, false, [&](const FolderOptions& folder) {
         return convertFolder(registry, request.input, request.output, options, folder);

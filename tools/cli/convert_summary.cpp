@@ -1,5 +1,6 @@
 // What the command says while it converts a folder, and afterwards.
 
+#include <osgserial/assets/scene_names.h>
 #include <osgserial/platform/process.h>
 
 #include <chrono>
@@ -62,9 +63,10 @@ int reportOnFolder(const ConvertRequest& request, bool rekeys,
     FolderOptions folder = request.folder;
     folder.batch = batchOptions(request.reader.jobs);
     if (folder.dryRun && !request.wantsJson) {
-        folder.onFile = [](const ConvertedFile& file) {
+        folder.onFile = [&names = request.reader.names](const ConvertedFile& file) {
             const std::string action = file.isScene ? "convert " : "copy ";
-            printResult(printable(action + file.input.string() + " to " + file.output.string()) + "\n");
+            printResult(printable(action + shownPath(file.input, names) + " to " + shownPath(file.output, names)) +
+                        "\n");
         };
     }
     folder.onReport = [&, start = std::chrono::steady_clock::now()](const FolderReport& report) {

@@ -40,7 +40,7 @@ void externaliseImages(const Registry& registry, const Ref<Object>& root, const 
                        std::vector<SideFile>& sideFiles, const AssetOptions& options);
 
 /// Where a file is found otherwise than as it is named, changes the name to the one by which OpenSceneGraph finds it
-/// too. A name that differs only in its encoding keeps its bytes.
+/// too. An image's or font's name that differs only in its encoding keeps its bytes, by which its copy is called.
 void repairNames(const std::vector<FileReference>& references, const FileFinder& finder);
 
 /// Adds the images and fonts that the scene names to `sideFiles`. A name is changed only if it needs repair, or would

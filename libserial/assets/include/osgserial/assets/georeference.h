@@ -24,6 +24,10 @@ struct Georeference {
 /// What takes a point from one scene's coordinates to another's. Throws Error if their reference systems differ.
 Vec3d offsetBetween(const Georeference& from, const Georeference& to);
 
+/// That of a scene that has been moved by `translation` and keeps its place on the map. Throws Error if the origin is
+/// in degrees.
+Georeference recentred(Georeference before, const Vec3d& translation);
+
 /// Puts scenes into the coordinates of the first of them that has a georeference.
 struct CommonOrigin {
     /// The node, below a transform if its origin is another. One without a georeference stays where it is. Throws as
@@ -46,7 +50,8 @@ void setGeoreference(Document& document, const std::optional<Georeference>& geor
 /// Whether a file of this name is a survey's metadata.xml.
 bool isMetadataName(const std::filesystem::path& file);
 
-/// The metadata.xml in a folder or, for a folder of tiles such as `Data/Tile_3`, in the survey's folder above it.
+/// The metadata.xml in a folder, or the nearest up to two folders above it; `Tile_3/` with `Tile_3.osgb` is not
+/// counted.
 std::optional<std::filesystem::path> metadataFileFor(const std::filesystem::path& folder, const Sources& sources);
 
 /// From the content of a metadata.xml. Empty if that states none. Throws Error if it is damaged.

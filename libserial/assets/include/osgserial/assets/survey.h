@@ -10,6 +10,7 @@
 
 #include <filesystem>
 #include <functional>
+#include <map>
 #include <optional>
 #include <string>
 #include <vector>
@@ -37,6 +38,9 @@ struct Survey {
     /// The file that is the whole scene by itself, as an index or a terrain's world at the top of the folder is.
     std::optional<std::filesystem::path> soleFile() const;
 
+    /// The name that a file has in the original, if it lies among the `copies`; otherwise its own.
+    std::string originalOf(const std::string& name) const;
+
     std::filesystem::path folder;
     std::vector<Root> roots = {};  ///< Sorted by name.
     /// That of the first root that has one. The survey as one scene has these coordinates.
@@ -44,6 +48,12 @@ struct Survey {
     std::vector<MissingTile> missing = {};  ///< Those that the roots name; scanSurvey() finds all.
     std::vector<Error> unreadable = {};     ///< The files and folders that may be or hold further roots.
     std::optional<Error> damagedMetadata = {};
+    /// An index puts tiles with different origins or reference systems into one scene.
+    std::optional<Error> conflict = {};
+    /// The scenes that would show the roots a second time, such as an earlier export, each with the reason.
+    std::map<std::string, std::string> leftOut = {};
+    /// The folders that repeat the roots of another in another encoding, each with that one.
+    std::map<std::filesystem::path, std::filesystem::path> copies = {};
 };
 
 struct SurveyOptions {
@@ -56,6 +66,9 @@ struct SurveyOptions {
 /// Reads the roots, and passes over the other tiles by their names where it can. The folder joins
 /// Sources::folders(). Throws Error if a secret is missing or wrong.
 Survey openSurvey(const Registry& registry, const std::filesystem::path& folder, const SurveyOptions& options = {});
+
+/// Throws its conflict, and warns of each scene that is left out; with `strict`, that is an Error too.
+void reportOmissions(const Survey& survey, const ReadOptions& options);
 
 /// Its sole file, or a group that pages in its roots, each placed by its origin. What is unreadable is left out with a
 /// warning. Throws Error if there is no root, or the roots cannot be placed against each other.

@@ -4,6 +4,7 @@
 
 #include <osgserial/assets/batch.h>
 #include <osgserial/assets/survey.h>
+#include <osgserial/math/matrices.h>
 
 #include <cstddef>
 #include <cstdint>
@@ -16,8 +17,9 @@ struct SurveyScan {
         std::string name;                        ///< In the survey's folder.
         std::vector<std::string> children = {};  ///< The tiles of the survey that it names.
         std::optional<std::size_t> level = {};   ///< The fewest steps from a root. Empty if no root leads to it.
-        /// From its root's coordinates to the survey's; 0 if their reference systems differ.
-        Vec3d offset = {};
+        /// From its coordinates to the survey's, by the first way to it. Origins in other reference systems are
+        /// ignored.
+        Matrix toSurvey = {};
         /// It has no level, and is another tile in another encoding. It counts neither as a tile nor as an orphan.
         bool isDuplicate = false;
 
