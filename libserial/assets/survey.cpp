@@ -202,32 +202,32 @@ void reportOmissions(const Survey& survey, const ReadOptions& options) {
     }
 }
 
-Survey openSurvey(const Registry& registry, const fs::path& folder, const SurveyOptions& given) {
-    const SurveyOptions options = completed(registry, given);
-    Sources& sources = *options.reading.sources;
+Survey openSurvey(const Registry& registry, const fs::path& folder, const SurveyOptions& options) {
+    const SurveyOptions settings = completed(registry, options);
+    Sources& sources = *settings.reading.sources;
     sources.addFolder(folder);
     if (sources.files().isDisk()) {
         constexpr std::size_t sample = 64;  // A picture or a query may need few of a survey's files.
         sources.restrictTo(Audience::of(folder));
-        if (!given.read) openSealedFolders(folder, sources.keys(), options.reading.limits, sample);
+        if (!options.read) openSealedFolders(folder, sources.keys(), settings.reading.limits, sample);
     }
-    return SurveyOpening(registry, folder, options).run();
+    return SurveyOpening(registry, folder, settings).run();
 }
 
-Document sceneOf(const Registry& registry, const Survey& survey, const SurveyOptions& given) {
-    const SurveyOptions options = completed(registry, given);
+Document sceneOf(const Registry& registry, const Survey& survey, const SurveyOptions& options) {
+    const SurveyOptions settings = completed(registry, options);
     if (survey.roots.empty() && !survey.unreadable.empty()) throw Error(survey.unreadable.front());
     if (survey.roots.empty())
         throw Error(ErrorCode::Io, Diagnostic{"this folder holds no scenes", survey.folder.string()});
     // One survey can be shown without its place, but not beside another.
     if (survey.damagedMetadata && survey.georeference) throw Error(*survey.damagedMetadata);
-    if (survey.damagedMetadata) options.reading.onWarning(survey.damagedMetadata->diagnostic());
-    for (const Error& failure : survey.unreadable) options.reading.onWarning(failure.diagnostic());
-    reportOmissions(survey, options.reading);
-    if (const std::optional<fs::path> file = survey.soleFile()) return options.read(*file);
+    if (survey.damagedMetadata) settings.reading.onWarning(survey.damagedMetadata->diagnostic());
+    for (const Error& failure : survey.unreadable) settings.reading.onWarning(failure.diagnostic());
+    reportOmissions(survey, settings.reading);
+    if (const std::optional<fs::path> file = survey.soleFile()) return settings.read(*file);
 
     const auto group = make<Group>();
-    Document document{.root = group, .folder = survey.folder.string(), .sources = options.reading.sources};
+    Document document{.root = group, .folder = survey.folder.string(), .sources = settings.reading.sources};
     CommonOrigin origin;
     for (const Survey::Root& root : survey.roots) {
         try {
@@ -241,16 +241,16 @@ Document sceneOf(const Registry& registry, const Survey& survey, const SurveyOpt
     return document;
 }
 
-Document openScene(const Registry& registry, const fs::path& path, const ReadOptions& given) {
-    const SurveyOptions options{forManyFiles(given)};
-    const Sources& sources = *options.reading.sources;
-    if (!sources.files().isFolder(path)) return readDocument(registry, path, given);
+Document openScene(const Registry& registry, const fs::path& path, const ReadOptions& options) {
+    const SurveyOptions settings{forManyFiles(options)};
+    const Sources& sources = *settings.reading.sources;
+    if (!sources.files().isFolder(path)) return readDocument(registry, path, options);
 
     if (const std::optional<Error> unfinished = sources.files().isDisk() ? unfinishedEditIn(path) : std::nullopt)
-        options.reading.onWarning(unfinished->diagnostic());
-    const Survey survey = openSurvey(registry, path, options);
+        settings.reading.onWarning(unfinished->diagnostic());
+    const Survey survey = openSurvey(registry, path, settings);
     if (const std::optional<Error> refusal = sources.refusal()) throw Error(*refusal);
-    return sceneOf(registry, survey, options);
+    return sceneOf(registry, survey, settings);
 }
 
 }  // namespace osgserial
