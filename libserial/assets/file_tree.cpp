@@ -2,7 +2,6 @@
 #include <osgserial/assets/file_tree.h>
 #include <osgserial/platform/file.h>
 
-
 #include <algorithm>
 #include <cerrno>
 #include <vector>

@@ -42,9 +42,9 @@ void apply(const Registry& registry, Document& document, const Edits& edits, con
     editor().apply(edits, document, context);
 }
 
-Document pickLevel(const Registry& registry, const Document& scene, const JoinOptions& options, const fs::path& file) {
+Document pickLevel(const Registry& registry, Document&& scene, const JoinOptions& options, const fs::path& file) {
     const Context context = contextFor(registry, options, scene.sources);
-    Document top = scene;
+    Document top = std::move(scene);
     top.sources = context.sources;
     return editor().pickLevel(top, file, options.level, context);
 }

@@ -149,7 +149,7 @@ private:
         part.read(source);
         protectScenesBelow(part.document());
         if (options_.level || (follows && std::ranges::any_of(part.references(), namesScene)))
-            return part.take(edit::pickLevel(registry_, part.document(), joining, source.path), source.name);
+            return part.take(edit::pickLevel(registry_, Document(part.document()), joining, source.path), source.name);
 
         Document tile = part.document();
         if (!isExport(format_) || !isTileName(registry_, source.path.native()) || !as<Node>(tile.root)) return;

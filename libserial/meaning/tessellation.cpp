@@ -206,7 +206,7 @@ private:
 };
 
 Surface tessellateWithin(const Shape* shape, const TessellationHints* hints, std::uint64_t& excess) {
-    constexpr std::uint64_t ordinaryTriangles = 10'000, mostExcess = 10'000'000;
+    constexpr std::uint64_t ordinaryTriangles = 10'000, mostExcess = 5'000'000;
     const TessellationHints usual;
     ShapeTessellator tessellator(hints != nullptr ? *hints : usual);
     for (const Shape* part : partsOf(shape)) {
@@ -216,7 +216,7 @@ Surface tessellateWithin(const Shape* shape, const TessellationHints* hints, std
         excess += made - std::min(made, ordinaryTriangles);
         if (excess > mostExcess)
             throw Error(ErrorCode::LimitExceeded,
-                        "the shapes would have more than ten million triangles; lower the DetailRatio of their "
+                        "the shapes would have more than five million triangles; lower the DetailRatio of their "
                         "TessellationHints");
     }
     return std::move(tessellator).finish();

@@ -75,7 +75,7 @@ struct JoinOptions {
 
 /// The scene with one level in place of each LOD, and with the files of PagedLODs and ProxyNodes taken in. It uses up
 /// the nodes of `scene`. `file` is where that was read from, so that a child which leads back there is noticed.
-Document pickLevel(const Registry& registry, const Document& scene, const JoinOptions& options = {},
+Document pickLevel(const Registry& registry, Document&& scene, const JoinOptions& options = {},
                    const std::filesystem::path& file = {});
 
 /// The same for all the tiles of a folder, with the survey's reference system and origin as user values of the root.

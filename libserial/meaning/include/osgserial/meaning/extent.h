@@ -38,7 +38,7 @@ Extent extentAround(const Node& node, NodeRole role, std::vector<Extent>& parts,
 /// The extents of nodes as the file stands, each worked out once. The nodes must not change.
 class Extents {
 public:
-    const Extent& of(const Ref<Node>& node);
+    const Extent& of(const Ref<Node>& root);
 
 private:
     NodeClasses classes_;

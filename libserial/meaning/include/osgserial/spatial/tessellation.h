@@ -37,7 +37,7 @@ struct Surface {
 Surface tessellate(const Shape& shape, const TessellationHints* hints = nullptr);
 
 /// Tessellates the shapes of one scene. A few bytes of hints can ask for a million triangles, so it throws Error once
-/// the shapes have ten million more than ordinary hints give.
+/// the shapes have five million more than ordinary hints give.
 class Tessellator {
 public:
     Surface operator()(const ShapeDrawable& drawable);
