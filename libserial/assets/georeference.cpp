@@ -1,6 +1,8 @@
+#include <osgserial/assets/file_finder.h>
 #include <osgserial/assets/georeference.h>
 #include <osgserial/core/sources.h>
 #include <osgserial/core/text.h>
+#include <osgserial/meaning/children.h>
 #include <osgserial/scene/transform.h>
 #include <osgserial/scene/user_values.h>
 #include <osgserial/spatial/transforms.h>
@@ -9,6 +11,7 @@
 #include <algorithm>
 #include <array>
 #include <charconv>
+#include <set>
 #include <utility>
 
 #include "origin_text.h"
@@ -60,7 +63,55 @@ std::optional<Bearer> bearerOf(const Document& document) {
     return std::nullopt;
 }
 
-NameEncoding namesOf(const Document& document) { return document.sources ? document.sources->names() : NameEncoding(); }
+/// The folders of the scenes that this one loads into its own coordinates, with no transform between.
+std::set<std::filesystem::path> foldersOfTiles(const Document& document) {
+    const FileFinder finder = FileFinder::of(document);
+    std::set<std::filesystem::path> folders;
+    std::set<std::string> triedFolders{""};
+    std::set<const Node*> seen;
+    NodeClasses classes;
+    for (std::vector<Ref<Node>> waiting{as<Node>(document.root)}; !waiting.empty();) {
+        const Ref<Group> group = as<Group>(waiting.back());
+        waiting.pop_back();
+        if (!group || isTransform(classes.of(*group).role) || !seen.insert(group.get()).second) continue;
+        waiting.insert(waiting.end(), group->children.begin(), group->children.end());
+        if (!loadsFiles(*group)) continue;
+        for (const Slot& slot : slotsOf(*group)) {
+            const std::string name = slot.fileName.empty() ? "" : nameInDatabase(*group, slot.fileName);
+            const std::string folder = name.substr(0, name.find_last_of("/\\") + 1);
+            const auto file = triedFolders.contains(folder) ? std::nullopt : finder.find(name);
+            if (!file) continue;
+            triedFolders.insert(folder);
+            folders.insert(file->parent_path());
+        }
+    }
+    return folders;
+}
+
+/// The metadata.xml of the scene, and those of its tiles.
+std::set<std::filesystem::path> metadataFilesOf(const Document& document) {
+    std::set<std::filesystem::path> folders = foldersOfTiles(document), files;
+    folders.insert(document.folder);
+    for (const std::filesystem::path& folder : folders) {
+        if (const auto file = metadataFileFor(folder, *document.sources)) files.insert(*file);
+    }
+    return files;
+}
+
+std::optional<Georeference> sharedGeoreferenceIn(const std::set<std::filesystem::path>& files, Sources& sources) {
+    std::optional<Georeference> shared;
+    for (const std::filesystem::path& file : files) {
+        std::optional<Georeference> own;
+        try {
+            own = parseMetadata(sources.read(file));
+        } catch (const Error& error) {
+            throw error.inFile(file.string());
+        }
+        if (own && shared) requireSamePlace(*shared, *own);
+        if (!shared) shared = std::move(own);
+    }
+    return shared;
+}
 
 }  // namespace
 
@@ -75,6 +126,12 @@ Vec3d offsetBetween(const Georeference& from, const Georeference& to) {
                                                 " gives in degrees; take one at a time");
     }
     return from.origin - to.origin;
+}
+
+void requireSamePlace(const Georeference& first, const Georeference& other) {
+    if (offsetBetween(other, first) == Vec3d()) return;
+    throw Error(ErrorCode::Unsupported,
+                "it loads tiles with different origins; move it away and open the folder, to have them placed");
 }
 
 Georeference recentred(Georeference before, const Vec3d& translation) {
@@ -111,13 +168,12 @@ std::optional<Georeference> statedGeoreferenceOf(const Document& document) {
 
 std::optional<Georeference> georeferenceOf(const Document& document) {
     if (bearerOf(document)) return statedGeoreferenceOf(document);
-    if (!document.sources) return std::nullopt;
-    const std::optional<std::filesystem::path> file = metadataFileFor(document.folder, *document.sources);
-    try {
-        return file ? parseMetadata(document.sources->read(*file)) : std::nullopt;
-    } catch (const Error& error) {
-        throw error.inFile(file->string());
-    }
+    return document.sources ? sharedGeoreferenceIn(metadataFilesOf(document), *document.sources) : std::nullopt;
+}
+
+void requireOneOrigin(const Document& document) {
+    if (!document.sources || foldersOfTiles(document).empty() || bearerOf(document)) return;
+    if (const auto files = metadataFilesOf(document); files.size() > 1) sharedGeoreferenceIn(files, *document.sources);
 }
 
 void setGeoreference(Document& document, const std::optional<Georeference>& georeference) {

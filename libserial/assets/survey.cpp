@@ -120,16 +120,13 @@ private:
                 waiting.push_back(child->second.scene);
                 const std::optional<Georeference> own = placeOf(child->second);
                 if (!root.georeference) root.georeference = own;
-                if (own && root.georeference) requireSamePlace(root.name, *root.georeference, *own);
+                if (own && root.georeference) noteConflict(root.name, *root.georeference, *own);
             }
         }
     }
 
-    void requireSamePlace(const std::string& index, const Georeference& first, const Georeference& other) try {
-        if (offsetBetween(other, first) == Vec3d()) return;
-        throw Error(ErrorCode::Unsupported,
-                    "it loads tiles with different origins; move it away to have them placed, or open this file "
-                    "itself if it places them");
+    void noteConflict(const std::string& index, const Georeference& first, const Georeference& other) try {
+        requireSamePlace(first, other);
     } catch (const Error& error) {
         survey_.conflict = error.inFile((survey_.folder / index).string());
     }
@@ -244,7 +241,15 @@ Document sceneOf(const Registry& registry, const Survey& survey, const SurveyOpt
 Document openScene(const Registry& registry, const fs::path& path, const ReadOptions& options) {
     const SurveyOptions settings{forManyFiles(options)};
     const Sources& sources = *settings.reading.sources;
-    if (!sources.files().isFolder(path)) return readDocument(registry, path, options);
+    if (!sources.files().isFolder(path)) {
+        Document scene = readDocument(registry, path, options);
+        try {
+            requireOneOrigin(scene);
+        } catch (const Error& error) {
+            throw error.inFile(path.string());
+        }
+        return scene;
+    }
 
     if (const std::optional<Error> unfinished = sources.files().isDisk() ? unfinishedEditIn(path) : std::nullopt)
         settings.reading.onWarning(unfinished->diagnostic());

@@ -67,9 +67,12 @@ std::optional<fs::path> metadataFileFor(const fs::path& folder, const Sources& s
     fs::path place = files.realPathOf(folder);
     for (int step = 0; step <= 2; place = place.parent_path()) {
         if (files.isFile(place / metadataName)) return place / metadataName;
-        if (const auto name = files.nameInAnyCase(place, metadataName)) return place / *name;
+        // A tile's own folder is not listed, since an index names thousands.
+        const bool isTilesOwn = place.has_relative_path() && files.isFile(place / place.filename() += ".osgb");
+        if (const auto name = isTilesOwn ? std::nullopt : files.nameInAnyCase(place, metadataName))
+            return place / *name;
         if (!place.has_relative_path()) break;
-        if (!files.isFile(place / place.filename() += ".osgb")) ++step;
+        if (!isTilesOwn) ++step;
     }
     return std::nullopt;
 }

@@ -1,11 +1,14 @@
 #include "conversion.h"
 
 #include <osgserial/assets/assets.h>
+#include <osgserial/assets/scene_names.h>
+#include <osgserial/assets/survey.h>
 #include <osgserial/core/image.h>
 #include <osgserial/core/object_walk.h>
 #include <osgserial/core/paths.h>
 #include <osgserial/platform/file.h>
 
+#include <algorithm>
 #include <utility>
 
 namespace osgserial {
@@ -59,6 +62,29 @@ Error withWayOut(const Error& error, const ConvertOptions& options) {
     if (error.code() == ErrorCode::WouldLoseData && !options.write.allowLoss && !isAskedToFail)
         diagnostic.message += "; add --allow-loss to leave that out";
     return {error.code(), std::move(diagnostic)};
+}
+
+std::optional<Vec3d> translationOf(const edit::Edits& edits) {
+    const std::optional<edit::Placement>& placement = edits.placement;
+    return placement && placement->linear == Matrix() && !placement->isAboutCenter ? placement->position : std::nullopt;
+}
+
+void requireRootToRecentre(const Registry& registry, const fs::path& tile, const ConvertOptions& options) {
+    if (!options.inPlace || !translationOf(options.edits) || !isTileName(registry, tile.native())) return;
+    const fs::path file = realPathOf(tile);
+    const std::optional<fs::path> metadata = metadataFileFor(file.parent_path(), *options.read.sources);
+    if (!metadata) return;
+
+    ReadOptions reading = options.read;
+    reading.sources = options.read.sources->forAnotherResult();
+    reading.onWarning = {};
+    const Survey survey = openSurvey(registry, metadata->parent_path(), {reading});
+    const std::string name = file.lexically_relative(survey.folder).generic_string();
+    if (std::ranges::count(survey.roots, name, &Survey::Root::name) > 0 || survey.leftOut.contains(name)) return;
+    if (!survey.georeference) return;
+    refuse("it is no root of its survey, so alone it would move on the map; translate all of " +
+               inQuotes(survey.folder.string()),
+           tile);
 }
 
 bool isOwnFileOfImage(const FileReference& reference) {

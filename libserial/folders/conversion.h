@@ -30,6 +30,12 @@ void requireFitFor(const Format* format, const ConvertOptions& options);
 /// The error, with the option that gets past it.
 Error withWayOut(const Error& error, const ConvertOptions& options);
 
+/// Empty unless the edits place a scene by a translation alone, which keeps its place on the map.
+std::optional<Vec3d> translationOf(const edit::Edits& edits);
+
+/// Refuses to recentre a survey's tile in place without the tile that loads it, which would move it on the map.
+void requireRootToRecentre(const Registry& registry, const std::filesystem::path& tile, const ConvertOptions& options);
+
 bool isOwnFileOfImage(const FileReference& reference);
 
 /// Whether a name that led to a file `before` leads to none `after`. One that leads to another file is an Error, or a

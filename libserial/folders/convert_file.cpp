@@ -37,6 +37,7 @@ public:
         if (format_ != nullptr) requireFitFor(format_, options_);
         requirePlaceForOutput();
         requirePlaceForSchema();
+        requireRootToRecentre(registry_, input_.path, options_);
 
         options_.mergeWith.empty() ? load(scene_, input_) : merge();
         if (options_.edits != edit::Edits()) step("changing " + input_.name);

@@ -138,12 +138,9 @@ bool FolderRequest::opensAsOutput(const std::filesystem::path& file) const try {
     return false;
 }
 
-std::optional<Vec3d> FolderRequest::translation() const {
-    const std::optional<edit::Placement>& placement = options.edits.placement;
-    return placement && placement->linear == Matrix() && !placement->isAboutCenter ? placement->position : std::nullopt;
+bool FolderRequest::recentres(const std::string& name) const {
+    return translationOf(options.edits) && isMetadataName(name);
 }
-
-bool FolderRequest::recentres(const std::string& name) const { return translation() && isMetadataName(name); }
 
 std::string FolderRequest::settings() const {
     const std::string& charset = options.read.sources->names().charset();

@@ -38,8 +38,6 @@ struct FolderRequest {
         return options.images == ConvertOptions::Images::Embed && isOwnFileOfImage(reference);
     }
 
-    /// How far the scenes move, if all move alike and are neither turned nor scaled.
-    std::optional<Vec3d> translation() const;
     /// Whether the file is a survey's metadata, whose origin must move the other way as its tiles are translated.
     bool recentres(const std::string& name) const;
 

@@ -51,7 +51,8 @@ FileOutcome TreeFileConverter::process(const TreeEntry& file, const WarningSink&
     if (isParsed) {
         convert(turn, onWarning);
     } else {
-        const std::optional<Vec3d> translation = recentres && turn.needsEdit() ? request_.translation() : std::nullopt;
+        const std::optional<Vec3d> translation =
+            recentres && turn.needsEdit() ? translationOf(request_.options.edits) : std::nullopt;
         copy(
             turn.input, turn.output, turn.sources, [&](const fs::path& written) { record(turn, written, {}); },
             translation);

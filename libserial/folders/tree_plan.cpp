@@ -138,7 +138,7 @@ void TreePlan::assignEdits() {
             "--exclude",
             (layout_.input / entry.name).string());
     });
-    if (const auto translation = request_.translation()) planRecentring(*translation);
+    if (const auto translation = translationOf(request_.options.edits)) planRecentring(*translation);
 }
 
 void TreePlan::planRecentring(const Vec3d& translation) {
@@ -159,7 +159,8 @@ void TreePlan::planRecentring(const Vec3d& translation) {
     });
     const std::optional<fs::path> outer = metadataFileFor(layout_.input, *request_.options.read.sources);
     const bool hasOuterOrigin = outer && !realNameInTree(layout_.input, *outer) && hasOrigin(*outer, false);
-    if (!inPlace || !layout_.rootScene.empty()) return;
+    if (!layout_.rootScene.empty()) return requireRootToRecentre(request_.registry, request_.input, request_.options);
+    if (!inPlace) return;
 
     // An origin and its tiles must move together, for the programs that know only the metadata.xml too.
     listAll([&](const TreeEntry& entry) {

@@ -37,10 +37,11 @@ bool saveUnlessTaken(const fs::path& path, ByteView content, const FileOptions& 
 
 class Extractor {
 public:
-    Extractor(const ObjectIndex& index, fs::path folder, const std::shared_ptr<Sources>& sources)
+    Extractor(const ObjectIndex& index, fs::path folder, const Document& document)
         : index_(index),
           folder_(std::move(folder)),
-          options_{sources, sources ? sources->audienceOfPlainOutput() : Audience()} {}
+          names_(namesOf(document)),
+          options_{document.sources, document.sources ? document.sources->audienceOfPlainOutput() : Audience()} {}
 
     void extract(const Object& object) {
         if (const auto* image = dynamic_cast<const Image*>(&object)) {
@@ -77,7 +78,7 @@ private:
     void extractShader(const Object& shader, const std::string& extension, ByteView content) {
         if (content.empty()) return;
         std::string name = shader.name.empty() ? "shader-" + std::to_string(++unnamedShaders_)
-                                               : safeFileName(index_.shown(shader.name));
+                                               : safeFileName(names_.shownAsFileName(shader.name));
         if (extensionOf(name) != extension) name += "." + extension;
         save(shader, name, content);
     }
@@ -87,7 +88,7 @@ private:
         const Registry& registry = index_.registry();
         const std::string& given = image.fileName.empty() ? image.name : image.fileName;
         const std::string name =
-            given.empty() ? "image-" + std::to_string(++unnamedImages_) : safeFileName(index_.shown(given));
+            given.empty() ? "image-" + std::to_string(++unnamedImages_) : safeFileName(names_.shownAsFileName(given));
         if (image.storage != Image::Storage::Pixels) {
             return save(image, imageFileName(registry, name, image.data), image.data);
         }
@@ -104,6 +105,7 @@ private:
 
     const ObjectIndex& index_;
     const fs::path folder_;
+    const NameEncoding names_;
     const FileOptions options_;
     unsigned unnamedImages_ = 0;
     unsigned unnamedShaders_ = 0;
@@ -113,7 +115,7 @@ private:
 
 std::vector<ExtractedFile> extractFiles(const Registry& registry, const Document& document, const fs::path& folder) {
     const ObjectIndex index(registry, document);
-    Extractor extractor(index, folder, document.sources);
+    Extractor extractor(index, folder, document);
     for (const Ref<Object>& object : index.objects()) extractor.extract(*object);
     return std::move(extractor.files);
 }

@@ -15,7 +15,7 @@ const Object& originalOf(const Object& object) {
 }  // namespace
 
 ObjectIndex::ObjectIndex(const Registry& registry, const Document& document)
-    : registry_(registry), names_(document.sources ? document.sources->names() : NameEncoding()) {
+    : registry_(registry), names_(namesOf(document)) {
     const Ref<Object>& root = document.root;
     const auto reach = [&](const Object* holder, const Reference& reference) {
         const auto [entry, isNew] = entries_.try_emplace(reference.object.get(), Entry{holder, reference});

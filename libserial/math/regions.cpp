@@ -66,8 +66,8 @@ Vec3d Ray::at(double place) const { return origin + direction * place; }
 
 ConvexVolume frustumOf(const View& view, double aspect) {
     const Matrix toEye = viewMatrixOf(view);
-    const Matrix lens = projectionMatrixOf(view, aspect, 1, 2);
-    const double acrossZoom = lens.rows[0].x, upZoom = lens.rows[1].y;
+    const Matrix projection = projectionMatrixOf(view, aspect, 1, 2);
+    const double acrossZoom = projection.rows[0].x, upZoom = projection.rows[1].y;
     ConvexVolume frustum;
     const std::array<Vec3d, 5> inwards{
         {{acrossZoom, 0, -1}, {-acrossZoom, 0, -1}, {0, upZoom, -1}, {0, -upZoom, -1}, {0, 0, -1}}};

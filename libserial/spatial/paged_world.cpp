@@ -51,7 +51,7 @@ class PagedWorld::Implementation {
 public:
     Implementation(const Registry& registry, const Document& document, const PagedWorldOptions& options)
         : registry_(registry),
-          names_(document.sources ? document.sources->names() : NameEncoding()),
+          names_(namesOf(document)),
           root_(nodeToSearch(document.root)),
           parts_(hasPages(root_) ? make<Group>() : nullptr),
           scene_(registry, parts_ ? parts_ : root_),

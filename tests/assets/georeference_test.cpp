@@ -137,6 +137,8 @@ TEST_CASE("recentring a part of a survey keeps its place or is refused") {
     CHECK(contains(failureOf(folder, convert + "s/Tiles --in-place"), "translate all of"));
     for (const char* choice : {"s --in-place --include '*.osgb'", "s --in-place --exclude index.osgb"})
         CHECK(contains(failureOf(folder, convert + choice), "must move together"));
+    for (const char* choice : {"s/Tiles/A/A.osgb --in-place", "s/Tiles/A/A.osgb --in-place --recursive"})
+        CHECK(contains(failureOf(folder, convert + choice), "no root of its survey"));
 
     Document opened = openScene(standardRegistry(), folder / "s");
     edit::apply(standardRegistry(), opened, {edit::Placement{.position = Vec3d{100, 0, 0}}});
@@ -179,9 +181,15 @@ TEST_CASE("tiles have their origin in a folder of any name and an index cannot m
     CHECK(contains(folder.read("leaf.gltf"), "1000,0,0"));
 
     folder.write("s/index.osgb", tileFile({"east/Tiles/T/T.osgb", "west/Tiles/T/T.osgb"}));
-    for (const std::string command : {"convert s a.glb", "query s --ground 0,0"})
+    for (const std::string command : {"convert s a.glb", "query s --ground 0,0", "convert s/index.osgb a.glb",
+                                      "query s/index.osgb --ground 0,0", "convert s/index.osgb a.osgb --lod 0"})
         CHECK(contains(failureOf(folder, "osgserial " + command), "different origins"));
     CHECK(checkSurvey(standardRegistry(), folder / "s").findings.problems.size() == 1);
+    warningsOf(folder, "osgserial convert s/index.osgb s/index.osgt");
+
+    folder.write("s/index.osgb", tileFile({"east/Tiles/T/T.osgb"}));
+    warningsOf(folder, "osgserial convert s/index.osgb east.osgb --lod finest");
+    CHECK(eastingsOf(folder / "east.osgb") == Vec2d{1000, 1001});
 }
 
 TEST_CASE("merging leaves its inputs as they were") {

@@ -1,4 +1,5 @@
 #include <osgserial/assets/file_finder.h>
+#include <osgserial/core/field_listing.h>
 
 #include <algorithm>
 
@@ -56,6 +57,11 @@ TEST_CASE("the encoding of names applies to showing and exporting while the scen
     folder.write("木.png", pngFile(1));
     for (const std::string command : {"tree", "info", "info --json", "query --ground 0.2,0.2"})
         CHECK(contains(run(folder, "osgserial " + command + " in.osgb --names gbk").out, "木"));
+    folder.write("other.osgb", namedTile(wallInGbk));
+    CHECK(contains(run(folder, "osgserial diff in.osgb other.osgb --names gbk").out, R"("木" -> "墙面纹理")"));
+    CHECK(contains(run(folder, "osgserial diff in.osgb other.osgb").err, "--names"));
+    const Document scene = readDocument(folder / "in.osgb", {.names = NameEncoding("gbk")});
+    CHECK(listFields(standardRegistry(), scene, scene.root).front().summary.text == R"("木")");
     for (const std::string name : {"out.glb", "out.obj"}) {
         CHECK(warningsOf(folder, "osgserial convert in.osgb " + name + " --names gbk").empty());
         CHECK(contains(folder.read(name), "木"));
@@ -80,6 +86,10 @@ TEST_CASE("without --names a name that is not UTF-8 gets one message") {
     }
     CHECK(contains(folder.read("out.gltf"), R"(\\xc7\\xbd)"));
     CHECK(warningsOf(folder, "osgserial convert in.osgb out.osgt").empty());
+
+    folder.write(std::string(wallInGbk) + ".png", pngFile(1));
+    warningsOf(folder, "osgserial convert in.osgb whole.osgb --images embed && osgserial extract whole.osgb out");
+    CHECK(folder.read("out/xc7xbdxc3xe6xcexc6xc0xed.png") == pngFile(1));
 }
 
 TEST_CASE("the names in a folder are shown and repaired by their encoding") {

@@ -58,13 +58,7 @@ void printScene(const Registry& registry, const WriteOptions& options, const Byt
 int convertOneFile(const Registry& registry, const ConvertRequest& request) {
     refuseFolderOptions(request);
     std::vector<Warning> warnings;  // Held back, so that a failure is one line.
-    const auto hold = [&](const Warning& warning) {
-        // Reading and exporting each meet a first name that needs this option.
-        const auto isAboutNames = [](const Warning& each) {
-            return each.message.find("with --names") != std::string::npos;
-        };
-        if (!isAboutNames(warning) || std::ranges::none_of(warnings, isAboutNames)) warnings.push_back(warning);
-    };
+    const auto hold = [&](const Warning& warning) { warnings.push_back(warning); };
     SceneInput reader = request.reader;
     reader.names = NameEncoding(reader.names.charset(), hold);
     ConvertOptions options = convertOptionsOf(request, reader);

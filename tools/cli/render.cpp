@@ -1,5 +1,6 @@
 #include "render.h"
 
+#include <osgserial/assets/folder_state.h>
 #include <osgserial/assets/scene_names.h>
 #include <osgserial/core/file_names.h>
 #include <osgserial/core/text.h>
@@ -11,7 +12,6 @@
 #include <cstdio>
 #include <future>
 
-#include <osgserial/assets/folder_state.h>
 #include "batch.h"
 #include "common/table.h"
 #include "render_frames.h"

@@ -51,24 +51,28 @@ std::vector<Option> Showing::options() {
             memoryOption(memory)};
 }
 
-void Showing::prepare(const Registry& registry, const NameEncoding& names) {
+void Showing::prepare(const Registry& registry, const NameEncoding& encoding) {
     if (!pathFile.empty() && placesCamera()) refuse("--path places the camera, so --eye, --center and --up cannot");
     if (camera.eye && camera.center) camera.viewOf({}, 1);
     if (!manager.empty()) findManagerFactory(registry, manager);
     if (!pathFile.empty()) camera.path = CameraPath::read(pathFile);
-    for (std::string& clip : clips) clip = names.spelled(clip);
+    names = encoding;
 }
 
 ClipChoices Showing::clipsAmong(const std::vector<ClipSummary>& offered) const {
     if (clips.empty() && offered.empty()) return std::nullopt;  // The files that the scene names may have some.
     std::vector<ClipChoice> chosen;
-    std::vector<std::string> names;
     for (const ClipSummary& clip : offered) {
-        names.push_back(clip.name);
         if (clips.empty() && clip.isFirst) chosen.push_back({clip.name});
     }
+    if (clips.empty()) return chosen;
+    std::vector<std::string> shown;
+    shown.reserve(offered.size());
+    for (const ClipSummary& clip : offered) shown.push_back(names.shown(clip.name));
     for (const std::string& text : clips) {
-        if (text != "none" || std::ranges::count(names, text) > 0) chosen.push_back(clipChoiceOf(text, names));
+        if (text == "none" && std::ranges::count(shown, text) == 0) continue;
+        ClipChoice& choice = chosen.emplace_back(clipChoiceOf(text, shown));
+        choice.name = offered[static_cast<std::size_t>(std::ranges::find(shown, choice.name) - shown.begin())].name;
     }
     return chosen;
 }

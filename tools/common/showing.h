@@ -18,10 +18,11 @@ struct Showing {
     Lighting lighting = Lighting::Auto;
     std::string manager;
     std::uint64_t memory = PagerOptions::usualMemoryBudget;
+    NameEncoding names;  ///< Of the scene's clips.
 
     std::vector<Option> options();
-    /// Reads --path into `camera`, and spells the clips as the scene does. Throws Error for what suits no scene.
-    void prepare(const Registry& registry, const NameEncoding& names);
+    /// Reads --path into `camera`. Throws Error for what suits no scene.
+    void prepare(const Registry& registry, const NameEncoding& encoding);
     /// Without --clip, the first of each manager. Throws Error for one that the scene lacks.
     ClipChoices clipsAmong(const std::vector<ClipSummary>& offered) const;
 

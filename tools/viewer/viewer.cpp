@@ -185,7 +185,7 @@ void Viewer::showMainWindow() {
         if (ImGui::TableNextColumn()) {
             const bool isAnimated = preview_.isAnimated();
             viewport_.show(isAnimated ? height - timelineBarHeight() : height);
-            if (isAnimated) showTimelineBar(preview_);
+            if (isAnimated) showTimelineBar(preview_, request_.reader.names);
         }
         if (ImGui::TableNextColumn()) showPanel("fields", height, [&] { inspector_.show(tree_); });
     };

@@ -96,6 +96,7 @@ bool ComparedField::appliesTo(const Object& object) const {
 ComparedFields::ComparedFields(const Registry& registry, const Document& left, const Document& right,
                                bool allowTargetLoss)
     : registry_(registry),
+      names_(namesOf(left)),
       allowTargetLoss_(allowTargetLoss),
       newer_(allowTargetLoss ? right.header : extremeOf(left.header, right.header, true)),
       older_(allowTargetLoss ? right.header : extremeOf(left.header, right.header, false)),
@@ -175,7 +176,7 @@ bool ComparedFields::haveSameClass(const Both<ObjectUse>& pair) {
 
 std::string ComparedFields::labelOf(const Object* object) {
     std::string label(classOf(object));
-    if (object != nullptr && !object->name.empty()) label += ' ' + inQuotes(object->name);
+    if (object != nullptr && !object->name.empty()) label += ' ' + inQuotes(names_.shown(object->name));
     return label;
 }
 

@@ -80,6 +80,7 @@ std::vector<ListedField> listFields(const Registry& registry, const Document& do
         const bool isDefault =
             field.fresh != nullptr && field.serializer->state(*original.object, *field.fresh) != FieldState::Changed;
         comparison::Outline outline;
+        outline.names = fields.names();
         fields.outline(field, *original.object, outline);
         listed.push_back({field.serializer->name, isDefault});
         comparison::fillListedField(listed.back(), std::move(outline));

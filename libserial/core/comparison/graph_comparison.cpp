@@ -33,7 +33,9 @@ GraphComparison::GraphComparison(const Registry& registry, ComparedFields& field
       tolerance_(tolerance),
       report_(report),
       prints_{Fingerprints(fields, roots[leftSide]), Fingerprints(fields, roots[rightSide])},
-      waiting_{{&report.place(roots[leftSide], nullptr, {}), &report.place(roots[rightSide], nullptr, {})}} {}
+      waiting_{{&report.place(roots[leftSide], nullptr, {}), &report.place(roots[rightSide], nullptr, {})}} {
+    for (Outline& outline : outlines_) outline.names = fields.names();
+}
 
 void GraphComparison::run() {
     while (!waiting_.empty()) {

@@ -27,16 +27,17 @@ T valueAt(std::string_view bytes, std::size_t offset = 0) {
 /// Spells items on one line, as the text encodings do.
 class Speller final : private TextualOutputIterator {
 public:
-    static std::string spell(std::span<const Item> items, const std::function<std::string_view(const Item&)>& bytesOf) {
+    static std::string spell(std::span<const Item> items, const std::function<std::string_view(const Item&)>& bytesOf,
+                             const NameEncoding& names = {}) {
         MemorySink sink;
-        Speller speller(sink);
+        Speller speller(sink, names);
         for (const Item& item : items) speller.add(item, bytesOf(item));
         speller.finish();
         return std::string(asText(sink.bytes));
     }
 
 private:
-    explicit Speller(ByteSink& sink) : TextualOutputIterator(sink) {}
+    Speller(ByteSink& sink, const NameEncoding& names) : TextualOutputIterator(sink), names_(names) {}
 
     void add(const Item& item, std::string_view bytes) {
         switch (item.kind) {
@@ -45,7 +46,9 @@ private:
             case Item::Kind::Hex: return writeHex(item.type, valueAt<std::uint32_t>(bytes));
             case Item::Kind::Enum: return writeEnum(valueAt<std::int32_t>(bytes), item.names);
             case Item::Kind::Flags: return writeFlags(valueAt<std::uint32_t>(bytes), item.names);
-            case Item::Kind::String: return writeString(bytes);
+            case Item::Kind::String:
+                if (const std::optional<std::string> text = names_.toUtf8(bytes)) return writeString(*text);
+                return putName(inQuotes(names_.shown(bytes)));
             case Item::Kind::Object: return;
             case Item::Kind::Numbers:
             case Item::Kind::Blob: break;
@@ -76,6 +79,7 @@ private:
         appendEscaped(name);
     }
 
+    const NameEncoding& names_;
     bool hasValue_ = false;
 };
 
@@ -185,7 +189,8 @@ std::string spell(const RowOf& row) {
         const bool isShort = elements.bytes.size() <= mostNumbersShown * sizeOf(elements.item.type);
         if (!isShort || elements.item.kind == Item::Kind::Blob) return elements.length();
     }
-    return Speller::spell(row.outline.itemsOf(row.row), [&](const Item& item) { return row.outline.bytesOf(item); });
+    return Speller::spell(
+        row.outline.itemsOf(row.row), [&](const Item& item) { return row.outline.bytesOf(item); }, row.outline.names);
 }
 
 std::string spellElement(const RowOf& row, std::size_t index) { return Elements(row).spell(index); }

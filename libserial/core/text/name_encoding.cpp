@@ -1,4 +1,6 @@
+#include <osgserial/core/document.h>
 #include <osgserial/core/name_encoding.h>
+#include <osgserial/core/sources.h>
 #include <osgserial/platform/charset.h>
 
 #include <algorithm>
@@ -30,6 +32,10 @@ NameEncoding::NameEncoding(std::string charset, std::function<void(const Warning
     listener_->onWarning = std::move(onWarning);
 }
 
+NameEncoding NameEncoding::orReportingTo(std::function<void(const Warning&)> onWarning) const {
+    return listener_ && listener_->onWarning ? *this : NameEncoding(charset_, std::move(onWarning));
+}
+
 std::optional<std::string> NameEncoding::toUtf8(std::string_view name) const {
     return transcoded(name, charset_.empty() ? "UTF-8" : charset_, "UTF-8");
 }
@@ -48,8 +54,17 @@ std::string NameEncoding::shown(std::string_view name) const {
     return escaped;
 }
 
+std::string NameEncoding::shownAsFileName(std::string_view name) const {
+    if (std::optional<std::string> text = toUtf8(name)) return std::move(*text);
+    std::string escaped = shown(name.substr(name.find_last_of("/\\") + 1));
+    std::erase(escaped, '\\');
+    return escaped;
+}
+
 std::string NameEncoding::spelled(std::string_view text) const {
     return charset_.empty() ? std::string(text) : transcoded(text, "UTF-8", charset_).value_or(std::string(text));
 }
+
+NameEncoding namesOf(const Document& document) { return document.sources ? document.sources->names() : NameEncoding(); }
 
 }  // namespace osgserial

@@ -17,7 +17,6 @@ struct Token {
 
     bool is(std::string_view keyword) const { return kind == Kind::Word && text == keyword; }
     bool isString() const { return kind == Kind::Word || kind == Kind::Quoted; }
-    bool isEnd() const { return kind == Kind::End || kind == Kind::EndInQuotes; }
     /// What a word or a quoted string says.
     std::string string() const;
 };

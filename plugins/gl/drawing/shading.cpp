@@ -24,13 +24,13 @@ uniform vec4 shade_viewport;
 uniform int shade_fogMode;
 
 vec3 placeInEye() {
-    mat4 frustum = gl_ProjectionMatrix;
+    mat4 projection = gl_ProjectionMatrix;
     vec2 onScreen = (gl_FragCoord.xy - shade_viewport.xy) / shade_viewport.zw * 2.0 - 1.0;
     float w = 1.0 / gl_FragCoord.w;
-    float z = frustum[2].w != 0.0 ? (w - frustum[3].w) / frustum[2].w : (gl_FragCoord.z * 2.0 - 1.0 - frustum[3].z) / frustum[2].z;
-    vec2 rest = onScreen * w - frustum[2].xy * z - frustum[3].xy;
-    float determinant = frustum[0].x * frustum[1].y - frustum[1].x * frustum[0].y;
-    return vec3(mat2(frustum[1].y, -frustum[0].y, -frustum[1].x, frustum[0].x) * rest / determinant, z);
+    float z = projection[2].w != 0.0 ? (w - projection[3].w) / projection[2].w : (gl_FragCoord.z * 2.0 - 1.0 - projection[3].z) / projection[2].z;
+    vec2 rest = onScreen * w - projection[2].xy * z - projection[3].xy;
+    float determinant = projection[0].x * projection[1].y - projection[1].x * projection[0].y;
+    return vec3(mat2(projection[1].y, -projection[0].y, -projection[1].x, projection[0].x) * rest / determinant, z);
 }
 
 // Samples lie in the surface's own plane, lifted by the depth that a texel spans there, so it never shadows itself.

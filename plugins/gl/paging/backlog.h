@@ -13,11 +13,11 @@ public:
     void addTriangles(std::uint64_t count) {
         constexpr std::uint64_t mostTriangles = 16'000;
         triangles_ += count;
-        if (triangles_ > mostTriangles) entryOff();
+        if (triangles_ > mostTriangles) workOff();
     }
 
     /// Does nothing on a graphics card, which would stand idle.
-    void entryOff() {
+    void workOff() {
         triangles_ = 0;
         if (!isKeptShort_) return;
         if (std::string_view(reinterpret_cast<const char*>(glGetString(GL_RENDERER))).starts_with("llvmpipe"))

@@ -97,7 +97,7 @@ void GraphObjects::uploadTextures(Resources& resources, SceneFiles& painterFiles
     glPushClientAttrib(GL_CLIENT_PIXEL_STORE_BIT);
     for (const Texture* texture : textures_) {
         glBindTexture(resources.textures.entryFor(*texture).target, 0);
-        resources.backlog.entryOff();  // Mipmaps are drawn too.
+        resources.backlog.workOff();  // Mipmaps are drawn too.
     }
     glPopClientAttrib();
     for (const Image* image : imagesOfTextures_) painterFiles.decodedAhead.erase(image);

@@ -11,29 +11,29 @@ constexpr std::size_t spritesWorthAnItem = 2;
 
 class ParticleHandler final : public NodeHandler {
 public:
-    explicit ParticleHandler(ParticleSystems::Entry& work) : work_(work) {}
+    explicit ParticleHandler(ParticleSystems::Entry& running) : running_(running) {}
 
     void collect(Collector& collector, const DrawNode& entry, const CullState& inner) override {
         if (entry.childCount > 0) collector.collectInside(entry, inner);
-        const std::vector<LiveParticle>& particles = work_.simulation.particlesAt(collector.settings());
+        const std::vector<LiveParticle>& particles = running_.simulation.particlesAt(collector.settings());
         collector.countTowardsLimit(particles.size() / spritesWorthAnItem);
         CullState dressed = inner;
-        if (work_.effectState != nullptr) collector.enterState(*work_.effectState, dressed);
-        collectParticles(work_.system, particles, work_.simulation.lag(), collector, dressed);
+        if (running_.effectState != nullptr) collector.enterState(*running_.effectState, dressed);
+        collectParticles(running_.system, particles, running_.simulation.lag(), collector, dressed);
     }
 
     bool isAnimated() const override { return true; }
 
 private:
-    ParticleSystems::Entry& work_;
+    ParticleSystems::Entry& running_;
 };
 
 class PrecipitationHandler final : public NodeHandler {
 public:
     void collect(Collector& collector, const DrawNode& entry, const CullState& inner) override {
-        constexpr std::size_t entryOfFindingDrops = 10'000;
+        constexpr std::size_t workOfFindingDrops = 10'000;
         const auto& effect = static_cast<const particle::PrecipitationEffect&>(*entry.node);
-        collector.countTowardsLimit(entryOfFindingDrops +
+        collector.countTowardsLimit(workOfFindingDrops +
                                     collectPrecipitation(effect, collector, inner) / spritesWorthAnItem);
     }
 
@@ -41,14 +41,14 @@ public:
 };
 
 /// Where the particles go in their first seconds, or else where the system says that they will be.
-Extent extentOfOpening(ParticleSystems::Entry& work) {
+Extent extentOfOpening(ParticleSystems::Entry& running) {
     BoundingBoxd box;
     FrameSettings settings;
     for (const double time : {0.125, 0.5, 1.0, 2.0, 3.0}) {
         settings.time = time;
-        enclose(box, boxAroundParticles(work.simulation.particlesAt(settings)));
+        enclose(box, boxAroundParticles(running.simulation.particlesAt(settings)));
     }
-    return extentOf(isEmpty(box) ? work.system.defaultBoundingBox : box);
+    return extentOf(isEmpty(box) ? running.system.defaultBoundingBox : box);
 }
 
 class ParticleFeature final : public Feature {
@@ -66,10 +66,10 @@ public:
         if (dynamic_cast<const particle::PrecipitationEffect*>(entry.node) != nullptr)
             return std::make_unique<PrecipitationHandler>();
         if (!systems_) systems_.emplace(graph, context_);
-        ParticleSystems::Entry* work = systems_->entryOf(*entry.node);
-        if (work == nullptr) return nullptr;
-        entry.extent = enclosing({entry.extent, extentOfOpening(*work)});
-        return std::make_unique<ParticleHandler>(*work);
+        ParticleSystems::Entry* running = systems_->entryOf(*entry.node);
+        if (running == nullptr) return nullptr;
+        entry.extent = enclosing({entry.extent, extentOfOpening(*running)});
+        return std::make_unique<ParticleHandler>(*running);
     }
 
 private:

@@ -19,15 +19,15 @@ ParticleSystems::ParticleSystems(const DrawGraph& graph, const FeatureContext& c
     }
 
     constexpr std::size_t fewestShares = 4;
-    for (auto& [system, work] : systems_) {
-        if (work.simulation.limitTo(1 / static_cast<double>(std::max(systems_.size(), fewestShares))))
+    for (auto& [system, entry] : systems_) {
+        if (entry.simulation.limitTo(1 / static_cast<double>(std::max(systems_.size(), fewestShares))))
             problems_.report("a particle system is too large to play, and has fewer particles or shorter lives");
     }
 }
 
 ParticleSystems::Entry* ParticleSystems::entryOf(const Node& node) {
-    const auto work = byDrawable_.find(&node);
-    return work != byDrawable_.end() ? work->second : nullptr;
+    const auto entry = byDrawable_.find(&node);
+    return entry != byDrawable_.end() ? entry->second : nullptr;
 }
 
 bool ParticleSystems::isWithinLimits() {
@@ -61,12 +61,12 @@ void ParticleSystems::addProcessor(const particle::ParticleProcessor& processor,
                                    const Node& parent) {
     const auto found = systems_.find(processor.particleSystem.get());
     if (found == systems_.end()) return;
-    Entry& work = found->second;
+    Entry& entry = found->second;
     // An effect starts anew when it is loaded, however long it had run when it was saved.
     const auto* effect = dynamic_cast<const particle::ParticleEffect*>(&parent);
-    if (effect != nullptr) work.effectState = &effectStates_.stateFor(*effect);
-    work.simulation.add(processor, anchorAt(position), effect != nullptr ? 0 : processor.currentTime,
-                        ++processorCount_);
+    if (effect != nullptr) entry.effectState = &effectStates_.stateFor(*effect);
+    entry.simulation.add(processor, anchorAt(position), effect != nullptr ? 0 : processor.currentTime,
+                         ++processorCount_);
     reportUnknownPartsOf(processor);
 }
 

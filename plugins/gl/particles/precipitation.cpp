@@ -64,11 +64,11 @@ private:
 
     /// A drop is drawn out by its fall during one step, and is fainter for it and for its distance.
     void addDrop(const Vec3d& position, SpriteMesh& mesh) const {
-        const Vec3d visibleSet = position - eye_;
-        const double distance = lengthOf(visibleSet), size = effect_.particleSize;
+        const Vec3d sight = position - eye_;
+        const double distance = lengthOf(sight), size = effect_.particleSize;
         if (distance > reach_ || !inner_.frustum->sees(inner_.toEye(position), 0)) return;
-        const Vec3d side = normalized(cross(streak_ != Vec3d() ? streak_ : Vec3d{0, 0, 1}, visibleSet));
-        const Vec3d right = side * size, ahead = normalized(cross(visibleSet, side)) * size + streak_ * 0.5;
+        const Vec3d side = normalized(cross(streak_ != Vec3d() ? streak_ : Vec3d{0, 0, 1}, sight));
+        const Vec3d right = side * size, ahead = normalized(cross(sight, side)) * size + streak_ * 0.5;
         Vec4f color = effect_.particleColor;
         color.w *= static_cast<float>(size / lengthOf(ahead) * (1 - distance / reach_));
         mesh.add({{position - right - ahead, {0, 0, 0}},

@@ -26,11 +26,11 @@ void Simulation::add(const particle::ParticleProcessor& processor, Anchor anchor
 }
 
 bool Simulation::limitTo(double share) {
-    constexpr double entryOfScene = 4e8, particlesOfScene = 1e6;
-    constexpr double entryOfLink = 50, stepsWorthKeeping = 10 * particleStepsPerSecond;
-    double life = 0, births = 0, mostAlive = 0, entryOfBirths = 0, entryOfParticle = 1, entryOfStep = 0;
+    constexpr double workOfScene = 4e8, particlesOfScene = 1e6;
+    constexpr double workOfLink = 50, stepsWorthKeeping = 10 * particleStepsPerSecond;
+    double life = 0, births = 0, mostAlive = 0, workOfBirths = 0, workOfParticle = 1, workOfStep = 0;
     for (const Processor& each : processors_) {
-        entryOfStep += entryOfLink * static_cast<double>(1 + each.anchor.complexity() + anchor_.complexity());
+        workOfStep += workOfLink * static_cast<double>(1 + each.anchor.complexity() + anchor_.complexity());
         if (each.emission) {
             const double ownLife = stepsOfLife(each.emission->pattern()), rate = each.emission->meanPerStep();
             const bool endsOnce = !each.node->endless && !(each.node->resetTime > 0);
@@ -38,18 +38,18 @@ bool Simulation::limitTo(double share) {
             life = std::max(life, ownLife);
             births += rate;
             mostAlive += rate * std::min(ownLife, burst);
-            entryOfBirths += rate * static_cast<double>(each.emission->complexity());
+            workOfBirths += rate * static_cast<double>(each.emission->complexity());
         } else if (const auto* program = dynamic_cast<const particle::Program*>(each.node)) {
-            entryOfParticle += static_cast<double>(complexityOf(*program));
-            entryOfStep += entryOfLink * static_cast<double>(complexityOf(*program));
+            workOfParticle += static_cast<double>(complexityOf(*program));
+            workOfStep += workOfLink * static_cast<double>(complexityOf(*program));
         }
     }
     const auto shareThatFits = [&](double steps) {
         const double alive = std::min(mostAlive, births * steps);
-        const double work = (alive * entryOfParticle + entryOfBirths) * steps;
-        return std::fmin(std::fmin(share * entryOfScene / work, share * particlesOfScene / alive), 1);
+        const double work = (alive * workOfParticle + workOfBirths) * steps;
+        return std::fmin(std::fmin(share * workOfScene / work, share * particlesOfScene / alive), 1);
     };
-    double steps = std::min(life, share * entryOfScene / (entryOfStep + 1));
+    double steps = std::min(life, share * workOfScene / (workOfStep + 1));
     while (steps > stepsWorthKeeping && shareThatFits(steps) < 1) steps *= 0.9;
     longestLife_ = static_cast<std::int32_t>(steps);
     shareOfBirths_ = shareThatFits(steps);

@@ -46,6 +46,7 @@ bool asksForPassword(const Registry& registry, ByteView content) {
 
 /// A scene whose place on the map is damaged can still be shown.
 void readGeoreference(Reading& reading) {
+    requireOneOrigin(reading.file->document);
     try {
         reading.file->georeference = georeferenceOf(reading.file->document);
     } catch (const Error& error) {
@@ -127,6 +128,7 @@ Reading SceneReader::read(const std::string& path) const {
         isFolder(path) ? readFolder(reading) : readScene(reading);
         if (reading.file) readGeoreference(reading);
     } catch (const std::exception& failure) {
+        reading.file.reset();
         reading.failure = cli::describeFailure(failure, cli::inputName(path));
     }
     return reading;

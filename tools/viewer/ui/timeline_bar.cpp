@@ -38,11 +38,11 @@ void showTimeSlider(Timeline& timeline, float width) {
     canvas.AddCircleFilled({now, middle}, knob, ImGui::IsItemHovered() ? colors::text : colors::link);
 }
 
-void showClipRows(Preview& preview) {
+void showClipRows(Preview& preview, const NameEncoding& names) {
     const std::vector<ClipSummary> clips = preview.clips();  // A click replaces the list.
     const auto showClip = [&](std::size_t number) {
         ListRow row(number, preview.isPlaying(clips[number].name));
-        row.text(ems(0.5F), row.width() - ems(4.5F), printable(clips[number].name), colors::text);
+        row.text(ems(0.5F), row.width() - ems(4.5F), printable(names.shown(clips[number].name)), colors::text);
         row.text(row.width() - ems(4), row.width(), cli::duration(clips[number].seconds), colors::faint);
         if (!row.isClicked()) return;
         preview.chooseClip(clips[number].name, ImGui::GetIO().KeyCtrl);
@@ -54,18 +54,18 @@ void showClipRows(Preview& preview) {
     if (ImGui::IsKeyPressed(ImGuiKey_Escape)) ImGui::CloseCurrentPopup();
 }
 
-void showClipList(Preview& preview) {
+void showClipList(Preview& preview, const NameEncoding& names) {
     const ImVec2 start = ImGui::GetCursorScreenPos(), padding = ImGui::GetStyle().FramePadding;
     const float width = ImGui::GetContentRegionAvail().x;
     ImGui::SetNextItemWidth(width);
     ImGui::SetNextWindowSizeConstraints({ems(18), 0}, {ems(18), ems(30)});
     if (ImGui::BeginCombo("##clips", nullptr)) {
-        showClipRows(preview);
+        showClipRows(preview, names);
         ImGui::EndCombo();
     }
     std::vector<std::string> playing;
     for (const ClipSummary& clip : preview.clips()) {
-        if (preview.isPlaying(clip.name)) playing.push_back(clip.name);
+        if (preview.isPlaying(clip.name)) playing.push_back(names.shown(clip.name));
     }
     // Not as the box's own label, in which ## means something.
     ImGui::SetCursorScreenPos({start.x + padding.x, start.y + padding.y});
@@ -78,7 +78,7 @@ void showClipList(Preview& preview) {
 
 float timelineBarHeight() { return ImGui::GetFrameHeight() + 2 * ImGui::GetStyle().WindowPadding.y; }
 
-void showTimelineBar(Preview& preview) {
+void showTimelineBar(Preview& preview, const NameEncoding& names) {
     ImGui::SetCursorPosY(ImGui::GetCursorPosY() - ImGui::GetStyle().ItemSpacing.y);
     showPanel("timeline", timelineBarHeight(), [&] {
         showPlayButton(preview.timeline);
@@ -91,7 +91,7 @@ void showTimelineBar(Preview& preview) {
         showText(cli::decimal(preview.timeline.time, 2) + " s", colors::faint);
         if (preview.clips().empty()) return;
         ImGui::SameLine(clipsStart);
-        showClipList(preview);
+        showClipList(preview, names);
     });
 }
 

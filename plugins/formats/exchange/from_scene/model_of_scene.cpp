@@ -193,7 +193,7 @@ private:
 }  // namespace
 
 Model modelOf(const Document& document, const Registry& registry, const WriteOptions& options, Losses& losses) {
-    losses.names = NameEncoding(document.sources ? document.sources->names().charset() : "", options.onWarning);
+    losses.names = namesOf(document).orReportingTo(options.onWarning);
     Model model = ModelBuilder(document, registry, options, losses).build(document.root);
     convertNamesToUtf8(model, std::exchange(losses.names, {}), registry);
     return model;

@@ -87,11 +87,7 @@ std::optional<std::size_t> PictureCollector::positionOf(ModelPicture picture) {
     for (auto [same, end] = byHash_.equal_range(hash); same != end; ++same) {
         if (pictures_[same->second].file == picture.file) return same->second;
     }
-    if (!losses_.names.toUtf8(picture.name)) {
-        // It may become a file's name, where the backslashes of its escapes would divide folders.
-        picture.name = losses_.names.shown(picture.name.substr(picture.name.find_last_of("/\\") + 1));
-        std::erase(picture.name, '\\');
-    }
+    if (!losses_.names.toUtf8(picture.name)) picture.name = losses_.names.shownAsFileName(picture.name);
     pictures_.push_back(std::move(picture));
     return byHash_.emplace(hash, pictures_.size() - 1)->second;
 }

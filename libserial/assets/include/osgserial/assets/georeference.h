@@ -24,6 +24,9 @@ struct Georeference {
 /// What takes a point from one scene's coordinates to another's. Throws Error if their reference systems differ.
 Vec3d offsetBetween(const Georeference& from, const Georeference& to);
 
+/// For two tiles that one scene loads into its own coordinates. Throws Error unless their origins are the same.
+void requireSamePlace(const Georeference& first, const Georeference& other);
+
 /// That of a scene that has been moved by `translation` and keeps its place on the map. Throws Error if the origin is
 /// in degrees.
 Georeference recentred(Georeference before, const Vec3d& translation);
@@ -41,8 +44,12 @@ struct CommonOrigin {
 /// Empty if it has none, or has been turned or scaled since. Throws Error if they are damaged.
 std::optional<Georeference> statedGeoreferenceOf(const Document& document);
 
-/// The same, or for a scene without those values that of the survey whose folder it lies in.
+/// The same, or for a scene without those values that of the survey that it and its tiles lie in. Throws Error if they
+/// lie in several with different origins, and no transform places them.
 std::optional<Georeference> georeferenceOf(const Document& document);
+
+/// Throws that Error alone, for a scene that is shown without its place.
+void requireOneOrigin(const Document& document);
 
 /// Replaces the user values, or removes them. The root may become a new group above the old one.
 void setGeoreference(Document& document, const std::optional<Georeference>& georeference);

@@ -23,10 +23,16 @@ public:
 
     const std::string& charset() const { return charset_; }
 
+    /// This one if it reports to someone, and else the same encoding that reports to `onWarning`.
+    NameEncoding orReportingTo(std::function<void(const Warning&)> onWarning) const;
+
     /// Empty if the name is not valid in this encoding.
     std::optional<std::string> toUtf8(std::string_view name) const;
     /// The same, but a name that is not valid has all but its ASCII bytes spelled as `\xHH`.
     std::string shown(std::string_view name) const;
+    /// As shown(), for a name that may become a file's. One that is not valid loses its folders, and the backslashes of
+    /// its escapes.
+    std::string shownAsFileName(std::string_view name) const;
     /// The bytes that a scene would hold for this UTF-8 text; the text itself if this encoding cannot spell it.
     std::string spelled(std::string_view text) const;
 
@@ -36,6 +42,11 @@ private:
     std::string charset_;
     std::shared_ptr<Listener> listener_;
 };
+
+struct Document;
+
+/// The one that the document was read with.
+NameEncoding namesOf(const Document& document);
 
 }  // namespace osgserial
 #pragma GCC visibility pop

@@ -45,6 +45,9 @@ public:
     /// Its class, and its name if it has one.
     std::string labelOf(const Object* object);
 
+    /// Those of the left document, by which the strings of both are shown.
+    const NameEncoding& names() const { return names_; }
+
     void outline(const ComparedField& field, const Object& object, Outline& outline);
     /// False if the field does not count for this pair.
     bool outline(const ComparedField& field, const Both<ObjectUse>& pair, Both<Outline>& outlines);
@@ -54,6 +57,7 @@ private:
     std::vector<ComparedField> list(const ObjectUse& reference);
 
     const Registry& registry_;
+    NameEncoding names_;
     bool allowTargetLoss_;
     FileHeader newer_;
     FileHeader older_;

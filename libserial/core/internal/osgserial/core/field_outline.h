@@ -1,5 +1,6 @@
 #pragma once
 
+#include <osgserial/core/name_encoding.h>
 #include <osgserial/core/names.h>
 #include <osgserial/core/numbers.h>
 #include <osgserial/core/object.h>
@@ -52,6 +53,7 @@ struct Outline {
     std::vector<Item> items;
     std::vector<Row> rows;
     std::vector<ObjectUse> references;
+    NameEncoding names;  ///< How its strings are spelled.
 
     /// Keeps the memory for the next field.
     void clear();

@@ -32,7 +32,7 @@ struct SurveyInfo {
     std::vector<TileTotals> levels = {};                                ///< The roots come first.
     TileTotals orphaned = {};                                           ///< The tiles that no root leads to.
     std::map<std::pair<std::string, int>, std::uint64_t> formats = {};  ///< Tiles by format and file version.
-    BoundingBoxd contentBounds = {};  ///< In the survey's coordinates, but without the transforms of parent tiles.
+    BoundingBoxd contentBounds = {};                                    ///< In the survey's coordinates.
 };
 
 struct SurveyCheck {
