@@ -3,6 +3,7 @@
 #include <osgserial/core/sources.h>
 #include <osgserial/core/text.h>
 #include <osgserial/meaning/children.h>
+#include <osgserial/scene/camera.h>
 #include <osgserial/scene/transform.h>
 #include <osgserial/scene/user_values.h>
 #include <osgserial/spatial/transforms.h>
@@ -68,14 +69,7 @@ std::set<std::filesystem::path> foldersOfTiles(const Document& document) {
     const FileFinder finder = FileFinder::of(document);
     std::set<std::filesystem::path> folders;
     std::set<std::string> triedFolders{""};
-    std::set<const Node*> seen;
-    NodeClasses classes;
-    for (std::vector<Ref<Node>> waiting{as<Node>(document.root)}; !waiting.empty();) {
-        const Ref<Group> group = as<Group>(waiting.back());
-        waiting.pop_back();
-        if (!group || isTransform(classes.of(*group).role) || !seen.insert(group.get()).second) continue;
-        waiting.insert(waiting.end(), group->children.begin(), group->children.end());
-        if (!loadsFiles(*group)) continue;
+    for (const Ref<Group>& group : groupsLoadingFilesInPlace(document.root)) {
         for (const Slot& slot : slotsOf(*group)) {
             const std::string name = slot.fileName.empty() ? "" : nameInDatabase(*group, slot.fileName);
             const std::string folder = name.substr(0, name.find_last_of("/\\") + 1);
@@ -190,7 +184,7 @@ void setGeoreference(Document& document, const std::optional<Georeference>& geor
     const Ref<Node> root = as<Node>(document.root);
     if (!root) throw Error(ErrorCode::Misuse, "only a node can have a place on the map");
     if (const Node& node = *root;
-        typeid(node) != typeid(Group) || node.userDataContainer || node.provenance.standsFor) {
+        (typeid(node) != typeid(Group) || node.userDataContainer || node.provenance.standsFor) && !as<Camera>(root)) {
         const auto top = make<Group>();
         top->children = {root};
         document.root = top;

@@ -70,7 +70,7 @@ void findRepeatedIndexes(const std::vector<SurveyScene>& roots, Survey& survey) 
 }
 
 /// People save joined models in a survey's folder. Such a one reaches over the middle of every tile, or of the paged
-/// tile that it is called after.
+/// tile that it is called after, and is at least half as wide as a tile.
 void findExports(const std::vector<SurveyScene>& roots, Survey& survey) {
     const auto isTile = [](const SurveyScene& root) {
         const fs::path name = root.scene->file.lexically_relative(root.survey->folder);
@@ -78,9 +78,11 @@ void findExports(const std::vector<SurveyScene>& roots, Survey& survey) {
                                                                       lowerCase(name.string()).starts_with("data")));
     };
     std::map<std::pair<const RootSearch*, fs::path>, BoundingBoxd> middles;  // Of all tiles under the empty name.
+    double smallest = HUGE_VAL;
     for (const SurveyScene& root : roots) {
         if (root.survey == nullptr || !isTile(root) || !(root.scene->root.bound.radius > 0)) continue;
         const Vec3d middle = root.scene->root.bound.center + originOfScene(root);
+        smallest = std::min(smallest, root.scene->root.bound.radius);
         enclose(middles[{root.survey, {}}], {middle, middle});
         if (root.scene->namesScenes) enclose(middles[{root.survey, root.scene->identity.filename()}], {middle, middle});
     }
@@ -92,6 +94,7 @@ void findExports(const std::vector<SurveyScene>& roots, Survey& survey) {
             const Vec3d above = root.scene->content.maximum + originOfScene(root) - tiles->second.maximum;
             return std::min({below.x, below.y, above.x, above.y}) >= 0;
         };
+        if (lengthOf(root.scene->content.maximum - root.scene->content.minimum) < smallest) continue;
         if (!root.scene->namesScenes && (liesOver(root.scene->identity.filename()) || (liesOver({}) && !isTile(root))))
             survey.leftOut.emplace(root.name, "it lies over the tiles, as an earlier export does");
     }

@@ -34,6 +34,8 @@ void apply(const Registry& registry, Document& document, const Edits& edits, con
     if (edits == Edits()) return;
     require(!edits.simplify || (*edits.simplify > 0 && *edits.simplify <= 1),
             "the share of triangles to keep must be above 0, and at most 1");
+    require(!edits.placement || !edits.placement->leavesFiles || edits.placement->linear == Matrix(),
+            "only a translation can leave the files that a scene loads where they are");
     require(edits.maxTextureSize.value_or(1) > 0, "a texture needs at least one pixel");
     require(edits.compressTextures.value_or(TextureCompression()).translucent != Dxt::Dxt1,
             "DXT1 cannot hold translucent textures");

@@ -2,6 +2,7 @@
 #include <osgserial/assets/file_tree.h>
 #include <osgserial/assets/georeference.h>
 #include <osgserial/assets/scene_names.h>
+#include <osgserial/core/clone.h>
 #include <osgserial/core/file_names.h>
 #include <osgserial/core/image.h>
 #include <osgserial/core/object_walk.h>
@@ -22,10 +23,12 @@ bool namesScene(const FileReference& reference) { return reference.kind == FileR
 /// Converts one or more inputs into one file.
 class FileConversion {
 public:
-    /// `output` is empty for memory.
-    FileConversion(const Registry& registry, const Source& input, fs::path output, const ConvertOptions& options)
+    /// `output` is empty for memory. `open` is the input, if that has been read already.
+    FileConversion(const Registry& registry, const Source& input, fs::path output, const ConvertOptions& options,
+                   const Document* open = nullptr)
         : registry_(registry),
           input_(input),
+          open_(open),
           output_(std::move(output)),
           options_(withFormat(completed(options))),
           sources_(*options_.read.sources),
@@ -33,13 +36,15 @@ public:
           scene_(registry, options_, output_, options_.read.sources, [this](const Warning& each) { warn(each); }) {}
 
     Document run(Bytes* memory) try {
-        if (options_.inPlace) sources_.allowReplacing(input_.path, FileVersion::of(input_.path));
+        if (options_.inPlace && open_ == nullptr) sources_.allowReplacing(input_.path, FileVersion::of(input_.path));
         if (format_ != nullptr) requireFitFor(format_, options_);
         requirePlaceForOutput();
         requirePlaceForSchema();
         requireRootToRecentre(registry_, input_.path, options_);
 
-        options_.mergeWith.empty() ? load(scene_, input_) : merge();
+        // An open survey names its tiles, as a merged scene does.
+        const bool namesTiles = open_ != nullptr && isSurvey(input_) && !isExport(format_);
+        options_.mergeWith.empty() && !namesTiles ? load(scene_, input_) : merge();
         if (options_.edits != edit::Edits()) step("changing " + input_.name);
         scene_.edit(options_.edits);
 
@@ -143,16 +148,18 @@ private:
                                         part.readOptions(source.name),
                                         [this](const fs::path& file) { step("reading " + file.string()); }};
         step("reading " + source.name);
-        if (isSurvey(source)) {
+        const bool isOpen = open_ != nullptr && &source == &input_;
+        if (isSurvey(source) && !isOpen) {
             if (!options_.level && !follows) refuse("a folder becomes one scene only with --lod, or in an export");
             return part.take(edit::joinSurvey(registry_, source.path, joining), source.name);
         }
-        part.read(source);
+        isOpen ? part.take(*open_, source.name) : part.read(source);
         protectScenesBelow(part.document());
-        if (options_.level || (follows && std::ranges::any_of(part.references(), namesScene)))
-            return part.take(edit::pickLevel(registry_, Document(part.document()), joining, source.path), source.name);
-
         Document tile = part.document();
+        const bool joins = options_.level || (follows && std::ranges::any_of(part.references(), namesScene));
+        if (isOpen && (joins || isExport(format_))) tile.root = clone(registry_, tile.root);
+        if (joins) return part.take(edit::pickLevel(registry_, std::move(tile), joining, source.path), source.name);
+
         if (!isExport(format_) || !isTileName(registry_, source.path.native()) || !as<Node>(tile.root)) return;
         if (const auto place = statedGeoreferenceOf(tile) ? std::nullopt : georeferenceOf(tile)) {
             setGeoreference(tile, place);
@@ -169,6 +176,7 @@ private:
             load(part, source);
             if (!asNode(parts.emplace_back(part.document()).root))
                 refuse("only scenes can be merged, and this file holds an image or another object", source.name);
+            if (isExport(format_)) parts.back().root = worldOf(parts.back().root);
         };
         add(input_);
         std::ranges::for_each(options_.mergeWith, add);
@@ -251,6 +259,7 @@ private:
 
     const Registry& registry_;
     const Source& input_;
+    const Document* open_;
     const fs::path output_;
     const Format* format_ = nullptr;  ///< Null if it is that of the input.
     const ConvertOptions options_;
@@ -276,6 +285,14 @@ Document convertFile(const Registry& registry, const Source& input, const fs::pa
 Document convertFile(const Registry& registry, const Source& input, Bytes& output, const ConvertOptions& options) {
     if (options.inPlace) refuse("--in-place needs one file that is both IN and OUT");
     return FileConversion(registry, input, {}, options).run(&output);
+}
+
+void convertDocument(const Registry& registry, const Document& scene, const fs::path& input, const fs::path& output,
+                     ConvertOptions options) {
+    if (options.edits != edit::Edits()) refuse("an open scene is converted as it is; edit::apply() changes one");
+    if (scene.sources) options.read.sources = scene.sources;
+    const fs::path target = resolveOutput(pathOnDisk(input, options.read), output, options.inPlace);
+    FileConversion(registry, Source(input), target, options, &scene).run(nullptr);
 }
 
 ConvertOptions asConvertOptions(const RekeyOptions& options) {

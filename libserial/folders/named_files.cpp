@@ -3,6 +3,7 @@
 #include <osgserial/assets/scene_names.h>
 #include <osgserial/core/dismantle.h>
 #include <osgserial/core/paths.h>
+#include <osgserial/meaning/children.h>
 
 #include <algorithm>
 #include <map>
@@ -15,6 +16,7 @@ namespace {
 struct NamedFiles {
     std::vector<fs::path> scenes;
     std::vector<fs::path> assets;  ///< But for those that will be embedded.
+    bool placesScenes = false;  ///< It loads one below a transform, or in another way than a PagedLOD or a ProxyNode.
 };
 
 NamedFiles filesNamedBy(const FolderRequest& request, const fs::path& scene) {
@@ -23,7 +25,11 @@ NamedFiles filesNamedBy(const FolderRequest& request, const fs::path& scene) {
     reading.read(scene);
     const FileFinder finder = FileFinder::of(reading.document());
     NamedFiles named;
+    const std::vector<Ref<Group>> loaders = groupsLoadingFilesInPlace(reading.document().root);
+    const std::set<Ref<Object>> loadsInPlace(loaders.begin(), loaders.end());
     for (const FileReference& reference : reading.references()) {
+        if (reference.kind == FileReference::Kind::Scene && !loadsInPlace.contains(reference.owner))
+            named.placesScenes = true;
         const auto file = request.embeds(reference) ? std::nullopt : finder.find(reference.fullName());
         if (file) (reference.kind == FileReference::Kind::Scene ? named.scenes : named.assets).push_back(*file);
     }
@@ -99,16 +105,18 @@ std::set<std::string> assetsNamedBy(const FolderRequest& request, const TreeLayo
     return assets;
 }
 
-std::set<fs::path> scenesLoadedBy(const FolderRequest& request, const TreeLayout& layout, const TreeListing& files,
-                                  const std::function<bool(const std::string&)>& counts) {
+LoadedScenes scenesLoadedBy(const FolderRequest& request, const TreeLayout& layout, const TreeListing& files,
+                            const std::function<bool(const std::string&)>& counts) {
     LoadedFiles loadedBy;
     std::set<fs::path> loaded;
+    bool areInPlace = true;
     const auto note = [&](const std::string& name, const NamedFiles& named) {
         const fs::path scene = realPathOf(layout.input / name);
         std::vector<fs::path>& children = loadedBy[scene];
         std::ranges::transform(named.scenes, std::back_inserter(children), realPathOf);
         std::erase(children, scene);
         loaded.insert(children.begin(), children.end());
+        areInPlace = areInPlace && !named.placesScenes;
     };
     // A damaged root may load any scene, and another damaged tile any in its folder or below.
     for (const auto& [name, error] : readNames(request, layout, files, note)) {
@@ -123,7 +131,7 @@ std::set<fs::path> scenesLoadedBy(const FolderRequest& request, const TreeLayout
             throw Error(error.code(), std::move(cause));
         }
     }
-    return loaded;
+    return {std::move(loaded), areInPlace};
 }
 
 }  // namespace osgserial

@@ -16,10 +16,14 @@ std::set<std::string> filesNamedFromRoot(const FolderRequest& request, const Tre
 /// The images and fonts in the tree that these files name.
 std::set<std::string> assetsNamedBy(const FolderRequest& request, const TreeLayout& layout, const TreeListing& files);
 
-/// The real paths of the scenes that another of these files loads. Throws Error if a damaged one among those that
+struct LoadedScenes {
+    std::set<std::filesystem::path> files;  ///< Their real paths.
+    bool areInPlace = true;                 ///< No transform lies above any, so all share their coordinates.
+};
+
+/// The scenes that another of these files loads. Throws Error if a damaged one among those that
 /// `counts` keeps that from being known.
-std::set<std::filesystem::path> scenesLoadedBy(const FolderRequest& request, const TreeLayout& layout,
-                                               const TreeListing& files,
-                                               const std::function<bool(const std::string&)>& counts);
+LoadedScenes scenesLoadedBy(const FolderRequest& request, const TreeLayout& layout, const TreeListing& files,
+                            const std::function<bool(const std::string&)>& counts);
 
 }  // namespace osgserial

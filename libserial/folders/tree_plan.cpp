@@ -7,7 +7,6 @@
 #include <algorithm>
 #include <functional>
 
-#include "named_files.h"
 #include "resume_stamp.h"
 
 namespace osgserial {
@@ -125,8 +124,8 @@ void TreePlan::requireOnlyResultsInOutput() const {
 void TreePlan::assignEdits() {
     if (request_.options.edits == edit::Edits()) return;
     if (request_.options.edits.placement && layout_.rootScene.empty() && !layout_.isExport()) {
-        loadedFiles_ = scenesLoadedBy(request_, layout_, std::bind_front(&TreePlan::listAll, this),
-                                      std::bind_front(&TreePlan::isChosen, this));
+        loaded_ = scenesLoadedBy(request_, layout_, std::bind_front(&TreePlan::listAll, this),
+                                 std::bind_front(&TreePlan::isChosen, this));
     }
     list([&](const TreeEntry& entry) {
         if (entry.kind != TreeEntry::Kind::File || layout_.isScene(entry.name) ||
@@ -138,13 +137,34 @@ void TreePlan::assignEdits() {
             "--exclude",
             (layout_.input / entry.name).string());
     });
-    if (const auto translation = translationOf(request_.options.edits)) planRecentring(*translation);
+    if (const auto translation = translationOf(request_.options.edits)) return planRecentring(*translation);
+    if (request_.options.edits.placement) requireOneOriginToTurnAbout();
+}
+
+void TreePlan::requireOneOriginToTurnAbout() const {
+    std::optional<Georeference> first;
+    listAll([&](const TreeEntry& entry) {
+        if (entry.kind != TreeEntry::Kind::File || !isMetadataName(entry.name)) return;
+        const std::optional<Georeference> place = placeIn(layout_.input / entry.name);
+        if (!first) first = place;
+        if (!place || place->origin == first->origin) return;
+        refuse(
+            "its surveys have different origins, and each would turn or grow about its own; join them with --lod, "
+            "or take one at a time",
+            layout_.input);
+    });
+}
+
+std::optional<Georeference> TreePlan::placeIn(const fs::path& metadata) const try {
+    return parseMetadata(request_.newSources()->read(metadata));
+} catch (const Error& error) {
+    throw error.inFile(metadata.string());
 }
 
 void TreePlan::planRecentring(const Vec3d& translation) {
     const auto hasOrigin = [&](const fs::path& file, bool isMoved) {
         try {
-            const std::optional<Georeference> place = parseMetadata(request_.newSources()->read(file));
+            const std::optional<Georeference> place = placeIn(file);
             if (place && isMoved) recentred(*place, translation);
             return place.has_value();
         } catch (const Error& error) {
@@ -160,6 +180,12 @@ void TreePlan::planRecentring(const Vec3d& translation) {
     const std::optional<fs::path> outer = metadataFileFor(layout_.input, *request_.options.read.sources);
     const bool hasOuterOrigin = outer && !realNameInTree(layout_.input, *outer) && hasOrigin(*outer, false);
     if (!layout_.rootScene.empty()) return requireRootToRecentre(request_.registry, request_.input, request_.options);
+
+    movesEachTile_ = loaded_.areInPlace && !layout_.isExport();
+    listAll([&](const TreeEntry& entry) {
+        if (entry.kind == TreeEntry::Kind::File && layout_.isScene(entry.name) && !metadataOf(entry.name))
+            movesEachTile_ = false;
+    });
     if (!inPlace) return;
 
     // An origin and its tiles must move together, for the programs that know only the metadata.xml too.
@@ -208,6 +234,7 @@ std::vector<Warning> TreePlan::unusedPatterns() const {
 edit::Edits TreePlan::editsOf(const std::string& name) const {
     edit::Edits edits = request_.options.edits;
     if (!isPlaced(name)) edits.placement.reset();
+    if (edits.placement) edits.placement->leavesFiles = movesEachTile_;
     return edits;
 }
 
@@ -215,7 +242,8 @@ bool TreePlan::isPlaced(const std::string& name) const {
     if (!request_.options.edits.placement || request_.recentres(name)) return false;
     if (layout_.isExport()) return true;
     const fs::path file = realPathOf(layout_.input / name);
-    return layout_.rootScene.empty() ? !loadedFiles_.contains(file) : file == realPathOf(request_.input);
+    return layout_.rootScene.empty() ? movesEachTile_ || !loaded_.files.contains(file)
+                                     : file == realPathOf(request_.input);
 }
 
 }  // namespace osgserial

@@ -4,7 +4,9 @@
 #include <set>
 #include <string>
 
+#include <osgserial/assets/georeference.h>
 #include <osgserial/assets/journal_file.h>
+#include "named_files.h"
 #include "tree_layout.h"
 
 namespace osgserial {
@@ -44,6 +46,8 @@ public:
     std::vector<Warning> unusedPatterns() const;
 
 private:
+    void requireOneOriginToTurnAbout() const;
+    std::optional<Georeference> placeIn(const std::filesystem::path& metadata) const;
     void planRecentring(const Vec3d& translation);
     /// The nearest above the file among `metadata_`.
     std::optional<std::string> metadataOf(const std::string& name) const;
@@ -57,7 +61,8 @@ private:
     std::set<std::string> reachedFiles_;  ///< From a root scene.
     std::set<std::string> includedAssets_;
     std::map<std::string, std::string> rivals_;
-    std::set<std::filesystem::path> loadedFiles_;
+    LoadedScenes loaded_;
+    bool movesEachTile_ = false;  ///< So that each has its place on the map, also when it is opened by itself.
     std::map<std::filesystem::path, std::string> metadata_;  ///< By folder, those that state an origin to recentre.
     std::vector<JournalFile> otherJournals_;
 };

@@ -5,6 +5,7 @@
 #include <osgserial/scene/switch.h>
 #include <osgserial/scene/transform.h>
 #include <osgserial/spatial/custom_drawing.h>
+#include <osgserial/spatial/node_graph.h>
 #include <osgserial/spatial/visitor.h>
 
 #include <algorithm>
@@ -113,6 +114,26 @@ bool loadsFiles(const Node& node) {
     if (namedFilesOf(node).names.empty()) return false;
     return std::ranges::any_of(slotsOf(static_cast<const Group&>(node)),
                                [](const Slot& slot) { return !slot.fileName.empty(); });
+}
+
+std::vector<Ref<Group>> groupsLoadingFilesInPlace(const Ref<Object>& root) {
+    const NodeGraph graph(root);
+    NodeClasses classes;
+    std::vector<bool> leadsToFiles;
+    for (const auto& [node, children, instances] : graph.entries) {
+        const NodeClass& kind = classes.of(*node);
+        const auto leads = [&](std::size_t child) { return bool(leadsToFiles[child]); };
+        leadsToFiles.push_back(kind.isGroup && !isTransform(kind.role) && !node->provenance.standsFor &&
+                               (loadsFiles(*node) || std::ranges::any_of(children, leads)));
+    }
+    std::vector<Ref<Group>> groups;
+    std::vector<bool> isReached(graph.entries.size());
+    for (std::size_t i = graph.entries.size(); i-- > 0;) {
+        if (!leadsToFiles[i] || !(isReached[i] || i + 1 == graph.entries.size())) continue;
+        groups.push_back(as<Group>(graph.entries[i].node));
+        for (const std::size_t child : graph.entries[i].children) isReached[child] = true;
+    }
+    return groups;
 }
 
 bool includesFile(const Object& owner, const std::string& fileName) {

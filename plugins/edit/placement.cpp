@@ -1,9 +1,15 @@
 #include <osgserial/assets/georeference.h>
+#include <osgserial/meaning/children.h>
 #include <osgserial/meaning/extent.h>
+#include <osgserial/scene/camera.h>
+#include <osgserial/scene/lod.h>
 #include <osgserial/scene/raster_state.h>
 #include <osgserial/scene/transform.h>
 #include <osgserial/spatial/transforms.h>
 #include <osgserial/spatial/vectors.h>
+
+#include <set>
+#include <utility>
 
 #include "operations.h"
 
@@ -20,14 +26,35 @@ void reverseWinding(const EditedScene& work, StateSet& top) {
     top.attributes.push_back({face});
 }
 
+/// Puts a copy of the transform above each part that loads no file, and moves the bounds that the other nodes state.
+void translateContent(Document& document, const MatrixTransform& transform) {
+    const Vec3d translation = transformPoint({}, transform.matrix);
+    const auto moved = [&](const Ref<Node>& node) {
+        const auto above = make<MatrixTransform>(transform);
+        above->children = {node};
+        return above;
+    };
+    const std::vector<Ref<Group>> holders = groupsLoadingFilesInPlace(document.root);
+    const std::set<Ref<Node>> isHolder(holders.begin(), holders.end());
+    for (const Ref<Group>& holder : holders) {
+        if (holder->initialBound) holder->initialBound->center += translation;
+        if (const auto lod = as<LOD>(holder)) lod->userBound.center += translation;
+        if (const auto proxy = as<ProxyNode>(holder)) proxy->userBound.center += translation;
+        for (Ref<Node>& child : holder->children) {
+            if (child && !isHolder.contains(child)) child = moved(child);
+        }
+    }
+    if (holders.empty()) document.root = moved(rootNodeOf(document));
+}
+
 }  // namespace
 
 void place(const EditedScene& work, const Placement& placement) {
+    const Ref<Node> root = rootNodeOf(work.document);
     const auto transform = make<MatrixTransform>();
-    transform->children = {rootNodeOf(work.document)};
     transform->dataVariance = DataVariance::Static;
 
-    const Vec3d pivot = placement.isAboutCenter ? Extents().of(transform->children.front()).sphere.center : Vec3d();
+    const Vec3d pivot = placement.isAboutCenter ? Extents().of(worldOf(root)).sphere.center : Vec3d();
     transform->matrix =
         Matrix::translation(-pivot) * placement.linear * Matrix::translation(placement.position.value_or(pivot));
 
@@ -41,7 +68,14 @@ void place(const EditedScene& work, const Placement& placement) {
         transform->stateSet->modes.push_back({GlEnum::Normalize});
         if (mirrors(placement.linear)) reverseWinding(work, *transform->stateSet);
     }
-    work.document.root = transform;
+    if (placement.leavesFiles) {
+        translateContent(work.document, *transform);
+    } else if (const Ref<Camera> viewer = as<Camera>(root)) {  // Only at the root is it the viewer's own.
+        transform->children = std::exchange(viewer->children, {transform});
+    } else {
+        transform->children = {root};
+        work.document.root = transform;
+    }
     work.document.header.content = ContentType::Scene;
     if (georeference) setGeoreference(work.document, georeference);
 }

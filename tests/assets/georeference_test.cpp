@@ -1,7 +1,10 @@
 #include <osgserial/assets/survey.h>
 #include <osgserial/editing/editing.h>
+#include <osgserial/folders/converting.h>
 #include <osgserial/inspect/survey_report.h>
 #include <osgserial/platform/charset.h>
+#include <osgserial/scene/camera.h>
+#include <osgserial/scene/transform.h>
 #include <osgserial/spatial/bounds.h>
 
 #include "tiles.h"
@@ -155,6 +158,77 @@ TEST_CASE("recentring a part of a survey keeps its place or is refused") {
     const SurveyInfo info = surveyInfo(standardRegistry(), folder / result);
     CHECK(info.scan.survey.georeference == Georeference{"EPSG:4544", {499900, 0, 0}});
     CHECK(info.contentBounds.minimum.x == 100);
+}
+
+TEST_CASE("every tile of a recentred folder has its place when it is opened alone") {
+    const TemporaryFolder folder;
+    folder.write("s/metadata.xml", metadataFile("500000,0,0"));
+    folder.write("s/index.osgb", tileFile({"Data/A/A.osgb"}));
+    folder.write("s/Data/A/A.osgb", tileFile({"A_L1.osgb"}));
+    folder.write("s/Data/A/A_L1.osgb", tileFile());
+    warningsOf(folder, "osgserial convert s d --translate 60,0,0 && osgserial convert d --in-place --translate 40,0,0");
+    CHECK(folder.read("d/metadata.xml") == metadataFile("499900,0,0"));
+    for (const std::string part : {"d", "d/Data", "d/Data/A/A.osgb", "d/Data/A/A_L1.osgb"}) {
+        for (const std::string level : {"finest", "0"}) {
+            warningsOf(folder, "osgserial convert " + part + " out.osgb --lod " + level);
+            CHECK(eastingsOf(folder / "out.osgb") == Vec2d{500000, 500001});
+        }
+    }
+    CHECK(contains(run(folder, "osgserial query d --ground 100.2,0.2").out, "A_L1"));
+}
+
+TEST_CASE("surveys with different origins are not scaled file by file") {
+    const TemporaryFolder folder;
+    putTwoSurveys(folder);
+    CHECK(contains(failureOf(folder, "osgserial convert both out --scale 2"), "different origins"));
+    warningsOf(folder, "osgserial convert both/east out --scale 2");
+}
+
+TEST_CASE("a camera at the root stays the viewer's own when the scene is placed or merged into a model") {
+    const TemporaryFolder folder;
+    const auto camera = make<Camera>();
+    camera->referenceFrame = ReferenceFrame::Absolute;
+    camera->children = {as<Node>(parse(tileFile()).root)};
+    write(camera, folder / "camera.osgb");
+    folder.write("b.osgb", movedBy(5, tileFile()));
+    warningsOf(folder, "osgserial convert camera.osgb moved.osgb --translate 10,0,0");
+    CHECK(contains(run(folder, "osgserial query moved.osgb --ground 10.2,0.2").out, "geometry"));
+    warningsOf(folder, "osgserial convert --merge camera.osgb b.osgb both.glb");
+    CHECK(eastingsOf(folder / "both.glb") == Vec2d{0, 6});
+}
+
+TEST_CASE("an open survey converts as its folder does and is not saved inside it") {
+    const TemporaryFolder folder;
+    folder.write("s/metadata.xml", metadataFile("500000,0,0"));
+    folder.write("s/Data/A/A.osgb", tileFile({"A_L1.osgb"}));
+    folder.write("s/Data/A/A_L1.osgb", movedBy(7, tileFile()));
+    const Registry& registry = standardRegistry();
+    const Document survey = openScene(registry, folder / "s");
+    const std::string before = save(survey, "osgb");
+    convertDocument(registry, survey, folder / "s", folder / "s.glb");
+    CHECK(eastingsOf(folder / "s.glb") == Vec2d{500007, 500008});
+    convertDocument(registry, survey, folder / "s", folder / "s.osgb");
+    CHECK(filesNamedBy(folder / "s.osgb") == Names{"s/Data/A/A.osgb"});
+    CHECK(save(survey, "osgb") == before);
+    CHECK(contains(errorOf([&] { convertDocument(registry, survey, folder / "s", folder / "s/all.osgb"); }).what(),
+                   "would count as a tile"));
+
+    const std::filesystem::path tile = folder / "s/Data/A/A.osgb";
+    CHECK(contains(
+        errorOf([&] { convertDocument(registry, readDocument(tile), tile, folder / "s/Data/A/A_L1.osgb"); }).what(),
+        "the scene names this file"));
+}
+
+TEST_CASE("a small model in the middle of a survey is no earlier export") {
+    const TemporaryFolder folder;
+    const auto large = make<MatrixTransform>();
+    large->matrix =
+        Matrix::translation({-0.5, -0.5, 0}) * scalingMatrix({20, 20, 20}) * Matrix::translation({0.5, 0.5, 0});
+    large->children = {as<Node>(parse(tileFile()).root)};
+    folder.write("s/metadata.xml", metadataFile("0,0,0"));
+    folder.write("s/Data/A/A.osgb", save(documentOf(large), "osgb"));
+    folder.write("s/Models/house.osgb", tileFile());
+    CHECK(openSurvey(standardRegistry(), folder / "s").roots.size() == 2);
 }
 
 TEST_CASE("an origin in degrees is not moved by metres") {

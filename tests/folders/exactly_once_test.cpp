@@ -1,6 +1,7 @@
 // An edit in place reaches each scene once, whatever fails, is copied or is resumed.
 
 #include <osgserial/scene/transform.h>
+#include <osgserial/spatial/bounds.h>
 
 #include "surveys.h"
 
@@ -160,12 +161,16 @@ TEST_CASE("a damaged tile below a root fails alone, and gets its turn when it is
     const TemporaryFolder folder;
     putSurvey(folder);
     const std::string name = "in/Data/Tile_0/Tile_0_L16_0.osgb";
-    const std::string tile = folder.read(name);
+    const std::string tile = folder.read(name), root = folder.read("in/root.osgb");
+    const auto westOf = [](const std::string& file) {
+        return worldBounds(NodeGraph(parse(file).root), BoundsOf::ContentAndClaims).minimum.x;
+    };
     folder.write(name, tile.substr(0, 200));
     CHECK(contains(reportOf(folder, moveCommand, 2), "Not every scene has the edit"));
     folder.write(name, tile);
     CHECK(contains(reportOf(folder, moveCommand), "1 scene converted, 7 skipped"));
-    CHECK(as<PagedLOD>(as<MatrixTransform>(readNode(folder / "in/root.osgb"))->children.at(0)));
+    CHECK(westOf(folder.read(name)) == westOf(tile) + 10);
+    CHECK(westOf(folder.read("in/root.osgb")) == westOf(root) + 10);
 }
 
 TEST_CASE("tiles that were moved without their parent are not moved again with it") {

@@ -88,8 +88,21 @@ TEST_CASE("one password opens all the files that it fits and a saved copy stays 
     CHECK(*rig.workspace.lockedPath() == paths[1]);
     CHECK_FALSE(rig.workspace.wasPasswordWrong());
 
-    rig.workspace.files().front()->saveAs((rig.folder / "copy.osgt").string(), {});
+    rig.workspace.files().front()->saveAs((rig.folder / "copy.osgt").string(), cli::SceneInput());
     CHECK(errorOf([&] { readNode(rig.folder / "copy.osgt"); }).code() == ErrorCode::KeyNeeded);
+}
+
+TEST_CASE("a survey whose place is damaged is not shown beside another") {
+    WorkspaceRig rig;
+    for (const std::string name : {"good", "bad"}) {
+        rig.folder.write(name + "/metadata.xml", name == "bad" ? "<ModelMetadata><SRS>"
+                                                               : "<ModelMetadata><SRS>EPSG:4544</SRS></ModelMetadata>");
+        rig.put(name + "/tile.osgb", name);
+    }
+    rig.workspace.open({(rig.folder / "good").string(), (rig.folder / "bad").string()}, true);
+    rig.settle();
+    REQUIRE(rig.workspace.files().size() == 1);
+    CHECK(rig.nameInFirstFile() == "good");
 }
 
 TEST_CASE("a file that needs a key fails in the viewer and asks for no password") {

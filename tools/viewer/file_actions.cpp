@@ -3,6 +3,7 @@
 #include <osgserial/assets/file_tree.h>
 #include <osgserial/core/file_names.h>
 #include <osgserial/core/files.h>
+#include <osgserial/core/paths.h>
 #include <osgserial/rendering/render.h>
 
 #include "viewer/ui/widgets.h"
@@ -56,7 +57,7 @@ void Viewer::askWhereToSave() {
         if (file == tree_.files().end()) cli::refuse("this scene is no longer open", source);
         std::vector<Warning> warnings;
         (savesEdits_ ? tree_.edits : VisibilityEdits()).whileApplied([&] {
-            warnings = (*file)->saveAs(target, request_.reader.limits);
+            warnings = (*file)->saveAs(target, request_.reader, preview_.settings.lighting);
         });
         log_.note("Saved " + target);
         for (const Warning& warning : warnings) log_.warn(warning);
@@ -67,7 +68,7 @@ void Viewer::askWhereToSave() {
         if (tree_.edits.count() > 0) ImGui::Checkbox("Keep what was hidden, shown and switched", &savesEdits_);
     };
     fs::path proposal = currentFile()->path == cli::pipeName ? "scene.osgb" : currentFile()->path;
-    if (isFolder(proposal)) proposal /= "survey.osgb";
+    if (isFolder(proposal)) proposal = realPathOf(proposal) += ".osgb";
     dialog_ = fileDialog("Save as", {"Save", proposal, true, save, showOptions});
 }
 
@@ -75,7 +76,7 @@ void Viewer::saveHoles() {
     for (const auto& file : tree_.files()) {
         if (!file->canSaveHoles()) continue;
         log_.attempt([&] {
-            const std::vector<Warning> warnings = file->saveAs(file->path, request_.reader.limits);
+            const std::vector<Warning> warnings = file->saveAs(file->path, request_.reader);
             file->hasFlippedHoles = false;
             workspace_.noteOwnChange(file->path);
             log_.note("Saved " + file->path);

@@ -24,6 +24,7 @@ void PageReader::run(PageJob& job) const {
     try {
         if (job.source.unsaved) return takeIn(job.source.unsaved, job);
         const std::filesystem::path& file = job.page.file = locate(job);
+        job.page.topFolder = job.source.topFolder;
         const ReadOptions plain{.sources = options_.sources, .threads = 1};
         takeIn(options_.read ? options_.read(file) : readDocument(registry_, file, plain).root, job);
         return;

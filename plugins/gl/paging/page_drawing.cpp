@@ -8,7 +8,7 @@ namespace osgserial::gl {
 PageDrawing::PageDrawing(const Page& page, const SceneSource& world)
     : source_{.root = page.content,
               .registry = world.registry,
-              .folder = world.folder,
+              .folder = world.ownFolders.empty() || page.topFolder.empty() ? world.folder : page.topFolder,
               .allowOutside = world.allowOutside,
               .limits = world.limits,
               .readScene = world.readScene,

@@ -11,6 +11,9 @@
 
 #include <mutex>
 
+#include <osgserial/core/format.h>
+#include <osgserial/core/paths.h>
+#include <osgserial/folders/converting.h>
 #include <osgserial/inspect/external_files.h>
 #include "common/terminal.h"
 
@@ -44,13 +47,14 @@ bool asksForPassword(const Registry& registry, ByteView content) {
     return asks;
 }
 
-/// A scene whose place on the map is damaged can still be shown.
+/// A scene whose place on the map is damaged can still be shown alone. Opening a folder has warned of that already.
 void readGeoreference(Reading& reading) {
     requireOneOrigin(reading.file->document);
     try {
         reading.file->georeference = georeferenceOf(reading.file->document);
     } catch (const Error& error) {
-        reading.warnings.push_back(error.inFile(cli::inputName(reading.path)).diagnostic());
+        const Error& damage = reading.file->damagedPlace.emplace(error.inFile(cli::inputName(reading.path)));
+        if (!isFolder(reading.path)) reading.warnings.push_back(damage.diagnostic());
     }
 }
 
@@ -84,19 +88,18 @@ std::optional<bool> SceneFile::flipHoles() {
     return areOpen;
 }
 
-std::vector<Warning> SceneFile::saveAs(const std::string& target, const Limits& limits) const {
+std::vector<Warning> SceneFile::saveAs(const std::string& target, const cli::SceneInput& input,
+                                       Lighting lighting) const {
     std::vector<Warning> warnings;
-    writeDocument(index.registry(), document, target,
-                  {.limits = limits, .onWarning = [&](const Warning& warning) { warnings.push_back(warning); }});
-
-    const FileFinder before = FileFinder::of(document);
-    const FileFinder after = FileFinder::forSceneIn(std::filesystem::path(target).parent_path(), document.sources);
-    for (const ExternalFile& file : externalFilesOf(index, before)) {
-        const Reach reach = reachOf(file.name, before, after);
-        if (reach == Reach::Same) continue;
-        const std::string outcome = reach == Reach::Missing ? "does not reach " : "reaches a different file as ";
-        warnings.push_back({"from here the scene " + outcome + index.quoted(file.name), target});
-    }
+    ConvertOptions options;
+    options.read = input.readOptions({}, {});
+    options.inPlace = isSameFile(path, target);
+    options.onWarning = [&](const Warning& warning) { warnings.push_back(warning); };
+    options.write.limits = input.limits;
+    options.write.allowOutside = input.allowOutside;
+    const std::string_view format = formatFor(index.registry(), {}, target).name();
+    if (format == "glb" || format == "gltf" || format == "obj") options.write.lighting = lighting;
+    convertDocument(index.registry(), document, path, target, options);
     return warnings;
 }
 

@@ -11,6 +11,7 @@
 #include <string>
 #include <vector>
 
+#include <osgserial/core/lighting.h>
 #include <osgserial/inspect/object_index.h>
 #include <osgserial/inspect/scene_counts.h>
 #include "common/showing.h"
@@ -35,8 +36,9 @@ struct SceneFile {
     std::optional<bool> flipHoles();
     bool canSaveHoles() const { return hasFlippedHoles && path != cli::pipeName; }
 
-    /// Writes the format that the extension names; an encrypted scene stays encrypted. Returns the warnings.
-    std::vector<Warning> saveAs(const std::string& target, const Limits& limits) const;
+    /// Converts it as `convert` does. `lighting` is for a model's materials. Returns the warnings.
+    std::vector<Warning> saveAs(const std::string& target, const cli::SceneInput& input,
+                                Lighting lighting = Lighting::Auto) const;
 
     std::string path;
     Document document;
@@ -44,6 +46,7 @@ struct SceneFile {
     ObjectIndex index;
     SceneCounts counts;
     std::optional<Georeference> georeference;
+    std::optional<Error> damagedPlace;
     Ref<Node> placed = root;       ///< The root, or a transform above it that takes it to the origin of the first file.
     bool hasFlippedHoles = false;  ///< Since it was read or saved.
 };

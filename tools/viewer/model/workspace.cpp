@@ -104,6 +104,9 @@ bool Workspace::add(const std::shared_ptr<SceneFile>& file) {
     CommonOrigin origin;
     std::vector<Ref<Node>> placed;
     for (const auto& each : files) placed.push_back(origin.place(each->root, each->georeference));
+    for (const auto& each : files) {
+        if (each->damagedPlace && origin.georeference) throw Error(*each->damagedPlace);
+    }
     for (std::size_t i = 0; i < files.size(); ++i) files[i]->placed = placed[i];
     files_ = std::move(files);
     return isReload;

@@ -36,6 +36,9 @@ struct Placement {
     std::optional<Vec3d> position = {};
     /// The pivot is the centre of OpenSceneGraph's bounding sphere, instead of the origin.
     bool isAboutCenter = false;
+    /// For a translation of tiles that are each moved by themselves: the files that the scene loads do not move along,
+    /// unless a transform lies above them.
+    bool leavesFiles = false;
     bool operator==(const Placement&) const = default;
 };
 

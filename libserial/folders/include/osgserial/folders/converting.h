@@ -72,6 +72,11 @@ Document convertFile(const Registry& registry, const Source& input, const std::f
 /// The same into memory, in `write.format` or else the input's format.
 Document convertFile(const Registry& registry, const Source& input, Bytes& output, const ConvertOptions& options = {});
 
+/// The same for a scene that is open already, and stays as it is. `input` is the file or the survey's folder that it
+/// was read from. It takes no edits, and its own sources take the place of those in the options.
+void convertDocument(const Registry& registry, const Document& scene, const std::filesystem::path& input,
+                     const std::filesystem::path& output, ConvertOptions options = {});
+
 /// The members that ConvertOptions also has mean the same.
 struct RekeyOptions {
     ReadOptions read = {};  ///< With the old keys.

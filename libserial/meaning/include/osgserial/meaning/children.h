@@ -59,6 +59,10 @@ std::vector<Slot> slotsOf(const Group& group);
 /// Whether it is a PagedLOD or a ProxyNode with a file that a viewer loads.
 bool loadsFiles(const Node& node);
 
+/// The nodes that load files into the coordinates of the root, with no transform above them, and the groups on the way
+/// to those. Each comes once.
+std::vector<Ref<Group>> groupsLoadingFilesInPlace(const Ref<Object>& root);
+
 /// Whether a child of the node holds what is in the file. `fileName` is the member itself.
 bool includesFile(const Object& owner, const std::string& fileName);
 

@@ -34,6 +34,7 @@ struct Page {
     const Node* section = nullptr;
     Ref<Node> content;
     std::shared_ptr<PageAttachment> attachment;
+    std::filesystem::path topFolder = {};  ///< The Section::folder of the section in the world that it lies below.
 };
 
 /// A PagedLOD or a PagedGrid, and where it lies.
