@@ -32,6 +32,7 @@ if(OSG_FOUND)
 endif()
 osgserial_add_script_test("OpenSceneGraph and osgserial read each other's custom classes" real-osg.sh NEEDS OSG_FOUND)
 osgserial_add_script_test("every link in the docs leads to its file and heading" links.sh)
+osgserial_add_script_test("every code sample in the docs compiles" doc-samples.sh)
 osgserial_add_script_test("a member of the wrong type does not compile" wrong-member.sh)
 
 # The scripts build this outside the project; the target gives clang-tidy its flags.
