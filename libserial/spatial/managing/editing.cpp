@@ -1,6 +1,7 @@
 // Attaching and detaching.
 
 #include <osgserial/core/error.h>
+#include <osgserial/meaning/child_removal.h>
 #include <osgserial/scene/sim/groups.h>
 #include <osgserial/scene/switch.h>
 #include <osgserial/spatial/scene_manager.h>
@@ -29,21 +30,6 @@ void requireOwnChildren(const TreeInstance& parent) {
     if (node.provenance.standsFor) refuseParent(node, "stands for one of an unknown class");
     if (dynamic_cast<const PagedLOD*>(&node) != nullptr || dynamic_cast<const ProxyNode*>(&node) != nullptr)
         refuseParent(node, "pairs its children with file names; change both, and call refresh()");
-}
-
-template <class List>
-void eraseSlot(List& list, std::size_t slot) {
-    if (slot < list.size()) list.erase(list.begin() + static_cast<std::ptrdiff_t>(slot));
-}
-
-void eraseSettingsOfSlot(Node& parent, std::size_t slot) {
-    if (auto* choice = dynamic_cast<Switch*>(&parent)) eraseSlot(choice->values, slot);
-    if (auto* frames = dynamic_cast<Sequence*>(&parent)) eraseSlot(frames->frameTimes, slot);
-    if (auto* levels = dynamic_cast<LOD*>(&parent)) eraseSlot(levels->ranges, slot);
-    if (auto* billboard = dynamic_cast<Billboard*>(&parent)) eraseSlot(billboard->positions, slot);
-    if (auto* choices = dynamic_cast<sim::MultiSwitch*>(&parent)) {
-        for (std::vector<bool>& values : choices->switchSets) eraseSlot(values, slot);
-    }
 }
 
 /// OpenSceneGraph expects an entry for each child in these lists.
@@ -82,8 +68,7 @@ void SceneManager::attach(Node& parent, const Ref<Node>& child) {
         try {
             isIncremental ? tree_.childAppended(parent) : tree_.changed(parent);
         } catch (const Error&) {
-            children.pop_back();
-            eraseSettingsOfSlot(parent, children.size());
+            removeChild(parent, children.size() - 1);
             if (!isIncremental) tree_.changed(parent);
             throw;
         }
@@ -97,8 +82,7 @@ void SceneManager::detach(Node& parent, const Node& child) {
         const auto found = std::ranges::find_if(children, [&](const auto& each) { return each.get() == &child; });
         if (found == children.end()) refuseParent(parent, "has no child " + inQuotes(child.name));
         const auto slot = static_cast<std::size_t>(found - children.begin());
-        children.erase(found);
-        eraseSettingsOfSlot(parent, slot);
+        removeChild(parent, slot);
         treatsChildrenAlike(*holder.record->traits) ? tree_.childErased(parent, slot) : tree_.changed(parent);
     });
 }
