@@ -12,7 +12,7 @@ Ref<T> readRoot(const Registry& registry, const Source& source, const ReadOption
     if (Ref<T> typed = as<T>(root)) return typed;
 
     const Object& object = *root;
-    const RegisteredClass* registered = registry.findClass(typeid(object));
+    const RegisteredClass* registered = registry.findClass(object);
     const std::string_view className =
         registered != nullptr ? registered->wrapper->name : std::string_view(as<UnknownObject>(root)->className);
     throw Error(ErrorCode::Unsupported, Diagnostic{"the root is of class " + inQuotes(className) + ", which is not " +

@@ -184,7 +184,8 @@ void setGeoreference(Document& document, const std::optional<Georeference>& geor
     const Ref<Node> root = as<Node>(document.root);
     if (!root) throw Error(ErrorCode::Misuse, "only a node can have a place on the map");
     if (const Node& node = *root;
-        (typeid(node) != typeid(Group) || node.userDataContainer || node.provenance.standsFor) && !as<Camera>(root)) {
+        (typeid(node) != typeid(Group) || node.described || node.userDataContainer || node.provenance.standsFor) &&
+        !as<Camera>(root)) {
         const auto top = make<Group>();
         top->children = {root};
         document.root = top;

@@ -47,7 +47,7 @@ public:
 
     std::uint64_t bytesOf(const Object& object) {
         bytes = 0;
-        const RegisteredClass* registered = registry_.findClass(typeid(object));
+        const RegisteredClass* registered = registry_.findClass(object);
         if (registered == nullptr) return 0;
         Ref<Object>& fresh = freshObjects_[registered];
         if (!fresh && registered->wrapper->create != nullptr) fresh = registered->wrapper->create();

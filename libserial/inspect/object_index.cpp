@@ -40,7 +40,7 @@ std::string ObjectIndex::classOf(const Object& object) const {
     if (const auto* unknown = dynamic_cast<const UnknownObject*>(&original)) return unknown->className;
     const auto* image = dynamic_cast<const Image*>(&original);
     if (image != nullptr && !image->unknownClassName.empty()) return image->unknownClassName;
-    const RegisteredClass* registered = registry_.findClass(typeid(original));
+    const RegisteredClass* registered = registry_.findClass(original);
     return registered != nullptr ? std::string(registered->wrapper->name) : "(no wrapper)";
 }
 

@@ -194,7 +194,7 @@ private:
         if (const std::string& name = unknown ? unknown->name : node.name; !name.empty()) return names_.shown(name);
         const std::string place = slot ? "[" + std::to_string(*slot) + "]" : "";
         if (unknown) return unknown->className + place;
-        const RegisteredClass* registered = registry_.findClass(typeid(node));
+        const RegisteredClass* registered = registry_.findClass(node);
         return (registered != nullptr ? std::string(registered->wrapper->name) : "osg::Node") + place;
     }
 

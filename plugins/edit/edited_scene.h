@@ -18,7 +18,7 @@ namespace osgserial::edit {
 /// Whether the object is of that very class, and not of one derived from it or a stand-in.
 template <class Class>
 bool isExactly(const Object& object) {
-    return typeid(object) == typeid(Class) && !object.provenance.standsFor;
+    return typeid(object) == typeid(Class) && !object.described && !object.provenance.standsFor;
 }
 
 /// The root as a node, or a stand-in if it is of an unknown class. Throws Error if it is neither.

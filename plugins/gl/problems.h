@@ -27,7 +27,7 @@ private:
         const Object& original = object.provenance.standsFor ? *object.provenance.standsFor : object;
         if (const auto* unknown = dynamic_cast<const UnknownObject*>(&original))
             return "the unknown class " + inQuotes(unknown->className);
-        const RegisteredClass* known = source_.registry->findClass(typeid(original));
+        const RegisteredClass* known = source_.registry->findClass(original);
         return known != nullptr ? std::string(known->wrapper->name) : "an unregistered class";
     }
 

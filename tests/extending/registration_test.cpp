@@ -45,29 +45,59 @@ struct NamedCompressor : Compressor {
 
 }  // namespace
 
-TEST_CASE("a chain that omits the class itself is refused") {
-    CHECK(refusalOfChain("osg::Object osg::Node osg::Group") ==
-          "cannot register dock::Crane: its chain must name the class itself once, usually last, or its fields would "
-          "not be stored");
+TEST_CASE("a chain may omit the class itself, whose fields are then a loss") {
+    static constexpr ObjectWrapper wrapper =
+        wrapperFor<Crane>("dock::Crane", "osg::Object osg::Node osg::Group", craneWrapper.fields);
+    Registry registry = standardRegistry();
+    registry.add(wrapper);
+    const WriteOptions options{.format = EACH_ENCODING};
+    const auto crane = make<Crane>();
+    CHECK(as<Crane>(readNode(registry, writeToMemory(registry, crane, options))));
+
+    crane->reach = 20;
+    CHECK(contains(errorOf([&] { writeToMemory(registry, crane, options); }).what(), "no place for dock::Crane/Reach"));
 }
 
-TEST_CASE("a chain that names an unregistered associate is refused") {
-    CHECK(refusalOfChain("osg::Object osg::Node osg::Group dock::Machine dock::Crane") ==
-          "cannot register dock::Crane: its chain names \"dock::Machine\", which is not registered; add that wrapper "
-          "first");
+TEST_CASE("an associate has no fields until its wrapper is added") {
+    static constexpr ObjectWrapper towerWrapper =
+        wrapperFor<TowerCrane>("dock::Tower", "osg::Object osg::Node osg::Group dock::Crane dock::Tower");
+    Registry registry = standardRegistry();
+    registry.add(towerWrapper);
+    const WriteOptions options{.format = EACH_ENCODING};
+    const auto tower = make<TowerCrane>();
+    tower->reach = 20;
+    const auto reachReadBack = [&] {
+        return as<Crane>(readNode(registry, writeToMemory(registry, tower, options)))->reach;
+    };
+    CHECK(reachReadBack() == 10);
+    registry.add(craneWrapper);
+    CHECK(reachReadBack() == 20);
+}
+
+TEST_CASE("a chain may have any order, and may name a foreign class that has no fields") {
+    static constexpr ObjectWrapper wrapper = wrapperFor<Crane>(
+        "dock::Crane", "dock::Crane osg::Group osg::Shape osg::Node osg::Object", craneWrapper.fields);
+    Registry registry = standardRegistry();
+    registry.add(wrapper);
+    const auto crane = make<Crane>();
+    crane->name = "gantry";
+    crane->reach = 20;
+    crane->children = {make<Node>()};
+    const Ref<Node> copy = readNode(registry, writeToMemory(registry, crane, {.format = EACH_ENCODING}));
+    CHECK(differences(documentOf(crane), documentOf(copy), registry).empty());
+    CHECK(contains(asText(writeToMemory(registry, crane, {.format = "osgt"})), "UniqueID 1\n  Reach 20\n  Children"));
 }
 
 TEST_CASE("a chain that does not match the bases of the type is refused") {
     CHECK(contains(refusalOfChain("osg::Object osg::Node osg::Group osg::LOD dock::Crane"),
                    "its chain names osg::LOD, but its C++ type does not derive from that class"));
-    CHECK(contains(refusalOfChain("osg::Object osg::Node dock::Crane"),
-                   "derives from osg::Group, whose fields would be lost; add that to its chain"));
     CHECK(contains(refusalOfChain("osg::Object osg::Node(154) osg::Group dock::Crane"), "as (154+) or (100-153)"));
 }
 
-TEST_CASE("a base that is in no file may be declared so and setting it is then a loss") {
-    static constexpr ObjectWrapper wrapper =
-        wrapperFor<Crane>("dock::Crane", "osg::Object osg::Node osg::Group(never) dock::Crane");
+TEST_CASE("a base may be in no file, and setting it is then a loss") {
+    const ObjectWrapper wrapper = wrapperFor<Crane>(
+        "dock::Crane",
+        GENERATE("osg::Object osg::Node osg::Group(never) dock::Crane", "osg::Object osg::Node dock::Crane"));
     Registry registry = standardRegistry();
     registry.add(wrapper);
     const WriteOptions options{.format = EACH_ENCODING};

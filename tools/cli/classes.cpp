@@ -16,10 +16,11 @@ struct ClassesRequest {
 };
 
 std::string nameOf(FieldType type) {
-    // By the numbers of FieldType, which start at 1 and leave out 22 and 23.
+    // By the numbers of FieldType, which start at 1.
     static const std::vector<std::string_view> names = split(
         "- user object image list bool char uchar short ushort int uint float double vec2f vec2d vec3f vec3d vec4f "
-        "vec4d quat plane - - matrix glenum string enum vec2b vec2ub vec2s vec2us vec2i vec2ui vec3b vec3ub vec3s "
+        "vec4d quat plane matrixf matrixd matrix glenum string enum vec2b vec2ub vec2s vec2us vec2i vec2ui vec3b "
+        "vec3ub vec3s "
         "vec3us vec3i vec3ui vec4b vec4ub vec4s vec4us vec4i vec4ui boundingboxf boundingboxd boundingspheref "
         "boundingsphered vector map flags",
         " ");
@@ -40,9 +41,9 @@ const RegisteredClass& classCalled(const Registry& registry, const std::string& 
     if (matches.size() == 1) return *registry.findClass(matches.front());
     if (!matches.empty()) refuse("several classes are called " + inQuotes(given) + ": " + join(matches, ", "));
     const std::string nearest = nearestMatch(given, candidates);
-    refuse(
-        "no class is called " + inQuotes(given) + "; " +
-        (nearest.empty() ? "osgserial classes lists them, and --plugin adds more" : "did you mean " + nearest + "?"));
+    refuse("no class is called " + inQuotes(given) + "; " +
+           (nearest.empty() ? "osgserial classes lists them, and --classes or --plugin adds more"
+                            : "did you mean " + nearest + "?"));
 }
 
 std::optional<int> sinceOf(const VersionRange& range) {

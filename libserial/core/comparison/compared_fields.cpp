@@ -116,7 +116,7 @@ ClassLayouts::Variant ComparedFields::choose(const LayoutVariant& variant) const
 
 const std::vector<ComparedField>& ComparedFields::of(const ObjectUse& reference) {
     const Object& object = *reference.object;
-    std::vector<ComparedField>& fields = (reference.isArrayRecord ? ofArrayRecords_ : ofObjects_)[&typeid(object)];
+    std::vector<ComparedField>& fields = (reference.isArrayRecord ? ofArrayRecords_ : ofObjects_)[classKeyOf(object)];
     if (fields.empty()) fields = list(reference);
     return fields;
 }

@@ -128,8 +128,7 @@ Ref<Object> HandEdits::readSecondDefinition(const Ref<Object>& first, const Ref<
     }
     const Object& firstObject = *first;
     const Object& secondObject = *second;
-    if (isComparable && typeid(firstObject) == typeid(secondObject) &&
-        areEqual(*first, *in_.layouts().of(*first).fresh)) {
+    if (isComparable && isSameClass(firstObject, secondObject) && areEqual(*first, *in_.layouts().of(*first).fresh)) {
         throw Error(ErrorCode::Malformed,
                     Diagnostic{.message = name + " is defined here, after its first use; move the content there, or "
                                                  "give this object a UniqueID of its own",
@@ -171,7 +170,7 @@ bool HandEdits::haveEqualField(const Object& left, const Object& right, const La
 }
 
 bool HandEdits::areEqual(const Object& left, const Object& right) {
-    if (typeid(left) != typeid(right) || left.provenance.remnant || right.provenance.remnant) return false;
+    if (!isSameClass(left, right) || left.provenance.remnant || right.provenance.remnant) return false;
     const ClassLayout& layout = in_.layouts().of(left);
     if (layout.isImage &&
         !image_record::haveSamePicture(static_cast<const Image&>(left), static_cast<const Image&>(right)))

@@ -19,7 +19,7 @@ void Losses::add(const Object& object, const std::string& kind, std::string_view
 void Losses::addClassOf(const Object& object, const Registry& registry) {
     const Object& original = object.provenance.standsFor ? *object.provenance.standsFor : object;
     if (const auto* unknown = dynamic_cast<const UnknownObject*>(&original)) return add(original, unknown->className);
-    const RegisteredClass* registered = registry.findClass(typeid(original));
+    const RegisteredClass* registered = registry.findClass(original);
     add(original, registered != nullptr ? std::string(registered->wrapper->name) : "objects of unregistered classes");
 }
 

@@ -63,6 +63,8 @@ bool isOpenSceneGraphClass(std::string_view name) {
     return std::ranges::count(libraries, name.substr(0, name.find("::"))) > 0;
 }
 
+void* LayoutField::locateDescribed(Object& object) const { return serializer->locate(object); }
+
 std::string ClassLayout::pathOf(const LayoutField& field) const {
     return std::string(wrapper->name) + "/" + std::string(field->name);
 }
@@ -103,11 +105,14 @@ const ClassLayout* ClassLayouts::find(std::string_view className) {
 }
 
 const ClassLayout& ClassLayouts::of(const Object& object) {
-    const ClassLayout*& layout = byType_[&typeid(object)];
+    const ClassLayout*& layout = byType_[classKeyOf(object)];
     if (layout != nullptr) return *layout;
 
-    const RegisteredClass* registered = registry_.findClass(typeid(object));
+    const RegisteredClass* registered = registry_.findClass(object);
     if (registered == nullptr) {
+        if (const ObjectWrapper* described = detail::describedWrapperOf(object))
+            throw Error(ErrorCode::Misuse, "an object of " + std::string(described->name) +
+                                               " needs the Registry that made it, or a copy of that");
         throw Error(ErrorCode::Misuse,
                     "the type " + nameOfType(typeid(object)) +
                         " has no wrapper; declare one with OSGSERIAL_WRAPPER and add it to the Registry");
@@ -155,14 +160,17 @@ ClassLayout ClassLayouts::build(const RegisteredClass& registered) const {
 void ClassLayouts::addLink(ClassLayout& layout, const Associate& link, unsigned& optionalFields) const {
     const ObjectWrapper& owner = *link.wrapper;
     const int version = owner.domain.empty() ? header_.version : header_.domainVersion(owner.domain);
+    const int linkVersion = link.domain.empty() ? header_.version : header_.domainVersion(link.domain);
     const bool isUnlisted =
         !owner.domain.empty() && std::ranges::count(header_.domains, owner.domain, &Domain::name) == 0;
     if (isUnlisted && layout.unlistedLink == nullptr) layout.unlistedLink = &owner;
     std::vector<LayoutField> stored;
     for (const Serializer& serializer : owner.fields) {
         LayoutField field{&serializer, &owner};
-        field.offset =
-            static_cast<char*>(serializer.locate(*layout.fresh)) - reinterpret_cast<char*>(layout.fresh.get());
+        field.isDescribed = serializer.locate.bound != nullptr;
+        if (!field.isDescribed)
+            field.offset =
+                static_cast<char*>(serializer.locate(*layout.fresh)) - reinterpret_cast<char*>(layout.fresh.get());
         const bool isFlags = serializer.type == FieldType::Flags;
         // The fields of all versions are counted, so that a presence bit means the same field in every version.
         const unsigned bit = serializer.type == FieldType::User || isFlags ? optionalFields++ : 32;
@@ -171,7 +179,7 @@ void ClassLayouts::addLink(ClassLayout& layout, const Associate& link, unsigned&
         if (field.isOptional && bit < 32) field.presenceBit = 1U << bit;
         field.unsetsDefault = field.isOptional && serializer.state(*layout.fresh, *layout.fresh) == FieldState::Changed;
 
-        if (!link.versions.contains(header_.version) || !serializer.versions.contains(version)) {
+        if (!link.versions.contains(linkVersion) || !serializer.versions.contains(version)) {
             layout.outOfRange.push_back(field);
         } else {
             (hasPlace(*layout.wrapper, field) ? stored : layout.displaced).push_back(field);

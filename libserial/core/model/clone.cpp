@@ -4,6 +4,7 @@
 #include <osgserial/core/clone.h>
 
 #include <osgserial/core/class_layout.h>
+#include <osgserial/core/described_values.h>
 #include <osgserial/core/dismantle.h>
 #include <osgserial/core/encoding.h>
 #include <osgserial/core/input_stream.h>
@@ -149,12 +150,24 @@ private:
             copy.userDataContainer = as<UserDataContainer>(copyOf(original.userDataContainer));
             return;
         }
+        if (copy.described) {
+            copy.described = original.described;
+            for (DescribedValue& value : copy.described->values) replaceObjects(value.datum);
+        }
         const ClassLayout& layout = layouts_.of(original);
-        for (const LayoutField& field : layout.stored) copyField(layout, field, original, copy);
+        for (const LayoutField& field : layout.stored) {
+            if (!field.isDescribed) copyField(layout, field, original, copy);
+        }
         // The fields of older versions mostly hold the same members again, and less exactly.
         for (const LayoutField& field : layout.outOfRange) {
-            if (!isCopied(field, original, copy, *layout.fresh)) copyField(layout, field, original, copy);
+            if (!field.isDescribed && !isCopied(field, original, copy, *layout.fresh))
+                copyField(layout, field, original, copy);
         }
+    }
+
+    void replaceObjects(Datum& datum) {
+        datum.object = copyOf(datum.object);
+        for (Datum& part : datum.parts) replaceObjects(part);
     }
 
     bool isCopied(const LayoutField& field, const Object& original, const Object& copy, const Object& fresh) {

@@ -1,3 +1,4 @@
+#include <osgserial/core/described_values.h>
 #include <osgserial/core/object.h>
 #include <osgserial/core/wrapper.h>
 
@@ -8,6 +9,17 @@
 namespace osgserial {
 
 Object::~Object() = default;
+
+DescribedPart::DescribedPart(DescribedValues values) : values_(new DescribedValues(std::move(values))) {}
+
+DescribedValues* DescribedPart::copy() const { return new DescribedValues(*values_); }
+
+void DescribedPart::Deleter::operator()(DescribedValues* values) const noexcept { delete values; }
+
+const ObjectWrapper* detail::describedWrapperOf(const Object& object) {
+    return object.described && *object.described->objectType == typeid(object) ? object.described->wrapper.get()
+                                                                               : nullptr;
+}
 
 void detail::GraphDeleter::operator()(Object* object) const noexcept {
     // Shallow nesting is deleted directly. Anything deeper waits until the outermost deletion is done.

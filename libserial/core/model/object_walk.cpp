@@ -19,7 +19,7 @@ bool mayReferToObjects(FieldType type) {
 
 void appendReferences(const Registry& registry, FieldRecorder& recorder, const Object& object,
                       std::vector<Ref<Object>>& references) {
-    if (const RegisteredClass* registered = registry.findClass(typeid(object))) {
+    if (const RegisteredClass* registered = registry.findClass(object)) {
         for (const Associate& link : registered->chain) {
             for (const Serializer& field : link.wrapper->fields) {
                 if (!mayReferToObjects(field.type)) continue;
@@ -67,7 +67,8 @@ public:
 
 bool isCurrent(const Associate& link, const Serializer& field) {
     const int version = link.wrapper->domain.empty() ? defaultFileVersion : link.wrapper->domainVersion;
-    return link.versions.contains(defaultFileVersion) && field.versions.contains(version) && !field.belongsToVariant;
+    const bool hasLink = !link.domain.empty() || link.versions.contains(defaultFileVersion);
+    return hasLink && field.versions.contains(version) && !field.belongsToVariant;
 }
 
 }  // namespace
@@ -87,7 +88,7 @@ std::vector<Reference> referencesOf(const Registry& registry, const Object& hold
             }
         }
     };
-    if (const RegisteredClass* registered = registry.findClass(typeid(holder))) {
+    if (const RegisteredClass* registered = registry.findClass(holder)) {
         addFields(*registered, true);
         // The fields of other versions mostly hold the same members again.
         const std::size_t currentCount = references.entries.size();
@@ -126,10 +127,11 @@ void forEachObject(const Registry& registry, const Ref<Object>& root,
 }
 
 void dismantleObject(const Registry& registry, Object& object) {
-    const RegisteredClass* registered = registry.findClass(typeid(object));
+    const RegisteredClass* registered = registry.findClass(object);
     if (registered != nullptr && registered->wrapper->reset != nullptr) return registered->wrapper->reset(object);
     object.userDataContainer.reset();
     object.provenance = {};
+    object.described = {};
 }
 
 void dismantle(const Registry& registry, const Ref<Object>& root) {

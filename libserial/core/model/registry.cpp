@@ -1,3 +1,4 @@
+#include <osgserial/core/chains.h>
 #include <osgserial/core/class_layout.h>
 #include <osgserial/core/compressor.h>
 #include <osgserial/core/encoding.h>
@@ -7,56 +8,12 @@
 #include <osgserial/core/text.h>
 
 #include <algorithm>
-#include <charconv>
 
 namespace osgserial {
 namespace {
 
 [[noreturn]] void refuse(const ObjectWrapper& wrapper, const std::string& reason) {
     throw Error(ErrorCode::Misuse, "cannot register " + std::string(wrapper.name) + ": " + reason);
-}
-
-/// `(154+)`, `(100-153)` or `(never)`.
-std::optional<VersionRange> parseRange(std::string_view text) {
-    if (text == "(never)") return noVersion;
-    VersionRange range;
-    const char* end = text.data() + text.size();
-    auto parsed = std::from_chars(text.data() + 1, end, range.first);
-    if (parsed.ec != std::errc{}) return std::nullopt;
-    const std::string_view rest(parsed.ptr, end);
-    if (rest == "+)") return range;
-    if (!rest.starts_with('-')) return std::nullopt;
-    parsed = std::from_chars(parsed.ptr + 1, end, range.last);
-    if (parsed.ec != std::errc{} || std::string_view(parsed.ptr, end) != ")") return std::nullopt;
-    return range;
-}
-
-Associate resolveLink(const Registry& registry, const ObjectWrapper& wrapper, std::string_view link) {
-    const std::string_view name = link.substr(0, link.find('('));
-    const std::optional<VersionRange> versions = name == link ? VersionRange{} : parseRange(link.substr(name.size()));
-    if (!versions) refuse(wrapper, "write the versions of " + inQuotes(link) + " as (154+) or (100-153)");
-    if (name == wrapper.name) return {&wrapper, *versions};
-
-    const RegisteredClass* associate = registry.findClass(name);
-    if (associate == nullptr) {
-        refuse(wrapper, "its chain names " + inQuotes(name) + ", which is not registered; add that wrapper first");
-    }
-    return {associate->wrapper, *versions};
-}
-
-std::vector<Associate> resolveChain(const Registry& registry, const ObjectWrapper& wrapper) {
-    constexpr std::size_t usualLength = 5;
-    std::vector<Associate> chain;
-    chain.reserve(usualLength);
-    for (std::string_view rest = wrapper.chain; !rest.empty();) {
-        const std::string_view link = rest.substr(0, rest.find(' '));
-        if (!link.empty()) chain.push_back(resolveLink(registry, wrapper, link));
-        rest.remove_prefix(std::min(link.size() + 1, rest.size()));
-    }
-    if (std::ranges::count(chain, &wrapper, &Associate::wrapper) != 1) {
-        refuse(wrapper, "its chain must name the class itself once, usually last, or its fields would not be stored");
-    }
-    return chain;
 }
 
 template <class T>
@@ -118,24 +75,11 @@ void checkVersions(const ObjectWrapper& wrapper) {
     }
 }
 
-/// The chain must match the C++ type: a link too many would read foreign memory, and one too few would lose data.
-void checkBases(const Registry& registry, const RegisteredClass& registered) {
-    const ObjectWrapper& wrapper = *registered.wrapper;
-    const Ref<Object> sample = wrapper.create();
-    for (const Associate& link : registered.chain) {
-        if (link.wrapper->isInstance(*sample)) continue;
-        refuse(wrapper, "its chain names " + std::string(link.wrapper->name) +
-                            ", but its C++ type does not derive from that class");
-    }
-    // OpenSceneGraph's own chains are given by the format, even where they skip a base class.
-    if (isOpenSceneGraphClass(wrapper.name)) return;
-    for (const RegisteredClass* other : registry.classes()) {
-        const ObjectWrapper& base = *other->wrapper;
-        if (base.fields.empty() || !base.isInstance(*sample) ||
-            std::ranges::count(registered.chain, &base, &Associate::wrapper) > 0)
-            continue;
-        refuse(wrapper, "its C++ type derives from " + std::string(base.name) +
-                            ", whose fields would be lost; add that to its chain, with (never) if no file has them");
+RegisteredClass resolve(const Registry& registry, const ObjectWrapper& wrapper, bool checksBases) {
+    try {
+        return resolveChain(registry, wrapper, checksBases);
+    } catch (const Error& error) {
+        refuse(wrapper, error.diagnostic().message);
     }
 }
 
@@ -146,10 +90,31 @@ void Registry::add(const ObjectWrapper& wrapper) {
         checkNames(*this, wrapper);
         checkVersions(wrapper);
     }
-    RegisteredClass registered{&wrapper, resolveChain(*this, wrapper)};
-    if (checksWrappers_ && wrapper.create != nullptr) checkBases(*this, registered);
-    classes_.emplace(wrapper.name, std::move(registered));
-    classNames_.emplace(*wrapper.type, wrapper.name);
+    const std::vector<const ObjectWrapper*> waiting =
+        checksWrappers_ ? classesAwaiting(wrapper) : std::vector<const ObjectWrapper*>();
+    if (waiting.empty()) return insert(resolve(*this, wrapper, checksWrappers_));
+
+    Registry completed = *this;  // So that a refusal changes nothing.
+    completed.insert(resolve(*this, wrapper, true));
+    for (const ObjectWrapper* other : waiting) completed.insert(resolve(completed, *other, true));
+    for (auto& [name, registered] : completed.classes_) insert(std::move(registered));
+}
+
+std::vector<const ObjectWrapper*> Registry::classesAwaiting(const ObjectWrapper& associate) const {
+    std::vector<const ObjectWrapper*> waiting;
+    for (const auto& [name, registered] : classes_) {
+        if (std::ranges::count(registered.missingAssociates, associate.name) == 0) continue;
+        if (registered.wrapper->isDescribed || associate.isDescribed)
+            refuse(associate, "the chain of " + std::string(name) + " names it, so add it before that class");
+        waiting.push_back(registered.wrapper);
+    }
+    return waiting;
+}
+
+void Registry::insert(RegisteredClass registered) {
+    const ObjectWrapper& wrapper = *registered.wrapper;
+    classes_.insert_or_assign(wrapper.name, std::move(registered));
+    if (!wrapper.isDescribed) classNames_.emplace(*wrapper.type, wrapper.name);
     if (wrapper.domain.empty()) return;
     int& current = domains_[std::string(wrapper.domain)];
     current = std::max(current, wrapper.domainVersion);
@@ -203,6 +168,13 @@ const RegisteredClass* Registry::findClass(std::string_view name) const {
 const RegisteredClass* Registry::findClass(const std::type_info& type) const {
     const auto found = classNames_.find(type);
     return found == classNames_.end() ? nullptr : findClass(found->second);
+}
+
+const RegisteredClass* Registry::findClass(const Object& object) const {
+    const ObjectWrapper* described = detail::describedWrapperOf(object);
+    if (described == nullptr) return findClass(typeid(object));
+    const RegisteredClass* registered = findClass(described->name);
+    return registered != nullptr && registered->wrapper == described ? registered : nullptr;
 }
 
 const Format* Registry::findFormat(std::string_view name) const {

@@ -61,7 +61,7 @@ std::string embeddedSchemaFor(const Registry& registry, const Ref<Object>& root)
     std::map<std::string_view, const ObjectWrapper*> used;
     forEachObject(registry, root, [&](const Ref<Object>& each) {
         const Object& object = *each;
-        const RegisteredClass* registered = registry.findClass(typeid(object));
+        const RegisteredClass* registered = registry.findClass(object);
         if (registered == nullptr) return;
         for (const Associate& link : registered->chain) used.emplace(link.wrapper->name, link.wrapper);
     });

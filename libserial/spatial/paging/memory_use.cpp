@@ -50,7 +50,7 @@ std::uint64_t memoryOfFields(const ObjectWrapper& wrapper, const Object& object)
 std::uint64_t ownMemoryOf(const Registry& registry, const Object& object) {
     constexpr std::uint64_t usualStructSize = 400;
     std::uint64_t bytes = usualStructSize;
-    if (const RegisteredClass* registered = registry.findClass(typeid(object))) {
+    if (const RegisteredClass* registered = registry.findClass(object)) {
         for (const Associate& link : registered->chain) bytes += memoryOfFields(*link.wrapper, object);
     }
     if (const auto* image = dynamic_cast<const Image*>(&object)) bytes += image->data.capacity();

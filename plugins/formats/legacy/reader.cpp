@@ -220,7 +220,7 @@ bool Reader::leadsTo(const Ref<Object>& from, const Object& target) {
 }
 
 void Reader::derive(Object& object, std::initializer_list<std::string_view> fieldNames) {
-    const RegisteredClass* registered = registry_.findClass(typeid(object));
+    const RegisteredClass* registered = registry_.findClass(object);
     if (registered == nullptr) return;
     for (const Associate& link : registered->chain) {
         for (const Serializer& serializer : link.wrapper->fields) {

@@ -29,7 +29,7 @@ void Writer::write() {
     // An Image block holds no picture.
     const Object& plain = *root;
     if (typeid(plain) == typeid(Image) || !canWrite(&plain, &detail::isInstance<Object>)) {
-        const RegisteredClass* registered = registry_.findClass(typeid(plain));
+        const RegisteredClass* registered = registry_.findClass(plain);
         fail("the root is " + (registered != nullptr ? std::string(registered->wrapper->name) : "of an unknown class") +
              ", which an .osg file cannot hold; write .osgt instead");
     }
@@ -53,7 +53,7 @@ const ClassTable::Entry* Writer::classFor(const Object* object, Test fits) const
     if (object == nullptr || open_.contains(object)) return nullptr;
     if (const ClassTable::Entry* own = ClassTable::instance().find(typeid(*object))) return own;
 
-    const RegisteredClass* registered = registry_.findClass(typeid(*object));
+    const RegisteredClass* registered = registry_.findClass(*object);
     if (registered == nullptr || !detail::isInstance<Node>(*object)) return nullptr;
     const ClassTable::Entry* nearest = nullptr;
     for (const Associate& link : registered->chain) {
@@ -72,7 +72,7 @@ bool Writer::anyObject(std::string_view label, Ref<Object>& member, Test fits) {
     }
     const ClassTable::Entry* entry = classFor(&plain, fits);
     const bool isOwnClass = entry != nullptr && entry == ClassTable::instance().find(typeid(plain));
-    if (!isOwnClass || plain.provenance.standsFor) losses_.addClassOf(plain, registry_);
+    if (!isOwnClass || plain.described || plain.provenance.standsFor) losses_.addClassOf(plain, registry_);
     if (entry == nullptr) return false;
 
     writeWord(label);

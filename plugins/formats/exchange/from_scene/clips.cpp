@@ -25,7 +25,7 @@ bool isKindOf(const Object& object) {
 bool goesWithoutSaying(const Callback& callback) {
     using namespace animation;
     const bool isEmpty = typeid(callback) == typeid(Callback) || typeid(callback) == typeid(NodeCallback);
-    return (isEmpty && !callback.provenance.standsFor) ||
+    return (isEmpty && !callback.described && !callback.provenance.standsFor) ||
            isKindOf<UpdateSkeleton, UpdateRigGeometry, UpdateMorphGeometry, UpdateMorph, ClusterCullingCallback>(
                callback);
 }

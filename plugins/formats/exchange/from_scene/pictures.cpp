@@ -48,7 +48,7 @@ std::optional<Vec2d> PictureCollector::sizeOf(std::size_t picture) const {
 }
 
 std::optional<ModelPicture> PictureCollector::pictureOf(const Image& image) {
-    if (typeid(image) != typeid(Image)) losses_.addClassOf(image, registry_);
+    if (typeid(image) != typeid(Image) || image.described) losses_.addClassOf(image, registry_);
     try {
         if (image.storage == Image::Storage::Pixels) return pictureOfPixels(image.fileName, image);
         if (image.storage == Image::Storage::EmbeddedFile) return pictureOfFile(image.fileName, image.data);

@@ -19,7 +19,7 @@ namespace {
 
 template <class... Types>
 bool isExactlyOneOf(const Object& object) {
-    return ((typeid(object) == typeid(Types)) || ...);
+    return !object.described && ((typeid(object) == typeid(Types)) || ...);
 }
 
 /// Whether materials take it in, or it only repeats what every viewer does.

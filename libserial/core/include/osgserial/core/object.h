@@ -5,6 +5,7 @@
 #include <optional>
 #include <string>
 #include <type_traits>
+#include <typeinfo>
 #include <utility>
 
 #pragma GCC visibility push(default)
@@ -13,7 +14,9 @@ namespace osgserial {
 template <class T>
 using Ref = std::shared_ptr<T>;
 
+struct DescribedValues;
 struct Object;
+struct ObjectWrapper;
 struct Remnant;
 struct UserDataContainer;
 
@@ -25,6 +28,30 @@ struct Provenance {
     /// Makes this a stand-in. The file has that object here, and it is of an unknown class or of one that the field
     /// cannot hold. It is written in the stand-in's place.
     Ref<Object> standsFor;
+};
+
+/// What a class from a description adds to an object of its base's C++ type. It is copied with the object.
+class DescribedPart {
+public:
+    DescribedPart() = default;
+    explicit DescribedPart(DescribedValues values);
+    DescribedPart(const DescribedPart& other) : values_(other ? other.copy() : nullptr) {}
+    DescribedPart(DescribedPart&&) = default;
+    DescribedPart& operator=(const DescribedPart& other) { return *this = DescribedPart(other); }
+    DescribedPart& operator=(DescribedPart&&) = default;
+
+    /// False for an object whose class is its C++ type.
+    explicit operator bool() const { return values_ != nullptr; }
+    DescribedValues* operator->() { return values_.get(); }
+    const DescribedValues* operator->() const { return values_.get(); }
+
+private:
+    struct Deleter {
+        void operator()(DescribedValues* values) const noexcept;
+    };
+    DescribedValues* copy() const;
+
+    std::unique_ptr<DescribedValues, Deleter> values_;
 };
 
 enum class DataVariance { Dynamic = 0, Static = 1, Unspecified = 2 };
@@ -42,6 +69,7 @@ struct Object {
     DataVariance dataVariance = DataVariance::Unspecified;
     Ref<UserDataContainer> userDataContainer;
     Provenance provenance;
+    DescribedPart described;
 };
 
 struct UserDataContainer : Object {};
@@ -52,6 +80,9 @@ namespace detail {
 struct GraphDeleter {
     void operator()(Object* object) const noexcept;
 };
+
+/// Null for a copy that kept only a base of the object.
+const ObjectWrapper* describedWrapperOf(const Object& object);
 
 template <class Class>
 bool isInstance([[maybe_unused]] const Object& object) {
@@ -67,6 +98,16 @@ bool isInstance([[maybe_unused]] const Object& object) {
 template <class T, class... Arguments>
 Ref<T> make(Arguments&&... arguments) {
     return Ref<T>(new T(std::forward<Arguments>(arguments)...), detail::GraphDeleter{});
+}
+
+/// Tells classes apart, as the key of a cache. Unlike `typeid`, it tells a described class from its base.
+inline const void* classKeyOf(const Object& object) {
+    const void* wrapper = object.described ? detail::describedWrapperOf(object) : nullptr;
+    return wrapper != nullptr ? wrapper : &typeid(object);
+}
+
+inline bool isSameClass(const Object& left, const Object& right) {
+    return typeid(left) == typeid(right) && detail::describedWrapperOf(left) == detail::describedWrapperOf(right);
 }
 
 /// The object as a T, or null if it is none.

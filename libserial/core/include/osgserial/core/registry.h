@@ -23,12 +23,14 @@ class ImageCodec;
 struct Associate {
     const ObjectWrapper* wrapper = nullptr;
     VersionRange versions;
+    std::string_view domain = {};  ///< Whose versions those are; empty for the file's.
 };
 
 /// A wrapper with its chain looked up.
 struct RegisteredClass {
     const ObjectWrapper* wrapper = nullptr;
-    std::vector<Associate> chain;
+    std::vector<Associate> chain;  ///< With the bases that the wrapper leaves out at the end, in no version.
+    std::vector<std::string_view> missingAssociates = {};  ///< Named by the chain, but without a wrapper.
 };
 
 /// The base of what plugins offer beyond reading and writing, such as a kind of scene manager.
@@ -41,7 +43,7 @@ public:
 /// const between any number of threads. Lookups return null for what is not registered.
 class Registry {
 public:
-    /// Associates must be added before the classes that name them. A mistake in a wrapper throws Error.
+    /// As in OpenSceneGraph, an associate has no fields until its own wrapper is added. A mistake throws Error.
     void add(const ObjectWrapper& wrapper);
     void add(const ObjectWrapper&& wrapper) = delete;
     void add(std::initializer_list<std::reference_wrapper<const ObjectWrapper>> wrappers);
@@ -55,6 +57,8 @@ public:
 
     const RegisteredClass* findClass(std::string_view name) const;
     const RegisteredClass* findClass(const std::type_info& type) const;
+    /// Prefer this to `typeid`, which shows an object of a described class as its base.
+    const RegisteredClass* findClass(const Object& object) const;
     /// By its name or by an extension, in any letter case.
     const Format* findFormat(std::string_view name) const;
     const Encoding* findEncoding(std::string_view name) const;
@@ -82,6 +86,10 @@ public:
 private:
     friend void addStandardWrappers(Registry& registry);
     friend Registry makeStandardRegistry();
+    friend class ClassBuilder;
+
+    void insert(RegisteredClass registered);
+    std::vector<const ObjectWrapper*> classesAwaiting(const ObjectWrapper& associate) const;
 
     bool checksWrappers_ = true;
     std::unordered_map<std::string_view, RegisteredClass> classes_;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <osgserial/core/object.h>
+#include <osgserial/core/table_call.h>
 #include <osgserial/core/versions.h>
 
 #include <cstdint>
@@ -19,7 +20,7 @@ enum class FieldType : std::uint8_t {
     User = 1, Object, Image, List,
     Bool, Char, UChar, Short, UShort, Int, UInt, Float, Double,
     Vec2f, Vec2d, Vec3f, Vec3d, Vec4f, Vec4d, Quat, Plane,
-    Matrix = 24, GlEnum, String, Enum,
+    Matrixf, Matrixd, Matrix, GlEnum, String, Enum,
     Vec2b, Vec2ub, Vec2s, Vec2us, Vec2i, Vec2ui,
     Vec3b, Vec3ub, Vec3s, Vec3us, Vec3i, Vec3ui,
     Vec4b, Vec4ub, Vec4s, Vec4us, Vec4i, Vec4ui,
@@ -57,7 +58,8 @@ struct Serializer {
 
     std::string_view name;
     FieldType type = FieldType::User;
-    void* (*locate)(Object&) = nullptr;  ///< Finds what the codec works on, which lies within the object.
+    /// Finds what the codec works on. Unless the field is from a description, that lies within the object.
+    TableCall<void*(Object&)> locate = nullptr;
     const ValueCodec* codec = nullptr;
 
     VersionRange versions = {};

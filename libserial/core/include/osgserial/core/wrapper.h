@@ -16,13 +16,13 @@ namespace osgserial {
 /// How a class is stored: a constant table, usually made by OSGSERIAL_WRAPPER. It must outlive every Registry it is in.
 struct ObjectWrapper {
     std::string_view name;
-    /// The classes whose own fields make up a record, base first, separated by spaces and ending with this one.
-    /// A link may carry a range of file versions: `osg::Node(154+)`, `osg::Node(100-153)`. A base class whose
-    /// fields are in no file is `osg::Group(never)`, so that setting one is reported as a loss.
+    /// The classes whose own fields make up a record, separated by spaces: usually base first, ending with this one.
+    /// A link may carry a range of file versions: `osg::Node(154+)`, `osg::Node(100-153)`, `osg::Group(never)`. The
+    /// fields of a class that the chain leaves out are in no file, so setting one is reported as a loss.
     std::string_view chain;
     std::span<const Serializer> fields;  ///< Of this link only, in file order.
     const std::type_info* type = nullptr;
-    Ref<Object> (*create)() = nullptr;  ///< Null if the class is abstract.
+    TableCall<Ref<Object>()> create = nullptr;  ///< Null if the class is abstract.
     bool (*isInstance)(const Object&) = nullptr;
     void (*reset)(Object&) = nullptr;  ///< Makes an object of exactly this class new again. Null if `create` is.
 
@@ -30,6 +30,8 @@ struct ObjectWrapper {
     int domainVersion = 0;
     std::string_view variantLink = {};
     const LayoutVariant* variantWithoutLink = nullptr;
+    /// The class has no C++ type of its own, so `isInstance` and `reset` are those of its base.
+    bool isDescribed = false;
 
     /// The version ranges of the fields refer to this custom domain instead of the file version. New files are written
     /// with `currentVersion`.

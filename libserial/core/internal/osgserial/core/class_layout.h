@@ -24,6 +24,7 @@ struct LayoutField {
     std::uint32_t presenceBit = 0;        ///< In Provenance::presentFields; 0 if presence follows from the value.
     std::ptrdiff_t offset = 0;            ///< Of its value from the Object, the same throughout the concrete class.
     bool unsetsDefault = false;           ///< A new object has a value here, so its absence must be spelled out.
+    bool isDescribed = false;             ///< Its value lies outside the object, so it has no `offset`.
 
     const Serializer* operator->() const { return serializer; }
     // The serializer's calls, made faster by using `offset` in place of locate().
@@ -37,8 +38,13 @@ struct LayoutField {
         return serializer->isLostOutOfRange != nullptr ? serializer->isLostOutOfRange(object)
                                                        : state(object, fresh) == FieldState::Changed;
     }
-    void* valueIn(Object& object) const { return reinterpret_cast<char*>(&object) + offset; }
-    const void* valueIn(const Object& object) const { return reinterpret_cast<const char*>(&object) + offset; }
+    void* valueIn(Object& object) const {
+        if (isDescribed) [[unlikely]]
+            return locateDescribed(object);
+        return reinterpret_cast<char*>(&object) + offset;
+    }
+    const void* valueIn(const Object& object) const { return valueIn(const_cast<Object&>(object)); }
+    void* locateDescribed(Object& object) const;
 
     bool holdsObject() const { return serializer->type == FieldType::Object || serializer->type == FieldType::Image; }
 };
@@ -100,7 +106,7 @@ private:
     bool refusesCustomClasses_ = false;
     bool hasCustomClasses_ = false;
     tsl::robin_map<std::string_view, std::unique_ptr<ClassLayout>, EndingHash> byName_;
-    tsl::robin_map<const std::type_info*, const ClassLayout*, AddressHash> byType_;
+    tsl::robin_map<const void*, const ClassLayout*, AddressHash> byType_;
     std::unordered_map<const ClassLayout*, ClassLayout> imageRecords_;
 };
 

@@ -66,8 +66,8 @@ private:
     ClassLayouts layouts_;
     OutlineRecorder newerRecorder_;
     OutlineRecorder olderRecorder_;
-    std::unordered_map<const std::type_info*, std::vector<ComparedField>> ofObjects_;
-    std::unordered_map<const std::type_info*, std::vector<ComparedField>> ofArrayRecords_;
+    std::unordered_map<const void*, std::vector<ComparedField>> ofObjects_;
+    std::unordered_map<const void*, std::vector<ComparedField>> ofArrayRecords_;
 };
 
 }  // namespace osgserial::comparison
