@@ -124,6 +124,24 @@ TEST_CASE("mipmapped and compressed and 3D and padded and empty images come back
         EACH_ENCODING);
 }
 
+TEST_CASE("an image with a file name and no pixels keeps its FileName") {
+    const auto image = make<Image>();
+    image->fileName = "wood.png";
+    image->storage = GENERATE(Image::Storage::Pixels, Image::Storage::EmbeddedFile);
+    const std::string format = EACH_ENCODING;
+    const std::string file = save(texturedWith({image}), format);
+    CHECK(contains(file.substr(0, file.find("Annex")), "wood.png"));
+    checkComesBack(texturedWith({image}), format);
+}
+
+TEST_CASE("an empty image whose name is only in the annex gets it from there") {
+    const auto image = make<Image>();
+    image->fileName = "wood.png";
+    std::string text = save(texturedWith({image}), "osgt");
+    text.erase(text.find("wood.png"), image->fileName.size());
+    checkSame(texturedWith({image}), parse(text));
+}
+
 TEST_CASE("text pixels may be one string or one for each level or row or none") {
     for (const char* data : {R"(2 { "AQIDBAU=" })", R"(2 { "AQIDBA==" "BQ==" })", R"(2 { "AQI=" "AwQ=" "BQ==" })"}) {
         const auto image = imageWithData(data);

@@ -115,12 +115,14 @@ void takeSideCopy(GraphReader& in, Image& image, const std::string& name) {
     }
 }
 
-/// The record names a file: none for an empty picture, and the image's own name where there is no side copy.
+/// The record names a file: the side copy, or else the image's own name. Version 0.1.0 left that out of an empty
+/// picture.
 void completeReference(GraphReader& in, Image& image, Image& entry) {
     const std::string shown = image.fileName;
     const bool isEmbedded = entry.storage == Image::Storage::EmbeddedFile && !entry.data.empty();
     const bool hasSideCopy = isEmbedded && namesSideCopy(shown, entry.data);
-    if (!hasSideCopy && (isEmbedded ? shown != entry.fileName : !shown.empty() || !entry.data.empty())) {
+    const bool hasOwnName = shown == entry.fileName && (isEmbedded || entry.data.empty());
+    if (!hasSideCopy && !hasOwnName && !(shown.empty() && entry.data.empty())) {
         in.warn("the FileName of " + labelOf(image) + " has been changed to " + inQuotes(shown) +
                 ", so that file replaces the embedded " + inQuotes(entry.fileName));
         return in.omit("the embedded " + inQuotes(entry.fileName));

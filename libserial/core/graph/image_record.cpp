@@ -119,7 +119,7 @@ std::optional<std::size_t> writePicture(OutputStream& out, const Image& image, s
     }
     if (image.storage == Storage::Pixels && !image.data.empty()) return writeTextPixels(out, image);
 
-    const std::string shownName(sideFile);
+    const std::string shownName(image.data.empty() ? std::string_view(image.fileName) : sideFile);
     constexpr Storage shownStorage = Storage::External;
     nameAndHints(out, shownName, image.writeHint, shownStorage);
     return 0;

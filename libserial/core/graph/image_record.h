@@ -18,8 +18,8 @@ constexpr int firstVersionWithPixelsInText = 116;
 void readPicture(InputStream& in, Image& image);
 
 /// Text has no place for an embedded file, for mipmaps or for an empty picture. It shows OpenSceneGraph what it can: a
-/// reference to `sideFile` in place of an embedded file. Returns how many bytes of the image's data the record holds
-/// if it needs a supplement, and nothing if it is complete.
+/// reference to `sideFile` in place of an embedded file, and to its own name in place of an empty picture. Returns how
+/// many bytes of the image's data the record holds if it needs a supplement, and nothing if it is complete.
 std::optional<std::size_t> writePicture(OutputStream& out, const Image& image, std::string_view sideFile);
 
 /// Everything about the picture, but for the first `bytesInRecord` bytes of its data.
