@@ -136,7 +136,11 @@ void RootSearch::examine(const std::string& name) {
         const Document document = options_.read(candidate.file);
         const NodeGraph graph(document.root);
         if (graph.entries.empty()) return;
-        candidate.root = {{}, boundOfTile(graph), statedGeoreferenceOf(document), document.packaging.isEncrypted};
+        candidate.root = {{},
+                          boundOfTile(graph),
+                          statedGeoreferenceOf(document),
+                          document.packaging.isEncrypted,
+                          classNamesOf(unknownObjectsAffecting(Aspect::Geometry, graph))};
         candidate.content = nodeBounds(graph, BoundsOf::Content).back();
         readStems_.insert(stem);
         if (dynamic_cast<const PagedGrid*>(document.root.get()) != nullptr) {

@@ -226,7 +226,9 @@ Document sceneOf(const Registry& registry, const Survey& survey, const SurveyOpt
     const auto group = make<Group>();
     Document document{.root = group, .folder = survey.folder.string(), .sources = settings.reading.sources};
     CommonOrigin origin;
+    ClassNames unknown;
     for (const Survey::Root& root : survey.roots) {
+        unknown.insert(root.dependsOnUnknown.begin(), root.dependsOnUnknown.end());
         try {
             group->children.push_back(origin.place(loaderOf(root, document.sources->names()), root.georeference));
         } catch (const Error& error) {
@@ -234,6 +236,7 @@ Document sceneOf(const Registry& registry, const Survey& survey, const SurveyOpt
         }
         document.packaging.isEncrypted = document.packaging.isEncrypted || root.isEncrypted;
     }
+    reportCaveat(unknown, "change which tiles are roots, and where they lie", settings.reading.onWarning);
     setGeoreference(document, origin.georeference);
     return document;
 }

@@ -42,7 +42,8 @@ SceneInfo sceneInfo(const Registry& registry, const Document& document) {
                    .images = {},
                    .externalFiles = externalFilesOf(index, finder),
                    .bytes = byteUsageOf(index),
-                   .clips = playableClipsOf(index, graph)};
+                   .clips = playableClipsOf(index, graph),
+                   .dependsOnUnknown = classNamesOf(unknownObjectsAffecting(Aspect::Geometry, graph))};
     for (const Image* image : index.all<Image>()) {
         ImageInfo& each = info.images.emplace_back(imageInfo(registry, *image));
         const auto file = each.storage == "external" ? finder.find(image->fileName) : std::nullopt;

@@ -12,6 +12,7 @@ struct TileInfo {
     TileTotals totals;
     std::pair<std::string, int> format;
     BoundingBoxd bounds;
+    ClassNames dependsOnUnknown;
 };
 
 TileInfo tileInfo(const Registry& registry, const TreeEntry& file, const Document& tile) {
@@ -23,7 +24,10 @@ TileInfo tileInfo(const Registry& registry, const TreeEntry& file, const Documen
         ++totals.images;
         totals.imageBytes += image->data.size();
     });
-    return {totals, {tile.format, tile.header.version}, worldBounds(nodes, BoundsOf::Content)};
+    return {totals,
+            {tile.format, tile.header.version},
+            worldBounds(nodes, BoundsOf::Content),
+            classNamesOf(unknownObjectsAffecting(Aspect::Geometry, nodes))};
 }
 
 void addTotals(TileTotals& sum, const TileTotals& part) {
@@ -77,7 +81,8 @@ SurveyInfo surveyInfo(const Registry& registry, const std::filesystem::path& fol
     for (std::size_t i = 0; i < tiles.size(); ++i) {
         const SurveyScan::Tile& place = info.scan.tiles[i];
         if (place.isDuplicate) continue;
-        const auto& [totals, format, bounds] = tiles[i];
+        const auto& [totals, format, bounds, unknown] = tiles[i];
+        info.dependsOnUnknown.insert(unknown.begin(), unknown.end());
         if (place.level && *place.level >= info.levels.size()) info.levels.resize(*place.level + 1);
         addTotals(place.level ? info.levels[*place.level] : info.orphaned, totals);
         addTotals(info.all, totals);

@@ -55,10 +55,16 @@ public:
           root_(nodeToSearch(document.root)),
           parts_(hasPages(root_) ? make<Group>() : nullptr),
           scene_(registry, parts_ ? parts_ : root_),
-          manager_(scene_.createManager(options.manager)) {
+          manager_(scene_.createManager(options.manager)),
+          onWarning_(options.reading.onWarning) {
+        noteUnknownClasses(root_);
         if (!parts_) return;
         PagerOptions paging = pagerOptionsFor(registry, document, options.reading);
         paging.memoryBudget = options.memoryBudget;
+        paging.attach = [this](const Page& page) {  // On this thread, where forEachFinestPart() reads.
+            noteUnknownClasses(page.content);
+            return nullptr;
+        };
         paging.onDrop = [this](const Page& page) {
             dropParts([&](const AttachedPart& part) { return part.page == &page; });
         };
@@ -66,6 +72,7 @@ public:
     }
 
     SceneManager& manager() { return manager_; }
+    const ClassNames& unknownClasses() const { return unknownClasses_; }
 
     /// Calls `ask` once all parts in the boxes that `isNeeded` accepts are attached. If they do not fit in memory
     /// together and `mayAskInSteps`, it also calls `ask` before any part goes.
@@ -139,6 +146,14 @@ private:
         const Page* page = nullptr;
     };
 
+    void noteUnknownClasses(const Ref<Node>& root) {
+        ClassNames added;
+        for (const UnknownObject* object : unknownObjectsAffecting(Aspect::Geometry, NodeGraph(root))) {
+            if (unknownClasses_.insert(object->className).second) added.insert(object->className);
+        }
+        reportCaveat(added, "move, hide or add to what a query finds", onWarning_);
+    }
+
     void attach(const Pager::Part& part) {
         std::vector<Ref<Node>> path(part.above.begin(), part.above.end());
         path.push_back(part.node);
@@ -205,6 +220,8 @@ private:
     Ref<Group> parts_;  ///< The root of the managed scene, if there are pages.
     ManagedScene scene_;
     SceneManager& manager_;
+    std::function<void(const Warning&)> onWarning_;
+    ClassNames unknownClasses_;
     std::uint32_t mask_ = QueryFilter().nodeMask;              ///< That the attached parts were chosen with.
     std::map<std::vector<Ref<Node>>, AttachedPart> attached_;  ///< By path.
     std::vector<Ref<Node>> dropped_;
@@ -218,6 +235,8 @@ PagedWorld::PagedWorld(const Registry& registry, const Document& document, const
     : implementation_(std::make_unique<Implementation>(registry, document, options)) {}
 
 PagedWorld::~PagedWorld() = default;
+
+const ClassNames& PagedWorld::dependsOnUnknown() const { return implementation_->unknownClasses(); }
 
 std::vector<SurfaceHit> PagedWorld::castRay(const Ray& ray, const QueryFilter& filter, std::size_t maxCount) {
     Implementation& world = *implementation_;

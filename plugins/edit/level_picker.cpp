@@ -79,6 +79,8 @@ void LevelPicker::reportGaps() const {
     };
     if (!missing_.empty()) report("child files are missing or damaged: " + someOf(missing_) + outcome);
     if (!circular_.empty()) report("child files lead back to themselves: " + someOf(circular_) + outcome);
+    reportCaveat(unknownClasses_, "choose levels, or load files that are not joined", context_.onWarning,
+                 context_.strict);
     if (hasTerrain_)
         context_.onWarning({"terrain tiles are taken in whole at any level, and without their world's layers"});
     if (level_ != finestLevel && whole_.refinements < level_) {
@@ -139,6 +141,8 @@ LevelPicker::Pick LevelPicker::pick(const Ref<Node>& node, Source& source, int r
         throw Error(ErrorCode::LimitExceeded, "the joined scene has more than " + std::to_string(depth_ - 1) +
                                                   " nodes within each other, which is the limit \"depth\"");
     }
+    const NodeRole role = classes_.of(*node).role;
+    unknownClasses_.merge(classNamesOf(unknownObjectsAffecting(Aspect::Structure, *node, role)));
     const bool loads = loadsFiles(*node);
     Pick picked = lod     ? pickStage(lod, source, refinements)
                   : proxy ? pickMembers(proxy, source, refinements)
@@ -146,7 +150,7 @@ LevelPicker::Pick LevelPicker::pick(const Ref<Node>& node, Source& source, int r
                           : pickBelow(node, source, refinements);
     picked.draws = picked.draws || (loads && !picked.hasHole);  // As contentOfLevel() has it.
     const bool isViewer = --depth_ == 0 && as<Camera>(node);
-    if (node->nodeMask == 0 || (leavesWorld(*node, classes_.of(*node).role) && !isViewer)) picked.hasHole = false;
+    if (node->nodeMask == 0 || (leavesWorld(*node, role) && !isViewer)) picked.hasHole = false;
     return source.picks[identity] = picked;
 }
 

@@ -3,6 +3,7 @@
 #include <osgserial/assets/file_finder.h>
 #include <osgserial/land/world.h>
 #include <osgserial/meaning/levels.h>
+#include <osgserial/meaning/unknown_classes.h>
 
 #include <map>
 #include <set>
@@ -64,6 +65,7 @@ private:
     std::set<std::filesystem::path> open_;  ///< The files on the way down to the current node.
     std::set<std::string> missing_;
     std::set<std::string> circular_;
+    ClassNames unknownClasses_;
     NodeClasses classes_;
     bool hasTerrain_ = false;
     unsigned depth_ = 0;

@@ -1,6 +1,7 @@
 #include <osgserial/assets/georeference.h>
 #include <osgserial/meaning/children.h>
 #include <osgserial/meaning/extent.h>
+#include <osgserial/meaning/unknown_classes.h>
 #include <osgserial/scene/camera.h>
 #include <osgserial/scene/lod.h>
 #include <osgserial/scene/raster_state.h>
@@ -54,6 +55,10 @@ void place(const EditedScene& work, const Placement& placement) {
     const auto transform = make<MatrixTransform>();
     transform->dataVariance = DataVariance::Static;
 
+    if (placement.isAboutCenter) {
+        reportCaveat(classNamesOf(unknownObjectsAffecting(Aspect::Geometry, NodeGraph(root))),
+                     "move the centre that the scene is placed by", work.context.onWarning);
+    }
     const Vec3d pivot = placement.isAboutCenter ? Extents().of(worldOf(root)).sphere.center : Vec3d();
     transform->matrix =
         Matrix::translation(-pivot) * placement.linear * Matrix::translation(placement.position.value_or(pivot));

@@ -88,6 +88,7 @@ Json asJson(const Report& report) {
                          {"georeference", jsonOf(info.georeference)},
                          {"bounds", jsonOf(info.bounds)},
                          {"contentBounds", jsonOf(info.contentBounds)},
+                         {"dependsOnUnknown", jsonOf(info.dependsOnUnknown)},
                          {"clips", info.clips ? Json::array(*info.clips, clipJson) : Json()},
                          {"images", Json::array(info.images, imageJson)},
                          {"externalFiles", Json::array(info.externalFiles, fileJson)},
@@ -183,6 +184,7 @@ std::string asPlainText(const Report& report) {
     return heading(report) + countSection(info.counts) + georeferenceSection(info.georeference) +
            boundsSection("Bounds", info.contentBounds) +
            (claimsMore ? boundsSection("Bounds, with those that its nodes state", info.bounds) : "") +
+           unknownSection(info.dependsOnUnknown, "counts, bounds and files") +
            (info.clips ? clipSection(*info.clips, rows) : "") + imageSection(info.images, rows) +
            fileSection(info.externalFiles, rows) + byteSection(info.bytes) +
            classSection(info.bytes.classes, true, 2 * rows) + classSection(info.bytes.classes, false, rows);

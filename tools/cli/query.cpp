@@ -11,6 +11,7 @@
 #include "json.h"
 #include "query_question.h"
 #include "report_request.h"
+#include "scene_figures.h"
 
 namespace osgserial::cli {
 namespace {
@@ -54,7 +55,7 @@ bool asksForGround(const Question& question) { return std::holds_alternative<Que
 /// Adding 0 turns -0 into 0.
 Json vectorAsJson(const Vec3d& vector) { return std::vector{vector.x + 0.0, vector.y + 0.0, vector.z + 0.0}; }
 
-Json answerAsJson(const QueryAnswer& answer, const Question& question, std::size_t number) {
+Json answerAsJson(const QueryAnswer& answer, const Question& question, std::size_t number, const ClassNames& unknown) {
     Json entry =
         Json::object({{"query", number}, {"path", answer.object.path}, {"type", nameOfKind(answer.object.kind)}});
     if (answer.other) {
@@ -66,6 +67,7 @@ Json answerAsJson(const QueryAnswer& answer, const Question& question, std::size
         entry.add("point", vectorAsJson(hit->point));
         entry.add("normal", vectorAsJson(hit->normal));
     }
+    if (!unknown.empty()) entry.add("dependsOnUnknown", jsonOf(unknown));
     return entry;
 }
 
@@ -117,7 +119,8 @@ std::string answerAll(const Registry& registry, const QueryRequest& request, con
             const std::vector<QueryAnswer> answers = answersTo(question, world, request);
             ++number;
             if (request.wantsJson) {
-                for (const QueryAnswer& answer : answers) all.push(answerAsJson(answer, question, number));
+                for (const QueryAnswer& answer : answers)
+                    all.push(answerAsJson(answer, question, number, world.dependsOnUnknown()));
             } else {
                 text +=
                     (hasTitles ? question.text + "\n" : "") + answersAsText(answers, question, hasTitles ? "  " : "");

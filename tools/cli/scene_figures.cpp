@@ -44,4 +44,12 @@ std::string georeferenceSection(const std::optional<Georeference>& georeference)
     return table.toSection("On the map");
 }
 
+Json jsonOf(const ClassNames& classes) { return std::vector<std::string>(classes.begin(), classes.end()); }
+
+std::string unknownSection(const ClassNames& classes, const std::string& figures) {
+    Table table("l");
+    for (const std::string& name : classes) table.add({name});
+    return table.toSection("The " + figures + " are not certain, since these classes are unknown");
+}
+
 }  // namespace osgserial::cli

@@ -4,6 +4,7 @@
 
 #include <osgserial/assets/georeference.h>
 #include <osgserial/core/math.h>
+#include <osgserial/meaning/unknown_classes.h>
 
 #include <array>
 #include <cstdint>
@@ -40,5 +41,9 @@ std::string boundsSection(const std::string& title, const BoundingBoxd& box);
 
 Json jsonOf(const std::optional<Georeference>& georeference);
 std::string georeferenceSection(const std::optional<Georeference>& georeference);
+
+Json jsonOf(const ClassNames& classes);
+/// `figures` is what the classes could change.
+std::string unknownSection(const ClassNames& classes, const std::string& figures);
 
 }  // namespace osgserial::cli

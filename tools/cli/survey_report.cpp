@@ -39,6 +39,7 @@ Json surveyAsJson(const SurveyInfo& info, const ReportRequest& request) {
         }));
     report.add("georeference", jsonOf(info.scan.survey.georeference));
     report.add("contentBounds", jsonOf(info.contentBounds));
+    report.add("dependsOnUnknown", jsonOf(info.dependsOnUnknown));
     Json levels = Json::array();
     for (std::size_t i = 0; i < info.levels.size(); ++i)
         levels.push(withTotals(Json::object({{"level", i}}), info.levels[i]));
@@ -84,6 +85,7 @@ std::string surveyAsText(const SurveyInfo& info, const ReportRequest& request) {
     };
     return text + "\n" + formats.toSection("Formats") + levelSection(info) +
            georeferenceSection(scan.survey.georeference) + boundsSection("Bounds", info.contentBounds) +
+           unknownSection(info.dependsOnUnknown, "counts, bounds and levels") +
            nameSection(namesOfTiles(scan, isRootTile), "root tile") +
            missing.toSection(counted(scan.survey.missing.size(), "missing tile")) +
            nameSection(namesOfTiles(scan, isOrphanedTile), "orphaned tile");

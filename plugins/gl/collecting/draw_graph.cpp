@@ -3,6 +3,7 @@
 #include <osgserial/core/is_any_of.h>
 #include <osgserial/meaning/children.h>
 #include <osgserial/meaning/state.h>
+#include <osgserial/meaning/unknown_classes.h>
 #include <osgserial/scene/fx.h>
 #include <osgserial/scene/lod.h>
 #include <osgserial/scene/manipulator.h>
@@ -126,6 +127,9 @@ private:
         if (state.use_count() == 1) graph_.made_.push_back(std::move(state));
         if (original != nullptr && !isAnyOf<Node>(*original))
             problems_.report(node, "is not drawn, but the nodes inside it are");
+        for (const UnknownObject* unknown : unknownObjectsAffecting(Aspect::Picture, node, kind.role)) {
+            if (unknown != original) problems_.report(*unknown, "has no effect on the picture");
+        }
         addChildren(node, kind, terrain);
     }
 

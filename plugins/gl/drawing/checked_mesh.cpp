@@ -30,7 +30,7 @@ CheckedMesh::CheckedMesh(const Geometry& geometry, Problems& problems) : problem
     for (std::size_t set = 0; set < geometry.primitiveSets.size(); ++set) {
         const PrimitiveSet* primitives = geometry.primitiveSets[set].get();
         if (primitives == nullptr) continue;
-        if (primitives->provenance.standsFor) problems.report(*primitives, "is not drawn");
+        if (primitives->provenance.standsFor) problems.report(*primitives, "has no effect on the picture");
         for (const PrimitiveRun& run : runsOf(*primitives)) addRun(run, set);
     }
     const auto isOldStyle = [](const Attribute& each) { return each.indices || each.binding == Binding::PerPrimitive; };
@@ -38,7 +38,8 @@ CheckedMesh::CheckedMesh(const Geometry& geometry, Problems& problems) : problem
 }
 
 void CheckedMesh::addAttribute(const VertexAttribute& given) {
-    if (given.elements.size == 0 && !viewOf(given.array)) problems_.report(*given.array, "is not drawn");
+    if (given.elements.size == 0 && !viewOf(given.array))
+        problems_.report(*given.array, "has no effect on the picture");
     const bool isGeneric = given.meaning == Meaning::VertexAttrib;
     // Attribute 0 is another name for the position.
     if (!given.isUsed() || (isGeneric && given.unit == 0) ||

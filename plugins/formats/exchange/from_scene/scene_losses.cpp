@@ -4,6 +4,7 @@
 #include <osgserial/meaning/attribute_families.h>
 #include <osgserial/meaning/children.h>
 #include <osgserial/meaning/surface_grid.h>
+#include <osgserial/meaning/unknown_classes.h>
 #include <osgserial/scene/animation/deformation.h>
 #include <osgserial/scene/lod.h>
 #include <osgserial/scene/shape.h>
@@ -103,6 +104,8 @@ void addLossOfHidden(const Node& child, NodeRole parent, const Registry& registr
 void addLossesOf(const ShownNode& shown, const Registry& registry, Losses& losses) {
     const Node& node = shown.node;
     if (!hasPlaceInModel(node)) losses.addClassOf(node, registry);
+    for (const UnknownObject* unknown : unknownObjectsAffecting(Aspect::Picture, node, shown.role))
+        losses.addClassOf(*unknown, registry);
     if (node.provenance.remnant) losses.add(node, "nodes' unknown fields");
     if (const auto state = ownStateOf(node, shown.role)) addLossesOfState(*state, registry, losses);
     for (const Ref<Node>& child : shown.hiddenChildren) addLossOfHidden(*child, shown.role, registry, losses);

@@ -7,6 +7,7 @@
 
 #include <osgserial/assets/georeference.h>
 #include <osgserial/core/reading.h>
+#include <osgserial/meaning/unknown_classes.h>
 
 #include <filesystem>
 #include <functional>
@@ -33,6 +34,7 @@ struct Survey {
         /// What it states itself, or else the nearest metadata.xml. A folder can hold several surveys.
         std::optional<Georeference> georeference = {};
         bool isEncrypted = false;
+        ClassNames dependsOnUnknown = {};  ///< The unknown classes that could change its bound, or load other roots.
     };
 
     /// The file that is the whole scene by itself, as an index or a terrain's world at the top of the folder is.

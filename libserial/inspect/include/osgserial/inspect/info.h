@@ -12,6 +12,7 @@
 #include <osgserial/inspect/external_files.h>
 #include <osgserial/inspect/object_index.h>
 #include <osgserial/inspect/scene_counts.h>
+#include <osgserial/meaning/unknown_classes.h>
 #include <osgserial/spatial/animator.h>
 
 #include <cstdint>
@@ -68,6 +69,7 @@ struct SceneInfo {
     ByteUsage bytes;
     std::optional<std::vector<ClipSummary>> clips;  ///< Unknown if the scene is too large to animate.
     std::optional<Georeference> georeference = {};  ///< The one that it states itself, unless that is damaged.
+    ClassNames dependsOnUnknown = {};  ///< The unknown classes that could change the counts, bounds and files.
 };
 
 /// It looks for the files that the scene names and reads the headers of images, but opens no other scene.

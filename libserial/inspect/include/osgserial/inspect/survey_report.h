@@ -33,6 +33,8 @@ struct SurveyInfo {
     TileTotals orphaned = {};                                           ///< The tiles that no root leads to.
     std::map<std::pair<std::string, int>, std::uint64_t> formats = {};  ///< Tiles by format and file version.
     BoundingBoxd contentBounds = {};                                    ///< In the survey's coordinates.
+    /// The unknown classes that could change the totals, the bounds, the levels and the orphans.
+    ClassNames dependsOnUnknown = {};
 };
 
 struct SurveyCheck {

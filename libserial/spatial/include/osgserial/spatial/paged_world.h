@@ -6,6 +6,7 @@
 //     if (const auto ground = world.groundAt(1200, 860)) std::cout << ground->point.z;
 
 #include <osgserial/core/reading.h>
+#include <osgserial/meaning/unknown_classes.h>
 #include <osgserial/spatial/pager.h>
 #include <osgserial/spatial/scene_manager.h>
 
@@ -60,6 +61,10 @@ public:
                                     std::size_t maxCount = SIZE_MAX);
     /// Each pair of objects that touch, once. This holds the whole world in memory. Over a million pairs are an Error.
     std::vector<std::array<FoundObject, 2>> findPairs(const QueryFilter& filter = {});
+
+    /// The unknown classes that could change the answers so far: those of the document, and of the pages that have been
+    /// read. `reading.onWarning` hears of each once.
+    const ClassNames& dependsOnUnknown() const;
 
 private:
     class Implementation;
