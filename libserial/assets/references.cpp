@@ -1,5 +1,6 @@
 #include <osgserial/assets/file_finder.h>
 #include <osgserial/assets/references.h>
+#include <osgserial/assets/unknown_references.h>
 #include <osgserial/core/object_walk.h>
 #include <osgserial/meaning/children.h>
 #include <osgserial/scene/fx.h>
@@ -88,6 +89,7 @@ void FileReference::setFullName(std::string fullName) const {
 bool FileReferenceIndex::add(const Ref<Object>& object) {
     const Object& plain = *object;
     const std::type_info* type = &typeid(plain);
+    hasUnknownObjects_ = hasUnknownObjects_ || *type == typeid(UnknownObject);
     if (std::ranges::find(typesWithoutNames_, type) != typesWithoutNames_.end()) return false;
     const bool canNameFiles = Collector().collect(object);
     canNameFiles ? owners_.push_back(object) : typesWithoutNames_.push_back(type);
@@ -112,6 +114,9 @@ void protectNamedFiles(const Document& document, const std::vector<FileReference
         if (const auto file = finder.find(reference.fullName()))
             finder.sources().protect(*file, "the scene names this file");
     }
+    for (const UnknownReference& reference : unknownReferencesOf(document))
+        finder.sources().protect(reference.file,
+                                 "the unknown class " + inQuotes(reference.className) + " names this file");
 }
 
 }  // namespace osgserial

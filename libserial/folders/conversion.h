@@ -81,6 +81,7 @@ public:
 
     const Document& document() const { return document_; }
     std::vector<FileReference> references() const { return references_.references(); }
+    bool hasUnknownObjects() const { return references_.hasUnknownObjects(); }
     const Format& format() const;
     Encryption encryption() const { return encryptionFor(document_, writing_); }
     bool isEncryptedAlone() const;

@@ -13,6 +13,7 @@
 #include <set>
 
 #include "conversion.h"
+#include "unknown_links.h"
 
 namespace osgserial {
 namespace fs = std::filesystem;
@@ -159,6 +160,8 @@ private:
         const bool joins = options_.level || (follows && std::ranges::any_of(part.references(), namesScene));
         if (isOpen && (joins || isExport(format_))) tile.root = clone(registry_, tile.root);
         if (joins) return part.take(edit::pickLevel(registry_, std::move(tile), joining, source.path), source.name);
+        if (!isExport(format_) && !source.bytes && !output_.empty() && part.hasUnknownObjects())
+            checkUnknownLinks(part.document(), finderOfOutput(), joining.read);
 
         if (!isExport(format_) || !isTileName(registry_, source.path.native()) || !as<Node>(tile.root)) return;
         if (const auto place = statedGeoreferenceOf(tile) ? std::nullopt : georeferenceOf(tile)) {

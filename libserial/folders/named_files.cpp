@@ -1,6 +1,7 @@
 #include "named_files.h"
 
 #include <osgserial/assets/scene_names.h>
+#include <osgserial/assets/unknown_references.h>
 #include <osgserial/core/dismantle.h>
 #include <osgserial/core/paths.h>
 #include <osgserial/meaning/children.h>
@@ -32,6 +33,11 @@ NamedFiles filesNamedBy(const FolderRequest& request, const fs::path& scene) {
             named.placesScenes = true;
         const auto file = request.embeds(reference) ? std::nullopt : finder.find(reference.fullName());
         if (file) (reference.kind == FileReference::Kind::Scene ? named.scenes : named.assets).push_back(*file);
+    }
+    for (const UnknownReference& reference : unknownReferencesOf(reading.document())) {
+        const bool isScene = isTileName(request.registry, reference.name);
+        named.placesScenes = named.placesScenes || isScene;
+        (isScene ? named.scenes : named.assets).push_back(reference.file);
     }
     dismantle(request.registry, reading.document().root);
     return named;

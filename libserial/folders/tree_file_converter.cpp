@@ -10,6 +10,7 @@
 #include <osgserial/platform/file.h>
 
 #include "relinker.h"
+#include "unknown_links.h"
 
 namespace osgserial {
 namespace fs = std::filesystem;
@@ -159,6 +160,7 @@ void TreeFileConverter::convert(const Turn& turn, const WarningSink& onWarning) 
         repairNames(scenes, FileFinder::of(scene.document()));
     }
 
+    checkUnknownLinks(plan_, turn.file.name, scene);
     std::vector<fs::path> copies;
     if (!layout_.isExport() && !request_.options.inPlace) {
         for (const std::string& asset : relink(plan_, turn.file.name, scene, outputs_, onWarning)) {

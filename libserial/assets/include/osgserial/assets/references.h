@@ -34,8 +34,11 @@ public:
     bool add(const Ref<Object>& object);
     /// As they are now, in the order that their objects were added.
     std::vector<FileReference> references() const;
+    /// Those may name files too; see unknown_references.h.
+    bool hasUnknownObjects() const { return hasUnknownObjects_; }
 
 private:
+    bool hasUnknownObjects_ = false;
     std::vector<Ref<Object>> owners_;
     std::vector<const std::type_info*> typesWithoutNames_;
 };
