@@ -112,7 +112,7 @@ int runConvert(const ExtendedRegistry& host, ConvertArguments& request) {
         request.mergeWith.insert(request.mergeWith.end(), more.begin(), more.end() - 1);
     }
     applyOptionStrings(host.registry(), request.optionStrings, request);
-    request.folder.dependencies = host.libraries();
+    request.folder.dependencies = host.files();
     if (!request.reader.schemaFile.empty()) request.folder.dependencies.emplace_back(request.reader.schemaFile);
     return convert(host.registry(), request);
 }

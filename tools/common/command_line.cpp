@@ -110,6 +110,8 @@ std::vector<Option> commonOptions(Extensions& extensions) {
     holder.addGroup("Extending", {
                                      repeatable("--plugin", "LIBRARY", extensions.plugins,
                                                 "Load a plugin, besides those in OSGSERIAL_PLUGIN_PATH"),
+                                     repeatable("--classes", "FILE", extensions.classFiles,
+                                                "Read the classes of your own that this file describes"),
                                      repeatable("--extension", "EXT=FORMAT", extensions.aliases,
                                                 "Let a file extension stand for a format: vsim=osgb"),
                                  });

@@ -1,12 +1,19 @@
 #include "extensions.h"
 
 #include <osgserial/osgserial.h>
+#include <osgserial/wrappers/descriptions.h>
+
+#include <algorithm>
+#include <iterator>
+
+#include "terminal.h"
 
 namespace osgserial::cli {
 
 ExtendedRegistry::ExtendedRegistry(const Extensions& extensions) : host_(makeStandardRegistry()) {
-    libraries_.insert(libraries_.end(), extensions.plugins.begin(), extensions.plugins.end());
-    host_.load(libraries_);
+    files_.insert(files_.end(), extensions.plugins.begin(), extensions.plugins.end());
+    host_.load(files_);
+    if (!extensions.classFiles.empty()) addClassFiles(extensions.classFiles);
 
     for (const std::string_view alias : extensions.aliases) {
         const std::size_t equalsSign = alias.find('=');
@@ -14,9 +21,17 @@ ExtendedRegistry::ExtendedRegistry(const Extensions& extensions) : host_(makeSta
             throw Error(ErrorCode::Misuse,
                         "--extension cannot be " + inQuotes(alias) + "; give EXT=FORMAT, such as vsim=osgb");
         }
-        if (!withAliases_) withAliases_ = host_.registry();
-        withAliases_->addExtension(alias.substr(0, equalsSign), alias.substr(equalsSign + 1));
+        extended().addExtension(alias.substr(0, equalsSign), alias.substr(equalsSign + 1));
     }
+}
+
+Registry& ExtendedRegistry::extended() { return extended_ ? *extended_ : extended_.emplace(host_.registry()); }
+
+void ExtendedRegistry::addClassFiles(const std::vector<std::string>& paths) {
+    std::vector<ClassDescription> classes;
+    for (const std::string& path : paths) std::ranges::move(readClasses(path), std::back_inserter(classes));
+    for (const Warning& warning : addClasses(extended(), classes)) printWarning(warning);
+    files_.insert(files_.end(), paths.begin(), paths.end());
 }
 
 }  // namespace osgserial::cli

@@ -24,7 +24,7 @@ std::optional<VersionRange> parseRange(std::string_view text) {
     return range;
 }
 
-/// The registered classes that `sample` derives from directly, as far as their chains tell.
+/// The registered classes that `sample` derives from directly.
 std::vector<const RegisteredClass*> nearestBasesOf(const Registry& registry, const ObjectWrapper& own,
                                                    const Object& sample) {
     std::vector<const RegisteredClass*> bases = registry.classes();
@@ -33,7 +33,9 @@ std::vector<const RegisteredClass*> nearestBasesOf(const Registry& registry, con
     });
     const auto isAbove = [all = bases](const RegisteredClass* base) {
         return std::ranges::any_of(all, [&](const RegisteredClass* other) {
-            return other != base && hasLink(*other, base->wrapper->name) && !hasLink(*base, other->wrapper->name);
+            if (other == base) return false;
+            if (other->wrapper->create) return base->wrapper->isInstance(*other->wrapper->create());
+            return hasLink(*other, base->wrapper->name) && !hasLink(*base, other->wrapper->name);
         });
     };
     std::erase_if(bases, isAbove);

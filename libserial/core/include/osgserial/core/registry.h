@@ -18,6 +18,9 @@ class Compressor;
 class Encoding;
 class Format;
 class ImageCodec;
+namespace described {
+class ClassLinker;
+}
 
 /// One link of a chain.
 struct Associate {
@@ -86,7 +89,7 @@ public:
 private:
     friend void addStandardWrappers(Registry& registry);
     friend Registry makeStandardRegistry();
-    friend class ClassBuilder;
+    friend class described::ClassLinker;
 
     void insert(RegisteredClass registered);
     std::vector<const ObjectWrapper*> classesAwaiting(const ObjectWrapper& associate) const;
