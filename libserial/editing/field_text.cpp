@@ -1,0 +1,257 @@
+#include "field_text.h"
+
+#include <osgserial/core/input_stream.h>
+#include <osgserial/core/number_text.h>
+#include <osgserial/core/output_stream.h>
+#include <osgserial/core/remnant.h>
+#include <osgserial/core/text.h>
+#include <osgserial/core/textual_input.h>
+#include <osgserial/core/textual_output.h>
+#include <osgserial/scene/array.h>
+
+#include <algorithm>
+#include <utility>
+
+namespace osgserial::edit {
+namespace {
+
+[[noreturn]] void failOnValue(std::string message) { throw Error(ErrorCode::Malformed, std::move(message)); }
+
+/// Text without line ends.
+class LineOutput final : public TextualOutputIterator {
+public:
+    explicit LineOutput(ByteSink& sink) : TextualOutputIterator(sink) {}
+
+    std::string dialect() const override { return {}; }
+    void writeLabel(std::string_view label) override { putName(label); }
+    void openBlock(BlockKind /*kind*/) override { put("{"); }
+    void closeBlock(BlockKind /*kind*/) override { put("}"); }
+    void endLine() override {}
+
+private:
+    std::string_view rowSeparator() override { return " "; }
+    bool holdsControlCharacters() const override { return true; }
+    void appendEscaped(std::string_view text) override {
+        if (!text.empty()) out_.append(text);
+    }
+    void beginValue() override {
+        if (std::exchange(hasValue_, true)) out_.append(' ');
+    }
+    void putName(std::string_view name) override {
+        name == "{" || name == "}" || name.starts_with('"') ? writeString(name) : put(name);
+    }
+    void put(std::string_view token) {
+        beginValue();
+        appendEscaped(token);
+    }
+
+    bool hasValue_ = false;
+};
+
+/// Reads what LineOutput wrote, or what someone typed: braces may be left out, and a word may be quoted.
+class LineInput final : public TextualInputIterator {
+public:
+    LineInput(const Registry& registry, std::string_view text)
+        : TextualInputIterator(
+              {.registry = registry, .onWarning = [](const Warning& warning) { failOnValue(warning.message); }}),
+          size_(text.size()) {
+        // The header of a file of ours, so that 10 is no hex number and \xHH is a byte.
+        noteGenerator("osgserial");
+        setRun("0");
+        readVersion(defaultFileVersion);
+        setRun(text);
+    }
+
+    /// Empty at the end.
+    std::string_view take() {
+        const std::string_view token = peekInRun();
+        cursor_ += token.size();
+        return token;
+    }
+
+    std::string dialect() const override { return {}; }
+    Position position() const override { return {}; }
+    // With room to spare, so that a short list is told what its count is.
+    std::size_t roomFor(NumberType /*type*/) const override { return size_ + 4096; }
+    std::string_view readWord() override { return atString() ? readString() : TextualInputIterator::readWord(); }
+
+    void openBlock(BlockKind /*kind*/) override {
+        hasBraces_.push_back(atBlockStart());
+        if (hasBraces_.back()) take();
+    }
+    void closeBlock(BlockKind /*kind*/) override {
+        if (hasBraces_.back()) readLabel("}");
+        hasBraces_.pop_back();
+    }
+    void checkCount(std::size_t count, bool expectsMore) override {
+        if (atBlockEnd() == expectsMore) throw Error(ErrorCode::Malformed, wrongCountAt({}, count, expectsMore));
+    }
+
+    bool atBlockStart() override { return peekInRun() == "{"; }
+    bool atBlockEnd() override { return peekLabel().empty(); }
+    bool atObject() override { return looksLikeClassName(peekInRun()); }
+    std::string_view peekLabel() override { return peekInRun() == "}" ? std::string_view() : peekInRun(); }
+    std::string_view peekInnerLabel() override { return {}; }
+    bool canSkip() const override { return false; }
+    void readUnknown(UnknownContentSink& /*sink*/) override { failOnValue("a value cannot have unknown content"); }
+    bool atWord(std::string_view word) override { return peekInRun() == word; }
+    std::string readRest() override { return {std::exchange(cursor_, runEnd_), runEnd_}; }
+
+private:
+    bool nextRun() override { failOnValue("the value ends too soon"); }
+
+    std::size_t size_;
+    std::vector<bool> hasBraces_;
+};
+
+/// The versions of the header, moved to the nearest that have the field.
+struct FieldVersions {
+    const FileHeader& header;
+    const LayoutField& field;
+
+    int nearest(int version) const { return std::clamp(version, field->versions.first, field->versions.last); }
+    int ofFile() const { return field.link->domain.empty() ? nearest(header.version) : header.version; }
+    int ofDomain(std::string_view domain) const {
+        return domain == field.link->domain ? nearest(header.domainVersion(domain)) : header.domainVersion(domain);
+    }
+};
+
+class FieldOutput final : public OutputStream {
+public:
+    FieldOutput(OutputIterator& iterator, const FieldVersions& versions, const Registry& registry, FieldText& text)
+        : OutputStream(iterator, versions.ofFile()), versions_(versions), registry_(registry), text_(text) {}
+
+    int domainVersion(std::string_view domain) const override { return versions_.ofDomain(domain); }
+    bool uses(const LayoutVariant& /*variant*/) override { return false; }
+    void reportLoss(std::string_view what) override {
+        throw Error(ErrorCode::WouldLoseData, "this version has no place for " + std::string(what));
+    }
+
+    void writeObject(const Ref<Object>& object) override {
+        iterator().writeWord(object ? classNameOf(registry_, *object) + "#" + std::to_string(add(object)) : "NULL");
+    }
+    void writeImageRecord(const Ref<Image>& image) override { writeObject(image); }
+    bool writeArrayId(const Ref<Object>& array) override {
+        items("ArrayID", add(array));
+        return false;
+    }
+
+private:
+    std::uint32_t add(const Ref<Object>& object) {
+        return text_.objects.emplace(static_cast<std::uint32_t>(text_.objects.size()), object).first->first;
+    }
+
+    FieldVersions versions_;
+    const Registry& registry_;
+    FieldText& text_;
+};
+
+class FieldInput final : public InputStream {
+public:
+    FieldInput(InputIterator& iterator, const FieldVersions& versions, FieldText& text,
+               const FieldSpelling::ObjectTest& isDropped)
+        : InputStream(iterator, versions.ofFile()), versions_(versions), text_(text), isDropped_(isDropped) {}
+
+    int domainVersion(std::string_view domain) const override { return versions_.ofDomain(domain); }
+    bool uses(const LayoutVariant& /*variant*/) override { return false; }
+    void found(const LayoutVariant& /*variant*/) override {}
+
+    Ref<Object> readObject() override {
+        const std::string_view token = iterator().readWord();
+        if (token == "NULL") return nullptr;
+        const std::size_t mark = token.rfind('#');
+        const auto number = mark != std::string_view::npos ? parseInteger(token.substr(mark + 1), 4) : std::nullopt;
+        const auto held = number ? text_.objects.find(static_cast<std::uint32_t>(*number)) : text_.objects.end();
+        if (held == text_.objects.end())
+            fail("a value cannot make an object; give NULL, or set that object's own fields by its name or class");
+        if (!isDropped_ || !isDropped_(*held->second)) return held->second;
+        // Arrays and images are listed by texture unit, attribute location or layer, so they leave a gap.
+        if (!as<Array>(held->second) && !as<Image>(held->second)) markDropped();
+        return nullptr;
+    }
+    Ref<Image> readImageRecord() override { return as<Image>(readObject()); }
+    Ref<Object>& arrayWithId(std::uint32_t id) override { return text_.objects[id]; }
+
+private:
+    FieldVersions versions_;
+    FieldText& text_;
+    const FieldSpelling::ObjectTest& isDropped_;
+};
+
+std::string lineOf(const std::function<void(OutputIterator&)>& write) {
+    MemorySink sink;
+    LineOutput line(sink);
+    write(line);
+    line.finish();
+    return std::string(asText(sink.bytes));
+}
+
+}  // namespace
+
+FieldText FieldSpelling::spell(const LayoutField& field, const Object& object) const {
+    FieldText text;
+    if (field.state(object, object) == FieldState::Unset) return text;
+    text.tokens = tokensOf(lineOf([&](OutputIterator& line) {
+        FieldOutput out(line, {header_, field}, registry_, text);
+        field.write(out, object);
+    }));
+    return text;
+}
+
+void FieldSpelling::parse(const LayoutField& field, FieldText text, Object& object, const ObjectTest& isDropped) const {
+    const std::string spelled = join(text.tokens, " ");
+    LineInput line(registry_, spelled);
+    FieldInput in(line, {header_, field}, text, isDropped);
+    field.read(in, object);
+    if (const std::string_view rest = line.take(); !rest.empty())
+        failOnValue("the value is complete before " + inQuotes(rest));
+}
+
+Tokens FieldSpelling::tokensOf(std::string_view text) const {
+    LineInput line(registry_, text);
+    Tokens tokens;
+    for (std::string_view token = line.take(); !token.empty(); token = line.take()) tokens.emplace_back(token);
+    return tokens;
+}
+
+std::string FieldSpelling::textOf(const std::string& token) const {
+    return std::string(LineInput(registry_, token).readWord());
+}
+
+std::string FieldSpelling::tokenFor(std::string_view text) {
+    return lineOf([&](OutputIterator& line) { line.writeString(text); });
+}
+
+std::span<const std::string> entryOf(std::span<const std::string> tokens, std::size_t position) {
+    constexpr std::size_t matrixRows = 4;
+    const auto open = std::ranges::find(tokens, "{");
+    if (open == tokens.end()) failOnValue("there is no list with entries here");
+
+    // Entries end with a block of their own, or else are equally long.
+    std::vector<decltype(tokens)::iterator> bounds{open + 1};
+    auto close = open + 1;
+    for (int depth = 0; close != tokens.end() && (depth > 0 || *close != "}"); ++close) {
+        if (*close == "{") ++depth;
+        if (*close == "}" && --depth == 0) bounds.push_back(close + 1);
+    }
+    const std::span<const std::string> content(open + 1, close);
+    const auto stated = open != tokens.begin() ? parseInteger(open[-1], 4) : std::nullopt;
+    const std::size_t count = stated.value_or(content.size() == matrixRows * matrixRows ? matrixRows : 0);
+    if (position >= count && (stated || count > 0))
+        failOnValue("there are " + std::to_string(count) + " entries, which count from 0");
+
+    if (count > 0 && bounds.size() == count + 1 && bounds.back() == close)
+        return {bounds[position], bounds[position + 1]};
+    if (count == 0 || bounds.size() > 1 || content.size() % count != 0)
+        failOnValue("its entries cannot be told apart, so leave out the position");
+    return content.subspan(position * (content.size() / count), content.size() / count);
+}
+
+std::string classNameOf(const Registry& registry, const Object& object) {
+    const Object& stored = storedFor(object);
+    if (const auto* unknown = dynamic_cast<const UnknownObject*>(&stored)) return unknown->className;
+    const RegisteredClass* registered = registry.findClass(stored);
+    return std::string(registered != nullptr ? registered->wrapper->name : "osg::Object");
+}
+
+}  // namespace osgserial::edit
