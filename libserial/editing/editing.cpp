@@ -2,6 +2,7 @@
 #include <osgserial/core/module.h>
 #include <osgserial/core/sources.h>
 #include <osgserial/editing/editor.h>
+#include <osgserial/editing/named_editor.h>
 
 namespace osgserial::edit {
 namespace fs = std::filesystem;
@@ -23,7 +24,9 @@ Context contextFor(const Registry& registry, JoinOptions options, const std::sha
     options.read = forManyFiles(options.read);
     const auto read = [&registry, options](const fs::path& file) {
         if (options.onFile) options.onFile(file);
-        return readDocument(registry, file, options.read);
+        Document scene = readDocument(registry, file, options.read);
+        if (options.onScene) options.onScene(scene, file);
+        return scene;
     };
     return {options.read, registry, read, options.allowHoles};
 }
@@ -39,6 +42,10 @@ void apply(const Registry& registry, Document& document, const Edits& edits, con
     require(edits.maxTextureSize.value_or(1) > 0, "a texture needs at least one pixel");
     require(edits.compressTextures.value_or(TextureCompression()).translucent != Dxt::Dxt1,
             "DXT1 cannot hold translucent textures");
+    NamedEditor named(registry, edits.byName);
+    named.apply(document);
+    named.requireMatches();
+    if (edits == Edits{.byName = edits.byName}) return;
     const Context context = contextFor(registry, {.read = options}, document.sources);
     document.sources = context.sources;
     editor().apply(edits, document, context);

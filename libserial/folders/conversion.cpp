@@ -165,7 +165,16 @@ void Conversion::take(Document document, std::string name) {
     forEachObject(registry_, document_.root, [this](const Ref<Object>& object) { references_.add(object); });
 }
 
+bool Conversion::editByName(edit::NamedEditor& editor) try {
+    const bool hasMatched = editor.apply(document_);
+    if (hasMatched) take(document_, name_);
+    return hasMatched;
+} catch (const Error& error) {
+    throw error.inFile(name_);
+}
+
 void Conversion::edit(edit::Edits edits, bool ignoresMetadata) try {
+    edits.byName = {};
     if (edits == edit::Edits()) return;
     if (ignoresMetadata) {
         document_.sources = sourcesFor({.resolver = std::make_shared<NoFiles>(), .names = sources_->names()});

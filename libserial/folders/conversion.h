@@ -6,6 +6,7 @@
 #include <osgserial/assets/references.h>
 #include <osgserial/core/format.h>
 #include <osgserial/core/write_context.h>
+#include <osgserial/editing/named_editor.h>
 #include <osgserial/folders/converting.h>
 
 namespace osgserial {
@@ -72,7 +73,9 @@ public:
     void read(const Source& input);
     /// In place of what was read. `name` is what messages call it.
     void take(Document document, std::string name);
-    /// `ignoresMetadata` is for a tile whose metadata.xml is recentred too, and which so need not state its new origin.
+    /// Returns whether any edit has matched.
+    bool editByName(edit::NamedEditor& editor);
+    /// All but those by name. `ignoresMetadata` is for a tile whose metadata.xml is recentred too, and which so need not state its new origin.
     void edit(edit::Edits edits, bool ignoresMetadata = false);
     /// Carries out `images` and `copyAssets`. A scene that is encrypted on its own takes its images inside.
     void placeAssets();

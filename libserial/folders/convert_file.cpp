@@ -21,6 +21,11 @@ namespace {
 
 bool namesScene(const FileReference& reference) { return reference.kind == FileReference::Kind::Scene; }
 
+/// Is no Error, which a join would take for a damaged tile and get round.
+struct RefusedEdit {
+    Error error;
+};
+
 /// Converts one or more inputs into one file.
 class FileConversion {
 public:
@@ -34,6 +39,7 @@ public:
           options_(withFormat(completed(options))),
           sources_(*options_.read.sources),
           schema_(registry, options.schemaOutput, input.path, output_),
+          named_(registry, options_.edits.byName),
           scene_(registry, options_, output_, options_.read.sources, [this](const Warning& each) { warn(each); }) {}
 
     Document run(Bytes* memory) try {
@@ -46,6 +52,7 @@ public:
         // An open survey names its tiles, as a merged scene does.
         const bool namesTiles = open_ != nullptr && isSurvey(input_) && !isExport(format_);
         options_.mergeWith.empty() && !namesTiles ? load(scene_, input_) : merge();
+        requireMatches();
         if (options_.edits != edit::Edits()) step("changing " + input_.name);
         scene_.edit(options_.edits);
 
@@ -142,12 +149,30 @@ private:
         if (schema_.replacesAFile()) sources_.requireReplaceable(options_.schemaOutput);
     }
 
-    /// Reads one input, with the files that it leads to if a level is to be joined.
-    void load(Conversion& part, const Source& source) const try {
+    void requireMatches() const try {
+        named_.requireMatches();
+    } catch (const Error& error) {
+        throw options_.mergeWith.empty() ? error.inFile(input_.name) : error;
+    }
+
+    void editJoinedFile(Document& scene, const fs::path& file, const Source& input) try {
+        named_.apply(scene, edit::NamedEditor::Root::LeaveEmpty);
+        // The roots of a survey are found before any edit, by the names that its files have.
+        const auto isTile = [this](const std::string& name) { return isTileName(registry_, name); };
+        if (isSurvey(input) && std::ranges::any_of(named_.newFileNames(), isTile))
+            refuse("--repath would change which tiles this survey loads; convert it to a folder first, and join that");
+    } catch (const Error& error) {
+        throw RefusedEdit{error.inFile(file.string())};
+    }
+
+    /// Reads one input, with the files that it leads to if a level is to be joined. Each gets the edits by name as it is
+    /// read, so that they meet the names and LODs that the files have.
+    void load(Conversion& part, const Source& source) try {
         const bool follows = options_.followsFiles && isExport(format_);
         const edit::JoinOptions joining{options_.level.value_or(edit::finestLevel), options_.write.allowLoss,
                                         part.readOptions(source.name),
-                                        [this](const fs::path& file) { step("reading " + file.string()); }};
+                                        [this](const fs::path& file) { step("reading " + file.string()); },
+                                        [&](Document& scene, const fs::path& file) { editJoinedFile(scene, file, source); }};
         step("reading " + source.name);
         const bool isOpen = open_ != nullptr && &source == &input_;
         if (isSurvey(source) && !isOpen) {
@@ -156,6 +181,7 @@ private:
         }
         isOpen ? part.take(*open_, source.name) : part.read(source);
         protectScenesBelow(part.document());
+        part.editByName(named_);
         Document tile = part.document();
         const bool joins = options_.level || (follows && std::ranges::any_of(part.references(), namesScene));
         if (isOpen && (joins || isExport(format_))) tile.root = clone(registry_, tile.root);
@@ -168,6 +194,8 @@ private:
             setGeoreference(tile, place);
             part.take(tile, source.name);
         }
+    } catch (const RefusedEdit& refused) {
+        throw Error(refused.error);
     } catch (const Error& error) {
         throw error.inFile(source.name);
     }
@@ -224,6 +252,7 @@ private:
         std::set<std::string> seen, assets, scenes;
         for (const FileReference& reference : references) {
             if (scene_.carries(reference) || !seen.insert(reference.fullName()).second) continue;
+            if (named_.newFileNames().contains(reference.fullName()) && after.find(reference.fullName())) continue;
             if (isOutOfReach(reference, before, after, options_, onWarning))
                 (namesScene(reference) ? scenes : assets).insert(reference.fullName());
         }
@@ -268,6 +297,7 @@ private:
     const ConvertOptions options_;
     Sources& sources_;
     const SchemaOutput schema_;
+    edit::NamedEditor named_;
     Conversion scene_;
 };
 

@@ -4,6 +4,7 @@
 #include <atomic>
 #include <functional>
 
+#include "edit_rehearsal.h"
 #include "sealed_tree.h"
 #include "tree_file_converter.h"
 
@@ -21,6 +22,7 @@ void requireUsableOptions(const FolderRequest& request) {
     if (folder.shard && (folder.shard->number < 1 || folder.shard->number > folder.shard->count))
         refuse("there is no shard " + folder.shard->name() + "; they count from 1");
 
+    const edit::NamedEditor checked(request.registry, options.edits.byName);
     encryptionFor({}, options.write);
     if (options.inPlace && request.encrypts() && request.keys() != request.keysOfOutput())
         refuse("in place, a folder is read and written with one keyring; rekeyFolder() changes its secret");
@@ -63,6 +65,7 @@ public:
         if (request.editsInPlace()) journal_.emplace(request, layout_, plan_.otherJournals(), sealing_.hasSecrets());
         plan_.assignEdits();
         if (journal_) requireSameRoots();
+        rehearseNamedEdits(plan_, journal_ ? &*journal_ : nullptr);
     }
 
     void run() {

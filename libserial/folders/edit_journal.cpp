@@ -95,6 +95,16 @@ bool EditJournal::startsAfresh() const {
     return true;
 }
 
+bool EditJournal::isUnderWay() {
+    const std::lock_guard guard(mutex_);
+    file_.catchUp();
+    const Edit* const own = file_.find(key_);
+    if (own != nullptr && (!isNew_ || !own->isFinished)) return true;
+    return std::ranges::any_of(others_, [&](const JournalFile& other) {
+        return std::ranges::any_of(other.edits(), [&](const Edit& edit) { return edit.key.starts_with(editKey_); });
+    });
+}
+
 void EditJournal::begin() {
     const std::lock_guard guard(mutex_);
     const File lock = file_.lock();

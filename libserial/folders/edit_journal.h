@@ -27,6 +27,8 @@ public:
 
     /// Whether no file can have had the edit yet.
     bool isNew() const { return isNew_ && others_.empty(); }
+    /// Whether this edit has been begun, by now, and this run continues it.
+    bool isUnderWay();
     /// Starts the edit, or joins it if it is unfinished. Throws Error.
     void begin();
     Entry lookUp(const std::string& name);

@@ -58,7 +58,7 @@ private:
 Settings settingsOf(const edit::Edits& edits) {
     // A member that is added to Edits breaks this binding, and so cannot be forgotten.
     const auto& [placement, makeOpaque, overallNormal, addMissingColors, simplify, smooth, optimize, maxTextureSize,
-                 dxt, decodeImages] = edits;
+                 dxt, decodeImages, byName] = edits;
     Settings settings;
     if (placement) {
         std::vector<double> linear;
@@ -81,6 +81,9 @@ Settings settingsOf(const edit::Edits& edits) {
         settings.addNumber("smallest-side", dxt->smallestSide == 1 ? 0 : dxt->smallestSide);
     }
     settings.add("decode-images", decodeImages);
+    for (const std::string& name : byName.remove) settings.add("--remove", true, name);
+    for (const auto& [name, field, value] : byName.set) settings.add("--set", true, name + "/" + field + "=" + value);
+    for (const auto& [from, to] : byName.repath) settings.add("--repath", true, from + "=" + to);
     return settings;
 }
 
@@ -158,6 +161,11 @@ std::string FolderRequest::settings() const {
 }
 
 bool FolderRequest::changesContent() const { return !contentSettingsOf(options).asLines().empty(); }
+
+bool FolderRequest::onlyEditsByNameInPlace() const {
+    const edit::Edits byName{.byName = options.edits.byName};
+    return editsInPlace() && !changesEncryption() && contentSettingsOf(options).asLines() == settingsOf(byName).asLines();
+}
 
 std::string FolderRequest::editName() const {
     return folder.editName.empty() ? settingsOf(options.edits).asWords() : folder.editName;

@@ -45,6 +45,8 @@ struct FolderRequest {
     std::string settings() const;
     /// Whether any of them asks for more than another encryption.
     bool changesContent() const;
+    /// Then a scene in which nothing matches need not be written.
+    bool onlyEditsByNameInPlace() const;
     std::string editName() const;
 };
 

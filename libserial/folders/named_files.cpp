@@ -26,6 +26,15 @@ NamedFiles filesNamedBy(const FolderRequest& request, const fs::path& scene) {
     reading.read(scene);
     const FileFinder finder = FileFinder::of(reading.document());
     NamedFiles named;
+    // In place, an earlier run may have edited the scene already, so the names from before the edits count too.
+    if (request.options.inPlace && request.options.edits.byName != edit::NamedEdits()) {
+        for (const FileReference& reference : reading.references()) {
+            const auto file = finder.find(reference.fullName());
+            if (file && reference.kind == FileReference::Kind::Scene) named.scenes.push_back(*file);
+        }
+    }
+    edit::NamedEditor editor(request.registry, request.options.edits.byName);
+    reading.editByName(editor);
     const std::vector<Ref<Group>> loaders = groupsLoadingFilesInPlace(reading.document().root);
     const std::set<Ref<Object>> loadsInPlace(loaders.begin(), loaders.end());
     for (const FileReference& reference : reading.references()) {

@@ -50,7 +50,7 @@ FileOutcome TreeFileConverter::process(const TreeEntry& file, const WarningSink&
 
     makeFoldersLike(layout_.input, layout_.output, fs::path(outputName).parent_path());
     if (isParsed) {
-        convert(turn, onWarning);
+        if (!convert(turn, onWarning)) return {Action::LeftOut};
     } else {
         const std::optional<Vec3d> translation =
             recentres && turn.needsEdit() ? translationOf(request_.options.edits) : std::nullopt;
@@ -150,9 +150,14 @@ void TreeFileConverter::copy(const fs::path& input, const fs::path& output, cons
     });
 }
 
-void TreeFileConverter::convert(const Turn& turn, const WarningSink& onWarning) const try {
+bool TreeFileConverter::convert(const Turn& turn, const WarningSink& onWarning) const try {
     Conversion scene(request_.registry, options_, turn.output, turn.sources, onWarning, layout_.input);
     scene.read(turn.input);
+    edit::NamedEditor editor(request_.registry, options_.edits.byName);
+    if (turn.needsEdit() && !scene.editByName(editor) && request_.onlyEditsByNameInPlace()) {
+        dismantle(request_.registry, scene.document().root);
+        return false;
+    }
     if (turn.needsEdit()) scene.edit(plan_.editsOf(turn.file.name), plan_.isRecentredByMetadata(turn.file.name));
     if (options_.copyAssets) {
         std::vector<FileReference> scenes = scene.references();
@@ -182,6 +187,7 @@ void TreeFileConverter::convert(const Turn& turn, const WarningSink& onWarning) 
     if (request_.options.write.compressor.value_or("none") != "none" && named != nullptr && !named->isBinary() &&
         !isExport(named))
         onWarning({"this text is compressed as a whole, so OpenSceneGraph cannot read it", turn.output});
+    return true;
 } catch (const Error& error) {
     throw withWayOut(error, options_);
 }

@@ -51,7 +51,8 @@ private:
     void copy(const std::filesystem::path& input, const std::filesystem::path& output,
               const std::shared_ptr<Sources>& sources, const BeforeCommit& beforeCommit = {},
               const std::optional<Vec3d>& translation = {}) const;
-    void convert(const Turn& turn, const WarningSink& onWarning) const;
+    /// False if the scene was left as it is, since no edit matches there.
+    bool convert(const Turn& turn, const WarningSink& onWarning) const;
 
     const FolderRequest& request_;
     const TreeLayout& layout_;

@@ -22,6 +22,25 @@ int parseTextureSize(const std::string& text) {
     refuseValue("--max-texture-size", text, "a number of pixels, such as 1024");
 }
 
+/// A name may have slashes and a value anything, so the field ends at the first = after a slash.
+edit::Assignment parseAssignment(const std::string& text) {
+    const std::size_t equals = text.find('=', text.find('/'));
+    const std::size_t slash = equals != std::string::npos ? text.rfind('/', equals) : 0;
+    if (slash == 0 || slash + 1 == equals) refuseValue("--set", text, "NAME/Field=VALUE, such as lamp/NodeMask=0");
+    return {text.substr(0, slash), text.substr(slash + 1, equals - slash - 1), text.substr(equals + 1)};
+}
+
+edit::PathChange parsePathChange(const std::string& text) {
+    const std::size_t equals = text.find('=');
+    if (equals == std::string::npos) refuseValue("--repath", text, "OLD=NEW, such as C:/work/textures=textures");
+    return {text.substr(0, equals), text.substr(equals + 1)};
+}
+
+Option repeated(Option option) {
+    option.isRepeatable = true;
+    return option;
+}
+
 /// A journal knows an edit by these options as they were typed, in the order of their names.
 void nameEditAfter(std::vector<Option>& options, std::string& editName) {
     const auto given = std::make_shared<std::map<std::string, std::string>>();
@@ -29,7 +48,8 @@ void nameEditAfter(std::vector<Option>& options, std::string& editName) {
         each.set = [given, &editName, name = each.name, isFlag = each.valueName.empty(),
                     set = std::move(each.set)](const std::string& value) {
             set(value);
-            (*given)[name] = isFlag ? name : name + " " + value;
+            std::string& typed = (*given)[name];
+            typed += (typed.empty() ? "" : " ") + (isFlag ? name : name + " " + value);
             editName.clear();
             for (const auto& [key, words] : *given) editName += (editName.empty() ? "" : " ") + words;
         };
@@ -55,9 +75,14 @@ void addEditOptions(Command& command, ConvertRequest& request) {
     const auto setDxt = [&](std::size_t word) {
         edits.compressTextures = {.opaque = word == 0 ? edit::Dxt::Dxt1 : edit::Dxt::Dxt5};
     };
+    const auto addAssignment = [&](Text text) { edits.byName.set.push_back(parseAssignment(text)); };
+    const auto addPathChange = [&](Text text) { edits.byName.repath.push_back(parsePathChange(text)); };
     std::vector<Option> options{
         option("--lod", "finest|coarsest|N", setLevel,
                "Join one level of a paged tile or of a survey folder; 0 is the coarsest"),
+        repeatable("--remove", "NAME", edits.byName.remove, "Take out what has this name, which may be a pattern"),
+        repeated(option("--set", "NAME/Field=VALUE", addAssignment, "Set a field, spelled as in .osgt, by name or class")),
+        repeated(option("--repath", "OLD=NEW", addPathChange, "Change the start of the file names in the scene")),
         option("--scale", "X,Y,Z", setScale, "Scale about the origin, also by a single factor"),
         option("--rotate", "X,Y,Z", setRotation, "Then turn by degrees about each axis, or by DEGREES,X,Y,Z"),
         option("--translate", "X,Y,Z", setPosition, "Then move by this much"),

@@ -16,6 +16,7 @@
 #include <functional>
 #include <limits>
 #include <optional>
+#include <string>
 #include <vector>
 
 #pragma GCC visibility push(default)
@@ -45,7 +46,32 @@ struct Placement {
 /// Which state sets stop blending.
 enum class MakeOpaque { None, WithOpaqueTextures, All };
 
-/// In the order in which they are made.
+/// Sets a field, as setField() does, in each object that fits `name` and has that field.
+struct Assignment {
+    std::string name;
+    std::string field;
+    std::string value;
+    bool operator==(const Assignment&) const = default;
+};
+
+/// Replaces the start of file names, in whole folders. Each `*` of `to` takes what that of `from` stood for.
+struct PathChange {
+    std::string from;
+    std::string to;
+    bool operator==(const PathChange&) const = default;
+};
+
+/// Edits of any class that has a wrapper. A name is in UTF-8, and is a pattern such as `tree_*`, a class such as
+/// `osg::Material`, or both: `osg::Material:Red*`. It is an Error if one of these edits matches nothing.
+struct NamedEdits {
+    /// Takes out the nodes that fit, or if there are none the other objects that do.
+    std::vector<std::string> remove = {};
+    std::vector<Assignment> set = {};
+    std::vector<PathChange> repath = {};
+    bool operator==(const NamedEdits&) const = default;
+};
+
+/// In the order in which they are made, but for `byName`, which comes first.
 struct Edits {
     std::optional<Placement> placement = {};
     MakeOpaque makeOpaque = MakeOpaque::None;
@@ -57,6 +83,7 @@ struct Edits {
     std::optional<int> maxTextureSize = {};
     std::optional<TextureCompression> compressTextures = {};
     bool decodeImages = false;  ///< Embedded image files become pixels.
+    NamedEdits byName = {};
     bool operator==(const Edits&) const = default;
 };
 
@@ -74,6 +101,8 @@ struct JoinOptions {
     ReadOptions read = {};
     /// Is told each file before it is read, for showing progress.
     std::function<void(const std::filesystem::path&)> onFile = {};
+    /// May change the scene of each such file before it is joined. An Error makes the file count as damaged.
+    std::function<void(Document&, const std::filesystem::path&)> onScene = {};
 };
 
 /// The scene with one level in place of each LOD, and with the files of PagedLODs and ProxyNodes taken in. It uses up
