@@ -209,12 +209,10 @@ TEST_CASE("a zero or a null that differs from a new object's value is kept") {
     CHECK_FALSE(as<Buoy>(copyOf(buoy, {.format = format}).root)->anchor);
 }
 
-TEST_CASE("text refuses to lose the absence of a user field that a new object has") {
+TEST_CASE("the absence of a user field that a new object has is kept") {
     const auto buoy = make<Buoy>();
     buoy->chain.reset();
-    CHECK_FALSE(as<Buoy>(copyOf(buoy, {.format = "osgb"}).root)->chain);
-    const std::string format = EACH_TEXTUAL_ENCODING;
-    CHECK(contains(errorOf([&] { copyOf(buoy, {.format = format}); }).what(), "test::Buoy/Chain"));
+    CHECK_FALSE(as<Buoy>(copyOf(buoy, {.format = EACH_ENCODING, .verify = true}).root)->chain);
 }
 
 TEST_CASE("fields and links exist only within their versions") {

@@ -221,7 +221,7 @@ TEST_CASE("an unknown field of an image is kept and the fields after it are read
 }
 
 TEST_CASE("an annex from a newer osgserial is refused") {
-    const std::string text = replaced(save(parse(thingFile("osgb")), "osgt"), "Annex 1", "Annex 3");
+    const std::string text = replaced(save(parse(thingFile("osgb")), "osgt"), "Annex 1", "Annex 99");
     CHECK(contains(errorOf([&] { parse(text); }).what(), "newer osgserial"));
 }
 

@@ -1,4 +1,5 @@
-osgserial_add_tests(extending custom_class_test.cpp plugin_test.cpp registration_test.cpp)
+osgserial_add_tests(extending changing_class_test.cpp custom_class_test.cpp forwarding_iterator_test.cpp
+    value_fields_test.cpp plugin_test.cpp registration_test.cpp)
 target_include_directories(test_extending PRIVATE ${PROJECT_SOURCE_DIR}/samples)
 target_compile_definitions(test_extending PRIVATE OSGSERIAL_LIBRARY_FOLDER="${CMAKE_LIBRARY_OUTPUT_DIRECTORY}")
 
@@ -33,7 +34,7 @@ endif()
 osgserial_add_script_test("OpenSceneGraph and osgserial read each other's custom classes" real-osg.sh NEEDS OSG_FOUND)
 osgserial_add_script_test("every link in the docs leads to its file and heading" links.sh)
 osgserial_add_script_test("every code sample in the docs compiles" doc-samples.sh)
-osgserial_add_script_test("a member of the wrong type does not compile" wrong-member.sh)
+osgserial_add_script_test("each mistake in a wrapper is one compile error" wrong-wrappers.sh)
 
 # The scripts build this outside the project; the target gives clang-tidy its flags.
 add_library(consumer_for_lint OBJECT EXCLUDE_FROM_ALL consumer/main.cpp)

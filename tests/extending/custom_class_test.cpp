@@ -194,16 +194,14 @@ TEST_CASE("a file from before a class changed opens and is written back as it wa
     CHECK(writeToMemory(harborRegistry(), document) == file);
 }
 
-TEST_CASE("a removed field that is set stops an upgrade unless loss is allowed") {
+TEST_CASE("an upgrade leaves out a removed field and says so") {
     const Document document = readDocument(harborRegistry(), firstReleaseFile(EACH_ENCODING));
-    const Error error = errorOf([&] { copyOf(document, {.domains = {{"harbor", 2}}}); });
+    const Error error = errorOf([&] { copyOf(document, {.domains = {{"harbor", 2}}, .strict = true}); });
     CHECK(error.code() == ErrorCode::WouldLoseData);
-    CHECK(contains(error.what(), "harbor::Buoy/HasBell"));
 
     Warnings warnings;
-    const Document upgraded =
-        copyOf(document, {.domains = {{"harbor", 2}}, .allowLoss = true, .onWarning = warnings.collector()});
-    CHECK(warnings.mention("HasBell"));
+    const Document upgraded = copyOf(document, {.domains = {{"harbor", 2}}, .verify = true, .onWarning = warnings.collector()});
+    CHECK(warnings.mention("harbor::Buoy/HasBell, which the class removed after harbor:1"));
     CHECK(upgraded.header.domainVersion("harbor") == 2);
     CHECK_FALSE(as<Buoy>(upgraded.root)->hasBell);
 }
@@ -222,13 +220,7 @@ TEST_CASE("an earlier release reads what is written for its version of the domai
     CHECK(old->hasBell);
 }
 
-TEST_CASE("a domain version beyond the wrappers is a warning to read and an error to write") {
-    Document document = documentOf(makeBuoy());
-    document.header.domains = {{"harbor", 9}};
-    Warnings warnings;
-    readDocument(harborRegistry(), writeToMemory(harborRegistry(), document, {.format = EACH_ENCODING}),
-                 {.onWarning = warnings.collector()});
-    CHECK(warnings.mention("version 9 of the domain harbor"));
+TEST_CASE("a domain version beyond the wrappers cannot be asked for") {
     CHECK_THROWS_AS(writeToMemory(harborRegistry(), makeBuoy(), {.domains = {{"harbor", 9}}}), Error);
 }
 

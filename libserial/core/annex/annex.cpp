@@ -13,13 +13,19 @@
 namespace osgserial::annex {
 namespace {
 
-/// This version adds the FirstLevel entry. An annex without one is written as version 1, which more readers know.
-constexpr std::uint32_t newestVersion = 2;
+constexpr std::uint32_t newestVersion = 3;
 
 bool needsFirstLevel(const Entry& entry) {
     const auto* image = std::get_if<ImageEntry>(&entry.subject);
     return image != nullptr && image->bytesInRecord > 0 &&
            !static_cast<const Image&>(*entry.object).mipmapOffsets.empty();
+}
+
+/// The lowest that has all these entries, which more readers know.
+std::uint32_t versionFor(const std::deque<Entry>& entries) {
+    const auto isUnset = [](const Entry& entry) { return std::holds_alternative<UnsetEntry>(entry.subject); };
+    if (std::ranges::any_of(entries, isUnset)) return 3;
+    return std::ranges::any_of(entries, needsFirstLevel) ? 2 : 1;
 }
 
 /// A string of any bytes, spelled as a blob.
@@ -82,15 +88,16 @@ public:
     }
 
     void write(const Entry& entry, const FieldEntry& displaced) {
-        const LayoutField& field = *displaced.field;
-        const std::string className(displaced.layout->wrapper->name);
-        const std::string linkName(field.link->name);
-        const std::string fieldName(field->name);
-        begin("Field").items(entry.id, className, linkName, fieldName);
+        beginField("Field", entry, displaced);
         out_.block([&] {
             out_.items("Value");
-            out_.writeNamedField(*entry.object, field);
+            out_.writeNamedField(*entry.object, *displaced.field);
         });
+    }
+
+    void write(const Entry& entry, const UnsetEntry& unset) {
+        beginField("Unset", entry, unset);
+        out_.line();
     }
 
     void write(const Entry& entry, RemnantEntry /*subject*/) {
@@ -115,6 +122,11 @@ private:
         }
         out_.iterator().writeWord(kind);
         return out_;
+    }
+
+    void beginField(std::string_view kind, const Entry& entry, const FieldEntry& subject) {
+        begin(kind).items(entry.id, std::string(subject.layout->wrapper->name), std::string(subject.field->link->name),
+                          std::string(subject.field->serializer->name));
     }
 
     GraphWriter& out_;
@@ -156,6 +168,8 @@ public:
             readImage();
         } else if (kind == "Field") {
             readField();
+        } else if (kind == "Unset") {
+            readUnset();
         } else if (kind == "Unknown") {
             readRemnant();
         } else if (kind != "End") {
@@ -227,12 +241,11 @@ private:
                field->state(object, *layout.fresh) == FieldState::Changed;
     }
 
-    void readField() {
-        std::uint32_t id = 0;
+    FieldEntry readFieldName() {
         std::string className;
         std::string linkName;
         std::string fieldName;
-        in_.items(id, className, linkName, fieldName);
+        in_.items(className, linkName, fieldName);
         const ClassLayout* layout = in_.layouts().find(className);
         const LayoutField* field = layout != nullptr ? findField(*layout, linkName, fieldName) : nullptr;
         if (field == nullptr) {
@@ -240,10 +253,32 @@ private:
                                                             inQuotes(className) +
                                                             "; register a wrapper for that class");
         }
+        return {layout, field};
+    }
+
+    void dropOverruledEntry(std::uint32_t id, const LayoutField& field) {
+        dropEntry(id, "the text now gives the " + std::string(field->name) + " of");
+    }
+
+    void readUnset() {
+        std::uint32_t id = 0;
+        in_.items(id);
+        const auto [layout, field] = readFieldName();
+        const Ref<Object> object = subject(id, layout->wrapper->create(), layout->wrapper->isInstance);
+        if ((object->provenance.presentFields & field->presenceBit) != 0) return dropOverruledEntry(id, *field);
+        (*field)->codec->unset(field->valueIn(*object));
+    }
+
+    void readField() {
+        std::uint32_t id = 0;
+        in_.items(id);
+        const FieldEntry entry = readFieldName();
+        const ClassLayout* layout = entry.layout;
+        const LayoutField* field = entry.field;
         const Ref<Object> spare = layout->wrapper->create();
         Ref<Object> object = subject(id, spare, layout->wrapper->isInstance);
         if (isInRecord(*object, *layout, *field)) {
-            dropEntry(id, "the text now gives the " + fieldName + " of");
+            dropOverruledEntry(id, *field);
             object = spare;
         }
         in_.block([&] {
@@ -277,7 +312,7 @@ private:
 }  // namespace
 
 void write(GraphWriter& out, const Document& document, std::deque<Entry>& entries) {
-    Writer writer(out, std::ranges::any_of(entries, needsFirstLevel) ? newestVersion : 1);
+    Writer writer(out, versionFor(entries));
     if (!out.isBinary()) writer.writeBinaryForm(document);
     if (document.rest && document.rest->dialect != out.iterator().dialect()) writer.writeRest(*document.rest);
     for (; !entries.empty(); entries.pop_front()) {

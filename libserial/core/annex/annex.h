@@ -34,13 +34,14 @@ struct FieldEntry {
     const ClassLayout* layout = nullptr;
     const LayoutField* field = nullptr;
 };
+struct UnsetEntry : FieldEntry {};
 struct RemnantEntry {};
 
 /// Something to say about an object that has been written.
 struct Entry {
     std::uint32_t id = 0;
     Ref<Object> object;
-    std::variant<ImageEntry, FieldEntry, RemnantEntry> subject;
+    std::variant<ImageEntry, FieldEntry, UnsetEntry, RemnantEntry> subject;
 };
 
 /// Writes nothing if there is nothing to say. Writing an entry may define objects, and so add to `entries`.

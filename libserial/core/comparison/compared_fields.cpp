@@ -103,8 +103,9 @@ ComparedFields::ComparedFields(const Registry& registry, const Document& left, c
       versionsDiffer_(newer_.version != older_.version || newer_.domains != older_.domains),
       variants_(left.layoutVariants),
       layouts_(registry, newer_, nullptr, [this](const LayoutVariant& variant) { return choose(variant); }),
-      newerRecorder_(newer_, variants_, allowTargetLoss),
-      olderRecorder_(older_, variants_, allowTargetLoss) {
+      owned_(registry, {left.root, right.root}),
+      newerRecorder_(newer_, variants_, allowTargetLoss, &owned_),
+      olderRecorder_(older_, variants_, allowTargetLoss, &owned_) {
     variants_.insert(right.layoutVariants.begin(), right.layoutVariants.end());
 }
 

@@ -150,6 +150,10 @@ void OutlineRecorder::writeObject(const Ref<Object>& object) {
     addReference(referenceTo(object));
 }
 
+void OutlineRecorder::writeWeakObject(const Ref<Object>& object) {
+    writeObject(object && (owned_ == nullptr || owned_->contains(*object)) ? object : nullptr);
+}
+
 ObjectUse OutlineRecorder::referenceTo(const Ref<Object>& object) {
     return {object && object->provenance.standsFor ? object->provenance.standsFor : object};
 }

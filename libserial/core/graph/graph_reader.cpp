@@ -12,6 +12,7 @@
 
 #include "annex/annex.h"
 #include "image_record.h"
+#include "newer_records.h"
 
 namespace osgserial {
 namespace {
@@ -220,6 +221,7 @@ Ref<Object> GraphReader::readDefinition(const ClassLayout& layout, std::uint32_t
 
 void GraphReader::readFields(Object& object, const ClassLayout& layout) {
     if (!isBinary()) return readTextFields(object, layout, !guesses_.ignoreNesting);
+    if (layout.newerLink != nullptr) return readNewerRecord(*this, object, layout, schema_ ? &*schema_ : nullptr);
     readBinaryFields(object, layout);
     if (unknownContent_.hasContent()) unknownContent_.readField(object, layout);
 }
@@ -235,6 +237,7 @@ void GraphReader::readBinaryFields(Object& object, const ClassLayout& layout) {
         }
     }
     trail_.setField(nullptr);
+    for (const Serializer* field : layout.upgraded) field->upgrade(object);
 }
 
 void GraphReader::readNamedField(Object& object, const LayoutField& field) {
@@ -295,6 +298,7 @@ void GraphReader::readTextFields(Object& object, const ClassLayout& layout, bool
     trail_.setField(nullptr);
     innermost_ = open.outer;
     for (const Serializer* field : absent) field->fillWhenAbsent(object);
+    for (const Serializer* field : layout.upgraded) field->upgrade(object);
 }
 
 Ref<Image> GraphReader::readImageRecord() {
@@ -333,6 +337,7 @@ void GraphReader::readImageContent(Image& image, const ClassLayout& layout, bool
     const ClassLayout& record = layouts_.ofImageRecord(layout);
     trail_.within(&record, [&] {
         if (!isBinary()) return readTextFields(image, record, hasOwnBlock);
+        if (record.newerLink != nullptr) return readFields(image, record);
         // The block takes no bytes. It keeps an object dropped in here from taking the image out of its list.
         block([&] { readBinaryFields(image, record); }, BlockKind::TextOnly);
     });

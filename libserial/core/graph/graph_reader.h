@@ -76,6 +76,8 @@ public:
     HandEdits& handEdits() { return handEdits_; }
 
     void readFields(Object& object, const ClassLayout& layout);
+    /// Only those that the layout has.
+    void readBinaryFields(Object& object, const ClassLayout& layout);
     /// What follows a field's name in text.
     void readNamedField(Object& object, const LayoutField& field);
     /// The first field of that name from position `from` on that fits what comes next; null if there is none.
@@ -113,7 +115,6 @@ private:
     void dismantleUnreachable();
     Ref<Object> readDefinition(const ClassLayout& layout, std::uint32_t id);
     void readImageContent(Image& image, const ClassLayout& layout, bool hasOwnBlock);
-    void readBinaryFields(Object& object, const ClassLayout& layout);
     void readTextFields(Object& object, const ClassLayout& layout, bool hasOwnBlock);
 
     const Registry& registry_;

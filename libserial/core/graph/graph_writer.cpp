@@ -10,6 +10,7 @@
 #include <utility>
 
 #include "image_record.h"
+#include "model/field_copier.h"
 
 namespace osgserial {
 namespace {
@@ -111,6 +112,11 @@ void GraphWriter::reportOutcome() {
     const std::string noPlace = versions + " has no place for " + join(lost, ", ");
     if (!lost.empty() && !options_.allowLoss) throw Error(ErrorCode::WouldLoseData, noPlace);
     if (!lost.empty()) warnings_.add({noPlace + "; left out"});
+    if (!leftOut_.empty()) {
+        const std::string notKept = "not kept: " + join({leftOut_.begin(), leftOut_.end()}, "; ");
+        if (options_.strict) throw Error(ErrorCode::WouldLoseData, notKept);
+        warnings_.add({notKept});
+    }
 
     std::vector<std::string> carried;
     if (!carriedClasses_.empty())
@@ -150,6 +156,11 @@ const ClassLayout& GraphWriter::layoutOf(const Object& object) {
     const ClassLayout& layout = layouts_.of(object);
     if (layout.unlistedLink != nullptr && (!object.provenance.id || document_.format.empty()))
         throw UnlistedDomain{layout.unlistedLink->domain};
+    if (layout.newerLink != nullptr && isBinary() && !(schema_ && object.provenance.id)) {
+        throw Error(ErrorCode::Unsupported,
+                    "cannot write " + std::string(layout.wrapper->name) + " in binary for a version of the domain " +
+                        std::string(layout.newerLink->domain) + " that is newer than its wrappers; write text, or a version that they know");
+    }
     return layout;
 }
 
@@ -191,6 +202,12 @@ void GraphWriter::writeObject(const Ref<Object>& object) {
             }
         });
     });
+}
+
+void GraphWriter::writeWeakObject(const Ref<Object>& object) {
+    const bool leavesScene = object && !owned_.contains(*object);
+    if (leavesScene) leftOut_.insert("the weak reference in " + trail_.path() + ", whose target is not in the scene");
+    writeObject(leavesScene ? nullptr : object);
 }
 
 void GraphWriter::writeUnknownObject(const Ref<Object>& object, const UnknownObject& unknown) {
@@ -256,12 +273,6 @@ void GraphWriter::writeTextFields(const Object& object, const ClassLayout& layou
         writeNamedField(object, field);
     }
     nextField_ = afterObject;
-
-    for (const LayoutField& field : layout.stored) {
-        if (!field.unsetsDefault || field.holdsObject() || field.state(object, object) != FieldState::Unset) continue;
-        trail_.setField(&field);
-        reportLoss("the absence of a value, which text cannot spell,");
-    }
 }
 
 void GraphWriter::writeFields(const Ref<Object>& object, std::uint32_t id, const ClassLayout& layout) {
@@ -290,6 +301,13 @@ void GraphWriter::accountForUnstoredFields(const Ref<Object>& object, std::uint3
     };
     for (const LayoutField& field : layout.outOfRange) {
         if (!field.isLost(*object, *layout.fresh)) continue;
+        if (const std::string_view domain = field.link->domain; !domain.empty() && field->isLostOutOfRange == nullptr) {
+            if (FieldCopier(registry_, document_.header.domains).isRestored(field, *object, layout, version())) continue;
+            if (domainVersion(domain) > field->versions.last) {
+                leftOut_.insert(layout.pathOf(field) + ", which the class removed after " + std::string(domain) + ":" + std::to_string(field->versions.last));
+                continue;
+            }
+        }
         // A field that newer versions dropped, such as a legacy file's indices, goes in the annex unless the caller
         // asked for this version.
         const bool isRetired = field->isLostOutOfRange != nullptr && version() > field->versions.last;
@@ -298,6 +316,13 @@ void GraphWriter::accountForUnstoredFields(const Ref<Object>& object, std::uint3
     for (const LayoutField& field : layout.displaced) {
         if (field.state(*object, *layout.fresh) != FieldState::Changed) continue;
         account(field, options_.targetVersion && field->variant != nullptr);
+    }
+    if (isBinary()) return;
+    // Text that leaves out a user field means its default, and cannot say that it has no value.
+    for (const LayoutField& field : layout.stored) {
+        if (!field.unsetsDefault || field.holdsObject() || field.state(*object, *object) != FieldState::Unset) continue;
+        annex_.push_back({id, object, annex::UnsetEntry{{&layout, &field}}});
+        carriedParts_.insert("the absence of " + layout.pathOf(field));
     }
 }
 

@@ -5,6 +5,7 @@
 #include <osgserial/core/class_layout.h>
 #include <osgserial/core/field_trail.h>
 #include <osgserial/core/output_stream.h>
+#include <osgserial/core/owned_objects.h>
 #include <osgserial/core/remnant.h>
 #include <osgserial/core/writing.h>
 
@@ -40,6 +41,7 @@ public:
     bool uses(const LayoutVariant& variant) override;
     bool isForTargetVersion() const override { return options_.targetVersion.has_value(); }
     void writeObject(const Ref<Object>& object) override;
+    void writeWeakObject(const Ref<Object>& object) override;
     void writeImageRecord(const Ref<Image>& image) override;
     bool writeArrayId(const Ref<Object>& array) override;
     void reportLoss(std::string_view what) override;
@@ -82,6 +84,7 @@ private:
     std::optional<std::uint32_t> lastDefinedId_;
     bool isOutOfSequence_ = false;  ///< The ID just written does not continue the count. See IdSequence.
     std::deque<annex::Entry> annex_;
+    OwnedObjects owned_{registry_, {document_.root}};
 
     unsigned threads_;
     BranchingOutput* branching_;  ///< The iterator, if it can branch.
@@ -90,6 +93,7 @@ private:
     PieceIds pieceIds_;
 
     std::map<std::string, std::size_t> losses_;  ///< How often each kind of thing had no place.
+    std::set<std::string> leftOut_;  ///< What a class does not mean to keep: removed fields, and weak references that leave the scene.
     // What is in the annex, and so hidden from OpenSceneGraph.
     std::set<std::string> carriedClasses_;
     std::set<std::string> carriedParts_;

@@ -27,11 +27,11 @@ std::string nameOfType(const std::type_info& type) {
 }
 
 /// Puts one link's fields in a schema's order, and moves those that it leaves out to `unlisted`.
-void applySchema(const std::vector<std::string>& order, std::vector<LayoutField>& fields,
+void applySchema(const std::vector<Schema::Field>& order, std::vector<LayoutField>& fields,
                  std::vector<LayoutField>& unlisted) {
     std::vector<LayoutField> listed;
-    for (const std::string& name : order) {
-        const auto found = std::ranges::find_if(fields, [&](const LayoutField& field) { return field->name == name; });
+    for (const Schema::Field& entry : order) {
+        const auto found = std::ranges::find_if(fields, [&](const LayoutField& field) { return field->name == entry.name; });
         if (found == fields.end()) continue;  // Schemas also list the fields of other versions.
         listed.push_back(*found);
         fields.erase(found);
@@ -54,7 +54,20 @@ void removeDuplicates(std::vector<LayoutField>& fields, const std::vector<Layout
     });
 }
 
+/// Whether the version that drops a field converts it: by an upgrade, or by accessors under the same name.
+bool isConverted(const Serializer& old, const ObjectWrapper& owner) {
+    return std::ranges::any_of(owner.fields, [&](const Serializer& next) {
+        if (next.versions.first - 1 != old.versions.last) return false;
+        return next.upgrade != nullptr || (next.name == old.name && (old.isComputed || next.isComputed));
+    });
+}
+
 }  // namespace
+
+bool isNewerInFile(const ObjectWrapper& wrapper, const Registry& registry, const FileHeader& header) {
+    if (wrapper.domain.empty()) return false;
+    return header.domainVersion(wrapper.domain) > registry.domains().at(std::string(wrapper.domain));
+}
 
 bool isOpenSceneGraphClass(std::string_view name) {
     constexpr std::array<std::string_view, 14> libraries{
@@ -164,6 +177,7 @@ void ClassLayouts::addLink(ClassLayout& layout, const Associate& link, unsigned&
     const bool isUnlisted =
         !owner.domain.empty() && std::ranges::count(header_.domains, owner.domain, &Domain::name) == 0;
     if (isUnlisted && layout.unlistedLink == nullptr) layout.unlistedLink = &owner;
+    if (layout.newerLink == nullptr && isNewerInFile(owner, registry_, header_)) layout.newerLink = &owner;
     std::vector<LayoutField> stored;
     for (const Serializer& serializer : owner.fields) {
         LayoutField field{&serializer, &owner};
@@ -179,7 +193,12 @@ void ClassLayouts::addLink(ClassLayout& layout, const Associate& link, unsigned&
         if (field.isOptional && bit < 32) field.presenceBit = 1U << bit;
         field.unsetsDefault = field.isOptional && serializer.state(*layout.fresh, *layout.fresh) == FieldState::Changed;
 
-        if (!link.versions.contains(linkVersion) || !serializer.versions.contains(version)) {
+        if (serializer.upgrade != nullptr && version < serializer.versions.first) layout.upgraded.push_back(&serializer);
+        if (!owner.domain.empty() && version > serializer.versions.last && serializer.isLostOutOfRange == nullptr &&
+            isConverted(serializer, owner)) {
+            // An old getter may fail on a value of today, and has no data of its own.
+            if (!serializer.isComputed) layout.superseded.push_back(field);
+        } else if (!link.versions.contains(linkVersion) || !serializer.versions.contains(version)) {
             layout.outOfRange.push_back(field);
         } else {
             (hasPlace(*layout.wrapper, field) ? stored : layout.displaced).push_back(field);

@@ -1,82 +1,19 @@
-// A field is copied by writing it in binary and reading it back, so cloning needs no code for any class. The objects
-// in a field do not go through the bytes: each is replaced by its copy on the way.
-
 #include <osgserial/core/clone.h>
 
 #include <osgserial/core/class_layout.h>
 #include <osgserial/core/described_values.h>
 #include <osgserial/core/dismantle.h>
-#include <osgserial/core/encoding.h>
-#include <osgserial/core/input_stream.h>
 #include <osgserial/core/object_walk.h>
-#include <osgserial/core/output_stream.h>
+#include <osgserial/core/owned_objects.h>
 #include <osgserial/core/remnant.h>
 
 #include <algorithm>
 #include <unordered_map>
 
+#include "field_copier.h"
+
 namespace osgserial {
 namespace {
-
-struct WrittenField {
-    Bytes bytes;  ///< With an index into `objects` for each object.
-    std::vector<Ref<Object>> objects;
-    std::string loss;  ///< What the version had no place for, if anything.
-};
-
-/// Writes one field.
-class CloneOutput final : public OutputStream {
-public:
-    CloneOutput(OutputIterator& iterator, int version, const FileHeader& header)
-        : OutputStream(iterator, version), header_(header) {}
-
-    int domainVersion(std::string_view domain) const override { return header_.domainVersion(domain); }
-    bool uses(const LayoutVariant& /*variant*/) override { return false; }
-    void reportLoss(std::string_view what) override { loss = what; }
-
-    // In the shape of a record, since some fields ask whether an object comes next.
-    void writeObject(const Ref<Object>& object) override {
-        iterator().writeClassName("osg::Object");
-        block([&] { writeArrayId(object); }, BlockKind::Object);
-    }
-    void writeImageRecord(const Ref<Image>& image) override { writeObject(image); }
-    bool writeArrayId(const Ref<Object>& array) override {
-        writeCount(objects.size());
-        // A field makes a new stand-in when it is given what the old one stood for.
-        objects.push_back(array && array->provenance.standsFor ? array->provenance.standsFor : array);
-        return false;
-    }
-
-    std::vector<Ref<Object>> objects;
-    std::string loss;
-
-private:
-    const FileHeader& header_;
-};
-
-/// Reads what a CloneOutput wrote.
-class CloneInput final : public InputStream {
-public:
-    CloneInput(InputIterator& iterator, int version, const FileHeader& header, std::vector<Ref<Object>>& objects)
-        : InputStream(iterator, version), header_(header), objects_(objects) {}
-
-    int domainVersion(std::string_view domain) const override { return header_.domainVersion(domain); }
-    bool uses(const LayoutVariant& /*variant*/) override { return false; }
-    void found(const LayoutVariant& /*variant*/) override {}
-
-    Ref<Object> readObject() override {
-        std::uint32_t index = 0;
-        iterator().readWord();
-        block([&] { items(index); }, BlockKind::Object);
-        return arrayWithId(index);
-    }
-    Ref<Image> readImageRecord() override { return as<Image>(readObject()); }
-    Ref<Object>& arrayWithId(std::uint32_t id) override { return objects_.at(id); }
-
-private:
-    const FileHeader& header_;
-    std::vector<Ref<Object>>& objects_;
-};
 
 FileHeader newestHeader(const Registry& registry) {
     FileHeader header;
@@ -92,13 +29,12 @@ int lastVersionOf(const LayoutField& field) {
 
 class Cloner {
 public:
-    explicit Cloner(const Registry& registry)
+    Cloner(const Registry& registry, const Ref<Object>& root)
         : registry_(registry),
-          binary_(registry.findEncoding("osgb")),
-          header_(newestHeader(registry)),
-          layouts_(registry, header_, nullptr, [](const LayoutVariant&) { return ClassLayouts::Variant::Either; }) {
-        if (binary_ == nullptr) throw Error(ErrorCode::Misuse, "cloning needs the registry's osgb encoding");
-    }
+          owned_(registry, {root}),
+ header_(newestHeader(registry)),
+ fields_(registry, header_.domains),
+          layouts_(registry, header_, nullptr, [](const LayoutVariant&) { return ClassLayouts::Variant::Either; }) {}
 
     /// Fills an object after those that it refers to, as a reader does, but without recursion.
     Ref<Object> copyOf(const Ref<Object>& root) {
@@ -114,7 +50,7 @@ public:
             if (step.copy) {
                 fill(*step.original, *step.copy);
             } else if (!copies_.contains(step.original)) {
-                stack.push_back({step.original, copies_[step.original] = newLike(*step.original)});
+                stack.push_back({step.original, copies_[step.original] = emptyCopyOf(step.original)});
                 for (Reference& reference : referencesOf(registry_, *step.original))
                     stack.push_back({std::move(reference.object)});
             }
@@ -158,6 +94,7 @@ private:
         for (const LayoutField& field : layout.stored) {
             if (!field.isDescribed) copyField(layout, field, original, copy);
         }
+        for (const LayoutField& field : layout.superseded) copyField(layout, field, original, copy);
         // The fields of older versions mostly hold the same members again, and less exactly.
         for (const LayoutField& field : layout.outOfRange) {
             if (!field.isDescribed && !isCopied(field, original, copy, *layout.fresh))
@@ -174,8 +111,8 @@ private:
         if (field.state(original, copy) != FieldState::Changed) return true;
         if (field.state(copy, fresh) != field.state(original, fresh)) return false;
         const int version = lastVersionOf(field);
-        const WrittenField wanted = withCopies(write(field, original, version)), found = write(field, copy, version);
-        return wanted.bytes == found.bytes && wanted.objects == found.objects;
+        const WrittenField wanted = withCopies(fields_.write(field, original, version)), found = fields_.write(field, copy, version);
+        return wanted.bytes == found.bytes && wanted.links == found.links;
     }
 
     void copyField(const ClassLayout& layout, const LayoutField& field, const Object& original, Object& copy) {
@@ -186,43 +123,47 @@ private:
         }
         // A few fields hold more in older versions, such as a particle's drawable.
         int version = lastVersionOf(field);
-        WrittenField written = write(field, original, version);
-        while (!written.loss.empty() && version > oldestFileVersion) written = write(field, original, --version);
+        WrittenField written = fields_.write(field, original, version);
+        while (!written.loss.empty() && version > oldestFileVersion) written = fields_.write(field, original, --version);
         if (!written.loss.empty()) {
             throw Error(ErrorCode::WouldLoseData,
                         Diagnostic{.message = "cannot clone " + written.loss, .fieldPath = layout.pathOf(field)});
         }
-        written = withCopies(std::move(written));
-        const OpenedInput opened = binary_->openInput(written.bytes, {.registry = registry_});
-        CloneInput in(*opened.iterator, version, header_, written.objects);
-        field.read(in, copy);
-    }
-
-    WrittenField write(const LayoutField& field, const Object& object, int version) const {
-        MemorySink sink;
-        const auto iterator = binary_->openOutput(sink, header_, registry_);
-        CloneOutput out(*iterator, version, header_);
-        field.write(out, object);
-        iterator->finish();
-        return {std::move(sink.bytes), std::move(out.objects), std::move(out.loss)};
+        fields_.read(field, withCopies(std::move(written)), copy, version);
     }
 
     WrittenField withCopies(WrittenField written) {
-        for (Ref<Object>& object : written.objects) object = copyOf(object);
+        for (auto& [object, isWeak] : written.links) object = isWeak ? weakTargetFor(object) : copyOf(object);
         return written;
     }
 
+    /// A target outside the graph stays the same. One within may not have been reached yet, and is then filled later.
+    Ref<Object> weakTargetFor(const Ref<Object>& original) {
+        if (!original || !owned_.contains(*original)) return original;
+        if (const auto known = copies_.find(original); known != copies_.end()) return known->second;
+        Ref<Object>& promised = promised_[original];
+        if (!promised) promised = newLike(*original);
+        return promised;
+    }
+
+    Ref<Object> emptyCopyOf(const Ref<Object>& original) {
+        const auto promised = promised_.extract(original);
+        return promised ? promised.mapped() : newLike(*original);
+    }
+
     const Registry& registry_;
-    const Encoding* binary_;
+    OwnedObjects owned_;
     FileHeader header_;
+    FieldCopier fields_;
     ClassLayouts layouts_;
     std::unordered_map<Ref<Object>, Ref<Object>> copies_;
+    std::unordered_map<Ref<Object>, Ref<Object>> promised_;
 };
 
 }  // namespace
 
 Ref<Object> detail::cloneGraph(const Registry& registry, const Ref<Object>& root) {
-    Cloner cloner(registry);
+    Cloner cloner(registry, root);
     try {
         return cloner.copyOf(root);
     } catch (...) {

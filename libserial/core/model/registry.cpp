@@ -9,6 +9,8 @@
 
 #include <algorithm>
 
+#include "field_checks.h"
+
 namespace osgserial {
 namespace {
 
@@ -75,9 +77,11 @@ void checkVersions(const ObjectWrapper& wrapper) {
     }
 }
 
-RegisteredClass resolve(const Registry& registry, const ObjectWrapper& wrapper, bool checksBases) {
+RegisteredClass resolve(const Registry& registry, const ObjectWrapper& wrapper, bool checks) {
     try {
-        return resolveChain(registry, wrapper, checksBases);
+        RegisteredClass registered = resolveChain(registry, wrapper, checks);
+        if (checks) checkFields(registered);
+        return registered;
     } catch (const Error& error) {
         refuse(wrapper, error.diagnostic().message);
     }

@@ -5,6 +5,7 @@
 #include <osgserial/core/text.h>
 
 #include <algorithm>
+#include <charconv>
 
 namespace osgserial {
 namespace {
@@ -25,10 +26,16 @@ std::string describe(const ObjectWrapper& wrapper, std::string_view equalsSign) 
     std::string line = std::string(wrapper.name) + std::string(equalsSign);
     for (const Serializer& field : wrapper.fields) {
         if (field.belongsToVariant) continue;
-        const FieldType type = field.type == FieldType::Flags ? FieldType::Int : field.type;
-        line += std::string(field.name) + ":" + std::to_string(static_cast<int>(type)) + " ";
+        line += std::string(field.name) + ":" + std::to_string(static_cast<int>(Schema::typeOf(field))) + " ";
     }
     return line + "\n";
+}
+
+Schema::Field parseField(std::string_view text) {
+    const std::string_view name = text.substr(0, text.find(':'));
+    std::uint8_t type = 0;
+    if (name != text) std::from_chars(text.data() + name.size() + 1, text.data() + text.size(), type);
+    return {std::string(name), static_cast<FieldType>(type)};
 }
 
 }  // namespace
@@ -43,16 +50,14 @@ Schema Schema::parse(std::string_view text) {
             throw Error(ErrorCode::Malformed,
                         "a schema's lines look like \"Class = Field:1\", but one is " + inQuotes(line));
         }
-        std::vector<std::string>& fields = schema.classes_[std::string(names[0])];
+        std::vector<Field>& fields = schema.classes_[std::string(names[0])];
         fields.clear();
-        for (const std::string_view field : split(line.substr(equalsSign + 1), blank)) {
-            fields.emplace_back(field.substr(0, field.find(':')));
-        }
+        for (const std::string_view field : split(line.substr(equalsSign + 1), blank)) fields.push_back(parseField(field));
     }
     return schema;
 }
 
-const std::vector<std::string>* Schema::fieldsOf(std::string_view className) const {
+const std::vector<Schema::Field>* Schema::fieldsOf(std::string_view className) const {
     const auto found = classes_.find(className);
     return found == classes_.end() ? nullptr : &found->second;
 }

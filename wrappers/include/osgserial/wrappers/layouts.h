@@ -36,7 +36,11 @@ inline bool never(const Object& /*object*/) { return false; }
 /// Makes one layout of two functions, where the directions truly differ.
 template <auto read, auto write>
 struct TwoWay {
-    void operator()(InputStream& in, auto& value) const { read(in, value); }
+    template <class T>
+    void operator()(InputStream& in, T& value) const {
+        static_assert(!detail::Takes<decltype(read), InputStream&, T>, "the reading function takes its value by copy, so what it reads is lost; take a reference");
+        read(in, value);
+    }
     void operator()(OutputStream& out, const auto& value) const { write(out, value); }
 };
 

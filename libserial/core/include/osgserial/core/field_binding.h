@@ -3,6 +3,7 @@
 // What the macros of fields.h expand to. A field is a layout (how a value is spelled) and a binding (where it lives).
 
 #include <osgserial/core/items.h>
+#include <osgserial/core/layout_checks.h>
 #include <osgserial/core/serializer.h>
 
 #include <array>
@@ -30,10 +31,28 @@ bool sameValue(const T& left, const T& right) {
     }
 }
 
+/// A container declares `==` even if its elements have none.
+template <class T>
+constexpr bool hasEquality() {
+    if constexpr (isA<T, std::pair>) {
+        return hasEquality<typename T::first_type>() && hasEquality<typename T::second_type>();
+    } else if constexpr (requires { typename T::allocator_type; typename T::value_type; }) {
+        if constexpr (!std::is_same_v<T, typename T::value_type>) return hasEquality<typename T::value_type>();
+    }
+    return requires(const T& value) { value == value; };
+}
+
+template <class T>
+struct WithoutOptional : std::type_identity<T> {};
+template <class T>
+struct WithoutOptional<std::optional<T>> : std::type_identity<T> {};
+
 /// The layout of a std::optional member is given the value inside.
 template <class T, class Layout>
 struct MemberCodec {
     static constexpr bool canBeUnset = isA<T, std::optional> || isA<T, std::shared_ptr>;
+    static constexpr bool canCompare = canBeUnset || Numeric<T> || hasEquality<T>();
+    static constexpr bool takesCopy = Takes<Layout, InputStream&, typename WithoutOptional<T>::type>;
 
     static void read(InputStream& in, void* address) {
         T& value = *static_cast<T*>(address);
@@ -131,20 +150,35 @@ constexpr bool layoutAccepts() {
 template <class Layout, class Class, auto access, auto... setter>
 constexpr Serializer field(std::string_view name, FieldType type) {
     using T = BoundType<Class, access>;
-    static_assert(layoutAccepts<Layout, T>(),
-                  "the member's type is not the one that this field macro stores; changing it would change the format");
-    if constexpr (sizeof...(setter) == 0) {
-        static_assert(std::is_member_object_pointer_v<decltype(access)>,
-                      "name a data member, or a getter and a setter");
-        return {name, type, &locateMember<Class, access>, &MemberCodec<T, Layout>::codec};
+    using Codec = MemberCodec<T, Layout>;
+    Serializer serializer{name, type};
+    // A mistake takes no codec, whose errors would follow the one that explains it.
+    if constexpr (!layoutAccepts<Layout, T>()) {
+        static_assert(sizeof(T) == 0,
+                      "the member's type is not the one that this field macro stores; changing it would change the "
+                      "format. For a type with no macro, use OSGSERIAL_VALUE from <osgserial/core/values.h>");
+    } else if constexpr (!Codec::canCompare) {
+        static_assert(sizeof(T) == 0,
+                      "the member's type, or that of its elements, has no ==; give it one, or use OSGSERIAL_VALUE from "
+                      "<osgserial/core/values.h>");
+    } else if constexpr (sizeof...(setter) > 0) {
+        serializer = {name, type, &locateObject<Class>, &AccessorCodec<Class, access, setter..., T, Layout>::codec};
+        serializer.isComputed = true;
+    } else if constexpr (std::is_member_object_pointer_v<decltype(access)>) {
+        serializer = {name, type, &locateMember<Class, access>, &Codec::codec};
     } else {
-        return {name, type, &locateObject<Class>, &AccessorCodec<Class, access, setter..., T, Layout>::codec};
+        static_assert(sizeof(T) == 0, "name a data member, or a getter and a setter");
     }
+    serializer.takesCopy = Codec::takesCopy;
+    return serializer;
 }
 
 template <class Layout, class Class, auto stateOf>
 constexpr Serializer wholeObjectField(std::string_view name) {
-    return {name, FieldType::User, &locateObject<Class>, &WholeObjectCodec<Class, Layout, stateOf>::codec};
+    Serializer serializer{name, FieldType::User, &locateObject<Class>, &WholeObjectCodec<Class, Layout, stateOf>::codec};
+    serializer.isComputed = true;
+    serializer.takesCopy = Takes<Layout, InputStream&, Class>;
+    return serializer;
 }
 
 template <class Stored>
@@ -211,7 +245,7 @@ struct SequenceLayout {
 /// Takes a std::map, or a vector of pairs where the file's order matters.
 struct MapLayout {
     template <class T>
-    static constexpr bool accepts = isA<typename T::value_type, std::pair>;
+    static constexpr bool accepts = requires { requires isA<typename T::value_type, std::pair>; };
 
     template <class Map>
     void operator()(auto& io, Map& map) const {

@@ -7,7 +7,7 @@
 //     OSGSERIAL_FLOAT(Range, getRange, setRange)
 //
 // A macro pins the type in the file, so a member of another type does not compile. Text leaves out a field whose value
-// is that of a new object of the concrete class.
+// is that of a new object of the concrete class. For structs, optionals, variants and the like, see values.h.
 
 #include <osgserial/core/field_binding.h>
 #include <osgserial/core/wrapper.h>
@@ -23,6 +23,10 @@
 #define OSGSERIAL_FLOAT(name, ...) OSGSERIAL_DETAIL_VALUE(Float, float, name, __VA_ARGS__)
 #define OSGSERIAL_DOUBLE(name, ...) OSGSERIAL_DETAIL_VALUE(Double, double, name, __VA_ARGS__)
 #define OSGSERIAL_STRING(name, ...) OSGSERIAL_DETAIL_VALUE(String, std::string, name, __VA_ARGS__)
+
+// OpenSceneGraph has no kind of field for these, so they are user fields.
+#define OSGSERIAL_INT64(name, ...) OSGSERIAL_DETAIL_VALUE(User, std::int64_t, name, __VA_ARGS__)
+#define OSGSERIAL_UINT64(name, ...) OSGSERIAL_DETAIL_VALUE(User, std::uint64_t, name, __VA_ARGS__)
 
 #define OSGSERIAL_HEX_UCHAR(name, ...) OSGSERIAL_DETAIL_FIELD(UChar, HexLayout<std::uint8_t>, name, __VA_ARGS__)
 #define OSGSERIAL_HEX_USHORT(name, ...) OSGSERIAL_DETAIL_FIELD(UShort, HexLayout<std::uint16_t>, name, __VA_ARGS__)

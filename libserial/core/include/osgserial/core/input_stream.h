@@ -4,6 +4,7 @@
 #include <osgserial/core/gl_enum.h>
 #include <osgserial/core/image.h>
 #include <osgserial/core/iterator.h>
+#include <osgserial/core/layout_checks.h>
 #include <osgserial/core/object.h>
 #include <osgserial/core/versions.h>
 
@@ -44,13 +45,17 @@ public:
 
     template <class... Items>
     void items(Items&&... items) {
-        (read(items), ...);
+        if constexpr (requires { (read(items), ...); }) {
+            (read(items), ...);
+        } else {
+            detail::NotAllItems<std::remove_cvref_t<Items>...>();
+        }
     }
 
     /// The items, and in text a line end.
     template <class... Items>
-    void line(Items&&... items) {
-        (read(items), ...);
+    void line(Items&&... all) {
+        items(all...);
     }
 
     /// A bool that says whether something follows. The argument is what a writer would store; the result is the file's.
@@ -189,6 +194,7 @@ private:
     // Grows with the elements found, so a false count costs no memory.
     template <class T, class Each>
     void readElements(std::vector<T>& elements, std::size_t count, const Each& each) {
+        static_assert(!detail::Takes<Each, T>, "a list's function takes its element by copy, so what it reads is lost; take it as auto&");
         elements.clear();
         for (std::size_t i = 0; i < count; ++i) {
             expectElement(count);

@@ -3,6 +3,7 @@
 #include <osgserial/core/gl_enum.h>
 #include <osgserial/core/image.h>
 #include <osgserial/core/iterator.h>
+#include <osgserial/core/layout_checks.h>
 #include <osgserial/core/object.h>
 #include <osgserial/core/versions.h>
 
@@ -34,12 +35,16 @@ public:
 
     template <class... Items>
     void items(const Items&... items) {
-        (write(items), ...);
+        if constexpr (requires { (write(items), ...); }) {
+            (write(items), ...);
+        } else {
+            detail::NotAllItems<Items...>();
+        }
     }
 
     template <class... Items>
-    void line(const Items&... items) {
-        (write(items), ...);
+    void line(const Items&... all) {
+        items(all...);
         if (!isBinary_) iterator_.endLine();
     }
 
@@ -90,6 +95,8 @@ public:
     void writeCount(std::size_t count);
 
     virtual void writeObject(const Ref<Object>& object) = 0;
+    /// For a reference that does not own. A walk does not follow it, and a file has NULL unless the scene owns the object.
+    virtual void writeWeakObject(const Ref<Object>& /*object*/) { writeObject(nullptr); }
     virtual void writeImageRecord(const Ref<Image>& image) = 0;
     /// Writes the ArrayID of an old-style array. Returns whether it is new, so that its elements must follow.
     virtual bool writeArrayId(const Ref<Object>& array) = 0;

@@ -25,6 +25,7 @@ struct Remnant {
 /// An object whose class has no wrapper. Whatever it holds is in `provenance.remnant`.
 struct UnknownObject : Object {
     std::string className;
+    std::vector<Ref<Object>> weakStandIns;  ///< What weak references of another type point to, in place of this.
 };
 
 }  // namespace osgserial

@@ -69,6 +69,9 @@ struct Serializer {
     Test isWrittenAtDefault = nullptr;
     Test isLostOutOfRange = nullptr;
     void (*fillWhenAbsent)(Object&) = nullptr;
+    void (*upgrade)(Object&) = nullptr;
+    bool isComputed = false;  ///< It goes through functions of the class, not to one data member.
+    bool takesCopy = false;   ///< Its layout cannot change the value, which Registry::add refuses.
 
     /// A copy, changed by `change(Serializer&)`.
     template <class Change>
@@ -120,6 +123,12 @@ struct Serializer {
     template <auto fill>
     constexpr Serializer whenAbsent() const {
         return with([](Serializer& field) { field.fillWhenAbsent = &onObject<fill, Object>; });
+    }
+
+    /// Calls `void fill(Class&)` after reading a record from before since(), to work the field out from the old ones.
+    template <auto fill>
+    constexpr Serializer upgradeWith() const {
+        return with([](Serializer& field) { field.upgrade = &onObject<fill, Object>; });
     }
 
     void read(InputStream& in, Object& object) const { codec->read(in, locate(object)); }

@@ -17,6 +17,9 @@ namespace osgserial {
 /// By its namespace, such as `osgText::`.
 bool isOpenSceneGraphClass(std::string_view name);
 
+/// Whether the file has a later version of the wrapper's domain than any that is registered.
+bool isNewerInFile(const ObjectWrapper& wrapper, const Registry& registry, const FileHeader& header);
+
 struct LayoutField {
     const Serializer* serializer = nullptr;
     const ObjectWrapper* link = nullptr;  ///< The class of the chain that it belongs to.
@@ -55,10 +58,13 @@ struct ClassLayout {
     Ref<Object> fresh;  ///< The source of defaults.
     bool isImage = false;
     const ObjectWrapper* unlistedLink = nullptr;  ///< The first whose domain the header does not list.
+    const ObjectWrapper* newerLink = nullptr;  ///< The first for which isNewerInFile() holds.
     std::vector<LayoutField> stored;              ///< In file order.
     std::vector<LayoutField> displaced;           ///< Part of this version, but with no place in this file's records.
     std::vector<LayoutField> outOfRange;          ///< Not part of this version.
+    std::vector<LayoutField> superseded;          ///< Of earlier versions, and since converted to other fields.
     std::vector<const Serializer*> filledWhenAbsent;
+    std::vector<const Serializer*> upgraded;  ///< Of later versions, and worked out after reading.
 
     std::string pathOf(const LayoutField& field) const;
     /// A field that text can spell out at its default without changing the object; null if there is none.

@@ -64,6 +64,7 @@ private:
     bool versionsDiffer_;
     OutlineRecorder::Variants variants_;
     ClassLayouts layouts_;
+    OwnedObjects owned_;
     OutlineRecorder newerRecorder_;
     OutlineRecorder olderRecorder_;
     std::unordered_map<const void*, std::vector<ComparedField>> ofObjects_;

@@ -4,6 +4,7 @@
 #include <osgserial/core/output_stream.h>
 #include <osgserial/core/serializer.h>
 
+#include <limits>
 #include <string>
 #include <vector>
 
@@ -41,7 +42,7 @@ public:
 class FieldRecorder final : private DiscardingIterator, public OutputStream {
 public:
     explicit FieldRecorder(const FileHeader& header)
-        : OutputStream(static_cast<DiscardingIterator&>(*this), header.version), header_(header) {}
+        : OutputStream(static_cast<DiscardingIterator&>(*this), header.version) {}
 
     FieldRecord recordOf(const Serializer& field, const Object& object) {
         record_ = {};
@@ -49,7 +50,8 @@ public:
         return std::move(record_);
     }
 
-    int domainVersion(std::string_view domain) const override { return header_.domainVersion(domain); }
+    /// The latest, in which a layout shows the objects that it holds today.
+    int domainVersion(std::string_view /*domain*/) const override { return std::numeric_limits<int>::max(); }
     bool uses(const LayoutVariant& /*variant*/) override { return false; }
     void writeObject(const Ref<Object>& object) override { record_.objects.push_back(object); }
     void writeImageRecord(const Ref<Image>& image) override { record_.objects.push_back(image); }
@@ -60,7 +62,6 @@ public:
     void reportLoss(std::string_view /*what*/) override {}
 
 private:
-    const FileHeader& header_;
     FieldRecord record_;
 };
 

@@ -3,6 +3,7 @@
 #include <osgserial/core/document.h>
 #include <osgserial/core/field_outline.h>
 #include <osgserial/core/output_stream.h>
+#include <osgserial/core/owned_objects.h>
 #include <osgserial/core/serializer.h>
 
 #include <set>
@@ -61,12 +62,12 @@ class OutlineRecorder final : private OutlineBuilder, public OutputStream {
 public:
     using Variants = std::set<std::string, std::less<>>;
 
-    /// The first two must outlive this.
-    OutlineRecorder(const FileHeader& header, const Variants& variants, bool isForTarget)
+    /// What it is given must outlive it. Without `owned`, it records every weak reference.
+    OutlineRecorder(const FileHeader& header, const Variants& variants, bool isForTarget, OwnedObjects* owned = nullptr)
         : OutputStream(static_cast<OutlineBuilder&>(*this), header.version),
           header_(header),
           variants_(variants),
-          isForTarget_(isForTarget) {}
+          isForTarget_(isForTarget), owned_(owned) {}
 
     void record(const Serializer& field, const Object& object, Outline& outline);
 
@@ -74,6 +75,7 @@ public:
     bool uses(const LayoutVariant& variant) override;
     bool isForTargetVersion() const override { return isForTarget_; }
     void writeObject(const Ref<Object>& object) override;
+    void writeWeakObject(const Ref<Object>& object) override;
     void writeImageRecord(const Ref<Image>& image) override { writeObject(image); }
     bool writeArrayId(const Ref<Object>& array) override;
     void reportLoss(std::string_view /*what*/) override { outline_->isIncomplete = true; }
@@ -85,6 +87,7 @@ private:
     const FileHeader& header_;
     const Variants& variants_;
     bool isForTarget_;
+    OwnedObjects* owned_;
     /// A layout may make an object just to write it. Held, so that no later one takes its address and so its identity.
     std::vector<Ref<Object>> unread_;
 };
