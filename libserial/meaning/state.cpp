@@ -1,4 +1,5 @@
 #include <osgserial/core/remnant.h>
+#include <osgserial/core/wrapper.h>
 #include <osgserial/meaning/attribute_families.h>
 #include <osgserial/meaning/state.h>
 #include <osgserial/meaning/vertex_attributes.h>
@@ -122,7 +123,10 @@ StateKey keyOf(const StateAttribute& attribute, std::uint32_t unit) {
     for (std::uint32_t position = 0; position < classes.size(); ++position) {
         if (const std::optional<StateKey> key = classes[position](attribute, unit, position)) return *key;
     }
-    return {StateKey::noUnit, static_cast<std::uint32_t>(typeid(attribute).hash_code()) | 1U << 31, unit};
+    const ObjectWrapper* described = detail::describedWrapperOf(attribute);
+    const std::size_t hash =
+        described != nullptr ? std::hash<std::string_view>()(described->name) : typeid(attribute).hash_code();
+    return {StateKey::noUnit, static_cast<std::uint32_t>(hash) | 1U << 31, unit};
 }
 
 const StateSet& InheritedState::viewerDefaults() {

@@ -61,7 +61,7 @@ constexpr auto arrayTypeNames = [] {
 const ArrayType* typeOf(const Array& array) {
     const auto* found =
         std::ranges::find_if(arrayTypes, [&](const ArrayType& each) { return *each.type == typeid(array); });
-    return found == std::end(arrayTypes) ? nullptr : found;
+    return found == std::end(arrayTypes) || array.described ? nullptr : found;
 }
 
 /// The binding is left aside: a Geometry stores it itself, and elsewhere it means nothing.

@@ -61,7 +61,7 @@ std::optional<RecordType> recordTypeOf(const PrimitiveSet& primitives) {
     for (const NamedValue& each : recordTypes) {
         const auto type = static_cast<RecordType>(each.value);
         withClassOf(type, [&]<class Class>(Class*) {
-            if (typeid(primitives) == typeid(Class)) found = type;
+            if (typeid(primitives) == typeid(Class) && !primitives.described) found = type;
         });
     }
     return found;

@@ -223,7 +223,13 @@ void GraphReader::readFields(Object& object, const ClassLayout& layout) {
     if (!isBinary()) return readTextFields(object, layout, !guesses_.ignoreNesting);
     if (layout.newerLink != nullptr) return readNewerRecord(*this, object, layout, schema_ ? &*schema_ : nullptr);
     readBinaryFields(object, layout);
-    if (unknownContent_.hasContent()) unknownContent_.readField(object, layout);
+    if (!unknownContent_.hasContent()) return;
+    if (!layout.missingAssociate.empty()) {
+        iterator().fail(ErrorCode::Unsupported, "the record has more fields than its chain, most likely those of " +
+                                                    std::string(layout.missingAssociate) +
+                                                    "; describe that class, or add its wrapper");
+    }
+    unknownContent_.readField(object, layout);
 }
 
 void GraphReader::readBinaryFields(Object& object, const ClassLayout& layout) {

@@ -41,10 +41,10 @@ public:
     /// Calls `onObject`. A piece leaves that to append(), which runs on the calling thread.
     void notify(const Ref<Object>& object) {
         const Object& plain = *object;
-        if (!options_.onObject || (earlier_ != nullptr ? earlier_ : this)->unwantedTypes_.contains(&typeid(plain)))
+        if (!options_.onObject || (earlier_ != nullptr ? earlier_ : this)->unwantedTypes_.contains(classKeyOf(plain)))
             return;
         if (earlier_ != nullptr) return toNotify_.push_back(object);
-        if (!options_.onObject(object)) unwantedTypes_.insert(&typeid(plain));
+        if (!options_.onObject(object)) unwantedTypes_.insert(classKeyOf(plain));
     }
 
     /// Takes over a piece's objects. False, and nothing changes, unless its IDs count up from beyond all of these.
@@ -65,7 +65,7 @@ private:
     IdTable<Ref<Object>> byId_;
     std::uint32_t highestId_ = 0;
     std::vector<Ref<Object>> toNotify_;
-    tsl::robin_set<const std::type_info*, AddressHash> unwantedTypes_;
+    tsl::robin_set<const void*, AddressHash> unwantedTypes_;
 };
 
 }  // namespace osgserial

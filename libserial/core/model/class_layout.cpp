@@ -162,6 +162,7 @@ ClassLayout ClassLayouts::build(const RegisteredClass& registered) const {
     layout.wrapper = registered.wrapper;
     layout.fresh = registered.wrapper->create();
     layout.isImage = as<Image>(layout.fresh) != nullptr;
+    if (!registered.missingAssociates.empty()) layout.missingAssociate = registered.missingAssociates.front();
     unsigned optionalFields = 0;
     for (const Associate& link : registered.chain) addLink(layout, link, optionalFields);
     removeDuplicates(layout.displaced, layout.stored, *layout.fresh);

@@ -57,6 +57,7 @@ struct ClassLayout {
     const ObjectWrapper* wrapper = nullptr;
     Ref<Object> fresh;  ///< The source of defaults.
     bool isImage = false;
+    std::string_view missingAssociate;            ///< The first of its chain that has no wrapper.
     const ObjectWrapper* unlistedLink = nullptr;  ///< The first whose domain the header does not list.
     const ObjectWrapper* newerLink = nullptr;  ///< The first for which isNewerInFile() holds.
     std::vector<LayoutField> stored;              ///< In file order.
