@@ -44,7 +44,7 @@ TEST_CASE("another version of the format, or another file, is refused") {
 
 TEST_CASE("a mistake in a description names its file and line") {
     const auto [text, message] = GENERATE(table<std::string, std::string>({
-        {"field Height flaot", "my.classes:4: unknown type \"flaot\"; did you mean \"float\"?"},
+        {"field Height flot", "my.classes:4: unknown type \"flot\"; did you mean \"float\"?"},
         {"feild Height float", "my.classes:4: unknown statement \"feild\"; did you mean \"field\"?"},
         {"field Height", "my.classes:4: expected a type, found the end of the line"},
         {"field Height float 3", "my.classes:4: expected since, until or =, in that order, found \"3\""},
