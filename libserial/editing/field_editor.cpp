@@ -9,8 +9,8 @@
 #include <osgserial/scene/text.h>
 
 #include <algorithm>
+#include <cmath>
 #include <cstring>
-
 
 namespace osgserial::edit {
 namespace {
@@ -35,6 +35,32 @@ std::span<const std::string> partAt(std::span<const std::string> tokens, std::st
         tokens = entryOf(tokens, *position);
     }
     return tokens;
+}
+
+/// A way to understand a value: `text` takes the place of those tokens.
+struct Reading {
+    std::string text;
+    std::span<const std::string> place;
+};
+
+/// The most literal first.
+std::vector<Reading> readingsOf(const LayoutField& field, std::string_view value, std::span<const std::string> place) {
+    const std::string string = value.starts_with('"') ? std::string(value) : FieldSpelling::tokenFor(value);
+    if (field->type == FieldType::String) return {{string, place}};
+    // A Text and a DatabasePath have a flag before their string.
+    std::vector<Reading> readings{{std::string(value), place}, {string, place}, {"TRUE " + string, place}};
+    if (const auto entries = contentOf(place); !entries.empty()) readings.push_back({std::string(value), entries});
+    return readings;
+}
+
+/// A reader wraps a number that is too large for a signed field, and makes one too large for a float infinite.
+void requireInRange(const Tokens& given, const Tokens& stored) {
+    for (std::size_t i = 0; i < given.size() && given.size() == stored.size(); ++i) {
+        if (given[i] == stored[i] || given[i].starts_with("0x")) continue;
+        const auto meant = parseFloatingPoint<double>(given[i]), got = parseFloatingPoint<double>(stored[i]);
+        if (meant && got && ((*meant > 0 && *got < 0) || (std::isfinite(*meant) && !std::isfinite(*got))))
+            throw Error(ErrorCode::Malformed, given[i] + " is too large for this field");
+    }
 }
 
 /// Binary does not name its fields, so there any may be among the unknown bytes.
@@ -114,7 +140,7 @@ Error FieldEditor::inField(const Error& error, const Object& object, std::string
 std::string FieldEditor::get(const Object& object, std::string_view field) {
     const LayoutField& found = require(object, field);
     try {
-        return shown(partAt(spelling_.spell(found, object).tokens, positionsIn(field)));
+        return shown(partAt(tokensOf(found, object), positionsIn(field)));
     } catch (const Error& error) {
         throw inField(error, object, field);
     }
@@ -140,18 +166,22 @@ void FieldEditor::assign(Object& object, const LayoutField& field, std::string_v
     if (positions.empty() && (value == "NULL" || (value == "FALSE" && field.holdsObject())) && unset()) return;
 
     const FieldText present = spelling_.spell(field, object);
-    const std::span<const std::string> part = partAt(present.tokens, positions);
+    const auto restore = [&] { present.tokens.empty() ? void(unset()) : spelling_.parse(field, present, object); };
+    const Tokens before = tokensOf(field, object);
+    const std::span<const std::string> part = partAt(before, positions);
     requireReplaceable(field, object, present);
     std::optional<Diagnostic> mistake;
-    for (const std::string& reading : readingsOf(field, value)) {
+    for (const auto& [text, place] : readingsOf(field, value, part)) {
         try {
-            FieldText wanted{Tokens(present.tokens.data(), part.data()), present.objects};
-            std::ranges::move(encoded(spelling_.tokensOf(reading)), std::back_inserter(wanted.tokens));
-            wanted.tokens.insert(wanted.tokens.end(), part.data() + part.size(), std::to_address(present.tokens.end()));
-            return spelling_.parse(field, std::move(wanted), object);
+            Tokens wanted(before.data(), place.data());
+            std::ranges::move(encoded(spelling_.tokensOf(text)), std::back_inserter(wanted));
+            wanted.insert(wanted.end(), place.data() + place.size(), before.data() + before.size());
+            if (wanted == before && !before.empty()) return restore();  // So that a shared array stays shared.
+            spelling_.parse(field, {wanted, present.objects}, object);
+            return requireInRange(wanted, tokensOf(field, object));
         } catch (const Error& error) {
             if (!mistake) mistake = error.diagnostic();
-            present.tokens.empty() ? void(unset()) : spelling_.parse(field, present, object);
+            restore();
         }
     }
     constexpr std::size_t mostTokensShown = 24;
@@ -162,11 +192,8 @@ void FieldEditor::assign(Object& object, const LayoutField& field, std::string_v
     throw Error(ErrorCode::Malformed, std::move(*mistake));
 }
 
-std::vector<std::string> FieldEditor::readingsOf(const LayoutField& field, std::string_view value) const {
-    const std::string string = value.starts_with('"') ? std::string(value) : FieldSpelling::tokenFor(value);
-    if (field->type == FieldType::String) return {string};
-    // A Text and a DatabasePath have a flag before their string.
-    return {std::string(value), string, "TRUE " + string};
+Tokens FieldEditor::tokensOf(const LayoutField& field, const Object& object) const {
+    return spelling_.spell(field, object, FieldSpelling::Arrays::InFull).tokens;
 }
 
 /// A layout is written for reading into a new object, so one may add to a list where it should replace it.
@@ -223,7 +250,8 @@ void FieldEditor::changeCustomStrings(Object& object, const TextChange& change) 
         const FieldText present = spelling_.spell(*field, object);
         FieldText wanted = present;
         for (std::string& token : wanted.tokens) {
-            const std::optional<std::string> text = parseFloatingPoint<double>(token) ? std::nullopt : change(spelling_.textOf(token));
+            const std::optional<std::string> text =
+                parseFloatingPoint<double>(token) ? std::nullopt : change(spelling_.textOf(token));
             if (text) token = FieldSpelling::tokenFor(*text);
         }
         if (wanted.tokens == present.tokens) continue;

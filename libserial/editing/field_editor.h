@@ -37,8 +37,7 @@ private:
     const LayoutField* find(const Object& object, std::string_view field);
     const LayoutField& require(const Object& object, std::string_view field);
     void assign(Object& object, const LayoutField& field, std::string_view positions, std::string_view value);
-    /// The ways to understand a value, the most literal first.
-    std::vector<std::string> readingsOf(const LayoutField& field, std::string_view value) const;
+    Tokens tokensOf(const LayoutField& field, const Object& object) const;
     void requireReplaceable(const LayoutField& field, const Object& object, const FieldText& present);
     Tokens encoded(Tokens tokens) const;
     std::string shown(std::span<const std::string> tokens) const;

@@ -48,7 +48,7 @@ private:
     bool hasValue_ = false;
 };
 
-/// Reads what LineOutput wrote, or what someone typed: braces may be left out, and a word may be quoted.
+/// Reads what LineOutput wrote, or what someone typed: a word may be quoted.
 class LineInput final : public TextualInputIterator {
 public:
     LineInput(const Registry& registry, std::string_view text)
@@ -75,14 +75,8 @@ public:
     std::size_t roomFor(NumberType /*type*/) const override { return size_ + 4096; }
     std::string_view readWord() override { return atString() ? readString() : TextualInputIterator::readWord(); }
 
-    void openBlock(BlockKind /*kind*/) override {
-        hasBraces_.push_back(atBlockStart());
-        if (hasBraces_.back()) take();
-    }
-    void closeBlock(BlockKind /*kind*/) override {
-        if (hasBraces_.back()) readLabel("}");
-        hasBraces_.pop_back();
-    }
+    void openBlock(BlockKind /*kind*/) override { readLabel("{"); }
+    void closeBlock(BlockKind /*kind*/) override { readLabel("}"); }
     void checkCount(std::size_t count, bool expectsMore) override {
         if (atBlockEnd() == expectsMore) throw Error(ErrorCode::Malformed, wrongCountAt({}, count, expectsMore));
     }
@@ -101,7 +95,6 @@ private:
     bool nextRun() override { failOnValue("the value ends too soon"); }
 
     std::size_t size_;
-    std::vector<bool> hasBraces_;
 };
 
 /// The versions of the header, moved to the nearest that have the field.
@@ -118,8 +111,13 @@ struct FieldVersions {
 
 class FieldOutput final : public OutputStream {
 public:
-    FieldOutput(OutputIterator& iterator, const FieldVersions& versions, const Registry& registry, FieldText& text)
-        : OutputStream(iterator, versions.ofFile()), versions_(versions), registry_(registry), text_(text) {}
+    FieldOutput(OutputIterator& iterator, const FieldVersions& versions, const Registry& registry,
+                FieldSpelling::Arrays arrays, FieldText& text)
+        : OutputStream(iterator, versions.ofFile()),
+          versions_(versions),
+          registry_(registry),
+          arrays_(arrays),
+          text_(text) {}
 
     int domainVersion(std::string_view domain) const override { return versions_.ofDomain(domain); }
     bool uses(const LayoutVariant& /*variant*/) override { return false; }
@@ -133,16 +131,20 @@ public:
     void writeImageRecord(const Ref<Image>& image) override { writeObject(image); }
     bool writeArrayId(const Ref<Object>& array) override {
         items("ArrayID", add(array));
-        return false;
+        return arrays_ == FieldSpelling::Arrays::InFull;
     }
 
 private:
+    /// Returns the ID that its file gave it, if that is free.
     std::uint32_t add(const Ref<Object>& object) {
-        return text_.objects.emplace(static_cast<std::uint32_t>(text_.objects.size()), object).first->first;
+        std::uint32_t id = storedFor(*object).provenance.id.value_or(static_cast<std::uint32_t>(text_.objects.size()));
+        while (text_.objects.emplace(id, object).first->second != object) ++id;
+        return id;
     }
 
     FieldVersions versions_;
     const Registry& registry_;
+    FieldSpelling::Arrays arrays_;
     FieldText& text_;
 };
 
@@ -188,11 +190,11 @@ std::string lineOf(const std::function<void(OutputIterator&)>& write) {
 
 }  // namespace
 
-FieldText FieldSpelling::spell(const LayoutField& field, const Object& object) const {
+FieldText FieldSpelling::spell(const LayoutField& field, const Object& object, Arrays arrays) const {
     FieldText text;
     if (field.state(object, object) == FieldState::Unset) return text;
     text.tokens = tokensOf(lineOf([&](OutputIterator& line) {
-        FieldOutput out(line, {header_, field}, registry_, text);
+        FieldOutput out(line, {header_, field}, registry_, arrays, text);
         field.write(out, object);
     }));
     return text;
@@ -222,25 +224,31 @@ std::string FieldSpelling::tokenFor(std::string_view text) {
     return lineOf([&](OutputIterator& line) { line.writeString(text); });
 }
 
+std::span<const std::string> contentOf(std::span<const std::string> tokens) {
+    const auto open = std::ranges::find(tokens, "{");
+    if (open == tokens.end()) return {};
+    auto close = open + 1;
+    for (int depth = 0; close != tokens.end() && (depth > 0 || *close != "}"); ++close)
+        depth += (*close == "{" ? 1 : 0) - (*close == "}" ? 1 : 0);
+    return {open + 1, close};
+}
+
 std::span<const std::string> entryOf(std::span<const std::string> tokens, std::size_t position) {
     constexpr std::size_t matrixRows = 4;
     const auto open = std::ranges::find(tokens, "{");
-    if (open == tokens.end()) failOnValue("there is no list with entries here");
+    const std::span<const std::string> content = contentOf(tokens);
+    if (content.empty()) failOnValue("there is no list with entries here");
 
     // Entries end with a block of their own, or else are equally long.
-    std::vector<decltype(tokens)::iterator> bounds{open + 1};
-    auto close = open + 1;
-    for (int depth = 0; close != tokens.end() && (depth > 0 || *close != "}"); ++close) {
-        if (*close == "{") ++depth;
-        if (*close == "}" && --depth == 0) bounds.push_back(close + 1);
-    }
-    const std::span<const std::string> content(open + 1, close);
+    std::vector bounds{content.begin()};
+    while (std::find(bounds.back(), content.end(), "{") != content.end())
+        bounds.push_back(contentOf({bounds.back(), content.end()}).end() + 1);
     const auto stated = open != tokens.begin() ? parseInteger(open[-1], 4) : std::nullopt;
     const std::size_t count = stated.value_or(content.size() == matrixRows * matrixRows ? matrixRows : 0);
     if (position >= count && (stated || count > 0))
         failOnValue("there are " + std::to_string(count) + " entries, which count from 0");
 
-    if (count > 0 && bounds.size() == count + 1 && bounds.back() == close)
+    if (count > 0 && bounds.size() == count + 1 && bounds.back() == content.end())
         return {bounds[position], bounds[position + 1]};
     if (count == 0 || bounds.size() > 1 || content.size() % count != 0)
         failOnValue("its entries cannot be told apart, so leave out the position");

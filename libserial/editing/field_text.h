@@ -25,11 +25,13 @@ struct FieldText {
 class FieldSpelling {
 public:
     using ObjectTest = std::function<bool(const Object&)>;
+    /// Of those that have an ArrayID. One that is parsed in full is a new array.
+    enum class Arrays { ById, InFull };
 
     /// Both must outlive this.
     FieldSpelling(const Registry& registry, const FileHeader& header) : registry_(registry), header_(header) {}
 
-    FieldText spell(const LayoutField& field, const Object& object) const;
+    FieldText spell(const LayoutField& field, const Object& object, Arrays arrays = Arrays::ById) const;
     /// Leaves out the objects that `isDropped` chooses. A failure may leave part of the value in the field.
     void parse(const LayoutField& field, FieldText text, Object& object, const ObjectTest& isDropped = {}) const;
 
@@ -43,6 +45,8 @@ private:
     const FileHeader& header_;
 };
 
+/// What lies within the first pair of braces; empty if there is none.
+std::span<const std::string> contentOf(std::span<const std::string> tokens);
 /// The tokens of an entry of the first list among them, or of a row of a matrix.
 std::span<const std::string> entryOf(std::span<const std::string> tokens, std::size_t position);
 

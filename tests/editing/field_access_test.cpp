@@ -3,6 +3,7 @@
 #include <osgserial/scene/switch.h>
 #include <osgserial/scene/text.h>
 #include <osgserial/scene/transform.h>
+#include <osgserial/scene/uniform.h>
 
 #include "editing/support.h"
 #include "wrappers/random_graph.h"
@@ -78,6 +79,17 @@ TEST_CASE("a field takes its value as text and diff spell it") {
     CHECK(afterSetting(*transform, "Matrix[3]", "5 6 7 1") == "{ 2 0 0 0 0 2 0 0 0 0 2 0 5 6 7 1 }");
 }
 
+TEST_CASE("a uniform takes its numbers alone, and a copy that shared them keeps its own") {
+    const Document scene = parseBody(R"(osg::Uniform {
+  UniqueID 1 Type FLOAT_VEC3 NumElements 1 Elements TRUE ArrayID 4 FloatArray 3 { 0 0 0 }
+})");
+    const auto copy = make<Uniform>(*as<Uniform>(scene.root));
+    CHECK(afterSetting(*scene.root, "Elements", "1 0.5 0") == "TRUE ArrayID 4 FloatArray 3 { 1 0.5 0 }");
+    CHECK(afterSetting(*scene.root, "Elements[2]", "7") == "TRUE ArrayID 4 FloatArray 3 { 1 0.5 7 }");
+    CHECK(contains(mistakeIn(*scene.root, "Elements", "1 2"), "it is now TRUE ArrayID 4 FloatArray 3 { 1 0.5 7 }"));
+    CHECK(getField(standardRegistry(), *copy, "Elements") == "TRUE ArrayID 4 FloatArray 3 { 0 0 0 }");
+}
+
 TEST_CASE("a string may be bare, and is then taken as it is") {
     const auto label = make<text::Text>();
     for (const std::string name : {"", "NULL", " two  words ", R"(C:\new "folder")"}) {
@@ -104,6 +116,8 @@ TEST_CASE("a mistake in a field or its value is named, and leaves the object as 
     CHECK(contains(mistakeIn(*choice, "NodeMask", "1 2"), "complete before \"2\""));
     CHECK(contains(mistakeIn(*choice, "InitialBound", "{ Center 1 2"), "ends too soon"));
     CHECK(contains(mistakeIn(*choice, "StateSet", "osg::StateSet { }"), "cannot make an object"));
+    CHECK(contains(mistakeIn(*make<Sequence>(), "Begin", "3000000000"), "too large"));
+    CHECK(contains(mistakeIn(*make<Sequence>(), "Speed", "1e60"), "too large"));
     const auto same = make<Switch>();
     same->values = {true, false};
     CHECK(differences(documentOf(choice), documentOf(same)).empty());

@@ -161,6 +161,24 @@ TEST_CASE("named: a custom class is edited through its wrapper") {
     CHECK(hangar->crew[0]->name == "bob");
 }
 
+TEST_CASE("named: a described class is edited as a wrapped one is") {
+    const TemporaryFolder folder;
+    folder.write("in.osgt", sceneWithUnknownClass());
+    folder.write("classes", R"(osgserial-classes 1
+class sim::Aircraft
+  chain osg::Object osg::Node osg::Group sim::Aircraft
+  field Model string
+  field Side enum { BLUE 0 RED 1 } = BLUE
+)");
+    warningsOf(
+        folder,
+        "osgserial convert in.osgt out.osgt --classes classes --remove pilot --set viper/Side=RED --repath old=new");
+    const std::string result = folder.read("out.osgt");
+    CHECK(contains(result, "Side RED"));
+    CHECK(contains(result, "Model \"new/viper.osgb\""));
+    CHECK(!contains(result, "pilot"));
+}
+
 TEST_CASE("named: an edit that matches nothing, or is ambiguous, says why") {
     const auto root = holding({"lamp", "box[1]", "box1"});
     root->name = "pier";

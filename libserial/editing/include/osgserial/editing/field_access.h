@@ -18,12 +18,13 @@ namespace osgserial {
 
 class Registry;
 
-/// The value as an .osgt spells it, on one line. An object in it is its class and a number, `osg::StateSet#0`, and a
+/// The value as an .osgt spells it, on one line. An object in it is its class and an ID, `osg::StateSet#7`, and a
 /// field that is not set is `NULL`.
 std::string getField(const Registry& registry, const Object& object, std::string_view field,
                      const Document& document = {});
 
-/// Takes what getField() returns, and also a string without its quotes. After an Error the object is as it was.
+/// Takes what getField() returns, a string without its quotes, or the entries of a list without the rest. After an
+/// Error the object is as it was.
 void setField(const Registry& registry, Object& object, std::string_view field, std::string_view value,
               const Document& document = {});
 
