@@ -24,26 +24,6 @@ namespace {
 
 constexpr std::size_t mostAttempts = 16;
 
-/// From the size of the file as it lies, so that layers of compression cannot multiply the ratio.
-void boundInflation(Limits& limits, std::size_t fileSize) {
-    constexpr std::uint64_t harmlessBytes = std::uint64_t{256} << 20;
-    if (limits.maxInflationRatio == 0) return;
-    const std::uint64_t plausible = std::max(harmlessBytes, std::uint64_t{limits.maxInflationRatio} * fileSize);
-    limits.maxInflatedBytes = std::min(limits.maxInflatedBytes, plausible);
-}
-
-/// A signature comes before a guess: an .osgb can have just the size that an STL file would.
-const Format* formatOfContent(const Registry& registry, ByteView file) {
-    const auto& formats = registry.formats();
-    for (const bool bySignature : {true, false}) {
-        const auto found = std::find_if(formats.rbegin(), formats.rend(), [&](const auto& format) {
-            return traitsOf(*format).hasSignature == bySignature && format->recognises(file);
-        });
-        if (found != formats.rend()) return found->get();
-    }
-    return nullptr;
-}
-
 const Format& recognise(const Registry& registry, ByteView file, std::string_view fileName) {
     if (const Format* format = formatOfContent(registry, file)) return *format;
     std::vector<std::string> names;

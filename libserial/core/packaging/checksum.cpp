@@ -42,6 +42,11 @@ void fillIn(Bytes& file) {
     std::ranges::copy(digitsFor(file, offset), file.data() + offset);
 }
 
+bool mayBeIn(ByteView file) {
+    constexpr std::size_t longestHeader = 4096;
+    return asText(file).substr(0, longestHeader).find(prefix) != std::string_view::npos;
+}
+
 void verify(const FileHeader& header, ByteView file) {
     const auto found = std::ranges::find_if(header.domains, isChecksum);
     if (found == header.domains.end()) return;

@@ -16,6 +16,9 @@ void reserveIn(FileHeader& header);
 /// Writes the digits into a file whose header went through reserveIn().
 void fillIn(Bytes& file);
 
+/// Whether the header may list a checksum, told without parsing it.
+bool mayBeIn(ByteView file);
+
 /// Throws Error unless the header has no checksum, or that of the file.
 void verify(const FileHeader& header, ByteView file);
 

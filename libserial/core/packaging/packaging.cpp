@@ -1,8 +1,11 @@
 #include "packaging.h"
 
 #include <osgserial/core/file_names.h>
+#include <osgserial/core/format.h>
 #include <osgserial/core/registry.h>
 #include <osgserial/core/sources.h>
+
+#include <algorithm>
 
 namespace osgserial {
 namespace {
@@ -30,6 +33,27 @@ std::string takeCompressorNames(const Registry& registry, ByteView& file) {
 }
 
 }  // namespace
+
+void boundInflation(Limits& limits, std::size_t fileSize) {
+    constexpr std::uint64_t harmlessBytes = std::uint64_t{256} << 20;
+    if (limits.maxInflationRatio == 0) return;
+    const std::uint64_t plausible = std::max(harmlessBytes, std::uint64_t{limits.maxInflationRatio} * fileSize);
+    limits.maxInflatedBytes = std::min(limits.maxInflatedBytes, plausible);
+}
+
+// A signature comes before a guess: an .osgb can have just the size that an STL file would.
+const Format* formatOfContent(const Registry& registry, ByteView file) {
+    const auto& formats = registry.formats();
+    for (const bool bySignature : {true, false}) {
+        const auto found = std::find_if(formats.rbegin(), formats.rend(), [&](const auto& format) {
+            return traitsOf(*format).hasSignature == bySignature && format->recognises(file);
+        });
+        if (found != formats.rend()) return found->get();
+    }
+    return nullptr;
+}
+
+bool isCompressedWhole(const Registry& registry, ByteView file) { return !takeCompressorNames(registry, file).empty(); }
 
 void compressWhole(const Registry& registry, ByteView file, const std::string& names, const WriteOptions& options,
                    ByteSink& sink) {

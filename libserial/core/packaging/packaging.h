@@ -11,6 +11,15 @@
 
 namespace osgserial {
 
+/// From the size of the file as it lies, so that layers of compression cannot multiply the ratio.
+void boundInflation(Limits& limits, std::size_t fileSize);
+
+/// Null if no format recognises the file, as when it is still packed.
+const Format* formatOfContent(const Registry& registry, ByteView file);
+
+/// The start of the file is enough.
+bool isCompressedWhole(const Registry& registry, ByteView file);
+
 /// The file inside a layer of compression, and any encryption within that. It may lie in `storage`.
 ByteView unpack(const Registry& registry, ByteView file, const ReadOptions& options, Packaging& packaging,
                 Bytes& storage);

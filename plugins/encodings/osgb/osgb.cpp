@@ -18,7 +18,7 @@ bool startsWithMagic(ByteView file, bool bigEndian) {
 }
 
 /// Leaves the input before the payload, and a schema empty.
-OpenedInput readHeader(BinaryInput& in) {
+OpenedInput parseHeader(BinaryInput& in) {
     FileHeader header;
     in.read<std::uint64_t>();
     const auto content = in.read<std::uint32_t>();
@@ -60,10 +60,34 @@ public:
         return startsWithMagic(file, false) || startsWithMagic(file, true);
     }
 
+    FileHeader readHeader(ByteView file, const InputSettings& /*settings*/) const override {
+        BinaryInput in(file, Spelling::swaps(startsWithMagic(file, true)));
+        return parseHeader(in).header;
+    }
+
+    std::optional<Bytes> withPlainPayload(ByteView file, const InputSettings& settings) const override {
+        const bool bigEndian = startsWithMagic(file, true);
+        BinaryInput in(file, Spelling::swaps(bigEndian));
+        FileHeader header = parseHeader(in).header;
+        if (header.binary.compressor.empty()) return std::nullopt;
+        header.binary.bigEndian = bigEndian;
+
+        // The header ends with the compressor's name, after its length.
+        auto length = static_cast<std::uint32_t>(uncompressed.size());
+        if (Spelling::swaps(bigEndian)) swapBytes(&length, sizeof length, 1);
+        MemorySink plain;
+        plain.append(file.first(in.offset() - header.binary.compressor.size() - sizeof length));
+        plain.append({reinterpret_cast<const std::uint8_t*>(&length), sizeof length});
+        plain.append(asBytes(uncompressed));
+        inflate(in, header, settings);
+        plain.append(in.remaining());
+        return std::move(plain.bytes);
+    }
+
     OpenedInput openInput(ByteView file, const InputSettings& settings) const override {
         const bool bigEndian = startsWithMagic(file, true);
         auto in = std::make_unique<BinaryInput>(file, Spelling::swaps(bigEndian));
-        OpenedInput opened = readHeader(*in);
+        OpenedInput opened = parseHeader(*in);
         FileHeader& header = opened.header;
         header.binary.bigEndian = bigEndian;
         if (settings.layoutVersion)

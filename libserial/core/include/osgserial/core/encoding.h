@@ -39,6 +39,15 @@ public:
     /// ignored, taking fields in their declared order only.
     virtual bool mayNestWrongly() const { return false; }
 
+    /// The header alone. An encoding that compresses its payload overrides this, and the next.
+    virtual FileHeader readHeader(ByteView file, const InputSettings& settings) const {
+        return openInput(file, settings).header;
+    }
+    /// The same file without the compressor that its header names. Empty if it names none.
+    virtual std::optional<Bytes> withPlainPayload(ByteView /*file*/, const InputSettings& /*settings*/) const {
+        return std::nullopt;
+    }
+
     /// `file` outlives the iterator.
     virtual OpenedInput openInput(ByteView file, const InputSettings& settings) const = 0;
     virtual std::unique_ptr<OutputIterator> openOutput(ByteSink& sink, const FileHeader& header,
