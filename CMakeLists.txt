@@ -4,6 +4,7 @@ project(osgserial VERSION 0.2.0 DESCRIPTION "Reads and writes OpenSceneGraph fil
 option(OSGSERIAL_BUILD_TOOLS "Build the osgserial command" ${PROJECT_IS_TOP_LEVEL})
 option(OSGSERIAL_BUILD_VIEWER "With the command, build the window of osgserial view" ON)
 option(OSGSERIAL_BUILD_EXCHANGE "Without the command too, build the modules for glTF, OBJ, .osg and the like" ${PROJECT_IS_TOP_LEVEL})
+option(OSGSERIAL_BUILD_ADAPTER "Build the plugin for OpenSceneGraph, where that is installed" ${PROJECT_IS_TOP_LEVEL})
 option(OSGSERIAL_BUILD_TESTS "Build the tests and the samples, and the command that they run" ${PROJECT_IS_TOP_LEVEL})
 option(OSGSERIAL_BUILD_FUZZERS "Build the fuzzers; use the preset called fuzz" OFF)
 option(OSGSERIAL_INSTALL "Add the install rules" ${PROJECT_IS_TOP_LEVEL})

@@ -48,7 +48,7 @@ private:
 void addModuleCompressors(Registry& registry) {
     constexpr ModuleCompressor::Facts all[] = {
         {"zlib", "deflate, in one gzip member; OpenSceneGraph reads it in binary", {1, 12}, "gz", gzipSignature},
-        {"zstd", "Zstandard: faster, but OpenSceneGraph cannot read it", {1, 19}, "zst", "\x28\xB5\x2F\xFD"}};
+        {"zstd", "Zstandard: faster, but OpenSceneGraph needs the adapter for it", {1, 19}, "zst", "\x28\xB5\x2F\xFD"}};
     for (const ModuleCompressor::Facts& facts : all) registry.add(std::make_shared<ModuleCompressor>(facts));
 }
 

@@ -17,13 +17,14 @@ Command keygenCommand();
 Command rekeyCommand();
 Command formatsCommand();
 Command classesCommand();
+Command describeCommand();
 Command osgconvCommand();
 
 std::vector<Command> commandsFor(std::string_view firstWord) {
     std::vector<Command> all;
     for (const auto describe : {convertCommand, infoCommand, treeCommand, diffCommand, checkCommand, extractCommand,
                                 viewCommand, renderCommand, queryCommand, terrainCommand, keygenCommand, rekeyCommand,
-                                formatsCommand, classesCommand, osgconvCommand}) {
+                                formatsCommand, classesCommand, describeCommand, osgconvCommand}) {
         all.push_back(describe());
         if (all.back().name != firstWord) continue;
         all.erase(all.begin(), all.end() - 1);
