@@ -48,8 +48,8 @@ std::string shellWord(std::string_view word) {
 
 Outcome run(const TemporaryFolder& folder, const std::string& command) {
     // The last two bring in the sanitizers, which cannot run under the memory limits that some commands set.
-    for (const char* name :
-         {"OSG_FILE_PATH", "OSGSERIAL_PLUGIN_PATH", "OSGSERIAL_PASSWORD", "LD_PRELOAD", "LD_LIBRARY_PATH"})
+    for (const char* name : {"OSG_FILE_PATH", "OSGSERIAL_PLUGIN_PATH", "OSGSERIAL_PASSWORD", "OSGSERIAL_KEY_FILE",
+                             "LD_PRELOAD", "LD_LIBRARY_PATH"})
         ::unsetenv(name);
 
     const TemporaryFolder capture;

@@ -61,10 +61,12 @@ Desktop::Desktop()
     environment_ = "env -u WAYLAND_DISPLAY DISPLAY=:" + std::to_string(std::stoi(serverFolder_.read("display"))) + ' ';
 }
 
+void Desktop::start(const std::string& command) { viewer_.emplace(folder, environment_ + command + " 2>errors"); }
+
 void Desktop::view(const std::string& arguments) {
     std::string command = run(folder, "command -v osgserial").out;
     command.pop_back();
-    viewer_.emplace(folder, environment_ + shellWord(command) + " view " + arguments + " 2>errors");
+    start(shellWord(command) + " view " + arguments);
 }
 
 std::optional<int> Desktop::exitStatus() {
@@ -98,15 +100,20 @@ bool Desktop::getsTitle(const std::string& title) {
 }
 
 // The server keeps its screen in an XWD file: a header of big-endian numbers, a table of colours, and the pixels.
-std::uint32_t Desktop::colorAt(int x, int y) const {
+std::vector<std::uint32_t> Desktop::colors() const {
     std::ifstream screen(serverFolder_ / "Xvfb_screen0", std::ios::binary);
     std::array<std::uint32_t, 20> header{};
     screen.read(reinterpret_cast<char*>(header.data()), sizeof header);
-    const std::streamoff firstPixel = std::streamoff{ntohl(header[0])} + std::streamoff{ntohl(header[19])} * 12;
-    std::uint32_t pixel = 0;
-    screen.seekg(firstPixel + std::streamoff{ntohl(header[12])} * y + std::streamoff{4} * x);
-    screen.read(reinterpret_cast<char*>(&pixel), sizeof pixel);
-    return pixel & 0xFFFFFF;
+    screen.seekg(std::streamoff{ntohl(header[0])} + std::streamoff{ntohl(header[19])} * 12);
+    std::vector<std::uint32_t> pixels(std::size_t{width} * height);
+    screen.read(reinterpret_cast<char*>(pixels.data()), std::streamsize{4} * width * height);
+    for (std::uint32_t& pixel : pixels) pixel &= 0xFFFFFF;
+    return pixels;
+}
+
+std::uint32_t Desktop::colorAt(int x, int y) const {
+    const int index = y * width + x;
+    return colors().at(static_cast<std::size_t>(index));
 }
 
 bool Desktop::getsColor(std::uint32_t color, int x, int y) {

@@ -6,6 +6,7 @@
 #include <functional>
 #include <optional>
 #include <string>
+#include <vector>
 
 #include "support/system.h"
 
@@ -38,6 +39,8 @@ public:
 
     Desktop();
 
+    /// Starts a program in the folder. What it says goes to the file `errors`.
+    void start(const std::string& command);
     /// Starts `osgserial view` in the folder.
     void view(const std::string& arguments);
     /// The status with which the viewer ends.
@@ -50,6 +53,8 @@ public:
     bool getsTitle(const std::string& title);
     /// On the screen, as 0xRRGGBB.
     std::uint32_t colorAt(int x, int y) const;
+    /// The whole screen, row by row from the top.
+    std::vector<std::uint32_t> colors() const;
     bool getsColor(std::uint32_t color, int x = width / 2, int y = height / 2);
 
     TemporaryFolder folder;

@@ -20,3 +20,17 @@ if [[ -f $BUILD/lib/osgserial/viewer ]]; then
     dpkg-deb -x osgserial-viewer_*.deb root
     expect_failure "cannot open a window" env -u WAYLAND_DISPLAY DISPLAY=nonsense root/usr/bin/osgserial view
 fi
+
+# So is the adapter. Once that is there, OpenSceneGraph reads what we compress.
+expect_failure osgserial-adapter root/usr/bin/osgserial describe libferry.so -o ferry.classes
+if [[ -f $BUILD/lib/osgserial/describe.so ]]; then
+    depends=$(dpkg-deb --field osgserial-adapter_*.deb Depends)
+    for package in "osgserial (=" libopenscenegraph; do expect_text "$depends" "$package"; done
+    dpkg-deb -x osgserial-adapter_*.deb root
+    ls root/usr/include/osgserial/adapter.h
+    root/usr/bin/osgserial describe "$BUILD/tests/adapter/libferry.so" -o ferry.classes
+    root/usr/bin/osgserial convert in.osgt small.osgb --compress zstd
+    beside_its_own=$(echo "$PWD/root$(pkg-config --variable=libdir openscenegraph-osgDB)"/osgPlugins-*)
+    LD_LIBRARY_PATH=$PWD/root/usr/$LIBDIR OSG_LIBRARY_PATH=$beside_its_own osgconv -l osgdb_osgserial.so small.osgb theirs.osgt
+    expect_text "$(<theirs.osgt)" pier
+fi

@@ -24,8 +24,13 @@ if grep -E ' _ZN?K?(St|9osgserial(11GraphReader|11GraphWriter|10OutputFile|10Nod
     fail "these symbols are private"
 fi
 
-# A header may include only the standard library and other installed headers.
+# Only the adapter's two parts link OpenSceneGraph.
+find "$prefix" -type f \( -name '*.so*' -o -perm -u+x \) ! -name osgdb_osgserial.so ! -name describe.so | while read -r file; do
+    if readelf --dynamic "$file" | grep -E 'NEEDED.*lib(osg[A-Z.]|OpenThreads)'; then fail "$file links OpenSceneGraph"; fi
+done
+
+# A header may include only the standard library and other installed headers. The adapter's is for OpenSceneGraph's users.
 [[ $(ls "$prefix/include") == osgserial ]] || fail "headers lie outside include/osgserial"
-grep -rhoP '^#include [<"]\K[^>"]*[./][^>"]*' "$prefix/include" | sort -u | while read -r header; do
+grep -rhoP --exclude=adapter.h '^#include [<"]\K[^>"]*[./][^>"]*' "$prefix/include" | sort -u | while read -r header; do
     [[ -f $prefix/include/$header ]] || fail "a public header includes $header, which is not installed"
 done
