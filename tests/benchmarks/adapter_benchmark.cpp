@@ -6,6 +6,8 @@
 // ROOT_FILE is relative to the folder. Without the two, the survey is a generated one.
 
 #include <osgserial/adapter.h>
+#include <osgserial/osgserial.h>
+#include <osgserial/scene/lod.h>
 
 #include <chrono>
 #include <cstdio>
@@ -40,6 +42,17 @@ int pageOnce(const std::string& root, bool usesAdapter) {
     return 0;
 }
 
+/// Returns the name of its root. OpenSceneGraph pages a level only after those before it, so each tile gets an empty
+/// one.
+fs::path generateSurvey(const fs::path& folder) {
+    using namespace osgserial;
+    const fs::path file = benchmark::writePagedSurvey(folder, 4);
+    const Ref<Group> index = as<Group>(readNode(file));
+    for (const Ref<Node>& tile : index->children) as<PagedLOD>(tile)->children = {make<Group>()};
+    write(index, file);
+    return file.filename();
+}
+
 void execute(const std::string& command) {
     if (std::system(command.c_str()) != 0) throw std::runtime_error("this failed: " + command);
 }
@@ -69,6 +82,7 @@ int compare(const fs::path& self, const std::string& command, const fs::path& su
     }
 
     const Run& plain = contenders[0].best;
+    if (plain.content.drawables == 0) throw std::runtime_error("nothing was paged in");
     std::printf("%u drawables at the finest level; the best of five runs\n", plain.content.drawables);
     for (const Contender& each : contenders) {
         if (each.best.content != plain.content) throw std::runtime_error(std::string(each.name) + ": other content");
@@ -86,7 +100,7 @@ int main(int argc, char** argv) try {
 
     const fs::path self = fs::absolute(argv[0]), command = fs::absolute(argv[2]);
     const fs::path survey = fs::absolute(argc == 5 ? fs::path(argv[3]) : fs::path(first) / "plain");
-    const fs::path root = argc == 5 ? argv[4] : osgserial::benchmark::writePagedSurvey(survey, 6).filename();
+    const fs::path root = argc == 5 ? argv[4] : generateSurvey(survey);
     fs::current_path(first);
     ::setenv("OSGSERIAL_KEY_FILE", "key", 1);
     ::setenv("OSGSERIAL_PASSWORD", "high tide", 1);

@@ -50,12 +50,11 @@ std::string chainOf(const OsgWrapper& wrapper) {
     return join(links, " ");
 }
 
-/// Each is looked up as a reader would, which settles the versions of its links and can load further plugins.
+/// A list of its own, since looking for an associate can load a plugin that adds more.
 std::vector<OsgWrapper*> wrappersBeyond(const Registry& registry) {
-    const osgDB::ObjectWrapperManager::WrapperMap registered = wrapperManager().getWrapperMap();
     std::vector<OsgWrapper*> wrappers;
-    for (const auto& [name, wrapper] : registered) {
-        if (registry.findClass(name) == nullptr) wrappers.push_back(wrapperManager().findWrapper(name));
+    for (const auto& [name, wrapper] : wrapperManager().getWrapperMap()) {
+        if (registry.findClass(name) == nullptr) wrappers.push_back(wrapper.get());
     }
     return wrappers;
 }
