@@ -71,9 +71,13 @@ OpenedInput XmlInput::readHeader(const InputSettings& settings) {
     opened.generator = attribute_;
     if (hasValue()) noteGenerator(takeToken("the generator"));
 
-    setRunToValue(current_.attribute("domains").value());
+    setRunToValue(current_.attribute("domains").value());  // As version 0.1.0 listed them.
     part_ = Part::Text;
     while (hasValue()) header.domains.push_back(readDomain());
+    while (text_ == domainMark) {
+        header.domains.push_back(readDomain());
+        part_ = Part::Text;
+    }
     while (peekLabel() == "CustomDomain") {
         readWord();
         header.domains.push_back(readDomain());

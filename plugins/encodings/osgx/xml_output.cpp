@@ -22,13 +22,10 @@ XmlOutput::XmlOutput(ByteSink& sink, const FileHeader& header) : TextualOutputIt
     elementsOfLine_ = 0;
     writeHeaderLine("Version", std::to_string(header.version));
     writeHeaderLine("Generator", "osgserial " + std::string(libraryVersion()));
-    if (header.domains.empty()) return;
-
-    // OpenSceneGraph cannot read a file with its own CustomDomain elements, but it ignores other attributes.
-    out_.append("\" domains=\"");
     for (const Domain& domain : header.domains) {
-        if (&domain != &header.domains.front()) out_.append(' ');
-        appendEscaped(spellWord(domain.name) + " " + std::to_string(domain.version));
+        out_.append("\" text=\"");
+        out_.append(domainMark);
+        writeHeaderLine(elementNameFor(domain.name), std::to_string(domain.version));
     }
 }
 

@@ -10,6 +10,9 @@
 namespace osgserial::osgx {
 
 constexpr std::string_view dialect = "osgx";
+/// As the `text` of a header element, it says that the next element is a domain. OpenSceneGraph looks for this very
+/// token, which cannot be an element's name, and so does not find the CustomDomain elements that it writes itself.
+constexpr std::string_view domainMark = "#CustomDomain";
 /// Ends a file whose characters stand for single bytes. Unlike the declaration, it outlasts a change of encoding.
 constexpr const char* latin1Mark = "osgserial--Latin1";
 
