@@ -68,16 +68,17 @@ void BinaryInput::openBlock(BlockKind kind) {
         if (size > available) failTruncated(size - spelling_.blockSizeBytes);
         fail(ErrorCode::Malformed, "an object cannot have a size of " + std::to_string(size) + " bytes");
     }
-    blockEnds_.push_back(fits ? start + size : end_);
+    const std::uint8_t* const end = fits ? start + size : end_;
+    blocks_.push_back({end, kind == BlockKind::Object || blocks_.empty() ? end : blocks_.back().objectEnd});
 }
 
 void BinaryInput::closeBlock(BlockKind kind) {
     if (kind == BlockKind::TextOnly || !canSkip()) return;
-    if (kind == BlockKind::Object && cursor_ != blockEnds_.back()) {
+    if (kind == BlockKind::Object && cursor_ != blocks_.back().end) {
         fail(ErrorCode::Malformed,
-             "the object's fields end here, but its size says byte " + std::to_string(blockEnds_.back() - begin_));
+             "the object's fields end here, but its size says byte " + std::to_string(blocks_.back().end - begin_));
     }
-    blockEnds_.pop_back();
+    blocks_.pop_back();
 }
 
 std::string_view BinaryInput::classNameAt(const std::uint8_t* at, const std::uint8_t* limit) const {
@@ -115,7 +116,7 @@ std::unique_ptr<InputIterator> BinaryInput::branch() const {
 
 // Nothing marks the objects among unknown bytes, but a class name followed by a size that fits is hardly chance.
 void BinaryInput::readUnknown(UnknownContentSink& sink) {
-    const std::uint8_t* const limit = blockEnds_.back();
+    const std::uint8_t* const limit = blocks_.back().end;
     const auto handOverUpTo = [&](const std::uint8_t* at) { sink.content(asText({std::exchange(cursor_, at), at})); };
     for (const std::uint8_t* at = cursor_; at < limit;) {
         const std::string_view name = classNameAt(at, limit);

@@ -36,7 +36,9 @@ public:
     void closeBlock(BlockKind kind) override;
 
     bool atBlockStart() override { return false; }
-    bool atBlockEnd() override { return !blockEnds_.empty() && cursor_ >= blockEnds_.back(); }
+    bool atBlockEnd() override {
+        return !blocks_.empty() && (cursor_ == blocks_.back().end || cursor_ >= blocks_.back().objectEnd);
+    }
     bool atObject() override { return !classNameAt(cursor_, end_).empty(); }
     bool atString() override { return false; }
     std::string_view peekLabel() override { return {}; }
@@ -58,6 +60,13 @@ public:
     }
 
 private:
+    /// Only an object's size is sure. A program that has kept a record as unknown content cannot correct the sizes of
+    /// the lists inside when their objects grow.
+    struct Block {
+        const std::uint8_t* end;
+        const std::uint8_t* objectEnd;
+    };
+
     const std::uint8_t* take(std::size_t count) {
         if (count > remaining().size()) failTruncated(count);
         return std::exchange(cursor_, cursor_ + count);
@@ -74,7 +83,7 @@ private:
     const std::uint8_t* begin_;
     const std::uint8_t* cursor_;
     const std::uint8_t* end_;
-    std::vector<const std::uint8_t*> blockEnds_;
+    std::vector<Block> blocks_;
 };
 
 }  // namespace osgserial::osgb
