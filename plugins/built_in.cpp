@@ -1,3 +1,4 @@
+#include <osgserial/meaning/unknown_removal.h>
 #include <osgserial/osgserial.h>
 #include <osgserial/spatial/generic_manager.h>
 #include <osgserial/wrappers/standard_wrappers.h>
@@ -19,6 +20,7 @@ namespace osgserial {
 Registry makeStandardRegistry() {
     Registry registry;
     addStandardWrappers(registry);
+    addUnknownRemoval(registry);
     addBinaryEncoding(registry);
     addTextEncoding(registry);
     addXmlEncoding(registry);

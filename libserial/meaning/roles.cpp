@@ -77,12 +77,7 @@ bool leavesWorld(const Node& node, NodeRole role) {
     }
 }
 
-Ref<Node> asNode(const Ref<Object>& root) {
-    if (!as<UnknownObject>(root)) return as<Node>(root);
-    auto standIn = make<Node>();
-    standIn->provenance.standsFor = root;
-    return standIn;
-}
+Ref<Node> asNode(const Ref<Object>& root) { return as<UnknownObject>(root) ? makeStandIn<Node>(root) : as<Node>(root); }
 
 Ref<Node> worldOf(const Ref<Object>& root) {
     const Ref<Camera> viewer = as<Camera>(root);

@@ -16,13 +16,6 @@ namespace osgserial::edit {
 namespace fs = std::filesystem;
 namespace {
 
-bool hasUnknownContent(const Document& document, const Context& context) {
-    bool found = false;
-    forEachObject(context.registry, document.root,
-                  [&](const Ref<Object>& object) { found = found || object->provenance.remnant; });
-    return found;
-}
-
 /// All in the merged scene's folder counts as inside, so a part must not come to name what it could not take in alone.
 void requireInside(const Document& part, const FileFinder& merged, const Context& context) {
     const FileFinder own = FileFinder::forSceneIn(part.folder, context.sources);
@@ -106,6 +99,7 @@ void Assembly::widenHeader(const Document& part) {
     if (!whole_) {
         whole_ = part;
         whole_->root.reset();
+        whole_->origins.clear();  // So that writing fits the header to the unknown content of all parts alike.
         return;
     }
     if (part.rest) context_.onWarning({"what follows the scene in one of the files is left out"});
@@ -169,12 +163,6 @@ Document mergeScenes(const std::vector<Document>& parts, const fs::path& folder,
     if (origin.georeference) {
         setGeoreference(whole, origin.georeference);
         EditedScene(whole, context).refreshSchema();
-    }
-    for (const Document& part : parts) {
-        if (part.header.version == whole.header.version || !hasUnknownContent(part, context)) continue;
-        context.onWarning({"unknown classes keep the layout of file version " + std::to_string(part.header.version) +
-                           " in a file of version " + std::to_string(whole.header.version) +
-                           ", so their own program may misread them"});
     }
     return whole;
 }

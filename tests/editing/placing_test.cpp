@@ -60,13 +60,19 @@ TEST_CASE("merged scenes keep their images and child files and the newest versio
     CHECK(meshNames(converted(folder, "--lod finest --merge a/first.osgb b").root) == "first fine");
 }
 
-TEST_CASE("merging says when unknown content lands in a newer version") {
+TEST_CASE("a merge takes the version of its unknown content and refuses two versions") {
     const TemporaryFolder folder;
     folder.write("old.osgt", textFile("acme::Buoy { UniqueID 1 Colour RED }", 130));
+    folder.write("newer.osgt", textFile("acme::Buoy { UniqueID 1 Colour RED }"));
     store(folder, "new.osgb", triangleMesh());
-    CHECK(contains(warningsOf(folder, "osgserial convert --merge old.osgt new.osgb out.osgt"),
-                   "keep the layout of file version 130"));
+    CHECK(warningsOf(folder, "osgserial convert --merge new.osgb old.osgt out.osgt --verify").empty());
+    CHECK(contains(folder.read("out.osgt"), "#Version 130"));
     CHECK(contains(folder.read("out.osgt"), "Colour RED"));
+
+    const Outcome mixed = run(folder, "osgserial convert --merge old.osgt newer.osgt mixed.osgt");
+    CHECK(mixed.status == 2);
+    CHECK(contains(mixed.err, "acme::Buoy, written with file version 130"));
+    CHECK_FALSE(std::filesystem::exists(folder / "mixed.osgt"));
 }
 
 TEST_CASE("a change that makes no sense is refused before anything is written") {

@@ -6,6 +6,7 @@
 
 #include <algorithm>
 
+#include "dialect.h"
 #include "graph/graph_reader.h"
 #include "graph/graph_writer.h"
 #include "graph/image_record.h"
@@ -44,10 +45,10 @@ Raw(T&) -> Raw<T>;
 
 std::string checksumOf(ByteView bytes) { return nameWithChecksum({}, bytes).substr(1); }
 
-void pieces(auto& io, auto& remnant) {
-    io.line("Dialect", remnant.dialect);
+void carriedContent(auto& io, auto& dialect, auto& pieces) {
+    io.line("Dialect", dialect);
     io.items("Pieces");
-    io.list(remnant.pieces, [&](auto& piece) {
+    io.list(pieces, [&](auto& piece) {
         io.line("Content", Raw{piece.content});
         io.items("Then", piece.isImageRecord);
         io.block([&] {
@@ -103,7 +104,9 @@ public:
     void write(const Entry& entry, RemnantEntry /*subject*/) {
         const auto* unknown = dynamic_cast<const UnknownObject*>(entry.object.get());
         begin("Unknown").items(entry.id, unknown != nullptr ? unknown->className : std::string());
-        out_.block([&] { pieces(out_, std::as_const(*entry.object->provenance.remnant)); });
+        const Remnant& remnant = *entry.object->provenance.remnant;
+        const std::string dialect = Dialect::statedFor(remnant, out_.version());
+        out_.block([&] { carriedContent(out_, dialect, remnant.pieces); });
     }
 
     void end() {
@@ -298,10 +301,10 @@ private:
                      " has unknown fields both here and in its own block, and can keep only one kind; correct or "
                      "remove those in its block");
         }
-        const auto remnant = std::make_shared<Remnant>();
-        in_.block([&] { pieces(in_, *remnant); });
-        if (!className.empty()) static_cast<UnknownObject&>(*object).className = className;
-        if (!in_.options().dropUnknown) object->provenance.remnant = remnant;
+        std::string dialect;
+        std::vector<Remnant::Piece> pieces;
+        in_.block([&] { carriedContent(in_, dialect, pieces); });
+        in_.unknownContent().takeCarried(*object, className, dialect, std::move(pieces));
     }
 
     GraphReader& in_;

@@ -26,7 +26,7 @@ Comparison compareDocuments(const Registry& registry, const Document& left, cons
     ComparedFields fields(registry, left, right, options.allowTargetLoss);
     const Both<ObjectUse> roots{OutlineRecorder::referenceTo(left.root), OutlineRecorder::referenceTo(right.root)};
     Report report(fields, options.most);
-    if (!areEqual(fields, roots, options.tolerance)) {
+    if (!areEqual(registry, fields, roots, options.tolerance)) {
         GraphComparison(registry, fields, roots, options.tolerance, report).run();
         // Lists are aligned only to make the report readable. Whether the documents differ must not depend on that.
         if (report.isEmpty())

@@ -6,11 +6,12 @@
 #include <unordered_map>
 #include <unordered_set>
 
+#include "graph/remnant_origins.h"
 #include "values.h"
 
 namespace osgserial::comparison {
 
-bool areEqual(ComparedFields& fields, const Both<ObjectUse>& roots, double tolerance) {
+bool areEqual(const Registry& registry, ComparedFields& fields, const Both<ObjectUse>& roots, double tolerance) {
     std::deque<Both<ObjectUse>> pairs;  // All stay, so that no address is used twice.
     std::unordered_map<std::uintptr_t, std::uintptr_t> partnerOfLeft;
     std::unordered_set<std::uintptr_t> pairedRights;
@@ -26,7 +27,7 @@ bool areEqual(ComparedFields& fields, const Both<ObjectUse>& roots, double toler
     Both<Outline> outlines;
     for (std::size_t next = 0; next < pairs.size(); ++next) {  // NOLINT(modernize-loop-convert): it grows
         const Both<ObjectUse>& pair = pairs[next];
-        if (!fields.haveSameClass(pair) || remnantsDifferInDialect(pair)) return false;
+        if (!fields.haveSameClass(pair) || differenceInOrigins(registry, pair)) return false;
         for (const ComparedField& field : fields.of(pair)) {
             if (!fields.outline(field, pair, outlines)) continue;
             if (!haveEqualValues(outlines, tolerance)) return false;
@@ -38,10 +39,25 @@ bool areEqual(ComparedFields& fields, const Both<ObjectUse>& roots, double toler
     return true;
 }
 
-bool remnantsDifferInDialect(const Both<ObjectUse>& pair) {
+std::optional<Difference> differenceInOrigins(const Registry& registry, const Both<ObjectUse>& pair) {
     const Remnant* left = pair[leftSide].object->provenance.remnant.get();
     const Remnant* right = pair[rightSide].object->provenance.remnant.get();
-    return left != nullptr && right != nullptr && left->dialect != right->dialect;
+    if (left == nullptr || right == nullptr || (left->pieces.empty() && right->pieces.empty())) return std::nullopt;
+
+    if (left->origin && right->origin) {
+        const FileHeader& before = left->origin->header;
+        const FileHeader& after = right->origin->header;
+        const auto change = [](const std::string& label, int from, int to) {
+            return changeBetween(label + std::to_string(from), label + std::to_string(to));
+        };
+        if (before.version != after.version) return change("file version ", before.version, after.version);
+        const std::string_view className = classOfRemnant(registry, *pair[leftSide].object);
+        const std::optional<std::string> domain = changedDomain(registry, className, before, after);
+        if (domain && changedDomain(registry, className, after, before))
+            return change(*domain + ":", before.domainVersion(*domain), after.domainVersion(*domain));
+    }
+    if (left->dialect == right->dialect) return std::nullopt;
+    return Difference{{}, "cannot be compared without a wrapper, since the two come from different encodings"};
 }
 
 }  // namespace osgserial::comparison

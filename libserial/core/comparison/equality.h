@@ -1,13 +1,17 @@
 #pragma once
 
+#include <osgserial/core/compare.h>
 #include <osgserial/core/compared_fields.h>
+
+#include <optional>
 
 namespace osgserial::comparison {
 
 /// Walks both graphs in step, and stops at the first difference. It needs no hashes and keeps no paths.
-bool areEqual(ComparedFields& fields, const Both<ObjectUse>& roots, double tolerance);
+bool areEqual(const Registry& registry, ComparedFields& fields, const Both<ObjectUse>& roots, double tolerance);
 
-/// Whether both objects have unknown content, in forms that cannot be compared, such as binary and text.
-bool remnantsDifferInDialect(const Both<ObjectUse>& pair);
+/// How the unknown content of two objects of one class differs in what it was written with: encoding, file version or
+/// domains. Equal bytes then do not mean equal values.
+std::optional<Difference> differenceInOrigins(const Registry& registry, const Both<ObjectUse>& pair);
 
 }  // namespace osgserial::comparison

@@ -73,9 +73,9 @@ void GraphComparison::compare(const Pair& pair) {
     }
     if (!isNewPair(pair)) return;
     for (const ComparedField& field : fields_.of(references)) {
-        if (field.role == Role::Remnant && remnantsDifferInDialect(references)) {
-            reportChange(pair, field.serializer->name,
-                         {{}, "cannot be compared without a wrapper, since the two come from different encodings"});
+        if (const auto change =
+                field.role == Role::Remnant ? differenceInOrigins(registry_, references) : std::nullopt) {
+            reportChange(pair, field.serializer->name, *change);
         } else if (fields_.outline(field, references, outlines_)) {
             compareField(pair, field);
         }

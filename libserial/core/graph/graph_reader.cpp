@@ -66,7 +66,7 @@ Document GraphReader::read() {
         dismantleAll();
         throw explain(error);
     }
-    unknownContent_.warnOfDropped();
+    unknownContent_.finish();
     std::optional<Diagnostic> passedOver = iterator().omission();
     if (passedOver && (!document_.omission || passedOver->position.value < document_.omission->position.value))
         document_.omission = std::move(passedOver);
@@ -78,12 +78,12 @@ Document GraphReader::read() {
 
 void GraphReader::readAll() {
     document_.root = document_.header.content == ContentType::Image ? readImageRecord() : readObject();
-    if (!document_.root)
-        fail(unknownContent_.hasDropped() ? "the root itself is of an unknown class" : "the root is NULL");
+    if (!document_.root && !unknownContent_.hasDropped()) fail("the root is NULL");
     handEdits_.refuseOrphans();
 
     const bool hasAnnex = iterator().atWord(annex::marker);
     if (hasAnnex) annex::read(*this, document_);
+    if (!document_.root) fail("the root itself is of an unknown class");
     const bool lacksContent = unknownContent_.awaitsAnnex();
     if (lacksContent || (promisesAnnex_ && !hasAnnex)) {
         iterator().fail(ErrorCode::Truncated,
@@ -203,7 +203,7 @@ Ref<Object> GraphReader::readObject() {
 
     if (options_.dropUnknown && as<UnknownObject>(object)) {
         requireCallingThread();
-        unknownContent_.drop(as<UnknownObject>(object));
+        if (!unknownContent_.drop(as<UnknownObject>(object))) return object;
         markDropped();
         return nullptr;
     }

@@ -41,6 +41,7 @@ struct AttemptLog {
     std::size_t unexplainedParts = 0;  ///< Unknown fields, and content after the root.
     std::size_t objectsInUnknown = 0;
     std::optional<std::size_t> openObjectInUnknown;  ///< The innermost that is being read, or was when reading failed.
+    std::set<std::string> dialectsOfCarriedClasses;  ///< Of what the annex carries and the registry knows.
     WarningLog warnings;
 };
 
@@ -107,6 +108,7 @@ private:
                 AttemptLog& log, const GraphReader* whole);
 
     void readObjects(std::size_t count, const ObjectTaker& take) override;
+    void noteStandIn(const Ref<Object>& standIn) override { unknownContent_.addStandIn(standIn); }
     void readAll();
     Error explain(const Error& error);
     std::uint32_t readId();

@@ -11,6 +11,8 @@
 
 #include "image_record.h"
 #include "model/field_copier.h"
+#include "remnant_origins.h"
+#include "stand_ins.h"
 
 namespace osgserial {
 namespace {
@@ -118,13 +120,10 @@ void GraphWriter::reportOutcome() {
         warnings_.add({notKept});
     }
 
-    std::vector<std::string> carried;
-    if (!carriedClasses_.empty())
-        carried.push_back("the unknown classes " + join({carriedClasses_.begin(), carriedClasses_.end()}, ", "));
-    carried.insert(carried.end(), carriedParts_.begin(), carriedParts_.end());
-    if (!carried.empty())
-        warnings_.add(
-            {"kept where OpenSceneGraph does not look, and restored on the way back: " + join(carried, "; ")});
+    if (!carriedParts_.empty()) {
+        warnings_.add({"kept where OpenSceneGraph does not look, and restored on the way back: " +
+                       join({carriedParts_.begin(), carriedParts_.end()}, "; ")});
+    }
     if (hidesImageFiles_ && !encryptionFor(document_, options_)) {
         warnings_.add(
             {"embedded image files are kept, but OpenSceneGraph needs side files to show them in text, and "
@@ -186,7 +185,10 @@ void GraphWriter::writeObject(const Ref<Object>& object) {
         iterator().writeWord("NULL");
         return line();
     }
-    if (object->provenance.standsFor) return trail_.within(nullptr, [&] { writeObject(object->provenance.standsFor); });
+    if (object->provenance.standsFor) {
+        requireUnedited(registry_, *object);
+        return trail_.within(nullptr, [&] { writeObject(object->provenance.standsFor); });
+    }
     if (casts_.isA<UnknownObject>(*object))
         return writeUnknownObject(object, static_cast<const UnknownObject&>(*object));
 
@@ -211,6 +213,7 @@ void GraphWriter::writeWeakObject(const Ref<Object>& object) {
 }
 
 void GraphWriter::writeUnknownObject(const Ref<Object>& object, const UnknownObject& unknown) {
+    requireUnedited(registry_, unknown);
     const std::string_view name =
         fitsInPlace(unknown.provenance.remnant.get()) ? std::string_view(unknown.className) : annex::placeholderClass;
     trail_.within(nullptr, [&] {
@@ -219,16 +222,33 @@ void GraphWriter::writeUnknownObject(const Ref<Object>& object, const UnknownObj
 }
 
 bool GraphWriter::fitsInPlace(const Remnant* remnant) {
-    return remnant == nullptr || remnant->dialect == iterator().dialect();
+    return remnant == nullptr || (remnant->dialect == iterator().dialect() &&
+                                  (!remnant->origin || remnant->origin->header.version == version()));
+}
+
+void GraphWriter::requireDomainsOf(const Remnant& remnant, std::string_view className) {
+    if (!document_.origins.contains(remnant.origin)) {
+        if (isPiece_) leaveToCallingThread();
+        throw ForeignRemnant{remnant.origin};
+    }
+    const FileHeader& origin = remnant.origin->header;
+    const std::optional<std::string> domain = changedDomain(registry_, className, origin, document_.header);
+    if (!domain) return;
+    throw Error(ErrorCode::Unsupported, "cannot write " + *domain + ":" + std::to_string(domainVersion(*domain)) +
+                                            ", since the unknown content of " + std::string(className) +
+                                            " was written with " + *domain + ":" +
+                                            std::to_string(origin.domainVersion(*domain)) +
+                                            "; keep that version, or give the class a wrapper or a description");
 }
 
 void GraphWriter::writeRemnant(const Ref<Object>& object, std::uint32_t id, std::string_view className) {
     const Remnant* remnant = object->provenance.remnant.get();
     if (remnant == nullptr) return;
+    if (remnant->origin) requireDomainsOf(*remnant, className);
     if (!fitsInPlace(remnant)) {
         annex_.push_back({id, object, annex::RemnantEntry{}});
-        if (as<UnknownObject>(object)) {
-            carriedClasses_.emplace(className);
+        if (remnant->origin || as<UnknownObject>(object)) {
+            hiddenContent_.add(*object, className);
         } else {
             carriedParts_.insert("unknown fields of " + std::string(className));
         }

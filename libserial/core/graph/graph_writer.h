@@ -15,6 +15,7 @@
 #include <string>
 
 #include "annex/annex.h"
+#include "annex/hidden_content.h"
 #include "id_assigner.h"
 #include "warning_log.h"
 
@@ -36,6 +37,8 @@ public:
                 const WriteOptions& options, WarningLog& warnings, ImageFiles* imageFiles);
 
     void write();
+    /// After write().
+    const annex::HiddenContent& hiddenContent() const { return hiddenContent_; }
 
     int domainVersion(std::string_view domain) const override { return document_.header.domainVersion(domain); }
     bool uses(const LayoutVariant& variant) override;
@@ -67,6 +70,7 @@ private:
     void writeTextFields(const Object& object, const ClassLayout& layout);
     void accountForUnstoredFields(const Ref<Object>& object, std::uint32_t id, const ClassLayout& layout);
     void writeRemnant(const Ref<Object>& object, std::uint32_t id, std::string_view className);
+    void requireDomainsOf(const Remnant& remnant, std::string_view className);
     bool fitsInPlace(const Remnant* remnant);
     std::string sideFileFor(const Ref<Image>& image);
     void reportOutcome();
@@ -95,7 +99,7 @@ private:
     std::map<std::string, std::size_t> losses_;  ///< How often each kind of thing had no place.
     std::set<std::string> leftOut_;  ///< What a class does not mean to keep: removed fields, and weak references that leave the scene.
     // What is in the annex, and so hidden from OpenSceneGraph.
-    std::set<std::string> carriedClasses_;
+    annex::HiddenContent hiddenContent_;
     std::set<std::string> carriedParts_;
     bool hidesImageFiles_ = false;
     bool hidesMipmaps_ = false;

@@ -14,6 +14,7 @@
 #include <new>
 #include <set>
 
+#include "annex/carried_classes.h"
 #include "graph_reader.h"
 #include "packaging/checksum.h"
 #include "packaging/packaging.h"
@@ -151,12 +152,10 @@ std::string versionCaveat(const Registry& registry, const FileHeader& header) {
            " than the known ones, " + std::to_string(oldestFileVersion) + " to " + std::to_string(newestFileVersion);
 }
 
-Document decode(const Registry& registry, const Encoding& encoding, ByteView file, const ReadOptions& options,
-                WarningLog& warnings) {
-    Attempt result = LayoutSearch(registry, encoding, file, options).run();
-
+/// The document of the best attempt, or its error.
+Document conclude(const Registry& registry, Attempt result, ByteView file, const ReadOptions& options,
+                  WarningLog& warnings) {
     // Damage is the likelier cause of any other error, so the checksum speaks first.
-
     try {
         if (result.log.header && !options.ignoreChecksum) checksum::verify(*result.log.header, file);
     } catch (const Error&) {
@@ -178,6 +177,26 @@ Document decode(const Registry& registry, const Encoding& encoding, ByteView fil
     }
     result.document->packaging.checksum = checksum::takeFrom(result.document->header);
     return std::move(*result.document);
+}
+
+Document decode(const Registry& registry, const Encoding& encoding, ByteView file, const ReadOptions& options,
+                WarningLog& warnings) {
+    Attempt result = LayoutSearch(registry, encoding, file, options).run();
+    const std::set<std::string> carried = result.log.dialectsOfCarriedClasses;
+    if (carried.empty()) return conclude(registry, std::move(result), file, options, warnings);
+
+    if (options.dropUnknown) {  // It has dropped objects whose classes turned out to be known.
+        result.discard(registry);
+        ReadOptions keeping = options;
+        keeping.dropUnknown = false;
+        result = LayoutSearch(registry, encoding, file, keeping).run();
+    }
+    Document document = conclude(registry, std::move(result), file, options, warnings);
+    const auto read = [&](const Encoding& other, ByteView bytes, const ReadOptions& reading, WarningLog& log) {
+        return conclude(registry, LayoutSearch(registry, other, bytes, reading).run(), bytes, reading, log);
+    };
+    annex::openCarriedClasses(registry, document, carried, options, read, warnings);
+    return document;
 }
 
 Document decode(const Registry& registry, const FileFormat& format, ByteView file, ReadOptions options,

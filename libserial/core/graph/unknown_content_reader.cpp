@@ -1,12 +1,15 @@
 #include "unknown_content_reader.h"
 
+#include <osgserial/core/object_walk.h>
 #include <osgserial/core/text.h>
 
 #include <algorithm>
 #include <utility>
 
 #include "annex/annex.h"
+#include "annex/dialect.h"
 #include "graph_reader.h"
+#include "stand_ins.h"
 
 namespace osgserial {
 namespace {
@@ -30,7 +33,7 @@ public:
 
 private:
     Remnant::Piece& openPiece() {
-        if (!remnant_) remnant_ = std::make_shared<Remnant>(Remnant{reader_.iterator().dialect(), {}});
+        if (!remnant_) remnant_ = reader_.unknownContent().newRemnant(reader_.iterator().dialect());
         if (remnant_->pieces.empty() || remnant_->pieces.back().object) remnant_->pieces.emplace_back();
         return remnant_->pieces.back();
     }
@@ -55,6 +58,18 @@ private:
     const ClassLayout* layout_;
 };
 
+/// Whether the registry has a wrapper by now for the class, or for a named field that the remnant starts with.
+bool isKnownByNow(GraphReader& in, const Object& object, const Remnant& remnant) {
+    if (const auto* unknown = dynamic_cast<const UnknownObject*>(&object))
+        return in.layouts().find(unknown->className) != nullptr;
+    if (remnant.pieces.empty() || annex::Dialect(remnant.dialect).isBinary) return false;
+    const ClassLayout& layout = in.layouts().of(object);
+    return !isOpenSceneGraphClass(layout.wrapper->name) &&
+           std::ranges::any_of(layout.stored, [&](const LayoutField& field) {
+               return remnant.pieces.front().content.starts_with(std::string(field->name) + ' ');
+           });
+}
+
 }  // namespace
 
 bool UnknownContentReader::hasContent() {
@@ -77,9 +92,13 @@ Ref<Object> UnknownContentReader::readDefinition(std::string className, std::uin
 }
 
 void UnknownContentReader::readContent(UnknownObject& object) {
+    // No fields is content too: in text it means the defaults, which a binary would have to spell out. But every class
+    // of OpenSceneGraph's own that has fields is known.
+    if (!isOpenSceneGraphClass(object.className)) object.provenance.remnant = newRemnant(in_.iterator().dialect());
     if (in_.iterator().canSkip()) {
         RemnantBuilder builder(in_, object.provenance.remnant, nullptr);
         while (hasContent()) in_.iterator().readUnknown(builder);
+        takeNameFromRemnant(object);
     } else if (!unskippableClass_) {
         // OpenSceneGraph writes no fields for a class that has no wrapper, so the rest of the file may still fit.
         unskippableClass_ = Diagnostic{
@@ -126,7 +145,55 @@ void UnknownContentReader::readRest() {
     in_.document().rest = Document::Rest{in_.iterator().dialect(), std::move(rest)};
 }
 
-void UnknownContentReader::warnOfDropped() const {
+Ref<Remnant> UnknownContentReader::newRemnant(const std::string& stated) {
+    std::shared_ptr<RemnantOrigin>& origin = origins_[stated];
+    if (!origin) origin = std::make_shared<RemnantOrigin>();
+    return std::make_shared<Remnant>(Remnant{annex::Dialect(stated).name, {}, origin});
+}
+
+void UnknownContentReader::takeCarried(Object& object, const std::string& className, const std::string& stated,
+                                       std::vector<Remnant::Piece> pieces) {
+    const annex::Dialect dialect(stated);
+    // The statements that a legacy file leaves have no versions.
+    const bool isOfEncoding = in_.registry().findEncoding(dialect.encoding) != nullptr;
+    const Ref<Remnant> remnant = isOfEncoding ? newRemnant(stated) : std::make_shared<Remnant>(Remnant{stated, {}});
+    remnant->pieces = std::move(pieces);
+    if (!in_.options().dropUnknown) object.provenance.remnant = remnant;
+    if (!className.empty()) {
+        auto& unknown = static_cast<UnknownObject&>(object);
+        unknown.className = className;
+        takeNameFromRemnant(unknown);
+    }
+    constexpr std::size_t mostDialects = 16;  // Each costs a pass over the whole scene.
+    std::set<std::string>& dialects = in_.log().dialectsOfCarriedClasses;
+    if (isOfEncoding && dialects.size() < mostDialects && isKnownByNow(in_, object, *remnant)) dialects.insert(stated);
+}
+
+bool UnknownContentReader::drop(Ref<UnknownObject> object) {
+    if (droppedObjects_.empty()) {
+        for (const UnknownRemoval* offered : in_.registry().services<UnknownRemoval>()) removal_ = offered;
+    }
+    droppedObjects_.push_back(std::move(object));
+    const LayoutField* field = in_.trail().field();
+    return removal_ == nullptr || field == nullptr || !removal_->handles(field->link->name, (*field)->name);
+}
+
+void UnknownContentReader::finish() {
+    if (in_.options().dropUnknown) return finishDropping();
+    for (const auto& [stated, origin] : origins_) {
+        *origin = annex::Dialect(stated).originIn(in_.document());
+        in_.document().origins.insert(origin);
+    }
+    for (const Ref<Object>& standIn : standIns_) {
+        if (const auto unknown = as<UnknownObject>(standIn->provenance.standsFor)) standIn->name = unknown->name;
+    }
+}
+
+void UnknownContentReader::finishDropping() {
+    if (removal_ != nullptr) {
+        forEachObject(in_.registry(), in_.document().root,
+                      [&](const Ref<Object>& holder) { removal_->removeFrom(*holder); });
+    }
     std::set<std::string> classes;
     for (const Ref<UnknownObject>& object : droppedObjects_) classes.insert(object->className);
     if (classes.empty()) return;

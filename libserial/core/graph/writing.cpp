@@ -16,6 +16,7 @@
 #include "graph_writer.h"
 #include "packaging/checksum.h"
 #include "packaging/packaging.h"
+#include "remnant_origins.h"
 
 namespace osgserial {
 namespace {
@@ -46,25 +47,21 @@ void requireKnownVersion(const Registry& registry, const Domain& domain) {
                                             domain.name + "; its wrappers know " + std::to_string(known->second));
 }
 
-void setDomain(FileHeader& header, const Domain& domain) {
-    const auto listed = std::ranges::find(header.domains, domain.name, &Domain::name);
-    if (listed != header.domains.end()) {
-        *listed = domain;
-    } else {
-        header.domains.push_back(domain);
-    }
-}
-
-/// The header comes first, but only the objects tell which domains it must list. Searching the graph beforehand would
-/// slow every file, so the few that need another domain are started again.
+/// The header comes first, but only the objects tell which versions it must state. Searching the graph beforehand would
+/// slow every file, so the few that need another header are started again.
 template <class Write>
-auto listingDomainsOfNewObjects(const Registry& registry, Document document, const Write& write) {
+auto withHeaderForObjects(const Registry& registry, Document document, const WriteOptions& options,
+                          const Write& write) {
     while (true) {
         try {
             return write(document);
         } catch (const UnlistedDomain& domain) {
             const std::string name(domain.name);
             setDomain(document.header, {name, registry.domains().at(name)});
+            if (!document.origins.empty()) followUnknownContent(registry, document, options);
+        } catch (const ForeignRemnant& remnant) {
+            followUnknownContent(registry, document, options);
+            document.origins.insert(remnant.origin);  // A layout may write objects that no walk finds.
         }
     }
 }
@@ -80,7 +77,9 @@ public:
           document_(std::move(document)),
           options_(options),
           encryption_(encryptionFor(document_, options)),
-          standsAlone_(path.empty() || (encryption_ && !encryption_.seals(path))) {
+          standsAlone_(path.empty() || (encryption_ && !encryption_.seals(path))),
+          replacesOriginal_(!path.empty() && document_.sources && document_.sources->isOriginal(path)),
+          originalVersion_(document_.header.version) {
         if (!document_.root) throw Error(ErrorCode::Misuse, "the document has no root");
         if (standsAlone_ && !options.sideFiles.empty())
             throw Error(ErrorCode::Misuse, "only a plain file, or one in a sealed folder, can have side files");
@@ -100,6 +99,7 @@ public:
             setDomain(document_.header, domain);
         }
         if (options.targetVersion) retarget(document_, *options.targetVersion);
+        keepSchemaOfUnknownClasses(registry, document_);
         chooseChecksum();
     }
 
@@ -195,11 +195,24 @@ private:
         if (hasChecksum_) checksum::reserveIn(document_.header);
     }
 
+    void reportHidden(const annex::HiddenContent& hidden, const std::string& dialect) {
+        if (hidden.isEmpty()) return;
+        bool refuses = options_.strict;
+        if (replacesOriginal_) {  // What the original hid already does no new harm.
+            const bool hidesMore = format_.name() != document_.format || hidden.wasVisibleIn(dialect, originalVersion_);
+            refuses = hidesMore && (options_.strict || !options_.allowLoss);
+        }
+        if (refuses) throw Error(ErrorCode::WouldLoseData, hidden.describe());
+        warnings.add({hidden.describe()});
+    }
+
     void encode(ByteSink& sink, const std::filesystem::path& path) {
         if (encoding_ != nullptr) {
             GraphWriter::ImageFiles* imageFiles = path.empty() ? nullptr : &imageFiles_;
             const auto iterator = encoding_->openOutput(sink, document_.header, registry_);
-            return GraphWriter(registry_, *iterator, document_, options_, warnings, imageFiles).write();
+            GraphWriter writer(registry_, *iterator, document_, options_, warnings, imageFiles);
+            writer.write();
+            return reportHidden(writer.hiddenContent(), iterator->dialect());
         }
         WriteOptions logging = options_;
         logging.onWarning = [&](const Warning& warning) { warnings.add(warning); };
@@ -216,6 +229,8 @@ private:
     const WriteOptions& options_;
     Encryption encryption_;
     bool standsAlone_;  ///< It can have no side files.
+    bool replacesOriginal_;
+    int originalVersion_;
     std::string wholeFileCompressor_;
     bool hasChecksum_ = false;
     GraphWriter::ImageFiles imageFiles_;
@@ -288,7 +303,7 @@ void writeDocument(const Registry& registry, const Document& document, const std
             requireLosslessReplacement(registry, document, format, path, options);
 
         std::unique_ptr<OutputFile> file;  // Kept until the next is open, or the reader of a named pipe would leave.
-        listingDomainsOfNewObjects(registry, document, [&](const Document& listed) {
+        withHeaderForObjects(registry, document, options, [&](const Document& listed) {
             Output output(registry, format, listed, options, path, context);
             FileOptions settings{.sources = document.sources, .encryption = encryptionFor(document, options)};
             file = std::make_unique<OutputFile>(path, std::move(settings));
@@ -312,7 +327,7 @@ void writeDocument(const Registry& registry, const Document& document, const std
 
 Bytes writeToMemory(const Registry& registry, const Document& document, const WriteOptions& options) {
     const std::string& name = options.format.empty() ? document.format : options.format;
-    return listingDomainsOfNewObjects(registry, document, [&](const Document& listed) {
+    return withHeaderForObjects(registry, document, options, [&](const Document& listed) {
         Output output(registry, formatFor(registry, name.empty() ? "osgb" : name), listed, options, {});
         MemorySink sink;
         output.writeTo(sink, {});

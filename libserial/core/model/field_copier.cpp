@@ -4,14 +4,16 @@
 #include <osgserial/core/input_stream.h>
 #include <osgserial/core/output_stream.h>
 
+#include "graph/stand_ins.h"
+
 namespace osgserial {
 namespace {
 
 /// Writes one field.
 class FieldOutput final : public OutputStream {
 public:
-    FieldOutput(OutputIterator& iterator, int version, const FileHeader& header)
-        : OutputStream(iterator, version), header_(header) {}
+    FieldOutput(const Registry& registry, OutputIterator& iterator, int version, const FileHeader& header)
+        : OutputStream(iterator, version), registry_(registry), header_(header) {}
 
     int domainVersion(std::string_view domain) const override { return header_.domainVersion(domain); }
     bool uses(const LayoutVariant& /*variant*/) override { return false; }
@@ -31,7 +33,9 @@ public:
     bool writeArrayId(const Ref<Object>& array) override {
         writeCount(links.size());
         // A field makes a new stand-in when it is given what the old one stood for.
-        links.push_back({array && array->provenance.standsFor ? array->provenance.standsFor : array});
+        const bool isStandIn = array && array->provenance.standsFor;
+        if (isStandIn) requireUnedited(registry_, *array);
+        links.push_back({isStandIn ? array->provenance.standsFor : array});
         return false;
     }
 
@@ -39,6 +43,7 @@ public:
     std::string loss;
 
 private:
+    const Registry& registry_;
     const FileHeader& header_;
 };
 
@@ -78,7 +83,7 @@ FieldCopier::FieldCopier(const Registry& registry, std::vector<Domain> domains)
 WrittenField FieldCopier::write(const LayoutField& field, const Object& object, int version) const {
     MemorySink sink;
     const auto iterator = binary_->openOutput(sink, header_, registry_);
-    FieldOutput out(*iterator, version, header_);
+    FieldOutput out(registry_, *iterator, version, header_);
     field.write(out, object);
     iterator->finish();
     return {std::move(sink.bytes), std::move(out.links), std::move(out.loss)};
@@ -90,7 +95,8 @@ void FieldCopier::read(const LayoutField& field, WrittenField written, Object& o
     field.read(in, object);
 }
 
-bool FieldCopier::isRestored(const LayoutField& unstored, const Object& object, const ClassLayout& layout, int version) const {
+bool FieldCopier::isRestored(const LayoutField& unstored, const Object& object, const ClassLayout& layout,
+                             int version) const {
     const Ref<Object> readBack = layout.wrapper->create();
     for (const LayoutField& field : layout.stored) {
         const FieldState state = field.state(object, *readBack);

@@ -13,8 +13,6 @@ constexpr std::string_view prefix = "osgserial.md5.";
 constexpr std::string_view zeros = "00000000000000000000000000000000";
 constexpr int formatVersion = 1;
 
-bool isChecksum(const Domain& domain) { return domain.name.starts_with(prefix); }
-
 /// Where the digits are, or npos. The header comes first, so no name in the scene can be taken for them.
 std::size_t offsetOf(ByteView file, std::string_view digits) {
     const std::size_t name = asText(file).find(std::string(prefix) + std::string(digits));
@@ -59,6 +57,8 @@ void verify(const FileHeader& header, ByteView file) {
     if (offset != std::string_view::npos && digitsFor(file, offset) == digits) return;
     throw Error(ErrorCode::ChecksumMismatch, "the checksum does not fit: the file was damaged or edited");
 }
+
+bool isChecksum(const Domain& domain) { return domain.name.starts_with(prefix); }
 
 std::string takeFrom(FileHeader& header) {
     const auto found = std::ranges::find_if(header.domains, isChecksum);

@@ -22,6 +22,8 @@ bool mayBeIn(ByteView file);
 /// Throws Error unless the header has no checksum, or that of the file.
 void verify(const FileHeader& header, ByteView file);
 
+bool isChecksum(const Domain& domain);
+
 /// Takes the domain out of the header. Returns its digits, or nothing if there was none.
 std::string takeFrom(FileHeader& header);
 

@@ -5,6 +5,7 @@
 #include <osgserial/core/versions.h>
 
 #include <cstdint>
+#include <memory>
 #include <optional>
 #include <set>
 #include <string>
@@ -51,6 +52,12 @@ struct FileHeader {
     int domainVersion(std::string_view name) const;
 };
 
+/// What decided how a file laid out its fields. Unknown content is right only under the same. See Remnant.
+struct RemnantOrigin {
+    FileHeader header;
+    std::set<std::string, std::less<>> layoutVariants;
+};
+
 /// What protected a file, or lay around it. Writing repeats the encryption and the checksum unasked.
 struct Packaging {
     std::string compressor;  ///< The CompressorChain around the whole file, as in scene.osgt.gz.
@@ -84,6 +91,8 @@ struct Document {
     std::string folder = {};      ///< Where the names of its external files start from; empty for the current one.
     /// The files that it was made from, with the keys that opened them. Null for a new document.
     std::shared_ptr<Sources> sources = {};
+    /// Those of the unknown content in its own file. When it is written, its header follows any other such content.
+    std::set<std::shared_ptr<const RemnantOrigin>> origins = {};
 };
 
 }  // namespace osgserial

@@ -6,6 +6,7 @@
 #include <osgserial/core/iterator.h>
 #include <osgserial/core/layout_checks.h>
 #include <osgserial/core/object.h>
+#include <osgserial/core/remnant.h>
 #include <osgserial/core/versions.h>
 
 #include <functional>
@@ -153,6 +154,8 @@ protected:
         if (!isBinary_) iterator_.checkCount(count, true);
     }
 
+    virtual void noteStandIn(const Ref<Object>& /*standIn*/) {}
+
     /// Tells the list being read to leave out the element that held the last object.
     void markDropped() { objectWasDropped_ = true; }
 
@@ -178,8 +181,8 @@ private:
     Ref<T> fit(Ref<Object> object) {
         if (!object || casts_.isA<T>(*object)) return std::static_pointer_cast<T>(std::move(object));
         if constexpr (std::is_default_constructible_v<T>) {
-            auto standIn = make<T>();
-            standIn->provenance.standsFor = std::move(object);
+            Ref<T> standIn = makeStandIn<T>(std::move(object));
+            noteStandIn(standIn);
             return standIn;
         } else {
             fail("this field cannot hold an object of that class");

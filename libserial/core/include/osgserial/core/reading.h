@@ -40,7 +40,8 @@ struct ReadOptions {
     std::optional<Schema> schema = {};
     /// Versions for the custom domains that the file does not list.
     std::vector<Domain> domains = {};
-    /// Leave out objects of unknown classes, unknown fields, and whatever follows the root.
+    /// Leave out objects of unknown classes, unknown fields, and whatever follows the root. The other children of a
+    /// Switch or LOD keep their values and ranges.
     bool dropUnknown = false;
     /// Open a file whose checksum does not fit, because it was edited on purpose.
     bool ignoreChecksum = false;

@@ -53,7 +53,8 @@ struct WriteOptions {
     /// Warn, instead of failing, about what the file has no place for. Replace the document's own file even if that
     /// holds more than the document does.
     bool allowLoss = false;
-    /// Fail, instead of warning, about what an exchange format such as glTF has no place for.
+    /// Fail, instead of warning, about what an exchange format such as glTF has no place for, and about unknown content
+    /// that the file would hide from its application.
     bool strict = false;
     /// Let an exchange format take in textures from outside the document's folder and OSG_FILE_PATH.
     bool allowOutside = false;

@@ -38,6 +38,7 @@ public:
         --depth_;
     }
 
+    const LayoutField* field() const { return place_.field; }
     void setField(const LayoutField* field) { place_.field = field; }
 
     /// Such as `osg::LOD/RangeList`.
