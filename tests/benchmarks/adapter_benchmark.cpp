@@ -46,7 +46,7 @@ int pageOnce(const std::string& root, bool usesAdapter) {
 /// one.
 fs::path generateSurvey(const fs::path& folder) {
     using namespace osgserial;
-    const fs::path file = benchmark::writePagedSurvey(folder, 4);
+    const fs::path file = benchmark::writePagedSurvey(folder, 3);
     const Ref<Group> index = as<Group>(readNode(file));
     for (const Ref<Node>& tile : index->children) as<PagedLOD>(tile)->children = {make<Group>()};
     write(index, file);
