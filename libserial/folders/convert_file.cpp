@@ -2,6 +2,7 @@
 #include <osgserial/assets/file_tree.h>
 #include <osgserial/assets/georeference.h>
 #include <osgserial/assets/scene_names.h>
+#include <osgserial/assets/unknown_references.h>
 #include <osgserial/core/clone.h>
 #include <osgserial/core/file_names.h>
 #include <osgserial/core/image.h>
@@ -149,9 +150,7 @@ private:
         if (schema_.replacesAFile()) sources_.requireReplaceable(options_.schemaOutput);
     }
 
-    void requireMatches() const try {
-        named_.requireMatches();
-    } catch (const Error& error) {
+    void requireMatches() const try { named_.requireMatches(); } catch (const Error& error) {
         throw options_.mergeWith.empty() ? error.inFile(input_.name) : error;
     }
 
@@ -165,14 +164,14 @@ private:
         throw RefusedEdit{error.inFile(file.string())};
     }
 
-    /// Reads one input, with the files that it leads to if a level is to be joined. Each gets the edits by name as it is
-    /// read, so that they meet the names and LODs that the files have.
+    /// Reads one input, with the files that it leads to if a level is to be joined. Each gets the edits by name as it
+    /// is read, so that they meet the names and LODs that the files have.
     void load(Conversion& part, const Source& source) try {
         const bool follows = options_.followsFiles && isExport(format_);
-        const edit::JoinOptions joining{options_.level.value_or(edit::finestLevel), options_.write.allowLoss,
-                                        part.readOptions(source.name),
-                                        [this](const fs::path& file) { step("reading " + file.string()); },
-                                        [&](Document& scene, const fs::path& file) { editJoinedFile(scene, file, source); }};
+        const edit::JoinOptions joining{
+            options_.level.value_or(edit::finestLevel), options_.write.allowLoss, part.readOptions(source.name),
+            [this](const fs::path& file) { step("reading " + file.string()); },
+            [&](Document& scene, const fs::path& file) { editJoinedFile(scene, file, source); }};
         step("reading " + source.name);
         const bool isOpen = open_ != nullptr && &source == &input_;
         if (isSurvey(source) && !isOpen) {
@@ -273,6 +272,9 @@ private:
         for (const FileReference& reference : scene_.references()) {
             const auto file = namesScene(reference) ? finder.find(reference.fullName()) : std::nullopt;
             if (file && !envelopeOfFile(*file)) children.insert(reference.fullName());
+        }
+        for (const UnknownReference& reference : unknownReferencesOf(scene_.document())) {
+            if (!envelopeOfFile(reference.file)) children.insert(reference.name);
         }
         warnAbout(children, "the files that it loads stay plain:", "; encrypt their folder, or add --recursive");
         if (!options_.inPlace) return;

@@ -154,6 +154,7 @@ TEST_CASE("exports and pictures name an unknown class inside another and an unkn
 
 TEST_CASE("the files that an unknown node names are found in every encoding") {
     const auto pager = pagerOf("the tile.osgb");
+    pager->name = "other.osgb";
     pager->databasePath = GENERATE("", "far\\tiles", "tiles/");
     const std::string tile = (std::filesystem::path(withSlashes(pager->databasePath)) / "the tile.osgb").string();
     const TemporaryFolder folder;
@@ -171,6 +172,18 @@ TEST_CASE("a recursive conversion takes along the tile that an unknown node name
     REQUIRE(run(folder, "osgserial convert in/top.osgb out/top.osgb --recursive").status == 0);
     CHECK(folder.read("out/tile.osgb") == folder.read("in/tile.osgb"));
     CHECK(!exists(folder / "out/other.osgb"));
+}
+
+TEST_CASE("the tile that an unknown node names does not stay plain unnoticed") {
+    const TemporaryFolder folder;
+    writeSector(folder);
+    REQUIRE(run(folder, "osgserial keygen key").status == 0);
+    const std::string encrypt = "osgserial convert in/top.osgb --in-place --encrypt --key-file key";
+    SECTION("alone") { CHECK(contains(run(folder, encrypt).err, "stay plain: \"tile.osgb\"")); }
+    SECTION("with its tiles") {
+        CHECK(namesPager(run(folder, encrypt + " --recursive"), 0));
+        CHECK(errorOf([&] { readDocument(folder / "in/tile.osgb"); }).code() == ErrorCode::KeyNeeded);
+    }
 }
 
 TEST_CASE("no output replaces the tile that an unknown node names") {
