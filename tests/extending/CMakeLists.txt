@@ -34,6 +34,8 @@ endif()
 osgserial_add_script_test("OpenSceneGraph and osgserial read each other's custom classes" real-osg.sh NEEDS OSG_FOUND)
 osgserial_add_script_test("every link in the docs leads to its file and heading" links.sh)
 osgserial_add_script_test("every code sample in the docs compiles" doc-samples.sh)
+osgserial_add_script_test("every code sample for OpenSceneGraph compiles" doc-samples.sh
+    ARGUMENTS --osg ${OSG_CFLAGS} NEEDS OSG_FOUND)
 osgserial_add_script_test("each mistake in a wrapper is one compile error" wrong-wrappers.sh)
 
 # The scripts build this outside the project; the target gives clang-tidy its flags.
