@@ -4,6 +4,7 @@
 #include <osgserial/meaning/unknown_classes.h>
 #include <osgserial/scene/geometry.h>
 #include <osgserial/scene/shape.h>
+#include <osgserial/scene/state_set.h>
 #include <osgserial/scene/terrain.h>
 #include <osgserial/spatial/tessellation.h>
 
