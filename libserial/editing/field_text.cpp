@@ -128,6 +128,7 @@ public:
     void writeObject(const Ref<Object>& object) override {
         iterator().writeWord(object ? classNameOf(registry_, *object) + "#" + std::to_string(add(object)) : "NULL");
     }
+    void writeWeakObject(const Ref<Object>& object) override { writeObject(object); }
     void writeImageRecord(const Ref<Image>& image) override { writeObject(image); }
     bool writeArrayId(const Ref<Object>& array) override {
         items("ArrayID", add(array));
