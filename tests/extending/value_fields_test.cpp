@@ -1,4 +1,5 @@
 #include <osgserial/core/values.h>
+#include <osgserial/editing/field_access.h>
 
 #include <cmath>
 #include <deque>
@@ -209,6 +210,16 @@ TEST_CASE("weak references lead backwards, forwards and upwards, and own nothing
     CHECK(watched.expired());
 }
 
+TEST_CASE("values and weak references are got and set by name") {
+    const auto ferry = make<Ferry>();
+    setField(ferryRegistry(), *ferry, "Orders", "1 { Item 3 { speed FALSE } }");
+    CHECK(ferry->orders == std::vector<Order>{Leg{{}, std::nullopt}});
+
+    ferry->escort = ferry;
+    setField(ferryRegistry(), *ferry, "Escort", getField(ferryRegistry(), *ferry, "Escort"));
+    CHECK(ferry->escort.lock() == ferry);
+}
+
 TEST_CASE("weak references do not bring in what lies outside the scene") {
     const auto fleet = make<Group>();
     fleet->name = "secret";
@@ -227,10 +238,11 @@ TEST_CASE("weak references do not bring in what lies outside the scene") {
 
 TEST_CASE("weak references to an object of an unknown class are kept") {
     const Ref<Ferry> ferry =
-        parseFerry("Children 1 { navy::Tug { UniqueID 2 Pull 40 } } Escort navy::Tug { UniqueID 2 }");
+        parseFerry("Children 1 { navy::Tug { UniqueID 2 Name \"tug\" } } Escort navy::Tug { UniqueID 2 }");
     const Ref<Ferry> copy = ferried(ferry, GENERATE("osgb", "osgt", "osgx", "clone"));
     REQUIRE_FALSE(copy->escort.expired());
     CHECK(copy->escort.lock()->provenance.standsFor == copy->children[0]->provenance.standsFor);
+    CHECK(ferried(copy, "osgt")->escort.lock()->name == "tug");
     copy->children.clear();
     CHECK(copy->escort.expired());
 }

@@ -26,7 +26,7 @@ public:
     }
     void writeWeakObject(const Ref<Object>& object) override {
         writeObject(object);
-        // A weak reference's stand-in does not own its original. See tieToOriginal().
+        // A weak reference's stand-in does not own its original. See weakStandInFor().
         links.back() = {Ref<Object>(object, links.back().object.get()), true};
     }
     void writeImageRecord(const Ref<Image>& image) override { writeObject(image); }

@@ -47,8 +47,8 @@ namespace detail {
 /// Throws Error where a struct that contains itself would overflow the stack.
 void requireStackForValue();
 
-/// A pointer to the stand-in that lasts as long as the unknown object that it stands for.
-Ref<Object> tieToOriginal(const InputStream& in, Ref<Object> standIn);
+/// Makes `standIn` stand for an unknown object, and returns a pointer to it that lasts as long as that object.
+Ref<Object> weakStandInFor(const InputStream& in, const Ref<Object>& object, Ref<Object> standIn);
 
 template <class T>
 bool isSameValue(const T& left, const T& right) {
@@ -157,11 +157,12 @@ struct ValueTraits<std::weak_ptr<T>> {
     static constexpr bool isInline = false;
 
     static void transfer(InputStream& in, std::weak_ptr<T>& weak) {
-        Ref<T> target;
-        in.items(target);
-        if (target && target->provenance.standsFor)
-            target = std::static_pointer_cast<T>(detail::tieToOriginal(in, std::move(target)));
-        weak = target;
+        const Ref<Object> object = in.readObject();
+        weak = as<T>(object);
+        if (!object || !weak.expired()) return;
+        Ref<T> standIn;
+        if constexpr (std::is_default_constructible_v<T>) standIn = make<T>();
+        weak = as<T>(detail::weakStandInFor(in, object, std::move(standIn)));
     }
     static void transfer(OutputStream& out, const std::weak_ptr<T>& weak) { out.writeWeakObject(weak.lock()); }
     static bool same(const std::weak_ptr<T>& left, const std::weak_ptr<T>& right) {
