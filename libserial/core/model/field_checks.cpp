@@ -37,14 +37,18 @@ void checkFields(const RegisteredClass& registered) {
     for (const Serializer& field : wrapper.fields) {
         const std::string name(field.name);
         if (field.takesCopy)
-            throw Error(ErrorCode::Misuse, "the layout of " + name + " takes its value by copy, so what it reads is lost; take it as auto&");
+            throw Error(ErrorCode::Misuse, "the layout of " + name +
+                                               " takes its value by copy, so what it reads is lost; take it as auto&");
         if (field.upgrade != nullptr && field.versions.first == 0)
-            throw Error(ErrorCode::Misuse, name + " is in every version, so it is never upgraded; add .since() with the version that brought it");
+            throw Error(
+                ErrorCode::Misuse,
+                name + " is in every version, so it is never upgraded; add .since() with the version that brought it");
         for (const Associate& link : registered.chain) {
             const auto isShadowed = [&](const Serializer& other) { return shadows(wrapper, field, link, other); };
             if (std::ranges::none_of(link.wrapper->fields, isShadowed)) continue;
-            throw Error(ErrorCode::Misuse, "its field " + name + " has the name of another field of " + std::string(link.wrapper->name) +
-                   ", and text could not tell them apart; rename it");
+            throw Error(ErrorCode::Misuse, "its field " + name + " has the name of another field of " +
+                                               std::string(link.wrapper->name) +
+                                               ", and text could not tell them apart; rename it");
         }
     }
 }

@@ -67,17 +67,24 @@ void labelledLine(auto& io, const char* label, auto& value) {
 
 template <class T>
 concept PlainItem = Numeric<T> || std::same_as<T, bool> || std::same_as<T, std::string> || std::same_as<T, GlEnum> ||
-                    std::same_as<T, Matrix>;
+    std::same_as<T, Matrix>;
 
 template <class T>
-concept ListedStruct = requires { osgserialMembers(std::type_identity<T>{}); };
+concept ListedStruct = requires {
+    osgserialMembers(std::type_identity<T>{});
+};
 
 template <class T>
-concept Unordered = requires { typename T::hasher; };
+concept Unordered = requires {
+    typename T::hasher;
+};
 
 /// Keys need an order that every run of a program shares, which addresses do not have.
 template <class T>
-concept Keyed = requires(const typename T::key_type& key) { key < key; } && !isA<typename T::key_type, std::shared_ptr>;
+concept Keyed = requires(const typename T::key_type& key) {
+    key < key;
+}
+&&!isA<typename T::key_type, std::shared_ptr>;
 
 template <class T>
 concept Sequence = requires(T& sequence, typename T::value_type element) {
@@ -86,11 +93,11 @@ concept Sequence = requires(T& sequence, typename T::value_type element) {
 };
 
 template <class T>
-concept Container = (Sequence<T> || Keyed<T>) && !PlainItem<T> && !ListedStruct<T>;
+concept Container = (Sequence<T> || Keyed<T>)&&!PlainItem<T> && !ListedStruct<T>;
 
 template <std::size_t bytes>
-using SignedOfSize = std::tuple_element_t<std::bit_width(bytes) - 1,
-                                          std::tuple<std::int8_t, std::int16_t, std::int32_t, std::int64_t>>;
+using SignedOfSize =
+    std::tuple_element_t<std::bit_width(bytes) - 1, std::tuple<std::int8_t, std::int16_t, std::int32_t, std::int64_t>>;
 
 template <class T>
 struct StoredAs {
@@ -120,14 +127,14 @@ struct ValueTraits<T> {
 
 /// `long long`, `char` and the like. A `char` is signed in files, whatever it is on this machine.
 template <std::integral T>
-    requires(!detail::PlainItem<T> && sizeof(T) <= sizeof(std::int64_t))
-struct ValueTraits<T>
+requires(!detail::PlainItem<T> && sizeof(T) <= sizeof(std::int64_t)) struct ValueTraits<T>
     : detail::StoredAs<std::conditional_t<std::is_signed_v<T> || std::same_as<T, char>, detail::SignedOfSize<sizeof(T)>,
-                                          std::make_unsigned_t<detail::SignedOfSize<sizeof(T)>>>> {};
+                                          std::make_unsigned_t<detail::SignedOfSize<sizeof(T)>>>> {
+};
 
 template <class T>
-    requires(std::is_enum_v<T> && !detail::PlainItem<T>)
-struct ValueTraits<T> : detail::StoredAs<std::underlying_type_t<T>> {
+requires(std::is_enum_v<T> && !detail::PlainItem<T>) struct ValueTraits<T>
+    : detail::StoredAs<std::underlying_type_t<T>> {
     static void transfer(auto& io, auto& value) {
         if constexpr (requires { osgserialNames(std::type_identity<T>{}); }) {
             io.items(named(value, *osgserialNames(std::type_identity<T>{})));
@@ -262,7 +269,8 @@ struct ValueTraits<std::tuple<Elements...>> {
     static bool same(const std::tuple<Elements...>& left, const std::tuple<Elements...>& right) {
         return [&]<std::size_t... i>(std::index_sequence<i...>) {
             return (detail::isSameValue(std::get<i>(left), std::get<i>(right)) && ...);
-        }(std::index_sequence_for<Elements...>{});
+        }
+        (std::index_sequence_for<Elements...>{});
     }
 };
 

@@ -15,16 +15,16 @@
 #define OSGSERIAL_VALUE(name, ...) OSGSERIAL_DETAIL_FIELD(User, LayoutOfType, name, __VA_ARGS__)
 
 /// Lists the members of a struct in file order. It belongs in the struct's namespace, before any wrapper that needs it.
-#define OSGSERIAL_STRUCT(Type, ...)                                                         \
-    [[maybe_unused]] constexpr auto osgserialMembers(std::type_identity<Type>) {            \
-        using Self [[maybe_unused]] = Type;                                                 \
-        return std::tuple{OSGSERIAL_DETAIL_SCAN64(OSGSERIAL_DETAIL_MEMBERS(__VA_ARGS__))};  \
-    }                                                                                       \
+#define OSGSERIAL_STRUCT(Type, ...)                                                        \
+    [[maybe_unused]] constexpr auto osgserialMembers(std::type_identity<Type>) {           \
+        using Self [[maybe_unused]] = Type;                                                \
+        return std::tuple{OSGSERIAL_DETAIL_SCAN64(OSGSERIAL_DETAIL_MEMBERS(__VA_ARGS__))}; \
+    }                                                                                      \
     static_assert(std::is_default_constructible_v<Type>, "a stored struct needs a default constructor")
 
 /// Has text show an enum within a value by name. `table` is a constant made by names(). It belongs in the enum's
 /// namespace.
-#define OSGSERIAL_NAMED_ENUM(Type, table)                                                       \
+#define OSGSERIAL_NAMED_ENUM(Type, table)                                                         \
     [[maybe_unused]] constexpr auto osgserialNames(std::type_identity<Type>) { return &(table); } \
     static_assert(std::is_enum_v<Type>)
 
