@@ -106,8 +106,9 @@ TEST_CASE("changed class: a value that the old type cannot hold is a loss only i
 
     glider->id = "007";
     glider->metres = 3;
+    glider->ceiling.reset();
     const Error error = errorOf([&] { writeToMemory(registry, glider, {.format = format, .domains = {{"air", 1}}}); });
-    CHECK(contains(error.what(), "has no place for air::Glider/Id, air::Glider/Metres"));
+    CHECK(contains(error.what(), "has no place for air::Glider/Ceiling, air::Glider/Id, air::Glider/Metres"));
 }
 
 TEST_CASE("changed class: a newer binary is an error without a schema") {

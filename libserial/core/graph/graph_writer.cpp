@@ -320,7 +320,9 @@ void GraphWriter::accountForUnstoredFields(const Ref<Object>& object, std::uint3
         }
     };
     for (const LayoutField& field : layout.outOfRange) {
-        if (!field.isLost(*object, *layout.fresh)) continue;
+        const bool losesAbsence = field.unsetsDefault && !field.link->domain.empty() &&
+                                  field.state(*object, *object) == FieldState::Unset;
+        if (!losesAbsence && !field.isLost(*object, *layout.fresh)) continue;
         if (const std::string_view domain = field.link->domain; !domain.empty() && field->isLostOutOfRange == nullptr) {
             if (FieldCopier(registry_, document_.header.domains).isRestored(field, *object, layout, version())) continue;
             if (domainVersion(domain) > field->versions.last) {
