@@ -200,7 +200,8 @@ TEST_CASE("an upgrade leaves out a removed field and says so") {
     CHECK(error.code() == ErrorCode::WouldLoseData);
 
     Warnings warnings;
-    const Document upgraded = copyOf(document, {.domains = {{"harbor", 2}}, .verify = true, .onWarning = warnings.collector()});
+    const Document upgraded =
+        copyOf(document, {.domains = {{"harbor", 2}}, .verify = true, .onWarning = warnings.collector()});
     CHECK(warnings.mention("harbor::Buoy/HasBell, which the class removed after harbor:1"));
     CHECK(upgraded.header.domainVersion("harbor") == 2);
     CHECK_FALSE(as<Buoy>(upgraded.root)->hasBell);

@@ -158,7 +158,8 @@ const ClassLayout& GraphWriter::layoutOf(const Object& object) {
     if (layout.newerLink != nullptr && isBinary() && !(schema_ && object.provenance.id)) {
         throw Error(ErrorCode::Unsupported,
                     "cannot write " + std::string(layout.wrapper->name) + " in binary for a version of the domain " +
-                        std::string(layout.newerLink->domain) + " that is newer than its wrappers; write text, or a version that they know");
+                        std::string(layout.newerLink->domain) +
+                        " that is newer than its wrappers; write text, or a version that they know");
     }
     return layout;
 }
@@ -320,13 +321,15 @@ void GraphWriter::accountForUnstoredFields(const Ref<Object>& object, std::uint3
         }
     };
     for (const LayoutField& field : layout.outOfRange) {
-        const bool losesAbsence = field.unsetsDefault && !field.link->domain.empty() &&
-                                  field.state(*object, *object) == FieldState::Unset;
+        const bool losesAbsence =
+            field.unsetsDefault && !field.link->domain.empty() && field.state(*object, *object) == FieldState::Unset;
         if (!losesAbsence && !field.isLost(*object, *layout.fresh)) continue;
         if (const std::string_view domain = field.link->domain; !domain.empty() && field->isLostOutOfRange == nullptr) {
-            if (FieldCopier(registry_, document_.header.domains).isRestored(field, *object, layout, version())) continue;
+            if (FieldCopier(registry_, document_.header.domains).isRestored(field, *object, layout, version()))
+                continue;
             if (domainVersion(domain) > field->versions.last) {
-                leftOut_.insert(layout.pathOf(field) + ", which the class removed after " + std::string(domain) + ":" + std::to_string(field->versions.last));
+                leftOut_.insert(layout.pathOf(field) + ", which the class removed after " + std::string(domain) + ":" +
+                                std::to_string(field->versions.last));
                 continue;
             }
         }

@@ -31,7 +31,8 @@ void applySchema(const std::vector<Schema::Field>& order, std::vector<LayoutFiel
                  std::vector<LayoutField>& unlisted) {
     std::vector<LayoutField> listed;
     for (const Schema::Field& entry : order) {
-        const auto found = std::ranges::find_if(fields, [&](const LayoutField& field) { return field->name == entry.name; });
+        const auto found =
+            std::ranges::find_if(fields, [&](const LayoutField& field) { return field->name == entry.name; });
         if (found == fields.end()) continue;  // Schemas also list the fields of other versions.
         listed.push_back(*found);
         fields.erase(found);
@@ -194,7 +195,8 @@ void ClassLayouts::addLink(ClassLayout& layout, const Associate& link, unsigned&
         if (field.isOptional && bit < 32) field.presenceBit = 1U << bit;
         field.unsetsDefault = field.isOptional && serializer.state(*layout.fresh, *layout.fresh) == FieldState::Changed;
 
-        if (serializer.upgrade != nullptr && version < serializer.versions.first) layout.upgraded.push_back(&serializer);
+        if (serializer.upgrade != nullptr && version < serializer.versions.first)
+            layout.upgraded.push_back(&serializer);
         if (!owner.domain.empty() && version > serializer.versions.last && serializer.isLostOutOfRange == nullptr &&
             isConverted(serializer, owner)) {
             // An old getter may fail on a value of today, and has no data of its own.

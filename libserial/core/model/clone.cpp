@@ -32,8 +32,8 @@ public:
     Cloner(const Registry& registry, const Ref<Object>& root)
         : registry_(registry),
           owned_(registry, {root}),
- header_(newestHeader(registry)),
- fields_(registry, header_.domains),
+          header_(newestHeader(registry)),
+          fields_(registry, header_.domains),
           layouts_(registry, header_, nullptr, [](const LayoutVariant&) { return ClassLayouts::Variant::Either; }) {}
 
     /// Fills an object after those that it refers to, as a reader does, but without recursion.
@@ -111,7 +111,8 @@ private:
         if (field.state(original, copy) != FieldState::Changed) return true;
         if (field.state(copy, fresh) != field.state(original, fresh)) return false;
         const int version = lastVersionOf(field);
-        const WrittenField wanted = withCopies(fields_.write(field, original, version)), found = fields_.write(field, copy, version);
+        const WrittenField wanted = withCopies(fields_.write(field, original, version)),
+                           found = fields_.write(field, copy, version);
         return wanted.bytes == found.bytes && wanted.links == found.links;
     }
 
@@ -124,7 +125,8 @@ private:
         // A few fields hold more in older versions, such as a particle's drawable.
         int version = lastVersionOf(field);
         WrittenField written = fields_.write(field, original, version);
-        while (!written.loss.empty() && version > oldestFileVersion) written = fields_.write(field, original, --version);
+        while (!written.loss.empty() && version > oldestFileVersion)
+            written = fields_.write(field, original, --version);
         if (!written.loss.empty()) {
             throw Error(ErrorCode::WouldLoseData,
                         Diagnostic{.message = "cannot clone " + written.loss, .fieldPath = layout.pathOf(field)});

@@ -52,7 +52,8 @@ Schema Schema::parse(std::string_view text) {
         }
         std::vector<Field>& fields = schema.classes_[std::string(names[0])];
         fields.clear();
-        for (const std::string_view field : split(line.substr(equalsSign + 1), blank)) fields.push_back(parseField(field));
+        for (const std::string_view field : split(line.substr(equalsSign + 1), blank))
+            fields.push_back(parseField(field));
     }
     return schema;
 }
