@@ -113,7 +113,8 @@ NamedEditor::NamedEditor(const Registry& registry, const NamedEdits& edits)
         if (from.empty()) refuseEdit("--repath", from, "needs an old name; *=FOLDER/* puts a folder before every name");
         if (std::ranges::count(to, '*') > std::ranges::count(from, '*'))
             refuseEdit("--repath", from, "has fewer * than " + inQuotes(to));
-        if (std::ranges::count(edits.repath, from, &PathChange::from) > 1) refuseEdit("--repath", from, "is given twice");
+        if (std::ranges::count(edits.repath, from, &PathChange::from) > 1)
+            refuseEdit("--repath", from, "is given twice");
     }
 }
 
@@ -131,12 +132,15 @@ bool NamedEditor::apply(Document& document, Root root) {
     for (const Assignment& each : edits_.set) assigned.push_back(scene.select(each.name, *matches++));
     const bool losesRoot = document.root && removed.contains(&storedFor(*document.root));
     if (losesRoot && root == Root::Refuse)
-        throw Error(ErrorCode::Misuse, "--remove matches the root, so nothing would be left; name what lies below it, or leave this file out");
+        throw Error(
+            ErrorCode::Misuse,
+            "--remove matches the root, so nothing would be left; name what lies below it, or leave this file out");
 
     newFileNames_.merge(repath(registry_, document, scene.all(), edits_.repath, {matches, found.end()}));
     FieldEditor fields(registry_, document);
     matches = firstAssignment;
-    for (std::size_t i = 0; i < assigned.size(); ++i) assignTo(assigned[i], edits_.set[i], registry_, fields, *matches++);
+    for (std::size_t i = 0; i < assigned.size(); ++i)
+        assignTo(assigned[i], edits_.set[i], registry_, fields, *matches++);
     if (losesRoot) document.root = make<Group>();
     if (!removed.empty()) removeObjects(registry_, document, removed, fields);
 

@@ -8,7 +8,8 @@ namespace osgserial::edit {
 
 /// Changes the names of the files that a scene's objects refer to, and returns the new ones. There is one of `matches`
 /// for each change. Throws Error if a name in unknown content would have to change.
-std::set<std::string> repath(const Registry& registry, const Document& document, const std::vector<Ref<Object>>& objects,
-                             const std::vector<PathChange>& changes, std::span<Matches> matches);
+std::set<std::string> repath(const Registry& registry, const Document& document,
+                             const std::vector<Ref<Object>>& objects, const std::vector<PathChange>& changes,
+                             std::span<Matches> matches);
 
 }  // namespace osgserial::edit

@@ -51,8 +51,9 @@ bool Selector::isOfClass(const Object& object, std::string_view className) const
     if (className == "osg::Object" || (className == "osg::Node" && isNode(object))) return true;
     if (const auto* unknown = dynamic_cast<const UnknownObject*>(&object)) return unknown->className == className;
     const RegisteredClass* registered = registry_.findClass(object);
-    return registered != nullptr &&
-           std::ranges::any_of(registered->chain, [&](const Associate& link) { return link.wrapper->name == className; });
+    return registered != nullptr && std::ranges::any_of(registered->chain, [&](const Associate& link) {
+               return link.wrapper->name == className;
+           });
 }
 
 std::string Selector::nameOf(const Object& object) const { return names_.toUtf8(object.name).value_or(object.name); }

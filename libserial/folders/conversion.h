@@ -75,7 +75,8 @@ public:
     void take(Document document, std::string name);
     /// Returns whether any edit has matched.
     bool editByName(edit::NamedEditor& editor);
-    /// All but those by name. `ignoresMetadata` is for a tile whose metadata.xml is recentred too, and which so need not state its new origin.
+    /// All but those by name. `ignoresMetadata` is for a tile whose metadata.xml is recentred too, and which so need
+    /// not state its new origin.
     void edit(edit::Edits edits, bool ignoresMetadata = false);
     /// Carries out `images` and `copyAssets`. A scene that is encrypted on its own takes its images inside.
     void placeAssets();

@@ -164,7 +164,8 @@ bool FolderRequest::changesContent() const { return !contentSettingsOf(options).
 
 bool FolderRequest::onlyEditsByNameInPlace() const {
     const edit::Edits byName{.byName = options.edits.byName};
-    return editsInPlace() && !changesEncryption() && contentSettingsOf(options).asLines() == settingsOf(byName).asLines();
+    return editsInPlace() && !changesEncryption() &&
+           contentSettingsOf(options).asLines() == settingsOf(byName).asLines();
 }
 
 std::string FolderRequest::editName() const {

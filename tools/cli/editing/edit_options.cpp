@@ -81,7 +81,8 @@ void addEditOptions(Command& command, ConvertRequest& request) {
         option("--lod", "finest|coarsest|N", setLevel,
                "Join one level of a paged tile or of a survey folder; 0 is the coarsest"),
         repeatable("--remove", "NAME", edits.byName.remove, "Take out what has this name, which may be a pattern"),
-        repeated(option("--set", "NAME/Field=VALUE", addAssignment, "Set a field, spelled as in .osgt, by name or class")),
+        repeated(
+            option("--set", "NAME/Field=VALUE", addAssignment, "Set a field, spelled as in .osgt, by name or class")),
         repeated(option("--repath", "OLD=NEW", addPathChange, "Change the start of the file names in the scene")),
         option("--scale", "X,Y,Z", setScale, "Scale about the origin, also by a single factor"),
         option("--rotate", "X,Y,Z", setRotation, "Then turn by degrees about each axis, or by DEGREES,X,Y,Z"),

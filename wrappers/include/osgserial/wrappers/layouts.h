@@ -38,7 +38,8 @@ template <auto read, auto write>
 struct TwoWay {
     template <class T>
     void operator()(InputStream& in, T& value) const {
-        static_assert(!detail::Takes<decltype(read), InputStream&, T>, "the reading function takes its value by copy, so what it reads is lost; take a reference");
+        static_assert(!detail::Takes<decltype(read), InputStream&, T>,
+                      "the reading function takes its value by copy, so what it reads is lost; take a reference");
         read(in, value);
     }
     void operator()(OutputStream& out, const auto& value) const { write(out, value); }

@@ -36,7 +36,10 @@ template <class T>
 constexpr bool hasEquality() {
     if constexpr (isA<T, std::pair>) {
         return hasEquality<typename T::first_type>() && hasEquality<typename T::second_type>();
-    } else if constexpr (requires { typename T::allocator_type; typename T::value_type; }) {
+    } else if constexpr (requires {
+                             typename T::allocator_type;
+                             typename T::value_type;
+                         }) {
         if constexpr (!std::is_same_v<T, typename T::value_type>) return hasEquality<typename T::value_type>();
     }
     return requires(const T& value) { value == value; };
@@ -175,7 +178,8 @@ constexpr Serializer field(std::string_view name, FieldType type) {
 
 template <class Layout, class Class, auto stateOf>
 constexpr Serializer wholeObjectField(std::string_view name) {
-    Serializer serializer{name, FieldType::User, &locateObject<Class>, &WholeObjectCodec<Class, Layout, stateOf>::codec};
+    Serializer serializer{name, FieldType::User, &locateObject<Class>,
+                          &WholeObjectCodec<Class, Layout, stateOf>::codec};
     serializer.isComputed = true;
     serializer.takesCopy = Takes<Layout, InputStream&, Class>;
     return serializer;
@@ -245,7 +249,9 @@ struct SequenceLayout {
 /// Takes a std::map, or a vector of pairs where the file's order matters.
 struct MapLayout {
     template <class T>
-    static constexpr bool accepts = requires { requires isA<typename T::value_type, std::pair>; };
+    static constexpr bool accepts = requires {
+        requires isA<typename T::value_type, std::pair>;
+    };
 
     template <class Map>
     void operator()(auto& io, Map& map) const {

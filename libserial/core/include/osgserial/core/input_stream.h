@@ -197,7 +197,8 @@ private:
     // Grows with the elements found, so a false count costs no memory.
     template <class T, class Each>
     void readElements(std::vector<T>& elements, std::size_t count, const Each& each) {
-        static_assert(!detail::Takes<Each, T>, "a list's function takes its element by copy, so what it reads is lost; take it as auto&");
+        static_assert(!detail::Takes<Each, T>,
+                      "a list's function takes its element by copy, so what it reads is lost; take it as auto&");
         elements.clear();
         for (std::size_t i = 0; i < count; ++i) {
             expectElement(count);

@@ -9,8 +9,8 @@ namespace osgserial::detail {
 
 /// Whether `Function` takes just these parameters. If the last is no reference, what is read into it is lost.
 template <class Function, class... Parameters>
-concept Takes = std::is_same_v<std::decay_t<Function>, void (*)(Parameters...)> ||
-                requires { static_cast<void (Function::*)(Parameters...) const>(&Function::operator()); };
+concept Takes = std::is_same_v < std::decay_t<Function>,
+void (*)(Parameters...) > || requires { static_cast<void (Function::*)(Parameters...) const>(&Function::operator()); };
 
 /// Is instantiated once for reading and writing together, so the compiler gives one error.
 template <class... Items>

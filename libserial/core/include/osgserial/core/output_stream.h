@@ -95,7 +95,8 @@ public:
     void writeCount(std::size_t count);
 
     virtual void writeObject(const Ref<Object>& object) = 0;
-    /// For a reference that does not own. A walk does not follow it, and a file has NULL unless the scene owns the object.
+    /// For a reference that does not own. A walk does not follow it, and a file has NULL unless the scene owns the
+    /// object.
     virtual void writeWeakObject(const Ref<Object>& /*object*/) { writeObject(nullptr); }
     virtual void writeImageRecord(const Ref<Image>& image) = 0;
     /// Writes the ArrayID of an old-style array. Returns whether it is new, so that its elements must follow.

@@ -21,7 +21,9 @@ public:
         FieldType type = {};  ///< None of the named ones if the schema does not say.
     };
 
-    static FieldType typeOf(const Serializer& field) { return field.type == FieldType::Flags ? FieldType::Int : field.type; }
+    static FieldType typeOf(const Serializer& field) {
+        return field.type == FieldType::Flags ? FieldType::Int : field.type;
+    }
 
     /// Takes the embedded form, `osg::Group=Children:1`, and that of schema files, `osg::Group = Children:1`.
     static Schema parse(std::string_view text);

@@ -59,7 +59,7 @@ struct ClassLayout {
     bool isImage = false;
     std::string_view missingAssociate;            ///< The first of its chain that has no wrapper.
     const ObjectWrapper* unlistedLink = nullptr;  ///< The first whose domain the header does not list.
-    const ObjectWrapper* newerLink = nullptr;  ///< The first for which isNewerInFile() holds.
+    const ObjectWrapper* newerLink = nullptr;     ///< The first for which isNewerInFile() holds.
     std::vector<LayoutField> stored;              ///< In file order.
     std::vector<LayoutField> displaced;           ///< Part of this version, but with no place in this file's records.
     std::vector<LayoutField> outOfRange;          ///< Not part of this version.

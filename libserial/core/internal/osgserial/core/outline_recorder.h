@@ -67,7 +67,8 @@ public:
         : OutputStream(static_cast<OutlineBuilder&>(*this), header.version),
           header_(header),
           variants_(variants),
-          isForTarget_(isForTarget), owned_(owned) {}
+          isForTarget_(isForTarget),
+          owned_(owned) {}
 
     void record(const Serializer& field, const Object& object, Outline& outline);
 
