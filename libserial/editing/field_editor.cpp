@@ -63,12 +63,25 @@ void requireInRange(const Tokens& given, const Tokens& stored) {
     }
 }
 
+/// OpenSceneGraph skips a null child, so the later ones would get the wrong switch values and ranges.
+void requireNoNewGap(const LayoutField& field, const Tokens& before, const Tokens& wanted) {
+    if (field->name != "Children" && field->name != "Drawables") return;
+    if (std::ranges::count(wanted, "NULL") > std::ranges::count(before, "NULL"))
+        throw Error(ErrorCode::Malformed, "a child cannot be NULL; take it out with --remove");
+}
+
 /// Binary does not name its fields, so there any may be among the unknown bytes.
 bool mayHaveUnknownField(const Object& object, std::string_view name) {
     const Ref<Remnant>& remnant = object.provenance.remnant;
     return remnant && std::ranges::any_of(remnant->pieces, [&](const Remnant::Piece& piece) {
                return remnant->dialect.starts_with("osgb") || piece.content.find(name) != std::string::npos;
            });
+}
+
+/// False for a field that always has a value.
+bool unset(const LayoutField& field, Object& object) {
+    field->codec->unset(field.valueIn(object));
+    return field.state(object, object) == FieldState::Unset;
 }
 
 bool isAscii(std::string_view text) {
@@ -159,14 +172,13 @@ void FieldEditor::set(Object& object, std::string_view field, std::string_view v
 }
 
 void FieldEditor::assign(Object& object, const LayoutField& field, std::string_view positions, std::string_view value) {
-    const auto unset = [&] {
-        field->codec->unset(field.valueIn(object));
-        return field.state(object, object) == FieldState::Unset;
-    };
-    if (positions.empty() && (value == "NULL" || (value == "FALSE" && field.holdsObject())) && unset()) return;
+    const bool asksForNone = value == "NULL" || (value == "FALSE" && field.holdsObject());
+    if (positions.empty() && asksForNone && unset(field, object)) return;
 
     const FieldText present = spelling_.spell(field, object);
-    const auto restore = [&] { present.tokens.empty() ? void(unset()) : spelling_.parse(field, present, object); };
+    const auto restore = [&] {
+        present.tokens.empty() ? void(unset(field, object)) : spelling_.parse(field, present, object);
+    };
     const Tokens before = tokensOf(field, object);
     const std::span<const std::string> part = partAt(before, positions);
     requireReplaceable(field, object, present);
@@ -177,6 +189,7 @@ void FieldEditor::assign(Object& object, const LayoutField& field, std::string_v
             std::ranges::move(encoded(spelling_.tokensOf(text)), std::back_inserter(wanted));
             wanted.insert(wanted.end(), place.data() + place.size(), before.data() + before.size());
             if (wanted == before && !before.empty()) return restore();  // So that a shared array stays shared.
+            requireNoNewGap(field, before, wanted);
             spelling_.parse(field, {wanted, present.objects}, object);
             return requireInRange(wanted, tokensOf(field, object));
         } catch (const Error& error) {
@@ -237,9 +250,14 @@ void FieldEditor::dropObjects(Object& holder, const FieldSpelling::ObjectTest& i
     const auto isGoing = [&](const Ref<Object>& object) { return object && isDropped(*object); };
     for (const LayoutField* field : fieldsOf(holder)) {
         if (std::ranges::none_of(recorder.recordOf(*field->serializer, holder).objects, isGoing)) continue;
+        if (field->holdsObject() && unset(*field, holder)) continue;
         const FieldText present = spelling_.spell(*field, holder);
-        requireReplaceable(*field, holder, present);
-        spelling_.parse(*field, present, holder, isDropped);
+        try {
+            requireReplaceable(*field, holder, present);
+            spelling_.parse(*field, present, holder, isDropped);
+        } catch (const Error& error) {
+            throw inField(error, holder, (*field)->name);
+        }
     }
 }
 

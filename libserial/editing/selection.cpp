@@ -50,6 +50,9 @@ bool Selector::isNode(const Object& object) const {
 bool Selector::isOfClass(const Object& object, std::string_view className) const {
     if (className == "osg::Object" || (className == "osg::Node" && isNode(object))) return true;
     if (const auto* unknown = dynamic_cast<const UnknownObject*>(&object)) return unknown->className == className;
+    // A chain may leave out a base: that of PagedLOD has no Group.
+    const RegisteredClass* named = registry_.findClass(className);
+    if (named != nullptr && !named->wrapper->isDescribed && named->wrapper->isInstance(object)) return true;
     const RegisteredClass* registered = registry_.findClass(object);
     return registered != nullptr && std::ranges::any_of(registered->chain, [&](const Associate& link) {
                return link.wrapper->name == className;

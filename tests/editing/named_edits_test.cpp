@@ -179,6 +179,42 @@ class sim::Aircraft
     CHECK(!contains(result, "pilot"));
 }
 
+TEST_CASE("named: a described class's image can be removed") {
+    const TemporaryFolder folder;
+    folder.write("in.osgt", textFile(R"(sim::Aircraft {
+  UniqueID 1
+  Livery TRUE {
+    ClassName osg::Image
+    UniqueID 2
+    FileName "livery.png"
+    WriteHint 0 2
+  }
+})"));
+    folder.write("classes", R"(osgserial-classes 1
+class sim::Aircraft
+  chain osg::Object osg::Node sim::Aircraft
+  field Livery image
+)");
+    warningsOf(folder, "osgserial convert in.osgt out.osgt --classes classes --remove osg::Image");
+    CHECK(contains(folder.read("out.osgt"), "sim::Aircraft"));
+    CHECK(!contains(folder.read("out.osgt"), "livery.png"));
+}
+
+TEST_CASE("named: a class matches those derived from it, also where their chain leaves it out") {
+    const auto root = make<Group>();
+    root->children = {make<PagedLOD>(), make<ProxyNode>(), meshCalled("a")};
+    applyTo(root, {.set = {{"osg::Group", "NodeMask", "4"}}});
+    CHECK(root->children[0]->nodeMask == 4);
+    CHECK(root->children[1]->nodeMask == 4);
+    CHECK(root->children[2]->nodeMask != 4);
+}
+
+TEST_CASE("named: a child is not set to NULL, which would shift the others' values") {
+    const auto choice = holding<Switch>({"a", "b"});
+    CHECK(contains(refusalOf(choice, {.set = {{"osg::Switch", "Children[0]", "NULL"}}}), "--remove"));
+    CHECK(meshNames(choice) == "a b");
+}
+
 TEST_CASE("named: an edit that matches nothing, or is ambiguous, says why") {
     const auto root = holding({"lamp", "box[1]", "box1"});
     root->name = "pier";

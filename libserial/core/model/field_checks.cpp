@@ -22,11 +22,11 @@ bool shadows(const ObjectWrapper& wrapper, const Serializer& field, const Associ
     if (&field == &other || field.name != other.name || link.versions.first > link.versions.last) return false;
     const auto isToldApart = [](const Serializer& each) { return !each.innerLabel.empty() || each.variant != nullptr; };
     if (isToldApart(field) || isToldApart(other)) return false;
-    if (link.wrapper == &wrapper) return overlap(field.versions, other.versions);
     if (wrapper.create && !field.isComputed) {
         const Ref<Object> sample = wrapper.create();
         if (field.valueIn(*sample) == other.valueIn(*sample) && field.type == other.type) return false;
     }
+    if (link.wrapper == &wrapper) return overlap(field.versions, other.versions);
     return overlap(field.versions, versionsIn(wrapper.domain, *link.wrapper, other));
 }
 

@@ -42,7 +42,7 @@ constexpr bool hasEquality() {
                          }) {
         if constexpr (!std::is_same_v<T, typename T::value_type>) return hasEquality<typename T::value_type>();
     }
-    return requires(const T& value) { value == value; };
+    return requires(const T& a, const T& b) { a == b; };
 }
 
 template <class T>

@@ -36,10 +36,10 @@ struct UnknownObject : Object {
 
 /// What a field of type T holds in place of an object that is no T. Writing refuses any change to it.
 template <class T>
-Ref<T> makeStandIn(Ref<Object> original) {
+Ref<T> makeStandIn(const Ref<Object>& original) {
     Ref<T> standIn = make<T>();
     if (as<UnknownObject>(original)) standIn->name = original->name;
-    standIn->provenance.standsFor = std::move(original);
+    standIn->provenance.standsFor = original;
     return standIn;
 }
 

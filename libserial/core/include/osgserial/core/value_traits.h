@@ -81,8 +81,8 @@ concept Unordered = requires {
 
 /// Keys need an order that every run of a program shares, which addresses do not have.
 template <class T>
-concept Keyed = requires(const typename T::key_type& key) {
-    key < key;
+concept Keyed = requires(const typename T::key_type& a, const typename T::key_type& b) {
+    a < b;
 }
 &&!isA<typename T::key_type, std::shared_ptr>;
 
