@@ -69,17 +69,19 @@ std::vector<Diagnostic> saveDescriptions(const Registry& registry, std::vector<C
                                          const fs::path& file) {
     std::vector<Diagnostic> warnings;
     const std::optional<FileVersion> existing = FileVersion::of(file);
-    if (existing && existing->size > 0) {
+    const bool hasContent = existing && existing->size > 0;
+    if (hasContent) {
         for (const ClassDescription& old : readClasses(file)) {
             const auto fresh = std::ranges::find(classes, old.name, &ClassDescription::name);
             fresh != classes.end() ? keepHandEdits(old, *fresh, warnings) : classes.push_back(old);
         }
     }
     const std::string text = toText(classes);
-    writeFile(file, asBytes(text));
-
+    // If the trial fails, a new file is there to be mended, and an old one is as it was.
+    if (!hasContent) writeFile(file, asBytes(text));
     Registry trial = registry;
     std::ranges::move(addClasses(trial, parseClasses(text, file.string())), std::back_inserter(warnings));
+    if (hasContent) writeFile(file, asBytes(text));
     return warnings;
 }
 

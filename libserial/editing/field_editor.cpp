@@ -64,9 +64,9 @@ void requireInRange(const Tokens& given, const Tokens& stored) {
 }
 
 /// OpenSceneGraph skips a null child, so the later ones would get the wrong switch values and ranges.
-void requireNoNewGap(const LayoutField& field, const Tokens& before, const Tokens& wanted) {
+void requireNoNewGap(const LayoutField& field, const Tokens& before, const Tokens& after) {
     if (field->name != "Children" && field->name != "Drawables") return;
-    if (std::ranges::count(wanted, "NULL") > std::ranges::count(before, "NULL"))
+    if (std::ranges::count(after, "NULL") > std::ranges::count(before, "NULL"))
         throw Error(ErrorCode::Malformed, "a child cannot be NULL; take it out with --remove");
 }
 
@@ -116,7 +116,7 @@ std::vector<const LayoutField*> FieldEditor::fieldsOf(const Object& object) {
     if (dynamic_cast<const UnknownObject*>(&object) != nullptr) return fields;
     const ClassLayout& layout = layouts_.of(object);
     for (const auto* list : {&layout.stored, &layout.displaced, &layout.outOfRange}) {
-        for (auto field = list->rbegin(); field != list->rend(); ++field) fields.push_back(&*field);
+        for (std::size_t i = list->size(); i-- > 0;) fields.push_back(&(*list)[i]);
     }
     return fields;
 }
@@ -189,9 +189,10 @@ void FieldEditor::assign(Object& object, const LayoutField& field, std::string_v
             std::ranges::move(encoded(spelling_.tokensOf(text)), std::back_inserter(wanted));
             wanted.insert(wanted.end(), place.data() + place.size(), before.data() + before.size());
             if (wanted == before && !before.empty()) return restore();  // So that a shared array stays shared.
-            requireNoNewGap(field, before, wanted);
             spelling_.parse(field, {wanted, present.objects}, object);
-            return requireInRange(wanted, tokensOf(field, object));
+            const Tokens stored = tokensOf(field, object);
+            requireNoNewGap(field, before, stored);
+            return requireInRange(wanted, stored);
         } catch (const Error& error) {
             if (!mistake) mistake = error.diagnostic();
             restore();
@@ -277,8 +278,8 @@ void FieldEditor::changeCustomStrings(Object& object, const TextChange& change) 
         changes.emplace_back(field, std::move(wanted));
     }
     // Those of the document's version have the last word.
-    for (auto each = changes.rbegin(); each != changes.rend(); ++each)
-        spelling_.parse(*each->first, std::move(each->second), object);
+    std::ranges::reverse(changes);
+    for (auto& [field, text] : changes) spelling_.parse(*field, std::move(text), object);
 }
 
 }  // namespace osgserial::edit

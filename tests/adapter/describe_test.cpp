@@ -74,6 +74,7 @@ Speed: double = 0.1
     CHECK(ferry.fields.back().versions.first == 2);
     CHECK(describedIn(folder, "ferry::Vessel").isAbstract);
     CHECK(describedIn(folder, "ferry::Raft").base == "osg::MatrixTransform");
+    CHECK_HAS(fieldsOf(describedIn(folder, "ferry::Buoy")), R"(Marks: list string = 1 { "north cardinal" })");
 
     // OpenSceneGraph fills in the constructor's values, so our text must state all that differ from those.
     folder.outputOf(fillInRoute + " && ferry_app fleet fleet.osgb");

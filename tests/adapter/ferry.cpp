@@ -25,9 +25,15 @@ osg::ref_ptr<osg::Node> ferry::makeFleet() {
     boat->bridge = new osg::Group;
     boat->route = {{{1, 2, 0}, "North pier"}};
 
+    auto* const buoy = new Buoy;
+    buoy->setMatrix(osg::Matrixd::translate(200, 0, 0));
+    buoy->addChild(osg::createTexturedQuadGeometry({}, {1, 0, 0}, {0, 0, 1}));
+    buoy->setMarks({"green"});
+
     osg::ref_ptr<osg::Group> fleet = new osg::Group;
     fleet->addChild(boat);
     fleet->addChild(new Raft);
+    fleet->addChild(buoy);
     return fleet;
 }
 
@@ -115,4 +121,12 @@ REGISTER_OBJECT_WRAPPER(ferry_Raft, new ferry::Raft, ferry::Raft, "osg::Object o
     static_cast<void>(wrapper);
 }
 }  // namespace raft_wrapper
+
+namespace buoy_wrapper {
+REGISTER_OBJECT_WRAPPER(ferry_Buoy, new ferry::Buoy, ferry::Buoy,
+                        "osg::Object osg::Node osg::Group osg::Transform ferry::Buoy osg::MatrixTransform") {
+    ADD_INT_SERIALIZER(Number, 7);
+    ADD_LIST_SERIALIZER(Marks, MyClass::Marks);
+}
+}  // namespace buoy_wrapper
 // NOLINTEND

@@ -75,7 +75,18 @@ struct Raft : osg::MatrixTransform {
     const char* className() const override { return "Raft"; }
 };
 
-/// A Catamaran called Skua, with a value of its own in each field, and a Raft.
+/// Its chain has its own fields before those of its base.
+struct Buoy : osg::MatrixTransform {
+    using Marks = std::vector<std::string>;
+
+    const char* libraryName() const override { return "ferry"; }
+    const char* className() const override { return "Buoy"; }
+
+    FERRY_VALUE(int, Number, 7)
+    FERRY_REFERENCE(Marks, Marks, {"north cardinal"})
+};
+
+/// A Catamaran called Skua, with a value of its own in each field, a Raft and a Buoy.
 osg::ref_ptr<osg::Node> makeFleet();
 
 }  // namespace ferry

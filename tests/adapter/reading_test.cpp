@@ -169,7 +169,21 @@ TEST_CASE("osgconv reads and writes glTF through the adapter") {
 TEST_CASE("an application's own classes go into glTF as their bases do") {
     const Shipyard folder;
     folder.outputOf("ferry_app fleet fleet.gltf");
-    CHECK_HAS(folder.outputOf("osgserial convert fleet.gltf - --to obj -O noRotation"), "v 101 0 0");
+    const std::string model = folder.outputOf("osgserial convert fleet.gltf - --to obj -O noRotation");
+    CHECK_HAS(model, "v 101 0 0");
+    CHECK_HAS(model, "v 201 0 0");
+}
+
+TEST_CASE("an application cannot save in plain over an encrypted file, or into a sealed folder") {
+    const Harbor folder;
+    const std::string before = folder.read("sealed/tiles/1.osgb");
+    const std::string copy = withKeyA + "ferry_app copy sealed/tiles/1.osgb ";
+    CHECK_HAS(folder.refusalOf(copy + "sealed/tiles/1.osgb"), "cannot replace this encrypted one");
+    CHECK_HAS(folder.refusalOf("ferry_app fleet sealed/tiles/1.osgb"), "cannot replace this encrypted one");
+    CHECK(folder.read("sealed/tiles/1.osgb") == before);
+    CHECK_HAS(folder.refusalOf(copy + "sealed/new.osgt"), "cannot lie in the sealed folder");
+    CHECK_FALSE(std::filesystem::exists(folder / "sealed/new.osgt"));
+    folder.outputOf(copy + "outside.osgb && " + copy + "outside.osgb");
 }
 
 }  // namespace osgserial::test

@@ -30,9 +30,9 @@ std::string withUnknown(const Ref<Object>& root, const std::vector<std::string>&
 }
 
 template <class Parent = Group>
-Ref<Parent> parentOf(std::vector<Ref<Node>> children) {
+Ref<Parent> parentOf(const std::vector<Ref<Node>>& children) {
     auto parent = make<Parent>();
-    parent->children = std::move(children);
+    parent->children = children;
     return parent;
 }
 

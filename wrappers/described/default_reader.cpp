@@ -43,4 +43,6 @@ void DefaultReader::read(std::string_view text, const ValueCodec& codec, void* v
         in.fail("expected the end of the value, found " + inQuotes(surplus));
 }
 
+bool readsDefault(const InputStream& in) { return dynamic_cast<const DefaultInput*>(&in) != nullptr; }
+
 }  // namespace osgserial::described

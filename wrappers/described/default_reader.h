@@ -21,4 +21,7 @@ private:
     std::shared_ptr<const Encoding> encoding_;
 };
 
+/// In a default, unlike in a file, a word may be quoted.
+bool readsDefault(const InputStream& in);
+
 }  // namespace osgserial::described

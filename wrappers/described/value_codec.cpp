@@ -10,6 +10,7 @@
 #include <cstring>
 
 #include "../old_style.h"
+#include "default_reader.h"
 
 namespace osgserial::described {
 namespace {
@@ -79,7 +80,8 @@ void transferMatrix(auto& io, const ValueType& type, auto& datum) {
 }
 
 void transferText(InputStream& in, const ValueType& type, Datum& datum) {
-    const std::string_view text = type.kind == Kind::Word ? in.iterator().readWord() : in.iterator().readString();
+    const bool isBare = type.kind == Kind::Word && !readsDefault(in);
+    const std::string_view text = isBare ? in.iterator().readWord() : in.iterator().readString();
     datum.bytes.assign(text.begin(), text.end());
 }
 

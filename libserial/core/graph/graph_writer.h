@@ -97,8 +97,8 @@ private:
     PieceIds pieceIds_;
 
     std::map<std::string, std::size_t> losses_;  ///< How often each kind of thing had no place.
-    std::set<std::string>
-        leftOut_;  ///< What a class does not mean to keep: removed fields, and weak references that leave the scene.
+    /// What a class does not mean to keep: removed fields, and weak references that leave the scene.
+    std::set<std::string> leftOut_;
     // What is in the annex, and so hidden from OpenSceneGraph.
     annex::HiddenContent hiddenContent_;
     std::set<std::string> carriedParts_;

@@ -7,6 +7,7 @@
 #include <algorithm>
 #include <map>
 #include <osgDB/Registry>
+#include <set>
 #include <string>
 
 #include "serializers.h"
@@ -57,6 +58,24 @@ std::vector<OsgWrapper*> wrappersBeyond(const Registry& registry) {
         if (registry.findClass(name) == nullptr) wrappers.push_back(wrapper.get());
     }
     return wrappers;
+}
+
+/// A binary does not mark where a link's fields end, so those before a link that is read must be read too.
+std::set<std::string> linksBeforeKnownOnes(const std::vector<OsgWrapper*>& wrappers, const Registry& registry) {
+    std::set<std::string> names;
+    const auto isRead = [&](const osgDB::ObjectWrapperAssociate& link) {
+        return registry.findClass(link._name) != nullptr || names.contains(link._name);
+    };
+    std::size_t before = 0;
+    do {
+        before = names.size();
+        for (const OsgWrapper* wrapper : wrappers) {
+            const auto& chain = wrapper->getAssociates();
+            for (auto link = std::find_if(chain.rbegin(), chain.rend(), isRead); link != chain.rend(); ++link)
+                names.insert(link->_name);
+        }
+    } while (names.size() > before);
+    return names;
 }
 
 class WrapperDescriber {
@@ -199,9 +218,17 @@ std::vector<ClassDescription> describeWrappers(const Registry& registry, const W
 }
 
 std::vector<ClassDescription> describeChains(const Registry& registry) {
+    const std::vector<OsgWrapper*> wrappers = wrappersBeyond(registry);
+    const std::set<std::string> needFields = linksBeforeKnownOnes(wrappers, registry);
     std::vector<ClassDescription> classes;
-    for (OsgWrapper* wrapper : wrappersBeyond(registry))
+    for (OsgWrapper* wrapper : wrappers) {
         classes.push_back({.name = wrapper->getName(), .chain = chainOf(*wrapper), .domain = wrapper->getDomain()});
+        if (!needFields.contains(wrapper->getName())) continue;
+        for (const osg::ref_ptr<osgDB::BaseSerializer>& each : wrapper->getSerializerList()) {
+            if (each->supportsReadWrite())
+                classes.back().fields.push_back({each->getName(), typeOf(*each, nullptr), versionsOf(*each)});
+        }
+    }
     return classes;
 }
 

@@ -12,8 +12,8 @@ using WarningCallback = std::function<void(const Warning&)>;
 /// The classes that have a wrapper in this process's OpenSceneGraph and none in `registry`, sorted by name.
 std::vector<ClassDescription> describeWrappers(const Registry& registry, const WarningCallback& onWarning);
 
-/// The same classes without their fields, which a reader then keeps as unknown content. That is enough for them to
-/// behave as their bases do. It runs none of the application's code.
+/// The same classes with only the fields that come before a base's; a reader keeps the others as unknown content. That
+/// is enough for them to behave as their bases do. It runs none of the application's code.
 std::vector<ClassDescription> describeChains(const Registry& registry);
 
 }  // namespace osgserial::adapter

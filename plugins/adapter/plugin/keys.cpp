@@ -57,6 +57,14 @@ void Keys::open(const std::filesystem::path& file, const Reader& read) const {
 
 void Keys::admitPlain(const std::filesystem::path& file) const { environment_->folders().learn(file, std::nullopt); }
 
-void Keys::requireUnsealed(const std::filesystem::path& file) const { environment_->folders().requireUnsealed(file); }
+void Keys::admitPlainOutput(const std::filesystem::path& file) const {
+    if (std::error_code unseen; std::filesystem::is_regular_file(file, unseen) && envelopeOfFile(file)) {
+        throw Error(ErrorCode::NotSealed,
+                    Diagnostic{"a plain file cannot replace this encrypted one; save it elsewhere, and encrypt it with "
+                               "osgserial convert",
+                               file.string()});
+    }
+    environment_->folders().requireUnsealed(file);
+}
 
 }  // namespace osgserial::adapter

@@ -24,8 +24,8 @@ public:
     void open(const std::filesystem::path& file, const Reader& read) const;
     /// For a file that needs no keyring. Throws Error if it lies in a sealed folder.
     void admitPlain(const std::filesystem::path& file) const;
-    /// Throws Error if a plain output at this path would lie in a sealed folder.
-    void requireUnsealed(const std::filesystem::path& file) const;
+    /// Throws Error if a plain output at this path would replace an encrypted file, or lie in a sealed folder.
+    void admitPlainOutput(const std::filesystem::path& file) const;
 
 private:
     std::vector<std::shared_ptr<Keyring>> latestFirst() const;

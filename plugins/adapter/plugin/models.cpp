@@ -62,7 +62,7 @@ ReadResult GltfPlugin::readObject(const std::string& name, const Options* option
 GltfPlugin::WriteResult GltfPlugin::writeNode(const osg::Node& node, const std::string& path,
                                               const Options* options) const try {
     if (!acceptsExtension(extensionOf(path))) return WriteResult::FILE_NOT_HANDLED;
-    library_->keys.requireUnsealed(path);
+    library_->keys.admitPlainOutput(path);
     const std::string binary = binaryOf(node);
     Registry registry = library_->registry();
     addClasses(registry, describeChains(registry));

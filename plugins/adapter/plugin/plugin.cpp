@@ -6,6 +6,7 @@
 
 #include "models.h"
 #include "refusal.h"
+#include "save_guard.h"
 #include "unpacker.h"
 
 namespace osgserial::adapter {
@@ -16,6 +17,7 @@ struct Registration {
         const auto library = std::make_shared<Library>();
         osgDB::Registry& registry = *osgDB::Registry::instance();
         installFileHider(nullptr);
+        installSaveGuard(library);
         registry.addReaderWriter(new Unpacker(library));
         osgDB::Registry::ReaderWriterList& plugins = registry.getReaderWriterList();
         std::rotate(plugins.begin(), plugins.end() - 1, plugins.end());

@@ -10,6 +10,7 @@
 #include "describe/classes.h"
 #include "models.h"
 #include "refusal.h"
+#include "save_guard.h"
 
 namespace osgserial::adapter {
 namespace {
@@ -56,6 +57,7 @@ ReadResult Unpacker::readFound(const std::string& path, const Options* options, 
         library_->keys.admitPlain(path);
         return ReadResult::FILE_NOT_HANDLED;
     }
+    installSaveGuard(library_);  // Again, since the application may have set its own callback by now.
 
     // OpenSceneGraph's own plugins for models would open side files, such as an MTL, past us.
     const std::string extension = innerExtensionOf(path);

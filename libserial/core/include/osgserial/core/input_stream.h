@@ -181,7 +181,7 @@ private:
     Ref<T> fit(Ref<Object> object) {
         if (!object || casts_.isA<T>(*object)) return std::static_pointer_cast<T>(std::move(object));
         if constexpr (std::is_default_constructible_v<T>) {
-            Ref<T> standIn = makeStandIn<T>(std::move(object));
+            Ref<T> standIn = makeStandIn<T>(object);
             noteStandIn(standIn);
             return standIn;
         } else {
