@@ -45,9 +45,9 @@ struct NamedCompressor : Compressor {
 
 }  // namespace
 
-TEST_CASE("a chain may omit the class itself, whose fields are then a loss") {
+TEST_CASE("the class itself may be in no file, and its fields are then a loss") {
     static constexpr ObjectWrapper wrapper =
-        wrapperFor<Crane>("dock::Crane", "osg::Object osg::Node osg::Group", craneWrapper.fields);
+        wrapperFor<Crane>("dock::Crane", "osg::Object osg::Node osg::Group dock::Crane(never)", craneWrapper.fields);
     Registry registry = standardRegistry();
     registry.add(wrapper);
     const WriteOptions options{.format = EACH_ENCODING};
@@ -92,12 +92,14 @@ TEST_CASE("a chain that does not match the bases of the type is refused") {
     CHECK(contains(refusalOfChain("osg::Object osg::Node osg::Group osg::LOD dock::Crane"),
                    "its chain names osg::LOD, but its C++ type does not derive from that class"));
     CHECK(contains(refusalOfChain("osg::Object osg::Node(154) osg::Group dock::Crane"), "as (154+) or (100-153)"));
+    CHECK(contains(refusalOfChain("osg::Object osg::Node dock::Crane"), "add it, as osg::Group(never) if"));
+    CHECK(contains(refusalOf(wrapperFor<Crane>("dock::Crane", "osg::Object osg::Node osg::Group", craneWrapper.fields)),
+                   "its chain leaves out dock::Crane"));
 }
 
 TEST_CASE("a base may be in no file, and setting it is then a loss") {
-    const ObjectWrapper wrapper = wrapperFor<Crane>(
-        "dock::Crane",
-        GENERATE("osg::Object osg::Node osg::Group(never) dock::Crane", "osg::Object osg::Node dock::Crane"));
+    const ObjectWrapper wrapper =
+        wrapperFor<Crane>("dock::Crane", "osg::Object osg::Node osg::Group(never) dock::Crane");
     Registry registry = standardRegistry();
     registry.add(wrapper);
     const WriteOptions options{.format = EACH_ENCODING};
@@ -105,6 +107,19 @@ TEST_CASE("a base may be in no file, and setting it is then a loss") {
     CHECK(as<Crane>(readNode(registry, writeToMemory(registry, crane, options))));
 
     crane->children = {make<Node>()};
+    CHECK(errorOf([&] { writeToMemory(registry, crane, options); }).code() == ErrorCode::WouldLoseData);
+}
+
+TEST_CASE("a chain may skip a remote base, and setting that is then a loss") {
+    const ObjectWrapper wrapper = wrapperFor<Crane>("dock::Crane", "osg::Object osg::Group dock::Crane");
+    Registry registry = standardRegistry();
+    registry.add(wrapper);
+    const WriteOptions options{.format = EACH_ENCODING};
+    const auto crane = make<Crane>();
+    crane->children = {make<Node>()};
+    CHECK(as<Crane>(readNode(registry, writeToMemory(registry, crane, options)))->children.size() == 1);
+
+    crane->nodeMask = 4;
     CHECK(errorOf([&] { writeToMemory(registry, crane, options); }).code() == ErrorCode::WouldLoseData);
 }
 

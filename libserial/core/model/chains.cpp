@@ -42,6 +42,14 @@ std::vector<const RegisteredClass*> nearestBasesOf(const Registry& registry, con
     return bases;
 }
 
+/// A chain that skips a remote base is common. One that skips the class or its direct base is more likely a slip.
+void requireLink(const RegisteredClass& registered, const ObjectWrapper& link) {
+    if (link.fields.empty() || hasLink(registered, link.name)) return;
+    const std::string name(link.name);
+    throw Error(ErrorCode::Misuse, "its chain leaves out " + name + ", whose fields would be lost; add it, as " + name +
+                                       "(never) if files do not have them");
+}
+
 void matchChainToType(const Registry& registry, RegisteredClass& registered) {
     const ObjectWrapper& wrapper = *registered.wrapper;
     const Ref<Object> sample = wrapper.create();
@@ -53,8 +61,10 @@ void matchChainToType(const Registry& registry, RegisteredClass& registered) {
     }
     // OpenSceneGraph's own chains are given by the format, even where they skip a base class.
     if (isOpenSceneGraphClass(wrapper.name)) return;
-    for (const RegisteredClass* base : nearestBasesOf(registry, wrapper, *sample))
-        appendOmitted(registered, base->chain);
+    const std::vector<const RegisteredClass*> bases = nearestBasesOf(registry, wrapper, *sample);
+    requireLink(registered, wrapper);
+    for (const RegisteredClass* base : bases) requireLink(registered, *base->wrapper);
+    for (const RegisteredClass* base : bases) appendOmitted(registered, base->chain);
 }
 
 }  // namespace
