@@ -4,9 +4,9 @@
 #include <osgserial/core/number_text.h>
 #include <osgserial/core/output_stream.h>
 #include <osgserial/core/remnant.h>
+#include <osgserial/core/single_line_output.h>
 #include <osgserial/core/text.h>
 #include <osgserial/core/textual_input.h>
-#include <osgserial/core/textual_output.h>
 #include <osgserial/scene/array.h>
 
 #include <algorithm>
@@ -17,35 +17,20 @@ namespace {
 
 [[noreturn]] void failOnValue(std::string message) { throw Error(ErrorCode::Malformed, std::move(message)); }
 
-/// Text without line ends.
-class LineOutput final : public TextualOutputIterator {
+/// With the labels and braces, so that it can be read again.
+class LineOutput final : public SingleLineOutput {
 public:
-    explicit LineOutput(ByteSink& sink) : TextualOutputIterator(sink) {}
+    explicit LineOutput(ByteSink& sink) : SingleLineOutput(sink) {}
 
-    std::string dialect() const override { return {}; }
     void writeLabel(std::string_view label) override { putName(label); }
     void openBlock(BlockKind /*kind*/) override { put("{"); }
     void closeBlock(BlockKind /*kind*/) override { put("}"); }
-    void endLine() override {}
 
 private:
     std::string_view rowSeparator() override { return " "; }
-    bool holdsControlCharacters() const override { return true; }
-    void appendEscaped(std::string_view text) override {
-        if (!text.empty()) out_.append(text);
-    }
-    void beginValue() override {
-        if (std::exchange(hasValue_, true)) out_.append(' ');
-    }
     void putName(std::string_view name) override {
         name == "{" || name == "}" || name.starts_with('"') ? writeString(name) : put(name);
     }
-    void put(std::string_view token) {
-        beginValue();
-        appendEscaped(token);
-    }
-
-    bool hasValue_ = false;
 };
 
 /// Reads what LineOutput wrote, or what someone typed: a word may be quoted.

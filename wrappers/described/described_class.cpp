@@ -1,5 +1,6 @@
 #include "described_class.h"
 
+#include <osgserial/core/chains.h>
 #include <osgserial/core/text.h>
 
 #include <algorithm>
@@ -16,12 +17,6 @@ DescribedValue& valueOwnedBy(const void* owner, Object& object) {
         if (found != values.end()) return *found;
     }
     throw Error(ErrorCode::Misuse, "the object's class does not have this field");
-}
-
-bool overlap(VersionRange a, VersionRange b) { return std::max(a.first, b.first) <= std::min(a.last, b.last); }
-
-bool mayBeAbsent(const Serializer& field) {
-    return field.type == FieldType::User || field.type == FieldType::Object || field.type == FieldType::Image;
 }
 
 /// Whether one file can have both.
@@ -76,7 +71,8 @@ void DescribedClass::addField(const FieldDescription& field) {
             std::max({wrapper_.domainVersion, field.versions.first, isRemoved ? field.versions.last + 1 : 0});
     }
     if (field.defaultValue.empty() || !type.isComplete()) return;
-    if (mayBeAbsent(serializer)) failAt(field.line, field.name + " starts out absent, so it cannot have a default");
+    if (mayBeAbsent(serializer.type))
+        failAt(field.line, field.name + " starts out absent, so it cannot have a default");
     readDefault(field.defaultValue, field.line, valueCodec, &value);
     // OpenSceneGraph's text has every list that is not empty.
     if (type.kind == ValueType::Kind::Container && !(value.datum.bytes.empty() && value.datum.parts.empty()))
@@ -172,7 +168,7 @@ void DescribedClass::spellOutShadowedFields(std::vector<Associate>& chain) {
         for (std::size_t index = 0; index < chain[position].wrapper->fields.size(); ++index) {
             if (!isShadowed(std::span(chain).subspan(position), index)) continue;
             Serializer& field = adapt(chain[position]).fields[index];
-            if (mayBeAbsent(field)) {
+            if (mayBeAbsent(field.type)) {
                 failAt(description_.line, "text could not tell " + std::string(chain[position].wrapper->name) + "/" +
                                               std::string(field.name) +
                                               " from the later field of that name; rename that one");

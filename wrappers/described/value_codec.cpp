@@ -218,11 +218,6 @@ void transfer(OutputStream& out, const ValueType& type, const Datum& datum) { tr
 
 const ValueType& typeOf(const DescribedValue& value) { return *static_cast<const ValueType*>(value.owner); }
 
-bool isOptional(const ValueType& field) {
-    return field.fieldType == FieldType::User || field.fieldType == FieldType::Object ||
-           field.fieldType == FieldType::Image;
-}
-
 void readValue(InputStream& in, void* address) {
     DescribedValue& value = *static_cast<DescribedValue*>(address);
     // Apart from the value, which a cycle of references can lead back to before it is whole.
@@ -239,20 +234,26 @@ void writeValue(OutputStream& out, const void* address) {
 
 FieldState stateOfValue(const void* address, const void* fresh) {
     const DescribedValue& value = *static_cast<const DescribedValue*>(address);
-    if (isOptional(typeOf(value))) return value.isSet ? FieldState::Changed : FieldState::Unset;
+    if (mayBeAbsent(typeOf(value).fieldType)) return value.isSet ? FieldState::Changed : FieldState::Unset;
     return isSame(value.datum, static_cast<const DescribedValue*>(fresh)->datum) ? FieldState::Default
                                                                                  : FieldState::Changed;
 }
 
 void unsetValue(void* address) {
     DescribedValue& value = *static_cast<DescribedValue*>(address);
-    if (isOptional(typeOf(value))) value = initialValueOf(typeOf(value));
+    if (mayBeAbsent(typeOf(value).fieldType)) value = initialValueOf(typeOf(value));
 }
 
 }  // namespace
 
 const ValueCodec valueCodec{&readValue, &writeValue, &stateOfValue, &unsetValue};
 
-DescribedValue initialValueOf(const ValueType& field) { return {&field, !isOptional(field), initialDatumOf(field)}; }
+bool mayBeAbsent(FieldType type) {
+    return type == FieldType::User || type == FieldType::Object || type == FieldType::Image;
+}
+
+DescribedValue initialValueOf(const ValueType& field) {
+    return {&field, !mayBeAbsent(field.fieldType), initialDatumOf(field)};
+}
 
 }  // namespace osgserial::described

@@ -9,6 +9,8 @@ namespace osgserial::described {
 /// Moves a DescribedValue whose owner is its ValueType.
 extern const ValueCodec valueCodec;
 
+bool mayBeAbsent(FieldType type);
+
 /// The value of a field that has no default.
 DescribedValue initialValueOf(const ValueType& field);
 

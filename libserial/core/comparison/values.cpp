@@ -1,6 +1,6 @@
 #include "values.h"
 
-#include <osgserial/core/textual_output.h>
+#include <osgserial/core/single_line_output.h>
 
 #include <algorithm>
 #include <charconv>
@@ -25,7 +25,7 @@ T valueAt(std::string_view bytes, std::size_t offset = 0) {
 }
 
 /// Spells items on one line, as the text encodings do.
-class Speller final : private TextualOutputIterator {
+class Speller final : private SingleLineOutput {
 public:
     static std::string spell(std::span<const Item> items, const std::function<std::string_view(const Item&)>& bytesOf,
                              const NameEncoding& names = {}) {
@@ -37,7 +37,7 @@ public:
     }
 
 private:
-    Speller(ByteSink& sink, const NameEncoding& names) : TextualOutputIterator(sink), names_(names) {}
+    Speller(ByteSink& sink, const NameEncoding& names) : SingleLineOutput(sink), names_(names) {}
 
     void add(const Item& item, std::string_view bytes) {
         switch (item.kind) {
@@ -61,26 +61,13 @@ private:
         });
     }
 
-    std::string dialect() const override { return {}; }
     void writeLabel(std::string_view /*label*/) override {}
     void openBlock(BlockKind /*kind*/) override {}
     void closeBlock(BlockKind /*kind*/) override {}
-    void endLine() override {}
     std::string_view rowSeparator() override { return {}; }
-    bool holdsControlCharacters() const override { return true; }
-    void appendEscaped(std::string_view text) override {
-        if (!text.empty()) out_.append(text);
-    }
-    void beginValue() override {
-        if (std::exchange(hasValue_, true)) out_.append(' ');
-    }
-    void putName(std::string_view name) override {
-        beginValue();
-        appendEscaped(name);
-    }
+    void putName(std::string_view name) override { put(name); }
 
     const NameEncoding& names_;
-    bool hasValue_ = false;
 };
 
 /// The largest difference between two equally long runs of numbers, if any is beyond the tolerance.

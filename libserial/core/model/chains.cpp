@@ -69,6 +69,8 @@ void matchChainToType(const Registry& registry, RegisteredClass& registered) {
 
 }  // namespace
 
+bool overlap(VersionRange a, VersionRange b) { return std::max(a.first, b.first) <= std::min(a.last, b.last); }
+
 std::vector<ChainLink> parseChain(std::string_view chain) {
     constexpr std::size_t usualLength = 6;
     std::vector<ChainLink> links;

@@ -1,5 +1,6 @@
 #include "field_checks.h"
 
+#include <osgserial/core/chains.h>
 #include <osgserial/core/error.h>
 
 #include <algorithm>
@@ -14,8 +15,6 @@ VersionRange versionsIn(std::string_view domain, const ObjectWrapper& link, cons
     const int current = link.domain.empty() ? defaultFileVersion : link.domainVersion;
     return field.versions.contains(current) ? VersionRange{} : noVersion;
 }
-
-bool overlap(VersionRange a, VersionRange b) { return std::max(a.first, b.first) <= std::min(a.last, b.last); }
 
 /// Text leaves out defaults and gives a value to the first field of its name, which would then be the wrong one.
 bool shadows(const ObjectWrapper& wrapper, const Serializer& field, const Associate& link, const Serializer& other) {

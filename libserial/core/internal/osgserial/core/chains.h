@@ -15,6 +15,9 @@ struct ChainLink {
     bool isInAnyFile() const { return versions.first <= versions.last; }
 };
 
+/// Whether any version is in both.
+bool overlap(VersionRange a, VersionRange b);
+
 /// Throws Error for a range that is not `(154+)`, `(100-153)` or `(never)`.
 std::vector<ChainLink> parseChain(std::string_view chain);
 
