@@ -58,7 +58,7 @@ private:
 Settings settingsOf(const edit::Edits& edits) {
     // A member that is added to Edits breaks this binding, and so cannot be forgotten.
     const auto& [placement, makeOpaque, overallNormal, addMissingColors, simplify, smooth, optimize, maxTextureSize,
-                 dxt, decodeImages, byName] = edits;
+                 dxt, decodeImages, byName, atlas] = edits;
     Settings settings;
     if (placement) {
         std::vector<double> linear;
@@ -74,6 +74,7 @@ Settings settingsOf(const edit::Edits& edits) {
     settings.addNumber("--simplify", simplify.value_or(0));
     settings.add("--smooth", smooth);
     settings.add("--optimize", optimize);
+    settings.add("--atlas", atlas);
     settings.addNumber("--max-texture-size", maxTextureSize.value_or(0));
     if (dxt) {
         settings.add("--compress-textures", true, "dxt" + std::to_string(1 + 2 * static_cast<int>(dxt->opaque)));
@@ -104,6 +105,9 @@ Settings contentSettingsOf(const ConvertOptions& options) {
     settings.addNumber("--target-version", write.targetVersion.value_or(0));
     settings.addDomains("--target-domain", write.domains);
     settings.addNumber("--lighting", write.lighting);
+    settings.addNumber("--compress-meshes", write.meshCompression);
+    settings.addNumber("--precision", write.meshPrecision.value_or(0));
+    settings.addNumber("--texture-format", write.textureFormat);
     settings.add("--images", options.images != Images::Keep, options.images == Images::Embed ? "embed" : "external");
     settings.add("--copy-assets", options.copyAssets);
     settings.add("--schema", options.schema != EmbeddedSchema::Keep,
@@ -111,6 +115,7 @@ Settings contentSettingsOf(const ConvertOptions& options) {
     settings.add("--write-schema", !options.schemaOutput.empty(), options.schemaOutput.string());
     settings.add("write-under-schema", write.schema.has_value());
     settings.add("read-axes", read.keepsAxes);
+    settings.add("read-units", read.keepsUnits);
     settings.add("write-axes", write.keepsAxes);
     settings.add("osgb-compressor", options.osgb.compressor.has_value(), options.osgb.compressor.value_or(""));
     settings.add("osgb-block-sizes", options.osgb.blockSizes.has_value(), options.osgb.blockSizes == true ? "1" : "0");

@@ -38,9 +38,13 @@ void setLimit(Limits& limits, std::string_view text) {
         limits.maxImageBytes = *amount;
     } else if (name == "key-memory") {
         limits.maxKeyDerivationBytes = *amount;
+    } else if (name == "instances") {
+        limits.maxInstances = *amount;
+    } else if (name == "triangles") {
+        limits.maxTriangles = *amount;
     } else {
         refuse("no limit is called " + inQuotes(name) + "; " +
-               suggestChoice(name, {"depth", "inflated", "image", "key-memory"}));
+               suggestChoice(name, {"depth", "inflated", "image", "key-memory", "instances", "triangles"}));
     }
 }
 
@@ -63,7 +67,8 @@ std::vector<Option> SceneInput::options() {
 
 Option SceneInput::limitOption() {
     const auto set = [this](const std::string& text) { setLimit(limits, text); };
-    Option limit = option("--limit", "NAME=AMOUNT", set, "Change a limit: depth, inflated, image or key-memory");
+    Option limit = option("--limit", "NAME=AMOUNT", set,
+                          "Change a limit: depth, inflated, image, key-memory, instances or triangles");
     limit.isRepeatable = true;
     return limit;
 }
@@ -86,6 +91,7 @@ ReadOptions SceneInput::readOptions(std::function<void(const Warning&)> onWarnin
                          .allowOutside = allowOutside,
                          .strict = strict,
                          .keepsAxes = keepsAxes,
+                         .keepsUnits = keepsUnits,
                          .threads = threads(),
                          .onWarning = std::move(onWarning),
                          .names = names};

@@ -29,6 +29,7 @@ struct SceneInput {
     bool allowOutside = false;
     bool strict = false;
     bool keepsAxes = false;
+    bool keepsUnits = false;
     unsigned jobs = 0;  ///< 0 is one for each core.
     Limits limits;
     NameEncoding names{{}, printWarning};

@@ -51,7 +51,7 @@ exchange::ModelMesh meshFrom(const aiMesh& given) {
                             [](const aiVector3D& each) { return each.SquareLength() > 0; }))
         mesh.normals = mapped(listOf(given.mNormals, count),
                               [](const aiVector3D& each) { return exchange::unitNormal(doublesOf(each)); });
-    mesh.texCoords = mapped(listOf(given.mTextureCoords[0], count), [](const aiVector3D& each) {
+    mesh.texCoordSets.emplace_back() = mapped(listOf(given.mTextureCoords[0], count), [](const aiVector3D& each) {
         return Vec2f{each.x, each.y};
     });
     mesh.colors = mapped(listOf(given.mColors[0], count), [](const aiColor4D& each) {

@@ -14,6 +14,7 @@ namespace {
 /// All instances of all parts, with their materials' colours in the vertices.
 exchange::ModelMesh joinedMeshOf(const exchange::Model& model, bool keepsPoints, Losses& losses) {
     exchange::ModelMesh whole;
+    whole.texCoordSets.resize(1);
     bool allHaveNormals = true;
     bool anyHasTexCoords = false;
     double largestError = 0;
@@ -23,7 +24,7 @@ exchange::ModelMesh joinedMeshOf(const exchange::Model& model, bool keepsPoints,
         if (!keepsPoints) losses.add("points", mesh.points.size());
         if (mesh.triangles.empty() && (!keepsPoints || mesh.points.empty())) return;
         allHaveNormals &= !mesh.normals.empty();
-        anyHasTexCoords |= !mesh.texCoords.empty();
+        anyHasTexCoords |= !mesh.texCoords().empty();
         for (const std::uint32_t vertex : mesh.triangles)
             whole.triangles.push_back(vertex + static_cast<std::uint32_t>(whole.positions.size()));
         const Vec4f& tint = model.materials[placed.material].color;
@@ -31,12 +32,12 @@ exchange::ModelMesh joinedMeshOf(const exchange::Model& model, bool keepsPoints,
             whole.positions.push_back(inFloats(placed.positions[i]));
             largestError = std::max(largestError, lengthOf(inDoubles(whole.positions.back()) - placed.positions[i]));
             whole.normals.push_back(mesh.normals.empty() ? Vec3f() : mesh.normals[i]);
-            whole.texCoords.push_back(mesh.texCoords.empty() ? Vec2f() : mesh.texCoords[i]);
+            whole.texCoordSets.front().push_back(mesh.texCoords().empty() ? Vec2f() : mesh.texCoords()[i]);
             whole.colors.push_back(mesh.colors.empty() ? tint : mesh.colors[i]);
         }
     });
     if (!allHaveNormals) whole.normals.clear();
-    if (!anyHasTexCoords) whole.texCoords.clear();
+    if (!anyHasTexCoords) whole.texCoordSets.clear();
     losses.add("the last digits of large coordinates", largestError > 1e-3);
     losses.add("textures", model.pictures.size());
     return whole;
@@ -58,8 +59,8 @@ aiMesh* newMesh(const exchange::ModelMesh& whole) {
     mesh->mVertices = newArrayOf(whole.positions, vector);
     mesh->mNormals = newArrayOf(whole.normals, vector);
     mesh->mTextureCoords[0] =
-        newArrayOf(whole.texCoords, [](const Vec2f& each) { return aiVector3D(each.x, each.y, 0); });
-    mesh->mNumUVComponents[0] = whole.texCoords.empty() ? 0 : 2;
+        newArrayOf(whole.texCoords(), [](const Vec2f& each) { return aiVector3D(each.x, each.y, 0); });
+    mesh->mNumUVComponents[0] = whole.texCoords().empty() ? 0 : 2;
     // assimp cuts a colour down to a byte, instead of rounding it.
     mesh->mColors[0] = newArrayOf(whole.colors, [](const Vec4f& each) {
         return aiColor4D(each.x, each.y, each.z, each.w) + aiColor4D(0.5F / 255);

@@ -43,7 +43,8 @@ void addFlatNormals(ModelMesh& mesh) {
         };
         (spreadOne(attributes), ...);
     };
-    spread(mesh.positions, mesh.texCoords, mesh.colors, mesh.influences);
+    spread(mesh.positions, mesh.colors, mesh.influences);
+    for (std::vector<Vec2f>& set : mesh.texCoordSets) spread(set);
     for (MorphTarget& target : mesh.morphTargets) spread(target.positions, target.normals);
 
     mesh.normals.assign(sources.size(), {0, 0, 1});

@@ -87,15 +87,15 @@ private:
         const double cosine = std::cos(material.rotation);
         const tinygltf::Value& hint = memberOf(primitive_.extras, exchange::hintsKey);
         const ByteView lostBits = hint.IsInt() ? buffers_.viewOfSize(hint.Get<int>(), vertexCount_) : ByteView();
-        mesh_.texCoords = gather(primitive_.attributes, "TEXCOORD_" + std::to_string(material.texCoordSet), 2,
-                                 [&](const Elements& all, std::size_t i) {
-                                     const double u = all.at(i, 0) * material.scale.x;
-                                     const double lost =
-                                         lostBits.empty() ? 0 : static_cast<std::int8_t>(lostBits[i]) * lostBitsUnit;
-                                     const double v = withLostBits(all.at(i, 1), lost) * material.scale.y;
-                                     return Vec2f{static_cast<float>(material.offset.x + u * cosine + v * sine),
-                                                  static_cast<float>(1 - (material.offset.y + v * cosine - u * sine))};
-                                 });
+        mesh_.texCoordSets.emplace_back() =
+            gather(primitive_.attributes, "TEXCOORD_" + std::to_string(material.texCoordSet), 2,
+                   [&](const Elements& all, std::size_t i) {
+                       const double u = all.at(i, 0) * material.scale.x;
+                       const double lost = lostBits.empty() ? 0 : static_cast<std::int8_t>(lostBits[i]) * lostBitsUnit;
+                       const double v = withLostBits(all.at(i, 1), lost) * material.scale.y;
+                       return Vec2f{static_cast<float>(material.offset.x + u * cosine + v * sine),
+                                    static_cast<float>(1 - (material.offset.y + v * cosine - u * sine))};
+                   });
     }
 
     void readInfluences() {

@@ -93,8 +93,8 @@ private:
         const auto add = [&](const char* name, const auto& values) {
             if (!values.empty()) primitive.attributes[name] = buffer_.addAccessor(values, vertexTarget);
         };
-        add("TEXCOORD_0", mapped(mesh.texCoords, [](const Vec2f& each) { return Vec2f{each.x, 1 - each.y}; }));
-        addLostBits(mesh.texCoords, primitive);
+        add("TEXCOORD_0", mapped(mesh.texCoords(), [](const Vec2f& each) { return Vec2f{each.x, 1 - each.y}; }));
+        addLostBits(mesh.texCoords(), primitive);
         add("COLOR_0", mapped(mesh.colors, linearColor));
         addInfluences(mesh, primitive);
         for (const exchange::MorphTarget& target : mesh.morphTargets)
@@ -120,7 +120,7 @@ private:
         return attributes;
     }
 
-    void addLostBits(const std::vector<Vec2f>& texCoords, tinygltf::Primitive& primitive) {
+    void addLostBits(std::span<const Vec2f> texCoords, tinygltf::Primitive& primitive) {
         const Bytes bits = mapped(texCoords, [](const Vec2f& each) {
             const double lost = each.y - (1.0 - (1 - each.y));
             return static_cast<std::uint8_t>(std::lround(std::clamp(lost / lostBitsUnit, -128.0, 127.0)));

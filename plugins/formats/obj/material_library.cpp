@@ -135,7 +135,7 @@ private:
 
 }  // namespace
 
-void Overhang::add(const std::vector<Vec2f>& texCoords) {
+void Overhang::add(std::span<const Vec2f> texCoords) {
     for (const Vec2f& each : texCoords) {
         s |= std::abs(each.x - 0.5F) > 0.51F;
         t |= std::abs(each.y - 0.5F) > 0.51F;

@@ -21,7 +21,7 @@ struct Overhang {
     bool s = false;
     bool t = false;
 
-    void add(const std::vector<Vec2f>& texCoords);
+    void add(std::span<const Vec2f> texCoords);
     /// The texture's ways of wrapping that show, in their portable form.
     std::set<GlEnum> wrapModesOf(const exchange::ModelTexture& texture) const;
 };

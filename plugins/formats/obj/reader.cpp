@@ -39,7 +39,7 @@ public:
         for (Batch& batch : batches_) {
             batch.sortVertices();
             setTexCoords(batch);
-            overhangs[batch.material].add(batch.mesh.texCoords);
+            overhangs[batch.material].add(batch.mesh.texCoords());
         }
         for (const auto& [name, overhang] : overhangs) applyHints(library_.at(name), overhang, losses_);
         for (Batch& batch : batches_) addBatch(std::move(batch));
@@ -183,7 +183,7 @@ private:
     void setTexCoords(Batch& batch) {
         const LibraryMaterial& entry = materialCalled(batch.material);
         if (!batch.anyCornerHas(&FaceCorner::texCoord)) return;
-        batch.mesh.texCoords = mapped(batch.corners, [&](const FaceCorner& corner) {
+        batch.mesh.texCoordSets.emplace_back() = mapped(batch.corners, [&](const FaceCorner& corner) {
             const Vec2f given = corner.texCoord == absent ? Vec2f() : texCoords_[corner.texCoord];
             return Vec2f{given.x * entry.textureScale.x + entry.textureOffset.x,
                          given.y * entry.textureScale.y + entry.textureOffset.y};
@@ -205,7 +205,7 @@ private:
 
         // Without normals, a picture or colours are a capture whose light is in them, and lines and points have none.
         const bool hasNormals = batch.anyCornerHas(&FaceCorner::normal);
-        const bool showsPicture = entry.material.texture && !mesh.texCoords.empty();
+        const bool showsPicture = entry.material.texture && !mesh.texCoords().empty();
         const bool turnsUnlit = !hasNormals && (showsPicture || !mesh.colors.empty() || mesh.triangles.empty());
         if (hasNormals || !(turnsUnlit || entry.material.isUnlit || entry.material.isLitWithoutNormals))
             batch.setNormals(normals_);

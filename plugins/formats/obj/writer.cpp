@@ -16,7 +16,7 @@ std::vector<Overhang> overhangsOf(const exchange::Model& model) {
     std::vector<Overhang> overhangs(model.materials.size());
     std::set<exchange::Part> parts;
     for (const exchange::ModelNode& node : model.nodes) parts.insert(node.parts.begin(), node.parts.end());
-    for (const exchange::Part& part : parts) overhangs[part.material].add(model.meshes[part.mesh].texCoords);
+    for (const exchange::Part& part : parts) overhangs[part.material].add(model.meshes[part.mesh].texCoords());
     return overhangs;
 }
 
@@ -97,14 +97,14 @@ private:
             mesh.colors.empty() ? appendStatement(text_, "", {})
                                 : appendStatement(text_, "", {mesh.colors[i].x, mesh.colors[i].y, mesh.colors[i].z});
         }
-        for (const Vec2f& each : mesh.texCoords) appendStatement(text_, "vt", {each.x, each.y});
+        for (const Vec2f& each : mesh.texCoords()) appendStatement(text_, "vt", {each.x, each.y});
         for (const Vec3f& each : mesh.normals) appendStatement(text_, "vn", {each.x, each.y, each.z});
         if (!materialNames_.empty()) text_ += "usemtl " + materialNames_[placed.material] + "\n";
-        appendElements('f', mesh.triangles, 3, !mesh.texCoords.empty(), !mesh.normals.empty());
-        appendElements('l', mesh.lines, 2, !mesh.texCoords.empty(), false);
+        appendElements('f', mesh.triangles, 3, !mesh.texCoords().empty(), !mesh.normals.empty());
+        appendElements('l', mesh.lines, 2, !mesh.texCoords().empty(), false);
         appendElements('p', mesh.points, 1, false, false);
 
-        next_ = {next_.position + mesh.positions.size(), next_.texCoord + mesh.texCoords.size(),
+        next_ = {next_.position + mesh.positions.size(), next_.texCoord + mesh.texCoords().size(),
                  next_.normal + mesh.normals.size()};
         const exchange::ModelMaterial& material = model_.materials[placed.material];
         losses_.add(

@@ -172,7 +172,7 @@ private:
     void readTexCoords() {
         const VertexAttribute source(geometry_, Attribute::TexCoord, recipe_.textureUnit);
         if (!source.isUsed() && !recipe_.generatesTexCoords) return;
-        mesh_.texCoords = mapped(corners_, [&](const MeshCorner& at) {
+        mesh_.texCoordSets.emplace_back() = mapped(corners_, [&](const MeshCorner& at) {
             const Vec3d given = recipe_.generatesTexCoords ? positions_[at.vertex] : pointAt(source, at);
             const Vec3f moved = inFloats(transformPoint(given, recipe_.textureMatrix));
             return isFinite(moved) ? Vec2f{moved.x, moved.y} : Vec2f();

@@ -120,7 +120,7 @@ void DrawableMaker::fill(Geometry& geometry, const ModelMesh& mesh, std::size_t 
     geometry.stateSet = stateOf(material, !mesh.colors.empty());
     geometry.vertexArray = arrayOrNull(mesh.positions);
     geometry.normalArray = arrayOrNull(mesh.normals);
-    if (!mesh.texCoords.empty()) geometry.texCoordArrays = {arrayOrNull(mesh.texCoords)};
+    if (!mesh.texCoords().empty()) geometry.texCoordArrays = {arrayOrNull(mesh.texCoordSets.front())};
     geometry.colorArray = arrayOrNull(mapped(mesh.colors, [&](const Vec4f& color) {
         return Vec4f{color.x * tint.x, color.y * tint.y, color.z * tint.z, color.w * tint.w};
     }));

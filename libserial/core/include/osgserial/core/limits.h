@@ -16,6 +16,9 @@ struct Limits {
 
     std::uint64_t maxImageBytes = std::uint64_t{2} << 30;          ///< "image": an image file's pixels, once decoded.
     std::uint64_t maxKeyDerivationBytes = std::uint64_t{1} << 30;  ///< "key-memory": to turn a password into a key.
+
+    std::uint64_t maxInstances = 4'000'000;    ///< "instances": nodes of an exported model, with every copy.
+    std::uint64_t maxTriangles = 500'000'000;  ///< "triangles": those written to a format that cannot share meshes.
 };
 
 }  // namespace osgserial

@@ -59,6 +59,8 @@ struct ReadOptions {
     bool strict = false;
     /// Take a model's coordinates as they are, instead of turning Y-up into Z-up.
     bool keepsAxes = false;
+    /// Take them in the unit that the model states, instead of in metres.
+    bool keepsUnits = false;
     /// Is given each object, which saves a walk through the scene. Its fields may be read only later, and if it does
     /// not end up in the scene it is left empty. The arrays and primitive sets of old file versions may be left out.
     /// Returns whether it wants more of that class.

@@ -31,6 +31,10 @@ struct SideFile {
 std::filesystem::path addSideFile(std::vector<SideFile>& sideFiles, const std::filesystem::path& folder,
                                   std::filesystem::path name, Bytes content, bool namesByContent = false);
 
+enum class MeshCompression : std::uint8_t { None, Meshopt, Draco };
+
+enum class TextureFormat : std::uint8_t { Keep, Jpeg, Png, Webp };
+
 /// With none of these set, nothing changes but the encoding.
 struct WriteOptions {
     /// The name of a Format, such as "osgb". Empty: the one for the path's extension, or in memory the document's.
@@ -62,6 +66,12 @@ struct WriteOptions {
     bool keepsAxes = false;
     /// Which surfaces an exchange format marks as unlit.
     Lighting lighting = Lighting::Auto;
+    /// For glTF.
+    MeshCompression meshCompression = MeshCompression::None;
+    /// How far that may move a vertex, in the scene's units. Empty: a millimetre, or less for a small model.
+    std::optional<double> meshPrecision = {};
+    /// What a model's textures are stored as.
+    TextureFormat textureFormat = TextureFormat::Keep;
     /// Read the result back and compare it with the document, before anything is put in place.
     bool verify = false;
     /// The field order of a schema file, for binary. The document's embedded schema takes precedence.

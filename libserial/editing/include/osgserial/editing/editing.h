@@ -71,7 +71,7 @@ struct NamedEdits {
     bool operator==(const NamedEdits&) const = default;
 };
 
-/// In the order in which they are made, but for `byName`, which comes first.
+/// In the order in which they are made, but for `byName`, which comes first, and `atlas`, which precedes `optimize`.
 struct Edits {
     std::optional<Placement> placement = {};
     MakeOpaque makeOpaque = MakeOpaque::None;
@@ -84,6 +84,7 @@ struct Edits {
     std::optional<TextureCompression> compressTextures = {};
     bool decodeImages = false;  ///< Embedded image files become pixels.
     NamedEdits byName = {};
+    bool atlas = false;  ///< Packs small textures into a few large ones.
     bool operator==(const Edits&) const = default;
 };
 

@@ -2,6 +2,7 @@
 
 #include <osgserial/core/math.h>
 #include <osgserial/meaning/primitives.h>
+#include <osgserial/scene/array.h>
 #include <osgserial/spatial/skinning.h>
 
 #include <span>
@@ -22,15 +23,22 @@ struct MorphTarget {
     std::vector<Vec3f> normals = {};
 };
 
+/// Values of a file's own for each vertex, such as a point's intensity. In a scene they are a named vertex attribute.
+struct CustomAttribute {
+    std::string name;
+    Ref<Array> values;  ///< An ArrayOf numbers or vectors.
+};
+
 /// Each list of attributes is empty, or as long as `positions`.
 struct ModelMesh {
     std::string name;
     std::vector<Vec3f> positions;
     std::vector<Vec3f> normals;
-    std::vector<Vec2f> texCoords;  ///< From the bottom left of a picture.
+    std::vector<std::vector<Vec2f>> texCoordSets;  ///< From the bottom left of a picture.
     std::vector<Vec4f> colors;
     std::vector<std::vector<Influence>> influences;
     std::vector<MorphTarget> morphTargets;
+    std::vector<CustomAttribute> customAttributes;
 
     /// What was taken from the positions, if they were floats before that too. Adding it gives them back exactly.
     Vec3d removedOrigin;
@@ -39,6 +47,10 @@ struct ModelMesh {
     Indices lines;
     Indices triangles;  ///< Counter-clockwise from the front; under a mirroring transform, clockwise.
 
+    /// Empty if there is no such set.
+    std::span<const Vec2f> texCoords(std::size_t set = 0) const {
+        return set < texCoordSets.size() ? texCoordSets[set] : std::span<const Vec2f>();
+    }
     bool isEmpty() const { return points.empty() && lines.empty() && triangles.empty(); }
     /// The list for primitives of one, two or three corners.
     Indices& listFor(std::size_t corners) { return corners == 1 ? points : corners == 2 ? lines : triangles; }
