@@ -7,13 +7,13 @@ namespace {
 class AssimpModule final : public exchange::ModelModule {
     bool hasYUp(std::string_view format) const override { return format != "stl" && format != "ply"; }
 
-    exchange::Model readModel(std::string_view format, ByteView file, const ReadOptions& options,
-                              Losses& losses) const override {
-        return assimp::readModel(std::string(format), file, options, losses);
+    exchange::FileModel readModel(std::string_view format, ByteView file, const ReadOptions& options,
+                                  Losses& losses) const override {
+        return {assimp::readModel(std::string(format), file, options, losses)};
     }
 
     void writeModel(std::string_view format, exchange::Model model, Destination& destination,
-                    const Registry& /*registry*/, Losses& losses) const override {
+                    const Registry& /*registry*/, const WriteOptions& /*options*/, Losses& losses) const override {
         assimp::writeModel(format, model, destination.sink, losses);
     }
 };

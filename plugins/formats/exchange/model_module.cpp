@@ -1,5 +1,8 @@
 #include <exchange/model_module.h>
 #include <osgserial/core/sources.h>
+#include <osgserial/math/matrices.h>
+
+#include <charconv>
 
 #include "conversion.h"
 
@@ -9,9 +12,18 @@ Document ModelModule::read(std::string_view format, ByteView file, const Registr
                            const ReadOptions& options) const {
     Losses losses;
     if (options.sources) losses.names = options.sources->names();
-    Model model = readModel(format, file, options, losses);
+    auto [model, toZUp, metresPerUnit] = readModel(format, file, options, losses);
     losses.report(options);
-    if (hasYUp(format) && !options.keepsAxes) model.turnYUpToZUp();
+    Matrix& placement = model.nodes.front().matrix;
+    if (!options.keepsAxes && toZUp) placement = placement * *toZUp;
+    if (!options.keepsAxes && !toZUp && hasYUp(format)) model.turnYUpToZUp();
+    if (!options.keepsUnits && metresPerUnit != 1) {
+        placement = placement * scalingMatrix(Vec3d{metresPerUnit, metresPerUnit, metresPerUnit});
+        char digits[32];
+        const std::string factor(
+            digits, std::to_chars(digits, std::end(digits), metresPerUnit, std::chars_format::general, 6).ptr);
+        options.onWarning({"the file's unit is " + factor + " m, so the model was scaled to metres"});
+    }
     return documentOf(std::move(model), registry, options.limits);
 }
 
@@ -20,7 +32,7 @@ void ModelModule::write(std::string_view format, const Document& document, Desti
     Losses losses;
     Model model = modelOf(document, registry, options, losses);
     if (hasYUp(format) && !options.keepsAxes) model.turnZUpToYUp();
-    writeModel(format, std::move(model), destination, registry, losses);
+    writeModel(format, std::move(model), destination, registry, options, losses);
     losses.report(format, options);
 }
 

@@ -5,13 +5,13 @@ namespace osgserial::gltf {
 namespace {
 
 class GltfModule final : public exchange::ModelModule {
-    exchange::Model readModel(std::string_view /*format*/, ByteView file, const ReadOptions& options,
-                              Losses& losses) const override {
-        return gltf::readModel(file, options, losses);
+    exchange::FileModel readModel(std::string_view /*format*/, ByteView file, const ReadOptions& options,
+                                  Losses& losses) const override {
+        return {gltf::readModel(file, options, losses)};
     }
 
     void writeModel(std::string_view format, exchange::Model model, Destination& destination, const Registry& registry,
-                    Losses& losses) const override {
+                    const WriteOptions& /*options*/, Losses& losses) const override {
         gltf::writeModel(std::move(model), format == "glb", destination, registry, losses);
     }
 };

@@ -5,13 +5,13 @@ namespace osgserial::obj {
 namespace {
 
 class ObjModule final : public exchange::ModelModule {
-    exchange::Model readModel(std::string_view /*format*/, ByteView file, const ReadOptions& options,
-                              Losses& losses) const override {
-        return obj::readModel(file, options, losses);
+    exchange::FileModel readModel(std::string_view /*format*/, ByteView file, const ReadOptions& options,
+                                  Losses& losses) const override {
+        return {obj::readModel(file, options, losses)};
     }
 
     void writeModel(std::string_view /*format*/, exchange::Model model, Destination& destination,
-                    const Registry& /*registry*/, Losses& losses) const override {
+                    const Registry& /*registry*/, const WriteOptions& /*options*/, Losses& losses) const override {
         obj::writeModel(std::move(model), destination, losses);
     }
 };

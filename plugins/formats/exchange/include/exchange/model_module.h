@@ -6,7 +6,14 @@
 
 namespace osgserial::exchange {
 
-/// The way between a scene and a model, the turn of the axes, and the summary of losses.
+/// A model in its file's own coordinates, and what the file says about them.
+struct FileModel {
+    Model model;
+    std::optional<Matrix> toZUp = {};  ///< Empty: the file has the axes of its format.
+    double metresPerUnit = 1;
+};
+
+/// The way between a scene and a model, the axes and the unit, and the summary of losses.
 class ModelModule : public FormatModule {
 public:
     Document read(std::string_view format, ByteView file, const Registry& registry,
@@ -16,10 +23,10 @@ public:
 
 private:
     virtual bool hasYUp(std::string_view /*format*/) const { return true; }
-    virtual Model readModel(std::string_view format, ByteView file, const ReadOptions& options,
-                            Losses& losses) const = 0;
+    virtual FileModel readModel(std::string_view format, ByteView file, const ReadOptions& options,
+                                Losses& losses) const = 0;
     virtual void writeModel(std::string_view format, Model model, Destination& destination, const Registry& registry,
-                            Losses& losses) const = 0;
+                            const WriteOptions& options, Losses& losses) const = 0;
 };
 
 }  // namespace osgserial::exchange
