@@ -1,3 +1,4 @@
+#include <exchange/arrays.h>
 #include <exchange/mesh.h>
 #include <osgserial/spatial/vectors.h>
 
@@ -14,11 +15,22 @@ Vec3f unitNormal(const Vec3d& direction) {
 
 Indices renumberUsedVertices(ModelMesh& mesh, std::size_t vertexCount) {
     const std::array lists{&mesh.points, &mesh.lines, &mesh.triangles};
+    Indices used;
+    // Thousands of small meshes may share one large array, and must not each pay for a table of it.
+    if (16 * (mesh.points.size() + mesh.lines.size() + mesh.triangles.size()) < vertexCount) {
+        for (const Indices* list : lists) used.insert(used.end(), list->begin(), list->end());
+        std::ranges::sort(used);
+        used.erase(std::unique(used.begin(), used.end()), used.end());
+        for (Indices* list : lists) {
+            for (std::uint32_t& vertex : *list)
+                vertex = static_cast<std::uint32_t>(std::ranges::lower_bound(used, vertex) - used.begin());
+        }
+        return used;
+    }
     Indices numbers(vertexCount);
     for (const Indices* list : lists) {
         for (const std::uint32_t vertex : *list) numbers[vertex] = 1;
     }
-    Indices used;
     for (std::uint32_t vertex = 0; vertex < vertexCount; ++vertex) {
         if (numbers[vertex] == 0) continue;
         numbers[vertex] = static_cast<std::uint32_t>(used.size());
@@ -30,6 +42,23 @@ Indices renumberUsedVertices(ModelMesh& mesh, std::size_t vertexCount) {
     return used;
 }
 
+void selectVertices(ModelMesh& mesh, std::span<const std::uint32_t> sources) {
+    const auto select = [&](auto& values) {
+        if (!values.empty()) values = mapped(sources, [&](std::uint32_t vertex) { return values[vertex]; });
+    };
+    select(mesh.positions);
+    select(mesh.normals);
+    select(mesh.colors);
+    select(mesh.influences);
+    for (std::vector<Vec2f>& set : mesh.texCoordSets) select(set);
+    for (MorphTarget& target : mesh.morphTargets) {
+        select(target.positions);
+        select(target.normals);
+    }
+    for (CustomAttribute& attribute : mesh.customAttributes)
+        attribute.values = selectElements(*attribute.values, sources);
+}
+
 void addFlatNormals(ModelMesh& mesh) {
     Indices sources;
     for (Indices* list : {&mesh.triangles, &mesh.lines, &mesh.points}) {
@@ -37,15 +66,8 @@ void addFlatNormals(ModelMesh& mesh) {
         sources.insert(sources.end(), list->begin(), list->end());
         std::iota(list->begin(), list->end(), first);
     }
-    const auto spread = [&](auto&... attributes) {
-        const auto spreadOne = [&](auto& values) {
-            if (!values.empty()) values = mapped(sources, [&](std::uint32_t vertex) { return values[vertex]; });
-        };
-        (spreadOne(attributes), ...);
-    };
-    spread(mesh.positions, mesh.colors, mesh.influences);
-    for (std::vector<Vec2f>& set : mesh.texCoordSets) spread(set);
-    for (MorphTarget& target : mesh.morphTargets) spread(target.positions, target.normals);
+    mesh.normals.clear();
+    selectVertices(mesh, sources);
 
     mesh.normals.assign(sources.size(), {0, 0, 1});
     for (std::size_t first = 0; first < mesh.triangles.size(); first += 3) {
