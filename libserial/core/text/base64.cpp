@@ -1,4 +1,4 @@
-#include "base64.h"
+#include <osgserial/core/base64.h>
 
 #include <array>
 

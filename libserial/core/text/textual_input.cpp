@@ -6,7 +6,7 @@
 #include <algorithm>
 #include <cstring>
 
-#include "base64.h"
+#include <osgserial/core/base64.h>
 #include "white_space.h"
 
 namespace osgserial {

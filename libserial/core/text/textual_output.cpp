@@ -4,7 +4,7 @@
 #include <algorithm>
 #include <charconv>
 
-#include "base64.h"
+#include <osgserial/core/base64.h>
 #include "white_space.h"
 
 namespace osgserial {

@@ -12,6 +12,6 @@ exchange::Model readModel(ByteView file, const ReadOptions& options, Losses& los
 
 /// A .gltf has its buffer and its pictures in side files, where the destination can have those.
 void writeModel(exchange::Model model, bool isBinary, Destination& destination, const Registry& registry,
-                Losses& losses);
+                const WriteOptions& options, Losses& losses);
 
 }  // namespace osgserial::gltf

@@ -1,7 +1,10 @@
 #include "gltf_output.h"
 
+#include <osgserial/core/base64.h>
+#include <tiny_gltf.h>
+
 #include <bit>
-#include <sstream>
+#include <cstring>
 
 #include <exchange/neighbours.h>
 
@@ -22,69 +25,53 @@ void appendChunk(ByteSink& sink, std::string_view type, ByteView content) {
     sink.append(content);
 }
 
-}  // namespace
-
-std::string jsonOf(const tinygltf::Model& file, bool isIndented) {
-    tinygltf::TinyGLTF library;
-    library.SetImageWriter(nullptr, nullptr);
-    std::ostringstream stream;
-    if (!library.WriteGltfSceneToStream(&file, stream, isIndented, false))
-        throw Error(ErrorCode::Io, "tinygltf cannot write this model");
-    return std::move(stream).str();
-}
-
-int GltfOutput::addView(ByteView bytes, int target) {
-    tinygltf::BufferView view;
-    view.buffer = 0;
-    view.byteOffset = buffer_.size();
-    view.byteLength = bytes.size();
-    view.target = target;
-    buffer_.insert(buffer_.end(), bytes.begin(), bytes.end());
-    buffer_.resize(paddedToFour(buffer_.size()));
-    return views_.add(std::move(view));
-}
-
-int GltfOutput::addAccessor(ByteView bytes, NumberType type, std::size_t width, int target) {
-    tinygltf::Accessor accessor;
-    accessor.bufferView = addView(bytes, target);
-    accessor.count = bytes.size() / sizeOf(type) / width;
-    accessor.componentType = type == NumberType::Float    ? TINYGLTF_COMPONENT_TYPE_FLOAT
-                             : type == NumberType::UInt16 ? TINYGLTF_COMPONENT_TYPE_UNSIGNED_SHORT
-                                                          : TINYGLTF_COMPONENT_TYPE_UNSIGNED_INT;
-    accessor.type = width == 1 ? TINYGLTF_TYPE_SCALAR : width == 16 ? TINYGLTF_TYPE_MAT4 : static_cast<int>(width);
-    return accessors_.add(std::move(accessor));
-}
-
-int GltfOutput::withRange(int accessor) {
-    tinygltf::Accessor& floats = accessors_.last();
-    const tinygltf::BufferView& view = views_.last();
-    const std::size_t width = view.byteLength / sizeof(float) / floats.count;
-    floats.minValues.assign(width, HUGE_VAL);
-    floats.maxValues.assign(width, -HUGE_VAL);
-    const std::uint8_t* next = &buffer_[view.byteOffset];
-    for (std::size_t element = 0; element < floats.count; ++element) {
-        for (std::size_t i = 0; i < width; ++i, next += sizeof(float)) {
+void stateRangeOfFloats(ByteView bytes, std::size_t width, Json& accessor) {
+    std::vector<double> least(width, HUGE_VAL);
+    std::vector<double> most(width, -HUGE_VAL);
+    for (std::size_t offset = 0; offset < bytes.size();) {
+        for (std::size_t i = 0; i < width; ++i, offset += sizeof(float)) {
             float number = 0;
-            std::memcpy(&number, next, sizeof number);
-            floats.minValues[i] = std::min<double>(floats.minValues[i], number);
-            floats.maxValues[i] = std::max<double>(floats.maxValues[i], number);
+            std::memcpy(&number, &bytes[offset], sizeof number);
+            least[i] = std::min<double>(least[i], number);
+            most[i] = std::max<double>(most[i], number);
         }
     }
-    return accessor;
+    accessor["min"] = least;
+    accessor["max"] = most;
 }
 
-// tinygltf can put a buffer beside a file only by writing both itself, and copies it several times for a .glb. So it
-// writes the JSON alone, and the buffer's entry is added here.
-std::string GltfOutput::json(const std::string& bufferUri) {
-    std::string text = jsonOf(file_, isIndented_);
-    text.insert(1, accessors_.finish("accessors") + views_.finish("bufferViews") + materials_.finish("materials"));
-    if (buffer_.empty()) return text;
-    const std::string uri = bufferUri.empty() ? "" : R"(, "uri": ")" + bufferUri + '"';
-    return text.insert(1, "\n  \"buffers\": [{\"byteLength\": " + std::to_string(buffer_.size()) + uri + "}],");
+std::string dataUriOf(ByteView bytes) {
+    std::string uri = "data:application/octet-stream;base64,";
+    const std::size_t start = uri.size();
+    uri.resize(start + base64Length(bytes.size()));
+    encodeBase64(bytes, &uri[start]);
+    return uri;
+}
+
+}  // namespace
+
+int GltfOutput::addView(ByteView bytes, int target) {
+    Json view{{"buffer", 0}, {"byteLength", bytes.size()}, {"byteOffset", buffer_.size()}};
+    if (target != 0) view["target"] = target;
+    buffer_.insert(buffer_.end(), bytes.begin(), bytes.end());
+    buffer_.resize(paddedToFour(buffer_.size()));
+    return json.add("bufferViews", view);
+}
+
+int GltfOutput::addAccessor(ByteView bytes, NumberType type, std::size_t width, int target, Range range) {
+    Json accessor{{"bufferView", addView(bytes, target)}};
+    accessor["componentType"] = type == NumberType::Float    ? TINYGLTF_COMPONENT_TYPE_FLOAT
+                                : type == NumberType::UInt16 ? TINYGLTF_COMPONENT_TYPE_UNSIGNED_SHORT
+                                                             : TINYGLTF_COMPONENT_TYPE_UNSIGNED_INT;
+    accessor["count"] = bytes.size() / sizeOf(type) / width;
+    accessor["type"] = width == 1 ? "SCALAR" : width == 16 ? "MAT4" : "VEC" + std::to_string(width);
+    if (range == Range::Stated) stateRangeOfFloats(bytes, width, accessor);
+    return json.add("accessors", accessor);
 }
 
 void GltfOutput::writeGlb(ByteSink& sink) {
-    std::string text = json({});
+    if (!buffer_.empty()) json.add("buffers", {{"byteLength", buffer_.size()}});
+    std::string text = json.finish();
     text.resize(paddedToFour(text.size()), ' ');
     const std::size_t size = 12 + 8 + text.size() + (buffer_.empty() ? 0 : 8 + buffer_.size());
     if (size > UINT32_MAX)
@@ -97,9 +84,13 @@ void GltfOutput::writeGlb(ByteSink& sink) {
 }
 
 void GltfOutput::writeGltf(Destination& destination) {
-    if (destination.path.empty() && !buffer_.empty()) file_.buffers.emplace_back().data = std::exchange(buffer_, {});
-    const std::string uri = buffer_.empty() ? "" : uriOf(exchange::addNeighbour(destination, ".bin", buffer_));
-    destination.sink.append(asBytes(json(uri)));
+    if (const std::size_t size = buffer_.size(); size > 0) {
+        const std::string uri = destination.path.empty()
+                                    ? dataUriOf(buffer_)
+                                    : uriOf(exchange::addNeighbour(destination, ".bin", std::move(buffer_)));
+        json.add("buffers", {{"byteLength", size}, {"uri", uri}});
+    }
+    destination.sink.append(asBytes(json.finish()));
 }
 
 std::string uriOf(std::string_view name) {

@@ -11,8 +11,8 @@ class GltfModule final : public exchange::ModelModule {
     }
 
     void writeModel(std::string_view format, exchange::Model model, Destination& destination, const Registry& registry,
-                    const WriteOptions& /*options*/, Losses& losses) const override {
-        gltf::writeModel(std::move(model), format == "glb", destination, registry, losses);
+                    const WriteOptions& options, Losses& losses) const override {
+        gltf::writeModel(std::move(model), format == "glb", destination, registry, options, losses);
     }
 };
 

@@ -3,25 +3,17 @@
 #include <osgserial/scene/user_data.h>
 #include <osgserial/scene/value_object.h>
 
-#include <nlohmann/json.hpp>
-
 #include <exchange/mesh.h>
-#include "json_values.h"
 
 namespace osgserial::gltf {
 namespace {
 
-using Json = nlohmann::ordered_json;
-using tinygltf::Value;
-
 constexpr const char* descriptionsKey = "descriptions";
 
 template <class T>
-Value jsonValueOf(const T& value) {
-    if constexpr (std::is_same_v<T, std::string> || std::is_same_v<T, bool>) {
-        return Value(value);
-    } else if constexpr (std::is_integral_v<T>) {
-        return std::in_range<int>(value) ? Value(static_cast<int>(value)) : Value(static_cast<double>(value));
+Json jsonValueOf(const T& value) {
+    if constexpr (std::is_same_v<T, std::string> || std::is_integral_v<T>) {
+        return value;
     } else {
         ArrayView view;
         if constexpr (std::is_same_v<T, Matrix>) {
@@ -32,13 +24,13 @@ Value jsonValueOf(const T& value) {
         std::vector<double> numbers(view.size * view.width);
         for (std::size_t i = 0; i < numbers.size(); ++i) numbers[i] = view.number(0, i);
         if (!std::ranges::all_of(numbers, [](double each) { return std::isfinite(each); })) return {};
-        return numbers.size() == 1 ? Value(numbers[0]) : valueOfNumbers(numbers);
+        return numbers.size() == 1 ? Json(numbers[0]) : Json(numbers);
     }
 }
 
 template <class... Types>
-Value jsonValueOfAny(const Object& object) {
-    Value found;
+Json jsonValueOfAny(const Object& object) {
+    Json found;
     const auto take = [&](const auto* typed) {
         if (typed != nullptr) found = jsonValueOf(typed->value);
     };
@@ -80,7 +72,7 @@ void addUserValues(const std::string& name, const Json& json, DefaultUserDataCon
 
 }  // namespace
 
-Value extrasOf(const UserDataContainer& values, const Registry& registry, Losses& losses) {
+Json extrasOf(const UserDataContainer& values, const Registry& registry, Losses& losses) {
     const auto* plain = dynamic_cast<const DefaultUserDataContainer*>(&values);
     if (plain == nullptr) {
         losses.addClassOf(values, registry);
@@ -88,19 +80,18 @@ Value extrasOf(const UserDataContainer& values, const Registry& registry, Losses
     }
     if (plain->userData) losses.addClassOf(*plain->userData, registry);
 
-    Value::Object members;
-    if (!plain->descriptions.empty())
-        members[descriptionsKey] = Value(exchange::mapped(plain->descriptions, jsonValueOf<std::string>));
+    Json members;
+    if (!plain->descriptions.empty()) members[descriptionsKey] = plain->descriptions;
     for (const Ref<Object>& object : plain->userObjects) {
         if (!object) continue;
-        const Value value =
+        Json value =
             jsonValueOfAny<std::string, bool, std::int8_t, std::uint8_t, std::int16_t, std::uint16_t, std::int32_t,
                            std::uint32_t, float, double, Vec2f, Vec3f, Vec4f, Vec2d, Vec3d, Vec4d, Quat, Plane, Matrix>(
                 *object);
-        if (value.Type() == tinygltf::NULL_TYPE || !members.emplace(object->name, value).second)
+        if (value.is_null() || !members.emplace(object->name, std::move(value)).second)
             losses.addClassOf(*object, registry);
     }
-    return members.empty() ? Value() : Value(std::move(members));
+    return members;
 }
 
 Ref<UserDataContainer> userValuesOf(const std::string& extras) {

@@ -3,12 +3,13 @@
 // A scene's user values are glTF's extras.
 
 #include <osgserial/core/losses.h>
-#include <tiny_gltf.h>
+
+#include "json_document.h"
 
 namespace osgserial::gltf {
 
 /// Null if nothing has a place in it.
-tinygltf::Value extrasOf(const UserDataContainer& values, const Registry& registry, Losses& losses);
+Json extrasOf(const UserDataContainer& values, const Registry& registry, Losses& losses);
 
 /// From the text of the extras, since tinygltf cuts large integers short. Nested names are joined with dots. Null if
 /// there are none.

@@ -4,6 +4,7 @@
 
 #include <string_view>
 
+#pragma GCC visibility push(default)
 namespace osgserial {
 
 constexpr std::size_t base64Length(std::size_t bytes) { return (bytes + 2) / 3 * 4; }
@@ -15,3 +16,4 @@ char* encodeBase64(ByteView bytes, char* out);
 bool decodeBase64(std::string_view text, Bytes& bytes);
 
 }  // namespace osgserial
+#pragma GCC visibility pop
