@@ -1,7 +1,6 @@
+#include <osgserial/assets/image_files.h>
 #include <osgserial/core/file_names.h>
-#include <osgserial/core/image_codec.h>
 #include <osgserial/core/pixel_layout.h>
-#include <osgserial/core/registry.h>
 #include <osgserial/scene/texture.h>
 
 #include <algorithm>
@@ -121,25 +120,18 @@ private:
 
     void shrink(Image& image, const Raster& raster, const DecodedImage& old) const {
         const Raster smaller = fitted(raster, 1);
-        Image picture = smaller.toImage();
         if (old.codec.empty()) {
+            Image picture = smaller.toImage();
             picture.internalTextureFormat = old.pixels->internalTextureFormat;
             return replacePicture(image, std::move(picture));
         }
         Image file;
         file.storage = Image::Storage::EmbeddedFile;
-        const bool isJpeg = old.codec == "jpeg";
-        file.data = isJpeg ? toJpeg(smaller) : pngCodec().encode(picture);
+        const ImageFormat format = old.codec == "jpeg" ? ImageFormat::Jpeg : ImageFormat::Png;
+        file.data = encodeImage(work_.context.registry, smaller, format);
         replacePicture(image, std::move(file));
         if (image.fileName.empty()) image.fileName = "texture";
-        renameForFormat(image, isJpeg ? "jpg" : "png");
-    }
-
-    const ImageCodec& pngCodec() const {
-        for (const auto& codec : work_.context.registry.imageCodecs()) {
-            if (codec->name() == "png") return *codec;
-        }
-        throw Error(ErrorCode::Misuse, "the registry has no PNG codec");
+        renameForFormat(image, std::string(fileExtensionOf(format)));
     }
 
     void compress(Image& image, const Raster& raster, const Users& users, const TextureCompression& formats) {

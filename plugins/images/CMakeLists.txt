@@ -1,6 +1,7 @@
 find_package(JPEG REQUIRED)
 find_package(PNG REQUIRED)
 find_package(TIFF REQUIRED)
+find_library(WEBP_LIBRARY webp REQUIRED)
 find_path(STB_INCLUDE_DIR stb_image.h PATH_SUFFIXES stb REQUIRED)
 
 add_library(osgserial_image_files STATIC image_file.cpp pixels.cpp)
@@ -12,9 +13,9 @@ osgserial_add_module(tiff
     LIBRARIES osgserial_image_files TIFF::TIFF)
 
 osgserial_add_module(images
-    SOURCES bmp.cpp dds.cpp dds_formats.cpp gif.cpp jpeg.cpp jpeg_orientation.cpp module.cpp png.cpp pnm.cpp sgi.cpp
-        stb.cpp tga.cpp tiff.cpp
-    LIBRARIES osgserial_image_files JPEG::JPEG PNG::PNG)
+    SOURCES bmp.cpp codecs.cpp dds.cpp dds_formats.cpp gif.cpp jpeg.cpp jpeg_encoder.cpp module.cpp png.cpp pnm.cpp
+        sgi.cpp stb.cpp tga.cpp tiff.cpp webp.cpp
+    LIBRARIES osgserial_image_files JPEG::JPEG PNG::PNG ${WEBP_LIBRARY})
 add_dependencies(osgserial_images osgserial_tiff)
 target_include_directories(osgserial_images SYSTEM PRIVATE ${STB_INCLUDE_DIR})
 

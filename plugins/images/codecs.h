@@ -4,6 +4,7 @@
 #include <osgserial/core/image_codec.h>
 
 #include <memory>
+#include <optional>
 
 namespace osgserial::images {
 
@@ -14,10 +15,18 @@ public:
 
     virtual bool recognises(ByteView file) const = 0;
     virtual Ref<Image> decode(ByteView file, std::uint64_t maxBytes) const = 0;
+    virtual Ref<Image> decodeAsSpecified(ByteView file, std::uint64_t maxBytes) const { return decode(file, maxBytes); }
+    /// Unless isPortable(), a PNG file; or one of this kind, if only that holds the pixels exactly.
+    virtual std::optional<Bytes> portableCopy(ByteView file, std::uint64_t maxBytes) const;
     virtual bool holdsExactly(const Image& /*image*/) const { return false; }
     virtual Bytes encode(const Image& /*image*/) const {
-        throw Error(ErrorCode::Misuse, "images of this kind can be read but not written; use png or dds");
+        throw Error(ErrorCode::Misuse, "images of this kind cannot be written exactly; use png or dds");
     }
+    virtual Bytes encodeWithQuality(const Image& image, int /*quality*/) const { return encode(image); }
+
+private:
+    /// Whether OpenSceneGraph 3.6.5 reads the file, and shows it as its format means it.
+    virtual bool isPortable(ByteView /*file*/) const { return true; }
 };
 
 std::unique_ptr<const Codec> makeBmpCodec();
@@ -29,10 +38,11 @@ std::unique_ptr<const Codec> makePnmCodec();
 std::unique_ptr<const Codec> makeSgiCodec();
 std::unique_ptr<const Codec> makeTgaCodec();
 std::unique_ptr<const Codec> makeTiffCodec();
+std::unique_ptr<const Codec> makeWebpCodec();
 
 /// What the module offers.
 struct Codecs {
-    std::unique_ptr<const Codec> bmp, dds, gif, jpeg, png, pnm, sgi, tga, tiff;
+    std::unique_ptr<const Codec> bmp, dds, gif, jpeg, png, pnm, sgi, tga, tiff, webp;
 };
 
 }  // namespace osgserial::images

@@ -22,8 +22,17 @@ public:
     std::span<const std::string_view> extensions() const override { return extensions_; }
     bool recognises(ByteView file) const override { return codec().recognises(file); }
     Ref<Image> decode(ByteView file, std::uint64_t maxBytes) const override { return codec().decode(file, maxBytes); }
+    Ref<Image> decodeAsSpecified(ByteView file, std::uint64_t maxBytes) const override {
+        return codec().decodeAsSpecified(file, maxBytes);
+    }
+    std::optional<Bytes> portableCopy(ByteView file, std::uint64_t maxBytes) const override {
+        return codec().portableCopy(file, maxBytes);
+    }
     bool holdsExactly(const Image& image) const override { return codec().holdsExactly(image); }
     Bytes encode(const Image& image) const override { return codec().encode(image); }
+    Bytes encodeWithQuality(const Image& image, int quality) const override {
+        return codec().encodeWithQuality(image, quality);
+    }
 
 private:
     const images::Codec& codec() const {
@@ -47,6 +56,7 @@ void addImageCodecs(Registry& registry) {
     add({&Codecs::gif, "gif", {"gif"}});
     add({&Codecs::bmp, "bmp", {"bmp"}});
     add({&Codecs::tiff, "tiff", {"tif", "tiff"}});
+    add({&Codecs::webp, "webp", {"webp"}});
     add({&Codecs::pnm, "pnm", {"pnm", "ppm", "pgm"}});
     add({&Codecs::tga, "tga", {"tga"}});
 }

@@ -1,3 +1,6 @@
+#include <osgserial/assets/image_files.h>
+#include <osgserial/assets/image_metadata.h>
+
 #include <array>
 #include <csetjmp>
 #include <cstdio>
@@ -8,14 +11,13 @@
 #include <jerror.h>
 
 #include "codecs.h"
+#include "encoders.h"
 #include "image_file.h"
-#include "jpeg_orientation.h"
 #include "pixels.h"
 
 namespace osgserial::images {
 namespace {
 
-constexpr int exifMarker = JPEG_APP0 + 1;
 /// Huffman coding spends at least a bit on a block, and a block stands for at most 256 pixels of every channel.
 constexpr std::uint64_t mostJpegPixelsPerByte = 2048;
 /// Each scan of a progressive file visits the whole picture. Encoders write about ten.
@@ -42,6 +44,13 @@ public:
     void run(const Calls& calls) {
         if (setjmp(onFailure_) != 0) fail();
         calls();
+    }
+
+    void readHeader() {
+        run([&] {
+            jpeg_mem_src(&state, file_.bytes().data(), file_.bytes().size());
+            jpeg_read_header(&state, TRUE);
+        });
     }
 
     jpeg_decompress_struct state{};
@@ -77,37 +86,35 @@ private:
     std::jmp_buf onFailure_{};
 };
 
-/// The first Exif segment among the saved ones, or nothing.
-Bytes exifSegment(const jpeg_decompress_struct& state) {
-    for (const jpeg_marker_struct* marker = state.marker_list; marker != nullptr; marker = marker->next) {
-        const ByteView segment(marker->data, marker->data_length);
-        if (asText(segment).starts_with("Exif")) return {segment.begin(), segment.end()};
+/// Without a colour profile. Adobe's programs, and all that write their marker, store the amount of ink inverted.
+void convertInksToRgb(bool isInverted, Image& image) {
+    const unsigned flip = isInverted ? 0 : UINT8_MAX;
+    auto out = image.data.begin();
+    for (auto inks = image.data.begin(); inks != image.data.end(); inks += 4) {
+        const unsigned white = inks[3] ^ flip;
+        for (int i = 0; i < 3; ++i) *out++ = static_cast<std::uint8_t>(((inks[i] ^ flip) * white + 127) / 255);
     }
-    return {};
+    image.data.erase(out, image.data.end());
+    image.pixelFormat = image.internalTextureFormat = GlEnum::Rgb;
 }
 
 class JpegCodec final : public Codec {
 public:
-    bool recognises(ByteView file) const override { return asText(file).starts_with("\xFF\xD8\xFF"); }
+    bool recognises(ByteView file) const override { return imageFormatOf(file) == ImageFormat::Jpeg; }
 
+    /// OpenSceneGraph follows the Exif orientation too.
     Ref<Image> decode(ByteView bytes, std::uint64_t maxBytes) const override {
         const ImageFile file("JPEG", bytes, maxBytes);
         LibJpeg library(file);
         jpeg_decompress_struct& state = library.state;
-        library.run([&] {
-            jpeg_mem_src(&state, bytes.data(), bytes.size());
-            jpeg_save_markers(&state, exifMarker, 0xFFFF);
-            jpeg_read_header(&state, TRUE);
-        });
-        if (state.out_color_space != JCS_GRAYSCALE && state.out_color_space != JCS_RGB) {
-            file.fail(ErrorCode::Unsupported, "its colours are neither grey nor RGB; CMYK is not supported");
-        }
+        library.readHeader();
+        if (state.out_color_space == JCS_UNKNOWN)
+            file.fail(ErrorCode::Unsupported, "its colours are not grey, RGB or CMYK");
         if (state.arith_code == FALSE) {
             file.requireLength(std::uint64_t{state.image_width} * state.image_height / mostJpegPixelsPerByte);
         }
 
-        const Bytes exif = exifSegment(state);
-        auto image = file.allocate(state.image_width, state.image_height, state.out_color_space == JCS_RGB ? 3 : 1);
+        auto image = file.allocate(state.image_width, state.image_height, static_cast<unsigned>(state.num_components));
         library.run([&] {
             jpeg_start_decompress(&state);
             while (state.output_scanline < state.output_height) {
@@ -116,8 +123,20 @@ public:
             }
             jpeg_finish_decompress(&state);
         });
-        applyExifOrientation(exif, *image);
+        if (state.out_color_space == JCS_CMYK) convertInksToRgb(state.saw_Adobe_marker != FALSE, *image);
+        applyOrientation(jpegOrientation(bytes), *image);
         return image;
+    }
+
+    Bytes encodeWithQuality(const Image& image, int quality) const override { return encodeJpeg(image, quality); }
+
+private:
+    /// Arithmetic coding is an option of libjpeg that browsers, and many builds of OpenSceneGraph, lack.
+    bool isPortable(ByteView bytes) const override {
+        const ImageFile file("JPEG", bytes, 0);
+        LibJpeg library(file);
+        library.readHeader();
+        return library.state.out_color_space != JCS_CMYK && library.state.arith_code == FALSE;
     }
 };
 

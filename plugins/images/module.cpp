@@ -7,7 +7,7 @@ namespace osgserial::images {
 struct AllCodecs : Codecs {
     AllCodecs()
         : Codecs{makeBmpCodec(), makeDdsCodec(), makeGifCodec(), makeJpegCodec(), makePngCodec(),
-                 makePnmCodec(), makeSgiCodec(), makeTgaCodec(), makeTiffCodec()} {}
+                 makePnmCodec(), makeSgiCodec(), makeTgaCodec(), makeTiffCodec(), makeWebpCodec()} {}
 };
 
 }  // namespace osgserial::images

@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <array>
 #include <bit>
+#include <utility>
 
 namespace osgserial::images {
 namespace {
@@ -61,6 +62,29 @@ void reverseRows(Image& image) {
     }
 }
 
+void applyOrientation(unsigned orientation, Image& image) {
+    if (orientation < 2 || orientation > 8) return;
+    // With rows counted from the bottom: which of the stored axes run backwards, and whether they trade places.
+    const bool mirrorsX = orientation == 2 || orientation == 3 || orientation == 5 || orientation == 6;
+    const bool mirrorsY = orientation == 3 || orientation == 4 || orientation == 5 || orientation == 8;
+    const bool transposes = orientation >= 5;
+
+    const auto width = static_cast<std::size_t>(image.width);
+    const auto height = static_cast<std::size_t>(image.height);
+    const std::size_t pixelSize = image.data.size() / (width * height);
+    Bytes turned(image.data.size());
+    for (std::size_t y = 0; y < height; ++y) {
+        for (std::size_t x = 0; x < width; ++x) {
+            const std::size_t across = mirrorsX ? width - 1 - x : x;
+            const std::size_t up = mirrorsY ? height - 1 - y : y;
+            const std::size_t target = transposes ? across * height + up : up * width + across;
+            std::copy_n(&image.data[(y * width + x) * pixelSize], pixelSize, &turned[target * pixelSize]);
+        }
+    }
+    image.data = std::move(turned);
+    if (transposes) std::swap(image.width, image.height);
+}
+
 std::uint64_t rowSize(const Image& image, unsigned level, std::uint32_t packing) {
     Image row;
     row.width = image.width;
@@ -92,6 +116,11 @@ bool isStorable(const Image& image) {
     const auto boundaries = levelBoundaries(image, static_cast<unsigned>(image.mipmapOffsets.size()) + 1);
     return !boundaries.empty() && boundaries.back() == image.data.size() &&
            std::equal(image.mipmapOffsets.begin(), image.mipmapOffsets.end(), boundaries.begin() + 1);
+}
+
+bool isPlainBytes(const Image& image) {
+    return isStorable(image) && image.depth == 1 && image.mipmapOffsets.empty() &&
+           image.dataType == GlEnum::UnsignedByte && channelCount(image.pixelFormat) != 0;
 }
 
 bool survivesInternalFormat(const Image& image, GlEnum internalFormat) {

@@ -17,6 +17,8 @@ unsigned channelCount(GlEnum pixelFormat);
 /// A row of a flat, uncompressed image without mipmaps, in the order of memory.
 std::span<std::uint8_t> rowOf(Image& image, std::size_t row);
 void reverseRows(Image& image);
+/// Turns and mirrors such an image as an orientation of TIFF and Exif says, from 1, which is upright, to 8.
+void applyOrientation(unsigned orientation, Image& image);
 
 /// The bytes in a row of one level, if the image had this packing. Its format must be known.
 std::uint64_t rowSize(const Image& image, unsigned level, std::uint32_t packing);
@@ -27,6 +29,8 @@ std::vector<std::uint64_t> levelBoundaries(const Image& image, unsigned levelCou
 
 /// Whether the image has all its pixels, laid out as its fields say, and the one origin that decoding gives.
 bool isStorable(const Image& image);
+/// Whether it is also flat and has no mipmaps, and one to four channels of a byte each.
+bool isPlainBytes(const Image& image);
 /// Whether a texture would be the same if the image came back with this internal format.
 bool survivesInternalFormat(const Image& image, GlEnum internalFormat);
 /// Appends all levels of a storable image, without the padding of their rows.

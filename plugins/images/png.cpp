@@ -1,23 +1,28 @@
+#include <osgserial/assets/image_files.h>
+#include <osgserial/assets/image_metadata.h>
 #include <png.h>
 
 #include <algorithm>
 #include <array>
 #include <bit>
+#include <cmath>
 #include <csetjmp>
 #include <cstdio>
 #include <new>
 
 #include "codecs.h"
+#include "encoders.h"
 #include "image_file.h"
 #include "pixels.h"
 
 namespace osgserial::images {
 namespace {
 
-constexpr std::string_view pngSignature = "\x89PNG\r\n\x1A\n";
 constexpr std::uint64_t bestDeflateRatio = 1032;
 /// OpenSceneGraph corrects the pixels of a file that states its gamma, for this screen.
 constexpr double screenGamma = 2.2;
+/// libpng makes no correction of less than 5%.
+constexpr double smallestCorrection = 0.045;
 constexpr bool isLittleEndian = std::endian::native == std::endian::little;
 
 /// Owns libpng's state, and keeps its errors and warnings off the terminal.
@@ -110,7 +115,7 @@ int requestPlainPixels(png_structp png, png_infop info) {
 
 class PngCodec final : public Codec {
 public:
-    bool recognises(ByteView file) const override { return asText(file).starts_with(pngSignature); }
+    bool recognises(ByteView file) const override { return imageFormatOf(file) == ImageFormat::Png; }
 
     Ref<Image> decode(ByteView bytes, std::uint64_t maxBytes) const override {
         const ImageFile file("PNG", bytes, maxBytes);
@@ -146,6 +151,23 @@ public:
         return image;
     }
 
+    /// A texture's values count as they are stored, in glTF by its specification and elsewhere by custom.
+    Ref<Image> decodeAsSpecified(ByteView file, std::uint64_t maxBytes) const override {
+        const std::optional<Bytes> copy = portableCopy(file, maxBytes);
+        return decode(copy ? ByteView(*copy) : file, maxBytes);
+    }
+
+    std::optional<Bytes> portableCopy(ByteView file, std::uint64_t /*maxBytes*/) const override {
+        constexpr double gammaUnit = 100'000;
+        const ByteView gamma = findPngChunk(file, "gAMA").value_or(ByteView());
+        if (gamma.size() != 4) return std::nullopt;
+        const double correction = screenGamma * ImageFile("PNG", gamma, 0).bigEndian(0, 4) / gammaUnit;
+        if (std::abs(correction - 1) < smallestCorrection) return std::nullopt;
+        Bytes copy(file.begin(), file.end());
+        removePngChunks(copy, "gAMA");
+        return copy;
+    }
+
     bool holdsExactly(const Image& image) const override {
         return isStorable(image) && image.depth == 1 && image.mipmapOffsets.empty() &&
                image.width <= PNG_USER_WIDTH_MAX && image.height <= PNG_USER_HEIGHT_MAX &&
@@ -156,31 +178,36 @@ public:
 
     Bytes encode(const Image& image) const override {
         if (!holdsExactly(image)) throw Error(ErrorCode::Misuse, "a PNG file cannot hold this image exactly");
-        constexpr std::array colourTypes{PNG_COLOR_TYPE_GRAY, PNG_COLOR_TYPE_GRAY_ALPHA, PNG_COLOR_TYPE_RGB,
-                                         PNG_COLOR_TYPE_RGB_ALPHA};
-        const int colourType = colourTypes.at(channelCount(image.pixelFormat) - 1);
-        const int bitDepth = image.dataType == GlEnum::UnsignedShort ? 16 : 8;
-        const auto height = static_cast<png_uint_32>(image.height);
-        const std::size_t stride = image.data.size() / height;
-
-        Bytes file;
-        LibPng library(LibPng::Direction::Write);
-        png_structp png = library.png;
-        const bool written = library.attempt([&] {
-            png_set_write_fn(png, &file, appendToFile, [](png_structp) {});
-            png_set_IHDR(png, library.info, static_cast<png_uint_32>(image.width), height, bitDepth, colourType,
-                         PNG_INTERLACE_NONE, PNG_COMPRESSION_TYPE_DEFAULT, PNG_FILTER_TYPE_DEFAULT);
-            png_write_info(png, library.info);
-            if (isLittleEndian) png_set_swap(png);
-            for (std::size_t row = height; row-- > 0;) png_write_row(png, &image.data[row * stride]);
-            png_write_end(png, nullptr);
-        });
-        if (!written) throw Error(ErrorCode::Io, "cannot encode the PNG image: " + library.message());
-        return file;
+        return encodePng(image);
     }
 };
 
 }  // namespace
+
+Bytes encodePng(const Image& image, std::string_view chunkType, ByteView chunk) {
+    constexpr std::array colourTypes{PNG_COLOR_TYPE_GRAY, PNG_COLOR_TYPE_GRAY_ALPHA, PNG_COLOR_TYPE_RGB,
+                                     PNG_COLOR_TYPE_RGB_ALPHA};
+    const int colourType = colourTypes.at(channelCount(image.pixelFormat) - 1);
+    const int bitDepth = image.dataType == GlEnum::UnsignedShort ? 16 : 8;
+    const auto height = static_cast<png_uint_32>(image.height);
+    const std::size_t stride = image.data.size() / height;
+
+    Bytes file;
+    LibPng library(LibPng::Direction::Write);
+    png_structp png = library.png;
+    const bool written = library.attempt([&] {
+        png_set_write_fn(png, &file, appendToFile, [](png_structp) {});
+        png_set_IHDR(png, library.info, static_cast<png_uint_32>(image.width), height, bitDepth, colourType,
+                     PNG_INTERLACE_NONE, PNG_COMPRESSION_TYPE_DEFAULT, PNG_FILTER_TYPE_DEFAULT);
+        png_write_info(png, library.info);
+        if (isLittleEndian) png_set_swap(png);
+        for (std::size_t row = height; row-- > 0;) png_write_row(png, &image.data[row * stride]);
+        if (!chunk.empty()) png_write_chunk(png, asBytes(chunkType).data(), chunk.data(), chunk.size());
+        png_write_end(png, nullptr);
+    });
+    if (!written) throw Error(ErrorCode::Io, "cannot encode the PNG image: " + library.message());
+    return file;
+}
 
 std::unique_ptr<const Codec> makePngCodec() { return std::make_unique<PngCodec>(); }
 

@@ -15,11 +15,26 @@ const ImageCodec* findImageCodec(const Registry& registry, ByteView file) {
     return nullptr;
 }
 
-Ref<Image> decodeImage(const Registry& registry, ByteView file, std::uint64_t maxBytes) {
-    if (const ImageCodec* codec = findImageCodec(registry, file)) return codec->decode(file, maxBytes);
+const ImageCodec& requireImageCodec(const Registry& registry, ByteView file) {
+    if (const ImageCodec* codec = findImageCodec(registry, file)) return *codec;
     std::vector<std::string> names;
     for (const auto& codec : registry.imageCodecs()) names.emplace_back(codec->name());
     throw Error(ErrorCode::UnknownFormat, "this is no kind of image that is known (" + join(names, ", ") + ")");
+}
+
+Ref<Image> decodeImage(const Registry& registry, ByteView file, std::uint64_t maxBytes) {
+    return requireImageCodec(registry, file).decode(file, maxBytes);
+}
+
+void makePortable(const Registry& registry, std::string& name, Bytes& file, std::uint64_t maxBytes) {
+    const ImageCodec* codec = findImageCodec(registry, file);
+    std::optional<Bytes> copy = codec != nullptr ? codec->portableCopy(file, maxBytes) : std::nullopt;
+    if (!copy) return;
+    file = std::move(*copy);
+    const std::string extension = extensionOf(name);
+    if (std::ranges::count(codec->extensions(), extension) == 0 || codec->recognises(file)) return;
+    name.replace(name.size() - extension.size(), extension.size(),
+                 requireImageCodec(registry, file).extensions().front());
 }
 
 std::string imageFileName(const Registry& registry, std::string_view name, ByteView file) {

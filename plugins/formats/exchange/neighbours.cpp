@@ -1,4 +1,5 @@
 #include <exchange/neighbours.h>
+#include <osgserial/assets/image_files.h>
 #include <osgserial/core/file_names.h>
 
 #include <algorithm>
@@ -44,7 +45,7 @@ std::string addNeighbour(Destination& destination, ModelPicture& picture) {
     const std::string owner = destination.path.stem().string();
     std::string name = picture.name.empty() ? "texture" : fs::path(safeFileName(picture.name)).stem().string();
     if (!name.starts_with(owner)) name = owner + "_" + name;
-    name += isPng(picture.file) ? ".png" : ".jpg";
+    name += "." + std::string(fileExtensionOf(imageFormatOf(picture.file).value()));
     return addUnderPlainName(destination, name, std::move(picture.file));
 }
 

@@ -17,23 +17,6 @@ std::uint32_t numberIn(ByteView bytes, bool isBigEndian) {
     return number;
 }
 
-/// The decoder would correct the pixels of a PNG file for the gamma that these chunks state.
-void removePngGamma(Bytes& file) {
-    constexpr std::size_t signatureSize = 8, chunkFrameSize = 12;
-    if (!asText(file).starts_with("\x89PNG")) return;
-    for (std::size_t start = signatureSize; start + chunkFrameSize <= file.size();) {
-        const std::size_t end = start + chunkFrameSize + numberIn(ByteView(file).subspan(start, 4), true);
-        const std::string_view type = asText(file).substr(start + 4, 4);
-        if (end > file.size()) return;
-        if (type == "gAMA" || type == "sRGB" || type == "iCCP") {
-            file.erase(file.begin() + static_cast<std::ptrdiff_t>(start),
-                       file.begin() + static_cast<std::ptrdiff_t>(end));
-        } else {
-            start = end;
-        }
-    }
-}
-
 /// A file on the disk is mapped, unless it is encrypted.
 struct OpenHeights {
     OpenHeights(const std::string& path, Sources& sources) {
@@ -101,9 +84,8 @@ Heightmap InputMaps::openHeightmap(const HeightmapFile& file) const try {
 }
 
 Texels InputMaps::readDataImage(const std::string& path) const try {
-    Bytes file = sources->read(path);
-    removePngGamma(file);
-    return Texels(decodeImage(registry, file, limits.maxImageBytes));
+    const Bytes file = sources->read(path);
+    return Texels(requireImageCodec(registry, file).decodeAsSpecified(file, limits.maxImageBytes));
 } catch (const Error& error) {
     throw error.inFile(path);
 }
@@ -112,8 +94,10 @@ Ref<Image> InputMaps::embeddedImage(const std::string& path) const try {
     auto image = make<Image>();
     image->storage = Image::Storage::EmbeddedFile;
     image->data = sources->read(path);
+    image->fileName = path;
+    makePortable(registry, image->fileName, image->data, limits.maxImageBytes);
     decodeImage(registry, image->data, limits.maxImageBytes);
-    image->fileName = imageFileName(registry, path, image->data);
+    image->fileName = imageFileName(registry, image->fileName, image->data);
     return image;
 } catch (const Error& error) {
     throw error.inFile(path);
