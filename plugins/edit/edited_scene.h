@@ -5,6 +5,7 @@
 #include <osgserial/core/object_walk.h>
 #include <osgserial/scene/geometry.h>
 
+#include <algorithm>
 #include <map>
 #include <set>
 #include <string>
@@ -43,6 +44,14 @@ private:
 
 /// For each object, those that refer to it, once for each reference.
 using Holders = std::unordered_map<const Object*, std::vector<const Object*>>;
+
+template <class Holder>
+bool isHeldOnlyBy(const Holders& holders, const Object& object) {
+    const auto found = holders.find(&object);
+    return found != holders.end() && std::ranges::all_of(found->second, [](const Object* holder) {
+               return dynamic_cast<const Holder*>(holder) != nullptr;
+           });
+}
 
 /// The picture of an image, wherever the scene keeps it.
 struct DecodedImage {

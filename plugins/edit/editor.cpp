@@ -32,10 +32,9 @@ public:
         if (edits.addMissingColors) addMissingColors(work);
         if (edits.simplify) simplify(work, *edits.simplify);
         if (edits.smooth) smooth(work);
-        if (edits.optimize) {
-            shareEqualState(work);
-            batchGeometry(work);
-        }
+        if (edits.atlas) packAtlas(work, edits.maxTextureSize);
+        if (edits.atlas || edits.optimize) shareEqualState(work);
+        if (edits.optimize) batchGeometry(work);
         if (edits.maxTextureSize || edits.compressTextures)
             reduceTextures(work, edits.maxTextureSize, edits.compressTextures);
         if (edits.decodeImages) decodeImages(work);

@@ -18,6 +18,8 @@ void shareEqualState(const EditedScene& work);
 /// Merges the meshes that are drawn with the same state sets.
 void batchGeometry(const EditedScene& work);
 
+/// Puts small textures into a few pages, which have no side longer than `maxSize`.
+void packAtlas(const EditedScene& work, std::optional<int> maxSize);
 void reduceTextures(const EditedScene& work, std::optional<int> maxSize, std::optional<TextureCompression> compression);
 void decodeImages(const EditedScene& work);
 

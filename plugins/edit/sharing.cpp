@@ -23,7 +23,8 @@ public:
     void share(Ref<T>& object, std::size_t turn = 0) {
         if (!object) return;
         const auto [entry, isNew] = replacements_.try_emplace(object, object);
-        if (isNew && isConstant(object) && isHeldOnlyBy<Holder>(*object)) entry->second = firstTwinOf(object, turn);
+        if (isNew && isConstant(object) && isHeldOnlyBy<Holder>(holders_, *object))
+            entry->second = firstTwinOf(object, turn);
         object = std::static_pointer_cast<T>(entry->second);
     }
 
@@ -35,14 +36,6 @@ private:
         const bool isTarget = as<Texture>(object) && references.empty();
         return object->dataVariance != DataVariance::Dynamic && !object->provenance.standsFor && !isTarget &&
                std::ranges::none_of(references, isCallback);
-    }
-
-    template <class Holder>
-    bool isHeldOnlyBy(const Object& object) const {
-        const auto found = holders_.find(&object);
-        return found != holders_.end() && std::ranges::all_of(found->second, [](const Object* holder) {
-                   return dynamic_cast<const Holder*>(holder) != nullptr;
-               });
     }
 
     Ref<Object> firstTwinOf(const Ref<Object>& object, std::size_t turn) {

@@ -1,4 +1,5 @@
 osgserial_add_tests(editing CORPUS
+    atlas_test.cpp
     exchange_test.cpp
     field_access_test.cpp
     levels_test.cpp

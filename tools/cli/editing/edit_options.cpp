@@ -89,6 +89,7 @@ void addEditOptions(Command& command, ConvertRequest& request) {
         option("--translate", "X,Y,Z", setPosition, "Then move by this much"),
         option("--simplify", "RATIO", setRatio, "Keep this share of the triangles, such as 0.25"),
         flag("--smooth", edits.smooth, "Replace the normals with smooth ones"),
+        flag("--atlas", edits.atlas, "Pack many small textures into a few large ones"),
         flag("--optimize", edits.optimize, "Share equal state, and batch static geometry by material"),
         option("--max-texture-size", "PIXELS", setSize, "Shrink the textures that have a longer side"),
         choiceByPosition("--compress-textures", "dxt1|dxt5", setDxt, "Compress textures for the graphics card"),
