@@ -8,6 +8,7 @@
 #include "encodings/osgt/osgt.h"
 #include "encodings/osgx/osgx.h"
 #include "formats/exchange/formats.h"
+#include "formats/ive/ive_format.h"
 #include "formats/legacy/legacy_format.h"
 #include "images/images.h"
 #include "managers/octree/octree.h"
@@ -26,6 +27,7 @@ Registry makeStandardRegistry() {
     addXmlEncoding(registry);
     addExchangeFormats(registry);
     addLegacyFormats(registry);
+    addIveFormat(registry);
     addModuleCompressors(registry);
     addImageCodecs(registry);
     addGenericManager(registry);

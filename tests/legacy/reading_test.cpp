@@ -192,13 +192,5 @@ TEST_CASE("the source file of a legacy shader is taken in only from inside the f
     CHECK(sourceOf(*as<Shader>(readObject(outside, {.allowOutside = true}))) == "outside\n");
 }
 
-TEST_CASE("an ive file is recognised by its content and the error says how to convert it") {
-    const TemporaryFolder folder;
-    folder.write("model.bin", std::string("\4\3\2\1\55\0\0\0", 8));
-    const std::string error = failureOf(folder, "osgserial convert model.bin model.osgb");
-    CHECK(contains(error, "this is an .ive file"));
-    CHECK(contains(error, "osgconv model.ive model.osgb"));
-}
-
 }  // namespace
 }  // namespace osgserial::test

@@ -99,8 +99,9 @@ Json asJson(const Report& report) {
 std::string heading(const Report& report) {
     const FileHeader& header = report.document.header;
     std::vector<std::string> facts{report.document.format};
-    if (!traitsOf(*report.registry.findFormat(report.document.format)).isForExchange)
-        facts.push_back("version " + std::to_string(header.version));
+    // The version is one to write the scene in, and says nothing about a file that cannot be written that way.
+    const FileFormat::Traits traits = traitsOf(*report.registry.findFormat(report.document.format));
+    if (traits.canWrite && !traits.isForExchange) facts.push_back("version " + std::to_string(header.version));
     if (!report.info.compressor.empty()) facts.push_back("compressed with " + report.info.compressor);
     if (report.document.packaging.isEncrypted) facts.emplace_back("encrypted");
     if (const std::string& checksum = report.document.packaging.checksum; !checksum.empty()) {

@@ -30,11 +30,6 @@ const Format& recognise(const Registry& registry, ByteView file, std::string_vie
     std::vector<std::string> names;
     for (const auto& format : registry.formats()) names.emplace_back(format->name());
     if (file.empty()) throw Error(ErrorCode::Truncated, "the file is empty");
-    if (asText(file).starts_with("\4\3\2\1") || asText(file).starts_with("\1\2\3\4")) {
-        throw Error(ErrorCode::Unsupported,
-                    "this is an .ive file, which osgserial does not read; convert it with OpenSceneGraph's own tool: "
-                    "OSG_OPTIMIZER=OFF osgconv model.ive model.osgb");
-    }
     const Format* named = registry.findFormat(extensionOf(fileName));
     if (named != nullptr && !traitsOf(*named).hasSignature) return *named;
 

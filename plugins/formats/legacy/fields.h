@@ -1,5 +1,6 @@
 #pragma once
 
+#include <osgserial/assets/legacy_statements.h>
 #include <osgserial/core/image.h>
 #include <osgserial/core/wrapper.h>
 #include <osgserial/scene/array.h>
@@ -9,9 +10,6 @@
 #include "value.h"
 
 namespace osgserial::legacy {
-
-/// The Remnant::dialect of statements that the scene has no place for, or that name a missing file.
-inline constexpr std::string_view remnantDialect = "osg";
 
 /// What a class says about itself, in one function for both directions.
 ///

@@ -71,7 +71,6 @@ private:
     bool takeNumber(NumberType type, Value::Style style, void* number);
     std::size_t takeSomeNumbers(const NumberList& list, std::span<std::byte> room);
     void takeNumberBlock(const NumberList& list);
-    void keepAside(std::string statement, Ref<Image> image);
 
     void note(const std::string& message, std::size_t offset);
     /// A warning, or with ReadOptions::strict an error.

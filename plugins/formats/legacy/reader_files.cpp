@@ -1,6 +1,6 @@
 // Statements that name another file. OpenSceneGraph loads it at once, and goes on without it if it is missing.
 
-#include <osgserial/core/remnant.h>
+#include <osgserial/assets/legacy_statements.h>
 #include <osgserial/core/sources.h>
 
 #include "reader.h"
@@ -17,19 +17,15 @@ bool Reader::imageFile(std::string_view key, Values head, Ref<Image>& image) {
     const Token name = scanner_.take();
     if (name.text.empty()) return true;
 
-    const auto named = make<Image>();
-    named->storage = Image::Storage::External;
-    named->fileName = name.string();
-    const bool isUrl = named->fileName.find("://") != std::string::npos;
-    if (!finder_ || isUrl || finder_->find(named->fileName)) {
+    const Ref<Image> named = externalImage(name.string());
+    const std::optional<std::string> warning = warningIfMissing(*named, finder_);
+    if (!warning) {
         image = named;
         return true;
     }
-    note("the image " + finder_->quoted(named->fileName) +
-             " is missing, so only .osg output will name it; put it beside the file or in OSG_FILE_PATH",
-         name.offset);
+    note(*warning, name.offset);
     const std::size_t statementStart = start.token().offset;
-    keepAside(std::string(text_.substr(statementStart, name.offset - statementStart)), named);
+    keepAside(*open_.back().object, std::string(text_.substr(statementStart, name.offset - statementStart)), named);
     return true;
 }
 
@@ -47,18 +43,11 @@ std::optional<std::string> Reader::textFile(std::string_view key) {
     }
     if (!content) {
         note("the source " + inQuotes(name) + " is missing, so only .osg output will name it", offset);
-        keepAside(std::string(key) + " " + withQuotes(name), nullptr);
+        keepAside(*open_.back().object, std::string(key) + " " + withQuotes(name));
         return std::nullopt;
     }
     claim(content->size());
     return std::string(asText(*content));
-}
-
-void Reader::keepAside(std::string statement, Ref<Image> image) {
-    Ref<Remnant>& remnant = open_.back().object->provenance.remnant;
-    if (!remnant) remnant = std::make_shared<Remnant>(Remnant{std::string(remnantDialect), {}});
-    const bool isImage = image != nullptr;
-    remnant->pieces.push_back({std::move(statement), std::move(image), isImage});
 }
 
 }  // namespace osgserial::legacy

@@ -74,7 +74,7 @@ bool Reader::setAside(std::string_view key, Values values) {
     if (!takeHead(key, values)) return false;
     std::string statement(words.take().text);
     while (words.token().offset < token().offset) statement.append(" ").append(words.take().text);
-    keepAside(std::move(statement), nullptr);
+    keepAside(*open_.back().object, std::move(statement));
     return true;
 }
 

@@ -109,7 +109,7 @@ void Writer::writeContent(const Ref<Object>& object, const ClassTable::Entry& en
 void Writer::writeRemnant(const Object& object) {
     const Ref<Remnant>& remnant = object.provenance.remnant;
     if (!remnant) return;
-    if (remnant->dialect != remnantDialect) return lose("unknown fields");
+    if (remnant->dialect != legacyDialect) return lose("unknown fields");
     for (const Remnant::Piece& piece : remnant->pieces) {
         for (Scanner scanner(piece.content); scanner.token().isString(); scanner.advance()) {
             const Token& token = scanner.token();

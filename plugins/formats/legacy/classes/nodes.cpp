@@ -3,6 +3,7 @@
 #include <osgserial/scene/animation_path.h>
 #include <osgserial/scene/behaviour.h>
 #include <osgserial/scene/camera.h>
+#include <osgserial/scene/implied_state.h>
 #include <osgserial/scene/lighting.h>
 #include <osgserial/scene/occlusion.h>
 #include <osgserial/scene/positioned_state.h>
@@ -114,15 +115,9 @@ void clipNodeFields(Fields& io, ClipNode& node) {
     io.field("referenceFrame", named(node.referenceFrame, relativeOrAbsolute));
     io.objects(node.clipPlanes);
     if (!io.isEnding()) return;
-    // Adding a plane switches it on.
-    if (!node.stateSet) node.stateSet = make<StateSet>();
-    std::vector<StateSet::ModeEntry>& modes = node.stateSet->modes;
-    for (const Ref<ClipPlane>& plane : node.clipPlanes) {
-        const auto mode = GlEnum{static_cast<std::uint32_t>(GlEnum::ClipPlane0) + plane->number};
-        io.claim(modes.size());
-        const auto known = std::ranges::find(modes, mode, &StateSet::ModeEntry::mode);
-        (known != modes.end() ? *known : modes.emplace_back()) = {mode, StateFlags::on};
-    }
+    const std::size_t planes = node.clipPlanes.size();
+    io.claim(planes * (planes + (node.stateSet ? node.stateSet->modes.size() : 0)));  // For the time that it takes.
+    switchOnPlanes(node);
 }
 
 void texGenNodeFields(Fields& io, TexGenNode& node) {

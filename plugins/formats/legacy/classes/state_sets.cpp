@@ -1,6 +1,4 @@
-#include <osgserial/scene/raster_state.h>
-#include <osgserial/scene/texture.h>
-#include <osgserial/scene/texture_state.h>
+#include <osgserial/scene/implied_state.h>
 #include <osgserial/scene/uniform.h>
 
 #include "classes/families.h"
@@ -50,33 +48,6 @@ constexpr auto binModes =
     names<StateSet::RenderBinMode>({{"PROTECTED", StateSet::RenderBinMode::Protected},
                                     {"OVERRIDE|PROTECTED", StateSet::RenderBinMode::OverrideProtected},
                                     {"ENCLOSE", StateSet::RenderBinMode::Use}});
-
-bool belongsToUnit(const StateSet::ModeEntry& entry) {
-    constexpr GlEnum unnamed[] = {GlEnum{0x8C1A}, GlEnum{0x8C2A}, GlEnum{0x9100}};  // 2D array, buffer, multisample.
-    return std::ranges::count(textureModeNames, static_cast<std::int32_t>(entry.mode), &NamedValue::value) > 0 ||
-           std::ranges::count(unnamed, entry.mode) > 0;
-}
-
-bool belongsToUnit(const StateSet::AttributeEntry& entry) {
-    const Ref<StateAttribute>& attribute = entry.attribute;
-    return as<Texture>(attribute) || as<TexEnv>(attribute) || as<TexEnvCombine>(attribute) ||
-           as<TexEnvFilter>(attribute) || as<TexGen>(attribute) || as<TexMat>(attribute) || as<PointSprite>(attribute);
-}
-
-/// Files from before multitexturing have the state of unit 0 among the rest.
-template <class Entry>
-void sortIntoUnits(std::vector<Entry>& general, std::vector<std::vector<Entry>>& units) {
-    const auto move = [](std::vector<Entry>& from, std::vector<Entry>& to, bool toUnit) {
-        const auto staying = [&](const Entry& entry) { return belongsToUnit(entry) != toUnit; };
-        const auto first = std::stable_partition(from.begin(), from.end(), staying);
-        to.insert(to.end(), first, from.end());
-        from.erase(first, from.end());
-    };
-    if (units.empty()) units.emplace_back();
-    move(general, units.front(), true);
-    for (std::vector<Entry>& unit : units) move(unit, general, false);
-    while (!units.empty() && units.back().empty()) units.pop_back();
-}
 
 template <class T>
 bool entryObject(Fields& io, Ref<T>& object, std::uint32_t flags) {
@@ -131,9 +102,7 @@ void stateSetFields(Fields& io, StateSet& set) {
     stateEntries(io, set.modes, set.attributes);
     io.each(set.uniforms, [&](StateSet::UniformEntry& entry) { return entryObject(io, entry.uniform, entry.flags); });
     textureUnits(io, set);
-    if (!io.isEnding()) return;
-    sortIntoUnits(set.modes, set.textureModes);
-    sortIntoUnits(set.attributes, set.textureAttributes);
+    if (io.isEnding()) sortIntoUnits(set);
 }
 
 /// The forerunner of StateSet had a keyword for each mode.

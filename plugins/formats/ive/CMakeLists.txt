@@ -1,0 +1,1 @@
+osgserial_add_module(ive EXCEPT ive_format.cpp)
