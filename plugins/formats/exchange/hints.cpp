@@ -18,11 +18,20 @@ void forEachHint(auto& material, const auto& visit) {
     visit("blended", material.isBlended);
     visit("doubleSided", material.isDoubleSided);
     if (material.bin) visit("bin", material.bin->number, material.bin->isDepthSorted);
-    if (!material.texture) return;
-    auto& texture = *material.texture;
-    visit("wrap", texture.wrapS, texture.wrapT);
-    visit("filter", texture.minFilter, texture.magFilter, texture.maxAnisotropy, texture.resizesToPowerOfTwo);
-    visit("border", texture.border[0], texture.border[1], texture.border[2], texture.border[3]);
+    if (material.lightsBothSides) visit("lightsBothSides", material.lightsBothSides);
+    const auto visitSampling = [&](auto& texture, const char* wrap, const char* filter, const char* border) {
+        visit(wrap, texture.wrapS, texture.wrapT);
+        visit(filter, texture.minFilter, texture.magFilter, texture.maxAnisotropy, texture.resizesToPowerOfTwo);
+        visit(border, texture.border[0], texture.border[1], texture.border[2], texture.border[3]);
+    };
+    for (auto& [kind, map] : material.maps) {
+        if (kind == MapKind::Emission && !material.emitsItsTexture())
+            visitSampling(map, "emissionWrap", "emissionFilter", "emissionBorder");
+        if (kind != MapKind::Occlusion) continue;
+        visit("lightMap", material.hasLightMap);
+        visitSampling(map, "occlusionWrap", "occlusionFilter", "occlusionBorder");
+    }
+    if (material.texture) visitSampling(*material.texture, "wrap", "filter", "border");
 }
 
 template <class T>
@@ -39,6 +48,7 @@ void setFromHint(T& member, double number) {
 ModelMaterial withAllHints(ModelMaterial material, const Hints& hints) {
     if (hints.contains("ambient")) material.ambient.emplace();
     if (hints.contains("alphaCutoff")) material.alphaCutoff.emplace();
+    material.lightsBothSides = hints.contains("lightsBothSides");
     if (hints.contains("bin")) material.bin = ModelMaterial::RenderBin();
     forEachHint(material, [&](const char* name, auto&... members) {
         const auto found = hints.find(name);
@@ -78,12 +88,17 @@ public:
 
     ModelMaterial merge() {
         merged_.color = given_.color;
-        takeIfEdited(merged_.isDoubleSided, given_.isDoubleSided, expected_.isDoubleSided);
+        if (takeIfEdited(merged_.isDoubleSided, given_.isDoubleSided, expected_.isDoubleSided))
+            merged_.lightsBothSides = given_.lightsBothSides;
         mergeLighting();
         mergeColors();
         mergeAlpha();
         if (merged_.texture && given_.texture && expected_.texture)
             mergeSampling(*merged_.texture, *given_.texture, *expected_.texture);
+        for (auto& [kind, map] : merged_.maps) {
+            if (const ModelTexture* expected = expected_.map(kind)) mergeSampling(map, given_.maps.at(kind), *expected);
+        }
+        if (given_.emitsItsTexture()) merged_.maps[MapKind::Emission] = *merged_.texture;
         return merged_;
     }
 
@@ -101,9 +116,9 @@ private:
     }
 
     void mergeLighting() {
-        merged_.isUnlit = given_.isUnlit;
+        takeIfEdited(merged_.isUnlit, given_.isUnlit, expected_.isUnlit);
         // A photograph is shown at full brightness, which would undo a new colour.
-        if (given_.isUnlit && isRecolored()) merged_.isLitWithoutNormals = false;
+        if (merged_.isUnlit && isRecolored()) merged_.isLitWithoutNormals = false;
         if (given_.isUnlit == expected_.isUnlit) return;
         merged_.isLitWithoutNormals = given_.isLitWithoutNormals;
         merged_.normalizes = given_.normalizes;
@@ -191,7 +206,7 @@ std::vector<double> scalingsOf(const Model& model) {
 bool agree(double a, double b) { return std::abs(a - b) <= 1e-4 * std::max(1.0, std::abs(a)); }
 
 Hints hintsOf(const ModelMaterial& material) {
-    Hints hints;
+    Hints hints{{versionHint, {3}}};
     forEachHint(material,
                 [&](const char* name, const auto&... members) { hints[name] = {static_cast<double>(members)...}; });
     return hints;

@@ -11,15 +11,6 @@ void addWeighted(std::vector<Vec3f>& values, const std::vector<Vec3f>& offsets, 
 
 }  // namespace
 
-ModelTexture ModelTexture::portable() const {
-    const auto wrap = [](GlEnum given) {
-        return given == GlEnum::Repeat || given == GlEnum::MirroredRepeat ? given : GlEnum::ClampToEdge;
-    };
-    const bool hasMipmaps = minFilter >= GlEnum::NearestMipmapNearest && minFilter <= GlEnum::LinearMipmapLinear;
-    return {picture, wrap(wrapS), wrap(wrapT), hasMipmaps || minFilter == GlEnum::Nearest ? minFilter : GlEnum::Linear,
-            magFilter == GlEnum::Nearest ? GlEnum::Nearest : GlEnum::Linear};
-}
-
 std::size_t Model::addNode(std::size_t parent, std::string name, const Matrix& matrix) {
     ModelNode& node = nodes.emplace_back();
     node.name = std::move(name);

@@ -1,3 +1,4 @@
+#include <exchange/maps.h>
 #include <exchange/model_module.h>
 #include <osgserial/core/sources.h>
 #include <osgserial/math/matrices.h>
@@ -13,6 +14,7 @@ Document ModelModule::read(std::string_view format, ByteView file, const Registr
     Losses losses;
     if (options.sources) losses.names = options.sources->names();
     auto [model, toZUp, metresPerUnit] = readModel(format, file, options, losses);
+    mergeMaps(model, registry, options.limits, losses);
     losses.report(options);
     Matrix& placement = model.nodes.front().matrix;
     if (!options.keepsAxes && toZUp) placement = placement * *toZUp;

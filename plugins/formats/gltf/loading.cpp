@@ -7,6 +7,7 @@
 #include <charconv>
 
 #include <exchange/neighbours.h>
+#include "materials.h"
 
 namespace osgserial::gltf {
 namespace {
@@ -131,11 +132,9 @@ bool keepImageFile(tinygltf::Image* image, int /*index*/, std::string* /*error*/
 }
 
 void checkExtensions(const tinygltf::Model& model, Losses& losses) {
-    constexpr std::array<std::string_view, 6> known{"KHR_materials_unlit",   "KHR_materials_pbrSpecularGlossiness",
-                                                    "KHR_mesh_quantization", "KHR_texture_transform",
-                                                    "KHR_lights_punctual",   "CESIUM_RTC"};
+    constexpr std::array<std::string_view, 3> known{"KHR_mesh_quantization", "KHR_lights_punctual", "CESIUM_RTC"};
     for (const std::string& name : model.extensionsRequired) {
-        if (std::ranges::count(known, name) > 0 || name.starts_with("KHR_materials_") ||
+        if (std::ranges::count(known, name) > 0 || isMaterialExtension(name) || name.starts_with("KHR_materials_") ||
             name.starts_with("KHR_technique"))
             continue;
         throw Error(ErrorCode::Unsupported,
@@ -144,7 +143,7 @@ void checkExtensions(const tinygltf::Model& model, Losses& losses) {
                                .fieldPath = "extensionsRequired"});
     }
     for (const std::string& name : model.extensionsUsed)
-        losses.add("the extension " + inQuotes(name), std::ranges::count(known, name) == 0);
+        losses.add("the extension " + inQuotes(name), std::ranges::count(known, name) == 0 && !isMaterialExtension(name));
 }
 
 }  // namespace

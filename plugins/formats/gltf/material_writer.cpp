@@ -1,7 +1,15 @@
 #include "material_writer.h"
 
-#include <sstream>
+#include <osgserial/assets/image_files.h>
+#include <osgserial/spatial/vectors.h>
 
+#include <algorithm>
+#include <charconv>
+#include <cmath>
+#include <set>
+
+#include <exchange/hints.h>
+#include <exchange/maps.h>
 #include <exchange/neighbours.h>
 #include "conventions.h"
 #include "materials.h"
@@ -9,31 +17,156 @@
 namespace osgserial::gltf {
 namespace {
 
-/// tinygltf writes only whole files.
-Json jsonOf(tinygltf::Material material) {
-    tinygltf::Model file;
-    file.materials.push_back(std::move(material));
-    std::stringstream stream;
-    tinygltf::TinyGLTF().WriteGltfSceneToStream(&file, stream, false, false);
-    return Json::parse(stream)["materials"][0];
+using exchange::ModelMaterial;
+
+/// With the few digits of the float that it was.
+Json shortNumber(double number) {
+    if (number == std::round(number) && std::abs(number) < 1e15) return static_cast<std::int64_t>(number);
+    char text[32];
+    std::from_chars(text, std::to_chars(text, std::end(text), static_cast<float>(number)).ptr, number);
+    return number;
 }
 
-class TextureWriter {
-public:
-    explicit TextureWriter(JsonDocument& json) : json_(json) {}
+/// Only those that say more than the standard values, since a survey has thousands of materials.
+Json hintsBeside(const ModelMaterial& held, ModelMaterial material, double scaling) {
+    if (material.bin == material.usualBin()) material.bin.reset();
+    exchange::Hints hints = hintsOf(material), plain = hintsOf(held);
+    const auto saysMore = [&](const char* name) { return hints.contains(name) && hints[name] != plain[name]; };
+    // These tell whether the others have been overtaken by an edit.
+    if (saysMore("ambient") || saysMore("specular") || saysMore("lighting")) plain.erase(exchange::diffuseHint);
+    if (saysMore("alphaCutoff") || saysMore("bin") || saysMore("blended")) {
+        for (const char* name : {exchange::alphaHint, "alphaCutoff", "blended"}) plain.erase(name);
+    }
+    for (const char* name : {exchange::versionHint, "lightsBothSides"}) plain.erase(name);
+    if (!material.normalizes && std::isfinite(scaling)) hints[exchange::scalingHint] = {scaling};
+    Json members;
+    for (const auto& [name, numbers] : hints) {
+        if (numbers != plain[name]) members[name] = exchange::mapped(numbers, shortNumber);
+    }
+    return members;
+}
 
-    int textureFor(const exchange::ModelTexture& given) {
-        const auto [texture, isNew] = textures_.try_emplace(given);
-        if (isNew) texture->second = json_.add("textures", {{"sampler", samplerFor(given)}, {"source", given.picture}});
-        return texture->second;
+void windAsNormalsFace(exchange::ModelMesh& mesh) {
+    for (std::size_t i = 0; !mesh.normals.empty() && i < mesh.triangles.size(); i += 3) {
+        const auto at = [&](const std::vector<Vec3f>& values, std::size_t corner) { return inDoubles(values[mesh.triangles[i + corner]]); };
+        const Vec3d front = cross(at(mesh.positions, 1) - at(mesh.positions, 0), at(mesh.positions, 2) - at(mesh.positions, 0));
+        const Vec3d lit = at(mesh.normals, 0) + at(mesh.normals, 1) + at(mesh.normals, 2);
+        // Normals that lie in the surface tell nothing.
+        if (dot(front, lit) < -0.1 * lengthOf(front)) std::swap(mesh.triangles[i + 1], mesh.triangles[i + 2]);
+    }
+}
+
+/// glTF reverses the normals on the back of a triangle. Where the scene does not, their side must become the front.
+void windForTwoSidedLighting(exchange::Model& model) {
+    std::vector<bool> keepsWinding(model.meshes.size());
+    for (const exchange::ModelNode& node : model.nodes) {
+        for (const exchange::Part& part : node.parts) {
+            const ModelMaterial& material = model.materials[part.material];
+            if (!material.isDoubleSided || material.lightsBothSides || (material.isUnlit && !material.hasLightMap))
+                keepsWinding[part.mesh] = true;
+        }
+    }
+    for (std::size_t i = 0; i < keepsWinding.size(); ++i) {
+        if (!keepsWinding[i]) windAsNormalsFace(model.meshes[i]);
+    }
+}
+
+class MaterialWriter {
+public:
+    MaterialWriter(std::vector<exchange::ModelPicture>& pictures, Destination* beside, GltfOutput& output, Losses& losses)
+        : pictures_(pictures), beside_(beside), output_(output), losses_(losses) {}
+
+    /// `scaling` is from scalingsOf().
+    void add(const ModelMaterial& material, double scaling) {
+        const ModelMaterial held = asGltfHolds(material);
+        entry_ = Json::object();
+        if (!material.name.empty()) entry_["name"] = material.name;
+        addColors(held, material.roughness());
+        if (held.isBlended || held.alphaCutoff) entry_["alphaMode"] = held.isBlended ? "BLEND" : "MASK";
+        if (held.alphaCutoff) entry_["alphaCutoff"] = shortNumber(*held.alphaCutoff);
+        if (held.isDoubleSided) entry_["doubleSided"] = true;
+        if (held.isUnlit) ownerCalled(unlitExtension);
+        addMapsAndFactors(held);
+        entry_["extras"][exchange::hintsKey] = hintsBeside(held, material, scaling);
+        output_.json.add("materials", entry_);
     }
 
 private:
+    Json& ownerCalled(std::string_view name) {
+        if (name.empty()) return entry_;
+        if (name == surfaceMember) return entry_[surfaceMember];
+        output_.json.useExtension(std::string(name));
+        Json& extension = entry_["extensions"][std::string(name)];
+        return extension.is_null() ? extension = Json::object() : extension;
+    }
+
+    void addColors(const ModelMaterial& material, float roughness) {
+        const auto& [red, green, blue, alpha] = material.color;
+        const Json color{toLinear(red), toLinear(green), toLinear(blue), alpha};
+        Json surface;
+        if (material.color != Vec4f{1, 1, 1, 1}) surface["baseColorFactor"] = color;
+        if (material.texture) surface["baseColorTexture"] = referenceTo(*material.texture);
+        surface["metallicFactor"] = shortNumber(std::clamp(material.factor(exchange::metallicFactor, 0), 0.0F, 1.0F));
+        if (roughness < 1) surface["roughnessFactor"] = shortNumber(std::max(roughness, 0.0F));
+        entry_[surfaceMember] = surface;
+        if (const Vec3f& light = material.emission; light != Vec3f())
+            entry_["emissiveFactor"] = {toLinear(light.x), toLinear(light.y), toLinear(light.z)};
+        if (!material.factors.contains("glossinessFactor")) return;
+        ownerCalled(glossinessExtension)["diffuseFactor"] = color;
+        if (material.texture) ownerCalled(glossinessExtension)["diffuseTexture"] = surface["baseColorTexture"];
+    }
+
+    void addMapsAndFactors(const ModelMaterial& material) {
+        std::vector<exchange::MapKind> maps;
+        std::vector<std::string_view> factors{exchange::metallicFactor, exchange::roughnessFactor};
+        for (const MapPlace& place : mapPlaces()) {
+            const exchange::ModelTexture* map = material.map(place.kind);
+            if (map == nullptr) continue;
+            Json reference = referenceTo(*map);
+            if (place.strengthKey != nullptr && material.factors.contains(place.strengthKey)) {
+                const float strength = material.factor(place.strengthKey, 1);
+                reference[place.strengthMember] = shortNumber(place.kind == exchange::MapKind::Occlusion ? std::clamp(strength, 0.0F, 1.0F) : strength);
+                factors.emplace_back(place.strengthKey);
+            }
+            ownerCalled(place.owner)[place.member] = reference;
+            maps.push_back(place.kind);
+        }
+        for (const FactorPlace& place : material.factors.empty() ? std::span<const FactorPlace>() : factorPlaces()) {
+            const auto found = material.factors.find(place.key);
+            if (found == material.factors.end() || !place.admits(found->second)) continue;
+            const Json numbers = exchange::mapped(found->second, shortNumber);
+            ownerCalled(place.extension)[place.member()] = place.width == 1 ? numbers.front() : numbers;
+            factors.emplace_back(place.key);
+        }
+        addLossesOfMaterial(material, maps, losses_, factors);
+    }
+
+    Json referenceTo(const exchange::ModelTexture& given) {
+        Json reference{{"index", textureFor(given)}};
+        if (given.texCoordSet != 0) reference["texCoord"] = given.texCoordSet;
+        if (const auto& [u, v] = given.transform; given.transform != exchange::TexCoordTransform()) {
+            reference["extensions"][transformExtension] = {{"offset", {u[2], 1 - v[1] - v[2]}}, {"scale", {u[0], v[1]}}};
+            output_.json.useExtension(transformExtension, true);
+        }
+        return reference;
+    }
+
+    int textureFor(const exchange::ModelTexture& given) {
+        const int sampler = samplerFor(given);
+        const auto [image, format] = imageFor(given.picture);
+        const auto [known, isNew] = textures_.try_emplace({sampler, image});
+        if (!isNew) return known->second;
+        Json texture{{"sampler", sampler}};
+        if (format == ImageFormat::Webp) output_.json.useExtension(webpExtension, true);
+        (format == ImageFormat::Webp ? texture["extensions"][webpExtension] : texture)["source"] = image;
+        return known->second = output_.json.add("textures", texture);
+    }
+
     int samplerFor(const exchange::ModelTexture& given) {
         const auto [sampler, isNew] =
             samplers_.try_emplace({given.magFilter, given.minFilter, given.wrapS, given.wrapT});
         if (isNew) {
-            sampler->second = json_.add("samplers", {{"magFilter", static_cast<int>(given.magFilter)},
+            sampler->second = output_.json.add("samplers", {{"magFilter", static_cast<int>(given.magFilter)},
                                                      {"minFilter", static_cast<int>(given.minFilter)},
                                                      {"wrapS", static_cast<int>(given.wrapS)},
                                                      {"wrapT", static_cast<int>(given.wrapT)}});
@@ -41,36 +174,49 @@ private:
         return sampler->second;
     }
 
-    JsonDocument& json_;
-    std::map<exchange::ModelTexture, int> textures_;
-    std::map<std::array<GlEnum, 4>, int> samplers_;
-};
-
-void addImage(exchange::ModelPicture& picture, Destination* beside, GltfOutput& output) {
-    Json image;
-    if (const std::string name = picture.name.substr(picture.name.find_last_of("/\\") + 1); !name.empty())
-        image["name"] = name;
-    if (beside != nullptr) {
-        image["uri"] = uriOf(exchange::addNeighbour(*beside, picture));
-    } else {
-        image["mimeType"] = exchange::isPng(picture.file) ? "image/png" : "image/jpeg";
-        image["bufferView"] = output.addView(std::exchange(picture.file, {}));
+    std::pair<int, ImageFormat> imageFor(std::size_t position) {
+        const auto [known, isNew] = images_.try_emplace(position);
+        if (!isNew) return known->second;
+        exchange::ModelPicture& picture = pictures_[position];
+        const ImageFormat format = imageFormatOf(picture.file).value();
+        Json image;
+        if (const std::string name = picture.name.substr(picture.name.find_last_of("/\\") + 1); !name.empty())
+            image["name"] = name;
+        if (beside_ != nullptr) {
+            image["uri"] = uriOf(exchange::addNeighbour(*beside_, picture));
+        } else {
+            image["mimeType"] = std::string(mimeTypeOf(format));
+            image["bufferView"] = output_.addView(std::exchange(picture.file, {}));
+        }
+        return known->second = {output_.json.add("images", image), format};
     }
-    output.json.add("images", image);
-}
+
+    std::vector<exchange::ModelPicture>& pictures_;
+    Destination* beside_;
+    GltfOutput& output_;
+    Losses& losses_;
+    Json entry_;
+    std::map<std::pair<int, int>, int> textures_;
+    std::map<std::array<GlEnum, 4>, int> samplers_;
+    std::map<std::size_t, std::pair<int, ImageFormat>> images_;
+};
 
 }  // namespace
 
-void addMaterials(exchange::Model& model, Destination* beside, GltfOutput& output) {
-    TextureWriter textures(output.json);
-    const std::vector<double> scalings = exchange::scalingsOf(model);
-    for (std::size_t i = 0; i < scalings.size(); ++i) {
-        const exchange::ModelMaterial& material = model.materials[i];
-        const int texture = material.texture ? textures.textureFor(material.texture->portable()) : -1;
-        output.json.add("materials", jsonOf(physicalMaterialOf(material, texture, scalings[i])));
-        if (material.isUnlit) output.json.useExtension(unlitExtension);
+void addMaterials(exchange::Model& model, Destination* beside, GltfOutput& output, const Registry& registry,
+                  const WriteOptions& options, Losses& losses) {
+    windForTwoSidedLighting(model);
+    std::set<std::size_t> lightMaps;
+    for (const ModelMaterial& material : model.materials) {
+        if (material.hasLightMap) lightMaps.insert(material.maps.at(exchange::MapKind::Occlusion).picture);
     }
-    for (exchange::ModelPicture& picture : model.pictures) addImage(picture, beside, output);
+    for (const std::size_t position : lightMaps) {
+        const exchange::ModelPicture& picture = model.pictures[position];
+        losses.add("light maps' colours, of which viewers take only the red", isColored(picture, registry, options.limits), picture.name);
+    }
+    MaterialWriter writer(model.pictures, beside, output, losses);
+    const std::vector<double> scalings = exchange::scalingsOf(model);
+    for (std::size_t i = 0; i < scalings.size(); ++i) writer.add(model.materials[i], scalings[i]);
 }
 
 }  // namespace osgserial::gltf

@@ -1,30 +1,52 @@
 #pragma once
 
-// Fixed-function materials to glTF's physical ones and back.
+// Where glTF has a place for a material's maps and factors, and what it makes of the rest.
 
-#include <tiny_gltf.h>
+#include <span>
+#include <string_view>
 
-#include <exchange/hints.h>
-#include <osgserial/core/losses.h>
+#include <exchange/material.h>
 
 namespace osgserial::gltf {
 
-/// `texture` is the position of the material's texture in the glTF, or -1. `scaling` is from scalingsOf().
-tinygltf::Material physicalMaterialOf(const exchange::ModelMaterial& material, int texture, double scaling);
+constexpr const char* transformExtension = "KHR_texture_transform";
+constexpr const char* webpExtension = "EXT_texture_webp";
+constexpr const char* glossinessExtension = "KHR_materials_pbrSpecularGlossiness";
 
-struct ReadMaterial {
-    exchange::ModelMaterial material;  ///< Still without its texture.
-    exchange::Hints hints;
-    int texture = -1;
-    int texCoordSet = 0;
-    Vec2d offset;  ///< The transform of the texture coordinates.
-    double rotation = 0;
-    Vec2d scale{1, 1};
+/// An `owner` is an extension, this member, or if empty the material itself.
+constexpr const char* surfaceMember = "pbrMetallicRoughness";
+
+struct MapPlace {
+    exchange::MapKind kind;
+    const char* owner;
+    const char* member;
+    const char* strengthMember = nullptr;  ///< It is kept as the factor `strengthKey`.
+    const char* strengthKey = nullptr;
 };
 
-ReadMaterial fixedFunctionMaterialOf(const tinygltf::Material& given, Losses& losses);
+struct FactorPlace {
+    const char* key;
+    const char* extension;
+    std::size_t width = 1;
+    float most = 1;
+    float least = 0;
+    const char* otherMember = nullptr;  ///< If two extensions have a member of the same name.
 
-/// Once the material has its texture.
-void applyHints(ReadMaterial& read, Losses& losses);
+    const char* member() const { return otherMember != nullptr ? otherMember : key; }
+    bool admits(std::span<const float> numbers) const;
+};
+
+std::span<const MapPlace> mapPlaces();
+/// Those of extensions.
+std::span<const FactorPlace> factorPlaces();
+
+/// Whether materials take in all that the extension says.
+bool isMaterialExtension(std::string_view name);
+
+/// Sets the highlight that goes with a roughness.
+void setRoughness(exchange::ModelMaterial& material, double roughness);
+
+/// The material that glTF's standard values, without hints, give back.
+exchange::ModelMaterial asGltfHolds(exchange::ModelMaterial material);
 
 }  // namespace osgserial::gltf

@@ -2,6 +2,7 @@
 
 #include <osgserial/spatial/vectors.h>
 
+#include <exchange/hints.h>
 #include "conventions.h"
 #include "json_values.h"
 
@@ -23,7 +24,7 @@ public:
     PrimitiveReader(const tinygltf::Primitive& primitive, int position, BufferReader& buffers)
         : primitive_(primitive), position_(position), buffers_(buffers) {}
 
-    exchange::ModelMesh read(const ReadMaterial& material) {
+    exchange::ModelMesh read() {
         const Attributes& attributes = primitive_.attributes;
         if (!attributes.contains("POSITION")) return {};
         vertexCount_ = buffers_.elements(attributes.at("POSITION"), 3).count;
@@ -38,7 +39,7 @@ public:
             return Vec4f{toShown(all.at(i, 0)), toShown(all.at(i, 1)), toShown(all.at(i, 2)),
                          all.width > 3 ? static_cast<float>(all.at(i, 3)) : 1};
         });
-        readTexCoords(material);
+        for (int set = 0; attributes.contains("TEXCOORD_" + std::to_string(set)); ++set) readTexCoords(set);
         readInfluences();
         for (const Attributes& target : primitive_.targets) {
             mesh_.morphTargets.push_back({{}, gather(target, "POSITION", 3, floatsIn)});
@@ -82,20 +83,14 @@ private:
         return exchange::mapped(used_, [&](std::uint32_t vertex) { return valueIn(all, vertex); });
     }
 
-    void readTexCoords(const ReadMaterial& material) {
-        const double sine = std::sin(material.rotation);
-        const double cosine = std::cos(material.rotation);
+    void readTexCoords(int set) {
         const tinygltf::Value& hint = memberOf(primitive_.extras, exchange::hintsKey);
-        const ByteView lostBits = hint.IsInt() ? buffers_.viewOfSize(hint.Get<int>(), vertexCount_) : ByteView();
-        mesh_.texCoordSets.emplace_back() =
-            gather(primitive_.attributes, "TEXCOORD_" + std::to_string(material.texCoordSet), 2,
-                   [&](const Elements& all, std::size_t i) {
-                       const double u = all.at(i, 0) * material.scale.x;
-                       const double lost = lostBits.empty() ? 0 : static_cast<std::int8_t>(lostBits[i]) * lostBitsUnit;
-                       const double v = withLostBits(all.at(i, 1), lost) * material.scale.y;
-                       return Vec2f{static_cast<float>(material.offset.x + u * cosine + v * sine),
-                                    static_cast<float>(1 - (material.offset.y + v * cosine - u * sine))};
-                   });
+        const ByteView lostBits = hint.IsInt() && set == 0 ? buffers_.viewOfSize(hint.Get<int>(), vertexCount_) : ByteView();
+        mesh_.texCoordSets.push_back(
+            gather(primitive_.attributes, "TEXCOORD_" + std::to_string(set), 2, [&](const Elements& all, std::size_t i) {
+                const double lost = lostBits.empty() ? 0 : static_cast<std::int8_t>(lostBits[i]) * lostBitsUnit;
+                return Vec2f{static_cast<float>(all.at(i, 0)), static_cast<float>(1 - withLostBits(all.at(i, 1), lost))};
+            }));
     }
 
     void readInfluences() {
@@ -125,9 +120,9 @@ private:
 
 }  // namespace
 
-exchange::ModelMesh readPrimitive(const tinygltf::Primitive& primitive, int position, const ReadMaterial& material,
+exchange::ModelMesh readPrimitive(const tinygltf::Primitive& primitive, int position, 
                                   BufferReader& buffers) {
-    return PrimitiveReader(primitive, position, buffers).read(material);
+    return PrimitiveReader(primitive, position, buffers).read();
 }
 
 }  // namespace osgserial::gltf

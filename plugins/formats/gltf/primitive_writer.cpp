@@ -70,7 +70,8 @@ Json addPrimitives(const exchange::ModelMesh& mesh, GltfOutput& output) {
     const auto add = [&](const char* name, const auto& values) {
         if (!values.empty()) primitive["attributes"][name] = output.addAccessor(values, vertexTarget);
     };
-    add("TEXCOORD_0", mapped(mesh.texCoords(), [](const Vec2f& each) { return Vec2f{each.x, 1 - each.y}; }));
+    for (std::size_t set = 0; set < mesh.texCoordSets.size(); ++set)
+    add(("TEXCOORD_" + std::to_string(set)).c_str(), mapped(mesh.texCoords(set), [](const Vec2f& each) { return Vec2f{each.x, 1 - each.y}; }));
     addLostBits(mesh.texCoords(), primitive, output);
     add("COLOR_0", mapped(mesh.colors, linearColor));
     addInfluences(mesh, primitive, output);

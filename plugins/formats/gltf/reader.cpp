@@ -3,11 +3,11 @@
 
 #include <algorithm>
 
-#include <exchange/neighbours.h>
 #include "conventions.h"
 #include "gltf.h"
 #include "json_values.h"
 #include "loading.h"
+#include "material_reader.h"
 #include "primitive_reader.h"
 #include "track_reader.h"
 #include "user_values.h"
@@ -55,21 +55,10 @@ bool canTakeBack(const exchange::ModelMesh& mesh, const Vec3d& origin) {
            });
 }
 
-/// Whatever type it names, since exporters make up ones such as `image/jpg`.
-Bytes contentOfDataUri(const std::string& uri, int image) {
-    const std::size_t start = uri.find(";base64,");
-    Bytes content;
-    std::string type;
-    if (start == std::string::npos ||
-        !tinygltf::DecodeDataURI(&content, type, "data:application/octet-stream" + uri.substr(start), 0, false))
-        failOn("images", image, "its data URI holds no base64");
-    return content;
-}
-
 class ModelReader {
 public:
     ModelReader(const tinygltf::Model& file, const ReadOptions& options, Losses& losses)
-        : file_(file), losses_(losses), neighbours_(options), buffers_(file, options.limits) {}
+        : file_(file), losses_(losses), buffers_(file, options.limits), materials_(file, options, buffers_, model_, losses) {}
 
     exchange::Model read() {
         for (const tinygltf::Animation& animation : file_.animations) {
@@ -78,7 +67,7 @@ public:
         for (const tinygltf::Skin& skin : file_.skins) joints_.insert(skin.joints.begin(), skin.joints.end());
         addNodes();
         for (const auto& [position, node] : nodes_) addContent(position, node);
-        normalizeWhereRescaled();
+        materials_.finish();
         for (const tinygltf::Animation& animation : file_.animations) addClip(animation);
         losses_.add("cameras", file_.cameras.size());
         losses_.add("lights", file_.lights.size());
@@ -196,26 +185,12 @@ private:
         losses_.add("extras of meshes", std::ssize(given.extras.Keys()) > targetNames.IsArray() + (origin != Vec3d()));
         std::vector<Part> parts;
         for (const tinygltf::Primitive& primitive : given.primitives) {
-            const ReadMaterial& read = materialAt(primitive.material);
-            exchange::ModelMesh mesh = readPrimitive(primitive, position, read, buffers_);
+            exchange::ModelMesh mesh = readPrimitive(primitive, position, buffers_);
             if (mesh.isEmpty()) continue;
             mesh.name = given.name;
             for (std::size_t i = 0; i < std::min(mesh.morphTargets.size(), targetNames.ArrayLen()); ++i)
                 mesh.morphTargets[i].name = targetNames.Get(static_cast<int>(i)).Get<std::string>();
-
-            // Without normals, glTF's triangles are flat and its lines and points unlit.
-            const bool hasNormals = !mesh.normals.empty();
-            const bool needsNormals = !hasNormals && !read.material.isUnlit && !read.material.isLitWithoutNormals;
-            if (needsNormals && !mesh.triangles.empty()) addFlatNormals(mesh);
-            const bool turnsUnlit = needsNormals && mesh.triangles.empty();
-            const bool gainedNormals = hasNormals && read.material.isLitWithoutNormals;
-            const auto [material, isNew] =
-                variants_.try_emplace({primitive.material, turnsUnlit, gainedNormals}, model_.materials.size());
-            if (isNew) {
-                model_.materials.emplace_back(read.material).isUnlit |= turnsUnlit;
-                model_.materials.back().isLitWithoutNormals &= !gainedNormals;
-            }
-            parts.push_back({model_.meshes.size(), material->second});
+            parts.push_back({model_.meshes.size(), materials_.materialFor(primitive.material, mesh)});
             model_.meshes.push_back(std::move(mesh));
         }
         const auto fits = [&](const Part& part) { return canTakeBack(model_.meshes[part.mesh], origin); };
@@ -224,62 +199,6 @@ private:
             for (Vec3f& each : model_.meshes[part.mesh].positions) each = inFloats(inDoubles(each) + origin);
         }
         return {parts, origin};
-    }
-
-    const ReadMaterial& materialAt(int position) {
-        const auto [entry, isNew] = materials_.try_emplace(position);
-        ReadMaterial& read = entry->second;
-        if (!isNew) return read;
-        read = fixedFunctionMaterialOf(
-            position < 0 ? tinygltf::Material() : entryOf(file_.materials, position, "materials"), losses_);
-        if (read.texture >= 0) read.material.texture = readTexture(entryOf(file_.textures, read.texture, "textures"));
-        applyHints(read, losses_);
-        return read;
-    }
-
-    /// A hint to leave normals as they are would turn a new scale into a new brightness.
-    void normalizeWhereRescaled() {
-        const std::vector<double> scalings = exchange::scalingsOf(model_);
-        const bool isOurs = file_.asset.generator.starts_with(generatorName);
-        for (const auto& [variant, material] : variants_) {
-            const std::vector<double>& recorded = materials_[std::get<0>(variant)].hints[exchange::scalingHint];
-            if (recorded.empty() && isOurs) continue;
-            model_.materials[material].normalizes |=
-                !exchange::agree(scalings[material], recorded.empty() ? 0 : recorded.front());
-        }
-    }
-
-    std::optional<exchange::ModelTexture> readTexture(const tinygltf::Texture& given) {
-        if (given.source < 0) {
-            losses_.add("textures without an image");
-            return std::nullopt;
-        }
-        const auto [picture, isNew] = pictures_.try_emplace(given.source, model_.pictures.size());
-        if (isNew) model_.pictures.push_back(readPicture(given.source));
-        const tinygltf::Sampler sampler =
-            given.sampler < 0 ? tinygltf::Sampler() : entryOf(file_.samplers, given.sampler, "samplers");
-        const GlEnum minFilter =
-            sampler.minFilter < 0 ? GlEnum::LinearMipmapLinear : static_cast<GlEnum>(sampler.minFilter);
-        return exchange::ModelTexture{picture->second, static_cast<GlEnum>(sampler.wrapS),
-                                      static_cast<GlEnum>(sampler.wrapT), minFilter,
-                                      static_cast<GlEnum>(sampler.magFilter)}
-            .portable();
-    }
-
-    exchange::ModelPicture readPicture(int position) {
-        const tinygltf::Image& image = entryOf(file_.images, position, "images");
-        const bool hasOddType =
-            image.uri.starts_with("data:");  // tinygltf has decoded those of the types that it knows.
-        if (!image.uri.empty() && !hasOddType) {
-            const std::string name = fileNameOfUri(image.uri);
-            return {name, neighbours_.readOrReport(name, "textures", losses_)};
-        }
-        const Bytes decoded = hasOddType ? contentOfDataUri(image.uri, position) : Bytes();
-        const ByteView file = hasOddType             ? decoded
-                              : image.bufferView < 0 ? image.image
-                                                     : buffers_.view(image.bufferView);
-        buffers_.allow(file.size(), 1, "images", position);
-        return {image.name.empty() ? "image" + std::to_string(position) : image.name, {file.begin(), file.end()}};
     }
 
     void addClip(const tinygltf::Animation& animation) {
@@ -308,18 +227,15 @@ private:
 
     const tinygltf::Model& file_;
     Losses& losses_;
-    exchange::Neighbours neighbours_;
     BufferReader buffers_;
     exchange::Model model_;
+    MaterialReader materials_;
 
     // By their positions in the file.
     std::set<int> animated_;
     std::set<int> joints_;
     std::map<int, std::size_t> nodes_;
     std::map<int, ReadMesh> meshes_;
-    std::map<int, ReadMaterial> materials_;
-    std::map<std::tuple<int, bool, bool>, std::size_t> variants_;
-    std::map<int, std::size_t> pictures_;
 };
 
 }  // namespace

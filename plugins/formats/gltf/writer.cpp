@@ -30,13 +30,13 @@ std::optional<Quat> innerRotationOf(const exchange::ModelNode& node, Matrix& mat
 
 class ModelWriter {
 public:
-    ModelWriter(exchange::Model& model, bool isBinary, const Registry& registry, Losses& losses)
-        : model_(model), isBinary_(isBinary), registry_(registry), losses_(losses), output_(isBinary) {}
+    ModelWriter(exchange::Model& model, bool isBinary, const Registry& registry, const WriteOptions& options, Losses& losses)
+        : model_(model), isBinary_(isBinary), registry_(registry), options_(options), losses_(losses), output_(isBinary) {}
 
     void write(Destination& destination) {
         output_.json.top()["asset"] = {{"generator", generatorName + std::string(libraryVersion())},
                                        {"version", "2.0"}};
-        addMaterials(model_, isBinary_ || destination.path.empty() ? nullptr : &destination, output_);
+        addMaterials(model_, isBinary_ || destination.path.empty() ? nullptr : &destination, output_, registry_, options_, losses_);
         addNodes();
         for (const exchange::Clip& clip : model_.clips) addAnimation(clip);
         model_ = {};
@@ -149,6 +149,7 @@ private:
     exchange::Model& model_;
     bool isBinary_;
     const Registry& registry_;
+    const WriteOptions& options_;
     Losses& losses_;
     GltfOutput output_;
     std::vector<std::string> primitives_{model_.meshes.size()};  ///< By the model's mesh, as JSON.
@@ -159,8 +160,8 @@ private:
 }  // namespace
 
 void writeModel(exchange::Model model, bool isBinary, Destination& destination, const Registry& registry,
-                const WriteOptions& /*options*/, Losses& losses) {
-    ModelWriter(model, isBinary, registry, losses).write(destination);
+                const WriteOptions& options, Losses& losses) {
+    ModelWriter(model, isBinary, registry, options, losses).write(destination);
 }
 
 }  // namespace osgserial::gltf

@@ -3,23 +3,22 @@
 // MTL files.
 
 #include <map>
+#include <set>
 
 #include <exchange/hints.h>
+#include <osgserial/core/format.h>
 
 namespace osgserial::obj {
 
 struct LibraryMaterial {
-    exchange::ModelMaterial material;  ///< Its texture, if it has one, still lacks the picture.
-    std::string pictureName = {};
-    Vec2f textureScale{1, 1};
-    Vec2f textureOffset = {};
+    exchange::ModelMaterial material;  ///< The pictures of its textures count among `pictureNames`.
+    std::vector<std::string> pictureNames = {};
     exchange::Hints hints = {};
 };
 
-/// The directions in which the texture coordinates of a material's meshes leave the picture.
+/// How far the texture coordinates of a material's meshes reach, which tells where they leave a picture.
 struct Overhang {
-    bool s = false;
-    bool t = false;
+    std::optional<std::array<Vec2f, 2>> corners = {};
 
     void add(std::span<const Vec2f> texCoords);
     /// The texture's ways of wrapping that show, in their portable form.
@@ -36,14 +35,12 @@ LibraryMaterial plainMaterial(std::string name);
 void readMaterials(std::string_view text, std::string_view libraryName,
                    std::map<std::string, LibraryMaterial>& materials, Losses& losses);
 
-struct ColorMap {
+struct WrittenLibrary {
     std::string fileName;
-    bool hasAlpha = false;
-    Overhang overhang = {};
+    std::vector<std::string> materialNames;
 };
 
-/// `map` counts only if the material has a texture.
-void appendMaterial(std::string& text, const exchange::ModelMaterial& material, const std::string& name,
-                    const ColorMap& map);
+/// Adds the MTL and its pictures as side files. It takes the pictures' files.
+WrittenLibrary writeMaterials(exchange::Model& model, Destination& destination, Losses& losses);
 
 }  // namespace osgserial::obj

@@ -181,12 +181,10 @@ private:
     }
 
     void setTexCoords(Batch& batch) {
-        const LibraryMaterial& entry = materialCalled(batch.material);
+        materialCalled(batch.material);
         if (!batch.anyCornerHas(&FaceCorner::texCoord)) return;
         batch.mesh.texCoordSets.emplace_back() = mapped(batch.corners, [&](const FaceCorner& corner) {
-            const Vec2f given = corner.texCoord == absent ? Vec2f() : texCoords_[corner.texCoord];
-            return Vec2f{given.x * entry.textureScale.x + entry.textureOffset.x,
-                         given.y * entry.textureScale.y + entry.textureOffset.y};
+            return corner.texCoord == absent ? Vec2f() : texCoords_[corner.texCoord];
         });
     }
 
@@ -230,13 +228,14 @@ private:
         material.isUnlit |= turnsUnlit;
         material.isLitWithoutNormals &= !gainedNormals;
         if (hasColors) material.color = {1, 1, 1, material.color.w};
-        if (material.texture) {
-            const auto [picture, isNewPicture] = pictures_.try_emplace(entry.pictureName, model_.pictures.size());
-            if (isNewPicture)
-                model_.pictures.push_back(
-                    {entry.pictureName, neighbours_.readOrReport(entry.pictureName, "textures", losses_)});
-            material.texture->picture = picture->second;
-        }
+        const auto addPicture = [&](exchange::ModelTexture& texture) {
+            const std::string& name = entry.pictureNames[texture.picture];
+            const auto [picture, isNewPicture] = pictures_.try_emplace(name, model_.pictures.size());
+            if (isNewPicture) model_.pictures.push_back({name, neighbours_.readOrReport(name, "textures", losses_)});
+            texture.picture = picture->second;
+        };
+        if (material.texture) addPicture(*material.texture);
+        for (auto& [kind, map] : material.maps) addPicture(map);
         return position->second;
     }
 

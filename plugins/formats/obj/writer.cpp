@@ -11,15 +11,6 @@
 namespace osgserial::obj {
 namespace {
 
-/// For each material.
-std::vector<Overhang> overhangsOf(const exchange::Model& model) {
-    std::vector<Overhang> overhangs(model.materials.size());
-    std::set<exchange::Part> parts;
-    for (const exchange::ModelNode& node : model.nodes) parts.insert(node.parts.begin(), node.parts.end());
-    for (const exchange::Part& part : parts) overhangs[part.material].add(model.meshes[part.mesh].texCoords());
-    return overhangs;
-}
-
 class ObjWriter {
 public:
     ObjWriter(exchange::Model& model, Destination& destination, Losses& losses)
@@ -49,32 +40,9 @@ private:
     };
 
     std::string writeLibrary() {
-        const std::vector<Overhang> overhangs = overhangsOf(model_);
-        std::vector<std::string> pictureNames;
-        pictureNames.reserve(model_.pictures.size());
-        for (exchange::ModelPicture& picture : model_.pictures)
-            pictureNames.push_back(exchange::addNeighbour(destination_, picture));
-
-        std::string text;
-        std::set<std::string> taken;
-        for (const exchange::ModelMaterial& material : model_.materials) {
-            materialNames_.push_back(
-                exchange::takeFreeName(material.name.empty() ? "material" : asOneWord(material.name), taken));
-            const std::optional<exchange::ModelTexture>& texture = material.texture;
-            ColorMap map;
-            if (texture) {
-                map = {pictureNames[texture->picture], model_.pictures[texture->picture].isTranslucent,
-                       overhangs[materialNames_.size() - 1]};
-                const std::set<GlEnum> modes = map.overhang.wrapModesOf(*texture);
-                losses_.add("mirrored or mixed ways of wrapping a texture",
-                            modes.size() > 1 || modes.contains(GlEnum::MirroredRepeat));
-            }
-            appendMaterial(text, material, materialNames_.back(), map);
-            losses_.add("materials' culling of back faces", !material.isDoubleSided);
-            losses_.add("alpha tests", material.alphaCutoff && !material.isBlended);
-            losses_.add("unfiltered textures", texture && texture->magFilter == GlEnum::Nearest);
-        }
-        return exchange::addNeighbour(destination_, ".mtl", {text.begin(), text.end()});
+        WrittenLibrary library = writeMaterials(model_, destination_, losses_);
+        materialNames_ = std::move(library.materialNames);
+        return library.fileName;
     }
 
     /// That of the nearest node that has one.

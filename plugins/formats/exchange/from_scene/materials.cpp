@@ -3,11 +3,13 @@
 #include <osgserial/scene/fragment_state.h>
 #include <osgserial/scene/lighting.h>
 #include <osgserial/scene/raster_state.h>
-#include <osgserial/scene/texture.h>
-#include <osgserial/scene/texture_state.h>
-#include <osgserial/spatial/transforms.h>
+#include <osgserial/scene/uniform.h>
 
 #include <algorithm>
+#include <cmath>
+
+#include "from_scene/textures.h"
+#include "material_state.h"
 
 namespace osgserial::exchange {
 namespace {
@@ -21,30 +23,35 @@ Vec3f clampedRgb(const Vec4f& color) {
     return {clampedToUnit(color.x), clampedToUnit(color.y), clampedToUnit(color.z)};
 }
 
-/// Returns whether the vertices have alpha of their own.
-bool takeColors(const Geometry& geometry, const InheritedState& state, Lighting lighting, Losses& losses,
+bool followsOtherColors(const Material& material) {
+    return material.colorMode == ColorMode::Ambient || material.colorMode == ColorMode::Specular ||
+           material.colorMode == ColorMode::Emission;
+}
+
+void takeColors(const Geometry& geometry, const InheritedState& state, Lighting lighting, Losses& losses,
                 Appearance& appearance) {
     const Material& given = state.material();
     const Shading shading = shadingOf(geometry, state, lighting);
-    const GeometryColors colors = colorsOf(geometry);
+    const VertexAttribute colors(geometry, Geometry::Attribute::Color);
+    const std::optional<Vec4f> overall = overallColorOf(geometry);
     ModelMaterial& material = appearance.material;
     material.name = given.name;
     material.isUnlit = shading != Shading::Lit;
     // One colour for the whole mesh goes into the material, and so does not make a photograph of it again.
-    const bool staysPhotograph = shading == Shading::Photograph && !colors.overall && lighting == Lighting::Auto;
+    const bool staysPhotograph = shading == Shading::Photograph && !overall && lighting == Lighting::Auto;
     material.isLitWithoutNormals =
         state.isOn(GlEnum::Lighting) && !hasNormals(geometry) && (!material.isUnlit || staysPhotograph);
 
     const bool usesColors =
         material.isUnlit || given.colorMode == ColorMode::AmbientAndDiffuse || given.colorMode == ColorMode::Diffuse;
-    if (!usesColors && given.colorMode != ColorMode::Off && (colors.vary || colors.overall))
+    if (!usesColors && followsOtherColors(given) && colors.isUsed())
         losses.add(geometry, "vertex colours that are not diffuse");
     appearance.recipe.usesColors = usesColors;
-    if (!usesColors || !colors.vary) {
+    if (!usesColors || !colors.varies()) {
         const Vec4f plain = shading == Shading::Lit     ? given.diffuse.front
                             : shading == Shading::Unlit ? state.currentColor()
                                                         : state.photographColor();
-        const Vec4f color = usesColors ? colors.overall.value_or(plain) : plain;
+        const Vec4f color = usesColors ? overall.value_or(plain) : plain;
         const Vec3f rgb = clampedRgb(color);
         material.color = {rgb.x, rgb.y, rgb.z, clampedToUnit(color.w)};
     }
@@ -54,60 +61,72 @@ bool takeColors(const Geometry& geometry, const InheritedState& state, Lighting 
         material.emission = clampedRgb(given.emission.front);
         material.shininess = 128 * clampedToUnit(given.shininess.front / 128);
     }
-    return usesColors && colors.areTranslucent;
 }
 
-void takeAlpha(const InheritedState& state, ModelMaterial& material) {
-    material.isBlended = state.isOn(GlEnum::Blend);
+void takeFactors(const InheritedState& state, ModelMaterial& material) {
+    for (const auto& [name, uniform, overrides] : state.uniforms) {
+        const auto* typed = name.starts_with(uniformPrefix) ? dynamic_cast<const Uniform*>(uniform) : nullptr;
+        const auto numbers = typed != nullptr ? as<FloatArray>(typed->elements) : nullptr;
+        if (numbers && !numbers->elements.empty() && numbers->elements.size() <= 4 &&
+            std::ranges::all_of(numbers->elements, [](float each) { return std::isfinite(each); }))
+            material.factors.emplace(name.substr(uniformPrefix.size()), numbers->elements);
+    }
+}
+
+void takeAlpha(const InheritedState& state, bool isTranslucent, Losses& losses, ModelMaterial& material) {
+    using enum CompareFunction;
+    material.isBlended = isTranslucent && state.isOn(GlEnum::Blend);
     const auto* test = state.isOn(GlEnum::AlphaTest) ? state.attribute<AlphaFunc>() : nullptr;
-    if (test != nullptr && test->function == CompareFunction::GreaterOrEqual)
-        material.alphaCutoff = clampedToUnit(test->referenceValue);
-    if (test != nullptr && test->function == CompareFunction::Greater)
-        material.alphaCutoff = clampedToUnit(test->referenceValue + smallestAlpha / 2);
-    // OpenSceneGraph's sorted bin leaves out what is wholly transparent.
-    if (test == nullptr && state.bin.order == RenderBin::Order::BackToFront && !material.isBlended)
-        material.alphaCutoff = smallestAlpha;
+    if (test == nullptr) {
+        // OpenSceneGraph's sorted bin leaves out what is wholly transparent.
+        if (isTranslucent && state.bin.order == RenderBin::Order::BackToFront && !material.isBlended)
+            material.alphaCutoff = smallestAlpha;
+        return;
+    }
+    const float reference = clampedToUnit(test->referenceValue);
+    if (test->function == Never || (test->function == Greater && reference == 1)) {
+        material.alphaCutoff = test->referenceValue > 1 && std::isfinite(test->referenceValue) ? test->referenceValue : 2;
+    } else if (test->function == GreaterOrEqual || test->function == Greater) {
+        if (isTranslucent) material.alphaCutoff = clampedToUnit(reference + (test->function == Greater ? smallestAlpha / 2 : 0));
+    } else if (test->function != Always) {
+        losses.add(*test, "alpha tests other than a least alpha");
+    }
 }
 
-void takeSides(const InheritedState& state, bool isMirrored, Appearance& appearance) {
+bool hasOwnBack(const Material& material) {
+    return std::ranges::any_of(std::array{&material.ambient, &material.diffuse, &material.specular, &material.emission},
+                               [](const PerFace<Vec4f>* color) { return !color->frontAndBack && color->back != color->front; });
+}
+
+void takeSides(const InheritedState& state, bool isMirrored, Losses& losses, Appearance& appearance) {
     const auto* winding = state.attribute<FrontFace>();
-    const auto* culling = state.attribute<CullFace>();
+    const auto* culling = state.isOn(GlEnum::CullFace) ? state.attribute<CullFace>() : nullptr;
+    const auto* lightModel = state.attribute<LightModel>();
+    ModelMaterial& material = appearance.material;
+    material.isDoubleSided = !state.isOn(GlEnum::CullFace);
+    material.lightsBothSides = material.isDoubleSided && !material.isUnlit && lightModel != nullptr && lightModel->twoSided;
+    if (material.lightsBothSides && hasOwnBack(state.material())) losses.add(state.material(), "materials of back faces");
+    if (culling != nullptr && culling->mode == CullFace::Mode::FrontAndBack) losses.add(*culling, "culling of both faces");
+
     bool& reverses = appearance.recipe.reversesTriangles;
     reverses = winding != nullptr && winding->mode == FrontFace::Mode::Clockwise;
-    appearance.material.isDoubleSided = !state.isOn(GlEnum::CullFace);
-    if (appearance.material.isDoubleSided) return;
+    if (material.isDoubleSided && !material.lightsBothSides) return;
     // A mirror turns OpenGL's faces over, but not a model's.
     reverses = (reverses != isMirrored) != (culling != nullptr && culling->mode == CullFace::Mode::Front);
 }
 
-/// Empty for a texture of another class.
-template <class... Classes>
-std::optional<const Image*> flatImageOf(const Texture& texture) {
-    std::optional<const Image*> image;
-    const auto take = [&](const auto* flat) {
-        if (flat != nullptr) image = flat->image.get();
-    };
-    (take(dynamic_cast<const Classes*>(&texture)), ...);
-    return image;
-}
-
-ModelTexture sampling(const Texture& texture, std::size_t picture) {
-    const Vec4d& border = texture.borderColor;
-    const bool isRectangle = dynamic_cast<const TextureRectangle*>(&texture) != nullptr;
-    return {picture,
-            texture.wrapS,
-            texture.wrapT,
-            texture.minFilter,
-            texture.magFilter,
-            texture.maxAnisotropy > 1 ? std::min(texture.maxAnisotropy, 256.0F) : 1,
-            texture.resizeNonPowerOfTwoHint && !isRectangle,
-            {clampedToUnit(border.x), clampedToUnit(border.y), clampedToUnit(border.z), clampedToUnit(border.w)}};
-}
-
-Matrix matrixOfPlanes(const TexGen& planes) {
-    const Plane& s = planes.planeS;
-    const Plane& t = planes.planeT;
-    return {{{{s.a, t.a, 0, 0}, {s.b, t.b, 0, 0}, {s.c, t.c, 0, 0}, {s.d, t.d, 0, 1}}}};
+/// Of what most often tells materials apart.
+std::size_t hashOf(const ModelMaterial& material) {
+    std::size_t hash = std::hash<std::string>()(material.name);
+    const auto mix = [&](const auto&... values) { ((hash = hash * 1'000'003 + std::hash<double>()(static_cast<double>(values))), ...); };
+    const auto mixTexture = [&](const ModelTexture& map) { mix(map.picture, map.maxAnisotropy, map.border[0], map.border[1], map.border[2], map.border[3]); };
+    for (const Vec3f& color : {clampedRgb(material.color), material.ambient.value_or(Vec3f()), material.specular, material.emission})
+        mix(color.x, color.y, color.z);
+    mix(material.color.w, material.shininess, material.alphaCutoff.value_or(0), material.bin ? material.bin->number : 0);
+    if (material.texture) mixTexture(*material.texture);
+    for (const auto& [kind, map] : material.maps) mixTexture(map);
+    for (const auto& [name, numbers] : material.factors) std::ranges::for_each(numbers, mix);
+    return hash;
 }
 
 }  // namespace
@@ -115,78 +134,41 @@ Matrix matrixOfPlanes(const TexGen& planes) {
 Appearance MaterialCollector::appearanceOf(const Geometry& geometry, const InheritedState& state, bool isMirrored) {
     Appearance appearance;
     ModelMaterial& material = appearance.material;
-    const bool hasVertexAlpha = takeColors(geometry, state, lighting_, losses_, appearance);
-    takeSides(state, isMirrored, appearance);
-    for (const auto& [unit, texture] : state.textures()) {
-        if (takeTexture(geometry, state, unit, *texture, appearance)) takeTextureEnvironment(state, unit, appearance);
-    }
+    takeColors(geometry, state, lighting_, losses_, appearance);
+    takeTextures(geometry, state, pictures_, model_.pictures, losses_, material, appearance.recipe);
+    takeFactors(state, material);
+    takeSides(state, isMirrored, losses_, appearance);
     material.bin = {state.bin.number, state.bin.order == RenderBin::Order::BackToFront};
     material.normalizes = state.isOn(GlEnum::Normalize) || state.isOn(GlEnum::RescaleNormal);
     appearance.recipe.showsNormalLengths = !material.isUnlit && !state.isOn(GlEnum::Normalize);
+    if (!geometry.vertexAttribArrays.empty()) appearance.recipe.program = state.attribute<Program>();
+
+    const bool hasVertexColors = VertexAttribute(geometry, Geometry::Attribute::Color).varies();
+    if (hasVertexColors && !appearance.recipe.usesColors && !followsOtherColors(state.material()))
+        losses_.add(geometry, "vertex colours that their material hides");
     // Viewers sort blended surfaces badly, so only those that need it are.
-    if (hasVertexAlpha || material.color.w < 1 ||
-        (material.texture && model_.pictures[material.texture->picture].isTranslucent))
-        takeAlpha(state, material);
+    const bool isTranslucent = material.color.w < 1 ||
+                               (material.texture && model_.pictures[material.texture->picture].isTranslucent) ||
+                               (hasVertexColors && appearance.recipe.usesColors && hasVertexAlpha(geometry));
+    takeAlpha(state, isTranslucent, losses_, material);
     return appearance;
 }
 
-bool MaterialCollector::takeTexture(const Geometry& geometry, const InheritedState& state, std::uint32_t unit,
-                                    const Texture& texture, Appearance& appearance) {
-    const std::optional<const Image*> flat = flatImageOf<Texture2D, TextureRectangle, Texture1D>(texture);
-    if (!flat) return false;
-    const Image* image = *flat;
-    const auto lose = [&](const std::string& kind) {
-        losses_.add(texture, kind, image != nullptr ? image->fileName : "");
-        return false;
-    };
-    const auto* generator = state.isOn(GlEnum::TextureGenS, unit) ? state.attribute<TexGen>(unit) : nullptr;
-    if (image == nullptr) return lose("textures without an image");
-    if (appearance.material.texture) return lose("textures on top of another");
-    if (generator != nullptr && generator->mode != TexGen::Mode::ObjectLinear)
-        return lose("textures that follow the viewer");
-    if (generator == nullptr && !hasTexCoords(geometry, unit)) return lose("textures without coordinates");
-    const std::optional<std::size_t> picture = pictures_.add(*image);
-    if (!picture) return false;
-
-    appearance.material.texture = sampling(texture, *picture);
-    MeshRecipe& recipe = appearance.recipe;
-    recipe.textureUnit = unit;
-    recipe.generatesTexCoords = generator != nullptr;
-    if (generator != nullptr) recipe.textureMatrix = matrixOfPlanes(*generator);
-    const auto* transform = state.attribute<TexMat>(unit);
-    if (transform != nullptr) recipe.textureMatrix = recipe.textureMatrix * transform->matrix;
-    const bool isInPixels = dynamic_cast<const TextureRectangle*>(&texture) != nullptr &&
-                            (transform == nullptr || !transform->scaleByTextureRectangleSize);
-    if (const std::optional<Vec2d> size = isInPixels ? pictures_.sizeOf(*picture) : std::nullopt)
-        recipe.textureMatrix = recipe.textureMatrix * scalingMatrix({1 / size->x, 1 / size->y, 1});
-    return true;
-}
-
-void MaterialCollector::takeTextureEnvironment(const InheritedState& state, std::uint32_t unit,
-                                               Appearance& appearance) {
-    const auto* environment = state.attribute<TexEnv>(unit);
-    if (environment == nullptr || environment->mode == TexEnv::Mode::Modulate) return;
-    ModelMaterial& material = appearance.material;
-    const bool isTranslucent = model_.pictures[material.texture->picture].isTranslucent;
-    if (environment->mode != TexEnv::Mode::Replace && (environment->mode != TexEnv::Mode::Decal || isTranslucent))
-        return losses_.add(*environment, "ways of mixing a texture other than multiplying");
-    ModelMaterial plain;
-    plain.name = material.name;
-    plain.color.w = isTranslucent ? 1 : material.color.w;
-    plain.texture = material.texture;
-    plain.isUnlit = true;
-    plain.isDoubleSided = material.isDoubleSided;
-    material = plain;
-    appearance.recipe.usesColors = false;
+bool MaterialCollector::hasVertexAlpha(const Geometry& geometry) {
+    const auto [known, isNew] = translucentColors_.try_emplace(geometry.colorArray, false);
+    const VertexAttribute colors(geometry, Geometry::Attribute::Color);
+    for (std::size_t i = 0; isNew && !known->second && i < colors.elements.size; ++i)
+        known->second = !(colors.component(i, 3) >= 1);
+    return known->second;
 }
 
 std::size_t MaterialCollector::add(const ModelMaterial& material) {
-    const std::tuple key{material.texture, material.color.x, material.color.y, material.color.z};
-    for (auto [candidate, end] = candidates_.equal_range(key); candidate != end; ++candidate) {
+    const std::size_t hash = hashOf(material);
+    for (auto [candidate, end] = byHash_.equal_range(hash); candidate != end; ++candidate) {
         if (model_.materials[candidate->second] == material) return candidate->second;
     }
     model_.materials.push_back(material);
-    return candidates_.emplace(key, model_.materials.size() - 1)->second;
+    return byHash_.emplace(hash, model_.materials.size() - 1)->second;
 }
 
 }  // namespace osgserial::exchange

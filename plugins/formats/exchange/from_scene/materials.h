@@ -2,6 +2,8 @@
 
 #include <osgserial/meaning/state.h>
 
+#include <unordered_map>
+
 #include "from_scene/mesh_of_geometry.h"
 #include "from_scene/pictures.h"
 
@@ -23,15 +25,14 @@ public:
     std::size_t add(const ModelMaterial& material);
 
 private:
-    bool takeTexture(const Geometry& geometry, const InheritedState& state, std::uint32_t unit, const Texture& texture,
-                     Appearance& appearance);
-    void takeTextureEnvironment(const InheritedState& state, std::uint32_t unit, Appearance& appearance);
+    bool hasVertexAlpha(const Geometry& geometry);
 
     Model& model_;
     PictureCollector pictures_;
     Lighting lighting_;
     Losses& losses_;
-    std::multimap<std::tuple<std::optional<ModelTexture>, float, float, float>, std::size_t> candidates_;
+    std::unordered_multimap<std::size_t, std::size_t> byHash_;
+    std::unordered_map<Ref<Array>, bool> translucentColors_;  ///< Many meshes may share an array.
 };
 
 }  // namespace osgserial::exchange

@@ -5,7 +5,11 @@
 #include <osgserial/spatial/vectors.h>
 
 #include <algorithm>
+#include <set>
 #include <unordered_map>
+
+#include <exchange/arrays.h>
+#include <exchange/model.h>
 
 namespace osgserial::exchange {
 namespace {
@@ -55,26 +59,33 @@ bool changesEvenly(const Quad& values, const Quad& places) {
 
 class MeshDeriver {
 public:
-    MeshDeriver(const Geometry& geometry, const MeshRecipe& recipe, Losses& losses)
+    /// Without `checksCorners`, each position is looked at once, and derive() gives up if one is unusable.
+    MeshDeriver(const Geometry& geometry, const MeshRecipe& recipe, bool checksCorners, Losses& losses)
         : geometry_(geometry),
           morph_(dynamic_cast<const animation::MorphGeometry*>(&geometry)),
           recipe_(recipe),
+          checksCorners_(checksCorners),
           losses_(losses),
+          vertices_(unmorphed(geometry, Attribute::Vertex)),
           normals_(unmorphed(geometry, Attribute::Normal)),
           colors_(geometry, Attribute::Color) {
         if (!recipe.usesColors) colors_.binding = Binding::Off;
+        for (std::uint32_t location = 0; location < geometry.vertexAttribArrays.size(); ++location) {
+            const VertexAttribute each(geometry, Attribute::VertexAttrib, location);
+            if (each.isUsed() && each.array != VertexPositions(geometry).array()) custom_.push_back(each);
+        }
     }
 
-    DerivedMesh derive() {
-        readPositions();
+    std::optional<DerivedMesh> derive() {
         readPrimitives();
         if (recipe_.reversesTriangles) reverseTriangles(mesh_);
         if (splitBy_ == nullptr) {
             corners_ =
-                mapped(renumberUsedVertices(mesh_, positions_.size()), [](std::uint32_t i) { return MeshCorner{i}; });
+                mapped(renumberUsedVertices(mesh_, vertices_.size()), [](std::uint32_t i) { return MeshCorner{i}; });
         }
-        const Vec3d origin =
-            setPositions(mesh_, mapped(corners_, [&](const MeshCorner& at) { return positions_[at.vertex]; }));
+        const std::vector<Vec3d> positions = mapped(corners_, [&](const MeshCorner& at) { return positionOf(at.vertex); });
+        if (!std::ranges::all_of(positions, fitsFloats)) return std::nullopt;
+        const Vec3d origin = setPositions(mesh_, positions);
         if (normals_.isUsed())
             mesh_.normals = mapped(corners_, [&](const MeshCorner& at) { return unitNormal(pointAt(normals_, at)); });
         const auto isStretched = [&](const MeshCorner& at) {
@@ -84,25 +95,21 @@ public:
             losses_.add(geometry_, "meshes' normals of a length other than 1");
         if (colors_.varies())
             mesh_.colors = mapped(corners_, [&](const MeshCorner& at) { return colorAt(colors_, at); });
-        readTexCoords();
+        for (const TexCoordSource& source : recipe_.texCoordSets) readTexCoords(source);
+        readCustomAttributes();
         if (morph_ != nullptr) readMorphTargets();
-        return {std::move(mesh_), origin, mapped(corners_, [](const MeshCorner& at) { return at.vertex; })};
+        return DerivedMesh{std::move(mesh_), origin, mapped(corners_, [](const MeshCorner& at) { return at.vertex; })};
     }
 
 private:
-    void readPositions() {
-        const VertexAttribute vertices = unmorphed(geometry_, Attribute::Vertex);
-        positions_.resize(vertices.size());
-        isUsable_.resize(positions_.size());
-        for (std::size_t i = 0; i < positions_.size(); ++i) {
-            const std::optional<std::size_t> element = vertices.findElement({i});
-            if (element) positions_[i] = vertices.elements.point(*element);
-            isUsable_[i] = element && fitsFloats(positions_[i]);
-        }
+    /// Infinite if there is none.
+    Vec3d positionOf(std::size_t vertex) const {
+        const std::optional<std::size_t> element = vertices_.findElement({vertex});
+        return element ? vertices_.elements.point(*element) : Vec3d{HUGE_VAL, 0, 0};
     }
 
     void readPrimitives() {
-        const auto anyIs = [&](Binding binding) { return normals_.binding == binding || colors_.binding == binding; };
+        const auto anyIs = [&](Binding binding) { return normals_.binding == binding || colors_.binding == binding || std::ranges::count(custom_, binding, &VertexAttribute::binding) > 0; };
         if (anyIs(Binding::PerPrimitiveSet)) splitBy_ = &MeshCorner::set;
         if (anyIs(Binding::PerPrimitive)) splitBy_ = &MeshCorner::primitive;
         MeshCorner first;
@@ -119,9 +126,10 @@ private:
     /// Returns the number of the next primitive.
     std::uint32_t readRun(PrimitiveRun run, const MeshCorner& first) {
         const auto addDamage = [&] { losses_.add(geometry_, "parts of geometries with missing or infinite vertices"); };
-        if (!run.indices && run.count > positions_.size()) {
+        const std::size_t vertexCount = vertices_.size();
+        if (!run.indices && run.count > vertexCount) {
             addDamage();
-            run.count = positions_.size();
+            run.count = vertexCount;
         }
         const std::uint64_t pieces = piecesPerPrimitive(run.mode);
         std::uint32_t next = first.primitive;
@@ -131,7 +139,7 @@ private:
             next = primitive + 1;
             for (const std::int64_t vertex : vertices) {
                 const auto position = static_cast<std::size_t>(vertex);
-                if (position >= isUsable_.size() || !isUsable_[position]) return addDamage();
+                if (position >= vertexCount || (checksCorners_ && !fitsFloats(positionOf(position)))) return addDamage();
             }
             Indices& list = mesh_.listFor(vertices.size());
             for (const std::int64_t vertex : vertices)
@@ -144,11 +152,11 @@ private:
 
     /// Whether it shows along which diagonal a quad is cut. Without indices, Mesa decides that anew for each view.
     bool hasUnevenQuad(const PrimitiveRun& run) const {
-        const VertexAttribute texCoords(geometry_, Attribute::TexCoord, recipe_.textureUnit);
+        const VertexAttribute texCoords(geometry_, Attribute::TexCoord, recipe_.texCoordSets.empty() ? 0 : recipe_.texCoordSets.front().unit);
         for (std::uint64_t first = 0; first + 4 <= run.count; first += 4) {
             const auto start = static_cast<std::size_t>(run.vertex(first));
-            if (start >= positions_.size() || start + 4 > positions_.size()) return false;
-            const Quad places{positions_[start], positions_[start + 1], positions_[start + 2], positions_[start + 3]};
+            if (start >= vertices_.size() || start + 4 > vertices_.size()) return false;
+            const Quad places{positionOf(start), positionOf(start + 1), positionOf(start + 2), positionOf(start + 3)};
             if (!changesEvenly(places, places)) return true;
             for (const VertexAttribute* source : {&normals_, &colors_, &texCoords}) {
                 if (!source->isUsed() || source->binding != Binding::PerVertex) continue;
@@ -169,14 +177,38 @@ private:
         return found->second;
     }
 
-    void readTexCoords() {
-        const VertexAttribute source(geometry_, Attribute::TexCoord, recipe_.textureUnit);
-        if (!source.isUsed() && !recipe_.generatesTexCoords) return;
-        mesh_.texCoordSets.emplace_back() = mapped(corners_, [&](const MeshCorner& at) {
-            const Vec3d given = recipe_.generatesTexCoords ? positions_[at.vertex] : pointAt(source, at);
-            const Vec3f moved = inFloats(transformPoint(given, recipe_.textureMatrix));
+    void readTexCoords(const TexCoordSource& source) {
+        const VertexAttribute array(geometry_, Attribute::TexCoord, source.unit);
+        bool hasDepth = false;
+        mesh_.texCoordSets.push_back(mapped(corners_, [&](const MeshCorner& at) {
+            const Vec3d given = source.isGenerated ? positionOf(at.vertex) : pointAt(array, at);
+            const Vec3f moved = inFloats(transformPoint(given, source.matrix));
+            hasDepth |= given.z != 0;
             return isFinite(moved) ? Vec2f{moved.x, moved.y} : Vec2f();
-        });
+        }));
+        if (hasDepth && !source.isGenerated && source.matrix == Matrix())
+            losses_.add(*array.array, "arrays' third texture coordinates");
+    }
+
+    std::string nameOfAttribute(const VertexAttribute& attribute) const {
+        if (!attribute.array->name.empty()) return attribute.array->name;
+        if (recipe_.program != nullptr) {
+            for (const auto& [name, location] : recipe_.program->attributeBindings) {
+                if (location == attribute.unit && !name.empty()) return name;
+            }
+        }
+        return "attribute" + std::to_string(attribute.unit);
+    }
+
+    void readCustomAttributes() {
+        std::set<std::string> names;
+        for (const VertexAttribute& attribute : custom_) {
+            const Ref<Array> values = selectElements(*attribute.array, mapped(corners_, [&](const MeshCorner& at) {
+                return static_cast<std::uint32_t>(attribute.elementFor({at.vertex, at.primitive, at.set}));
+            }));
+            values->normalize = attribute.isNormalized;
+            mesh_.customAttributes.push_back({takeFreeName(nameOfAttribute(attribute), names), values});
+        }
     }
 
     void readMorphTargets() {
@@ -194,7 +226,7 @@ private:
             const Geometry& shape = each.geometry ? *each.geometry : nothing;
             MorphTarget& target = mesh_.morphTargets.emplace_back(MorphTarget{shape.name});
             target.positions =
-                offsetsIn({shape, Attribute::Vertex}, [&](const MeshCorner& at) { return positions_[at.vertex]; });
+                offsetsIn({shape, Attribute::Vertex}, [&](const MeshCorner& at) { return positionOf(at.vertex); });
             if (morph_->morphNormals && normals_.isUsed() && normals_.binding == Binding::PerVertex) {
                 target.normals =
                     offsetsIn({shape, Attribute::Normal}, [&](const MeshCorner& at) { return pointAt(normals_, at); });
@@ -205,11 +237,12 @@ private:
     const Geometry& geometry_;
     const animation::MorphGeometry* morph_;
     const MeshRecipe& recipe_;
+    bool checksCorners_;
     Losses& losses_;
+    VertexAttribute vertices_;
     VertexAttribute normals_;
     VertexAttribute colors_;
-    std::vector<Vec3d> positions_;
-    std::vector<bool> isUsable_;
+    std::vector<VertexAttribute> custom_;
     /// Where values belong to primitives or their sets, each of those needs vertices of its own.
     std::uint32_t MeshCorner::*splitBy_ = nullptr;
     std::unordered_map<std::uint64_t, std::uint32_t> cornerNumbers_;
@@ -220,20 +253,19 @@ private:
 }  // namespace
 
 DerivedMesh deriveMesh(const Geometry& geometry, const MeshRecipe& recipe, Losses& losses) {
-    const bool hasOtherAttributes = geometry.secondaryColorArray || geometry.fogCoordArray ||
-                                    std::ranges::any_of(geometry.vertexAttribArrays, [&](const Ref<Array>& each) {
-                                        return each && each.get() != VertexPositions(geometry).array();
-                                    });
-    if (hasOtherAttributes) losses.add(geometry, "further vertex attributes of geometries");
-    return MeshDeriver(geometry, recipe, losses).derive();
+    if (geometry.secondaryColorArray) losses.add(geometry, "meshes' secondary colours");
+    if (geometry.fogCoordArray) losses.add(geometry, "meshes' fog coordinates");
+    for (const Ref<Array>& each : geometry.vertexAttribArrays) {
+        if (each && !viewOf(each.get())) losses.add(*each, "vertex attributes of an unknown type");
+    }
+    if (std::optional<DerivedMesh> derived = MeshDeriver(geometry, recipe, false, losses).derive())
+        return std::move(*derived);
+    return MeshDeriver(geometry, recipe, true, losses).derive().value();
 }
 
-GeometryColors colorsOf(const Geometry& geometry) {
-    const VertexAttribute source(geometry, Attribute::Color);
-    if (!source.varies()) return {source.isUsed() ? std::optional(colorAt(source, {})) : std::nullopt};
-    std::size_t opaque = 0;
-    while (opaque < source.elements.size && source.component(opaque, 3) >= 1) ++opaque;
-    return {std::nullopt, true, opaque < source.elements.size};
+std::optional<Vec4f> overallColorOf(const Geometry& geometry) {
+    const VertexAttribute colors(geometry, Attribute::Color);
+    return colors.isUsed() && !colors.varies() ? std::optional(colorAt(colors, {})) : std::nullopt;
 }
 
 bool hasNormals(const Geometry& geometry) { return unmorphed(geometry, Attribute::Normal).isUsed(); }

@@ -1,17 +1,25 @@
 #pragma once
 
 #include <osgserial/scene/geometry.h>
+#include <osgserial/scene/shader.h>
 
 #include <exchange/mesh.h>
 #include <osgserial/core/losses.h>
 
 namespace osgserial::exchange {
 
+/// Where a set of texture coordinates comes from.
+struct TexCoordSource {
+    std::uint32_t unit = 0;
+    Matrix matrix = {};
+    bool isGenerated = false;  ///< The matrix applies to positions, instead of to the unit's coordinates.
+    bool operator==(const TexCoordSource&) const = default;
+};
+
 /// What the state above a geometry means for its vertices.
 struct MeshRecipe {
-    std::uint32_t textureUnit = 0;
-    Matrix textureMatrix;
-    bool generatesTexCoords = false;  ///< The matrix applies to positions, instead of to the unit's coordinates.
+    std::vector<TexCoordSource> texCoordSets;
+    const Program* program = nullptr;  ///< It may name vertex attributes.
     bool usesColors = true;
     bool reversesTriangles = false;
     bool showsNormalLengths = false;
@@ -24,17 +32,12 @@ struct DerivedMesh {
     Indices sourceVertices;  ///< The geometry's number for each vertex.
 };
 
-/// With the targets of a MorphGeometry. Primitives with a missing or infinite vertex are left out.
+/// With the targets of a MorphGeometry. Primitives with a missing or infinite vertex are left out. It takes time for
+/// what the geometry draws, however large the arrays that it shares with others.
 DerivedMesh deriveMesh(const Geometry& geometry, const MeshRecipe& recipe, Losses& losses);
 
-/// The colours of a geometry, as far as a material needs to know.
-struct GeometryColors {
-    std::optional<Vec4f> overall;
-    bool vary = false;
-    bool areTranslucent = false;
-};
-
-GeometryColors colorsOf(const Geometry& geometry);
+/// Empty unless the geometry has one colour for all of it.
+std::optional<Vec4f> overallColorOf(const Geometry& geometry);
 bool hasNormals(const Geometry& geometry);
 bool hasTexCoords(const Geometry& geometry, std::uint32_t unit);
 

@@ -15,6 +15,8 @@
 
 #include <algorithm>
 
+#include "material_state.h"
+
 namespace osgserial::exchange {
 namespace {
 
@@ -31,8 +33,12 @@ bool hasPlaceInMaterial(const StateAttribute& attribute) {
         return polygons->mode.front == PolygonMode::Mode::Fill;
     if (const auto* blend = dynamic_cast<const BlendFunc*>(&attribute))
         return blend->sourceRgb == GlEnum::SrcAlpha && blend->destinationRgb == GlEnum::OneMinusSrcAlpha;
+    if (const auto* model = dynamic_cast<const LightModel*>(&attribute)) {
+        static const Vec4f usualAmbient = twoSidedLightModel()->ambientIntensity;
+        return model->ambientIntensity == usualAmbient && model->colorControl == LightModel::ColorControl::SingleColor;
+    }
     return isExactlyOneOf<Material, AlphaFunc, CullFace, FrontFace, Texture1D, Texture2D, TextureRectangle, TexEnv,
-                          TexGen, TexMat>(attribute);
+                          TexEnvCombine, TexGen, TexMat>(attribute);
 }
 
 /// Whether a model has all that the node's class does to a picture.
@@ -66,12 +72,13 @@ void addLossesOfState(const StateSet& set, const Registry& registry, Losses& los
             if (!entry.attribute) continue;
             if (!hasPlaceInMaterial(*entry.attribute)) losses.addClassOf(*entry.attribute, registry);
             addCallback(entry.attribute->updateCallback);
+            if (entry.attribute->userDataContainer) losses.add(*entry.attribute, "user values of materials and textures");
         }
     };
     addAttributes(set.attributes);
     for (const auto& unit : set.textureAttributes) addAttributes(unit);
     for (const StateSet::UniformEntry& entry : set.uniforms) {
-        if (entry.uniform) losses.addClassOf(*entry.uniform, registry);
+        if (entry.uniform && !entry.uniform->name.starts_with(uniformPrefix)) losses.addClassOf(*entry.uniform, registry);
     }
     addCallback(set.updateCallback);
     const auto endsDepthTest = [](const StateSet::ModeEntry& entry) {

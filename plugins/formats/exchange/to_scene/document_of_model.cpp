@@ -148,9 +148,9 @@ private:
                                      : drawables_.rigOf(part, given, boneNames, world_);
         });
         if (!given.morphWeights.empty()) geode->updateCallback = morphUpdaterOf(i);
-        const bool culls = std::ranges::any_of(
-            given.parts, [&](const Part& part) { return !model_.materials[part.material].isDoubleSided; });
-        if (culls && boneNames.empty() && mirrors(world_[i]) != mirrors(rootMatrix_)) {
+        const bool showsWinding = std::ranges::any_of(
+            given.parts, [&](const Part& part) { const ModelMaterial& material = model_.materials[part.material]; return !material.isDoubleSided || material.lightsBothSides; });
+        if (showsWinding && boneNames.empty() && mirrors(world_[i]) != mirrors(rootMatrix_)) {
             const auto winding = make<FrontFace>();
             winding->mode = FrontFace::Mode::Clockwise;
             geode->stateSet = make<StateSet>();

@@ -1,58 +1,78 @@
 #include "to_scene/drawables.h"
 
-#include <osgserial/core/file_names.h>
-#include <osgserial/core/image_codec.h>
 #include <osgserial/scene/animation/deformation.h>
 #include <osgserial/scene/animation/updaters.h>
-#include <osgserial/scene/fragment_state.h>
-#include <osgserial/scene/lighting.h>
-#include <osgserial/scene/texturing.h>
 #include <osgserial/spatial/vectors.h>
+
+#include <algorithm>
+#include <iterator>
+#include <utility>
 
 namespace osgserial::exchange {
 namespace {
 
-Ref<Image> imageOf(ModelPicture& picture, const Registry& registry) {
-    const auto image = make<Image>();
-    const bool isMissing = picture.file.empty();
-    // OpenSceneGraph picks its decoder by the extension.
-    image->fileName = isMissing ? picture.name : imageFileName(registry, picture.name, picture.file);
-    image->storage = isMissing ? Image::Storage::External : Image::Storage::EmbeddedFile;
-    image->writeHint = isMissing ? Image::WriteHint::ExternalFile : Image::WriteHint::StoreInline;
-    image->data = std::move(picture.file);
-    return image;
-}
-
-Ref<Material> fixedFunctionMaterial(const ModelMaterial& given, bool hasColors) {
-    const auto onBothSides = [&](const Vec3f& rgb) {
-        const Vec4f color{rgb.x, rgb.y, rgb.z, given.color.w};
-        return PerFace<Vec4f>{color, color};
-    };
-    const Vec3f diffuse{given.color.x, given.color.y, given.color.z};
-    const auto material = make<Material>();
-    material->name = given.name;
-    if (hasColors)
-        material->colorMode = given.ambient ? Material::ColorMode::Diffuse : Material::ColorMode::AmbientAndDiffuse;
-    material->diffuse = onBothSides(diffuse);
-    material->ambient = onBothSides(given.ambient.value_or(diffuse));
-    material->specular = onBothSides(given.specular);
-    material->emission = onBothSides(given.emission);
-    material->shininess = {given.shininess, given.shininess};
-    return material;
-}
-
-bool switchesLightingOff(const ModelMaterial& material) { return material.isUnlit && !material.isLitWithoutNormals; }
-
-void addPrimitiveSet(Geometry& geometry, PrimitiveSet::Mode mode, const Indices& indices, std::size_t vertexCount) {
+void addPrimitiveSet(Geometry& geometry, PrimitiveSet::Mode mode, Indices indices, std::size_t vertexCount) {
     if (indices.empty()) return;
-    if (vertexCount > UINT16_MAX) return geometry.primitiveSets.push_back(make<DrawElementsUInt>(mode, indices));
+    const auto leaps = [](std::uint32_t before, std::uint32_t after) { return after != before + 1; };
+    if (vertexCount <= INT32_MAX && std::ranges::adjacent_find(indices, leaps) == indices.end()) {
+        const auto consecutive = make<DrawArrays>();
+        consecutive->mode = mode;
+        consecutive->first = static_cast<decltype(consecutive->first)>(indices.front());
+        consecutive->count = static_cast<decltype(consecutive->count)>(indices.size());
+        return geometry.primitiveSets.push_back(consecutive);
+    }
+    if (vertexCount > UINT16_MAX)
+        return geometry.primitiveSets.push_back(make<DrawElementsUInt>(mode, std::move(indices)));
     geometry.primitiveSets.push_back(make<DrawElementsUShort>(
         mode, mapped(indices, [](std::uint32_t each) { return static_cast<std::uint16_t>(each); })));
 }
 
 template <class T>
-Ref<Array> arrayOrNull(const std::vector<T>& values) {
-    return values.empty() ? nullptr : make<ArrayOf<T>>(values);
+Ref<Array> arrayOrNull(std::vector<T> values) {
+    return values.empty() ? nullptr : make<ArrayOf<T>>(std::move(values));
+}
+
+/// Gives the sets that no texture uses the first free units.
+std::vector<std::optional<UnitCoordinates>> withOtherSets(std::vector<std::optional<UnitCoordinates>> units,
+                                                          const std::vector<std::vector<Vec2f>>& sets) {
+    for (std::size_t set = 0; set < sets.size(); ++set) {
+        if (sets[set].empty() || std::ranges::any_of(units, [&](const auto& unit) { return unit && unit->set == set; }))
+            continue;
+        const auto free = std::ranges::find_if(units, [](const auto& unit) { return !unit; });
+        (free != units.end() ? *free : units.emplace_back()) = UnitCoordinates{set};
+    }
+    return units;
+}
+
+/// Units with the same coordinates share an array.
+void addTexCoords(Geometry& geometry, std::vector<std::vector<Vec2f>> sets,
+                  const std::vector<std::optional<UnitCoordinates>>& used) {
+    const std::vector<std::optional<UnitCoordinates>> units = withOtherSets(used, sets);
+    std::map<UnitCoordinates, Ref<Array>> arrays;
+    for (const std::optional<UnitCoordinates>& unit : units) {
+        if (unit && unit->set < sets.size()) arrays[*unit];
+    }
+    for (auto each = arrays.begin(); each != arrays.end(); ++each) {
+        const UnitCoordinates& wanted = each->first;
+        const bool isLastUse = std::next(each) == arrays.end() || std::next(each)->first.set != wanted.set;
+        std::vector<Vec2f> values = isLastUse ? std::exchange(sets[wanted.set], {}) : sets[wanted.set];
+        for (Vec2f& value : values) value = wanted.transform.of(value);
+        each->second = arrayOrNull(std::move(values));
+    }
+    geometry.texCoordArrays = mapped(units, [&](const auto& unit) { return unit ? arrays[*unit] : nullptr; });
+    while (!geometry.texCoordArrays.empty() && !geometry.texCoordArrays.back()) geometry.texCoordArrays.pop_back();
+}
+
+/// Some drivers take the locations below 6 for the normal and the colours, and those from 8 for texture coordinates.
+void addCustomAttributes(Geometry& geometry, const std::vector<CustomAttribute>& attributes) {
+    std::size_t location = 6;
+    for (const auto& [name, values] : attributes) {
+        if (location == 8) location += geometry.texCoordArrays.size();
+        values->name = name;
+        values->binding = Array::Binding::PerVertex;
+        geometry.vertexAttribArrays.resize(++location);
+        geometry.vertexAttribArrays.back() = values;
+    }
 }
 
 std::vector<Vec3f> offsetBy(std::vector<Vec3f> values, const std::vector<Vec3f>& offsets) {
@@ -62,15 +82,23 @@ std::vector<Vec3f> offsetBy(std::vector<Vec3f> values, const std::vector<Vec3f>&
 
 }  // namespace
 
-DrawableMaker::DrawableMaker(Model& model, const Registry& registry) : model_(model) {
-    images_.reserve(model.pictures.size());
-    for (ModelPicture& picture : model.pictures) images_.push_back(imageOf(picture, registry));
+DrawableMaker::DrawableMaker(Model& model, const Registry& registry)
+    : model_(model), states_(model, registry), isNeededAgain_(model.meshes.size()) {
+    std::vector<std::optional<std::size_t>> materials(model.meshes.size());
+    for (const ModelNode& node : model.nodes) {
+        for (const auto& [mesh, material] : node.parts) {
+            if (std::exchange(materials[mesh], material).value_or(material) != material || !node.joints.empty())
+                isNeededAgain_[mesh] = true;
+        }
+    }
 }
 
 Ref<Geometry> DrawableMaker::geometryOf(const Part& part, const ModelNode& node) {
     if (!model_.meshes[part.mesh].morphTargets.empty()) return morphOf(part, node);
     Ref<Geometry>& geometry = geometries_[part];
-    if (!geometry) fill(*(geometry = make<Geometry>()), model_.meshes[part.mesh], part.material);
+    if (geometry) return geometry;
+    ModelMesh& mesh = model_.meshes[part.mesh];
+    fill(*(geometry = make<Geometry>()), isNeededAgain_[part.mesh] ? mesh : std::exchange(mesh, {}), part.material);
     return geometry;
 }
 
@@ -114,68 +142,23 @@ Ref<Geometry> DrawableMaker::rigOf(const Part& part, const ModelNode& node, cons
     return rig;
 }
 
-void DrawableMaker::fill(Geometry& geometry, const ModelMesh& mesh, std::size_t material) {
+void DrawableMaker::fill(Geometry& geometry, ModelMesh mesh, std::size_t material) {
     const Vec4f& tint = model_.materials[material].color;
+    const StateMaker::State& state = states_.stateOf(material, !mesh.colors.empty());
+    const std::size_t vertexCount = mesh.positions.size();
     geometry.name = mesh.name;
-    geometry.stateSet = stateOf(material, !mesh.colors.empty());
-    geometry.vertexArray = arrayOrNull(mesh.positions);
-    geometry.normalArray = arrayOrNull(mesh.normals);
-    if (!mesh.texCoords().empty()) geometry.texCoordArrays = {arrayOrNull(mesh.texCoordSets.front())};
-    geometry.colorArray = arrayOrNull(mapped(mesh.colors, [&](const Vec4f& color) {
-        return Vec4f{color.x * tint.x, color.y * tint.y, color.z * tint.z, color.w * tint.w};
-    }));
-    if (mesh.colors.empty() && switchesLightingOff(model_.materials[material]))
+    geometry.stateSet = state.set;
+    geometry.vertexArray = arrayOrNull(std::move(mesh.positions));
+    geometry.normalArray = arrayOrNull(std::move(mesh.normals));
+    for (Vec4f& color : mesh.colors) color = {color.x * tint.x, color.y * tint.y, color.z * tint.z, color.w * tint.w};
+    geometry.colorArray = arrayOrNull(std::move(mesh.colors));
+    if (!geometry.colorArray && switchesLightingOff(model_.materials[material]))
         geometry.colorArray = make<Vec4Array>(std::vector{tint}, Array::Binding::Overall);
-    addPrimitiveSet(geometry, PrimitiveSet::Mode::Triangles, mesh.triangles, mesh.positions.size());
-    addPrimitiveSet(geometry, PrimitiveSet::Mode::Lines, mesh.lines, mesh.positions.size());
-    addPrimitiveSet(geometry, PrimitiveSet::Mode::Points, mesh.points, mesh.positions.size());
-}
-
-Ref<StateSet> DrawableMaker::stateOf(std::size_t material, bool hasColors) {
-    Ref<StateSet>& state = states_[{material, hasColors}];
-    if (state) return state;
-    const ModelMaterial& given = model_.materials[material];
-    state = make<StateSet>();
-    state->attributes = {{fixedFunctionMaterial(given, hasColors)}};
-    if (!given.isDoubleSided) state->modes.push_back({GlEnum::CullFace});
-    if (switchesLightingOff(given)) state->modes.push_back({GlEnum::Lighting, StateFlags::off});
-    if (given.alphaCutoff) {
-        const auto test = make<AlphaFunc>();
-        test->function = CompareFunction::GreaterOrEqual;
-        test->referenceValue = *given.alphaCutoff;
-        state->attributes.push_back({test});
-        state->modes.push_back({GlEnum::AlphaTest});
-    }
-    if (given.isBlended) {
-        state->attributes.push_back({make<BlendFunc>()});
-        state->modes.push_back({GlEnum::Blend});
-    }
-    if (given.normalizes && !switchesLightingOff(given)) state->modes.push_back({GlEnum::Normalize});
-    using RenderBin = ModelMaterial::RenderBin;
-    if (const RenderBin bin = given.bin.value_or(given.isBlended ? RenderBin{10, true} : RenderBin());
-        bin != RenderBin()) {
-        if (bin.isDepthSorted) state->renderingHint = StateSet::transparentBin;
-        state->renderBinMode = StateSet::RenderBinMode::Use;
-        state->binNumber = bin.number;
-        state->binName = bin.isDepthSorted ? "DepthSortedBin" : "RenderBin";
-    }
-    if (given.texture) setTexture(*state, textureOf(*given.texture));
-    return state;
-}
-
-Ref<Texture2D> DrawableMaker::textureOf(const ModelTexture& sampling) {
-    Ref<Texture2D>& texture = textures_[sampling];
-    if (texture) return texture;
-    texture = make<Texture2D>();
-    texture->image = images_[sampling.picture];
-    texture->wrapS = sampling.wrapS;
-    texture->wrapT = sampling.wrapT;
-    texture->minFilter = sampling.minFilter;
-    texture->magFilter = sampling.magFilter;
-    texture->maxAnisotropy = sampling.maxAnisotropy;
-    texture->resizeNonPowerOfTwoHint = sampling.resizesToPowerOfTwo;
-    texture->borderColor = {sampling.border[0], sampling.border[1], sampling.border[2], sampling.border[3]};
-    return texture;
+    addTexCoords(geometry, std::move(mesh.texCoordSets), state.coordinates);
+    addCustomAttributes(geometry, mesh.customAttributes);
+    addPrimitiveSet(geometry, PrimitiveSet::Mode::Triangles, std::move(mesh.triangles), vertexCount);
+    addPrimitiveSet(geometry, PrimitiveSet::Mode::Lines, std::move(mesh.lines), vertexCount);
+    addPrimitiveSet(geometry, PrimitiveSet::Mode::Points, std::move(mesh.points), vertexCount);
 }
 
 }  // namespace osgserial::exchange

@@ -2,18 +2,17 @@
 
 #include <osgserial/core/registry.h>
 #include <osgserial/scene/geometry.h>
-#include <osgserial/scene/texture.h>
 
 #include <map>
 
-#include <exchange/model.h>
+#include "to_scene/states.h"
 
 namespace osgserial::exchange {
 
 /// Makes the geometries of a model's parts. They share their state, textures and images as the parts do.
 class DrawableMaker {
 public:
-    /// Takes the files of the model's pictures.
+    /// Takes the files of the model's pictures, and later the arrays of its meshes.
     DrawableMaker(Model& model, const Registry& registry);
 
     /// Shared between nodes, unless the node morphs it.
@@ -24,15 +23,12 @@ public:
                         const std::vector<Matrix>& world);
 
 private:
-    void fill(Geometry& geometry, const ModelMesh& mesh, std::size_t material);
+    void fill(Geometry& geometry, ModelMesh mesh, std::size_t material);
     Ref<Geometry> morphOf(const Part& part, const ModelNode& node);
-    Ref<StateSet> stateOf(std::size_t material, bool hasColors);
-    Ref<Texture2D> textureOf(const ModelTexture& sampling);
 
-    const Model& model_;
-    std::vector<Ref<Image>> images_;
-    std::map<ModelTexture, Ref<Texture2D>> textures_;
-    std::map<std::pair<std::size_t, bool>, Ref<StateSet>> states_;
+    Model& model_;
+    StateMaker states_;
+    std::vector<bool> isNeededAgain_;  ///< By mesh.
     std::map<Part, Ref<Geometry>> geometries_;
 };
 

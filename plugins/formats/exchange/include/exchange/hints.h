@@ -16,6 +16,9 @@ using Hints = std::map<std::string, std::vector<double>>;
 /// The word that marks them in a file.
 constexpr const char* hintsKey = "osgserial";
 
+/// Versions 1 and 2 lack it. They know no maps, and one side of a surface is lit.
+constexpr const char* versionHint = "version";
+
 /// These record what the other hints went with, and set nothing. Version 1 of the hints lacks them.
 constexpr const char* diffuseHint = "diffuse";
 constexpr const char* alphaHint = "alpha";
