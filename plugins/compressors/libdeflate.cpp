@@ -72,11 +72,13 @@ public:
         Bytes payload;
         std::size_t room = likelySize(packed);
         do {
+            const std::size_t start = payload.size();
             packed =
                 packed.subspan(inflateMember(*decompressor, packed, room, payload, settings.limits.maxInflatedBytes));
-            room = 0;
+            room = payload.size() - start;  // The members of a file tend to be alike.
         } while (isGzip(packed));
-        payload.insert(payload.end(), packed.begin(), packed.end());  // Kept, as whatever follows the root.
+        // Anything else is kept, as whatever follows the root.
+        if (!isPadding(packed)) payload.insert(payload.end(), packed.begin(), packed.end());
         return payload;
     }
 };

@@ -1,6 +1,7 @@
 #include <osgserial/core/error.h>
 #include <osgserial/core/module.h>
 #include <zstd.h>
+#include <zstd_errors.h>
 
 #include <algorithm>
 #include <memory>
@@ -11,17 +12,42 @@
 namespace osgserial {
 namespace {
 
+constexpr std::size_t greatestRatio = ZSTD_BLOCKSIZE_MAX / 4;  // A block that repeats one byte.
+
 template <class T>
 std::unique_ptr<T, std::size_t (*)(T*)> owned(T* context, std::size_t (*release)(T*)) {
     if (context == nullptr) throw std::bad_alloc();
     return {context, release};
 }
 
-/// A frame states its inflated size. That is a claim, so it only sizes the first try.
-std::size_t likelySize(ByteView packed) {
-    constexpr std::size_t plausibleRatio = 32;
-    return std::min<std::uint64_t>(ZSTD_getFrameContentSize(packed.data(), packed.size()),
-                                   packed.size() * plausibleRatio);
+[[noreturn]] void failOnFrame(std::size_t result) {
+    switch (ZSTD_getErrorCode(result)) {
+        case ZSTD_error_srcSize_wrong: throw Error(ErrorCode::Truncated, "the compressed data is cut");
+        case ZSTD_error_dictionary_wrong:
+            throw Error(ErrorCode::Unsupported,
+                        "the data was compressed with a dictionary; inflate it with zstd -d -D");
+        default:
+            throw Error(ErrorCode::Malformed,
+                        std::string("the compressed data is damaged: ") + ZSTD_getErrorName(result));
+    }
+}
+
+/// Appends what the frame holds. In one call the payload itself is the window, so a frame's window costs no memory.
+void inflateFrame(ZSTD_DCtx& context, ByteView frame, Bytes& payload, std::uint64_t limit) {
+    const std::size_t start = payload.size();
+    // A frame may state its inflated size. That is a claim, so a large one counts only once a first try has overflowed.
+    const std::uint64_t claim = ZSTD_getFrameContentSize(frame.data(), frame.size());
+    const std::uint64_t stated = claim < frame.size() * greatestRatio ? claim : 0;
+    const std::uint64_t first = claim == stated ? std::min<std::uint64_t>(stated, 32 * frame.size()) : 8 * frame.size();
+    for (std::uint64_t room = first + 1;; room = std::max(2 * room, stated)) {
+        resizeWithin(payload, start + room, limit);
+        const std::size_t result =
+            ZSTD_decompressDCtx(&context, payload.data() + start, payload.size() - start, frame.data(), frame.size());
+        if (ZSTD_isError(result) == 0) return payload.resize(start + result);
+        const bool lacksRoom = ZSTD_getErrorCode(result) == ZSTD_error_dstSize_tooSmall;
+        if (!lacksRoom || room > frame.size() * greatestRatio) failOnFrame(result);
+        if (payload.size() == limit) failOnInflatedSize(limit);
+    }
 }
 
 class LibZstd final : public CompressorCalls {
@@ -43,25 +69,13 @@ public:
 
     Bytes decompress(ByteView packed, const Settings& settings) const override {
         const auto context = owned(ZSTD_createDCtx(), ZSTD_freeDCtx);
-        const std::uint64_t limit = settings.limits.maxInflatedBytes;
-        Bytes payload(std::min<std::uint64_t>(likelySize(packed), limit) + 1);
-        ZSTD_inBuffer in{packed.data(), packed.size(), 0};
-        std::size_t size = 0;
-        while (true) {
-            ZSTD_outBuffer out{payload.data(), payload.size(), size};
-            const std::size_t pending = ZSTD_decompressStream(context.get(), &out, &in);
-            size = out.pos;
-            if (ZSTD_isError(pending) != 0) {
-                throw Error(ErrorCode::Malformed,
-                            std::string("the compressed data is damaged: ") + ZSTD_getErrorName(pending));
-            }
-            if (size > limit) failOnInflatedSize(limit);
-            if (in.pos == in.size && pending == 0) break;
-            if (in.pos == in.size && size < payload.size())
-                throw Error(ErrorCode::Truncated, "the compressed data is cut");
-            if (size == payload.size()) resizeWithin(payload, 2 * size, std::max(limit, limit + 1));
-        }
-        payload.resize(size);
+        Bytes payload;
+        do {
+            const std::size_t size = ZSTD_findFrameCompressedSize(packed.data(), packed.size());
+            if (ZSTD_isError(size) != 0) failOnFrame(size);
+            inflateFrame(*context, packed.first(size), payload, settings.limits.maxInflatedBytes);
+            packed = packed.subspan(size);
+        } while (!isPadding(packed));
         return payload;
     }
 };

@@ -8,6 +8,15 @@
 namespace osgserial {
 namespace {
 
+bool startsAsGzip(ByteView file) { return asText(file).starts_with(gzipSignature); }
+
+/// A skippable frame may come first, as pzstd writes one.
+bool startsAsZstd(ByteView file) {
+    const std::string_view text = asText(file);
+    return text.starts_with("\x28\xB5\x2F\xFD") ||
+           (text.size() > 3 && file[0] >> 4 == 5 && text.substr(1, 3) == "\x2A\x4D\x18");
+}
+
 class ModuleCompressor final : public Compressor {
 public:
     struct Facts {
@@ -15,7 +24,7 @@ public:
         std::string_view description;
         Levels levels;
         std::string_view fileExtension;
-        std::string_view signature;
+        bool (*recognises)(ByteView file);
     };
 
     explicit ModuleCompressor(const Facts& facts) : facts_(facts) {}
@@ -24,7 +33,7 @@ public:
     std::string_view description() const override { return facts_.description; }
     std::optional<Levels> levels() const override { return facts_.levels; }
     std::string_view fileExtension() const override { return facts_.fileExtension; }
-    bool recognises(ByteView file) const override { return asText(file).starts_with(facts_.signature); }
+    bool recognises(ByteView file) const override { return facts_.recognises(file); }
 
     void compress(ByteView payload, ByteSink& sink, const Settings& settings) const override {
         calls().compress(payload, sink, settings);
@@ -47,8 +56,8 @@ private:
 
 void addModuleCompressors(Registry& registry) {
     constexpr ModuleCompressor::Facts all[] = {
-        {"zlib", "deflate, in one gzip member; OpenSceneGraph reads it in binary", {1, 12}, "gz", gzipSignature},
-        {"zstd", "Zstandard: faster, but OpenSceneGraph needs the adapter for it", {1, 19}, "zst", "\x28\xB5\x2F\xFD"}};
+        {"zlib", "deflate, in one gzip member; OpenSceneGraph reads it in binary", {1, 12}, "gz", startsAsGzip},
+        {"zstd", "Zstandard: faster, but OpenSceneGraph needs the adapter for it", {1, 19}, "zst", startsAsZstd}};
     for (const ModuleCompressor::Facts& facts : all) registry.add(std::make_shared<ModuleCompressor>(facts));
 }
 

@@ -25,6 +25,11 @@ inline void resizeWithin(Bytes& bytes, std::uint64_t size, std::uint64_t limit) 
     bytes.resize(size);
 }
 
+/// Whether nothing is left but the zeros with which tapes and block devices fill a file up.
+inline bool isPadding(ByteView rest) {
+    return std::ranges::all_of(rest, [](std::uint8_t byte) { return byte == 0; });
+}
+
 constexpr std::string_view gzipSignature = "\x1F\x8B";
 
 /// Adds `zlib` and `zstd`, each from the module of that name.

@@ -79,6 +79,37 @@ TEST_CASE("any scene is read from and written to a plain gzip file") {
     CHECK(folder.read("back.osgt") == save(parse(harbor()), "osgt"));
 }
 
+TEST_CASE("several frames or members and padding read as one file") {
+    const std::string name = GENERATE("zlib", "zstd");
+    const std::string text = harbor();
+    const auto packed = [&](std::string_view part) {
+        MemorySink sink;
+        standardRegistry().findCompressor(name)->compress(asBytes(part), sink, {});
+        return std::string(asText(sink.bytes));
+    };
+    const std::string gap = name == "zstd" ? std::string("\x5E\x2A\x4D\x18\2\0\0\0hi", 10) : packed("");
+    const std::string file = gap + packed(text.substr(0, 20)) + gap + packed(text.substr(20)) + gap;
+    for (const std::string& whole : {file, file + std::string(500, '\0')}) {
+        Warnings warnings;
+        CHECK(differences(parse(text), parse(whole, {.onWarning = warnings.collector()})) == "");
+        CHECK(warnings.lines.empty());
+    }
+    CHECK_THROWS_AS(parse(file.substr(0, file.size() - 1)), Error);
+    CHECK(errorOf([&] { parse(file, {.limits = {.maxInflatedBytes = text.size() - 1}}); }).code() ==
+          ErrorCode::LimitExceeded);
+}
+
+TEST_CASE("a zstd frame with the largest window and no stated size is read") {
+    const auto block = [](std::size_t size, std::size_t kindAndLast) {
+        const std::size_t header = size << 3 | kindAndLast;
+        return std::string{static_cast<char>(header), static_cast<char>(header >> 8), static_cast<char>(header >> 16)};
+    };
+    const std::string text = harbor();
+    const std::string start("\x28\xB5\x2F\xFD\0\xA8", 6);  // 2 GiB
+    const std::string spaces = block(100'000, 3) + " ";
+    CHECK(differences(parse(text), parse(start + block(text.size(), 0) + text + spaces)) == "");
+}
+
 TEST_CASE("a compressed text stays compressed when it is replaced") {
     const TemporaryFolder folder;
     folder.write("in.osgt", save(parse(harbor()), "osgt", {.compressor = "zstd"}));
