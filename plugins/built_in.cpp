@@ -1,3 +1,4 @@
+#include <osgserial/meaning/mesh_expansion.h>
 #include <osgserial/meaning/unknown_removal.h>
 #include <osgserial/osgserial.h>
 #include <osgserial/spatial/generic_manager.h>
@@ -22,6 +23,7 @@ Registry makeStandardRegistry() {
     Registry registry;
     addStandardWrappers(registry);
     addUnknownRemoval(registry);
+    addMeshExpansion(registry);
     addBinaryEncoding(registry);
     addTextEncoding(registry);
     addXmlEncoding(registry);

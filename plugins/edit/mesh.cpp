@@ -12,16 +12,6 @@ namespace {
 
 using Attribute = Geometry::Attribute;
 
-template <class Element>
-Ref<Array> gatherAs(const InterleavedMesh& mesh, const InterleavedMesh::Channel& channel,
-                    std::span<const std::uint32_t> vertices) {
-    const auto array = make<ArrayOf<Element>>();
-    array->elements.resize(vertices.size());
-    for (std::size_t i = 0; i < vertices.size(); ++i)
-        std::memcpy(&array->elements[i], &mesh.vertices[vertices[i] * mesh.stride + channel.offset], sizeof(Element));
-    return array;
-}
-
 Ref<Array> gatherArray(const InterleavedMesh& mesh, const InterleavedMesh::Channel& channel,
                        std::span<const std::uint32_t> vertices) {
     const auto valueOf = [&](std::uint32_t vertex) { return &mesh.vertices[vertex * mesh.stride + channel.offset]; };
@@ -32,14 +22,11 @@ Ref<Array> gatherArray(const InterleavedMesh& mesh, const InterleavedMesh::Chann
                            !vertices.empty() && std::ranges::all_of(vertices, isAsFirst);
     const auto taken = isOverall ? vertices.first(1) : vertices;
 
-    Ref<Array> array = withNumberType(channel.type, [&]<class Number>(Number /*zero*/) {
-        switch (channel.width) {
-            case 1: return gatherAs<Number>(mesh, channel, taken);
-            case 2: return gatherAs<Vec2<Number>>(mesh, channel, taken);
-            case 3: return gatherAs<Vec3<Number>>(mesh, channel, taken);
-            default: return gatherAs<Vec4<Number>>(mesh, channel, taken);
-        }
-    });
+    ArrayView elements;
+    elements.type = channel.type;
+    elements.width = channel.width;
+    elements.data = vertices.empty() ? nullptr : valueOf(0);
+    Ref<Array> array = gatherElements(elements, mesh.stride, taken);
     array->binding = isOverall ? Array::Binding::Overall : Array::Binding::PerVertex;
     array->normalize = channel.normalize;
     array->preserveDataType = channel.preserveDataType;
@@ -59,20 +46,6 @@ Ref<PrimitiveSet> primitiveSetOf(const InterleavedMesh::Draw& draw) {
 }
 
 }  // namespace
-
-bool staysWithin(const std::vector<PrimitiveRun>& runs, const VertexPositions& positions) {
-    // A few bytes can draw the same vertices over and over, which no real mesh does.
-    constexpr std::uint64_t mostUsesOfAVertex = 256;
-    std::uint64_t unindexed = 0;
-    for (const PrimitiveRun& run : runs) {
-        unindexed += run.indices ? 0 : run.count;
-        if (unindexed > mostUsesOfAVertex * positions.size()) return false;
-        for (std::uint64_t corner = 0; corner < run.count; ++corner) {
-            if (!positions.find(run.vertex(corner))) return false;
-        }
-    }
-    return true;
-}
 
 void setAttribute(Geometry& geometry, Attribute attribute, Ref<Array> array, std::uint32_t unit) {
     arraySlot(geometry, attribute, unit) = std::move(array);

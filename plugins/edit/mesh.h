@@ -1,15 +1,12 @@
 #pragma once
 
-#include <osgserial/meaning/primitives.h>
+#include <osgserial/meaning/corners.h>
 #include <osgserial/scene/geometry.h>
 
 #include <optional>
 #include <vector>
 
 namespace osgserial::edit {
-
-/// Whether every corner of these runs is a vertex that exists.
-bool staysWithin(const std::vector<PrimitiveRun>& runs, const VertexPositions& positions);
 
 /// Gives an attribute an array that describes itself, in place of whatever it had.
 void setAttribute(Geometry& geometry, Geometry::Attribute attribute, Ref<Array> array, std::uint32_t unit = 0);

@@ -60,24 +60,24 @@ private:
     }
 
     void addRun(const PrimitiveRun& run) {
-        const std::uint64_t corners = cornersPerPrimitive(run.mode);
         const bool hasQuads = run.mode == InterleavedMesh::Mode::Quads || run.mode == InterleavedMesh::Mode::QuadStrip;
         InterleavedMesh::Draw draw{run.mode, {}, hasQuads && !run.indices};
         draw.indices.reserve(run.count);
-        for (std::uint64_t corner = 0; corner < run.count; ++corner) {
-            const auto vertex = static_cast<std::size_t>(run.vertex(corner));
+        for (std::uint64_t position = 0; position < run.count; ++position) {
+            const Corner corner = cornerOf(run, position, primitive_, set_);
             const auto next = static_cast<std::uint32_t>(mesh_.vertexCount());
-            draw.indices.push_back(verticesDependOnDraw_ ? next : numbers_.try_emplace(vertex, next).first->second);
-            if (draw.indices.back() == next) addVertex(vertex, primitive_ + (corners > 0 ? corner / corners : 0));
+            draw.indices.push_back(verticesDependOnDraw_ ? next
+                                                         : numbers_.try_emplace(corner.vertex, next).first->second);
+            if (draw.indices.back() == next) addVertex(corner);
         }
         primitive_ += run.primitiveCount();
         mesh_.add(std::move(draw));
     }
 
-    void addVertex(std::size_t vertex, std::size_t primitive) {
+    void addVertex(const Corner& corner) {
         for (std::size_t i = 0; i < sources_.size(); ++i) {
             const std::size_t size = mesh_.channels[i].size();
-            const std::optional<std::size_t> element = sources_[i].findElement({vertex, primitive, set_});
+            const std::optional<std::size_t> element = sources_[i].findElement(corner);
             isDamaged_ = isDamaged_ || !element;
             if (isDamaged_) return;
             const auto* value = static_cast<const std::uint8_t*>(sources_[i].elements.data) + *element * size;

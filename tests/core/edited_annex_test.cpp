@@ -26,8 +26,13 @@ struct SceneWithCopy {
     std::string copy;
 };
 
+/// It draws more vertices than it has, so it cannot be expanded and its indices go in the annex.
 Ref<Geometry> indexedMesh() {
     const auto mesh = make<Geometry>();
+    const auto points = make<DrawArrays>();
+    points->count = 12;
+    mesh->primitiveSets = {points};
+    mesh->normalArray = make<Vec3Array>(std::vector<Vec3f>{{0, 0, 1}}, Array::Binding::PerPrimitive);
     mesh->vertexArray = make<Vec3Array>(std::vector<Vec3f>{{0, 0, 0}, {7, 7, 7}, {9, 9, 9}});
     mesh->vertexArray->name = "corners";
     mesh->colorArray = make<Vec4Array>(std::vector<Vec4f>{{1, 0, 0, 1}}, Array::Binding::Overall);

@@ -109,24 +109,18 @@ TEST_CASE("legacy text is turned by its axis alignment and takes any code point"
     CHECK(codePointsOf(*label) == U"A\u7801");
 }
 
-TEST_CASE("legacy indices and bindings per primitive are kept in every format") {
-    const std::string format = GENERATE("osgb", "osgt", "osgx", "osg");
-    Warnings warnings;
-    const Document original = parse(R"(Geometry {
+TEST_CASE("legacy indices and bindings per primitive are kept in legacy output with a warning") {
+    const auto original = legacyRoot<Geometry>(R"(Geometry {
       VertexArray 2 { 0 0 0  1 1 1 }
       VertexIndices UByteArray 3 { 1 0 1 }
       ColorBinding PER_PRIMITIVE
       ColorArray FloatArray 1 { 7 }
-    })",
-                                    {.onWarning = warnings.collector()});
-    CHECK(warnings.mention("an array with indices of its own is kept"));
-    CHECK(warnings.mention("an array that is PER_PRIMITIVE is kept"));
-
-    const Document copy = roundTrip(original, format);
-    CHECK(differences(original, copy) == "");
-    const auto mesh = as<Geometry>(copy.root);
+    })");
+    Warnings warnings;
+    const auto mesh = roundTrip(original, "osg", {.verify = true, .onWarning = warnings.collector()});
+    CHECK(warnings.mention("indexed arrays and PER_PRIMITIVE are kept"));
     CHECK(elementsIn<Vec3f>(mesh->vertexArray) == std::vector<Vec3f>{{0, 0, 0}, {1, 1, 1}});
-    REQUIRE(mesh->oldStyleUses.size() == 1);
+    REQUIRE(mesh->oldStyleUses.size() == 2);
     CHECK(elementsIn<std::uint8_t>(mesh->oldStyleUses[0].indices) == std::vector<std::uint8_t>{1, 0, 1});
     CHECK(mesh->colorArray->binding == Array::Binding::PerPrimitive);
 }

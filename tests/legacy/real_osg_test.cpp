@@ -27,20 +27,27 @@ TEST_CASE("OpenSceneGraph sees the same in a legacy file and in what we write fr
     CHECK(osgDifferences(folder, "original.osg", "ours.osgb") == "");
 }
 
-TEST_CASE("OpenSceneGraph sees the same old-style arrays and texture weights in a legacy file and in our osgb") {
+TEST_CASE("OpenSceneGraph sees the same texture weights in a legacy file and in our osgb") {
     const TemporaryFolder folder;
-    std::string file = R"(Group { Geode { Geometry {
-      PrimitiveSets 1 { DrawArrays TRIANGLES 0 3 }
-      VertexArray 2 { 0 0 0  1 1 1 }
-      VertexIndices UByteArray 3 { 1 0 1 }
-      NormalBinding PER_PRIMITIVE
-      NormalArray 1 { 0 0 1 }
-    } })";
+    std::string file = "Group { Geode { }";
     for (const std::string weights : {"2 { 0 0 }", "3 { 0 1 0 }", "2 { 1 3 }", "3 { 1 3 4 }", "4 { 1 1 1 1 }"})
         file += " osgFX::MultiTextureControl { TextureWeights " + weights + " }";
     folder.write("original.osg", file + " }");
     warningsOf(folder, "osgserial convert original.osg ours.osgb --verify");
     CHECK(osgDifferences(folder, "original.osg", "ours.osgb") == "");
+}
+
+TEST_CASE("OpenSceneGraph sees a plain mesh in what we write from old-style arrays") {
+    const TemporaryFolder folder;
+    const std::string start = "Geode { Geometry { PrimitiveSets 1 { DrawArrays TRIANGLES 0 3 } ";
+    folder.write("old.osg", start +
+                                "VertexArray 2 { 0 0 0  1 1 1 } VertexIndices UByteArray 3 { 1 0 1 } "
+                                "NormalBinding PER_PRIMITIVE NormalArray 1 { 0 0 1 } } }");
+    folder.write("plain.osg", start +
+                                  "VertexArray 3 { 1 1 1  0 0 0  1 1 1 } "
+                                  "NormalBinding PER_VERTEX NormalArray 3 { 0 0 1  0 0 1  0 0 1 } } }");
+    CHECK(warningsOf(folder, "osgserial convert old.osg ours.osgb --verify && osgserial diff old.osg ours.osgb") == "");
+    CHECK(osgDifferences(folder, "plain.osg", "ours.osgb") == "");
 }
 
 TEST_CASE("OpenSceneGraph sees the same in each real legacy file and in our osgb and osg", "[corpus]") {
@@ -53,7 +60,7 @@ TEST_CASE("OpenSceneGraph sees the same in each real legacy file and in our osgb
         const TemporaryFolder folder;
         const std::string original = shellWord(entry.path().string());
         for (const std::string ours : {"ours.osgb", "ours.osg"}) {
-            if (name == "morphing.osg" && ours == "ours.osgb") continue;  // OpenSceneGraph changes a binary's morphs.
+            if (name == "morphing.osg" && ours == "ours.osgb") continue;  // Its indices are expanded.
             warningsOf(folder, "osgserial convert " + original + " " + ours + " && " + same + original + " " + ours);
         }
         ++compared;

@@ -50,7 +50,7 @@ TEST_CASE("old-style arrays go up and down with their sharing and gaps") {
     }
 }
 
-TEST_CASE("what only old-style arrays can say is kept in their versions and reported in later ones") {
+TEST_CASE("what only old-style arrays can say is kept in their versions and expanded in later ones") {
     const std::string format = EACH_ENCODING;
     const std::string fields =
         GENERATE("NormalData" + use(oneVertex, "BIND_PER_VERTEX", "TRUE ArrayID 2 UByteArray 2 { 0 0 }"),
@@ -59,7 +59,10 @@ TEST_CASE("what only old-style arrays can say is kept in their versions and repo
     CAPTURE(format, fields);
     const Document old = recordOf("osg::Geometry", fields, oldStyle);
     CHECK(differences(old, roundTrip(old, format, {.targetVersion = 80})).empty());
-    CHECK(contains(lossAt(old, format, newStyle), "NormalData"));
+    const Ref<Geometry> up = moved(old, format, newStyle);
+    CHECK(up->oldStyleUses.empty());
+    CHECK(up->normalArray != up->vertexArray);
+    CHECK(up->normalArray->binding != Array::Binding::PerPrimitive);
 }
 
 TEST_CASE("old-style primitive sets go up and down") {

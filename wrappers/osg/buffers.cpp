@@ -4,6 +4,7 @@
 #include <osgserial/core/registry.h>
 #include <osgserial/scene/buffer.h>
 
+#include "blank_objects.h"
 #include "osg/families.h"
 
 namespace osgserial {
@@ -25,7 +26,7 @@ OSGSERIAL_WRAPPER(drawIndirectBufferWrapper, DrawIndirectBufferObject, "osg::Dra
     "osg::Object osg::BufferObject osg::DrawIndirectBufferObject");
 
 OSGSERIAL_WRAPPER(bufferDataWrapper, BufferData, "osg::BufferData", "osg::Object osg::BufferData",
-    OSGSERIAL_OBJECT(BufferObject, bufferObject).since(147));
+    OSGSERIAL_OBJECT(BufferObject, bufferObject).since(147).lostIf<hasBufferSettings>());
 
 }  // namespace
 

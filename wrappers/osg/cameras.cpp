@@ -113,6 +113,10 @@ std::uint32_t changedSettings(const Camera& camera) {
 bool changesSettings(const Camera& camera) { return changedSettings(camera) != 0; }
 void inheritUnchangedSettings(Camera& camera) { camera.inheritanceMask &= ~changedSettings(camera); }
 
+bool hasOwnInheritance(const Camera& camera) {
+    return (camera.inheritanceMask | changedSettings(camera)) != Inherited::all;
+}
+
 // OpenSceneGraph writes the format by name where it has one, but reads only a number.
 void readFormat(InputStream& in, GlEnum& format) { in.line("InternalFormat", format); }
 void writeFormat(OutputStream& out, GlEnum format) { out.line("InternalFormat", number(format)); }
@@ -177,7 +181,7 @@ OSGSERIAL_WRAPPER(cameraWrapper, Camera, "osg::Camera", "osg::Object osg::Node o
     OSGSERIAL_OBJECT(FinalDrawCallback, finalDrawCallback),
     OSGSERIAL_ENUM(InheritanceMaskActionOnAttributeSetting, inheritanceMaskAction, inheritanceMaskActions).since(123),
     OSGSERIAL_FLAGS(InheritanceMask, inheritanceMask, inheritanceBits).since(123)
-        .writtenIf<changesSettings>().whenAbsent<inheritUnchangedSettings>(),
+        .writtenIf<changesSettings>().whenAbsent<inheritUnchangedSettings>().lostIf<hasOwnInheritance>(),
     OSGSERIAL_CUSTOM(Flags, ImplicitBufferAttachmentRenderMask, implicitBufferRenderMask, implicitBuffers).since(140),
     OSGSERIAL_CUSTOM(Flags, ImplicitBufferAttachmentResolveMask, implicitBufferResolveMask, implicitBuffers)
         .since(140));

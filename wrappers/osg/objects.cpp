@@ -53,10 +53,25 @@ OSGSERIAL_WRAPPER(defaultUserDataContainerWrapper, DefaultUserDataContainer, "os
     OSGSERIAL_USER(UDC_Descriptions, descriptions, layouts::list),
     OSGSERIAL_USER(UDC_UserObjects, userObjects, layouts::list));
 
-OSGSERIAL_WRAPPER(callbackWrapper, Callback, "osg::Callback", "osg::Object osg::Callback",
+// A program without a wrapper for a class writes only its name and ID. Old releases lacked these, each for its own
+// time.
+constexpr VersionRange beforeCallbackWrappers{.last = 155};
+constexpr LayoutVariant bareCallback{.name = "callback-without-fields", .possible = beforeCallbackWrappers};
+constexpr LayoutVariant bareNodeCallback{.name = "node-callback-without-fields", .possible = beforeCallbackWrappers};
+constexpr LayoutVariant bareUpdateCallback{.name = "update-callback-without-fields",
+                                           .possible = beforeCallbackWrappers};
+constexpr LayoutVariant bareBoxCallback{.name = "box-callback-without-fields", .possible = beforeCallbackWrappers};
+constexpr LayoutVariant bareSphereCallback{.name = "sphere-callback-without-fields",
+                                           .possible = beforeCallbackWrappers};
+
+constexpr ObjectWrapper withoutFieldsIn(const LayoutVariant& variant, const ObjectWrapper& table) {
+    return table.withoutLinkIn(variant, table.chain);
+}
+
+OSGSERIAL_WRAPPER(callbackTable, Callback, "osg::Callback", "osg::Object osg::Callback",
     OSGSERIAL_OBJECT(NestedCallback, nestedCallback));
 
-OSGSERIAL_WRAPPER(nodeCallbackWrapper, NodeCallback, "osg::NodeCallback",
+OSGSERIAL_WRAPPER(nodeCallbackTable, NodeCallback, "osg::NodeCallback",
     "osg::Object osg::Callback osg::NodeCallback");
 
 OSGSERIAL_WRAPPER(callbackObjectWrapper, CallbackObject, "osg::CallbackObject",
@@ -65,14 +80,21 @@ OSGSERIAL_WRAPPER(callbackObjectWrapper, CallbackObject, "osg::CallbackObject",
 OSGSERIAL_WRAPPER(uniformCallbackWrapper, UniformCallback, "osg::UniformCallback",
     "osg::Object osg::Callback osg::UniformCallback");
 
-OSGSERIAL_WRAPPER(updateCallbackWrapper, UpdateCallback, "osg::UpdateCallback",
+OSGSERIAL_WRAPPER(updateCallbackTable, UpdateCallback, "osg::UpdateCallback",
     "osg::Object osg::Callback osg::UpdateCallback");
 
-OSGSERIAL_WRAPPER(boundingBoxCallbackWrapper, ComputeBoundingBoxCallback, "osg::ComputeBoundingBoxCallback",
+OSGSERIAL_WRAPPER(boundingBoxCallbackTable, ComputeBoundingBoxCallback, "osg::ComputeBoundingBoxCallback",
     "osg::Object osg::ComputeBoundingBoxCallback");
 
-OSGSERIAL_WRAPPER(boundingSphereCallbackWrapper, ComputeBoundingSphereCallback, "osg::ComputeBoundingSphereCallback",
+OSGSERIAL_WRAPPER(boundingSphereCallbackTable, ComputeBoundingSphereCallback, "osg::ComputeBoundingSphereCallback",
     "osg::Object osg::ComputeBoundingSphereCallback");
+
+constexpr ObjectWrapper callbackWrapper = withoutFieldsIn(bareCallback, callbackTable);
+constexpr ObjectWrapper nodeCallbackWrapper = withoutFieldsIn(bareNodeCallback, nodeCallbackTable);
+constexpr ObjectWrapper updateCallbackWrapper = withoutFieldsIn(bareUpdateCallback, updateCallbackTable);
+constexpr ObjectWrapper boundingBoxCallbackWrapper = withoutFieldsIn(bareBoxCallback, boundingBoxCallbackTable);
+constexpr ObjectWrapper boundingSphereCallbackWrapper =
+    withoutFieldsIn(bareSphereCallback, boundingSphereCallbackTable);
 
 }  // namespace
 

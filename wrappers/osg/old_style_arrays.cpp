@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <typeinfo>
 
+#include "blank_objects.h"
 #include "osg/array_lines.h"
 
 namespace osgserial {
@@ -109,7 +110,8 @@ void oldStyleArray(OutputStream& out, const Ref<Array>& array, bool isAlsoObject
 
     const ArrayType* type = typeOf(*array);
     if (type == nullptr) throw Error(ErrorCode::Unsupported, "an array record cannot hold an array of a custom class");
-    if (!isAlsoObject && !hasOnlyElements(*array))
+    const bool isBare = isAnonymous(*array) && !hasBufferSettings(*array) && !array->preserveDataType;
+    if (!isAlsoObject && !(out.isForTargetVersion() ? isBare : hasOnlyElements(*array)))
         out.reportLoss("an array's name, data variance, user data or buffer object");
     if (out.isForTargetVersion() && out.version() < type->firstVersion) {
         throw Error(ErrorCode::Unsupported, "readers of file version " + std::to_string(out.version()) + " have no " +

@@ -3,6 +3,8 @@
 #include <optional>
 #include <typeinfo>
 
+#include "blank_objects.h"
+
 namespace osgserial {
 namespace {
 
@@ -99,8 +101,9 @@ void oldStylePrimitiveSet(InputStream& in, Ref<PrimitiveSet>& primitives) {
 void oldStylePrimitiveSet(OutputStream& out, const Ref<PrimitiveSet>& primitives) {
     if (!hasOldStyleRecord(primitives.get()))
         throw Error(ErrorCode::Misuse, "this primitive set has no old-style record");
-    if (!primitives->name.empty() || primitives->dataVariance != DataVariance::Unspecified ||
-        primitives->userDataContainer || primitives->bufferObject || primitives->provenance.remnant) {
+    const bool hasHints = primitives->dataVariance != DataVariance::Unspecified || primitives->bufferObject ||
+                          primitives->userDataContainer;
+    if (!isAnonymous(*primitives) || hasBufferSettings(*primitives) || (hasHints && !out.isForTargetVersion())) {
         out.reportLoss("a primitive set's name, data variance, user data or buffer object");
     }
     if (primitives->numInstances != 0 && out.version() < firstVersionWithInstances) out.reportLoss("NumInstances");

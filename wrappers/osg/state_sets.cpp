@@ -5,6 +5,8 @@
 #include <osgserial/scene/state_set.h>
 #include <osgserial/scene/uniform.h>
 
+#include <algorithm>
+
 #include "osg/families.h"
 
 namespace osgserial {
@@ -52,6 +54,18 @@ constexpr auto uniformList = [](auto& io, auto& uniforms) {
     });
 };
 
+// From 3.6 osgText repeats a text's font resolution and backdrop as defines. Earlier releases draw from the text's
+// fields.
+bool hasOwnDefines(const StateSet& state) {
+    const auto countOf = [&](std::initializer_list<std::string_view> names) {
+        return std::ranges::count_if(state.defines,
+                                     [&](const auto& entry) { return std::ranges::count(names, entry.name) > 0; });
+    };
+    const bool isOfText = countOf({"GLYPH_DIMENSION", "TEXTURE_DIMENSION"}) == 2;
+    const auto derived = isOfText ? 2 + countOf({"BACKDROP_COLOR", "OUTLINE", "SHADOW", "SIGNED_DISTANCE_FIELD"}) : 0;
+    return std::ssize(state.defines) > derived;
+}
+
 constexpr auto defineList = [](auto& io, auto& defines) {
     io.list(defines,
             [&](auto& entry) { io.line(entry.name, entry.replacement, "Value", flags(entry.flags, stateFlags)); });
@@ -92,7 +106,7 @@ OSGSERIAL_WRAPPER(stateSetWrapper, StateSet, "osg::StateSet", "osg::Object osg::
     OSGSERIAL_BOOL(NestRenderBins, nestRenderBins),
     OSGSERIAL_OBJECT(UpdateCallback, updateCallback),
     OSGSERIAL_OBJECT(EventCallback, eventCallback),
-    OSGSERIAL_USER(DefineList, defines, defineList).since(151));
+    OSGSERIAL_USER(DefineList, defines, defineList).since(151).lostIf<hasOwnDefines>());
 
 }  // namespace
 

@@ -5,6 +5,7 @@
 #include <osgserial/wrappers/layouts.h>
 #include "old_style.h"
 
+#include "blank_objects.h"
 #include "osgAnimation/families.h"
 
 namespace osgserial::animation {
@@ -39,6 +40,20 @@ constexpr auto sourceArray = [](auto& io, auto& array) {
     });
 };
 
+// Software is what a mesh without a transform gets.
+bool hasOwnRigTransform(const RigGeometry& rig) { return !isBlank<RigTransformSoftware>(rig.rigTransform.get()); }
+bool hasOwnMorphTransform(const MorphGeometry& morph) {
+    return !isBlank<MorphTransformSoftware>(morph.morphTransform.get());
+}
+
+/// A morph without source arrays starts from its own.
+bool differsFrom(const Ref<Array>& source, const Ref<Array>& shown) {
+    const auto left = as<Vec3Array>(source), right = as<Vec3Array>(shown);
+    return source && !(left && right && left->elements == right->elements);
+}
+bool hasOwnSourceVertices(const MorphGeometry& morph) { return differsFrom(morph.sourceVertices, morph.vertexArray); }
+bool hasOwnSourceNormals(const MorphGeometry& morph) { return differsFrom(morph.sourceNormals, morph.normalArray); }
+
 constexpr auto morphMethods = [] {
     using enum MorphGeometry::Method;
     return names<MorphGeometry::Method>({{"NORMALIZED", Normalized}, {"RELATIVE", Relative}});
@@ -70,7 +85,7 @@ OSGSERIAL_WRAPPER(rigGeometryWrapper, RigGeometry, "osgAnimation::RigGeometry",
     "osg::Object osg::Node(154+) osg::Drawable osg::Geometry osgAnimation::RigGeometry",
     OSGSERIAL_USER(InfluenceMap, influences, influenceList),
     OSGSERIAL_OBJECT(SourceGeometry, sourceGeometry),
-    OSGSERIAL_OBJECT(RigTransformImplementation, rigTransform).since(145));
+    OSGSERIAL_OBJECT(RigTransformImplementation, rigTransform).since(145).lostIf<hasOwnRigTransform>());
 
 OSGSERIAL_WRAPPER(morphTransformWrapper, MorphTransform, "osgAnimation::MorphTransform",
     "osg::Object osgAnimation::MorphTransform");
@@ -88,9 +103,9 @@ OSGSERIAL_WRAPPER(morphGeometryTable, MorphGeometry, "osgAnimation::MorphGeometr
     OSGSERIAL_ENUM(Method, method, morphMethods),
     OSGSERIAL_USER(MorphTargets, targets, targetList),
     OSGSERIAL_BOOL(MorphNormals, morphNormals),
-    OSGSERIAL_USER(VertexData, sourceVertices, sourceArray).notIn(withoutSourceArrays),
-    OSGSERIAL_USER(NormalData, sourceNormals, sourceArray).notIn(withoutSourceArrays),
-    OSGSERIAL_OBJECT(MorphTransformImplementation, morphTransform).since(147));
+    OSGSERIAL_USER(VertexData, sourceVertices, sourceArray).notIn(withoutSourceArrays).lostIf<hasOwnSourceVertices>(),
+    OSGSERIAL_USER(NormalData, sourceNormals, sourceArray).notIn(withoutSourceArrays).lostIf<hasOwnSourceNormals>(),
+    OSGSERIAL_OBJECT(MorphTransformImplementation, morphTransform).since(147).lostIf<hasOwnMorphTransform>());
 
 constexpr ObjectWrapper morphGeometryWrapper = morphGeometryTable.withoutLinkIn(withoutNodeLink, "osg::Node");
 

@@ -1,6 +1,7 @@
 #include <osgserial/core/compare.h>
 
 #include "equality.h"
+#include "expanded_comparison.h"
 #include "graph_comparison.h"
 #include "values.h"
 
@@ -21,10 +22,11 @@ Difference describeRests(const Document& left, const Document& right) {
 
 }  // namespace
 
-Comparison compareDocuments(const Registry& registry, const Document& left, const Document& right,
-                            const CompareOptions& options) {
-    ComparedFields fields(registry, left, right, options.allowTargetLoss);
-    const Both<ObjectUse> roots{OutlineRecorder::referenceTo(left.root), OutlineRecorder::referenceTo(right.root)};
+Comparison compareExpanded(const Registry& registry, const Document& left, const Document& right,
+                           const CompareOptions& options, const ExpandedMeshes* expanded) {
+    ComparedFields fields(registry, left, right, options.allowTargetLoss, expanded);
+    const Both<ObjectUse> roots{OutlineRecorder::referenceTo(left.root, expanded),
+                                OutlineRecorder::referenceTo(right.root, expanded)};
     Report report(fields, options.most);
     if (!areEqual(registry, fields, roots, options.tolerance)) {
         GraphComparison(registry, fields, roots, options.tolerance, report).run();
@@ -34,6 +36,19 @@ Comparison compareDocuments(const Registry& registry, const Document& left, cons
     }
     if (left.rest != right.rest) report.add([&] { return describeRests(left, right); });
     return report.take();
+}
+
+Comparison compareDocuments(const Registry& registry, const Document& left, const Document& right,
+                            const CompareOptions& options) {
+    Comparison asTheyAre = compareExpanded(registry, left, right, options, nullptr);
+    // A comparison for a target passes over indices, so it cannot tell whether they matter.
+    if (asTheyAre.total == 0 && !options.allowTargetLoss) return asTheyAre;
+
+    // If only one side has meshes in the old style, the other may have been written from it.
+    const ExpandedMeshes ofLeft = expandMeshes(registry, left.root, {});
+    const ExpandedMeshes ofRight = expandMeshes(registry, right.root, {});
+    if (ofLeft.replacements.empty() == ofRight.replacements.empty()) return asTheyAre;
+    return compareExpanded(registry, left, right, options, ofLeft.replacements.empty() ? &ofRight : &ofLeft);
 }
 
 std::vector<Difference> compareDocuments(const Registry& registry, const Document& left, const Document& right,

@@ -94,7 +94,7 @@ bool ComparedField::appliesTo(const Object& object) const {
 }
 
 ComparedFields::ComparedFields(const Registry& registry, const Document& left, const Document& right,
-                               bool allowTargetLoss)
+                               bool allowTargetLoss, const ExpandedMeshes* expanded)
     : registry_(registry),
       names_(namesOf(left)),
       allowTargetLoss_(allowTargetLoss),
@@ -104,8 +104,8 @@ ComparedFields::ComparedFields(const Registry& registry, const Document& left, c
       variants_(left.layoutVariants),
       layouts_(registry, newer_, nullptr, [this](const LayoutVariant& variant) { return choose(variant); }),
       owned_(registry, {left.root, right.root}),
-      newerRecorder_(newer_, variants_, allowTargetLoss, &owned_),
-      olderRecorder_(older_, variants_, allowTargetLoss, &owned_) {
+      newerRecorder_(newer_, variants_, allowTargetLoss, &owned_, expanded),
+      olderRecorder_(older_, variants_, allowTargetLoss, &owned_, expanded) {
     variants_.insert(right.layoutVariants.begin(), right.layoutVariants.end());
 }
 
@@ -155,8 +155,9 @@ std::vector<ComparedField> ComparedFields::list(const ObjectUse& reference) {
             add(*field.serializer, *field.link->type == typeid(Image) ? Role::DescribesPixels : Role::Plain);
         }
     }
-    if (versionsDiffer_) {
-        for (const LayoutField& field : layout.outOfRange) add(*field.serializer, Role::OnlyInOlder);
+    for (const LayoutField& field : layout.outOfRange) {
+        if (versionsDiffer_ || (!allowTargetLoss_ && field.isRetiredIn(newer_.version)))
+            add(*field.serializer, Role::OnlyInOlder);
     }
     add(remnantField, Role::Remnant);
     return fields;

@@ -147,15 +147,16 @@ bool OutlineRecorder::writeArrayId(const Ref<Object>& array) {
 
 void OutlineRecorder::writeObject(const Ref<Object>& object) {
     if (object && !object->provenance.id) unread_.push_back(object);
-    addReference(referenceTo(object));
+    addReference(referenceTo(object, expanded_));
 }
 
 void OutlineRecorder::writeWeakObject(const Ref<Object>& object) {
     writeObject(object && (owned_ == nullptr || owned_->contains(*object)) ? object : nullptr);
 }
 
-ObjectUse OutlineRecorder::referenceTo(const Ref<Object>& object) {
-    return {object && object->provenance.standsFor ? object->provenance.standsFor : object};
+ObjectUse OutlineRecorder::referenceTo(const Ref<Object>& object, const ExpandedMeshes* expanded) {
+    const Ref<Object>& original = object && object->provenance.standsFor ? object->provenance.standsFor : object;
+    return {expanded != nullptr ? expanded->inPlaceOf(original) : original};
 }
 
 }  // namespace osgserial::comparison

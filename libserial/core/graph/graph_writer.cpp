@@ -63,13 +63,15 @@ const LayoutField* guardAgainst(std::string_view name, const Object& object, con
 }  // namespace
 
 GraphWriter::GraphWriter(const Registry& registry, OutputIterator& iterator, const Document& document,
-                         const WriteOptions& options, WarningLog& warnings, ImageFiles* imageFiles)
+                         const WriteOptions& options, WarningLog& warnings, ImageFiles* imageFiles,
+                         const ExpandedMeshes* expanded)
     : OutputStream(iterator, document.header.version),
       registry_(registry),
       document_(document),
       options_(options),
       warnings_(warnings),
       imageFiles_(imageFiles),
+      expanded_(expanded),
       schema_(schemaOf(iterator, document, options)),
       layouts_(registry, document.header, schema_ ? &*schema_ : nullptr,
                [this](const LayoutVariant& variant) {
@@ -178,7 +180,8 @@ void GraphWriter::writeRecord(std::string_view className, const Ref<Object>& obj
     iterator().closeBlock(BlockKind::Object);
 }
 
-void GraphWriter::writeObject(const Ref<Object>& object) {
+void GraphWriter::writeObject(const Ref<Object>& given) {
+    const Ref<Object>& object = expanded_ != nullptr ? expanded_->inPlaceOf(given) : given;
     if (!object && isForTargetVersion() && version() < firstVersionWithNull) {
         return writeRecord(annex::nullClass, make<Object>(), [](std::uint32_t /*id*/) {});
     }
@@ -333,14 +336,18 @@ void GraphWriter::accountForUnstoredFields(const Ref<Object>& object, std::uint3
                 continue;
             }
         }
-        // A field that newer versions dropped, such as a legacy file's indices, goes in the annex unless the caller
-        // asked for this version.
-        const bool isRetired = field->isLostOutOfRange != nullptr && version() > field->versions.last;
+        const bool isRetired = field.isRetiredIn(version());
+        if (isRetired && expanded_ == nullptr) {
+            if (isPiece_) leaveToCallingThread();
+            throw UnexpandedMesh{};
+        }
+        // What could not be expanded goes in the annex, unless the caller asked for this version.
         account(field, !isRetired || options_.targetVersion);
     }
     for (const LayoutField& field : layout.displaced) {
         if (field.state(*object, *layout.fresh) != FieldState::Changed) continue;
-        account(field, options_.targetVersion && field->variant != nullptr);
+        const bool isLeftOut = options_.targetVersion && field->variant != nullptr;
+        if (!isLeftOut || field.isLost(*object, *layout.fresh)) account(field, isLeftOut);
     }
     if (isBinary()) return;
     // Text that leaves out a user field means its default, and cannot say that it has no value.

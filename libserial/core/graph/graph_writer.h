@@ -4,6 +4,7 @@
 #include <osgserial/core/cast_cache.h>
 #include <osgserial/core/class_layout.h>
 #include <osgserial/core/field_trail.h>
+#include <osgserial/core/mesh_expansion.h>
 #include <osgserial/core/output_stream.h>
 #include <osgserial/core/owned_objects.h>
 #include <osgserial/core/remnant.h>
@@ -26,6 +27,9 @@ struct UnlistedDomain {
     std::string_view name;
 };
 
+/// Thrown at a mesh that the file version cannot hold, unless the writer has been given ExpandedMeshes.
+struct UnexpandedMesh {};
+
 /// Writes one document's objects through an iterator.
 class GraphWriter final : public OutputStream {
 public:
@@ -33,8 +37,10 @@ public:
     using ImageFiles = std::map<std::string, Ref<Image>>;
 
     /// `document` has the header that the iterator wrote. `imageFiles` is null if the output can have no side files.
+    /// `expanded` is null on the first try.
     GraphWriter(const Registry& registry, OutputIterator& iterator, const Document& document,
-                const WriteOptions& options, WarningLog& warnings, ImageFiles* imageFiles);
+                const WriteOptions& options, WarningLog& warnings, ImageFiles* imageFiles,
+                const ExpandedMeshes* expanded);
 
     void write();
     /// After write().
@@ -43,7 +49,7 @@ public:
     int domainVersion(std::string_view domain) const override { return document_.header.domainVersion(domain); }
     bool uses(const LayoutVariant& variant) override;
     bool isForTargetVersion() const override { return options_.targetVersion.has_value(); }
-    void writeObject(const Ref<Object>& object) override;
+    void writeObject(const Ref<Object>& given) override;
     void writeWeakObject(const Ref<Object>& object) override;
     void writeImageRecord(const Ref<Image>& image) override;
     bool writeArrayId(const Ref<Object>& array) override;
@@ -80,6 +86,7 @@ private:
     const WriteOptions& options_;
     WarningLog& warnings_;
     ImageFiles* imageFiles_;
+    const ExpandedMeshes* expanded_;
     std::optional<Schema> schema_;
     ClassLayouts layouts_;
     detail::CastCache casts_;

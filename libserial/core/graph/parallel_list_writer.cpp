@@ -18,7 +18,8 @@ public:
         try {
             const auto iterator = whole.branching_->branch(*this);
             WarningLog warnings;
-            GraphWriter writer(whole.registry_, *iterator, whole.document_, whole.options_, warnings, nullptr);
+            GraphWriter writer(whole.registry_, *iterator, whole.document_, whole.options_, warnings, nullptr,
+                               whole.expanded_);
             writer.isPiece_ = true;
             writer.trail_ = whole.trail_;
             writer.layouts_.refuseCustomClasses();

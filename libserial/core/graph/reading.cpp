@@ -58,8 +58,8 @@ public:
 
     Attempt run() {
         Attempt best = attempt({});
-        for (std::size_t next = 1; next < std::min(queue_.size(), mostAttempts) && !best.isClean(); ++next) {
-            keepBetter(best, attempt(Guesses(queue_[next])));
+        while (next_ < std::min(queue_.size(), mostAttempts) && !best.isClean()) {
+            keepBetter(best, attempt(Guesses(queue_[next_++])));
         }
         if (best.error && best.log.openObjectInUnknown) {
             Guesses lastResort = best.guesses;
@@ -106,6 +106,14 @@ private:
             if (std::ranges::count(queue_, guesses) == 0) queue_.push_back(guesses);
         };
         const auto& variants = failed.log.consultedVariants;
+        // A guess that led on to a new question was probably right, so that question comes next.
+        const bool ledOn = !variants.empty() && !consulted_.contains(variants.back());
+        consulted_.insert(variants.begin(), variants.end());
+        if (ledOn && failed.error && !failed.guesses.unusualVariants.empty()) {
+            Guesses further = failed.guesses;
+            further.unusualVariants.insert(variants.back());
+            queue_.insert(queue_.begin() + static_cast<std::ptrdiff_t>(next_), further);
+        }
         if (!variants.empty() && failed.guesses == Guesses{})
             queue([](Guesses& guesses) { guesses.expectsVariants = false; });
         std::for_each(variants.rbegin(), variants.rend(), [&](std::string_view variant) {
@@ -132,6 +140,8 @@ private:
     ByteView file_;
     const ReadOptions& options_;
     std::vector<Guesses> queue_{Guesses{}};
+    std::size_t next_ = 1;
+    std::set<std::string_view> consulted_;  ///< The variants that any attempt has met.
 };
 
 /// Empty if the layouts of the file's version and of its domains' versions are known.

@@ -11,6 +11,7 @@
 
 #include <algorithm>
 
+#include "comparison/expanded_comparison.h"
 #include "files/output_file.h"
 #include "files/side_files.h"
 #include "graph_writer.h"
@@ -47,14 +48,17 @@ void requireKnownVersion(const Registry& registry, const Domain& domain) {
                                             domain.name + "; its wrappers know " + std::to_string(known->second));
 }
 
-/// The header comes first, but only the objects tell which versions it must state. Searching the graph beforehand would
-/// slow every file, so the few that need another header are started again.
+/// The header comes first, but only the objects tell which versions it must state, and whether meshes must be expanded.
+/// Searching the graph beforehand would slow every file, so the few that need either are started again.
 template <class Write>
 auto withHeaderForObjects(const Registry& registry, Document document, const WriteOptions& options,
                           const Write& write) {
+    std::optional<ExpandedMeshes> expanded;
     while (true) {
         try {
-            return write(document);
+            return write(document, expanded ? &*expanded : nullptr);
+        } catch (const UnexpandedMesh&) {
+            expanded = expandMeshes(registry, document.root, options.limits);
         } catch (const UnlistedDomain& domain) {
             const std::string name(domain.name);
             setDomain(document.header, {name, registry.domains().at(name)});
@@ -70,12 +74,13 @@ auto withHeaderForObjects(const Registry& registry, Document document, const Wri
 class Output {
 public:
     Output(const Registry& registry, const Format& format, Document document, const WriteOptions& options,
-           const std::filesystem::path& path, const WriteContext& context = {})
+           const std::filesystem::path& path, const ExpandedMeshes* expanded, const WriteContext& context = {})
         : registry_(registry),
           format_(format),
           encoding_(dynamic_cast<const Encoding*>(&format)),
           document_(std::move(document)),
           options_(options),
+          expanded_(expanded),
           encryption_(encryptionFor(document_, options)),
           standsAlone_(path.empty() || (encryption_ && !encryption_.seals(path))),
           replacesOriginal_(!path.empty() && document_.sources && document_.sources->isOriginal(path)),
@@ -138,8 +143,8 @@ public:
         try {
             const Document copy = readDocument(registry_, written, reading);
             const std::vector<Difference> differences =
-                compareDocuments(registry_, document_, copy,
-                                 {.most = 1, .allowTargetLoss = options_.targetVersion.has_value()})
+                compareExpanded(registry_, document_, copy,
+                                {.most = 1, .allowTargetLoss = options_.targetVersion.has_value()}, expanded_)
                     .differences;
             dismantle(registry_, copy.root);
             if (differences.empty()) return;
@@ -206,12 +211,22 @@ private:
         warnings.add({hidden.describe()});
     }
 
+    void reportBadIndices() {
+        if (expanded_ == nullptr || expanded_->badIndices == 0) return;
+        const std::string problem =
+            "indices outside their arrays (" + std::to_string(expanded_->badIndices) + ") are replaced by 0";
+        if (options_.strict || (replacesOriginal_ && !options_.allowLoss))
+            throw Error(ErrorCode::WouldLoseData, problem);
+        warnings.add({problem});
+    }
+
     void encode(ByteSink& sink, const std::filesystem::path& path) {
         if (encoding_ != nullptr) {
             GraphWriter::ImageFiles* imageFiles = path.empty() ? nullptr : &imageFiles_;
             const auto iterator = encoding_->openOutput(sink, document_.header, registry_);
-            GraphWriter writer(registry_, *iterator, document_, options_, warnings, imageFiles);
+            GraphWriter writer(registry_, *iterator, document_, options_, warnings, imageFiles, expanded_);
             writer.write();
+            reportBadIndices();
             return reportHidden(writer.hiddenContent(), iterator->dialect());
         }
         WriteOptions logging = options_;
@@ -227,6 +242,7 @@ private:
     const Encoding* encoding_;  ///< The format, if it is one.
     Document document_;
     const WriteOptions& options_;
+    const ExpandedMeshes* expanded_;
     Encryption encryption_;
     bool standsAlone_;  ///< It can have no side files.
     bool replacesOriginal_;
@@ -246,7 +262,7 @@ bool isReproducible(const Registry& registry, const Document& document, const st
         readDocument(registry, path, {.limits = options.limits, .keys = keys, .keepsAxes = options.keepsAxes});
     const WriteOptions plain{.decrypt = true, .keepsAxes = options.keepsAxes, .limits = options.limits};
     MemorySink again;
-    Output(registry, formatFor(registry, model.format), model, plain, path).writeTo(again, path);
+    Output(registry, formatFor(registry, model.format), model, plain, path, nullptr).writeTo(again, path);
     return again.bytes == model.sources->read(path);
 }
 
@@ -303,8 +319,8 @@ void writeDocument(const Registry& registry, const Document& document, const std
             requireLosslessReplacement(registry, document, format, path, options);
 
         std::unique_ptr<OutputFile> file;  // Kept until the next is open, or the reader of a named pipe would leave.
-        withHeaderForObjects(registry, document, options, [&](const Document& listed) {
-            Output output(registry, format, listed, options, path, context);
+        withHeaderForObjects(registry, document, options, [&](const Document& listed, const ExpandedMeshes* expanded) {
+            Output output(registry, format, listed, options, path, expanded, context);
             FileOptions settings{.sources = document.sources, .encryption = encryptionFor(document, options)};
             file = std::make_unique<OutputFile>(path, std::move(settings));
             if (!file->isRegular() && !options.sideFiles.empty())
@@ -327,14 +343,15 @@ void writeDocument(const Registry& registry, const Document& document, const std
 
 Bytes writeToMemory(const Registry& registry, const Document& document, const WriteOptions& options) {
     const std::string& name = options.format.empty() ? document.format : options.format;
-    return withHeaderForObjects(registry, document, options, [&](const Document& listed) {
-        Output output(registry, formatFor(registry, name.empty() ? "osgb" : name), listed, options, {});
-        MemorySink sink;
-        output.writeTo(sink, {});
-        if (options.verify) output.verify(sink.bytes);
-        output.warnings.deliver({}, options.onWarning);
-        return std::move(sink.bytes);
-    });
+    return withHeaderForObjects(
+        registry, document, options, [&](const Document& listed, const ExpandedMeshes* expanded) {
+            Output output(registry, formatFor(registry, name.empty() ? "osgb" : name), listed, options, {}, expanded);
+            MemorySink sink;
+            output.writeTo(sink, {});
+            if (options.verify) output.verify(sink.bytes);
+            output.warnings.deliver({}, options.onWarning);
+            return std::move(sink.bytes);
+        });
 }
 
 }  // namespace osgserial

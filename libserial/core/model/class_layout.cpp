@@ -3,6 +3,7 @@
 #include <cxxabi.h>
 #include <osgserial/core/error.h>
 #include <osgserial/core/image.h>
+#include <osgserial/core/text.h>
 
 #include <algorithm>
 #include <array>
@@ -215,8 +216,10 @@ void ClassLayouts::addLink(ClassLayout& layout, const Associate& link, unsigned&
 }
 
 bool ClassLayouts::hasPlace(const ObjectWrapper& concrete, const LayoutField& field) const {
-    if (field.link->name == concrete.variantLink && choice_(*concrete.variantWithoutLink) == Variant::With)
-        return false;
+    // A variant may lack several links, which are then listed as in a chain.
+    const bool mayLackLink = concrete.variantWithoutLink != nullptr &&
+                             std::ranges::count(split(concrete.variantLink, " "), field.link->name) > 0;
+    if (mayLackLink && choice_(*concrete.variantWithoutLink) == Variant::With) return false;
     if (field->variant == nullptr) return true;
     return choice_(*field->variant) != (field->belongsToVariant ? Variant::Without : Variant::With);
 }

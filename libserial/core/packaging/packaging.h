@@ -5,14 +5,12 @@
 #include <osgserial/core/byte_sink.h>
 #include <osgserial/core/compressor.h>
 #include <osgserial/core/reading.h>
+#include <osgserial/core/unpacking.h>
 #include <osgserial/core/writing.h>
 
 #include <filesystem>
 
 namespace osgserial {
-
-/// From the size of the file as it lies, so that layers of compression cannot multiply the ratio.
-void boundInflation(Limits& limits, std::size_t fileSize);
 
 /// Null if no format recognises the file, as when it is still packed.
 const Format* formatOfContent(const Registry& registry, ByteView file);

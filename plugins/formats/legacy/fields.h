@@ -117,7 +117,6 @@ public:
     virtual bool setAside(std::string_view /*key*/, Values /*values*/) { return false; }
     /// The content of the file that `key name` names.
     virtual std::optional<std::string> textFile(std::string_view /*key*/) { return std::nullopt; }
-    virtual void warn(const std::string& /*message*/) {}
     /// The scene does without `what`, which has just been read. See Document::omission.
     virtual void omit(const std::string& /*what*/) {}
     /// Asks for memory that is out of proportion to the file's text. Throws beyond the limit.
@@ -129,6 +128,7 @@ public:
     /// The scene has something that later file versions have no place for.
     virtual void limitFileVersion(int /*version*/) {}
 
+    virtual void warn(const std::string& message) = 0;
     /// Adds to the summary of what the format cannot hold. It does nothing when reading.
     virtual void lose(std::string_view /*kind*/, std::size_t /*count*/ = 1) {}
 

@@ -38,6 +38,7 @@ void Writer::write() {
     out_.flush();
     if (document_.rest) lose("what followed the root");
     losses_.report("osg", options_);
+    for (const std::string& message : warnings_) options_.onWarning({message});
 }
 
 void Writer::findSharedObjects() {

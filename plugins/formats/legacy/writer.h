@@ -5,6 +5,7 @@
 #include <osgserial/core/losses.h>
 #include <osgserial/core/output_buffer.h>
 
+#include <set>
 #include <unordered_set>
 
 #include "class_table.h"
@@ -23,6 +24,7 @@ public:
     bool numbers(std::string_view key, Values head, const NumberList& list) override;
     bool array(std::string_view key, Values head, Ref<Array>& elements) override;
     bool imageFile(std::string_view key, Values head, Ref<Image>& image) override;
+    void warn(const std::string& message) override { warnings_.insert(message); }
     void claim(std::uint64_t bytes) override;
     void lose(std::string_view kind, std::size_t count = 1) override { losses_.add(std::string(kind), count); }
     [[noreturn]] void fail(const std::string& message) const override {
@@ -69,6 +71,7 @@ private:
 
     std::vector<const void*> held_;
     Losses losses_;
+    std::set<std::string> warnings_;
 };
 
 }  // namespace osgserial::legacy

@@ -1,5 +1,5 @@
 // The primitive sets and arrays of a Geometry. Reading gathers bindings and indices in its oldStyleUses, and at the
-// end keeps only those with indices.
+// end keeps only those with indices or a binding per primitive.
 
 #include <osgserial/scene/array_slot.h>
 
@@ -87,6 +87,8 @@ Geometry::OldStyleUse* findUse(Geometry& geometry, Attribute attribute, std::uin
     return nullptr;
 }
 
+bool isOldStyle(const Geometry::OldStyleUse& use) { return use.indices || use.binding == Binding::PerPrimitive; }
+
 /// The statements of one attribute, which for some has a unit after the keyword.
 struct AttributeStatements {
     bool array(std::string_view key, Ref<Array>& elements) {
@@ -142,24 +144,27 @@ void writeAttribute(Fields& io, Geometry& geometry, const AttributeKeys& keys) {
         statements.binding(binding);
         if (!statements.normalize(normalize) && normalize) io.lose("osg::Array/Normalize");
         statements.array(keys.array, elements);
+        if (binding == Binding::PerPrimitive || (use != nullptr && use->indices))
+            io.warn(
+                "indexed arrays and PER_PRIMITIVE are kept, but OpenSceneGraph 3.6 draws them rightly only if you "
+                "write .osgb, .osgt or .osgx");
         if (use == nullptr) continue;
         if (use->indices) statements.array(keys.indices, use->indices);
-        if (use->binding != elements->binding) io.lose("bindings that differ between the users of an array");
+        if (use->binding != elements->binding && !isOldStyle(*use))
+            io.lose("bindings that differ between the users of an array");
     }
 }
 
-/// As in OpenSceneGraph, a shared array gets the binding of its last use.
+/// As in OpenSceneGraph, a shared array gets the binding of its last use. An old-style use keeps its own, and forces
+/// it on no other.
 void applyUses(Fields& io, Geometry& geometry) {
     for (const Geometry::OldStyleUse& use : std::exchange(geometry.oldStyleUses, {})) {
         const Ref<Array>& array = arrayOf(io, geometry, use.attribute, use.unit);
         if (!array) continue;
+        if (isOldStyle(use)) geometry.oldStyleUses.push_back(use);
+        if (isOldStyle(use) && array->binding != Binding::Undefined) continue;
         array->binding = use.binding;
         array->normalize = use.normalize != 0;
-        if (use.indices) geometry.oldStyleUses.push_back(use);
-        if (use.indices || use.binding == Binding::PerPrimitive) {
-            io.warn(std::string(use.indices ? "an array with indices of its own" : "an array that is PER_PRIMITIVE") +
-                    " is kept, but OpenSceneGraph 3.6 no longer draws it rightly");
-        }
     }
 }
 

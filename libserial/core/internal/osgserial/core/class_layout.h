@@ -41,6 +41,10 @@ struct LayoutField {
         return serializer->isLostOutOfRange != nullptr ? serializer->isLostOutOfRange(object)
                                                        : state(object, fresh) == FieldState::Changed;
     }
+    /// Whether later versions dropped the field although it can hold what no other does, such as a mesh's indices.
+    bool isRetiredIn(int version) const {
+        return serializer->isLostOutOfRange != nullptr && version > serializer->versions.last;
+    }
     void* valueIn(Object& object) const {
         if (isDescribed) [[unlikely]]
             return locateDescribed(object);

@@ -31,7 +31,8 @@ struct ComparedField {
 /// version it came from, so both are seen as the newer version stores them.
 class ComparedFields {
 public:
-    ComparedFields(const Registry& registry, const Document& left, const Document& right, bool allowTargetLoss);
+    ComparedFields(const Registry& registry, const Document& left, const Document& right, bool allowTargetLoss,
+                   const ExpandedMeshes* expanded = nullptr);
 
     /// Each value once, however many fields bind it.
     const std::vector<ComparedField>& of(const ObjectUse& reference);

@@ -2,6 +2,7 @@
 
 #include <osgserial/core/document.h>
 #include <osgserial/core/field_outline.h>
+#include <osgserial/core/mesh_expansion.h>
 #include <osgserial/core/output_stream.h>
 #include <osgserial/core/owned_objects.h>
 #include <osgserial/core/serializer.h>
@@ -63,12 +64,14 @@ public:
     using Variants = std::set<std::string, std::less<>>;
 
     /// What it is given must outlive it. Without `owned`, it records every weak reference.
-    OutlineRecorder(const FileHeader& header, const Variants& variants, bool isForTarget, OwnedObjects* owned = nullptr)
+    OutlineRecorder(const FileHeader& header, const Variants& variants, bool isForTarget, OwnedObjects* owned = nullptr,
+                    const ExpandedMeshes* expanded = nullptr)
         : OutputStream(static_cast<OutlineBuilder&>(*this), header.version),
           header_(header),
           variants_(variants),
           isForTarget_(isForTarget),
-          owned_(owned) {}
+          owned_(owned),
+          expanded_(expanded) {}
 
     void record(const Serializer& field, const Object& object, Outline& outline);
 
@@ -82,13 +85,14 @@ public:
     void reportLoss(std::string_view /*what*/) override { outline_->isIncomplete = true; }
 
     /// To the object that a file has in its place.
-    static ObjectUse referenceTo(const Ref<Object>& object);
+    static ObjectUse referenceTo(const Ref<Object>& object, const ExpandedMeshes* expanded = nullptr);
 
 private:
     const FileHeader& header_;
     const Variants& variants_;
     bool isForTarget_;
     OwnedObjects* owned_;
+    const ExpandedMeshes* expanded_;
     /// A layout may make an object just to write it. Held, so that no later one takes its address and so its identity.
     std::vector<Ref<Object>> unread_;
 };

@@ -1,7 +1,7 @@
 #pragma once
 
 // Taking a file out of its encryption and compression without reading its scene, for another reader such as
-// OpenSceneGraph. Both calls throw Error.
+// OpenSceneGraph. The calls that take a path throw Error.
 
 #include <osgserial/core/bytes.h>
 #include <osgserial/core/document.h>
@@ -19,6 +19,10 @@ struct UnpackedFile {
     Packaging packaging;
     const Format* format = nullptr;  ///< Of the content. Null if it is no scene, such as a texture.
 };
+
+/// Lowers `maxInflatedBytes` to what `maxInflationRatio` allows. Give the size of the file as it lies, so that layers
+/// of compression cannot multiply the ratio.
+void boundInflation(Limits& limits, std::size_t fileSize);
 
 /// Whether the file is encrypted, is compressed in a way that OpenSceneGraph's reader of scenes lacks, or has a
 /// checksum. Reads only its start.
