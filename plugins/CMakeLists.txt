@@ -22,7 +22,7 @@ osgserial_add_part(. USES libserial wrappers sky
         formats/legacy/legacy_format.cpp images/images.cpp)
 
 osgserial_add_module(cipher SOURCES cipher/openssl.cpp LIBRARIES OpenSSL::Crypto)
-osgserial_add_module(blocks SOURCES blocks/squish.cpp LIBRARIES ${SQUISH_LIBRARY})
+osgserial_add_module(blocks SOURCES blocks/bc7.cpp blocks/module.cpp blocks/rgtc.cpp LIBRARIES ${SQUISH_LIBRARY})
 add_subdirectory(compressors)
 add_subdirectory(images)
 if(OSGSERIAL_BUILD_EXCHANGE OR with_command)

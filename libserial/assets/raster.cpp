@@ -14,12 +14,23 @@
 #include <cstring>
 #include <string_view>
 
+#include "packed_pixels.h"
+
 namespace osgserial {
 namespace {
 
 bool isDxt(GlEnum format) {
     return format == GlEnum::CompressedRgbS3tcDxt1 || format == GlEnum::CompressedRgbaS3tcDxt1 ||
            format == GlEnum::CompressedRgbaS3tcDxt3 || format == GlEnum::CompressedRgbaS3tcDxt5;
+}
+
+/// Whether OpenGL shows the image as opaque, whatever the place of alpha in its pixels holds.
+bool ignoresAlpha(const Image& image) {
+    using namespace images::gl;
+    if (isCompressedFormat(image.pixelFormat))
+        return image.pixelFormat == GlEnum::CompressedRgbS3tcDxt1 || image.pixelFormat == srgbDxt1;
+    constexpr std::array opaqueFormats{GlEnum{3}, GlEnum::Rgb, rgb5, rgb8, rgb16, srgb8};
+    return std::ranges::count(opaqueFormats, image.internalTextureFormat) > 0;
 }
 
 struct ChannelLayout {
@@ -113,23 +124,29 @@ std::optional<Raster> Raster::of(const Image& image, std::uint64_t maxBytes) {
         return std::nullopt;
     const ChannelLayout* layout = channelLayoutOf(image.pixelFormat);
     const std::optional<NumberType> type = numberTypeOfPixels(image.dataType);
-    if (!isDxt(image.pixelFormat) && (layout == nullptr || !type)) return std::nullopt;
+    const std::optional<BlockFormat> blocks = BlockFormat::of(image.pixelFormat);
+    if (!blocks && layout == nullptr) return std::nullopt;
 
     const std::size_t count = static_cast<std::size_t>(image.width) * static_cast<std::size_t>(image.height);
     if (4 * count > std::min<std::uint64_t>(maxBytes, INT_MAX))
         throw Error(ErrorCode::LimitExceeded,
                     "the pixels of " + inQuotes(image.fileName) + " take more than the limit \"image\"");
+    if (layout != nullptr && !type) {
+        const std::optional<Image> unpacked = unpackedToBytes(image, layout->numbers);
+        return unpacked ? of(*unpacked, maxBytes) : std::nullopt;
+    }
     const std::size_t channels = layout != nullptr ? layout->sources.size() : 4;
     Raster raster{image.width, image.height, static_cast<int>(channels), image.origin, Bytes(channels * count)};
     if (layout != nullptr) {
         withNumberType(*type, [&]<class Number>(Number /*zero*/) {
             convertRows<Number>(image, size / static_cast<std::size_t>(image.height), *layout, raster.bytes.data());
         });
-        return raster;
+    } else {
+        loadModule<BlockDecoder>("blocks", "compressed textures").decode(*blocks, image, raster.bytes.data());
     }
-    loadModule<BlockDecoder>("blocks", "decoding DXT").decode(image, raster.bytes.data());
-    if (image.pixelFormat == GlEnum::CompressedRgbS3tcDxt1) {
-        for (std::size_t alpha = 3; alpha < raster.bytes.size(); alpha += 4) raster.bytes[alpha] = UINT8_MAX;
+    if (raster.hasAlpha() && ignoresAlpha(image)) {
+        for (std::size_t alpha = channels - 1; alpha < raster.bytes.size(); alpha += channels)
+            raster.bytes[alpha] = UINT8_MAX;
     }
     return raster;
 }
@@ -165,12 +182,11 @@ Vec4ub Raster::at(int x, int y) const {
 Raster Raster::inColor() const {
     Raster colored{width, height, isOpaque() ? 3 : 4, origin};
     if (colored.channels == channels) return *this;
-    for (int y = 0; y < height; ++y) {
-        for (int x = 0; x < width; ++x) {
-            const Vec4ub pixel = at(x, y);
-            const std::array rgba{pixel.x, pixel.y, pixel.z, pixel.w};
-            colored.bytes.insert(colored.bytes.end(), rgba.begin(), rgba.begin() + colored.channels);
-        }
+    const auto from = static_cast<std::size_t>(channels), to = static_cast<std::size_t>(colored.channels);
+    colored.bytes.resize(bytes.size() / from * to);
+    for (std::size_t in = 0, out = 0; out < colored.bytes.size(); in += from, out += to) {
+        for (std::size_t i = 0; i < 3; ++i) colored.bytes[out + i] = bytes[in + (from < 3 ? 0 : i)];
+        if (to == 4) colored.bytes[out + 3] = bytes[in + from - 1];
     }
     return colored;
 }

@@ -13,15 +13,8 @@ osgserial_add_module(tiff
     LIBRARIES osgserial_image_files TIFF::TIFF)
 
 osgserial_add_module(images
-    SOURCES bmp.cpp codecs.cpp dds.cpp dds_formats.cpp gif.cpp jpeg.cpp jpeg_encoder.cpp module.cpp png.cpp pnm.cpp
-        sgi.cpp stb.cpp tga.cpp tiff.cpp webp.cpp
+    SOURCES bmp.cpp codecs.cpp dds.cpp dds_formats.cpp dds_upright.cpp gif.cpp jpeg.cpp jpeg_encoder.cpp module.cpp
+        png.cpp pnm.cpp sgi.cpp stb.cpp tga.cpp tiff.cpp webp.cpp
     LIBRARIES osgserial_image_files JPEG::JPEG PNG::PNG ${WEBP_LIBRARY})
 add_dependencies(osgserial_images osgserial_tiff)
 target_include_directories(osgserial_images SYSTEM PRIVATE ${STB_INCLUDE_DIR})
-
-# For an index past the end of a BMP's palette, stb_image takes the colour from an uninitialised array.
-include(CheckCXXCompilerFlag)
-check_cxx_compiler_flag(-ftrivial-auto-var-init=pattern OSGSERIAL_HAS_AUTO_VAR_INIT)
-if(OSGSERIAL_HAS_AUTO_VAR_INIT)
-    set_source_files_properties(stb.cpp PROPERTIES COMPILE_OPTIONS -ftrivial-auto-var-init=pattern)
-endif()

@@ -7,7 +7,7 @@
 namespace osgserial::images {
 
 std::optional<Bytes> Codec::portableCopy(ByteView file, std::uint64_t maxBytes) const {
-    if (isPortable(file)) return std::nullopt;
+    if (isPortable(file, maxBytes)) return std::nullopt;
     const Ref<Image> pixels = decodeAsSpecified(file, maxBytes);
     if (makePngCodec()->holdsExactly(*pixels)) return encodePng(*pixels);
     if (holdsExactly(*pixels)) return encode(*pixels);

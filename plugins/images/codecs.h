@@ -26,7 +26,7 @@ public:
 
 private:
     /// Whether OpenSceneGraph 3.6.5 reads the file, and shows it as its format means it.
-    virtual bool isPortable(ByteView /*file*/) const { return true; }
+    virtual bool isPortable(ByteView /*file*/, std::uint64_t /*maxBytes*/) const { return true; }
 };
 
 std::unique_ptr<const Codec> makeBmpCodec();

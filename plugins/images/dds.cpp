@@ -1,4 +1,4 @@
-// DirectDraw Surface. OpenSceneGraph takes the file's first row as the image's bottom row, so no row moves here.
+// DirectDraw Surface. OpenSceneGraph takes the file's first row as the image's bottom row, so decode() moves no row.
 
 #include <osgserial/core/pixel_layout.h>
 
@@ -8,6 +8,7 @@
 
 #include "codecs.h"
 #include "dds_formats.h"
+#include "dds_upright.h"
 #include "image_file.h"
 #include "pixels.h"
 
@@ -157,6 +158,12 @@ public:
         return image;
     }
 
+    Ref<Image> decodeAsSpecified(ByteView bytes, std::uint64_t maxBytes) const override {
+        Ref<Image> image = decode(bytes, maxBytes);
+        makeUpright(*image, maxBytes);
+        return image;
+    }
+
     bool holdsExactly(const Image& image) const override {
         return isStorable(image) && image.data.size() <= largestImage && findDdsFormatToWrite(image) != nullptr;
     }
@@ -170,6 +177,8 @@ public:
     }
 
 private:
+    bool isPortable(ByteView /*file*/, std::uint64_t /*maxBytes*/) const override { return false; }
+
     /// Mipmap offsets have 32 bits.
     static constexpr std::uint64_t largestImage = std::numeric_limits<std::uint32_t>::max();
 };

@@ -17,6 +17,7 @@ public:
         : format_(format), bytes_(bytes), maxBytes_(maxBytes) {}
 
     ByteView bytes() const { return bytes_; }
+    std::uint64_t maxBytes() const { return maxBytes_; }
     ByteView slice(std::uint64_t offset, std::uint64_t size) const;
     std::uint8_t byte(std::uint64_t offset) const { return slice(offset, 1).front(); }
     std::uint32_t littleEndian(std::uint64_t offset, unsigned size) const;

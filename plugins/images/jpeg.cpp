@@ -86,18 +86,6 @@ private:
     std::jmp_buf onFailure_{};
 };
 
-/// Without a colour profile. Adobe's programs, and all that write their marker, store the amount of ink inverted.
-void convertInksToRgb(bool isInverted, Image& image) {
-    const unsigned flip = isInverted ? 0 : UINT8_MAX;
-    auto out = image.data.begin();
-    for (auto inks = image.data.begin(); inks != image.data.end(); inks += 4) {
-        const unsigned white = inks[3] ^ flip;
-        for (int i = 0; i < 3; ++i) *out++ = static_cast<std::uint8_t>(((inks[i] ^ flip) * white + 127) / 255);
-    }
-    image.data.erase(out, image.data.end());
-    image.pixelFormat = image.internalTextureFormat = GlEnum::Rgb;
-}
-
 class JpegCodec final : public Codec {
 public:
     bool recognises(ByteView file) const override { return imageFormatOf(file) == ImageFormat::Jpeg; }
@@ -123,6 +111,7 @@ public:
             }
             jpeg_finish_decompress(&state);
         });
+        // Adobe's programs, and all that write their marker, store the amounts of ink inverted.
         if (state.out_color_space == JCS_CMYK) convertInksToRgb(state.saw_Adobe_marker != FALSE, *image);
         applyOrientation(jpegOrientation(bytes), *image);
         return image;
@@ -132,8 +121,8 @@ public:
 
 private:
     /// Arithmetic coding is an option of libjpeg that browsers, and many builds of OpenSceneGraph, lack.
-    bool isPortable(ByteView bytes) const override {
-        const ImageFile file("JPEG", bytes, 0);
+    bool isPortable(ByteView bytes, std::uint64_t maxBytes) const override {
+        const ImageFile file("JPEG", bytes, maxBytes);
         LibJpeg library(file);
         library.readHeader();
         return library.state.out_color_space != JCS_CMYK && library.state.arith_code == FALSE;

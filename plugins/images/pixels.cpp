@@ -6,6 +6,8 @@
 #include <algorithm>
 #include <array>
 #include <bit>
+#include <cstring>
+#include <limits>
 #include <utility>
 
 namespace osgserial::images {
@@ -38,6 +40,23 @@ GlEnum plainSpelling(GlEnum internalFormat) {
     }
 }
 
+template <class Sample>
+void divideSamplesByAlpha(Bytes& bytes, std::size_t channels) {
+    constexpr std::uint32_t full = std::numeric_limits<Sample>::max();
+    std::array<Sample, 4> pixel{};
+    for (std::size_t at = 0, size = channels * sizeof(Sample); at < bytes.size(); at += size) {
+        std::memcpy(pixel.data(), &bytes[at], size);
+        const std::uint32_t alpha = pixel[channels - 1];
+        for (std::size_t i = 0; alpha != 0 && i + 1 < channels; ++i)
+            pixel[i] = static_cast<Sample>(std::min((pixel[i] * full + alpha / 2) / alpha, full));
+        std::memcpy(&bytes[at], pixel.data(), size);
+    }
+}
+
+bool hasAlphaChannel(const Image& image) {
+    return image.pixelFormat == GlEnum::Rgba || image.pixelFormat == GlEnum::LuminanceAlpha;
+}
+
 }  // namespace
 
 GlEnum formatWithChannels(unsigned channels) { return formatsByChannels.at(channels - 1); }
@@ -54,12 +73,12 @@ std::span<std::uint8_t> rowOf(Image& image, std::size_t row) {
     return std::span(image.data).subspan(row * size, size);
 }
 
-void reverseRows(Image& image) {
-    const auto height = static_cast<std::size_t>(image.height);
-    for (std::size_t row = 0; row < height / 2; ++row) {
-        const auto lower = rowOf(image, row);
-        std::swap_ranges(lower.begin(), lower.end(), rowOf(image, height - 1 - row).begin());
-    }
+void reverseRows(Image& image) { reverseRows(image.data, static_cast<std::size_t>(image.height)); }
+
+void reverseRows(std::span<std::uint8_t> bytes, std::size_t rowCount) {
+    const std::size_t size = bytes.size() / rowCount;
+    for (std::size_t row = 0; row < rowCount / 2; ++row)
+        std::swap_ranges(&bytes[row * size], &bytes[(row + 1) * size], &bytes[(rowCount - 1 - row) * size]);
 }
 
 void applyOrientation(unsigned orientation, Image& image) {
@@ -83,6 +102,39 @@ void applyOrientation(unsigned orientation, Image& image) {
     }
     image.data = std::move(turned);
     if (transposes) std::swap(image.width, image.height);
+}
+
+bool isInvisible(const Image& image) {
+    if (!hasAlphaChannel(image)) return false;
+    const std::size_t step = channelCount(image.pixelFormat);
+    for (std::size_t alpha = step - 1; alpha < image.data.size(); alpha += step) {
+        if (image.data[alpha] != 0) return false;
+    }
+    return true;
+}
+
+void makeOpaque(Image& image) {
+    if (!hasAlphaChannel(image)) return;
+    const std::size_t step = channelCount(image.pixelFormat);
+    for (std::size_t alpha = step - 1; alpha < image.data.size(); alpha += step) image.data[alpha] = UINT8_MAX;
+}
+
+void divideByAlpha(Image& image) {
+    if (!hasAlphaChannel(image)) return;
+    const bool isWide = image.dataType == GlEnum::UnsignedShort;
+    const auto divide = isWide ? divideSamplesByAlpha<std::uint16_t> : divideSamplesByAlpha<std::uint8_t>;
+    divide(image.data, channelCount(image.pixelFormat));
+}
+
+void convertInksToRgb(bool isInverted, Image& image) {
+    const unsigned flip = isInverted ? 0 : UINT8_MAX;
+    auto out = image.data.begin();
+    for (auto inks = image.data.begin(); inks != image.data.end(); inks += 4) {
+        const unsigned white = inks[3] ^ flip;
+        for (int i = 0; i < 3; ++i) *out++ = static_cast<std::uint8_t>(((inks[i] ^ flip) * white + 127) / 255);
+    }
+    image.data.erase(out, image.data.end());
+    image.pixelFormat = image.internalTextureFormat = GlEnum::Rgb;
 }
 
 std::uint64_t rowSize(const Image& image, unsigned level, std::uint32_t packing) {

@@ -17,8 +17,18 @@ unsigned channelCount(GlEnum pixelFormat);
 /// A row of a flat, uncompressed image without mipmaps, in the order of memory.
 std::span<std::uint8_t> rowOf(Image& image, std::size_t row);
 void reverseRows(Image& image);
+void reverseRows(std::span<std::uint8_t> bytes, std::size_t rowCount);
 /// Turns and mirrors such an image as an orientation of TIFF and Exif says, from 1, which is upright, to 8.
 void applyOrientation(unsigned orientation, Image& image);
+
+/// For 8 bits to a channel: whether there is alpha, and all of it is 0.
+bool isInvisible(const Image& image);
+/// For 8 bits to a channel.
+void makeOpaque(Image& image);
+/// Undoes the premultiplication of unsigned 8-bit or 16-bit colours with alpha.
+void divideByAlpha(Image& image);
+/// Turns four 8-bit channels of CMYK into RGB, without a colour profile.
+void convertInksToRgb(bool isInverted, Image& image);
 
 /// The bytes in a row of one level, if the image had this packing. Its format must be known.
 std::uint64_t rowSize(const Image& image, unsigned level, std::uint32_t packing);

@@ -51,7 +51,18 @@ public:
                isPnmSpace(file[2]);
     }
 
-    Ref<Image> decode(ByteView bytes, std::uint64_t maxBytes) const override {
+    /// OpenSceneGraph stretches only the values of a text file.
+    Ref<Image> decode(ByteView bytes, std::uint64_t maxBytes) const override { return read(bytes, maxBytes, false); }
+    Ref<Image> decodeAsSpecified(ByteView bytes, std::uint64_t maxBytes) const override {
+        return read(bytes, maxBytes, true);
+    }
+
+private:
+    bool isPortable(ByteView bytes, std::uint64_t maxBytes) const override {
+        return read(bytes, maxBytes, false)->data == read(bytes, maxBytes, true)->data;
+    }
+
+    Ref<Image> read(ByteView bytes, std::uint64_t maxBytes, bool alwaysStretches) const {
         const ImageFile file("PNM", bytes, maxBytes);
         file.requireLength(3);
         if (!recognises(bytes)) file.fail(ErrorCode::Malformed, "it does not begin with a PGM or PPM header");
@@ -65,10 +76,10 @@ public:
 
         auto image = file.allocate(width, height, channels, size == 2 ? GlEnum::UnsignedShort : GlEnum::UnsignedByte);
         for (std::size_t at = 0; at < image->data.size(); at += size) {
-            // OpenSceneGraph stretches only the values of a text file.
             const std::uint32_t full = size == 2 ? UINT16_MAX : UINT8_MAX;
-            const auto value = static_cast<std::uint16_t>(isText ? std::min(numbers.decimal(), white) * full / white
-                                                                 : numbers.binary(size));
+            const std::uint32_t stored = isText ? numbers.decimal() : numbers.binary(size);
+            const auto value =
+                static_cast<std::uint16_t>(isText || alwaysStretches ? std::min(stored, white) * full / white : stored);
             if (size == 2) {
                 std::memcpy(&image->data[at], &value, sizeof value);
             } else {

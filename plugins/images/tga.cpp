@@ -1,6 +1,6 @@
-
 #include "codecs.h"
 #include "image_file.h"
+#include "pixels.h"
 #include "stb.h"
 
 namespace osgserial::images {
@@ -28,6 +28,7 @@ struct TgaHeader {
 
     unsigned colourBits() const { return kind == Kind::Indexed ? paletteBits : bitsPerPixel; }
     bool hasFiveBitColours() const { return kind != Kind::Grey && colourBits() <= 16; }
+    bool isRightToLeft() const { return (descriptor & 0x10) != 0; }
     unsigned alphaBits() const { return descriptor & 0x0F; }
 
     bool isPlausible() const {
@@ -86,6 +87,40 @@ void readAlphaBits(const ImageFile& file, const TgaHeader& header, Image& image)
     }
 }
 
+/// What the extension area of a TGA 2.0 file says that the alpha channel is.
+enum class TgaAlpha { Unstated, Meaningless, Straight, Premultiplied };
+
+TgaAlpha statedAlphaOf(const ImageFile& file) {
+    constexpr std::string_view signature("TRUEVISION-XFILE.\0", 18);
+    constexpr std::size_t footerSize = 26, attributesOffset = 494;
+    const ByteView bytes = file.bytes();
+    if (bytes.size() < footerSize || !asText(bytes).ends_with(signature)) return TgaAlpha::Unstated;
+    const std::size_t area = file.littleEndian(bytes.size() - footerSize, 4);
+    if (area == 0 || area + attributesOffset >= bytes.size()) return TgaAlpha::Unstated;
+    const unsigned type = bytes[area + attributesOffset];
+    return type < 3 ? TgaAlpha::Meaningless : type == 4 ? TgaAlpha::Premultiplied : TgaAlpha::Straight;
+}
+
+TgaHeader readTgaHeader(const ImageFile& file) {
+    const TgaHeader header(file);
+    if (!header.isPlausible()) file.fail(ErrorCode::Malformed, "it does not begin with a TGA header");
+    if (header.kind == Kind::Indexed && header.firstPaletteIndex != 0) {
+        file.fail(ErrorCode::Unsupported, "a palette that does not start at index 0 is not supported");
+    }
+    return header;
+}
+
+Ref<Image> readTgaPixels(const ImageFile& file, const TgaHeader& header) {
+    requireAllPixels(file, header);
+    const bool hasAlphaBit = header.kind == Kind::Colour && header.bitsPerPixel == 16 && header.alphaBits() == 1;
+    const unsigned channels = header.hasFiveBitColours() ? 3 : header.colourBits() / 8;
+    auto image = file.allocate(header.width, header.height, hasAlphaBit ? 4 : channels);
+    decodeWithStb(file, file.bytes(), *image);
+    if (hasAlphaBit) readAlphaBits(file, header, *image);
+    if (statedAlphaOf(file) == TgaAlpha::Meaningless) makeOpaque(*image);
+    return image;
+}
+
 class TgaCodec final : public Codec {
 public:
     bool recognises(ByteView file) const override {
@@ -94,23 +129,36 @@ public:
 
     Ref<Image> decode(ByteView bytes, std::uint64_t maxBytes) const override {
         const ImageFile file("TGA", bytes, maxBytes);
-        const TgaHeader header(file);
-        if (!header.isPlausible()) file.fail(ErrorCode::Malformed, "it does not begin with a TGA header");
-        if (header.kind == Kind::Indexed && header.firstPaletteIndex != 0) {
-            file.fail(ErrorCode::Unsupported, "a palette that does not start at index 0 is not supported");
+        const TgaHeader header = readTgaHeader(file);
+        Ref<Image> image = readTgaPixels(file, header);
+        // OpenSceneGraph widens five bits with zeros.
+        const std::size_t channels = channelCount(image->pixelFormat);
+        for (std::size_t at = 0; header.hasFiveBitColours() && at < image->data.size(); ++at) {
+            if (at % channels < 3) image->data[at] &= 0xF8;
         }
-        requireAllPixels(file, header);
-
-        const bool hasAlphaBit = header.kind == Kind::Colour && header.bitsPerPixel == 16 && header.alphaBits() == 1;
-        const unsigned channels = header.hasFiveBitColours() ? 3 : header.colourBits() / 8;
-        auto image = file.allocate(header.width, header.height, hasAlphaBit ? 4 : channels);
-        decodeWithStb(file, bytes, *image);
-        if (header.hasFiveBitColours()) {
-            // OpenSceneGraph widens five bits with zeros.
-            for (std::uint8_t& sample : image->data) sample &= 0xF8;
-        }
-        if (hasAlphaBit) readAlphaBits(file, header, *image);
         return image;
+    }
+
+    Ref<Image> decodeAsSpecified(ByteView bytes, std::uint64_t maxBytes) const override {
+        constexpr unsigned mirrored = 2;
+        const ImageFile file("TGA", bytes, maxBytes);
+        const TgaHeader header = readTgaHeader(file);
+        Ref<Image> image = readTgaPixels(file, header);
+        if (header.isRightToLeft()) applyOrientation(mirrored, *image);
+        if (statedAlphaOf(file) == TgaAlpha::Premultiplied) divideByAlpha(*image);
+        // Writers forget to state their alpha bits, so only a channel of zeros is taken for padding.
+        if (header.alphaBits() == 0 && isInvisible(*image)) makeOpaque(*image);
+        return image;
+    }
+
+private:
+    bool isPortable(ByteView bytes, std::uint64_t maxBytes) const override {
+        const ImageFile file("TGA", bytes, maxBytes);
+        const TgaHeader header = readTgaHeader(file);
+        if (header.hasFiveBitColours() || header.isRightToLeft() || statedAlphaOf(file) == TgaAlpha::Premultiplied)
+            return false;
+        const bool hasUnstatedAlpha = header.alphaBits() == 0 && header.colourBits() % 16 == 0;
+        return !hasUnstatedAlpha || !isInvisible(*readTgaPixels(file, header));
     }
 };
 

@@ -15,9 +15,17 @@ public:
                start == Text("MM\0+", 4);
     }
 
-    Ref<Image> decode(ByteView bytes, std::uint64_t maxBytes) const override {
-        static const auto& decoder = loadModule<TiffDecoder>("tiff", "TIFF images");
-        return decoder.decode(bytes, maxBytes);
+    Ref<Image> decode(ByteView bytes, std::uint64_t maxBytes) const override { return decoder().decode(bytes, maxBytes); }
+    Ref<Image> decodeAsSpecified(ByteView bytes, std::uint64_t maxBytes) const override {
+        return decoder().decodeAsSpecified(bytes, maxBytes);
+    }
+
+private:
+    bool isPortable(ByteView bytes, std::uint64_t /*maxBytes*/) const override { return decoder().isPortable(bytes); }
+
+    static const TiffDecoder& decoder() {
+        static const auto& module = loadModule<TiffDecoder>("tiff", "TIFF images");
+        return module;
     }
 };
 

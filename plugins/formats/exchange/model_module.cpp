@@ -6,6 +6,7 @@
 #include <charconv>
 
 #include "conversion.h"
+#include "to_scene/portable_pictures.h"
 
 namespace osgserial::exchange {
 
@@ -14,6 +15,7 @@ Document ModelModule::read(std::string_view format, ByteView file, const Registr
     Losses losses;
     if (options.sources) losses.names = options.sources->names();
     auto [model, toZUp, metresPerUnit] = readModel(format, file, options, losses);
+    makePicturesPortable(model.pictures, registry, options, losses);
     mergeMaps(model, registry, options.limits, losses);
     losses.report(options);
     Matrix& placement = model.nodes.front().matrix;
@@ -31,6 +33,10 @@ Document ModelModule::read(std::string_view format, ByteView file, const Registr
 
 void ModelModule::write(std::string_view format, const Document& document, Destination& destination,
                         const Registry& registry, const WriteOptions& options) const {
+    if (options.textureFormat == TextureFormat::Webp && format != "glb" && format != "gltf") {
+        throw Error(ErrorCode::Unsupported,
+                    std::string(format) + " cannot hold WebP textures; write glb or gltf, or use jpeg or png");
+    }
     Losses losses;
     Model model = modelOf(document, registry, options, losses);
     if (hasYUp(format) && !options.keepsAxes) model.turnZUpToYUp();

@@ -49,6 +49,4 @@ std::string addNeighbour(Destination& destination, ModelPicture& picture) {
     return addUnderPlainName(destination, name, std::move(picture.file));
 }
 
-bool isPng(ByteView file) { return asText(file).starts_with("\x89PNG"); }
-
 }  // namespace osgserial::exchange

@@ -11,6 +11,8 @@ public:
     virtual ~TiffDecoder() = default;
 
     virtual Ref<Image> decode(ByteView file, std::uint64_t maxBytes) const = 0;
+    virtual Ref<Image> decodeAsSpecified(ByteView file, std::uint64_t maxBytes) const = 0;
+    virtual bool isPortable(ByteView file) const = 0;
 };
 
 }  // namespace osgserial::images

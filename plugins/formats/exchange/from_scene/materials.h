@@ -24,6 +24,8 @@ public:
     Appearance appearanceOf(const Geometry& geometry, const InheritedState& state, bool isMirrored);
     std::size_t add(const ModelMaterial& material);
 
+    PictureCollector& pictures() { return pictures_; }
+
 private:
     bool hasVertexAlpha(const Geometry& geometry);
 

@@ -52,13 +52,10 @@ public:
     ModelBuilder(const Document& document, const Registry& registry, const WriteOptions& options, Losses& losses)
         : registry_(registry),
           losses_(losses),
-          materials_(model_,
-                     {model_.pictures,
-                      {document.folder, options.allowOutside, document.sources},
-                      registry,
-                      options.limits,
-                      losses},
-                     options.lighting, losses),
+          materials_(
+              model_,
+              {model_.pictures, {document.folder, options.allowOutside, document.sources}, registry, options, losses},
+              options.lighting, losses),
           clips_(model_, registry, losses) {}
 
     Model build(const Ref<Object>& object) {
@@ -87,6 +84,7 @@ public:
         dropUnusableMatrices();
         skins_.bind(model_, losses_);
         clips_.addClips();
+        materials_.pictures().encode(model_.materials);
         return std::move(model_);
     }
 

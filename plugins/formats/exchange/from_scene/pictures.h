@@ -8,15 +8,15 @@
 
 namespace osgserial::exchange {
 
-/// Adds a scene's images to a model, each once. PNG and JPEG files keep their bytes, and all else becomes PNG.
+/// Adds a scene's images to a model, each once. The images must live until encode() has given the pictures their files.
 class PictureCollector {
 public:
     PictureCollector(std::vector<ModelPicture>& pictures, Neighbours neighbours, const Registry& registry,
-                     const Limits& limits, Losses& losses)
+                     const WriteOptions& options, Losses& losses)
         : pictures_(pictures),
           neighbours_(std::move(neighbours)),
           registry_(registry),
-          limits_(limits),
+          options_(options),
           losses_(losses) {}
 
     /// Its position in the list. Empty, and a loss, if it is missing or cannot be decoded.
@@ -25,16 +25,20 @@ public:
     /// In pixels; empty if the picture cannot be decoded.
     std::optional<Vec2d> sizeOf(std::size_t picture) const;
 
+    /// Comes last. Works on all cores, and gives the same files for any number.
+    void encode(const std::vector<ModelMaterial>& materials);
+
 private:
-    std::optional<ModelPicture> pictureOf(const Image& image);
-    ModelPicture pictureOfFile(const std::string& name, Bytes file) const;
-    ModelPicture pictureOfPixels(const std::string& name, const Image& pixels) const;
-    std::optional<std::size_t> positionOf(ModelPicture picture);
+    std::optional<std::size_t> addOrReport(const Image& image);
+    std::size_t positionOf(std::string name, Bytes file, const Image* pixels);
+    /// Throws Error if the picture is of no use.
+    bool isTranslucent(ByteView file, const Image* pixels) const;
 
     std::vector<ModelPicture>& pictures_;
+    std::vector<const Image*> pixels_;  ///< For each picture; null if it comes from a file.
     Neighbours neighbours_;
     const Registry& registry_;
-    const Limits& limits_;
+    const WriteOptions& options_;
     Losses& losses_;
     std::unordered_map<const Image*, std::optional<std::size_t>> byImage_;
     std::unordered_map<std::string, std::optional<std::size_t>> byExternalName_;

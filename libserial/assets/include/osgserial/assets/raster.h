@@ -15,8 +15,8 @@ namespace osgserial {
 
 /// A flat picture with a byte to a channel, and no padding or mipmaps.
 struct Raster {
-    /// The first level of plain or DXT pixels. Empty if they are incomplete, not flat, or of another format. Throws
-    /// Error if the result would exceed `maxBytes`.
+    /// The first level of plain, DXT, BC4, BC5 or BC7 pixels. Empty if they are incomplete, not flat, or of another
+    /// format. Throws Error if the result would exceed `maxBytes`.
     static std::optional<Raster> of(const Image& image, std::uint64_t maxBytes = Limits().maxImageBytes);
     Image toImage() const;
 

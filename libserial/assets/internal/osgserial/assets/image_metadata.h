@@ -1,15 +1,21 @@
 #pragma once
 
-// The parts of PNG and JPEG files that can be read and changed without decoding. In another kind of file, or a
+// The parts of image files that can be read and changed without decoding. In another kind of file, or a
 // damaged one, these functions find and change nothing.
 
 #include <osgserial/core/bytes.h>
+#include <osgserial/core/math.h>
 
 #include <optional>
 #include <string_view>
 
 #pragma GCC visibility push(default)
 namespace osgserial {
+
+class Registry;
+
+/// The stored width, height and depth, from the start of a file. Empty for TIFF and PNM.
+std::optional<Vec3i> sizeOfImageFile(const Registry& registry, ByteView file);
 
 /// In a PNG that was made from a WebP file, this chunk holds that file. Its name tells editors to drop it.
 constexpr std::string_view originalWebpChunk = "weBP";

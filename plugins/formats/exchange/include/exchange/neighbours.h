@@ -41,6 +41,4 @@ std::string addNeighbour(Destination& destination, std::string_view ending, Byte
 /// The same for a picture, whose file it takes.
 std::string addNeighbour(Destination& destination, ModelPicture& picture);
 
-bool isPng(ByteView file);
-
 }  // namespace osgserial::exchange
