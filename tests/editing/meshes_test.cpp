@@ -45,6 +45,26 @@ TEST_CASE("smooth normals are shared by the vertices at one place and weighted b
           std::vector<Vec3f>{{0.8F, 0, 0.6F}, {0, 0, 1}, {0, 0, 1}, {0.8F, 0, 0.6F}, {1, 0, 0}, {1, 0, 0}});
 }
 
+TEST_CASE("smoothed meshes that share their positions share their normals unless those differ") {
+    std::vector<Vec3f> points{{0, 0, 0}, {1, 0, 0}, {0, 1, 0}, {5, 0, 0}, {5, 1, 0}, {5, 0, 1}, {0, 0, 1}};
+    points.resize(20);
+    const auto shared = make<Vec3Array>(points);
+    const auto scene = make<Group>();
+    for (const auto& corners : std::vector<std::vector<std::uint16_t>>{{0, 1, 2}, {3, 4, 5}, {0, 6, 1}}) {
+        const auto mesh = triangleMesh();
+        mesh->vertexArray = shared;
+        as<DrawElementsUShort>(mesh->primitiveSets[0])->indices = corners;
+        scene->children.push_back(mesh);
+    }
+    const Ref<Node> root = edited(scene, "--smooth").root;
+    const std::vector<Ref<Geometry>> meshes = objectsIn<Geometry>(root);
+    CHECK(worldCorners(root) == worldCorners(scene));
+    REQUIRE(meshes.at(0)->normalArray == meshes.at(1)->normalArray);
+    CHECK(as<Vec3Array>(meshes[0]->normalArray)->elements.at(0) == Vec3f{0, 0, 1});
+    CHECK(as<Vec3Array>(meshes[0]->normalArray)->elements.at(3) == Vec3f{1, 0, 0});
+    CHECK(as<Vec3Array>(meshes.at(2)->normalArray)->elements == std::vector<Vec3f>(3, {0, 1, 0}));
+}
+
 TEST_CASE("simplifying keeps the share asked for and the outline and each vertex's attributes") {
     const auto hill = hillMesh(32);
     const auto colours = make<Vec3Array>(as<Vec3Array>(hill->vertexArray)->elements);

@@ -1,10 +1,12 @@
 find_package(nlohmann_json REQUIRED)
 
 osgserial_add_tests(exchange CORPUS
+    animation_test.cpp
     assimp_test.cpp
     command_test.cpp
     exchange_support.cpp
     export_test.cpp
+    gltf_document_test.cpp
     gltf_test.cpp
     hints_test.cpp
     obj_test.cpp)

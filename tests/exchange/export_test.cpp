@@ -188,7 +188,7 @@ TEST_CASE("all that is left out is in one summary by kind and count") {
 TEST_CASE("a clip that does not loop is listed since glTF cannot say how it ends") {
     const Ref<Node> scene = withTwoClips(triangleMesh());
     as<animation::AnimationManagerBase>(scene->updateCallback)->animations[1]->playMode =
-        animation::Animation::PlayMode::PingPong;
+        animation::Animation::PlayMode::Stay;
     Warnings warnings;
     throughModel(scene, "glb", &warnings);
     CHECK(warnings.mention("play modes of clips that do not loop (1: \"up\")"));

@@ -125,7 +125,8 @@ TEST_CASE("skins and morphs and clips become osgAnimation and survive another tr
     CHECK(clip.name == "reach");
     CHECK(clip.channels.front().targetName == "elbow");
     const auto& keys = std::get<animation::LinearCurve<Vec3f>>(clip.channels.front().curve).keys;
-    CHECK(keys.at(2) == animation::Keyframe<Vec3f>{0.5, {3.3125F, 1, 0}});
+    for (const auto& [time, value] : keys) CHECK(std::abs(value.x - (3 + time * time * (3 - time) / 2)) < 1e-6);
+    CHECK(keys.size() > 8);
     CHECK(std::get<animation::LinearCurve<float>>(clip.channels.back().curve).keys.back() ==
           animation::Keyframe<float>{2, 1});
     const auto morpher = as<animation::UpdateMorph>(nodesIn<Geode>(scene).at(0)->updateCallback);

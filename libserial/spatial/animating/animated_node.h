@@ -5,7 +5,7 @@
 #include <osgserial/scene/animation_path.h>
 #include <osgserial/spatial/skinning.h>
 
-#include "animating/clip_mixer.h"
+#include <osgserial/spatial/clip_mixer.h>
 #include "animating/joint_motion.h"
 #include "animating/sequence_timeline.h"
 

@@ -51,7 +51,11 @@ private:
         if (isBone) {
             inner.parentBone = animated;
             if (outer.parentBone != nullptr) animated->setParentBone(*outer.parentBone);
-            if (outer.bones != nullptr) (*outer.bones)[node.name] = animated;
+            // Of equal names the last in the file counts, as in OpenSceneGraph. Later siblings are met first here.
+            if (outer.bones != nullptr) {
+                auto& named = (*outer.bones)[node.name];
+                if (named == nullptr || named == outer.parentBone) named = animated;
+            }
         }
         if (dynamic_cast<const animation::Skeleton*>(&node) != nullptr) {
             inner.bones = &skeletons_.emplace_back();

@@ -1,4 +1,4 @@
-#include "animating/clip_mixer.h"
+#include <osgserial/spatial/clip_mixer.h>
 
 #include <algorithm>
 #include <cmath>

@@ -21,17 +21,6 @@ double timeOnPath(const AnimationPath& path, double time) {
     return start + std::abs(std::remainder(laps, 2)) * period;
 }
 
-ControlPoint pointAt(const AnimationPath& path, double time) {
-    const auto& points = path.controlPoints;
-    const auto next = std::ranges::lower_bound(points, time, {}, &ControlPoint::time);
-    if (next == points.begin()) return points.front();
-    if (next == points.end()) return points.back();
-    const ControlPoint& last = next[-1];
-    const double share = (time - last.time) / (next->time - last.time);
-    return {time, last.position + (next->position - last.position) * share, slerp(last.rotation, next->rotation, share),
-            last.scale + (next->scale - last.scale) * share};
-}
-
 bool followsPaths(const Node& node) {
     return dynamic_cast<const MatrixTransform*>(&node) != nullptr ||
            dynamic_cast<const PositionAttitudeTransform*>(&node) != nullptr ||
@@ -46,6 +35,17 @@ const AnimationPathCallback* pathCallbackOf(const Node& node) {
             return followsPaths(node) ? mover : nullptr;
     }
     return nullptr;
+}
+
+ControlPoint controlPointAt(const AnimationPath& path, double time) {
+    const auto& points = path.controlPoints;
+    const auto next = std::ranges::lower_bound(points, time, {}, &ControlPoint::time);
+    if (next == points.begin()) return points.front();
+    if (next == points.end()) return points.back();
+    const ControlPoint& last = next[-1];
+    const double share = (time - last.time) / (next->time - last.time);
+    return {time, last.position + (next->position - last.position) * share, slerp(last.rotation, next->rotation, share),
+            last.scale + (next->scale - last.scale) * share};
 }
 
 double durationOf(const AnimationPathCallback& callback) {
@@ -65,7 +65,8 @@ Matrix matrixAt(const AnimationPathCallback& callback, const ControlPoint& point
 
 Matrix matrixAt(const AnimationPathCallback& callback, double time) {
     const AnimationPath& path = *callback.animationPath;
-    return matrixAt(callback, pointAt(path, timeOnPath(path, (time - callback.timeOffset) * callback.timeMultiplier)));
+    return matrixAt(callback,
+                    controlPointAt(path, timeOnPath(path, (time - callback.timeOffset) * callback.timeMultiplier)));
 }
 
 }  // namespace osgserial

@@ -4,7 +4,7 @@
 
 #include <osgserial/scene/state_set.h>
 
-#include "animating/clip_mixer.h"
+#include <osgserial/spatial/clip_mixer.h>
 
 namespace osgserial::animation {
 

@@ -13,6 +13,10 @@ constexpr const char* generatorName = "osgserial ";
 
 constexpr const char* unlitExtension = "KHR_materials_unlit";
 
+/// An animation's hint has these words: that it was an animation path, and that it does not loop.
+constexpr const char* pathHint = "path";
+constexpr const char* onceHint = "once";
+
 /// In the order of Track::Property.
 constexpr std::array<const char*, 4> propertyNames{"translation", "rotation", "scale", "weights"};
 

@@ -132,7 +132,8 @@ bool keepImageFile(tinygltf::Image* image, int /*index*/, std::string* /*error*/
 }
 
 void checkExtensions(const tinygltf::Model& model, Losses& losses) {
-    constexpr std::array<std::string_view, 3> known{"KHR_mesh_quantization", "KHR_lights_punctual", "CESIUM_RTC"};
+    constexpr std::array<std::string_view, 4> known{"EXT_mesh_gpu_instancing", "KHR_mesh_quantization",
+                                                    "KHR_lights_punctual", "CESIUM_RTC"};
     for (const std::string& name : model.extensionsRequired) {
         if (std::ranges::count(known, name) > 0 || isMaterialExtension(name) || name.starts_with("KHR_materials_") ||
             name.starts_with("KHR_technique"))
@@ -143,7 +144,8 @@ void checkExtensions(const tinygltf::Model& model, Losses& losses) {
                                .fieldPath = "extensionsRequired"});
     }
     for (const std::string& name : model.extensionsUsed)
-        losses.add("the extension " + inQuotes(name), std::ranges::count(known, name) == 0 && !isMaterialExtension(name));
+        losses.add("the extension " + inQuotes(name),
+                   std::ranges::count(known, name) == 0 && !isMaterialExtension(name));
 }
 
 }  // namespace

@@ -5,11 +5,13 @@
 
 #include "conventions.h"
 #include "gltf.h"
+#include "instancing.h"
 #include "json_values.h"
 #include "loading.h"
 #include "material_reader.h"
 #include "primitive_reader.h"
 #include "track_reader.h"
+#include "unread_parts.h"
 #include "user_values.h"
 
 namespace osgserial::gltf {
@@ -46,6 +48,15 @@ Vec3d removedOriginOf(const tinygltf::Mesh& mesh) {
     return {origin[0], origin[1], origin[2]};
 }
 
+/// Without those that mean something to this reader.
+Json extrasOfMesh(const tinygltf::Mesh& mesh) {
+    Json extras = parseExtras(mesh.extras_json_string);
+    if (!extras.is_object()) return extras;
+    extras.erase(exchange::hintsKey);
+    if (memberOf(mesh.extras, "targetNames").IsArray()) extras.erase("targetNames");
+    return extras;
+}
+
 /// Whether floats hold the mesh exactly with that origin added. After an edit they may round it, and a skin or a morph
 /// target cannot follow the origin.
 bool canTakeBack(const exchange::ModelMesh& mesh, const Vec3d& origin) {
@@ -58,7 +69,10 @@ bool canTakeBack(const exchange::ModelMesh& mesh, const Vec3d& origin) {
 class ModelReader {
 public:
     ModelReader(const tinygltf::Model& file, const ReadOptions& options, Losses& losses)
-        : file_(file), losses_(losses), buffers_(file, options.limits), materials_(file, options, buffers_, model_, losses) {}
+        : file_(file),
+          losses_(losses),
+          buffers_(file, options.limits),
+          materials_(file, options, buffers_, model_, losses) {}
 
     exchange::Model read() {
         for (const tinygltf::Animation& animation : file_.animations) {
@@ -69,9 +83,7 @@ public:
         for (const auto& [position, node] : nodes_) addContent(position, node);
         materials_.finish();
         for (const tinygltf::Animation& animation : file_.animations) addClip(animation);
-        losses_.add("cameras", file_.cameras.size());
-        losses_.add("lights", file_.lights.size());
-        losses_.add("further scenes", std::max<std::size_t>(file_.scenes.size(), 1) - 1);
+        addLossesOfUnreadParts(file_, exchange::mapped(nodes_, [](const auto& each) { return each.first; }), losses_);
         return std::move(model_);
     }
 
@@ -93,12 +105,27 @@ private:
         return scene;
     }
 
+    /// The file's own values go on the root, which is the scene's only node if that can be.
+    void addRoot(const tinygltf::Scene& scene) {
+        rootExtras_ = {{"file", parseExtras(file_.extras_json_string)},
+                       {"asset", parseExtras(file_.asset.extras_json_string)},
+                       {"scene", parseExtras(scene.extras_json_string)}};
+        if (!file_.asset.copyright.empty()) rootExtras_["copyright"] = file_.asset.copyright;
+        if (scene.nodes.size() == 1 && !animated_.contains(scene.nodes[0]) && !joints_.contains(scene.nodes[0])) {
+            const tinygltf::Node& only = entryOf(file_.nodes, scene.nodes[0], "nodes");
+            if (rootExtras_["scene"].empty() || only.extras_json_string.empty()) {
+                // Blender gives every scene that name.
+                if (!scene.name.empty() && scene.name != "Scene" && scene.name != only.name)
+                    rootExtras_["sceneName"] = scene.name;
+                return;
+            }
+        }
+        model_.nodes[model_.addNode(0, scene.name)].userValues = userValuesOf(rootExtras_);
+    }
+
     void addNodes() {
         const tinygltf::Scene scene = sceneToShow();
-        const Ref<UserDataContainer> sceneValues = userValuesOf(scene.extras_json_string);
-        if (scene.nodes.size() != 1 || sceneValues || animated_.contains(scene.nodes.front()))
-            model_.nodes[model_.addNode(0, scene.name)].userValues = sceneValues;
-
+        addRoot(scene);
         std::vector<std::pair<int, std::size_t>> waiting;
         const auto queue = [&](const std::vector<int>& children, std::size_t parent) {
             std::for_each(children.rbegin(), children.rend(), [&](int child) { waiting.emplace_back(child, parent); });
@@ -112,7 +139,6 @@ private:
                 model_.addNode(parent, node.name, node.matrix.empty() ? matrixOf(pose) : matrixIn(node.matrix.data()));
             if (!nodes_.emplace(position, added).second)
                 failOn("nodes", position, "it has two parents, or lies within itself");
-            model_.nodes[added].userValues = userValuesOf(node.extras_json_string);
             queue(node.children, added);
         }
         // The centre of a 3D Tiles model has Z up already.
@@ -124,19 +150,46 @@ private:
 
     void addContent(int position, std::size_t own) {
         const tinygltf::Node& given = entryOf(file_.nodes, position, "nodes");
-        if (given.mesh < 0) return;
+        Json extras = own == 0 ? rootExtras_ : Json::object();
+        extras["node"] = parseExtras(given.extras_json_string);
+        if (given.mesh >= 0) addMesh(given, position, own, extras);
+        model_.nodes[own].userValues = userValuesOf(extras);
+    }
+
+    /// The mesh gets nodes of its own where it needs them. Otherwise its extras join those of its node.
+    void addMesh(const tinygltf::Node& given, int position, std::size_t own, Json& extras) {
         const tinygltf::Mesh& mesh = entryOf(file_.meshes, given.mesh, "meshes");
         const auto [read, isNew] = meshes_.try_emplace(given.mesh);
         if (isNew) read->second = readMesh(mesh, given.mesh);
         const Vec3d origin = read->second.addedOrigin;
-        if (origin != Vec3d() &&
-            (!given.children.empty() || animated_.contains(position) || joints_.contains(position)))
-            own = model_.addNode(own);
-        exchange::ModelNode& node = model_.nodes[own];
-        node.matrix = Matrix::translation(-origin) * node.matrix;
-        node.parts = read->second.parts;
-        buffers_.allow(node.parts.size(), sizeof(Part), "nodes", position);
+        buffers_.allow(mesh.extras_json_string.size(), 8, "nodes", position);
+        Json meshExtras = extrasOfMesh(mesh);
 
+        std::vector<Matrix> instances = instancesOf(given, position, buffers_, losses_);
+        const bool isLeaf = given.children.empty() && !joints_.contains(position);
+        if (instances.empty() && (origin != Vec3d() || !meshExtras.empty()) &&
+            (!isLeaf || animated_.contains(position)))
+            instances.emplace_back();
+        std::vector<std::size_t>& holders = meshNodes_[position];
+        const Ref<UserDataContainer> values = instances.empty() ? nullptr : userValuesOf({{"mesh", meshExtras}});
+        for (const Matrix& matrix : instances) {
+            holders.push_back(model_.addNode(own, {}, matrix));
+            model_.nodes.back().userValues = values;
+        }
+        if (instances.empty()) {
+            holders = {own};
+            extras["mesh"] = std::move(meshExtras);
+        }
+        for (const std::size_t holder : holders) {
+            exchange::ModelNode& node = model_.nodes[holder];
+            node.matrix = Matrix::translation(-origin) * node.matrix;
+            node.parts = read->second.parts;
+            addDeformation(given, position, node);
+        }
+    }
+
+    void addDeformation(const tinygltf::Node& given, int position, exchange::ModelNode& node) {
+        buffers_.allow(node.parts.size(), sizeof(Part), "nodes", position);
         std::size_t targetCount = 0;
         std::size_t jointCount = 0;
         for (const Part& part : node.parts) {
@@ -148,7 +201,8 @@ private:
                 buffers_.allow(each.positions.size() + each.triangles.size(),
                                (1 + each.morphTargets.size()) * sizeof(Vec3f), "nodes", position);
         }
-        const std::vector<double>& weights = given.weights.empty() ? mesh.weights : given.weights;
+        const std::vector<double>& weights =
+            given.weights.empty() ? entryOf(file_.meshes, given.mesh, "meshes").weights : given.weights;
         node.morphWeights = exchange::mapped(weights, [](double weight) { return static_cast<float>(weight); });
         node.morphWeights.resize(targetCount);
         if (jointCount > 0) node.joints = readJoints(given.skin, jointCount);
@@ -170,8 +224,13 @@ private:
         if (skin.joints.size() < needed || (matrices != nullptr && matrices->count < needed))
             failOn("skins", position, "its mesh needs " + std::to_string(needed) + " joints, with their matrices");
         std::vector<exchange::Joint> joints;
-        for (std::size_t i = 0; i < needed; ++i) {
-            if (!nodes_.contains(skin.joints[i])) failOn("skins", position, "a joint is not in the scene");
+        buffers_.allow(skin.joints.size(), sizeof(exchange::Joint), "skins", position);
+        for (std::size_t i = 0; i < std::min(skin.joints.size(), matrices != nullptr ? matrices->count : SIZE_MAX);
+             ++i) {
+            if (!nodes_.contains(skin.joints[i])) {
+                if (i < needed) failOn("skins", position, "a joint is not in the scene");
+                continue;
+            }
             joints.push_back(
                 {nodes_[skin.joints[i]], matrices != nullptr ? matrixIn(&matrices->numbers[16 * i]) : Matrix()});
         }
@@ -182,7 +241,6 @@ private:
         buffers_.forget();
         const tinygltf::Value& targetNames = memberOf(given.extras, "targetNames");
         const Vec3d origin = removedOriginOf(given);
-        losses_.add("extras of meshes", std::ssize(given.extras.Keys()) > targetNames.IsArray() + (origin != Vec3d()));
         std::vector<Part> parts;
         for (const tinygltf::Primitive& primitive : given.primitives) {
             exchange::ModelMesh mesh = readPrimitive(primitive, position, buffers_);
@@ -203,7 +261,8 @@ private:
 
     void addClip(const tinygltf::Animation& animation) {
         buffers_.forget();
-        exchange::Clip clip{animation.name, {}, memberOf(animation.extras, exchange::hintsKey).IsString()};
+        const std::string& hint = memberOf(animation.extras, exchange::hintsKey).Get<std::string>();
+        exchange::Clip clip{animation.name, {}, hint.starts_with(pathHint), !hint.ends_with(onceHint)};
         if (clip.name.empty()) clip.name = "animation " + std::to_string(model_.clips.size() + 1);
         for (const tinygltf::AnimationChannel& channel : animation.channels) {
             const auto property =
@@ -212,29 +271,42 @@ private:
                 losses_.add("animation channels that move no node of the scene");
                 continue;
             }
-            exchange::Track track{nodes_[channel.target_node], static_cast<exchange::Track::Property>(property)};
-            exchange::ModelNode& node = model_.nodes[track.node];
-            const std::size_t width = std::array<std::size_t, 4>{3, 4, 3, node.morphWeights.size()}[property];
-            if (width > 0)
-                readKeys(entryOf(animation.samplers, channel.sampler, "animations/samplers"), width, buffers_, track);
-            if (track.times.empty()) continue;
-            if (track.property != exchange::Track::Property::MorphWeights)
-                node.pose = poseIn(entryOf(file_.nodes, channel.target_node, "nodes"), channel.target_node);
-            clip.tracks.push_back(std::move(track));
+            addTracks(channel.target_node, static_cast<exchange::Track::Property>(property),
+                      entryOf(animation.samplers, channel.sampler, "animations/samplers"), clip);
         }
         if (!clip.tracks.empty()) model_.clips.push_back(std::move(clip));
+    }
+
+    void addTracks(int position, exchange::Track::Property property, const tinygltf::AnimationSampler& sampler,
+                   exchange::Clip& clip) {
+        using Property = exchange::Track::Property;
+        if (sampler.interpolation != "LINEAR" && sampler.interpolation != "STEP" &&
+            sampler.interpolation != "CUBICSPLINE")
+            losses_.add("unknown interpolations, which become linear", 1, sampler.interpolation);
+        const bool morphs = property == Property::MorphWeights;
+        for (const std::size_t moved : morphs ? meshNodes_[position] : std::vector{nodes_[position]}) {
+            exchange::ModelNode& node = model_.nodes[moved];
+            const std::size_t width = morphs ? node.morphWeights.size() : property == Property::Rotation ? 4 : 3;
+            exchange::Track track{moved, property};
+            if (width > 0) readKeys(sampler, width, buffers_, track);
+            if (track.times.empty()) continue;
+            if (!morphs) node.pose = poseIn(entryOf(file_.nodes, position, "nodes"), position);
+            clip.tracks.push_back(std::move(track));
+        }
     }
 
     const tinygltf::Model& file_;
     Losses& losses_;
     BufferReader buffers_;
     exchange::Model model_;
+    Json rootExtras_;
     MaterialReader materials_;
 
     // By their positions in the file.
     std::set<int> animated_;
     std::set<int> joints_;
     std::map<int, std::size_t> nodes_;
+    std::map<int, std::vector<std::size_t>> meshNodes_;
     std::map<int, ReadMesh> meshes_;
 };
 

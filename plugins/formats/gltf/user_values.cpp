@@ -3,6 +3,9 @@
 #include <osgserial/scene/user_data.h>
 #include <osgserial/scene/value_object.h>
 
+#include <algorithm>
+#include <cmath>
+
 #include <exchange/mesh.h>
 
 namespace osgserial::gltf {
@@ -59,28 +62,69 @@ Ref<Object> valueObjectOf(const std::string& name, const Json& json) {
     return valueObjectOfNumbers(name, json.get<std::vector<double>>());
 }
 
-void addUserValues(const std::string& name, const Json& json, DefaultUserDataContainer& values) {
-    if (Ref<Object> value = valueObjectOf(name.empty() ? "extras" : name, json)) {
-        values.userObjects.push_back(std::move(value));
-    } else if (name == descriptionsKey && json.is_array() && std::ranges::all_of(json, &Json::is_string)) {
-        values.descriptions = json.get<std::vector<std::string>>();
-    } else if (json.is_structured()) {
-        for (const auto& item : json.items())
-            addUserValues(name.empty() ? item.key() : name + "." + item.key(), item.value(), values);
-    }
+/// What the names of an owner's values start with.
+std::string prefixOf(const std::string& owner) { return owner == "node" || owner == "scene" ? "" : owner; }
+
+std::string joined(const std::string& outer, const std::string& inner) {
+    return outer.empty() ? inner : outer + "." + inner;
 }
 
-}  // namespace
+std::string leafName(const std::string& name) { return name.empty() ? "extras" : name; }
 
-Json extrasOf(const UserDataContainer& values, const Registry& registry, Losses& losses) {
+// In a shape, these stand for the user value of that name.
+constexpr int anyValue = 0;
+constexpr int longInteger = 1;  ///< It is held as a string, since a double would round it.
+
+/// Returns the shape: the JSON with a mark in place of each value.
+Json addUserValues(const std::string& name, const Json& json, DefaultUserDataContainer& values) {
+    if (json.is_number_integer() && std::abs(json.get<double>()) >= 0x1p53) {
+        values.userObjects.push_back(make<StringValueObject>(leafName(name), json.dump()));
+        return longInteger;
+    }
+    if (Ref<Object> value = valueObjectOf(leafName(name), json)) {
+        values.userObjects.push_back(std::move(value));
+        return anyValue;
+    }
+    if (name == descriptionsKey && json.is_array() && !json.empty() && std::ranges::all_of(json, &Json::is_string)) {
+        values.descriptions = json.get<std::vector<std::string>>();
+        return anyValue;
+    }
+    Json shape = json;
+    if (!shape.is_structured()) return shape;
+    for (const auto& item : shape.items()) item.value() = addUserValues(joined(name, item.key()), item.value(), values);
+    return shape;
+}
+
+/// Moves members into the places that a shape has for them. Empty if those that it names are all gone.
+std::optional<Json> takeMembers(const std::string& name, const Json& shape, Json& members, unsigned depth = 0) {
+    constexpr unsigned deepest = 1000;
+    if (shape.is_number()) {
+        const auto found = members.find(leafName(name));
+        if (found == members.end()) return std::nullopt;
+        Json value = std::move(*found);
+        members.erase(found);
+        Json number = shape == longInteger && value.is_string() ? parseExtras(value.get<std::string>()) : Json();
+        return number.is_number_integer() ? number : value;
+    }
+    if (!shape.is_structured() || depth > deepest) return Json();
+    Json filled(shape.type());
+    for (const auto& item : shape.items()) {
+        std::optional<Json> value = takeMembers(joined(name, item.key()), item.value(), members, depth + 1);
+        if (value) (shape.is_array() ? filled.emplace_back() : filled[item.key()]) = std::move(*value);
+    }
+    return filled.empty() && !shape.empty() ? std::nullopt : std::optional<Json>(std::move(filled));
+}
+
+/// All values side by side.
+Json membersOf(const UserDataContainer& values, const Registry& registry, Losses& losses) {
     const auto* plain = dynamic_cast<const DefaultUserDataContainer*>(&values);
     if (plain == nullptr) {
         losses.addClassOf(values, registry);
-        return {};
+        return Json::object();
     }
     if (plain->userData) losses.addClassOf(*plain->userData, registry);
 
-    Json members;
+    Json members = Json::object();
     if (!plain->descriptions.empty()) members[descriptionsKey] = plain->descriptions;
     for (const Ref<Object>& object : plain->userObjects) {
         if (!object) continue;
@@ -94,11 +138,49 @@ Json extrasOf(const UserDataContainer& values, const Registry& registry, Losses&
     return members;
 }
 
-Ref<UserDataContainer> userValuesOf(const std::string& extras) {
-    if (extras.empty()) return nullptr;
+}  // namespace
+
+Json extrasOf(const UserDataContainer& values, ExtrasOwners owners, const Registry& registry, Losses& losses) {
+    Json members = membersOf(values, registry, losses);
+    const Json shapes = parseExtras(values.name);
+    Json extras = Json::object();
+    for (const std::string owner : {"copyright", "sceneName"}) {
+        if (owners.isRoot && members.contains(owner) && members[owner].is_string())
+            extras[owner] = takeMembers(owner, anyValue, members).value_or(Json());
+    }
+    for (const std::string owner : {"file", "asset", "scene", "mesh", "node"}) {
+        if (!shapes.contains(owner) || !(owner == "node" || (owner == "mesh" ? owners.hasMesh : owners.isRoot)))
+            continue;
+        if (std::optional<Json> taken = takeMembers(prefixOf(owner), shapes[owner], members))
+            extras[owner] = std::move(*taken);
+    }
+    if (members.empty()) return extras;
+    Json& own = extras["node"];
+    if (!own.is_null() && !own.is_object()) own = Json{{leafName({}), own}};
+    own.update(members);
+    return extras;
+}
+
+Ref<UserDataContainer> userValuesOf(const Json& extras) {
     const auto values = make<DefaultUserDataContainer>();
-    addUserValues({}, Json::parse(extras, nullptr, false), *values);
-    return values->userObjects.empty() && values->descriptions.empty() ? nullptr : values;
+    Json shapes;
+    for (const auto& item : extras.items()) {
+        if (item.value().empty()) continue;
+        Json shape = addUserValues(prefixOf(item.key()), item.value(), *values);
+        const auto isValue = [](const Json& each) { return each == anyValue; };
+        const bool isPlain = item.key() == "node"
+                                 ? shape.is_object() && std::all_of(shape.begin(), shape.end(), isValue)
+                                 : item.key() == "copyright" || item.key() == "sceneName";
+        if (!isPlain) shapes[item.key()] = std::move(shape);
+    }
+    if (!shapes.empty()) values->name = shapes.dump();
+    return values->userObjects.empty() && values->descriptions.empty() && shapes.empty() ? nullptr : values;
+}
+
+Json parseExtras(const std::string& text) {
+    if (text.empty()) return {};
+    Json json = Json::parse(text, nullptr, false);
+    return json.is_discarded() ? Json() : std::move(json);
 }
 
 }  // namespace osgserial::gltf

@@ -1,6 +1,7 @@
 #include <osgserial/core/versions.h>
 
 #include <algorithm>
+#include <functional>
 
 #include <exchange/hints.h>
 #include "conventions.h"
@@ -30,13 +31,20 @@ std::optional<Quat> innerRotationOf(const exchange::ModelNode& node, Matrix& mat
 
 class ModelWriter {
 public:
-    ModelWriter(exchange::Model& model, bool isBinary, const Registry& registry, const WriteOptions& options, Losses& losses)
-        : model_(model), isBinary_(isBinary), registry_(registry), options_(options), losses_(losses), output_(isBinary) {}
+    ModelWriter(exchange::Model& model, bool isBinary, const Registry& registry, const WriteOptions& options,
+                Losses& losses)
+        : model_(model),
+          isBinary_(isBinary),
+          registry_(registry),
+          options_(options),
+          losses_(losses),
+          output_(isBinary) {}
 
     void write(Destination& destination) {
         output_.json.top()["asset"] = {{"generator", generatorName + std::string(libraryVersion())},
                                        {"version", "2.0"}};
-        addMaterials(model_, isBinary_ || destination.path.empty() ? nullptr : &destination, output_, registry_, options_, losses_);
+        addMaterials(model_, isBinary_ || destination.path.empty() ? nullptr : &destination, output_, registry_,
+                     options_, losses_);
         addNodes();
         for (const exchange::Clip& clip : model_.clips) addAnimation(clip);
         model_ = {};
@@ -56,17 +64,22 @@ private:
         return primitives;
     }
 
-    int meshFor(const exchange::ModelNode& node) {
-        const auto [entry, isNew] = meshes_.try_emplace(node.parts);
+    int meshFor(const exchange::ModelNode& node, const Json& extras) {
+        const auto [entry, isNew] = meshes_.try_emplace(
+            {node.parts, extras.is_null() ? "" : extras.dump(-1, ' ', false, Json::error_handler_t::replace)});
         if (!isNew) return entry->second;
         const exchange::ModelMesh& first = model_.meshes[node.parts.front().mesh];
         Json mesh = entryNamed(first.name);
         if (!node.morphWeights.empty()) mesh["weights"] = node.morphWeights;
-        if (const Vec3d origin = first.removedOrigin; origin != Vec3d() && node.joints.empty())
-            mesh["extras"][exchange::hintsKey] = {origin.x, origin.y, origin.z};
-        if (!first.morphTargets.empty())
-            mesh["extras"] = {
-                {"targetNames", exchange::mapped(first.morphTargets, std::mem_fn(&exchange::MorphTarget::name))}};
+        if (!extras.is_null()) mesh["extras"] = extras;
+        if (extras.is_null() || extras.is_object()) {
+            if (!first.morphTargets.empty()) {
+                mesh["extras"]["targetNames"] =
+                    exchange::mapped(first.morphTargets, std::mem_fn(&exchange::MorphTarget::name));
+            } else if (const Vec3d origin = first.removedOrigin; origin != Vec3d() && node.joints.empty()) {
+                mesh["extras"][exchange::hintsKey] = {origin.x, origin.y, origin.z};
+            }
+        }
         for (const exchange::Part& part : node.parts) {
             for (Json& primitive : primitivesOf(part.mesh)) {
                 primitive["material"] = part.material;
@@ -76,11 +89,13 @@ private:
         return entry->second = output_.json.add("meshes", mesh);
     }
 
-    int addSkin(const std::vector<exchange::Joint>& joints) {
-        Json skin;
+    int skinFor(const std::vector<exchange::Joint>& joints) {
+        if (joints.size() > UINT16_MAX)
+            throw Error(ErrorCode::Unsupported, "a skeleton in a glTF cannot have more than 65535 bones");
+        std::vector<std::size_t> nodes;
         std::vector<float> matrices;
         for (const exchange::Joint& joint : joints) {
-            skin["joints"].push_back(joint.node);
+            nodes.push_back(joint.node);
             for (std::size_t i = 0; i < 4; ++i) {
                 const Vec4d& row = joint.inverseBind.rows[i];
                 for (const double number : {row.x, row.y, row.z})
@@ -88,8 +103,10 @@ private:
                 matrices.push_back(i == 3 ? 1 : 0);
             }
         }
-        skin["inverseBindMatrices"] = output_.addAccessor(matrices, 0, 16);
-        return output_.json.add("skins", skin);
+        const auto [entry, isNew] = skins_.try_emplace({nodes, matrices});
+        if (!isNew) return entry->second;
+        return entry->second = output_.json.add(
+                   "skins", {{"joints", nodes}, {"inverseBindMatrices", output_.addAccessor(matrices, 0, 16)}});
     }
 
     /// Each keeps its position in the list. One that shears needs a second node above it, which goes at the end.
@@ -104,33 +121,63 @@ private:
             (i == 0 ? roots : children[model_.nodes[i].parent]).push_back(shears ? count + shearing.size() : i);
             if (shears) shearing.push_back(i);
         }
-        for (std::size_t i = 0; i < count; ++i) addNode(model_.nodes[i], children[i]);
+        // A root that moves has had a node put above it.
+        const std::size_t root = !model_.nodes[0].userValues && children[0].size() == 1 ? 1 : 0;
+        for (std::size_t i = 0; i < count; ++i) addNode(i, children[i], i == root);
         for (const std::size_t inner : shearing) {
             Json outer{{"children", Json::array({inner})}};
             innerRotationOf(model_.nodes[inner], matrix);
             setPose(outer, exchange::poseOf(matrix));
             output_.json.add("nodes", outer);
         }
-        output_.json.top()["scene"] = output_.json.add("scenes", {{"nodes", roots}});
+        scene_["nodes"] = roots;
+        output_.json.top()["scene"] = output_.json.add("scenes", scene_);
     }
 
-    void addNode(const exchange::ModelNode& given, const std::vector<std::size_t>& children) {
+    void addNode(std::size_t position, const std::vector<std::size_t>& children, bool isRoot) {
+        const exchange::ModelNode& given = model_.nodes[position];
         Json node = entryNamed(given.name);
         Matrix matrix;
         const std::optional<Quat> turn = innerRotationOf(given, matrix);
         setPose(node, turn ? exchange::Pose{{}, *turn} : given.pose ? *given.pose : exchange::poseOf(matrix));
         if (!children.empty()) node["children"] = children;
-        if (!given.parts.empty()) node["mesh"] = meshFor(given);
-        if (!given.joints.empty()) node["skin"] = addSkin(given.joints);
-        if (Json extras = given.userValues ? extrasOf(*given.userValues, registry_, losses_) : Json();
-            !extras.is_null())
-            node["extras"] = std::move(extras);
+        Json meshExtras;
+        if (given.userValues) {
+            const auto takesMeshExtras = [&](std::size_t child) {
+                return child < model_.nodes.size() && !model_.nodes[child].parts.empty() &&
+                       !model_.nodes[child].userValues;
+            };
+            const bool hasMesh = !given.parts.empty() || std::ranges::any_of(children, takesMeshExtras);
+            meshExtras = placeExtras(extrasOf(*given.userValues, {hasMesh, isRoot}, registry_, losses_), node);
+            if (given.parts.empty() && !meshExtras.is_null()) meshExtras_[position] = meshExtras;
+        } else if (const auto above = meshExtras_.find(given.parent); above != meshExtras_.end()) {
+            meshExtras = above->second;
+        }
+        if (!given.parts.empty()) node["mesh"] = meshFor(given, meshExtras);
+        if (!given.joints.empty()) node["skin"] = skinFor(given.joints);
         output_.json.add("nodes", node);
+    }
+
+    /// Returns those of the mesh.
+    Json placeExtras(Json extras, Json& node) {
+        const auto place = [&](const char* owner, Json& entry, const char* member) {
+            if (extras.contains(owner)) entry[member] = std::move(extras[owner]);
+        };
+        place("node", node, "extras");
+        place("scene", scene_, "extras");
+        place("sceneName", scene_, "name");
+        place("file", output_.json.top(), "extras");
+        place("asset", output_.json.top()["asset"], "extras");
+        place("copyright", output_.json.top()["asset"], "copyright");
+        return std::move(extras["mesh"]);
     }
 
     void addAnimation(const exchange::Clip& clip) {
         Json animation = entryNamed(clip.name);
-        if (clip.isPath) animation["extras"][exchange::hintsKey] = "path";
+        if (clip.isPath || !clip.loops)
+            animation["extras"][exchange::hintsKey] = clip.loops    ? pathHint
+                                                      : clip.isPath ? pathHint + std::string(" ") + onceHint
+                                                                    : onceHint;
         for (const exchange::Track& track : clip.tracks) {
             const auto [times, isNew] = times_.try_emplace(track.times);
             if (isNew) times->second = output_.addAccessor(track.times, 0, 1, GltfOutput::Range::Stated);
@@ -152,8 +199,11 @@ private:
     const WriteOptions& options_;
     Losses& losses_;
     GltfOutput output_;
-    std::vector<std::string> primitives_{model_.meshes.size()};  ///< By the model's mesh, as JSON.
-    std::map<std::vector<exchange::Part>, int> meshes_;
+    std::vector<std::string> primitives_{model_.meshes.size()};                  ///< By the model's mesh, as JSON.
+    std::map<std::pair<std::vector<exchange::Part>, std::string>, int> meshes_;  ///< With their extras.
+    std::map<std::pair<std::vector<std::size_t>, std::vector<float>>, int> skins_;
+    std::map<std::size_t, Json> meshExtras_;  ///< By a node whose children have its mesh.
+    Json scene_;
     std::map<std::vector<float>, int> times_;
 };
 

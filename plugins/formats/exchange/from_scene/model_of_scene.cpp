@@ -5,10 +5,13 @@
 #include <osgserial/spatial/vectors.h>
 
 #include <algorithm>
+#include <unordered_map>
+#include <unordered_set>
 #include <utility>
 
 #include "conversion.h"
 #include "from_scene/clips.h"
+#include "from_scene/instances.h"
 #include "from_scene/materials.h"
 #include "from_scene/scene_losses.h"
 #include "from_scene/skins.h"
@@ -17,21 +20,16 @@
 namespace osgserial::exchange {
 namespace {
 
-/// A small file can hold a billion instances, and a model needs a node for each.
-void requireFewInstances(std::uint64_t count) {
-    constexpr std::uint64_t most = 4'000'000;
-    if (count <= most) return;
-    throw Error(ErrorCode::Unsupported, "the scene has more than " + std::to_string(most) +
-                                            " instances of nodes, which is too many for a model");
-}
-
 /// What a node takes over from those above it.
 struct ModelParent {
     std::size_t parent = 0;
     const Node* holder = nullptr;
     Matrix world;
     std::optional<std::size_t> skeleton;
+    ClipCollector::Scope scope = nullptr;
     bool hasSiblings = false;
+    bool hasOneName = false;   ///< The holder is a geode whose drawables have one name, as the parts of a mesh do.
+    bool isGeodeNode = false;  ///< `parent` was made for that geode.
 };
 
 bool fitsModel(const Matrix& matrix) {
@@ -51,6 +49,7 @@ class ModelBuilder {
 public:
     ModelBuilder(const Document& document, const Registry& registry, const WriteOptions& options, Losses& losses)
         : registry_(registry),
+          limits_(options.limits),
           losses_(losses),
           materials_(
               model_,
@@ -59,31 +58,23 @@ public:
           clips_(model_, registry, losses) {}
 
     Model build(const Ref<Object>& object) {
-        const NodeGraph graph(object);
-        losses_.add("links that close a cycle", graph.cycles.size());
-
-        std::uint64_t instances = 0;
-        for (const NodeGraph::Entry& entry : graph.entries) {
-            requireFewInstances(entry.instances);
-            requireFewInstances(instances += entry.instances);
-        }
-
-        const Ref<Node> root = graph.entries.empty() ? nullptr : graph.entries.back().node;
-        if (!root || root->updateCallback || as<Drawable>(root)) model_.addNode(0);
+        const Ref<Node> root = asNode(object);
+        reserveNodes(NodeGraph(object));
+        if (!root || ClipCollector::canMove(*root) || as<Drawable>(root)) model_.addNode(0);
         if (!root) losses_.addClassOf(*object, registry_);
         if (as<Camera>(root) || (root && leavesWorld(*root, NodeClass(*root).role)))
             losses_.addClassOf(*root, registry_);
-        std::uint64_t visits = 0;
+        double visits = 0;
         forEachShownNode(object, {}, [&](const ShownNode& shown) {
-            requireFewInstances(++visits);  // Custom classes can add to the graph.
+            requireFewInstances(++visits, limits_);  // Cycles and custom classes can add to the count.
             path_.resize(shown.path.size());
             path_.push_back(add(shown, path_.back()));
         });
         if (model_.nodes.empty()) model_.addNode(0);
 
+        clips_.addClips();
         dropUnusableMatrices();
         skins_.bind(model_, losses_);
-        clips_.addClips();
         materials_.pictures().encode(model_.materials);
         return std::move(model_);
     }
@@ -95,26 +86,41 @@ private:
         Vec3d origin;
     };
 
+    void reserveNodes(const NodeGraph& graph) {
+        losses_.add("links that close a cycle", graph.cycles.size());
+        const double instances = countShownInstances(graph);
+        requireFewInstances(instances, limits_);
+        model_.nodes.reserve(static_cast<std::size_t>(instances) + 1);
+    }
+
     /// Returns what the node's children are added to.
     ModelParent add(const ShownNode& shown, ModelParent here) {
-        const Ref<Node>& node = *held_.insert(shown.path.back()).first;
-        addLossesOf(shown, registry_, losses_);
-        clips_.reportCallbacksOf(*node);
+        const Ref<Node>& node = shown.path.back();
+        if (held_.insert(node).second) {
+            addLossesOf(shown, registry_, losses_);
+            clips_.reportCallbacksOf(*node);
+        }
         if (as<Drawable>(node) && shown.shownChildren == 0) {
             if (shown.geometry != nullptr) addDrawable(shown, here);
             return here;
         }
-        if (!joinsParent(*node, here)) {
+        const auto geode = as<Geode>(node);
+        const bool joins = joinsParent(*node, here);
+        if (!joins) {
             const std::size_t own = model_.addNode(here.parent, node->name, shown.toParent);
             model_.nodes[own].userValues = userValuesOf(*node);
-            here.parent = clips_.takeCallbacksOf(*node);
+            here.parent = clips_.takeCallbacksOf(*node, here.scope);
             for (std::size_t i = own; i <= here.parent; ++i) here.world = model_.nodes[i].matrix * here.world;
-            if (as<animation::Skeleton>(node)) here.skeleton = own;
+            if (as<animation::Skeleton>(node)) here.skeleton = here.parent;
             if (const auto bone = as<animation::Bone>(node); bone && here.skeleton)
-                skins_.addBone(*bone, own, *here.skeleton);
+                skins_.addBone(*bone, here.parent, *here.skeleton);
         }
         here.holder = node.get();
         here.hasSiblings = shown.shownChildren > 1;
+        here.hasOneName = geode && std::ranges::all_of(geode->drawables, [&](const Ref<Drawable>& each) {
+                              return each && each->name == geode->drawables.front()->name;
+                          });
+        here.isGeodeNode = geode && !joins && here.parent != 0;
         return here;
     }
 
@@ -137,8 +143,10 @@ private:
 
         const auto* morph = dynamic_cast<const animation::MorphGeometry*>(geometry);
         const Vec3d place = transformPoint(mesh.origin, shown.toParent);
-        const bool needsNode = isSkinned || morph != nullptr || place != Vec3d() || userValuesOf(drawable) ||
-                               (!drawable.name.empty() && here.hasSiblings);
+        const bool isDeformed = isSkinned || morph != nullptr;
+        const bool needsNode = (isDeformed && (here.hasSiblings || !here.isGeodeNode)) || place != Vec3d() ||
+                               userValuesOf(drawable) ||
+                               (!drawable.name.empty() && here.hasSiblings && !here.hasOneName);
         const std::size_t node =
             needsNode ? model_.addNode(here.parent, drawable.name, Matrix::translation(place)) : here.parent;
         if (needsNode) model_.nodes[node].userValues = userValuesOf(drawable);
@@ -147,8 +155,7 @@ private:
         if (morph == nullptr) return;
         model_.nodes[node].morphWeights =
             mapped(morph->targets, [](const auto& target) { return std::isfinite(target.weight) ? target.weight : 0; });
-        clips_.takeMorphUpdatersOf(*morph, node);
-        if (here.holder != nullptr) clips_.takeMorphUpdatersOf(*here.holder, node);
+        clips_.takeMorphUpdatersOf(drawable, here.holder, node, here.scope);
     }
 
     /// A mesh whose `sourceVertices` are wanted is not shared.
@@ -178,13 +185,14 @@ private:
     }
 
     const Registry& registry_;
+    const Limits& limits_;
     Losses& losses_;
     Model model_;
     MaterialCollector materials_;
     ClipCollector clips_;
     SkinCollector skins_;
-    std::vector<ModelParent> path_;  ///< By depth.
-    std::set<Ref<Node>> held_;       ///< The walk makes some nodes, and they are known here by address.
+    std::vector<ModelParent> path_;       ///< By depth.
+    std::unordered_set<Ref<Node>> held_;  ///< The walk makes some nodes, and they are known here by address.
     std::unordered_map<const Geometry*, std::vector<KnownMesh>> meshes_;
 };
 

@@ -7,7 +7,8 @@
 
 namespace osgserial::exchange {
 
-/// Binds skinned meshes to the bones of their skeletons. Numbers are positions among the model's nodes.
+/// Binds skinned meshes to the bones of their skeletons, with one list of joints for each skeleton.
+/// Numbers are positions among the model's nodes.
 class SkinCollector {
 public:
     void addBone(const animation::Bone& bone, std::size_t node, std::size_t skeleton);
@@ -15,21 +16,25 @@ public:
     /// The node has the rig's mesh as its one part, and shares it with no other.
     void addRig(const animation::RigGeometry& rig, std::size_t node, std::size_t skeleton, Indices sourceVertices);
 
-    /// Once all bones are known.
+    /// Once all bones and clips are known.
     void bind(Model& model, Losses& losses) const;
 
 private:
     struct Rig {
         const animation::RigGeometry* geometry;
         std::size_t node;
-        std::size_t skeleton;
         Indices sourceVertices;
     };
 
-    void bind(const Rig& rig, Model& model, Losses& losses) const;
+    struct Skin {
+        std::vector<Joint> joints;
+        std::map<std::string, std::uint32_t> numbers;  ///< By the names of the bones.
+        std::vector<Rig> rigs;
+    };
 
-    std::map<std::pair<std::size_t, std::string>, Joint> bones_;
-    std::vector<Rig> rigs_;
+    static void bind(std::size_t skeleton, const Skin& skin, Model& model, Losses& losses);
+
+    std::map<std::size_t, Skin> skins_;  ///< By skeleton.
 };
 
 }  // namespace osgserial::exchange

@@ -4,6 +4,9 @@
 #include <osgserial/scene/user_data.h>
 #include <osgserial/scene/value_object.h>
 
+#include <map>
+#include <utility>
+
 namespace osgserial::exchange {
 namespace {
 
@@ -35,10 +38,21 @@ void convertNamesToUtf8(Model& model, const NameEncoding& names, const Registry&
     convertEach(model.materials);
     convertEach(model.pictures);
     convertEach(model.clips);
-    for (ModelMesh& mesh : model.meshes) convertEach(mesh.morphTargets);
+    for (ModelMesh& mesh : model.meshes) {
+        convertEach(mesh.morphTargets);
+        convertEach(mesh.customAttributes);
+    }
+    for (ModelMaterial& material : model.materials) {
+        for (auto& [name, numbers] : std::exchange(material.factors, {}))
+            material.factors[names.shown(name)] = std::move(numbers);
+    }
+    std::map<Ref<UserDataContainer>, Ref<UserDataContainer>> converted;  // Instances share theirs.
     for (ModelNode& node : model.nodes) {
-        if (const auto values = as<DefaultUserDataContainer>(node.userValues))
-            node.userValues = userValuesInUtf8(*values, names, registry);
+        const auto values = as<DefaultUserDataContainer>(node.userValues);
+        if (!values) continue;
+        Ref<UserDataContainer>& inUtf8 = converted[values];
+        if (!inUtf8) inUtf8 = userValuesInUtf8(*values, names, registry);
+        node.userValues = inUtf8;
     }
 }
 

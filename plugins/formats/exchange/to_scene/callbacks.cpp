@@ -37,9 +37,10 @@ bool isWholePath(const Clip& clip) {
     return clip.isPath && clip.tracks.size() % 3 == 0;
 }
 
-Ref<Callback> pathCallbackOf(const Track& translation, const Track& rotation, const Track& scale) {
+Ref<Callback> pathCallbackOf(const Track& translation, const Track& rotation, const Track& scale, bool loops) {
     const auto callback = make<AnimationPathCallback>();
     callback->animationPath = make<AnimationPath>();
+    if (!loops) callback->animationPath->loopMode = AnimationPath::LoopMode::NoLooping;
     for (std::size_t key = 0; key < translation.times.size(); ++key) {
         callback->animationPath->controlPoints.push_back({translation.times[key], inDoubles(vectorAt(translation, key)),
                                                           rotationAt(rotation, key), inDoubles(vectorAt(scale, key))});
@@ -72,6 +73,21 @@ void addChannels(const Track& track, const std::string& targetName, std::vector<
     }
 }
 
+/// OpenSceneGraph plays a clip from time 0 for the span of its keys, so a late one would lose its end.
+void startAtZero(Clip& clip) {
+    Track& first = *std::ranges::min_element(clip.tracks, {}, [](const Track& track) { return track.times.front(); });
+    const float start = first.times.front();
+    if (start > 0) {
+        const std::vector<float> held(first.values.data(), first.values.data() + first.width());
+        first.values.insert(first.values.begin(), held.begin(), held.end());
+        first.times.insert(first.times.begin(), 0);
+        return;
+    }
+    for (Track& track : clip.tracks) {
+        for (float& time : track.times) time -= start;
+    }
+}
+
 }  // namespace
 
 std::map<std::size_t, Ref<Callback>> takePathCallbacks(std::vector<Clip>& clips,
@@ -87,7 +103,7 @@ std::map<std::size_t, Ref<Callback>> takePathCallbacks(std::vector<Clip>& clips,
     for (Clip& clip : std::span(paths, clips.end())) {
         for (std::size_t i = 0; i < clip.tracks.size(); i += 3) {
             if (const std::size_t node = clip.tracks[i].node; trackCounts[node] == 3 && !isBone(node))
-                callbacks[node] = pathCallbackOf(clip.tracks[i], clip.tracks[i + 1], clip.tracks[i + 2]);
+                callbacks[node] = pathCallbackOf(clip.tracks[i], clip.tracks[i + 1], clip.tracks[i + 2], clip.loops);
         }
         std::erase_if(clip.tracks, [&](const Track& track) { return callbacks.contains(track.node); });
     }
@@ -95,18 +111,40 @@ std::map<std::size_t, Ref<Callback>> takePathCallbacks(std::vector<Clip>& clips,
     return callbacks;
 }
 
+void completeClips(Model& model) {
+    // There a morph weight that any clip drives rests at 0, so the other clips must hold it.
+    std::set<std::size_t> morphed;
+    for (const Clip& clip : model.clips) {
+        for (const Track& track : clip.tracks) {
+            if (track.property == Track::Property::MorphWeights &&
+                std::ranges::any_of(model.nodes[track.node].morphWeights, [](float weight) { return weight != 0; }))
+                morphed.insert(track.node);
+        }
+    }
+    for (Clip& clip : model.clips) {
+        startAtZero(clip);
+        std::set<std::size_t> held = morphed;
+        for (const Track& track : clip.tracks) {
+            if (track.property == Track::Property::MorphWeights) held.erase(track.node);
+        }
+        for (const std::size_t node : held)
+            clip.tracks.push_back({node, Track::Property::MorphWeights, false, {0}, model.nodes[node].morphWeights});
+    }
+}
+
 Ref<Callback> animationManagerOf(const std::vector<Clip>& clips, const std::vector<std::string>& targetNames) {
     const auto manager = make<animation::BasicAnimationManager>();
     manager->animations = mapped(clips, [&](const Clip& clip) {
         auto animation = make<animation::Animation>();
         animation->name = clip.name;
+        if (!clip.loops) animation->playMode = animation::Animation::PlayMode::Stay;
         for (const Track& track : clip.tracks) addChannels(track, targetNames[track.node], animation->channels);
         return animation;
     });
     return manager;
 }
 
-Ref<Callback> transformUpdaterOf(const ModelNode& node, const std::string& targetName, bool isBone) {
+Ref<Callback> transformUpdaterOf(const ModelNode& node, const std::string& targetName, bool isBone, bool travels) {
     using namespace animation;
     const Ref<UpdateMatrixTransform> updater = isBone ? make<UpdateBone>() : make<UpdateMatrixTransform>();
     updater->name = targetName;
@@ -117,7 +155,12 @@ Ref<Callback> transformUpdaterOf(const ModelNode& node, const std::string& targe
         updater->stackedTransforms.push_back(element);
     };
     if (node.pose) {
-        push(&StackedTranslateElement::translation, inFloats(node.pose->translation), elementNames[0]);
+        const Vec3d& place = node.pose->translation;
+        if (travels || lengthOf(inDoubles(inFloats(place)) - place) < 1e-4) {
+            push(&StackedTranslateElement::translation, inFloats(place), elementNames[0]);
+        } else {
+            push(&StackedMatrixElement::matrix, Matrix::translation(place), "place");  // It keeps the digits.
+        }
         push(&StackedQuaternionElement::quaternion, node.pose->rotation, elementNames[1]);
         push(&StackedScaleElement::scale, inFloats(node.pose->scale), elementNames[2]);
     } else {

@@ -16,11 +16,14 @@ namespace osgserial::exchange {
 std::map<std::size_t, Ref<Callback>> takePathCallbacks(std::vector<Clip>& clips,
                                                        const std::function<bool(std::size_t)>& isBone);
 
+/// Adds the keys that OpenSceneGraph needs to play the clips as a model means them.
+void completeClips(Model& model);
+
 /// Its channels name their targets by `targetNames`, which has an entry for each node.
 Ref<Callback> animationManagerOf(const std::vector<Clip>& clips, const std::vector<std::string>& targetNames);
 
-/// The targets of those channels.
-Ref<Callback> transformUpdaterOf(const ModelNode& node, const std::string& targetName, bool isBone);
+/// The targets of those channels. `travels` says whether one drives the translation.
+Ref<Callback> transformUpdaterOf(const ModelNode& node, const std::string& targetName, bool isBone, bool travels);
 Ref<Callback> morphUpdaterOf(std::size_t node);
 
 }  // namespace osgserial::exchange

@@ -3,43 +3,28 @@
 #include <osgserial/scene/raster_state.h>
 
 #include <algorithm>
+#include <utility>
 
 #include "conversion.h"
 #include "to_scene/callbacks.h"
 #include "to_scene/drawables.h"
+#include "to_scene/skeletons.h"
 
 namespace osgserial::exchange {
 namespace {
 
-/// A bone has one inverse bind matrix, so a joint that brings another one gets a child node for it.
-std::map<std::size_t, Matrix> bindEachNodeOnce(Model& model) {
-    std::map<std::size_t, Matrix> inverseBinds;
-    std::multimap<std::size_t, std::size_t> standIns;
-    const auto nodeFor = [&](const Joint& joint) {
-        if (joint.node != 0 &&
-            inverseBinds.try_emplace(joint.node, joint.inverseBind).first->second == joint.inverseBind)
-            return joint.node;
-        for (auto [each, end] = standIns.equal_range(joint.node); each != end; ++each) {
-            if (inverseBinds[each->second] == joint.inverseBind) return each->second;
-        }
-        const std::size_t added = model.addNode(joint.node, model.nodes[joint.node].name);
-        inverseBinds[added] = joint.inverseBind;
-        return standIns.emplace(joint.node, added)->second;
-    };
-    // NOLINTNEXTLINE(modernize-loop-convert): nodes are added meanwhile
-    for (std::size_t i = 0, count = model.nodes.size(); i < count; ++i) {
-        std::vector<Joint> joints = std::move(model.nodes[i].joints);
-        for (Joint& joint : joints) joint.node = nodeFor(joint);
-        model.nodes[i].joints = std::move(joints);
-    }
-    return inverseBinds;
-}
-
-/// Channels and skins find their nodes by name.
-std::vector<std::string> distinctNamesOf(const Model& model) {
+/// Channels and skins find their nodes by name. Bones show theirs, so they have the first choice.
+std::vector<std::string> distinctNamesOf(const Model& model, const std::vector<bool>& isBone) {
     std::set<std::string> taken;
-    return mapped(model.nodes,
-                  [&](const ModelNode& node) { return takeFreeName(node.name.empty() ? "node" : node.name, taken); });
+    std::vector<std::string> names(model.nodes.size());
+    for (const bool takesBones : {true, false}) {
+        for (std::size_t i = 0; i < names.size(); ++i) {
+            const ModelNode& node = model.nodes[i];
+            if (takesBones ? isBone[i] : !isBone[i] && node.pose)
+                names[i] = takeFreeName(node.name.empty() ? "node" : node.name, taken);
+        }
+    }
+    return names;
 }
 
 void requireDepthWithin(const Model& model, const Limits& limits) {
@@ -53,56 +38,68 @@ void requireDepthWithin(const Model& model, const Limits& limits) {
     }
 }
 
-/// With any skin, the root is the skeleton. OpenSceneGraph then needs every node between it and a joint to be a bone.
 class SceneBuilder {
 public:
     SceneBuilder(Model& model, const Registry& registry)
         : model_(model),
           inverseBinds_(bindEachNodeOnce(model)),
-          names_(distinctNamesOf(model)),
+          isBone_(findBones(model)),
+          names_(distinctNamesOf(model, isBone_)),
           drawables_(model, registry),
           facts_(model.nodes.size()) {
         rootMatrix_ = std::exchange(model.nodes.front().matrix, {});
         world_ = model.worldMatrices();
         model.nodes.front().matrix = rootMatrix_;
-        for (std::size_t i = facts_.size(); i-- > 1;) {
-            facts_[i].isBone |= inverseBinds_.contains(i);
-            facts_[model.nodes[i].parent].isBone |= facts_[i].isBone;
-            facts_[model.nodes[i].parent].hasChildren = true;
+        if (!inverseBinds_.empty()) inSkeleton_.resize(facts_.size());
+        for (std::size_t i = 1; i < facts_.size(); ++i) {
+            const std::size_t parent = model.nodes[i].parent;
+            facts_[parent].hasChildren = true;
+            if (!isBone_[i]) continue;
+            facts_[parent].isSkeleton = !isBone_[parent];
+            facts_[i].skeleton = isBone_[parent] ? facts_[parent].skeleton : parent;
+            inSkeleton_[i] = model.nodes[i].matrix * inSkeleton_[parent];
         }
-        paths_ = takePathCallbacks(model.clips, [&](std::size_t node) { return facts_[node].isBone; });
+        paths_ = takePathCallbacks(model.clips, [&](std::size_t node) { return isBone_[node]; });
+        completeClips(model);
+        for (const Clip& clip : model.clips) {
+            for (const Track& track : clip.tracks)
+                facts_[track.node].travels |= track.property == Track::Property::Translation;
+        }
     }
 
     Ref<Node> build() {
         for (std::size_t i = 0; i < facts_.size(); ++i) addNode(i);
-        for (const Facts& each : facts_) {
-            if (!each.isBone) continue;
-            std::vector<Ref<Node>>& children = each.group->children;
+        // OpenSceneGraph updates children in order, and wants the bones first.
+        for (std::size_t i = 0; i < facts_.size(); ++i) {
+            if (!isBone_[i] && !facts_[i].isSkeleton) continue;
+            std::vector<Ref<Node>>& children = facts_[i].group->children;
             std::stable_partition(children.begin(), children.end(),
                                   [](const Ref<Node>& child) { return as<animation::Bone>(child) != nullptr; });
         }
-        if (model_.clips.empty()) return root_;
-        if (root_->updateCallback) {
-            const auto above = make<Group>();
-            above->children = {root_};
-            root_ = above;
-        }
-        root_->updateCallback = animationManagerOf(model_.clips, names_);
+        for (const auto& [skeleton, geode] : skinned_) facts_[skeleton].group->children.push_back(geode);
+        if (!model_.clips.empty()) putFirst(animationManagerOf(model_.clips, names_), *root_);
         return root_;
     }
 
 private:
     struct Facts {
-        bool isBone = false;
+        bool isSkeleton = false;
         bool hasChildren = false;
+        bool travels = false;      ///< A clip drives its translation.
+        std::size_t skeleton = 0;  ///< Of a bone.
         Ref<Group> group;
     };
+
+    static void putFirst(const Ref<Callback>& callback, Node& node) {
+        callback->nestedCallback = std::exchange(node.updateCallback, callback);
+    }
 
     void addNode(std::size_t i) {
         const ModelNode& given = model_.nodes[i];
         const Ref<Geode> geode = given.parts.empty() ? nullptr : geodeOf(i);
         const bool isSkinned = geode && !given.joints.empty();
-        const bool isPlaced = given.pose || facts_[i].isBone || (given.matrix != Matrix() && !isSkinned);
+        const bool isPlaced = given.pose || isBone_[i] || facts_[i].isSkeleton ||
+                              (given.matrix != Matrix() && (!isSkinned || facts_[i].hasChildren));
         Ref<Node> node = geode;
         if (!geode || isPlaced || facts_[i].hasChildren)
             node = facts_[i].group = isPlaced ? transformOf(i) : make<Group>();
@@ -111,27 +108,32 @@ private:
 
         if (i == 0) root_ = node;
         if (i != 0 && !(isSkinned && node == geode)) facts_[given.parent].group->children.push_back(node);
-        if (isSkinned || (geode && node != geode)) facts_[isSkinned ? 0 : i].group->children.push_back(geode);
+        if (isSkinned) {
+            skinned_.emplace_back(facts_[given.joints.front().node].skeleton, geode);
+        } else if (geode && node != geode) {
+            facts_[i].group->children.push_back(geode);
+        }
     }
 
     Ref<Group> transformOf(std::size_t i) {
         const ModelNode& given = model_.nodes[i];
         Ref<MatrixTransform> transform;
-        if (facts_[i].isBone && i == 0) {
+        if (facts_[i].isSkeleton) {
             transform = make<animation::Skeleton>();
             transform->updateCallback = make<animation::UpdateSkeleton>();
-        } else if (facts_[i].isBone) {
+        } else if (isBone_[i]) {
             const auto bone = make<animation::Bone>();
             bone->name = names_[i];
             bone->inverseBindMatrix = inverseBinds_[i];
-            bone->matrixInSkeletonSpace = world_[i];
-            bone->updateCallback = transformUpdaterOf(given, names_[i], true);
+            bone->matrixInSkeletonSpace = inSkeleton_[i];
             transform = bone;
         } else {
             transform = make<MatrixTransform>();
-            if (given.pose)
-                transform->updateCallback =
-                    paths_.contains(i) ? paths_[i] : transformUpdaterOf(given, names_[i], false);
+        }
+        if (paths_.contains(i)) {
+            putFirst(paths_[i], *transform);
+        } else if (given.pose || isBone_[i]) {
+            putFirst(transformUpdaterOf(given, names_[i], isBone_[i], facts_[i].travels), *transform);
         }
         if (transform->updateCallback) transform->dataVariance = DataVariance::Dynamic;
         transform->matrix = given.matrix;
@@ -145,11 +147,13 @@ private:
         auto geode = make<Geode>();
         geode->drawables = mapped(given.parts, [&](const Part& part) -> Ref<Drawable> {
             return boneNames.empty() ? drawables_.geometryOf(part, given)
-                                     : drawables_.rigOf(part, given, boneNames, world_);
+                                     : drawables_.rigOf(part, given, boneNames, inSkeleton_);
         });
         if (!given.morphWeights.empty()) geode->updateCallback = morphUpdaterOf(i);
-        const bool showsWinding = std::ranges::any_of(
-            given.parts, [&](const Part& part) { const ModelMaterial& material = model_.materials[part.material]; return !material.isDoubleSided || material.lightsBothSides; });
+        const bool showsWinding = std::ranges::any_of(given.parts, [&](const Part& part) {
+            const ModelMaterial& material = model_.materials[part.material];
+            return !material.isDoubleSided || material.lightsBothSides;
+        });
         if (showsWinding && boneNames.empty() && mirrors(world_[i]) != mirrors(rootMatrix_)) {
             const auto winding = make<FrontFace>();
             winding->mode = FrontFace::Mode::Clockwise;
@@ -161,12 +165,15 @@ private:
 
     const Model& model_;
     std::map<std::size_t, Matrix> inverseBinds_;
+    std::vector<bool> isBone_;
     std::map<std::size_t, Ref<Callback>> paths_;
     std::vector<std::string> names_;
     DrawableMaker drawables_;
     std::vector<Facts> facts_;
     Matrix rootMatrix_;
-    std::vector<Matrix> world_;  ///< Without the root's matrix.
+    std::vector<Matrix> world_;                                ///< Without the root's matrix.
+    std::vector<Matrix> inSkeleton_;                           ///< By node, for the bones.
+    std::vector<std::pair<std::size_t, Ref<Geode>>> skinned_;  ///< With their skeletons.
     Ref<Node> root_;
 };
 

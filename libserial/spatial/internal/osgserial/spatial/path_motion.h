@@ -13,6 +13,9 @@ const AnimationPathCallback* pathCallbackOf(const Node& node);
 /// Seconds until the motion repeats or ends.
 double durationOf(const AnimationPathCallback& callback);
 
+/// Between its points, at a time of the path's own. Beyond them, the first or the last holds.
+AnimationPath::ControlPoint controlPointAt(const AnimationPath& path, double time);
+
 /// What the callback sets its transform's matrix to, at one of its points or at a time.
 Matrix matrixAt(const AnimationPathCallback& callback, const AnimationPath::ControlPoint& point);
 Matrix matrixAt(const AnimationPathCallback& callback, double time);

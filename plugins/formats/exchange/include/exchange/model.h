@@ -33,7 +33,7 @@ struct ModelNode {
     Matrix matrix;
     std::optional<Pose> pose;  ///< The factors of `matrix`, if a track moves the node.
     std::vector<Part> parts;
-    std::vector<Joint> joints;        ///< For the influences of its meshes.
+    std::vector<Joint> joints;  ///< For the influences of its meshes. From a scene, all of a skeleton have the same.
     std::vector<float> morphWeights;  ///< One for each morph target of its meshes.
     Ref<UserDataContainer> userValues;
 };
@@ -54,6 +54,7 @@ struct Clip {
     std::string name;
     std::vector<Track> tracks = {};
     bool isPath = false;  ///< In a scene it plays by itself.
+    bool loops = true;    ///< Otherwise it holds its last pose.
 };
 
 /// All positions in its lists are in range.

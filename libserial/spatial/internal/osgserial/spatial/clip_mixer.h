@@ -8,6 +8,7 @@
 #include <functional>
 #include <unordered_map>
 
+#pragma GCC visibility push(default)
 namespace osgserial::animation {
 
 /// A time, and the clips that play at it.
@@ -62,3 +63,4 @@ private:
 };
 
 }  // namespace osgserial::animation
+#pragma GCC visibility pop
