@@ -7,7 +7,8 @@
 #include "tools/command_support.h"
 
 /// Runs the rest of the test once for each file in samples/. Together they hold nearly every class.
-#define EACH_LEGACY_SAMPLE GENERATE(std::string("nodes.osg"), std::string("state.osg"), std::string("motion.osg"))
+#define EACH_LEGACY_SAMPLE \
+    GENERATE(std::string("nodes.osg"), std::string("state.osg"), std::string("motion.osg"), std::string("terrain.osg"))
 
 namespace osgserial::test {
 

@@ -44,11 +44,11 @@ TEST_CASE("several roots of a legacy file become a group") {
 
 TEST_CASE("unknown classes and statements of a legacy file are reported by name and line") {
     const std::string file =
-        "Group {\n osgTerrain::TerrainTile {\n Node { UniqueID nobody } }\n Node { }\n glow 1 2\n Use nobody\n}";
+        "Group {\n osgVolume::VolumeTile {\n Node { UniqueID nobody } }\n Node { }\n glow 1 2\n Use nobody\n}";
     Warnings warnings;
     CHECK(as<Group>(parse(file, {.onWarning = warnings.collector()}).root)->children.size() == 1);
     REQUIRE(warnings.lines.size() == 3);
-    CHECK(contains(warnings.lines[0], "2: Group: the unknown class \"osgTerrain::TerrainTile\" is left out"));
+    CHECK(contains(warnings.lines[0], "2: Group: the unknown class \"osgVolume::VolumeTile\" is left out"));
     CHECK(contains(warnings.lines[1], "5: Group: the unknown statement \"glow\" is left out"));
     CHECK(contains(warnings.lines[2], "6: Group: the use of \"nobody\""));
 

@@ -36,10 +36,10 @@ const ClassTable::Entry* entryIn(const Map& map, const Key& key) {
 }  // namespace
 
 ClassTable::ClassTable() {
-    for (const Family family :
-         {nodeClasses(), transformClasses(), selectorClasses(), drawableClasses(), stateSetClasses(),
-          attributeClasses(), textureClasses(), shaderClasses(), textClasses(), particleSystemClasses(),
-          particlePartClasses(), animationClasses(), simClasses(), effectClasses(), textureControlClasses()}) {
+    for (const Family family : {nodeClasses(), transformClasses(), selectorClasses(), drawableClasses(),
+                                stateSetClasses(), attributeClasses(), textureClasses(), shaderClasses(), textClasses(),
+                                particleSystemClasses(), particlePartClasses(), animationClasses(), simClasses(),
+                                effectClasses(), textureControlClasses(), terrainClasses()}) {
         for (const LegacyClass& each : family) entries_.push_back({each, each.create()});
     }
     for (const Entry& entry : entries_) {

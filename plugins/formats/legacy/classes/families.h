@@ -28,6 +28,7 @@ Family animationClasses();
 Family simClasses();
 Family effectClasses();
 Family textureControlClasses();
+Family terrainClasses();
 
 // Each of these includes the fields of its bases, but never a group's children.
 void objectFields(Fields& io, Object& object);
@@ -40,6 +41,8 @@ void attributeFields(Fields& io, StateAttribute& attribute);
 
 void childFields(Fields& io, Group& group);
 void geodeFields(Fields& io, Geode& geode);
+/// Without the fields of a node.
+void coordinateSystemOf(Fields& io, CoordinateSystemNode& node);
 /// Only the primitive sets and the arrays.
 void meshFields(Fields& io, Geometry& geometry);
 
@@ -53,6 +56,11 @@ constexpr auto withChildren = [](Fields& io, auto& group) {
 inline constexpr auto relativeOrAbsolute =
     sequence(ReferenceFrame::Relative, "RELATIVE", "ABSOLUTE") +
     sequence(ReferenceFrame::Relative, "RELATIVE_TO_PARENTS", "RELATIVE_TO_ABSOLUTE");
+
+inline constexpr auto filterModes = sequence(GlEnum::Nearest, "NEAREST", "LINEAR") +
+                                    sequence(GlEnum::Linear, "ANISOTROPIC") +
+                                    sequence(GlEnum::NearestMipmapNearest, "NEAREST_MIPMAP_NEAREST",
+                                             "LINEAR_MIPMAP_NEAREST", "NEAREST_MIPMAP_LINEAR", "LINEAR_MIPMAP_LINEAR");
 
 // OpenSceneGraph once misspelled the strip with adjacency.
 inline constexpr auto primitiveModes =

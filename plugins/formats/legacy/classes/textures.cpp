@@ -14,10 +14,6 @@ constexpr auto wrapModes = sequence(GlEnum::Clamp, "CLAMP", "REPEAT") + sequence
                            sequence(GlEnum::ClampToBorder, "CLAMP_TO_BORDER") +
                            sequence(GlEnum::MirroredRepeat, "MIRROR");
 
-constexpr auto filterModes = sequence(GlEnum::Nearest, "NEAREST", "LINEAR") + sequence(GlEnum::Linear, "ANISOTROPIC") +
-                             sequence(GlEnum::NearestMipmapNearest, "NEAREST_MIPMAP_NEAREST", "LINEAR_MIPMAP_NEAREST",
-                                      "NEAREST_MIPMAP_LINEAR", "LINEAR_MIPMAP_LINEAR");
-
 constexpr auto formatModes = sequence(
     Texture::InternalFormatMode::ImageData, "USE_IMAGE_DATA_FORMAT", "USE_USER_DEFINED_FORMAT", "USE_ARB_COMPRESSION",
     "USE_S3TC_DXT1_COMPRESSION", "USE_S3TC_DXT3_COMPRESSION", "USE_S3TC_DXT5_COMPRESSION", "USE_PVRTC_2BPP_COMPRESSION",

@@ -127,9 +127,7 @@ void ellipsoidFields(Fields& io, EllipsoidModel& model) {
 
 void coordinateSystemFields(Fields& io, CoordinateSystemNode& node) {
     nodeFields(io, node);
-    io.field("Format", node.format);
-    io.field("CoordinateSystem", node.coordinateSystem);
-    io.object(node.ellipsoidModel);
+    coordinateSystemOf(io, node);
 }
 
 void billboardFields(Fields& io, Billboard& billboard) {
@@ -149,6 +147,12 @@ void transformFields(Fields& io, Transform& transform) {
     nodeFields(io, transform);
     io.oldField("Type", named(transform.dataVariance, sequence(DataVariance::Dynamic, "DYNAMIC", "STATIC")));
     io.field("referenceFrame", named(transform.referenceFrame, transformFrames));
+}
+
+void coordinateSystemOf(Fields& io, CoordinateSystemNode& node) {
+    io.field("Format", node.format);
+    io.field("CoordinateSystem", node.coordinateSystem);
+    io.object(node.ellipsoidModel);
 }
 
 Family transformClasses() {
