@@ -35,7 +35,11 @@ TEST_CASE("what every release makes by itself is no loss for an old target") {
         CAPTURE(version, fields);
         Warnings warnings;
         const WriteOptions options{.targetVersion = version, .verify = true, .onWarning = warnings.collector()};
-        CHECK(roundTrip(recordOf(className, fields), "osgb", options).header.version == version);
+        const Document original = recordOf(className, fields);
+        const Document copy = roundTrip(original, "osgb", options);
+        CHECK(copy.header.version == version);
+        const bool dropsVariance = version < 112 && contains(fields, "DataVariance");
+        CHECK(differences(original, copy).empty() != dropsVariance);
         CHECK(warnings.lines.empty());
     }
 }
@@ -54,6 +58,7 @@ TEST_CASE("the same objects are a loss once they hold something") {
         CAPTURE(record.second);
         const Document document = recordOf(record.first, record.second);
         CHECK(errorOf([&] { save(document, "osgb", {.targetVersion = 100}); }).code() == ErrorCode::WouldLoseData);
+        CHECK(differences(document, roundTrip(document, "osgb", {.targetVersion = 100, .allowLoss = true})) != "");
         if (record.first != "osg::Camera") CHECK_THROWS_AS(save(document, "osgb", {.targetVersion = 130}), Error);
     }
 }

@@ -79,12 +79,21 @@ bool bindSameValue(const Serializer& a, const Serializer& b, const Object& fresh
     return a.codec == b.codec || (isMember && a.name == b.name);
 }
 
+/// Whether the version lacks a field that says when that is a loss, and has no older field in its place.
+bool mayDoWithout(const LayoutField& field, int version) {
+    if (field->isLostOutOfRange == nullptr || !field.link->domain.empty()) return false;
+    if (field->variant != nullptr) return !field->belongsToVariant && field->variant->usual.contains(version);
+    const auto isPredecessor = [&](const Serializer& old) { return old.versions.last == field->versions.first - 1; };
+    return version < field->versions.first && std::ranges::none_of(field.link->fields, isPredecessor);
+}
+
 }  // namespace
 
 bool ComparedField::appliesTo(const Object& object) const {
     if (needsPicture && !image_record::hasPicture(static_cast<const Image&>(object))) return false;
     switch (role) {
         case Role::OnlyInOlder:
+        case Role::OnlyInNewer:
             return serializer->isLostOutOfRange != nullptr ? serializer->isLostOutOfRange(object)
                                                            : serializer->state(object, *fresh) == FieldState::Changed;
         case Role::DescribesPixels: return static_cast<const Image&>(object).storage == Image::Storage::Pixels;
@@ -152,7 +161,8 @@ std::vector<ComparedField> ComparedFields::list(const ObjectUse& reference) {
     for (const auto* inVersion : {&layout.stored, &layout.displaced}) {
         for (const LayoutField& field : *inVersion) {
             if (allowTargetLoss_ && inVersion == &layout.displaced && field->variant != nullptr) continue;
-            add(*field.serializer, *field.link->type == typeid(Image) ? Role::DescribesPixels : Role::Plain);
+            const Role role = versionsDiffer_ && mayDoWithout(field, older_.version) ? Role::OnlyInNewer : Role::Plain;
+            add(*field.serializer, *field.link->type == typeid(Image) ? Role::DescribesPixels : role);
         }
     }
     for (const LayoutField& field : layout.outOfRange) {

@@ -14,6 +14,7 @@ struct ComparedField {
     enum class Role {
         Plain,
         OnlyInOlder,      ///< It counts where the newer version would lose something without it.
+        OnlyInNewer,      ///< It counts where the older version would lose something without it.
         DescribesPixels,  ///< It means nothing for an image that is a file.
         Picture,
         Remnant,
