@@ -26,7 +26,7 @@ osgserial_add_module(blocks SOURCES blocks/bc7.cpp blocks/module.cpp blocks/rgtc
 add_subdirectory(compressors)
 add_subdirectory(images)
 if(OSGSERIAL_BUILD_EXCHANGE OR with_command)
-    foreach(format exchange assimp gltf ive legacy obj)
+    foreach(format exchange assimp gltf ive legacy obj ply stl)
         add_subdirectory(formats/${format})
     endforeach()
 endif()

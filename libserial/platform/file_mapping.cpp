@@ -1,4 +1,5 @@
 #include <osgserial/platform/file_mapping.h>
+#include <osgserial/platform/memory.h>
 
 #include <sys/mman.h>
 #include <unistd.h>
@@ -73,6 +74,19 @@ FileMapping::~FileMapping() {
     range_->size = 0;
     if (!bytes_.empty()) ::munmap(const_cast<std::uint8_t*>(bytes_.data()), bytes_.size());
     range_->isTaken = false;
+}
+
+void releaseMappedPages(const void* start, std::size_t size) {
+    // Any other memory would lose its content. A mapping starts at a page.
+    const auto first = reinterpret_cast<std::uintptr_t>(start);
+    const bool isMapped = std::ranges::any_of(guardedRanges, [&](const GuardedRange& range) {
+        const std::uint8_t* const rangeStart = range.start;
+        const std::size_t rangeSize = range.size;
+        const std::size_t offset = first - reinterpret_cast<std::uintptr_t>(rangeStart);
+        return range.start == rangeStart && offset < rangeSize && size <= rangeSize - offset;
+    });
+    const std::size_t intoPage = first % static_cast<std::size_t>(::getpagesize());
+    if (isMapped) ::madvise(reinterpret_cast<void*>(first - intoPage), size + intoPage, MADV_DONTNEED);
 }
 
 bool FileMapping::hasFailed() const { return range_ != nullptr && range_->hasFailed; }

@@ -9,7 +9,10 @@ osgserial_add_tests(exchange CORPUS
     gltf_document_test.cpp
     gltf_test.cpp
     hints_test.cpp
-    obj_test.cpp)
+    obj_meshes_test.cpp
+    obj_test.cpp
+    ply_test.cpp
+    stl_test.cpp)
 target_link_libraries(test_exchange PRIVATE nlohmann_json::nlohmann_json)
 
 # tools/dev installs the validator into the build folder.

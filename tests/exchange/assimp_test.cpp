@@ -23,10 +23,6 @@ std::string cornerAs3ds() {
                                                  chunk(0x4100, chunk(0x4110, vertices) + chunk(0x4120, faces)))));
 }
 
-constexpr std::string_view plyHeader =
-    "ply\nformat ascii 1.0\nelement vertex 2\nproperty float x\nproperty float y\nproperty float z\n"
-    "property uchar red\nproperty uchar green\nproperty uchar blue\n";
-
 }  // namespace
 
 TEST_CASE("FBX and COLLADA and 3DS are recognised and come in upright") {
@@ -39,54 +35,12 @@ TEST_CASE("FBX and COLLADA and 3DS are recognised and come in upright") {
     }
 }
 
-TEST_CASE("a PLY without faces is a cloud of coloured points") {
-    const Ref<Object> scene = parse(std::string(plyHeader) + "end_header\n0 0 0 255 0 0\n1 2 3 0 0 255\n").root;
-    for (const Ref<Object>& each : {scene, roundTrip(scene, "ply")}) {
-        const Geometry& cloud = *nodesIn<Geometry>(each).at(0);
-        CHECK(runsOf(cloud).at(0).pointCount() == 2);
-        CHECK(VertexPositions(cloud).find(1) == Vec3d{1, 2, 3});
-        CHECK(as<Vec4Array>(cloud.colorArray)->elements.at(1) == Vec4f{0, 0, 1, 1});
-    }
-}
-
-TEST_CASE("STL and PLY say what they have no place for") {
-    Warnings warnings;
-    save(documentOf(placed(Matrix::translation({4412345.678, 0, 0}), texturedTriangle())), GENERATE("stl", "ply"),
-         {.onWarning = warnings.collector()});
-    CHECK(warnings.mention("textures (1), the last digits of large coordinates (1)"));
-}
-
-TEST_CASE("a cut STL or PLY or 3DS is an error that says where") {
+TEST_CASE("a cut 3DS is an error that says where") {
     const TemporaryFolder folder;
     const auto errorIn = [&](const std::string& name, const std::string& file) -> std::string {
         return errorOf([&] { readObject(folder.write(name, file)); }).what();
     };
-    CHECK(errorIn("a.stl", save(documentOf(triangleMesh()), "stl").substr(0, 100))
-              .ends_with("byte 100: the file ends before the last of its 1 triangles"));
-    CHECK(errorIn("a.stl", "solid a\nfacet normal 0 0 1\n").ends_with("a.stl:3: the file ends before endsolid"));
-    CHECK(errorIn("a.ply", std::string(plyHeader) + "end_header\n0 0 0 1 1 1\n1 2")
-              .ends_with("a.ply:12: the file ends before \"vertex\" 2 of 2 is complete"));
     CHECK(errorIn("a.3ds", cornerAs3ds().substr(0, 40)).ends_with("byte 40: the file ends before its stated size"));
-}
-
-TEST_CASE("a face with a vertex that does not exist is an error and no crash") {
-    const std::string faces =
-        "element face 1\nproperty list uchar int vertex_indices\nend_header\n0 0 0 1 1 1\n1 2 3 1 1 1\n";
-    for (const char* face : {"3 0 1 7\n", "4 0 1 2000000000 1\n"})
-        CHECK(errorOf([&] { parse(std::string(plyHeader) + faces + face); }).code() == ErrorCode::Malformed);
-}
-
-TEST_CASE("map coordinates that lose digits on the way in are listed") {
-    const auto isListed = [](const std::string& file) {
-        Warnings warnings;
-        parse(file, {.onWarning = warnings.collector()});
-        return warnings.mention("the last digits of large coordinates");
-    };
-    const std::string header = std::string(plyHeader) + "end_header\n";
-    const std::string far = header + "500000.01 4000000.01 1 0 0 0\n500000.11 4000000.11 1 0 0 0\n";
-    CHECK(isListed(far));
-    CHECK_FALSE(isListed(header + "0.01 0 1 0 0 0\n50000 0 1 0 0 0\n"));
-    CHECK_FALSE(isListed(save(documentOf(placed(Matrix::translation({500000, 0, 0}), triangleMesh())), "stl")));
 }
 
 }  // namespace osgserial::test

@@ -15,5 +15,5 @@ trap 'rm -rf "$results"' EXIT
 count=0
 while IFS= read -r -d '' scene; do
     "$osgserial" convert --no-follow "$scene" "$results/$((count += 1))-$(basename "$scene").$extension"
-done < <(find "${@:3}" -regextype posix-extended -regex '.*\.(osg[btx]?|vsim|nar|gltf|obj|dae|fbx)' "${not_scenes[@]}" -print0)
+done < <(find "${@:3}" -regextype posix-extended -regex '.*\.(osg[btx]?|vsim|nar|gltf|obj|stl|ply|dae|fbx)' "${not_scenes[@]}" -print0)
 node "$(dirname "$0")/validate_gltf.js" "$results"/*."$extension"

@@ -40,6 +40,16 @@ void tryAsModel(ByteView file) {
     for (const char* target : {"glb", "obj"}) {
         if (!readObject(writeToMemory(document, {.format = target}))) std::abort();
     }
+    for (const char* target : {"ply", "ply-text", "stl"}) {
+        Bytes written;
+        try {
+            written = writeToMemory(document, {.format = target});
+        } catch (const Error& error) {
+            if (error.code() == ErrorCode::Unsupported) continue;  // There is nothing that the format can hold.
+            throw;
+        }
+        if (!readObject(written)) std::abort();
+    }
 }
 
 }  // namespace

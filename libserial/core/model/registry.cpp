@@ -134,7 +134,8 @@ void Registry::add(std::shared_ptr<const Format> format) {
         if (extension != lowerCase(extension) || extension.starts_with('.'))
             throw Error(ErrorCode::Misuse,
                         "give the extension " + inQuotes(extension) + " in lower case, without a dot");
-        requireFreeExtension(*this, extension);
+        // A variant such as ply-text is chosen by its name, and the extension goes on meaning the earlier format.
+        if (!format->name().starts_with(std::string(extension) + "-")) requireFreeExtension(*this, extension);
     }
     addByName(formats_, std::move(format));
 }

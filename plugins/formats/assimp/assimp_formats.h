@@ -10,7 +10,4 @@ namespace osgserial::assimp {
 /// STL and PLY come as they are, and all others with Y up.
 exchange::Model readModel(const std::string& format, ByteView file, const ReadOptions& options, Losses& losses);
 
-/// STL or PLY, as one mesh.
-void writeModel(std::string_view format, const exchange::Model& model, ByteSink& sink, Losses& losses);
-
 }  // namespace osgserial::assimp

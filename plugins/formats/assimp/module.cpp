@@ -12,9 +12,9 @@ class AssimpModule final : public exchange::ModelModule {
         return {assimp::readModel(std::string(format), file, options, losses)};
     }
 
-    void writeModel(std::string_view format, exchange::Model model, Destination& destination,
-                    const Registry& /*registry*/, const WriteOptions& /*options*/, Losses& losses) const override {
-        assimp::writeModel(format, model, destination.sink, losses);
+    void writeModel(std::string_view format, exchange::Model /*model*/, Destination& /*destination*/,
+                    const Registry& /*registry*/, const WriteOptions& /*options*/, Losses& /*losses*/) const override {
+        throw Error(ErrorCode::Unsupported, std::string(format) + " cannot be written");
     }
 };
 

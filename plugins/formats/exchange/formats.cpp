@@ -10,6 +10,7 @@ namespace osgserial {
 namespace {
 
 constexpr std::size_t signatureReach = 4096;
+constexpr std::array<std::string_view, 1> plyExtension{"ply"};
 
 std::string_view startOf(ByteView file) { return withoutLeadingSpace(asText(file).substr(0, signatureReach)); }
 
@@ -31,12 +32,18 @@ bool isObj(ByteView file) {
     return std::ranges::count(keywords, text.substr(0, text.find_first_of(" \t\r\n"))) > 0;
 }
 
+/// A binary file has 50 bytes for each triangle that it counts, and perhaps a few more.
 bool isStl(ByteView file) {
-    if (file.size() >= 84 && file.size() == 84 + 50 * wordAt(file, 80)) return true;
-    return startOf(file).starts_with("solid") && startOf(file).find("facet") != std::string_view::npos;
+    if (file.size() >= 84 && (file.size() - 84) / 50 == wordAt(file, 80) && (file.size() == 84 || file.size() >= 134))
+        return true;
+    const std::string start = lowerCase(startOf(file));
+    return start.starts_with("solid") && start.find("facet") != std::string::npos;
 }
 
-bool isPly(ByteView file) { return asText(file).starts_with("ply\n") || asText(file).starts_with("ply\r"); }
+bool isPly(ByteView file) {
+    const std::string start = lowerCase(startOf(file).substr(0, 4));
+    return start == "ply\n" || start == "ply\r" || start == "ply ";
+}
 
 bool isFbx(ByteView file) { return startOf(file).starts_with("Kaydara FBX") || startOf(file).starts_with("; FBX"); }
 
@@ -57,8 +64,10 @@ void addExchangeFormats(Registry& registry) {
         {"glb", "glTF 2.0, binary", "gltf", isGlb, true, bothWays},
         {"gltf", "glTF 2.0, with side files", "gltf", isGltf, false, bothWays},
         {"obj", "Wavefront OBJ, with side files", "obj", isObj, false, bothWays},
-        {"stl", "STL", "assimp", isStl, true, bothWays},
-        {"ply", "Stanford PLY", "assimp", isPly, false, bothWays},
+        {"stl", "STL", "stl", isStl, true, bothWays},
+        {"ply", "Stanford PLY, written in binary", "ply", isPly, true, bothWays},
+        {"ply-text", "Stanford PLY, written as text", "ply", [](ByteView) { return false; }, false, bothWays,
+         plyExtension},
         {"fbx", "Autodesk FBX", "assimp", isFbx, true, readOnly},
         {"dae",
          "COLLADA",

@@ -42,21 +42,32 @@ Indices renumberUsedVertices(ModelMesh& mesh, std::size_t vertexCount) {
     return used;
 }
 
-void selectVertices(ModelMesh& mesh, std::span<const std::uint32_t> sources) {
-    const auto select = [&](auto& values) {
-        if (!values.empty()) values = mapped(sources, [&](std::uint32_t vertex) { return values[vertex]; });
+ModelMesh verticesOf(const ModelMesh& mesh, std::span<const std::uint32_t> sources) {
+    const auto select = [&]<class T>(const std::vector<T>& values) {
+        if (values.empty()) return values;
+        return mapped(sources, [&](std::uint32_t vertex) { return values[vertex]; });
     };
-    select(mesh.positions);
-    select(mesh.normals);
-    select(mesh.colors);
-    select(mesh.influences);
-    for (std::vector<Vec2f>& set : mesh.texCoordSets) select(set);
-    for (MorphTarget& target : mesh.morphTargets) {
-        select(target.positions);
-        select(target.normals);
-    }
-    for (CustomAttribute& attribute : mesh.customAttributes)
-        attribute.values = selectElements(*attribute.values, sources);
+    ModelMesh result;
+    result.name = mesh.name;
+    result.removedOrigin = mesh.removedOrigin;
+    result.positions = select(mesh.positions);
+    result.normals = select(mesh.normals);
+    result.texCoordSets = mapped(mesh.texCoordSets, select);
+    result.colors = select(mesh.colors);
+    result.influences = select(mesh.influences);
+    for (const MorphTarget& target : mesh.morphTargets)
+        result.morphTargets.push_back({target.name, select(target.positions), select(target.normals)});
+    for (const CustomAttribute& attribute : mesh.customAttributes)
+        result.customAttributes.push_back({attribute.name, selectElements(*attribute.values, sources)});
+    return result;
+}
+
+void selectVertices(ModelMesh& mesh, std::span<const std::uint32_t> sources) {
+    ModelMesh result = verticesOf(mesh, sources);
+    result.points = std::move(mesh.points);
+    result.lines = std::move(mesh.lines);
+    result.triangles = std::move(mesh.triangles);
+    mesh = std::move(result);
 }
 
 void addFlatNormals(ModelMesh& mesh) {

@@ -1,3 +1,4 @@
+#include <exchange/flattening.h>
 #include <exchange/maps.h>
 #include <exchange/model_module.h>
 #include <osgserial/core/sources.h>
@@ -37,6 +38,7 @@ void ModelModule::write(std::string_view format, const Document& document, Desti
         throw Error(ErrorCode::Unsupported,
                     std::string(format) + " cannot hold WebP textures; write glb or gltf, or use jpeg or png");
     }
+    if (flattens(format)) requireFewTriangles(document.root, options.limits);
     Losses losses;
     Model model = modelOf(document, registry, options, losses);
     if (hasYUp(format) && !options.keepsAxes) model.turnZUpToYUp();

@@ -6,8 +6,6 @@
 #include <map>
 #include <numeric>
 
-#include "statements.h"
-
 namespace osgserial::obj {
 
 std::uint32_t Batch::numberOf(const FaceCorner& corner, const Vec3d& position) {
@@ -38,16 +36,6 @@ void Batch::sortVertices() {
     }
 }
 
-Vec3d Batch::setPositions() {
-    const Vec3d origin = exchange::setPositions(mesh, positions);
-    const auto fitsFloats = [](const Vec3d& each) {
-        return isSpelledAsFloat(each.x) && isSpelledAsFloat(each.y) && isSpelledAsFloat(each.z);
-    };
-    if (origin == Vec3d() || !std::ranges::all_of(positions, fitsFloats)) return origin;
-    mesh.positions = exchange::mapped(positions, inFloats);
-    return {};
-}
-
 void Batch::setNormals(const std::vector<Vec3f>& given) {
     const auto isFlat = [](const FaceCorner& corner) { return corner.normal == absent && corner.smoothing == 0; };
     if (std::ranges::all_of(corners, isFlat)) return addFlatNormals(mesh);
@@ -55,7 +43,7 @@ void Batch::setNormals(const std::vector<Vec3f>& given) {
     std::map<std::pair<std::uint32_t, std::uint32_t>, Vec3d> sums;
     for (std::size_t i = 0; i < mesh.triangles.size(); ++i) {
         const FaceCorner& corner = corners[mesh.triangles[i]];
-        if (corner.normal != absent) continue;
+        if (corner.normal != absent || isFlat(corner)) continue;
         const auto pointAt = [&](std::size_t n) { return positions[mesh.triangles[i - i % 3 + n]]; };
         Vec3d& sum = sums[{corner.position, corner.smoothing}];
         sum = sum + cross(pointAt(1) - pointAt(0), pointAt(2) - pointAt(0));
@@ -64,6 +52,28 @@ void Batch::setNormals(const std::vector<Vec3f>& given) {
         return corner.normal != absent ? given[corner.normal]
                                        : exchange::unitNormal(sums[{corner.position, corner.smoothing}]);
     });
+
+    // Outside smoothing groups, each corner needs a vertex of its own.
+    exchange::Indices sources(corners.size());
+    std::iota(sources.begin(), sources.end(), 0U);
+    std::vector<Vec3f> normals = std::exchange(mesh.normals, {});
+    std::vector<bool> isTaken(corners.size());
+    for (std::size_t first = 0; first < mesh.triangles.size(); first += 3) {
+        const std::span triangle(&mesh.triangles[first], 3);
+        const std::array points{positions[triangle[0]], positions[triangle[1]], positions[triangle[2]]};
+        for (std::uint32_t& vertex : triangle) {
+            if (!isFlat(corners[vertex])) continue;
+            if (isTaken[vertex]) {
+                sources.push_back(std::exchange(vertex, static_cast<std::uint32_t>(sources.size())));
+                normals.emplace_back();
+            } else {
+                isTaken[vertex] = true;
+            }
+            normals[vertex] = exchange::unitNormal(cross(points[1] - points[0], points[2] - points[0]));
+        }
+    }
+    if (sources.size() > corners.size()) selectVertices(mesh, sources);
+    mesh.normals = std::move(normals);
 }
 
 }  // namespace osgserial::obj

@@ -17,7 +17,8 @@ struct FaceCorner {
     auto operator<=>(const FaceCorner&) const = default;
 };
 
-/// The elements of one group that have one material, on their way to a mesh. Each distinct corner is a vertex.
+/// The elements of one object and group that have one material, on their way to a mesh. Each distinct corner is a
+/// vertex.
 struct Batch {
     struct Hash {
         std::size_t operator()(const FaceCorner& corner) const {
@@ -30,11 +31,10 @@ struct Batch {
 
     /// Into the order of the file, once all elements are there.
     void sortVertices();
-    /// Returns the origin that they count from.
-    Vec3d setPositions();
     /// Computes those that the file lacks. This may add vertices, so it comes last.
     void setNormals(const std::vector<Vec3f>& given);
 
+    std::string object;
     std::string group;
     std::string material;
     exchange::ModelMesh mesh = {};

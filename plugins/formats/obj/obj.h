@@ -7,7 +7,10 @@
 
 namespace osgserial::obj {
 
+/// Our first comment is this and a version.
+constexpr std::string_view signature = "osgserial ";
+
 exchange::Model readModel(ByteView file, const ReadOptions& options, Losses& losses);
-void writeModel(exchange::Model model, Destination& destination, Losses& losses);
+void writeModel(exchange::Model model, Destination& destination, const Limits& limits, Losses& losses);
 
 }  // namespace osgserial::obj

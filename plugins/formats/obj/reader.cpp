@@ -3,14 +3,16 @@
 #include <osgserial/spatial/vectors.h>
 
 #include <algorithm>
-#include <charconv>
 
+#include <exchange/comments.h>
 #include <exchange/neighbours.h>
+#include <exchange/polygons.h>
+#include <exchange/vertex_lists.h>
+#include <exchange/words.h>
 #include "batch.h"
 #include "material_library.h"
 #include "obj.h"
-#include "polygons.h"
-#include "statements.h"
+#include "vertices.h"
 
 namespace osgserial::obj {
 namespace {
@@ -22,17 +24,21 @@ constexpr std::string_view keywordCharacters = "abcdefghijklmnopqrstuvwxyzABCDEF
 class ObjReader {
 public:
     ObjReader(std::string_view text, const ReadOptions& options, Losses& losses)
-        : line_(text), neighbours_(options), losses_(losses), turnsAxes_(!options.keepsAxes) {}
+        : line_(text),
+          neighbours_(options),
+          losses_(losses),
+          turnsAxes_(!options.keepsAxes),
+          vertices_(line_, turnsAxes_, losses) {}
 
     exchange::Model read() {
         while (line_.next()) readStatement(line_.word());
-        if (positions_.empty() && group_.empty()) line_.fail("the file has no vertices and no objects");
-        // Vertices alone are a cloud of points.
-        for (std::uint32_t i = 0; !hasElements_ && i < positions_.size(); ++i)
-            currentBatch().mesh.points.push_back(
-                numberOf({i, absent, normals_.size() == positions_.size() ? i : absent}));
+        if (vertices_.positions.empty() && object_.empty() && group_.empty())
+            line_.fail("the file has no vertices and no objects");
+        vertices_.normalizeColors();
+        addUnusedVertices();
 
         model_.addNode(0);
+        addComments(model_, comments_);
         // The vertices have Z up already, so the scene gets no transform: this cancels the caller's turn.
         if (turnsAxes_) model_.turnZUpToYUp();
         std::map<std::string, Overhang> overhangs;
@@ -48,19 +54,17 @@ public:
 
 private:
     void readStatement(std::string_view keyword) {
+        hasStatements_ |= !keyword.empty();
         if (keyword == "v") {
-            readVertex();
+            vertices_.readPosition();
         } else if (keyword == "vt") {
-            texCoords_.push_back(
-                {static_cast<float>(line_.number()), static_cast<float>(line_.peek().empty() ? 0 : line_.number())});
+            vertices_.readTexCoord();
         } else if (keyword == "vn") {
-            normals_.push_back(exchange::unitNormal(readVector()));
-        } else if (keyword == "f" || keyword == "l" || keyword == "p") {
+            vertices_.readNormal();
+        } else if (keyword == "f" || keyword == "fo" || keyword == "l" || keyword == "p") {
             readElement(keyword.front());
         } else if (keyword == "o" || keyword == "g" || keyword == "usemtl") {
-            const std::string_view name = line_.rest();
-            if (keyword == "usemtl" || !name.empty()) (keyword == "usemtl" ? material_ : group_) = name;
-            batch_.reset();
+            startBatch(keyword, line_.rest());
         } else if (keyword == "s") {
             const double group = line_.optionalNumber().value_or(line_.peek() == "on" ? 1 : 0);
             smoothing_ = static_cast<std::uint32_t>(std::clamp(group, 0.0, 1e9));
@@ -69,88 +73,101 @@ private:
         } else if (keyword.find_first_not_of(keywordCharacters) != std::string_view::npos) {
             line_.fail("expected a statement such as v or f, found " + inQuotes(keyword));
         } else if (!keyword.empty()) {
+            hasCurves_ |= keyword == "cstype";
             losses_.add("statements other than those of meshes", 1, keyword);
+        } else {
+            readComment(line_.rest());
         }
     }
 
-    Vec3d readVector() {
-        const Vec3d given{line_.number(), line_.number(), line_.number()};
-        return turnsAxes_ ? Vec3d{given.x, 0 - given.z, given.y} : given;
+    /// Those at the top are about the file. The others only label its parts.
+    void readComment(std::string_view line) {
+        if (line.starts_with("#MRGB ")) return vertices_.readPaint(exchange::trimmed(line.substr(6)));
+        const std::string_view text =
+            exchange::trimmed(line.substr(std::min(line.find_first_not_of('#'), line.size())));
+        if (!hasStatements_ && !text.empty() && !(comments_.empty() && text.starts_with(signature)))
+            comments_.emplace_back(text);
     }
 
-    /// A colour may follow the position.
-    void readVertex() {
-        positions_.push_back(readVector());
-        std::array<float, 4> color{1, 1, 1, 1};
-        std::size_t count = 0;
-        for (; count < color.size() && !line_.peek().empty(); ++count)
-            color[count] = static_cast<float>(line_.number());
-        if (count < 3) return;
-        hasByteColors_ |= std::ranges::max(color) > 2;
-        colors_.resize(positions_.size(), {1, 1, 1});
-        colors_.back() = {color[0], color[1], color[2]};
-    }
-
-    std::uint32_t indexIn(std::string_view text, std::size_t count, const char* what) const {
-        std::int64_t number = 0;
-        if (text.starts_with('+')) text.remove_prefix(1);
-        if (text.empty() ||
-            std::from_chars(text.data(), text.data() + text.size(), number).ptr != text.data() + text.size())
-            line_.fail("expected the number of a " + std::string(what) + ", found " + inQuotes(text));
-        const std::size_t index =
-            number < 0 ? count + static_cast<std::size_t>(number) : static_cast<std::size_t>(number) - 1;
-        if (index >= count)
-            line_.fail("there is no " + std::string(what) + " " + inQuotes(text) + " among the " +
-                       std::to_string(count) + " so far");
-        return static_cast<std::uint32_t>(index);
-    }
-
-    /// `1`, `1/2`, `1//3` or `1/2/3`. Some programs number attributes that they never wrote.
-    FaceCorner readCorner(std::string_view text) const {
-        const auto takePart = [&] {
-            const std::string_view part = text.substr(0, text.find('/'));
-            text.remove_prefix(std::min(part.size() + 1, text.size()));
-            return part;
-        };
-        const auto optionalIndex = [&](std::string_view part, std::size_t count, const char* what) {
-            return part.empty() || part == "0" || count == 0 ? absent : indexIn(part, count, what);
-        };
-        return {indexIn(takePart(), positions_.size(), "vertex"),
-                optionalIndex(takePart(), texCoords_.size(), "texture coordinate"),
-                optionalIndex(takePart(), normals_.size(), "normal")};
+    void startBatch(std::string_view keyword, std::string_view name) {
+        batch_.reset();
+        if (keyword == "usemtl") {
+            material_ = name;
+        } else if (keyword == "g") {
+            const bool isNone = name == "default" || name == "off" || name == "(null)";
+            group_ = !object_.empty() && (isNone || name == object_) ? "" : name;
+        } else {
+            object_ = name;
+            group_.clear();
+            objects_.push_back({object_, vertices_.positions.size()});
+        }
     }
 
     void readElement(char kind) {
-        hasElements_ = true;
-        face_.clear();
+        corners_.clear();
+        points_.clear();
+        isUsed_.resize(vertices_.positions.size());
         while (!line_.peek().empty()) {
-            FaceCorner corner = readCorner(line_.word());
+            FaceCorner& corner = corners_.emplace_back(vertices_.readCorner());
             if (corner.normal == absent) corner.smoothing = smoothing_;
-            face_.push_back(numberOf(corner));
+            points_.push_back(vertices_.positions[corner.position]);
+            isUsed_[corner.position] = true;
         }
-        if (face_.empty()) line_.fail("expected the number of a vertex, found the end of the line");
+        if (corners_.empty()) line_.fail("expected the number of a vertex, found the end of the line");
+        if (!std::ranges::all_of(points_, exchange::isUsablePosition))
+            return losses_.add("elements with vertices that are not finite");
+
         Batch& batch = currentBatch();
+        face_.clear();
+        for (std::size_t i = 0; i < corners_.size(); ++i) face_.push_back(batch.numberOf(corners_[i], points_[i]));
         if (kind == 'p') {
             batch.mesh.points.insert(batch.mesh.points.end(), face_.begin(), face_.end());
         } else if (kind == 'l' && face_.size() > 1) {
             for (std::size_t i = 1; i < face_.size(); ++i)
                 batch.mesh.lines.insert(batch.mesh.lines.end(), {face_[i - 1], face_[i]});
         } else if (face_.size() > 3) {
-            triangulate(face_, batch.positions, batch.mesh.triangles);
+            exchange::triangulate(face_, points_, batch.mesh.triangles, losses_);
         } else {
             exchange::Indices& list = batch.mesh.listFor(face_.size());
             list.insert(list.end(), face_.begin(), face_.end());
         }
     }
 
-    Batch& currentBatch() {
-        if (!batch_) batch_ = batchesByName_.try_emplace({group_, material_}, batches_.size()).first->second;
-        if (*batch_ == batches_.size()) batches_.push_back({group_, material_});
-        return batches_[*batch_];
+    /// An object of vertices alone is a cloud of points, unless they may be the control points of curves.
+    void addUnusedVertices() {
+        const std::size_t count = vertices_.positions.size();
+        isUsed_.resize(count);
+        if (!batches_.empty() || objects_.size() > 1) group_.clear();
+        if (!batches_.empty()) material_.clear();
+        for (std::size_t n = 0; n < objects_.size(); ++n) {
+            const std::size_t end = n + 1 < objects_.size() ? objects_[n + 1].firstVertex : count;
+            std::size_t unused = 0;
+            for (std::size_t i = objects_[n].firstVertex; i < end; ++i) unused += isUsed_[i] ? 0U : 1U;
+            if (hasCurves_ || unused < end - objects_[n].firstVertex) {
+                losses_.add("vertices that no face uses", unused);
+                continue;
+            }
+            object_ = objects_[n].name;
+            batch_.reset();
+            for (auto i = static_cast<std::uint32_t>(objects_[n].firstVertex); i < end; ++i) addPoint(i);
+        }
     }
 
-    std::uint32_t numberOf(const FaceCorner& corner) {
-        return currentBatch().numberOf(corner, positions_[corner.position]);
+    void addPoint(std::uint32_t vertex) {
+        const Vec3d& position = vertices_.positions[vertex];
+        if (!exchange::isUsablePosition(position)) return losses_.add("points that are not finite");
+        const std::size_t count = vertices_.positions.size();
+        const bool hasNormal = vertices_.normals.size() == count && vertices_.normals[vertex] != Vec3f();
+        const FaceCorner corner{vertex, vertices_.texCoords.size() == count ? vertex : absent,
+                                hasNormal ? vertex : absent};
+        Batch& batch = currentBatch();
+        batch.mesh.points.push_back(batch.numberOf(corner, position));
+    }
+
+    Batch& currentBatch() {
+        if (!batch_) batch_ = batchesByName_.try_emplace({object_, group_, material_}, batches_.size()).first->second;
+        if (*batch_ == batches_.size()) batches_.push_back({object_, group_, material_});
+        return batches_[*batch_];
     }
 
     /// The line has one name with spaces, or several names.
@@ -184,39 +201,40 @@ private:
         materialCalled(batch.material);
         if (!batch.anyCornerHas(&FaceCorner::texCoord)) return;
         batch.mesh.texCoordSets.emplace_back() = mapped(batch.corners, [&](const FaceCorner& corner) {
-            return corner.texCoord == absent ? Vec2f() : texCoords_[corner.texCoord];
+            return corner.texCoord == absent ? Vec2f() : vertices_.texCoords[corner.texCoord];
         });
     }
 
     void addBatch(Batch batch) {
         const LibraryMaterial& entry = materialCalled(batch.material);
         exchange::ModelMesh& mesh = batch.mesh;
-        const Vec3d origin = batch.setPositions();
-        if (std::ranges::any_of(batch.corners, [&](const FaceCorner& corner) { return hasColor(corner.position); })) {
-            mesh.colors = mapped(batch.corners, [&](const FaceCorner& corner) {
-                const Vec3f rgb = hasColor(corner.position)
-                                      ? colors_[corner.position] * (hasByteColors_ ? 1.0F / 255 : 1)
-                                      : Vec3f{1, 1, 1};
-                return Vec4f{rgb.x, rgb.y, rgb.z, 1};
-            });
-        }
+        const Vec3d origin = setFilePositions(mesh, batch.positions, true, losses_);
+        mesh.colors = vertices_.colorsOf(batch.corners);
 
         // Without normals, a picture or colours are a capture whose light is in them, and lines and points have none.
         const bool hasNormals = batch.anyCornerHas(&FaceCorner::normal);
         const bool showsPicture = entry.material.texture && !mesh.texCoords().empty();
         const bool turnsUnlit = !hasNormals && (showsPicture || !mesh.colors.empty() || mesh.triangles.empty());
         if (hasNormals || !(turnsUnlit || entry.material.isUnlit || entry.material.isLitWithoutNormals))
-            batch.setNormals(normals_);
+            batch.setNormals(vertices_.normals);
 
-        const auto [node, isNew] = nodes_.try_emplace({batch.group, origin.x, origin.y, origin.z}, model_.nodes.size());
-        if (isNew) model_.addNode(0, batch.group, Matrix::translation(origin));
-        model_.nodes[node->second].parts.push_back(
-            {model_.meshes.size(), materialFor(entry, turnsUnlit, !mesh.colors.empty(), hasNormals)});
+        const std::size_t material = materialFor(entry, turnsUnlit, !mesh.colors.empty(), hasNormals);
+        model_.materials[material].isBlended |= exchange::plainMaterialFor(mesh).isBlended;
+        model_.nodes[nodeFor(batch, origin)].parts.push_back({model_.meshes.size(), material});
         model_.meshes.push_back(std::move(mesh));
     }
 
-    bool hasColor(std::uint32_t position) const {
-        return position < colors_.size() && colors_[position] != Vec3f{1, 1, 1};
+    /// A group is a child of its object, unless that has elements of its own: then the group started something new.
+    std::size_t nodeFor(const Batch& batch, const Vec3d& origin) {
+        const auto childOf = [&](std::size_t parent, const std::string& name, const Vec3d& at) {
+            const auto [node, isNew] = nodes_.try_emplace({parent, name, at.x, at.y, at.z}, model_.nodes.size());
+            if (isNew) model_.addNode(parent, name, Matrix::translation(at));
+            return node->second;
+        };
+        if (batch.group.empty()) return childOf(0, batch.object, origin);
+        const auto first = batchesByName_.lower_bound({batch.object, "", ""});
+        const bool standsAlone = batch.object.empty() || first->first[1].empty();
+        return childOf(standsAlone ? 0 : childOf(0, batch.object, {}), batch.group, origin);
     }
 
     std::size_t materialFor(const LibraryMaterial& entry, bool turnsUnlit, bool hasColors, bool hasNormals) {
@@ -244,26 +262,33 @@ private:
     Losses& losses_;
     bool turnsAxes_;
 
-    std::vector<Vec3d> positions_;
-    std::vector<Vec3f> colors_;  ///< Up to the last position that has one.
-    bool hasByteColors_ = false;
-    std::vector<Vec2f> texCoords_;
-    std::vector<Vec3f> normals_;
+    VertexLists vertices_;
+    std::vector<bool> isUsed_;  ///< For each position.
+    exchange::Comments comments_;
+    bool hasStatements_ = false;
+    bool hasCurves_ = false;
     std::set<std::string, std::less<>> libraries_;
     bool lacksLibrary_ = false;
     std::map<std::string, LibraryMaterial> library_;
 
+    struct ObjectStart {
+        std::string name;
+        std::size_t firstVertex = 0;
+    };
+    std::vector<ObjectStart> objects_{ObjectStart{}};
+    std::string object_;
     std::string group_;
     std::string material_;
     std::uint32_t smoothing_ = 0;
+    std::vector<FaceCorner> corners_;  ///< Of the current element, as are the next two.
+    std::vector<Vec3d> points_;
     exchange::Indices face_;
-    bool hasElements_ = false;
     std::vector<Batch> batches_;
-    std::map<std::pair<std::string, std::string>, std::size_t> batchesByName_;
+    std::map<std::array<std::string, 3>, std::size_t> batchesByName_;
     std::optional<std::size_t> batch_;
 
     exchange::Model model_;
-    std::map<std::tuple<std::string, double, double, double>, std::size_t> nodes_;
+    std::map<std::tuple<std::size_t, std::string, double, double, double>, std::size_t> nodes_;
     std::map<std::tuple<const LibraryMaterial*, bool, bool, bool>, std::size_t> materials_;
     std::map<std::string, std::size_t> pictures_;
 };

@@ -1,6 +1,6 @@
 #include "statements.h"
 
-#include <fast_float/fast_float.h>
+#include <exchange/words.h>
 
 #include <algorithm>
 #include <charconv>
@@ -9,13 +9,8 @@
 namespace osgserial::obj {
 namespace {
 
-bool isBlank(char each) { return static_cast<unsigned char>(each) <= ' '; }
-
-std::string_view trimmed(std::string_view text) {
-    while (!text.empty() && isBlank(text.front())) text.remove_prefix(1);
-    while (!text.empty() && isBlank(text.back())) text.remove_suffix(1);
-    return text;
-}
+using exchange::isBlank;
+using exchange::trimmed;
 
 /// Microsoft's printf spelled NaN and infinity as `-1.#IND00`, `1.#QNAN0` and `1.#INF00`.
 bool startsWithWindowsNan(std::string_view text) {
@@ -65,15 +60,12 @@ std::string_view StatementReader::word() {
 std::string_view StatementReader::rest() { return std::exchange(line_, {}); }
 
 std::optional<double> StatementReader::optionalNumber() {
-    std::string_view text = peek();
-    if (text.starts_with('+')) text.remove_prefix(1);
-    if (startsWithWindowsNan(text)) text = "nan";
-    double number = 0;
-    const auto parsed = fast_float::from_chars(text.data(), text.data() + text.size(), number);
-    if (parsed.ec != std::errc() || parsed.ptr != text.data() + text.size()) return std::nullopt;
+    const std::optional<double> number = exchange::numberIn(peek());
+    if (!number) return std::nullopt;
     word();
     // Some programs write "nan" for the normal of a triangle that has no area.
-    return std::isnan(number) ? 0 : std::clamp(number, -1e37, 1e37);
+    nonFiniteCount_ += std::abs(*number) <= 1e37 ? 0U : 1U;
+    return std::isnan(*number) ? 0 : std::clamp(*number, -1e37, 1e37);
 }
 
 double StatementReader::number() {
@@ -96,13 +88,6 @@ void appendNumber(std::string& text, double number, bool isFloat) {
     // doubles needs all those of a float.
     std::abs(number) < (isFloat ? 16384 : 256) ? appendShortest(text, static_cast<float>(number))
                                                : appendShortest(text, number);
-}
-
-bool isSpelledAsFloat(double number) {
-    std::string text;
-    appendShortest(text, static_cast<float>(number));
-    StatementReader line(text);
-    return std::abs(number) < 256 || static_cast<float>(number) == number || (line.next() && line.number() == number);
 }
 
 std::string asOneWord(std::string_view name) {

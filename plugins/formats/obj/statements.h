@@ -26,6 +26,8 @@ public:
     double number();
     /// Takes the next word only if it is a number.
     std::optional<double> optionalNumber();
+    /// How many numbers so far were NaN or too large for a float. They were given as 0, or as a large one.
+    std::size_t nonFiniteCount() const { return nonFiniteCount_; }
 
     [[noreturn]] void fail(const std::string& message, ErrorCode code = ErrorCode::Malformed) const;
 
@@ -37,14 +39,12 @@ private:
     std::string_view line_;
     std::string joined_;
     std::uint64_t lineNumber_ = 0;
+    std::size_t nonFiniteCount_ = 0;
 };
 
 /// With the fewest digits that give the same numbers back.
 void appendStatement(std::string& text, std::string_view keyword, std::initializer_list<float> numbers);
 void appendNumber(std::string& text, double number, bool isFloat = false);
-
-/// Whether a float holds all the digits that the number was written with, or it is too small for that to matter.
-bool isSpelledAsFloat(double number);
 
 /// Without anything that would end the word or the line.
 std::string asOneWord(std::string_view name);

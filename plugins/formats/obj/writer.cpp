@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include <exchange/comments.h>
 #include <exchange/flattening.h>
 #include <exchange/neighbours.h>
 #include "material_library.h"
@@ -16,19 +17,22 @@ public:
     ObjWriter(exchange::Model& model, Destination& destination, Losses& losses)
         : model_(model), destination_(destination), losses_(losses) {}
 
-    void write() {
-        text_ = "# osgserial " + std::string(libraryVersion()) + "\n";
+    void write(const Limits& limits) {
+        text_ = "# " + std::string(signature) + std::string(libraryVersion()) + "\n";
+        // Some readers continue even a comment after a backslash.
+        for (const std::string& line : takeComments(model_))
+            text_ += "# " + line + (line.ends_with('\\') ? " #\n" : "\n");
+        const exchange::Flattening flat(model_, limits, losses_);
+        addLossesOfFurtherAttributes(model_, losses_);
         if (destination_.path.empty()) {
             losses_.add("materials, which need side files", model_.materials.size());
         } else if (!model_.materials.empty()) {
             text_ += "mtllib " + writeLibrary() + "\n";
         }
-        forEachPlacedMesh(model_, losses_, [&](const exchange::PlacedMesh& placed) {
-            appendMesh(placed);
-            destination_.sink.append(asBytes(std::exchange(text_, {})));
-        });
+        flat.forEach([&](const exchange::PlacedMesh& placed) { appendMesh(placed); });
         // Readers take a file without any statement for something else.
-        if (next_.position == 1) destination_.sink.append(asBytes(text_ + "o empty\n"));
+        if (next_.position == 1) text_ += "o empty\n";
+        destination_.sink.append(asBytes(text_));
     }
 
 private:
@@ -57,20 +61,27 @@ private:
         const exchange::ModelMesh& mesh = placed.mesh;
         if (std::exchange(lastNode_, &placed.node) != &placed.node)
             text_ += "o " + exchange::takeFreeName(asOneWord(nameOf(placed)), objectNames_) + "\n";
-        const bool areFloats = exchange::areFloats(placed.positions);
-        for (std::size_t i = 0; i < placed.positions.size(); ++i) {
+        bool areFloats = true;
+        for (std::size_t i = 0; areFloats && i < mesh.positions.size(); ++i)
+            areFloats = exchange::areFloats(std::array{placed.position(i)});
+        for (std::size_t i = 0; i < mesh.positions.size(); ++i) {
+            const Vec3d position = placed.position(i);
             text_ += 'v';
-            for (const double number : {placed.positions[i].x, placed.positions[i].y, placed.positions[i].z})
-                appendNumber(text_, number, areFloats);
-            mesh.colors.empty() ? appendStatement(text_, "", {})
-                                : appendStatement(text_, "", {mesh.colors[i].x, mesh.colors[i].y, mesh.colors[i].z});
+            for (const double number : {position.x, position.y, position.z}) appendNumber(text_, number, areFloats);
+            mesh.colors.empty() ? endLine("", {}) : endLine("", {mesh.colors[i].x, mesh.colors[i].y, mesh.colors[i].z});
         }
-        for (const Vec2f& each : mesh.texCoords()) appendStatement(text_, "vt", {each.x, each.y});
-        for (const Vec3f& each : mesh.normals) appendStatement(text_, "vn", {each.x, each.y, each.z});
+        for (const Vec2f& each : mesh.texCoords()) endLine("vt", {each.x, each.y});
+        for (std::size_t i = 0; i < mesh.normals.size(); ++i) {
+            const Vec3f normal = placed.normal(i);
+            endLine("vn", {normal.x, normal.y, normal.z});
+        }
         if (!materialNames_.empty()) text_ += "usemtl " + materialNames_[placed.material] + "\n";
-        appendElements('f', mesh.triangles, 3, !mesh.texCoords().empty(), !mesh.normals.empty());
-        appendElements('l', mesh.lines, 2, !mesh.texCoords().empty(), false);
-        appendElements('p', mesh.points, 1, false, false);
+        const bool hasTexCoords = !mesh.texCoords().empty();
+        for (std::size_t i = 0; i < placed.triangleCount(); ++i)
+            appendElement('f', placed.triangle(i), hasTexCoords, !mesh.normals.empty());
+        for (std::size_t i = 0; i < mesh.lines.size(); i += 2)
+            appendElement('l', {&mesh.lines[i], 2}, hasTexCoords, false);
+        for (const std::uint32_t& point : mesh.points) appendElement('p', {&point, 1}, false, false);
 
         next_ = {next_.position + mesh.positions.size(), next_.texCoord + mesh.texCoords().size(),
                  next_.normal + mesh.normals.size()};
@@ -82,16 +93,23 @@ private:
                     !material.isUnlit && !mesh.normals.empty() && (!mesh.lines.empty() || !mesh.points.empty()));
     }
 
-    void appendElements(char keyword, const exchange::Indices& indices, std::size_t corners, bool hasTexCoords,
-                        bool hasNormals) {
-        for (std::size_t i = 0; i < indices.size(); ++i) {
-            if (i % corners == 0) text_ += keyword;
-            (text_ += ' ') += std::to_string(next_.position + indices[i]);
+    void appendElement(char keyword, std::span<const std::uint32_t> corners, bool hasTexCoords, bool hasNormals) {
+        text_ += keyword;
+        for (const std::uint32_t vertex : corners) {
+            (text_ += ' ') += std::to_string(next_.position + vertex);
             if (hasTexCoords || hasNormals) text_ += '/';
-            if (hasTexCoords) text_ += std::to_string(next_.texCoord + indices[i]);
-            if (hasNormals) (text_ += '/') += std::to_string(next_.normal + indices[i]);
-            if (i % corners == corners - 1) text_ += '\n';
+            if (hasTexCoords) text_ += std::to_string(next_.texCoord + vertex);
+            if (hasNormals) (text_ += '/') += std::to_string(next_.normal + vertex);
         }
+        endLine("", {});
+    }
+
+    /// Hands the text on when there is enough of it.
+    void endLine(std::string_view keyword, std::initializer_list<float> numbers) {
+        appendStatement(text_, keyword, numbers);
+        if (text_.size() < std::size_t{1} << 20) return;
+        destination_.sink.append(asBytes(text_));
+        text_.clear();
     }
 
     exchange::Model& model_;
@@ -106,8 +124,8 @@ private:
 
 }  // namespace
 
-void writeModel(exchange::Model model, Destination& destination, Losses& losses) {
-    ObjWriter(model, destination, losses).write();
+void writeModel(exchange::Model model, Destination& destination, const Limits& limits, Losses& losses) {
+    ObjWriter(model, destination, losses).write(limits);
 }
 
 }  // namespace osgserial::obj

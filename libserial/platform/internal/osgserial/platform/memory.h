@@ -15,5 +15,9 @@ void prepareHeap(std::size_t size);
 /// Gives the free pages in all threads' heaps back to the system.
 void trimHeap();
 
+/// For a reader that has passed these bytes: if they are part of a mapped file, they stop counting as this process's
+/// memory. They can still be read.
+void releaseMappedPages(const void* start, std::size_t size);
+
 }  // namespace osgserial
 #pragma GCC visibility pop

@@ -62,7 +62,10 @@ Vec3f unitNormal(const Vec3d& direction);
 /// Numbers the vertices that the primitives use from 0, in their order, and returns the numbers that they had.
 Indices renumberUsedVertices(ModelMesh& mesh, std::size_t vertexCount);
 
-/// Vertex `i` becomes what vertex `sources[i]` was, in every attribute. The primitives stay as they are.
+/// A mesh without primitives, whose vertex `i` is vertex `sources[i]` of this one in every attribute.
+ModelMesh verticesOf(const ModelMesh& mesh, std::span<const std::uint32_t> sources);
+
+/// The same in place. The primitives stay as they are.
 void selectVertices(ModelMesh& mesh, std::span<const std::uint32_t> sources);
 
 /// Gives each triangle vertices of its own, with its normal.

@@ -23,6 +23,8 @@ public:
 
 private:
     virtual bool hasYUp(std::string_view /*format*/) const { return true; }
+    /// Whether it holds a copy of a mesh for each instance.
+    virtual bool flattens(std::string_view /*format*/) const { return false; }
     virtual FileModel readModel(std::string_view format, ByteView file, const ReadOptions& options,
                                 Losses& losses) const = 0;
     virtual void writeModel(std::string_view format, Model model, Destination& destination, const Registry& registry,

@@ -1,0 +1,1 @@
+osgserial_add_module(ply LIBRARIES osgserial_exchange)

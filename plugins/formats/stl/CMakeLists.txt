@@ -1,0 +1,1 @@
+osgserial_add_module(stl LIBRARIES osgserial_exchange)
