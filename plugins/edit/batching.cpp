@@ -33,6 +33,18 @@ bool isDispensable(const Node& node) {
            node.nodeMask == Node().nodeMask && !isAbsolute(node) && isAffine(localMatrixOf(node));
 }
 
+/// Sorted, with a node once for each reference to it.
+std::vector<const Object*> heldNodesOf(const EditedScene& work) {
+    std::vector<const Object*> held;
+    forEachObject(work.context.registry, work.document.root, [&](const Ref<Object>& holder) {
+        for (const Reference& reference : referencesOf(work.context.registry, *holder)) {
+            if (as<Node>(reference.object)) held.push_back(reference.object.get());
+        }
+    });
+    std::ranges::sort(held);
+    return held;
+}
+
 /// Moves a mesh, unless floats would then hold its shape much less exactly.
 bool moveExactly(InterleavedMesh& mesh, const Matrix& matrix) {
     const auto position = [&](std::size_t vertex) { return mesh.get(mesh.positions(), vertex); };
@@ -56,7 +68,7 @@ class MeshMerger {
 public:
     explicit MeshMerger(const EditedScene& work)
         : graph_(work.document.root), sensitivities_(sensitivitiesOf(graph_)), settings_(graph_.entries.size()) {
-        findSettings(work.holders());
+        findSettings(heldNodesOf(work));
     }
 
     void run() {
@@ -83,7 +95,7 @@ private:
     /// The look, the turn, the layout, and the part of the matrix that cannot be worked into the vertices.
     using Key = std::tuple<std::size_t, std::size_t, std::vector<InterleavedMesh::Channel>, std::vector<double>>;
 
-    void findSettings(const Holders& holders) {
+    void findSettings(const std::vector<const Object*>& heldNodes) {
         std::map<std::pair<std::size_t, const StateSet*>, std::size_t> looks;
         std::size_t lookCount = 0;
         for (std::size_t position = settings_.size(); position-- > 0;) {
@@ -92,7 +104,7 @@ private:
             if (!isPlainContainer(*parent.node)) continue;
             for (const std::size_t child : parent.children) {
                 const Node& node = *graph_.entries[child].node;
-                if (!isDispensable(node) || holders.at(&node).size() != 1) continue;
+                if (!isDispensable(node) || std::ranges::equal_range(heldNodes, static_cast<const Object*>(&node)).size() != 1) continue;
                 std::size_t look = settings_[position].look;
                 if (node.stateSet) look = looks.try_emplace({look, node.stateSet.get()}, ++lookCount).first->second;
                 settings_[child] = {look, localMatrixOf(node) * settings_[position].matrix, true};

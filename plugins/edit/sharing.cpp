@@ -1,4 +1,5 @@
 #include <osgserial/core/compared_fields.h>
+#include <osgserial/scene/geometry.h>
 #include <osgserial/scene/shader.h>
 #include <osgserial/scene/texture.h>
 #include <osgserial/scene/uniform.h>
@@ -15,7 +16,30 @@ namespace {
 class Twins {
 public:
     explicit Twins(const EditedScene& work)
-        : work_(work), holders_(work.holders()), fields_(work.context.registry, work.document, work.document, false) {}
+        : work_(work), fields_(work.context.registry, work.document, work.document, false) {
+        // Most objects are nodes and their arrays, whose holders would cost more than all the rest.
+        for (const Ref<Object>& object : objects_) {
+            if (const auto uniform = as<Uniform>(object)) holders_.try_emplace(uniform->elements.get());
+            if (!as<Node>(object) && !as<Array>(object) && !as<PrimitiveSet>(object)) holders_.try_emplace(object.get());
+        }
+        if (holders_.empty()) return;
+        for (const Ref<Object>& holder : objects_) {
+            for (const Reference& reference : referencesOf(work.context.registry, *holder)) {
+                if (const auto held = holders_.find(reference.object.get()); held != holders_.end())
+                    held->second.push_back(holder.get());
+            }
+        }
+    }
+
+    /// Those that the scene had at the start, parents first.
+    template <class T>
+    std::vector<Ref<T>> all() const {
+        std::vector<Ref<T>> found;
+        for (const Ref<Object>& object : objects_) {
+            if (Ref<T> typed = as<T>(object)) found.push_back(std::move(typed));
+        }
+        return found;
+    }
 
     /// Replaces the object by its first twin of that turn, unless it may change or something other than a Holder knows
     /// it.
@@ -62,7 +86,7 @@ private:
     }
 
     const EditedScene& work_;
-    const std::vector<Ref<Object>> keptAlive_ = work_.all<Object>();  ///< So that no address is used twice.
+    const std::vector<Ref<Object>> objects_ = work_.all<Object>();  ///< Held, so that no address is used twice.
     Holders holders_;
     comparison::ComparedFields fields_;
     comparison::Outline outline_;
@@ -75,15 +99,17 @@ private:
 // From the leaves up, so that twins refer to the very same objects by the time they are compared.
 void shareEqualState(const EditedScene& work) {
     Twins twins(work);
-    for (const Ref<Texture2D>& texture : work.all<Texture2D>()) twins.share<Texture>(texture->image);
-    for (const Ref<Program>& program : work.all<Program>()) {
+    for (const Ref<Texture2D>& texture : twins.all<Texture2D>()) twins.share<Texture>(texture->image);
+    for (const Ref<Program>& program : twins.all<Program>()) {
         for (Ref<Shader>& shader : program->shaders) twins.share<Program>(shader);
     }
-    for (const Ref<Uniform>& uniform : work.all<Uniform>()) {
+    for (const Ref<Uniform>& uniform : twins.all<Uniform>()) {
         if (uniform->dataVariance != DataVariance::Dynamic && !uniform->updateCallback && !uniform->eventCallback)
             twins.share<Uniform>(uniform->elements);
     }
-    for (const Ref<StateSet>& state : work.all<StateSet>()) {
+    const std::vector<Ref<StateSet>> states = twins.all<StateSet>();
+    if (states.empty()) return;
+    for (const Ref<StateSet>& state : states) {
         if (state->dataVariance == DataVariance::Dynamic || state->updateCallback || state->eventCallback) continue;
         for (StateSet::AttributeEntry& entry : state->attributes) twins.share<StateSet>(entry.attribute);
         for (auto& unit : state->textureAttributes) {
