@@ -4,6 +4,7 @@
 #include <osgserial/spatial/vectors.h>
 
 #include <algorithm>
+#include <functional>
 #include <map>
 #include <tuple>
 #include <unordered_set>
@@ -104,7 +105,9 @@ private:
             if (!isPlainContainer(*parent.node)) continue;
             for (const std::size_t child : parent.children) {
                 const Node& node = *graph_.entries[child].node;
-                if (!isDispensable(node) || std::ranges::equal_range(heldNodes, static_cast<const Object*>(&node)).size() != 1) continue;
+                const auto [first, end] =
+                    std::equal_range(heldNodes.begin(), heldNodes.end(), &node, std::less<const Object*>());
+                if (!isDispensable(node) || end - first != 1) continue;
                 std::size_t look = settings_[position].look;
                 if (node.stateSet) look = looks.try_emplace({look, node.stateSet.get()}, ++lookCount).first->second;
                 settings_[child] = {look, localMatrixOf(node) * settings_[position].matrix, true};

@@ -189,6 +189,23 @@ TEST_CASE("what glTF cannot play is listed") {
         CHECK(warnings.mention(loss));
 }
 
+TEST_CASE("copies of keys count towards the limit on instances") {
+    const auto node = drivenNode("arm", {triangleMesh()});
+    const auto callback = make<AnimationPathCallback>();
+    callback->animationPath = make<AnimationPath>();
+    animation::LinearCurve<Vec3f> curve;
+    for (int key = 0; key < 1000; ++key) {
+        curve.keys.push_back({key / 30.0, {}});
+        callback->animationPath->controlPoints.push_back({key / 30.0, {}, {}});
+    }
+    if (GENERATE(false, true)) node->updateCallback = callback;
+    const auto exportOf = [&](const Ref<Node>& child) {
+        return save(documentOf(playing({{"move", "arm", curve}}, child)), "glb", {.limits = {.maxInstances = 50}});
+    };
+    CHECK_NOTHROW(exportOf(node));
+    CHECK(contains(errorOf([&] { exportOf(groupOf({node, node})); }).what(), "the limit \"instances\""));
+}
+
 TEST_CASE("a glTF clip that starts late waits, and then moves") {
     const Ref<Node> scene = playing({slideOf("arm", 0, {})}, drivenNode("arm", {triangleMesh()}));
     nlohmann::json file = nlohmann::json::parse(save(documentOf(scene), "gltf"));

@@ -221,6 +221,20 @@ std::size_t ClipCollector::positionFor(const SceneClip& clip) {
     return entry->second;
 }
 
+double ClipCollector::countCopiedKeys() const {
+    std::set<const NumberCurve*> met;
+    double count = 0;
+    for (const Target& target : targets_) {
+        for (const std::string_view name : target.names) {
+            ClipMixer::forEachClipFor(name, target.scope, [&](const SceneClip& clip) {
+                for (const auto& [channel, curve] : clip.curvesByTarget.at(name))
+                    count += met.insert(&curve).second ? 0 : static_cast<double>(curve.times.size());
+            });
+        }
+    }
+    return count;
+}
+
 void ClipCollector::addClips() {
     for (const SceneClip& clip : mixer_.clips()) positionFor(clip);
     for (const Target& target : targets_) addTracksOf(target);

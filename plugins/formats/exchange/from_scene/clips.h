@@ -35,7 +35,8 @@ public:
     /// For the MorphGeometry of that node of the model. `parent` may be null.
     void takeMorphUpdatersOf(const Node& morph, const Node* parent, std::size_t node, Scope scope);
 
-    /// Once all nodes are known.
+    /// Once all nodes are known: the keys that addClips() will repeat, since their channels reach several nodes.
+    double countCopiedKeys() const;
     void addClips();
 
 private:

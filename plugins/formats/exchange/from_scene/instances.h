@@ -7,7 +7,11 @@
 
 namespace osgserial::exchange {
 
-/// The instances of nodes that show, counted without visiting them.
+/// Copies of keys and of skinned vertices count too: this many take as much memory as a node.
+constexpr double keysPerInstance = 10;
+constexpr double skinnedVerticesPerInstance = 4;
+
+/// The instances that show, counted without visiting them. Copies of the keys of clips are not known here.
 double countShownInstances(const NodeGraph& graph);
 
 /// Throws Error above Limits::maxInstances.

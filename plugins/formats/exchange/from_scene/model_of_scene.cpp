@@ -72,6 +72,7 @@ public:
         });
         if (model_.nodes.empty()) model_.addNode(0);
 
+        requireFewInstances(visits + clips_.countCopiedKeys() / keysPerInstance, limits_);
         clips_.addClips();
         dropUnusableMatrices();
         skins_.bind(model_, losses_);
