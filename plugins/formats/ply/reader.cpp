@@ -43,7 +43,8 @@ public:
         if (isCloud || tables_.hasLoosePoints) {
             addPoints(std::move(vertices), isUsed);
         } else {
-            losses_.add("vertices that no face uses", static_cast<std::size_t>(std::count(isUsed.begin(), isUsed.end(), false)));
+            losses_.add("vertices that no face uses",
+                        static_cast<std::size_t>(std::count(isUsed.begin(), isUsed.end(), false)));
         }
         for (std::size_t i = 0; i < tables_.textures.size(); ++i)
             losses_.add("textures that no coordinates lead to", !pictures_.contains(i), tables_.textures[i]);
@@ -74,7 +75,10 @@ private:
         }
         // As in OBJ. The colours of whole faces are paint and no capture, so those are lit.
         material.isUnlit = mesh.normals.empty() && (material.texture || verticesHaveColors_ || mesh.triangles.empty());
-        if (mesh.normals.empty() && !material.isUnlit) addCreasedNormals(mesh);
+        if (mesh.normals.empty() && !material.isUnlit) {
+            addCreasedNormals(mesh);
+            material.lightsBothSides = true;  // The format does not say which way a face is wound.
+        }
         model_.nodes.front().parts.push_back({model_.meshes.size(), model_.materials.size()});
         model_.meshes.push_back(std::move(mesh));
         model_.materials.push_back(std::move(material));

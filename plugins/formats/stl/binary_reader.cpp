@@ -52,8 +52,8 @@ exchange::ModelMaterial applyColors(std::string_view header, std::span<const std
     const bool isMeshLab = header.starts_with(meshLabMark);
     if (isMeshLab) header = {};
     const std::optional<Vec4f> partColor = colorAfter(header, colorMark);
-    exchange::ModelMaterial material;
-    material.color = colorAfter(header, materialMark).value_or(partColor.value_or(exchange::plainGrey));
+    exchange::ModelMaterial material = plainMaterial();
+    material.color = colorAfter(header, materialMark).value_or(partColor.value_or(material.color));
     material.isBlended = material.color.w < 1;
     if (const std::optional<Vec4f> specular = colorAfter(header, materialMark, 1)) {
         material.specular = vectorCast<Vec3f>(*specular);

@@ -1,3 +1,4 @@
+#include <exchange/vertex_lists.h>
 #include <osgserial/spatial/vectors.h>
 
 #include <cstring>
@@ -11,6 +12,12 @@ std::uint32_t statedCountOf(ByteView file) {
     std::uint32_t count = 0;
     if (file.size() >= firstFacet) std::memcpy(&count, &file[headerSize], sizeof count);
     return count;
+}
+
+exchange::ModelMaterial plainMaterial() {
+    exchange::ModelMaterial material = exchange::plainMaterialFor({});
+    material.lightsBothSides = true;
+    return material;
 }
 
 Vec3f normalOf(const Vec3f* corners) {

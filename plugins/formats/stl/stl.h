@@ -27,6 +27,9 @@ void writeBinary(exchange::Model model, ByteSink& sink, const Limits& limits, Lo
 /// Zero for a file that is too short.
 std::uint32_t statedCountOf(ByteView file);
 
+/// Lit on both sides, so that a file whose triangles are wound the wrong way is not black.
+exchange::ModelMaterial plainMaterial();
+
 /// Of three corners.
 Vec3f normalOf(const Vec3f* corners);
 

@@ -22,15 +22,15 @@ public:
 
     exchange::Model read() {
         model_.addNode(0);
-        model_.materials.push_back(exchange::plainMaterialFor({}));
+        model_.materials.push_back(plainMaterial());
         expect(words_.word(), "solid");
         std::string_view word;
         do {
             readSolid();
             word = words_.word();
         } while (isKeyword(word, "solid"));
-        losses_.add("bytes after the last solid",
-                    exchange::trimmed(text_.substr(words_.offset() - word.size())).size(), word);
+        losses_.add("bytes after the last solid", exchange::trimmed(text_.substr(words_.offset() - word.size())).size(),
+                    word);
         return std::move(model_);
     }
 
