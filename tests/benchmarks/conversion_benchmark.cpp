@@ -34,18 +34,14 @@ struct Job {
 };
 
 std::vector<Job> allJobs() {
-    return {{"mesh-text-read", "mesh", "osgt", "osgb"},
-            {"mesh-text-write", "mesh", "osgb", "osgt"},
-            {"mesh-xml-read", "mesh", "osgx", "osgb"},
-            {"mesh-xml-write", "mesh", "osgb", "osgx"},
-            {"mesh-binary", "mesh", "osgb", "osgb"},
-            {"mesh-deflate", "mesh", "osgb", "osgb", "none", "zlib"},
-            {"mesh-inflate", "mesh", "osgb", "osgb", "zlib"},
-            {"parts-binary", "parts", "osgb", "osgb"},
-            {"parts-text-read", "parts", "osgt", "osgb"},
-            {"parts-text-write", "parts", "osgb", "osgt"},
-            {"tiles-deflate", "tiles", "osgb", "osgb", "none", "zlib"},
-            {"small-file", "small", "osgt", "osgb"}};
+    return {
+        {"mesh-text-read", "mesh", "osgt", "osgb"},       {"mesh-text-write", "mesh", "osgb", "osgt"},
+        {"mesh-xml-read", "mesh", "osgx", "osgb"},        {"mesh-xml-write", "mesh", "osgb", "osgx"},
+        {"mesh-binary", "mesh", "osgb", "osgb"},          {"mesh-deflate", "mesh", "osgb", "osgb", "none", "zlib"},
+        {"mesh-inflate", "mesh", "osgb", "osgb", "zlib"}, {"mesh-stl-read", "mesh", "stl", "osgb"},
+        {"parts-binary", "parts", "osgb", "osgb"},        {"parts-text-read", "parts", "osgt", "osgb"},
+        {"parts-text-write", "parts", "osgb", "osgt"},    {"tiles-deflate", "tiles", "osgb", "osgb", "none", "zlib"},
+        {"small-file", "small", "osgt", "osgb"}};
 }
 
 struct Cost {

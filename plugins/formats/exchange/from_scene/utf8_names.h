@@ -2,6 +2,7 @@
 
 #include <exchange/model.h>
 #include <osgserial/core/name_encoding.h>
+#include <osgserial/core/registry.h>
 
 namespace osgserial::exchange {
 
