@@ -34,8 +34,8 @@ void relabelBlocks(const BlockFormat& format, Image& image) {
     }
     switch (format.kind) {
         case BlockKind::Dxt1:
-            image.pixelFormat = hasTransparentTexel(mipmapLevelsOf(image).front()) ? GlEnum::CompressedRgbaS3tcDxt1
-                                                                                   : GlEnum::CompressedRgbS3tcDxt1;
+            image.pixelFormat =
+                hasTransparentTexel(image.data) ? GlEnum::CompressedRgbaS3tcDxt1 : GlEnum::CompressedRgbS3tcDxt1;
             break;
         case BlockKind::Dxt3: image.pixelFormat = GlEnum::CompressedRgbaS3tcDxt3; break;
         case BlockKind::Dxt5: image.pixelFormat = GlEnum::CompressedRgbaS3tcDxt5; break;
@@ -99,7 +99,8 @@ void makeUpright(Image& image, std::uint64_t maxBytes) {
     if (image.pixelFormat == gl::red) image.pixelFormat = image.internalTextureFormat = GlEnum::Luminance;
     const std::optional<BlockFormat> format = BlockFormat::of(image.pixelFormat);
     if (format) relabelBlocks(*format, image);
-    if (format ? canTurnBlocks(*format, image) : !isCompressedFormat(image.pixelFormat)) return turnLevels(format, image);
+    if (format ? canTurnBlocks(*format, image) : !isCompressedFormat(image.pixelFormat))
+        return turnLevels(format, image);
 
     std::optional<Raster> raster = Raster::of(image, maxBytes);
     if (!raster) throw Error(ErrorCode::Unsupported, "cannot decode the DDS image: BC6H is not supported");

@@ -12,7 +12,8 @@ osgserial_add_tests(exchange CORPUS
     obj_meshes_test.cpp
     obj_test.cpp
     ply_test.cpp
-    stl_test.cpp)
+    stl_test.cpp
+    textures_test.cpp)
 target_link_libraries(test_exchange PRIVATE nlohmann_json::nlohmann_json)
 
 # tools/dev installs the validator into the build folder.

@@ -118,6 +118,7 @@ TEST_CASE("pixels of any layout become a PNG of the same picture") {
     const auto image = samplePixels();
     image->width = image->height = 1;
     image->pixelFormat = GlEnum{0x80E1};  // GL_BGRA
+    image->internalTextureFormat = GlEnum::Rgba;
     image->data = {10, 20, 30, 40};
     CHECK(pixelsAfterExportOf(image) == Bytes{30, 20, 10, 40});
 

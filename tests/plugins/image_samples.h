@@ -6,7 +6,9 @@
 
 #include <cstdint>
 #include <initializer_list>
+#include <map>
 #include <string_view>
+#include <vector>
 
 namespace osgserial::image_samples {
 
@@ -118,6 +120,27 @@ inline Bytes gif(unsigned screenWidth = 1, unsigned screenHeight = 2) {
 inline Bytes sgi(bool runLength, std::uint8_t sampleSize, unsigned width, unsigned height, unsigned channels,
                  const Bytes& data) {
     return join({{0x01, 0xDA, runLength, sampleSize}, big(2, {3, width, height, channels}), Bytes(500), data});
+}
+
+using TiffTags = std::map<std::uint32_t, std::vector<std::uint32_t>>;
+
+/// One strip or tile. `tags` are added to those of a grey picture of 8 bits, or replace them.
+inline Bytes tiff(unsigned width, unsigned height, const Bytes& samples, TiffTags tags = {}) {
+    const bool isTiled = tags.contains(322);
+    tags.merge(TiffTags{{256, {width}},
+                        {257, {height}},
+                        {258, {8}},
+                        {262, {1}},
+                        {isTiled ? 324U : 273U, {8}},
+                        {isTiled ? 325U : 279U, {sizeOf(samples)}}});
+    Bytes body = samples, directory = little(2, {static_cast<std::uint32_t>(tags.size())});
+    for (const auto& [tag, values] : tags) {
+        const auto count = static_cast<std::uint32_t>(values.size());
+        directory =
+            join({directory, little(2, {tag, 3}), little(4, {count, count > 1 ? 8 + sizeOf(body) : values[0]})});
+        for (const std::uint32_t value : values) body = join({body, little(2, {value})});
+    }
+    return join({Bytes{'I', 'I', 42, 0}, little(4, {8 + sizeOf(body)}), body, directory, little(4, {0})});
 }
 
 struct DdsSize {

@@ -1,3 +1,4 @@
+#include <osgserial/assets/image_files.h>
 #include <osgserial/core/error.h>
 #include <osgserial/core/image_codec.h>
 #include <osgserial/core/pixel_layout.h>
@@ -89,6 +90,12 @@ struct Sample {
     std::size_t trailerSize = 0;  ///< Bytes at the end that say nothing about the pixels.
 };
 
+Bytes runLengthBmp() {
+    Bytes file = bmp(4, 1, 8, {1, 1, 0, 3, 0, 1, 0, 0, 0, 1}, counting(8));
+    file[30] = 1;
+    return file;
+}
+
 std::vector<Sample> samples() {
     return {
         {"png", png(1, 2, 8, 2, {0, 1, 2, 3, 0, 4, 5, 6})},
@@ -100,6 +107,8 @@ std::vector<Sample> samples() {
         {"gif", gif(), 1},
         {"bmp", bmp(1, 2, 24, counting(8))},
         {"bmp", bmp(2, 1, 8, {0, 1, 0, 0}, counting(8))},
+        {"bmp", runLengthBmp()},
+        {"webp", encodeImage(standardRegistry(), {2, 2, 4, {}, counting(16)}, ImageFormat::Webp)},
         {"pnm", join({text("P6\n# remark\n1 2\n255\n"), counting(6)})},
         {"tga", tga(2, 1, 2, 24, 0, counting(6))},
         {"tga", tga(10, 3, 1, 16, 1, {0x81, 1, 2, 0, 3, 4})},
@@ -144,6 +153,7 @@ TEST_CASE("an image file patched at any byte gives an error or a whole image") {
                 CAPTURE(sample.codec, offset, patch);
                 Bytes file = sample.file;
                 file[offset] = patch;
+                CHECK(errorOf([&] { codec(sample.codec).portableCopy(file, limit); }) != ErrorCode::Misuse);
                 if (decodingError(sample.codec, file)) continue;
                 const auto image = decode(sample.codec, file);
                 const Offsets& offsets = image->mipmapOffsets;

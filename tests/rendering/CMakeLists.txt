@@ -11,6 +11,7 @@ osgserial_add_tests(rendering CORPUS
     managed_drawing_test.cpp
     ../portals/building.cpp
     node_drawing_test.cpp
+    pixel_formats_test.cpp
     render_call_test.cpp
     render_command_test.cpp
     state_drawing_test.cpp
