@@ -12,6 +12,7 @@ function(osgserial_add_fuzzer name source)
 endfunction()
 
 osgserial_add_fuzzer(envelope envelope_fuzzer.cpp)
+osgserial_add_fuzzer(ive ive_fuzzer.cpp)
 osgserial_add_fuzzer(obj model_fuzzer.cpp)
 osgserial_add_fuzzer(osg legacy_fuzzer.cpp)
 add_dependencies(fuzz_osg osgserial_legacy)

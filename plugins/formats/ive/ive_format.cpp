@@ -11,12 +11,15 @@ bool hasIveMagic(ByteView file) { return asText(file).starts_with("\4\3\2\1") ||
 }  // namespace
 
 void addIveFormat(Registry& registry) {
+    static constexpr std::string_view extensions[] = {"ive",
+                                                      "ivez"};  // Reading takes care of the gzip around the second.
     registry.add(std::make_shared<ModuleFormat>(ModuleFormat::Facts{.name = "ive",
                                                                     .description = "OpenSceneGraph's legacy binary",
                                                                     .module = "ive",
                                                                     .recognises = hasIveMagic,
                                                                     .isBinary = true,
-                                                                    .traits = {.canWrite = false}}));
+                                                                    .traits = {.canWrite = false},
+                                                                    .extensions = extensions}));
 }
 
 }  // namespace osgserial

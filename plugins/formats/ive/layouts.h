@@ -3,7 +3,7 @@
 // The words that records are described in. Each returns an item for `in(...)`, which refers to its arguments and so
 // must be used within the same statement:
 //
-//     record<Lamp, Group>(0x99, "my::Lamp", [](Reader& in, Lamp& lamp) {
+//     record<Lamp, Group>(0x99, "my::Lamp").with([](Reader& in, Lamp& lamp) {
 //         in(lamp.color, single(lamp.position), since(20, opt(lamp.stateSet)));
 //     })
 
@@ -97,28 +97,47 @@ auto unshared(Ref<Member>& member) {
     return [&](Reader& in) { member = in.unshared<T>(); };
 }
 
-constexpr auto noFields = [](Reader& /*in*/, auto& /*object*/) {};
+/// The start of a description: the record begins with that of Base, unless Base is void.
+template <class T, class Base, bool HasObjects>
+struct RecordStart {
+    /// Adds the fields that follow.
+    template <class Fields>
+    constexpr Record with(Fields /*fields*/) const {
+        Record made{tag, name, &typeid(T), kindOf<T>, readInto<Fields>, nullptr};
+        if constexpr (HasObjects) made.readNew = readNew<Fields>;
+        return made;
+    }
 
-/// A record that occurs only inside others. It starts with the record of Base, unless that is void.
-template <class T, class Base = Object, class Fields = decltype(noFields)>
-constexpr Record baseRecord(std::uint32_t tag, std::string_view name, Fields /*fields*/ = {}) {
-    const auto readInto = [](Reader& in, Object& object) {
+    constexpr Record withNoFields() const {
+        return with([](Reader& /*in*/, T& /*object*/) {});
+    }
+
+    template <class Fields>
+    static void readInto(Reader& in, Object& object) {
         if constexpr (!std::is_void_v<Base>) in.base<Base>(static_cast<T&>(object));
         Fields{}(in, static_cast<T&>(object));
-    };
-    return {tag, name, &typeid(T), kindOf<T>, readInto, nullptr};
+    }
+
+    template <class Fields>
+    static Ref<Object> readNew(Reader& in) {
+        Ref<Object> object = make<T>();
+        readInto<Fields>(in, *object);
+        return object;
+    }
+
+    std::uint32_t tag;
+    std::string_view name;
+};
+
+template <class T, class Base = Object>
+constexpr RecordStart<T, Base, true> record(std::uint32_t tag, std::string_view name) {
+    return {tag, name};
 }
 
-/// The same for a class that has objects of its own.
-template <class T, class Base = Object, class Fields = decltype(noFields)>
-constexpr Record record(std::uint32_t tag, std::string_view name, Fields fields = {}) {
-    Record made = baseRecord<T, Base>(tag, name, fields);
-    made.readNew = [](Reader& in) -> Ref<Object> {
-        const Ref<T> object = make<T>();
-        baseRecord<T, Base, Fields>(0, {}).readInto(in, *object);
-        return object;
-    };
-    return made;
+/// A record that occurs only inside others.
+template <class T, class Base = Object>
+constexpr RecordStart<T, Base, false> baseRecord(std::uint32_t tag, std::string_view name) {
+    return {tag, name};
 }
 
 }  // namespace osgserial::ive

@@ -37,6 +37,9 @@ enum class Guess {
 /// A bit for each Guess.
 using Guesses = std::uint32_t;
 
+template <class T>
+concept Enumeration = std::is_enum_v<T>;
+
 /// One attempt to read a file's root. `in(a, b)` reads values by their C++ types; layouts.h has the exceptions.
 class Reader : public Input {
 public:
@@ -111,9 +114,10 @@ private:
         value = take<T>();
     }
 
-    template <class Enum>
-    requires std::is_enum_v<Enum>
-    void read(Enum& value) { value = static_cast<Enum>(take<std::int32_t>()); }
+    template <Enumeration Enum>
+    void read(Enum& value) {
+        value = static_cast<Enum>(take<std::int32_t>());
+    }
 
     template <class T, std::size_t Size>
     void read(std::array<T, Size>& values) {

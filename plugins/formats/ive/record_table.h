@@ -2,6 +2,8 @@
 
 #include <osgserial/core/object.h>
 
+#include <algorithm>
+#include <array>
 #include <cstdint>
 #include <span>
 #include <string_view>
@@ -44,14 +46,16 @@ enum class Kind {
     // clang-format on
 };
 
+template <class T, class... Bases>
+constexpr Kind firstKindAmong() {
+    constexpr std::array isOfKind{std::is_base_of_v<Bases, T>...};
+    return static_cast<Kind>(std::ranges::find(isOfKind, true) - isOfKind.begin());
+}
+
 template <class T>
 constexpr Kind kindOf =
-    []<class... Bases>() {
-        int position = 0;
-        static_cast<void>((... || (std::is_base_of_v<Bases, T> || ++position == 0)));
-        return Kind{position};
-    }.template operator()<Drawable, Node, StateSet, StateAttribute, Uniform, Shader, Shape, terrain::Layer,
-                          terrain::Locator, volume::Layer, volume::Locator, volume::Property>();
+    firstKindAmong<T, Drawable, Node, StateSet, StateAttribute, Uniform, Shader, Shape, terrain::Layer,
+                   terrain::Locator, volume::Layer, volume::Locator, volume::Property>();
 
 /// What follows a tag. Records have no names and no sizes, so none can be skipped.
 struct Record {

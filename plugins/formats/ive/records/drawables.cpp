@@ -83,25 +83,30 @@ void readGrid(Reader& in, HeightField& field) {
 
 Family drawableRecords() {
     static constexpr Record records[] = {
-        baseRecord<Drawable>(0x1000, "osg::Drawable", drawableFields),
-        record<Geometry, Drawable>(0x1001, "osg::Geometry", geometryFields),
-        record<ShapeDrawable, void>(0x1002, "osg::ShapeDrawable", shapeDrawableFields),
-        baseRecord<PrimitiveSet>(0x10000, "osg::PrimitiveSet",
-                                 [](Reader& in, PrimitiveSet& set) { in(since(38, set.numInstances), set.mode); }),
-        record<DrawArrays, PrimitiveSet>(0x10001, "osg::DrawArrays",
-                                         [](Reader& in, DrawArrays& draw) { in(draw.first, draw.count); }),
-        record<DrawArrayLengths, PrimitiveSet>(
-            0x10002, "osg::DrawArrayLengths", [](Reader& in, DrawArrayLengths& draw) { in(draw.first, draw.lengths); }),
-        record<DrawElementsUShort, PrimitiveSet>(0x10003, "osg::DrawElementsUShort", elementFields),
-        record<DrawElementsUInt, PrimitiveSet>(0x10004, "osg::DrawElementsUInt", elementFields),
-        record<DrawElementsUByte, PrimitiveSet>(0x10005, "osg::DrawElementsUByte", elementFields),
-        record<Sphere>(0x2001, "osg::Sphere", [](Reader& in, Sphere& sphere) { in(sphere.center, sphere.radius); }),
-        record<Box>(0x2002, "osg::Box",
-                    [](Reader& in, Box& box) { in(box.center, box.halfLengths, single(box.rotation)); }),
-        record<Cone>(0x2004, "osg::Cone", roundShapeFields),
-        record<Cylinder>(0x2005, "osg::Cylinder", roundShapeFields),
-        record<Capsule>(0x2006, "osg::Capsule", roundShapeFields),
-        record<HeightField>(0x2007, "osg::HeightField", heightFieldFields),
+        baseRecord<Drawable>(0x1000, "osg::Drawable").with(drawableFields),
+        record<Geometry, Drawable>(0x1001, "osg::Geometry").with(geometryFields),
+        record<ShapeDrawable, void>(0x1002, "osg::ShapeDrawable").with(shapeDrawableFields),
+        baseRecord<PrimitiveSet>(0x10000, "osg::PrimitiveSet").with([](Reader& in, PrimitiveSet& set) {
+            in(since(38, set.numInstances), set.mode);
+        }),
+        record<DrawArrays, PrimitiveSet>(0x10001, "osg::DrawArrays").with([](Reader& in, DrawArrays& draw) {
+            in(draw.first, draw.count);
+        }),
+        record<DrawArrayLengths, PrimitiveSet>(0x10002, "osg::DrawArrayLengths")
+            .with([](Reader& in, DrawArrayLengths& draw) { in(draw.first, draw.lengths); }),
+        record<DrawElementsUShort, PrimitiveSet>(0x10003, "osg::DrawElementsUShort").with(elementFields),
+        record<DrawElementsUInt, PrimitiveSet>(0x10004, "osg::DrawElementsUInt").with(elementFields),
+        record<DrawElementsUByte, PrimitiveSet>(0x10005, "osg::DrawElementsUByte").with(elementFields),
+        record<Sphere>(0x2001, "osg::Sphere").with([](Reader& in, Sphere& sphere) {
+            in(sphere.center, sphere.radius);
+        }),
+        record<Box>(0x2002, "osg::Box").with([](Reader& in, Box& box) {
+            in(box.center, box.halfLengths, single(box.rotation));
+        }),
+        record<Cone>(0x2004, "osg::Cone").with(roundShapeFields),
+        record<Cylinder>(0x2005, "osg::Cylinder").with(roundShapeFields),
+        record<Capsule>(0x2006, "osg::Capsule").with(roundShapeFields),
+        record<HeightField>(0x2007, "osg::HeightField").with(heightFieldFields),
     };
     return records;
 }

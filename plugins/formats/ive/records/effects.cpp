@@ -53,24 +53,24 @@ Ref<Object> readEitherLighting(Reader& in) {
 Family effectRecords() {
     using namespace fx;
     static constexpr Record records[] = {
-        record<MultiTextureControl, Group>(0x1000001, "osgFX::MultiTextureControl", textureControlFields),
-        baseRecord<Effect, Group>(0x1000002, "osgFX::Effect",
-                                  [](Reader& in, Effect& effect) { in(effect.enabled, effect.selectedTechnique); }),
+        record<MultiTextureControl, Group>(0x1000001, "osgFX::MultiTextureControl").with(textureControlFields),
+        baseRecord<Effect, Group>(0x1000002, "osgFX::Effect").with([](Reader& in, Effect& effect) {
+            in(effect.enabled, effect.selectedTechnique);
+        }),
         {0x1000003, "osgFX::AnisotropicLighting", &typeid(AnisotropicLighting), Kind::Node, nullptr,
          readEitherLighting},
-        record<BumpMapping, Effect>(0x1000004, "osgFX::BumpMapping",
-                                    [](Reader& in, BumpMapping& effect) {
-                                        in(effect.lightNumber, effect.diffuseTextureUnit, effect.normalMapTextureUnit,
-                                           unshared<Texture2D>(effect.overrideDiffuseTexture),
-                                           unshared<Texture2D>(effect.overrideNormalMapTexture));
-                                    }),
-        record<Cartoon, Effect>(
-            0x1000005, "osgFX::Cartoon",
-            [](Reader& in, Cartoon& effect) { in(effect.outlineColor, effect.outlineLineWidth, effect.lightNumber); }),
-        record<Scribe, Effect>(
-            0x1000006, "osgFX::Scribe",
-            [](Reader& in, Scribe& effect) { in(effect.wireframeColor, effect.wireframeLineWidth); }),
-        record<SpecularHighlights, Effect>(0x1000007, "osgFX::SpecularHighlights", highlightFields),
+        record<BumpMapping, Effect>(0x1000004, "osgFX::BumpMapping").with([](Reader& in, BumpMapping& effect) {
+            in(effect.lightNumber, effect.diffuseTextureUnit, effect.normalMapTextureUnit,
+               unshared<Texture2D>(effect.overrideDiffuseTexture),
+               unshared<Texture2D>(effect.overrideNormalMapTexture));
+        }),
+        record<Cartoon, Effect>(0x1000005, "osgFX::Cartoon").with([](Reader& in, Cartoon& effect) {
+            in(effect.outlineColor, effect.outlineLineWidth, effect.lightNumber);
+        }),
+        record<Scribe, Effect>(0x1000006, "osgFX::Scribe").with([](Reader& in, Scribe& effect) {
+            in(effect.wireframeColor, effect.wireframeLineWidth);
+        }),
+        record<SpecularHighlights, Effect>(0x1000007, "osgFX::SpecularHighlights").with(highlightFields),
     };
     return records;
 }

@@ -23,15 +23,15 @@ std::optional<std::uint64_t> sizeOfLevels(const Image& image, std::size_t count)
 void keepOnlyFittingLevels(Reader& in, Image& image) {
     const std::optional<std::uint64_t> expected = sizeOfLevels(image, image.mipmapOffsets.size() + 1);
     if (!expected || *expected == image.data.size()) return;
+    image.mipmapOffsets.clear();
     const std::uint64_t firstLevel = sizeOfLevels(image, 1).value_or(0);
-    if (firstLevel > image.data.size()) {
-        in.fail("the image needs " + std::to_string(firstLevel) + " bytes, but has " +
+    if (image.data.size() > firstLevel) {
+        in.lose("mipmaps and pixels that do not fit their image's size", image.fileName);
+        image.data.resize(firstLevel);
+    } else if (image.data.size() < firstLevel) {
+        in.warn("the image needs " + std::to_string(firstLevel) + " bytes, but has " +
                 std::to_string(image.data.size()));
     }
-    if (firstLevel < image.data.size())
-        in.lose("mipmaps and pixels that do not fit their image's size", image.fileName);
-    image.mipmapOffsets.clear();
-    image.data.resize(firstLevel);
 }
 
 constexpr auto imageFields = [](Reader& in, Image& image) {
@@ -100,8 +100,8 @@ void readImageOrSequence(Reader& in, const ImagePlace& place) {
 
 Family imageRecords() {
     static constexpr Record records[] = {
-        record<Image>(0x7, "osg::Image", imageFields),
-        record<ImageSequence>(0x32, "osg::ImageSequence", imageSequenceFields),
+        record<Image>(0x7, "osg::Image").with(imageFields),
+        record<ImageSequence>(0x32, "osg::ImageSequence").with(imageSequenceFields),
     };
     return records;
 }

@@ -121,72 +121,71 @@ constexpr auto occluderFields = [](Reader& in, ConvexPlanarOccluder& occluder) {
 
 Family nodeRecords() {
     static constexpr Record records[] = {
-        baseRecord<Object, void>(0x1, "osg::Object", objectFields),
-        record<Node>(0x2, "osg::Node", nodeFields),
-        record<Group, Node>(0x3, "osg::Group", [](Reader& in, Group& group) { in(group.children); }),
-        record<Geode, Node>(0x6, "osg::Geode", [](Reader& in, Geode& geode) { in(geode.drawables); }),
-        record<Billboard, Geode>(
-            0x10, "osg::Billboard",
-            [](Reader& in, Billboard& node) { in(node.mode, node.axis, node.normal, single(node.positions)); }),
-        record<Transform, Group>(0x13, "osg::Transform", [](Reader& in, Transform& node) { in(node.referenceFrame); }),
-        record<MatrixTransform, Group>(0x4, "osg::MatrixTransform",
-                                       [](Reader& in, MatrixTransform& node) { in(node.matrix); }),
-        record<PositionAttitudeTransform, Transform>(0x14, "osg::PositionAttitudeTransform",
-                                                     [](Reader& in, PositionAttitudeTransform& node) {
-                                                         in(single(node.position), single(node.attitude),
-                                                            during(2, Guess::ScaleOfTransform, single(node.scale)),
-                                                            single(node.pivotPoint));
-                                                     }),
-        record<AutoTransform, Transform>(
-            0x30, "osg::AutoTransform",
-            [](Reader& in, AutoTransform& node) {
-                in(single(node.position), single(node.pivotPoint), node.autoUpdateEyeMovementTolerance,
-                   node.autoRotateMode, node.autoScaleToScreen,
-                   since(25, single(node.minimumScale), single(node.maximumScale), node.autoScaleTransitionWidthRatio),
-                   single(node.rotation), single(node.scale));
+        baseRecord<Object, void>(0x1, "osg::Object").with(objectFields),
+        record<Node>(0x2, "osg::Node").with(nodeFields),
+        record<Group, Node>(0x3, "osg::Group").with([](Reader& in, Group& group) { in(group.children); }),
+        record<Geode, Node>(0x6, "osg::Geode").with([](Reader& in, Geode& geode) { in(geode.drawables); }),
+        record<Billboard, Geode>(0x10, "osg::Billboard").with([](Reader& in, Billboard& node) {
+            in(node.mode, node.axis, node.normal, single(node.positions));
+        }),
+        record<Transform, Group>(0x13, "osg::Transform").with([](Reader& in, Transform& node) {
+            in(node.referenceFrame);
+        }),
+        record<MatrixTransform, Group>(0x4, "osg::MatrixTransform").with([](Reader& in, MatrixTransform& node) {
+            in(node.matrix);
+        }),
+        record<PositionAttitudeTransform, Transform>(0x14, "osg::PositionAttitudeTransform")
+            .with([](Reader& in, PositionAttitudeTransform& node) {
+                in(single(node.position), single(node.attitude), during(2, Guess::ScaleOfTransform, single(node.scale)),
+                   single(node.pivotPoint));
             }),
-        record<CameraView, Transform>(0x29, "osg::CameraView",
-                                      [](Reader& in, CameraView& view) {
-                                          in(single(view.position), single(view.attitude), view.fieldOfView,
-                                             view.fieldOfViewMode, view.focalLength);
-                                      }),
-        record<Camera, Transform>(0x28, "osg::Camera", cameraFields),
-        record<CoordinateSystemNode, Group>(0x23, "osg::CoordinateSystemNode",
-                                            [](Reader& in, CoordinateSystemNode& node) {
-                                                in(during(2, Guess::FormatOfCoordinateSystem, node.format),
-                                                   node.coordinateSystem, opt(node.ellipsoidModel));
-                                            }),
-        record<EllipsoidModel>(0x24, "osg::EllipsoidModel",
-                               [](Reader& in, EllipsoidModel& model) { in(model.radiusEquator, model.radiusPolar); }),
-        record<LightSource, Group>(
-            0x8, "osg::LightSource",
-            [](Reader& in, LightSource& node) { in(opt(unshared<Light>(node.light)), node.referenceFrame); }),
-        record<TexGenNode, Group>(
-            0x25, "osg::TexGenNode",
-            [](Reader& in, TexGenNode& node) { in(node.textureUnit, opt(unshared<TexGen>(node.texGen))); }),
-        record<ClipNode, Group>(0x26, "osg::ClipNode", clipNodeFields),
-        record<OccluderNode, Group>(0x17, "osg::OccluderNode",
-                                    [](Reader& in, OccluderNode& node) { in(opt(node.occluder)); }),
-        record<ConvexPlanarOccluder>(0x19, "osg::ConvexPlanarOccluder", occluderFields),
-        record<OcclusionQueryNode, Group>(0x31, "osg::OcclusionQueryNode",
-                                          [](Reader& in, OcclusionQueryNode& node) {
-                                              in(node.queriesEnabled, node.visibilityThreshold, node.queryFrameCount,
-                                                 node.debugDisplay);
-                                          }),
-        record<AnimationPath>(0x15, "osg::AnimationPath",
-                              [](Reader& in, AnimationPath& path) { in(path.loopMode, single(path.controlPoints)); }),
-        record<AnimationPathCallback>(0x51, "osg::AnimationPathCallback",
-                                      [](Reader& in, AnimationPathCallback& callback) {
-                                          in(during(2, Guess::PivotOfPath, single(callback.pivotPoint)),
-                                             callback.timeOffset, callback.timeMultiplier,
-                                             skipped<Vec2d>);  // When it began and paused.
-                                          if (in.get<std::int32_t>() != 0) in(callback.animationPath);
-                                      }),
-        record<ClusterCullingCallback>(0x52, "osg::ClusterCullingCallback",
-                                       [](Reader& in, ClusterCullingCallback& callback) {
-                                           in(callback.controlPoint, callback.normal, callback.radius,
-                                              callback.deviation);
-                                       }),
+        record<AutoTransform, Transform>(0x30, "osg::AutoTransform").with([](Reader& in, AutoTransform& node) {
+            in(single(node.position), single(node.pivotPoint), node.autoUpdateEyeMovementTolerance, node.autoRotateMode,
+               node.autoScaleToScreen,
+               since(25, single(node.minimumScale), single(node.maximumScale), node.autoScaleTransitionWidthRatio),
+               single(node.rotation), single(node.scale));
+        }),
+        record<CameraView, Transform>(0x29, "osg::CameraView").with([](Reader& in, CameraView& view) {
+            in(single(view.position), single(view.attitude), view.fieldOfView, view.fieldOfViewMode, view.focalLength);
+        }),
+        record<Camera, Transform>(0x28, "osg::Camera").with(cameraFields),
+        record<CoordinateSystemNode, Group>(0x23, "osg::CoordinateSystemNode")
+            .with([](Reader& in, CoordinateSystemNode& node) {
+                in(during(2, Guess::FormatOfCoordinateSystem, node.format), node.coordinateSystem,
+                   opt(node.ellipsoidModel));
+            }),
+        record<EllipsoidModel>(0x24, "osg::EllipsoidModel").with([](Reader& in, EllipsoidModel& model) {
+            in(model.radiusEquator, model.radiusPolar);
+        }),
+        record<LightSource, Group>(0x8, "osg::LightSource").with([](Reader& in, LightSource& node) {
+            in(opt(unshared<Light>(node.light)), node.referenceFrame);
+        }),
+        record<TexGenNode, Group>(0x25, "osg::TexGenNode").with([](Reader& in, TexGenNode& node) {
+            in(node.textureUnit, opt(unshared<TexGen>(node.texGen)));
+        }),
+        record<ClipNode, Group>(0x26, "osg::ClipNode").with(clipNodeFields),
+        record<OccluderNode, Group>(0x17, "osg::OccluderNode").with([](Reader& in, OccluderNode& node) {
+            in(opt(node.occluder));
+        }),
+        record<ConvexPlanarOccluder>(0x19, "osg::ConvexPlanarOccluder").with(occluderFields),
+        record<OcclusionQueryNode, Group>(0x31, "osg::OcclusionQueryNode")
+            .with([](Reader& in, OcclusionQueryNode& node) {
+                in(node.queriesEnabled, node.visibilityThreshold, node.queryFrameCount, node.debugDisplay);
+            }),
+        record<AnimationPath>(0x15, "osg::AnimationPath").with([](Reader& in, AnimationPath& path) {
+            in(path.loopMode, single(path.controlPoints));
+        }),
+        record<AnimationPathCallback>(0x51, "osg::AnimationPathCallback")
+            .with([](Reader& in, AnimationPathCallback& callback) {
+                in(during(2, Guess::PivotOfPath, single(callback.pivotPoint)), callback.timeOffset,
+                   callback.timeMultiplier,
+                   skipped<Vec2d>);  // When it began and paused.
+                if (in.get<std::int32_t>() != 0) in(callback.animationPath);
+            }),
+        record<ClusterCullingCallback>(0x52, "osg::ClusterCullingCallback")
+            .with([](Reader& in, ClusterCullingCallback& callback) {
+                in(callback.controlPoint, callback.normal, callback.radius, callback.deviation);
+            }),
     };
     return records;
 }

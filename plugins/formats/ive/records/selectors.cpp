@@ -57,12 +57,13 @@ constexpr auto sequenceFields = [](Reader& in, Sequence& node) {
 
 Family selectorRecords() {
     static constexpr Record records[] = {
-        record<LOD, Group>(0x11, "osg::LOD", lodFields),
-        record<PagedLOD, Node>(0x21, "osg::PagedLOD", pagedLodFields),
-        record<ProxyNode, Node>(0x27, "osg::ProxyNode", proxyFields),
-        record<Switch, Group>(0x16, "osg::Switch",
-                              [](Reader& in, Switch& node) { in(flags(node.values, node.children.size())); }),
-        record<Sequence, Group>(0x12, "osg::Sequence", sequenceFields),
+        record<LOD, Group>(0x11, "osg::LOD").with(lodFields),
+        record<PagedLOD, Node>(0x21, "osg::PagedLOD").with(pagedLodFields),
+        record<ProxyNode, Node>(0x27, "osg::ProxyNode").with(proxyFields),
+        record<Switch, Group>(0x16, "osg::Switch").with([](Reader& in, Switch& node) {
+            in(flags(node.values, node.children.size()));
+        }),
+        record<Sequence, Group>(0x12, "osg::Sequence").with(sequenceFields),
     };
     return records;
 }

@@ -67,28 +67,27 @@ constexpr auto shapeAttributeFields = [](Reader& in, sim::ShapeAttributeList& ro
 Family simRecords() {
     using namespace sim;
     static constexpr Record records[] = {
-        record<Impostor, LOD>(0x18, "osgSim::Impostor", [](Reader& in, Impostor& node) { in(node.threshold); }),
-        record<DofTransform, Transform>(0x22, "osgSim::DOFTransform", jointFields),
-        record<BlinkSequence>(0x100001, "osgSim::BlinkSequence", blinkFields),
-        record<AzimuthElevationSector, void>(0x100002, "osgSim::AzimElevationSector", angleRangeFields),
-        record<ElevationSector, void>(0x100003, "osgSim::ElevationSector", angleRangeFields),
-        record<AzimuthSector, void>(0x100004, "osgSim::AzimSector", angleRangeFields),
-        record<ConeSector, void>(
-            0x100005, "osgSim::ConeSector",
-            [](Reader& in, ConeSector& cone) { in(cone.axis, cone.spread.angle, cone.spread.fade); }),
-        record<LightPointNode, Node>(0x100007, "osgSim::LightPointNode", lightPointFields),
-        record<MultiSwitch, Group>(0x100008, "osgSim::MultiSwitch", multiSwitchFields),
-        record<VisibilityGroup, Group>(0x100009, "osgSim::VisibilityGroup",
-                                       [](Reader& in, VisibilityGroup& group) {
-                                           in(group.visibilityVolume, group.volumeIntersectionMask,
-                                              group.segmentLength);
-                                       }),
-        record<DirectionalSector, void>(0x10000A, "osgSim::DirectionalSector",
-                                        [](Reader& in, DirectionalSector& lobe) {
-                                            in(lobe.direction, lobe.horizontalLobeAngle, lobe.verticalLobeAngle,
-                                               lobe.lobeRollAngle, lobe.fadeAngle);
-                                        }),
-        record<ShapeAttributeList, void>(0x10000B, "osgSim::ShapeAttributeList", shapeAttributeFields),
+        record<Impostor, LOD>(0x18, "osgSim::Impostor").with([](Reader& in, Impostor& node) { in(node.threshold); }),
+        record<DofTransform, Transform>(0x22, "osgSim::DOFTransform").with(jointFields),
+        record<BlinkSequence>(0x100001, "osgSim::BlinkSequence").with(blinkFields),
+        record<AzimuthElevationSector, void>(0x100002, "osgSim::AzimElevationSector").with(angleRangeFields),
+        record<ElevationSector, void>(0x100003, "osgSim::ElevationSector").with(angleRangeFields),
+        record<AzimuthSector, void>(0x100004, "osgSim::AzimSector").with(angleRangeFields),
+        record<ConeSector, void>(0x100005, "osgSim::ConeSector").with([](Reader& in, ConeSector& cone) {
+            in(cone.axis, cone.spread.angle, cone.spread.fade);
+        }),
+        record<LightPointNode, Node>(0x100007, "osgSim::LightPointNode").with(lightPointFields),
+        record<MultiSwitch, Group>(0x100008, "osgSim::MultiSwitch").with(multiSwitchFields),
+        record<VisibilityGroup, Group>(0x100009, "osgSim::VisibilityGroup")
+            .with([](Reader& in, VisibilityGroup& group) {
+                in(group.visibilityVolume, group.volumeIntersectionMask, group.segmentLength);
+            }),
+        record<DirectionalSector, void>(0x10000A, "osgSim::DirectionalSector")
+            .with([](Reader& in, DirectionalSector& lobe) {
+                in(lobe.direction, lobe.horizontalLobeAngle, lobe.verticalLobeAngle, lobe.lobeRollAngle,
+                   lobe.fadeAngle);
+            }),
+        record<ShapeAttributeList, void>(0x10000B, "osgSim::ShapeAttributeList").with(shapeAttributeFields),
     };
     return records;
 }

@@ -99,103 +99,92 @@ constexpr auto modeField = [](Reader& in, auto& attribute) { in(attribute.mode);
 
 Family stateRecords() {
     static constexpr Record records[] = {
-        record<StateSet>(0x5, "osg::StateSet", stateSetFields),
-        record<Light>(0x9, "osg::Light",
-                      [](Reader& in, Light& light) {
-                          in(light.number, light.ambient, light.diffuse, light.specular, light.position,
-                             light.direction, light.constantAttenuation, light.linearAttenuation,
-                             light.quadraticAttenuation, light.spotExponent, light.spotCutoff);
-                      }),
-        record<AlphaFunc>(0x101, "osg::AlphaFunc",
-                          [](Reader& in, AlphaFunc& test) { in(test.function, test.referenceValue); }),
-        record<BlendFunc>(0x102, "osg::BlendFunc",
-                          [](Reader& in, BlendFunc& blend) {
-                              in(blend.sourceRgb, blend.destinationRgb);
-                              blend.sourceAlpha = blend.sourceRgb;
-                              blend.destinationAlpha = blend.destinationRgb;
-                          }),
-        record<BlendFunc>(0x103, "osg::BlendFunc",
-                          [](Reader& in, BlendFunc& blend) {
-                              in(blend.sourceRgb, blend.destinationRgb, blend.sourceAlpha, blend.destinationAlpha);
-                          }),
-        record<BlendColor>(0x105, "osg::BlendColor", [](Reader& in, BlendColor& blend) { in(blend.constantColor); }),
-        record<Material>(0x110, "osg::Material", materialFields),
-        record<CullFace>(0x128, "osg::CullFace", modeField),
-        record<PolygonOffset>(0x129, "osg::PolygonOffset",
-                              [](Reader& in, PolygonOffset& offset) { in(offset.factor, offset.units); }),
-        record<ShadeModel>(0x12A, "osg::ShadeModel", modeField),
-        record<Point>(0x12B, "osg::Point",
-                      [](Reader& in, Point& point) {
-                          in(point.size, point.fadeThresholdSize, point.distanceAttenuation, point.minimumSize,
-                             point.maximumSize);
-                      }),
-        record<LineWidth>(0x12D, "osg::LineWidth", [](Reader& in, LineWidth& line) { in(line.width); }),
-        record<FragmentProgram>(0x12E, "osg::FragmentProgram",
-                                [](Reader& in, FragmentProgram& program) {
-                                    const auto parameter = [&](AssemblyProgram::LocalParameter& each) {
-                                        in(each.index, single(each.value));
-                                    };
-                                    in(during(2, Guess::ParametersOfFragmentProgram,
-                                              list(program.localParameters, parameter)),
-                                       program.source);
-                                }),
-        record<VertexProgram>(0x12F, "osg::VertexProgram",
-                              [](Reader& in, VertexProgram& program) { in(program.source); }),
-        record<Depth>(0x130, "osg::Depth",
-                      [](Reader& in, Depth& depth) {
-                          in(depth.function, depth.writeMask, single(depth.zNear), single(depth.zFar));
-                      }),
-        record<Stencil>(0x131, "osg::Stencil",
-                        [](Reader& in, Stencil& stencil) {
-                            in(stencil.function, stencil.referenceValue, stencil.functionMask, stencil.onStencilFail,
-                               stencil.onDepthFail, stencil.onDepthPass, stencil.writeMask);
-                        }),
-        record<StencilTwoSided>(0x132, "osg::StencilTwoSided", twoSidedStencilFields),
-        record<ColorMask>(0x133, "osg::ColorMask",
-                          [](Reader& in, ColorMask& mask) { in(mask.red, mask.green, mask.blue, mask.alpha); }),
-        record<BlendEquation>(0x134, "osg::BlendEquation",
-                              [](Reader& in, BlendEquation& blend) {
-                                  in(blend.equationRgb);
-                                  blend.equationAlpha = blend.equationRgb;
-                                  in(since(40, blend.equationAlpha));
-                              }),
-        record<LightModel>(0x1121, "osg::LightModel",
-                           [](Reader& in, LightModel& model) {
-                               in(model.twoSided, model.localViewer, model.ambientIntensity, model.colorControl);
-                           }),
-        record<ClipPlane>(0x1122, "osg::ClipPlane",
-                          [](Reader& in, ClipPlane& plane) { in(plane.equation, plane.number); }),
-        record<FrontFace>(0x1123, "osg::FrontFace", modeField),
-        record<Program>(
-            0x1124, "osg::Program",
-            [](Reader& in, Program& program) {
-                in(since(30, program.geometryVerticesOut, program.geometryInputType, program.geometryOutputType),
-                   list(program.attributeBindings, [&](Program::Binding& binding) { in(binding.name, binding.index); }),
-                   program.shaders);
-            }),
-        record<Shader>(0x1125, "osg::Shader",
-                       [](Reader& in, Shader& shader) {
-                           in(before(12, shader.name), shader.type);
-                           setSource(shader, in.get<std::string>());
-                       }),
-        record<Uniform>(0x1126, "osg::Uniform", uniformFields),
-        record<Viewport>(0x1127, "osg::Viewport", areaFields),
-        record<Scissor>(0x1128, "osg::Scissor", areaFields),
-        record<PolygonMode>(0x1129, "osg::PolygonMode",
-                            [](Reader& in, PolygonMode& polygons) {
-                                in(polygons.mode.front, polygons.mode.back);
-                                polygons.mode.frontAndBack = polygons.mode.front == polygons.mode.back;
-                            }),
-        record<Multisample>(
-            0x1132, "osg::Multisample",
-            [](Reader& in, Multisample& samples) { in(samples.coverage, samples.invert, samples.filterHint); }),
-        record<Fog>(0x1133, "osg::Fog",
-                    [](Reader& in, Fog& fog) {
-                        in(fog.mode, fog.density, fog.start, fog.end, fog.color, fog.coordinateSource);
-                    }),
-        record<LineStipple>(0x1134, "osg::LineStipple",
-                            [](Reader& in, LineStipple& stipple) { in(stipple.pattern, stipple.factor); }),
-        record<PolygonStipple>(0x1135, "osg::PolygonStipple", stippleFields),
+        record<StateSet>(0x5, "osg::StateSet").with(stateSetFields),
+        record<Light>(0x9, "osg::Light").with([](Reader& in, Light& light) {
+            in(light.number, light.ambient, light.diffuse, light.specular, light.position, light.direction,
+               light.constantAttenuation, light.linearAttenuation, light.quadraticAttenuation, light.spotExponent,
+               light.spotCutoff);
+        }),
+        record<AlphaFunc>(0x101, "osg::AlphaFunc").with([](Reader& in, AlphaFunc& test) {
+            in(test.function, test.referenceValue);
+        }),
+        record<BlendFunc>(0x102, "osg::BlendFunc").with([](Reader& in, BlendFunc& blend) {
+            in(blend.sourceRgb, blend.destinationRgb);
+            blend.sourceAlpha = blend.sourceRgb;
+            blend.destinationAlpha = blend.destinationRgb;
+        }),
+        record<BlendFunc>(0x103, "osg::BlendFunc").with([](Reader& in, BlendFunc& blend) {
+            in(blend.sourceRgb, blend.destinationRgb, blend.sourceAlpha, blend.destinationAlpha);
+        }),
+        record<BlendColor>(0x105, "osg::BlendColor").with([](Reader& in, BlendColor& blend) {
+            in(blend.constantColor);
+        }),
+        record<Material>(0x110, "osg::Material").with(materialFields),
+        record<CullFace>(0x128, "osg::CullFace").with(modeField),
+        record<PolygonOffset>(0x129, "osg::PolygonOffset").with([](Reader& in, PolygonOffset& offset) {
+            in(offset.factor, offset.units);
+        }),
+        record<ShadeModel>(0x12A, "osg::ShadeModel").with(modeField),
+        record<Point>(0x12B, "osg::Point").with([](Reader& in, Point& point) {
+            in(point.size, point.fadeThresholdSize, point.distanceAttenuation, point.minimumSize, point.maximumSize);
+        }),
+        record<LineWidth>(0x12D, "osg::LineWidth").with([](Reader& in, LineWidth& line) { in(line.width); }),
+        record<FragmentProgram>(0x12E, "osg::FragmentProgram").with([](Reader& in, FragmentProgram& program) {
+            const auto parameter = [&](AssemblyProgram::LocalParameter& each) { in(each.index, single(each.value)); };
+            in(during(2, Guess::ParametersOfFragmentProgram, list(program.localParameters, parameter)), program.source);
+        }),
+        record<VertexProgram>(0x12F, "osg::VertexProgram").with([](Reader& in, VertexProgram& program) {
+            in(program.source);
+        }),
+        record<Depth>(0x130, "osg::Depth").with([](Reader& in, Depth& depth) {
+            in(depth.function, depth.writeMask, single(depth.zNear), single(depth.zFar));
+        }),
+        record<Stencil>(0x131, "osg::Stencil").with([](Reader& in, Stencil& stencil) {
+            in(stencil.function, stencil.referenceValue, stencil.functionMask, stencil.onStencilFail,
+               stencil.onDepthFail, stencil.onDepthPass, stencil.writeMask);
+        }),
+        record<StencilTwoSided>(0x132, "osg::StencilTwoSided").with(twoSidedStencilFields),
+        record<ColorMask>(0x133, "osg::ColorMask").with([](Reader& in, ColorMask& mask) {
+            in(mask.red, mask.green, mask.blue, mask.alpha);
+        }),
+        record<BlendEquation>(0x134, "osg::BlendEquation").with([](Reader& in, BlendEquation& blend) {
+            in(blend.equationRgb);
+            blend.equationAlpha = blend.equationRgb;
+            in(since(40, blend.equationAlpha));
+        }),
+        record<LightModel>(0x1121, "osg::LightModel").with([](Reader& in, LightModel& model) {
+            in(model.twoSided, model.localViewer, model.ambientIntensity, model.colorControl);
+        }),
+        record<ClipPlane>(0x1122, "osg::ClipPlane").with([](Reader& in, ClipPlane& plane) {
+            in(plane.equation, plane.number);
+        }),
+        record<FrontFace>(0x1123, "osg::FrontFace").with(modeField),
+        record<Program>(0x1124, "osg::Program").with([](Reader& in, Program& program) {
+            in(since(30, program.geometryVerticesOut, program.geometryInputType, program.geometryOutputType),
+               list(program.attributeBindings, [&](Program::Binding& binding) { in(binding.name, binding.index); }),
+               program.shaders);
+        }),
+        record<Shader>(0x1125, "osg::Shader").with([](Reader& in, Shader& shader) {
+            in(before(12, shader.name), shader.type);
+            setSource(shader, in.get<std::string>());
+        }),
+        record<Uniform>(0x1126, "osg::Uniform").with(uniformFields),
+        record<Viewport>(0x1127, "osg::Viewport").with(areaFields),
+        record<Scissor>(0x1128, "osg::Scissor").with(areaFields),
+        record<PolygonMode>(0x1129, "osg::PolygonMode").with([](Reader& in, PolygonMode& polygons) {
+            in(polygons.mode.front, polygons.mode.back);
+            polygons.mode.frontAndBack = polygons.mode.front == polygons.mode.back;
+        }),
+        record<Multisample>(0x1132, "osg::Multisample").with([](Reader& in, Multisample& samples) {
+            in(samples.coverage, samples.invert, samples.filterHint);
+        }),
+        record<Fog>(0x1133, "osg::Fog").with([](Reader& in, Fog& fog) {
+            in(fog.mode, fog.density, fog.start, fog.end, fog.color, fog.coordinateSource);
+        }),
+        record<LineStipple>(0x1134, "osg::LineStipple").with([](Reader& in, LineStipple& stipple) {
+            in(stipple.pattern, stipple.factor);
+        }),
+        record<PolygonStipple>(0x1135, "osg::PolygonStipple").with(stippleFields),
     };
     return records;
 }

@@ -100,34 +100,29 @@ void readLayerEntry(Reader& in, terrain::CompositeLayer::Entry& entry) {
 Family terrainRecords() {
     using namespace terrain;
     static constexpr Record records[] = {
-        record<TerrainTile, Group>(0x200001, "osgTerrain::TerrainTile", terrainTileFields),
-        record<Locator>(0x200002, "osgTerrain::Locator",
-                        [](Reader& in, Locator& locator) {
-                            in(locator.coordinateSystemType, locator.format, locator.coordinateSystem,
-                               opt(locator.ellipsoidModel), locator.definedInFile, locator.transformScaledByResolution,
-                               locator.transform);
-                        }),
-        baseRecord<Layer>(0x200003, "osgTerrain::Layer", layerFields),
-        record<ImageLayer, Layer>(0x200004, "osgTerrain::ImageLayer",
-                                  [](Reader& in, ImageLayer& layer) {
-                                      readImage(in, {layer.image, layer}, readImageMode(in));
-                                  }),
-        record<HeightFieldLayer, Layer>(0x200005, "osgTerrain::HeightFieldLayer", heightLayerFields),
-        record<CompositeLayer, Layer>(0x200006, "osgTerrain::CompositeLayer",
-                                      [](Reader& in, CompositeLayer& layer) {
-                                          in(list(layer.layers,
-                                                  [&](CompositeLayer::Entry& entry) { readLayerEntry(in, entry); }));
-                                      }),
-        record<ProxyLayer, void>(proxyLayerTag, "osgTerrain::ProxyLayer",
-                                 [](Reader& in, ProxyLayer& layer) { readProxyLayer(in, layer, in.version() >= 23); }),
-        record<SwitchLayer, CompositeLayer>(0x20000D, "osgTerrain::SwitchLayer",
-                                            [](Reader& in, SwitchLayer& layer) { in(layer.activeLayer); }),
-        record<Terrain, CoordinateSystemNode>(0x20000E, "osgTerrain::Terrain",
-                                              [](Reader& in, Terrain& node) {
-                                                  in(node.sampleRatio, node.verticalScale, node.blendingPolicy);
-                                                  readTerrainTechnique(
-                                                      in);  // For tiles that have none. They get this one anyway.
-                                              }),
+        record<TerrainTile, Group>(0x200001, "osgTerrain::TerrainTile").with(terrainTileFields),
+        record<Locator>(0x200002, "osgTerrain::Locator").with([](Reader& in, Locator& locator) {
+            in(locator.coordinateSystemType, locator.format, locator.coordinateSystem, opt(locator.ellipsoidModel),
+               locator.definedInFile, locator.transformScaledByResolution, locator.transform);
+        }),
+        baseRecord<Layer>(0x200003, "osgTerrain::Layer").with(layerFields),
+        record<ImageLayer, Layer>(0x200004, "osgTerrain::ImageLayer").with([](Reader& in, ImageLayer& layer) {
+            readImage(in, {layer.image, layer}, readImageMode(in));
+        }),
+        record<HeightFieldLayer, Layer>(0x200005, "osgTerrain::HeightFieldLayer").with(heightLayerFields),
+        record<CompositeLayer, Layer>(0x200006, "osgTerrain::CompositeLayer")
+            .with([](Reader& in, CompositeLayer& layer) {
+                in(list(layer.layers, [&](CompositeLayer::Entry& entry) { readLayerEntry(in, entry); }));
+            }),
+        record<ProxyLayer, void>(proxyLayerTag, "osgTerrain::ProxyLayer").with([](Reader& in, ProxyLayer& layer) {
+            readProxyLayer(in, layer, in.version() >= 23);
+        }),
+        record<SwitchLayer, CompositeLayer>(0x20000D, "osgTerrain::SwitchLayer")
+            .with([](Reader& in, SwitchLayer& layer) { in(layer.activeLayer); }),
+        record<Terrain, CoordinateSystemNode>(0x20000E, "osgTerrain::Terrain").with([](Reader& in, Terrain& node) {
+            in(node.sampleRatio, node.verticalScale, node.blendingPolicy);
+            readTerrainTechnique(in);  // For tiles that have none. They get this one anyway.
+        }),
     };
     return records;
 }

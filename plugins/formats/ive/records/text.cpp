@@ -65,10 +65,11 @@ constexpr auto solidTextFields = [](Reader& in, Text3D& text) {
 
 Family textRecords() {
     static constexpr Record records[] = {
-        record<Text, Drawable>(0x10000001, "osgText::Text", flatTextFields),
-        record<Text3D, Drawable>(0x10000002, "osgText::Text3D", solidTextFields),
-        record<text::FadeText, Text>(0x10000003, "osgText::FadeText",
-                                     [](Reader& in, text::FadeText& text) { in(text.fadeSpeed); }),
+        record<Text, Drawable>(0x10000001, "osgText::Text").with(flatTextFields),
+        record<Text3D, Drawable>(0x10000002, "osgText::Text3D").with(solidTextFields),
+        record<text::FadeText, Text>(0x10000003, "osgText::FadeText").with([](Reader& in, text::FadeText& text) {
+            in(text.fadeSpeed);
+        }),
     };
     return records;
 }

@@ -64,22 +64,22 @@ constexpr auto combinerFields = [](Reader& in, TexEnvCombine& mix) {
 
 Family textureRecords() {
     static constexpr Record records[] = {
-        baseRecord<Texture>(0x120, "osg::Texture", textureFields),
-        record<Texture1D, Texture>(0x121, "osg::Texture1D", imageField),
-        record<Texture2D, Texture>(0x122, "osg::Texture2D", imageField),
-        record<Texture3D, Texture>(0x123, "osg::Texture3D", imageField),
-        record<TextureCubeMap, Texture>(0x124, "osg::TextureCubeMap", cubeMapFields),
-        record<TextureRectangle, Texture>(0x1130, "osg::TextureRectangle", imageField),
-        record<Texture2DArray, Texture>(0x1136, "osg::Texture2DArray", arrayTextureFields),
-        record<TexEnv>(0x125, "osg::TexEnv", [](Reader& in, TexEnv& mix) { in(mix.mode, mix.color); }),
-        record<TexEnvCombine>(0x126, "osg::TexEnvCombine", combinerFields),
-        record<TexGen>(0x127, "osg::TexGen", texGenFields),
-        record<TexMat>(0x12C, "osg::TexMat",
-                       [](Reader& in, TexMat& transform) {
-                           in(single(transform.matrix), since(17, transform.scaleByTextureRectangleSize));
-                       }),
-        record<PointSprite>(0x1131, "osg::PointSprite",
-                            [](Reader& in, PointSprite& sprite) { in(sprite.coordinateOrigin); }),
+        baseRecord<Texture>(0x120, "osg::Texture").with(textureFields),
+        record<Texture1D, Texture>(0x121, "osg::Texture1D").with(imageField),
+        record<Texture2D, Texture>(0x122, "osg::Texture2D").with(imageField),
+        record<Texture3D, Texture>(0x123, "osg::Texture3D").with(imageField),
+        record<TextureCubeMap, Texture>(0x124, "osg::TextureCubeMap").with(cubeMapFields),
+        record<TextureRectangle, Texture>(0x1130, "osg::TextureRectangle").with(imageField),
+        record<Texture2DArray, Texture>(0x1136, "osg::Texture2DArray").with(arrayTextureFields),
+        record<TexEnv>(0x125, "osg::TexEnv").with([](Reader& in, TexEnv& mix) { in(mix.mode, mix.color); }),
+        record<TexEnvCombine>(0x126, "osg::TexEnvCombine").with(combinerFields),
+        record<TexGen>(0x127, "osg::TexGen").with(texGenFields),
+        record<TexMat>(0x12C, "osg::TexMat").with([](Reader& in, TexMat& transform) {
+            in(single(transform.matrix), since(17, transform.scaleByTextureRectangleSize));
+        }),
+        record<PointSprite>(0x1131, "osg::PointSprite").with([](Reader& in, PointSprite& sprite) {
+            in(sprite.coordinateOrigin);
+        }),
     };
     return records;
 }

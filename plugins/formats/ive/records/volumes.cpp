@@ -46,32 +46,35 @@ constexpr auto transferFields = [](Reader& in, volume::TransferFunctionProperty&
 Family volumeRecords() {
     using namespace volume;
     static constexpr Record records[] = {
-        record<VolumeTile, Group>(0x300001, "osgVolume::VolumeTile", volumeTileFields),
-        record<Locator>(0x300002, "osgVolume::Locator", [](Reader& in, Locator& locator) { in(locator.transform); }),
-        baseRecord<Layer>(0x300003, "osgVolume::Layer",
-                          [](Reader& in, Layer& layer) { in(layer.locator, layer.property); }),
-        record<ImageLayer, Layer>(0x300004, "osgVolume::ImageLayer", voxelFields),
-        record<CompositeLayer, Layer>(0x300005, "osgVolume::CompositeLayer", volumeLayerList),
-        record<Volume, Group>(0x30000A, "osgVolume::Volume"),
-        record<CompositeProperty>(0x300011, "osgVolume::CompositeProperty",
-                                  [](Reader& in, CompositeProperty& property) { in(property.properties); }),
-        baseRecord<ScalarProperty>(0x300012, "osgVolume::ScalarProperty",
-                                   [](Reader& in, ScalarProperty& property) { in(property.value); }),
-        record<AlphaFuncProperty, ScalarProperty>(0x300013, "osgVolume::AlphaFuncProperty"),
-        record<IsoSurfaceProperty, ScalarProperty>(0x300014, "osgVolume::IsoSurfaceProperty"),
-        record<SwitchProperty, CompositeProperty>(
-            0x300015, "osgVolume::SwitchProperty",
-            [](Reader& in, SwitchProperty& property) { in(property.activeProperty); }),
-        record<TransferFunctionProperty>(0x300016, "osgVolume::TransferFunctionProperty", transferFields),
-        record<MaximumIntensityProjectionProperty, void>(0x300017, "osgVolume::MaximumIntensityProjectionProperty"),
-        record<LightingProperty, void>(0x300018, "osgVolume::LightingProperty"),
-        record<SampleDensityProperty, ScalarProperty>(0x300019, "osgVolume::SampleDensityProperty"),
-        record<TransparencyProperty, ScalarProperty>(0x30001A, "osgVolume::TransparencyProperty"),
-        record<PropertyAdjustmentCallback>(0x30001B, "osgVolume::PropertyAdjustmentCallback",
-                                           [](Reader& in, PropertyAdjustmentCallback& keys) {
-                                               in(keys.cycleForwardKey, keys.cycleBackwardKey, keys.transparencyKey,
-                                                  keys.sampleDensityKey, keys.alphaFuncKey);
-                                           }),
+        record<VolumeTile, Group>(0x300001, "osgVolume::VolumeTile").with(volumeTileFields),
+        record<Locator>(0x300002, "osgVolume::Locator").with([](Reader& in, Locator& locator) {
+            in(locator.transform);
+        }),
+        baseRecord<Layer>(0x300003, "osgVolume::Layer").with([](Reader& in, Layer& layer) {
+            in(layer.locator, layer.property);
+        }),
+        record<ImageLayer, Layer>(0x300004, "osgVolume::ImageLayer").with(voxelFields),
+        record<CompositeLayer, Layer>(0x300005, "osgVolume::CompositeLayer").with(volumeLayerList),
+        record<Volume, Group>(0x30000A, "osgVolume::Volume").withNoFields(),
+        record<CompositeProperty>(0x300011, "osgVolume::CompositeProperty")
+            .with([](Reader& in, CompositeProperty& property) { in(property.properties); }),
+        baseRecord<ScalarProperty>(0x300012, "osgVolume::ScalarProperty")
+            .with([](Reader& in, ScalarProperty& property) { in(property.value); }),
+        record<AlphaFuncProperty, ScalarProperty>(0x300013, "osgVolume::AlphaFuncProperty").withNoFields(),
+        record<IsoSurfaceProperty, ScalarProperty>(0x300014, "osgVolume::IsoSurfaceProperty").withNoFields(),
+        record<SwitchProperty, CompositeProperty>(0x300015, "osgVolume::SwitchProperty")
+            .with([](Reader& in, SwitchProperty& property) { in(property.activeProperty); }),
+        record<TransferFunctionProperty>(0x300016, "osgVolume::TransferFunctionProperty").with(transferFields),
+        record<MaximumIntensityProjectionProperty, void>(0x300017, "osgVolume::MaximumIntensityProjectionProperty")
+            .withNoFields(),
+        record<LightingProperty, void>(0x300018, "osgVolume::LightingProperty").withNoFields(),
+        record<SampleDensityProperty, ScalarProperty>(0x300019, "osgVolume::SampleDensityProperty").withNoFields(),
+        record<TransparencyProperty, ScalarProperty>(0x30001A, "osgVolume::TransparencyProperty").withNoFields(),
+        record<PropertyAdjustmentCallback>(0x30001B, "osgVolume::PropertyAdjustmentCallback")
+            .with([](Reader& in, PropertyAdjustmentCallback& keys) {
+                in(keys.cycleForwardKey, keys.cycleBackwardKey, keys.transparencyKey, keys.sampleDensityKey,
+                   keys.alphaFuncKey);
+            }),
     };
     return records;
 }
