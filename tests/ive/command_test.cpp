@@ -22,7 +22,7 @@ TEST_CASE("asking for an ive file is an error that names what can be written") {
     folder.write("in/model.ive", iveFile("@ +Geode"));
     const std::string command = GENERATE("convert in/model.ive out.IVE", "convert in out --to ive",
                                          "convert in/model.ive --in-place", "osgconv in/model.ive out.ive");
-    CHECK(contains(failureOf(folder, "osgserial " + command), "ive cannot be written; "));
+    CHECK(contains(failureOf(folder, "osgserial " + command), "ive cannot be written; choose from osgb"));
     CHECK(folder.files() == std::vector<std::string>{"in/model.ive"});
 }
 
@@ -34,7 +34,7 @@ TEST_CASE("the names in a paged tree of ive files follow its conversion") {
     folder.write("in/top.ive", paged("tiles\\middle.IVE"));
     folder.write("in/tiles/middle.IVE", paged("leaf.ive"));
     folder.write("in/tiles/leaf.ive", iveFile("@ #27 +Node 1f 1 f3 0 ( 'house.ive' ) 0"));
-    folder.write("in/tiles/house.ive", iveFile("@ +Geode"));
+    folder.write("in/tiles/house.ive", iveFile("@ +Geode", {.isCompressed = true}));
     warningsOf(folder,
                GENERATE("osgserial convert in out --to osgb", "osgserial convert in/top.ive out/top.osgb --recursive"));
     CHECK(as<PagedLOD>(readDocument(folder / "out/top.osgb").root)->fileNames.at(1) == "tiles\\middle.osgb");

@@ -55,7 +55,7 @@ TEST_CASE("an ive file that is cut anywhere is an error with a place") {
     }
 }
 
-TEST_CASE("an ive file with any byte changed is refused with a place or can be written") {
+TEST_CASE("an ive file with any byte changed is refused with a place or gives a readable osgb") {
     constexpr char changes[] = {1, 0x10, '\x80', '\xFF'};
     for (const IveSample& sample : iveSamples()) {
         std::string file = iveFile(sample.root);
@@ -67,7 +67,7 @@ TEST_CASE("an ive file with any byte changed is refused with a place or can be w
             try {
                 const Document document = parse(file);
                 isRead = true;
-                save(document, "osgb", {.allowLoss = true});
+                roundTrip(document, "osgb", {.allowLoss = true});
             } catch (const Error& error) {
                 if (isRead || error.diagnostic().position.unit == Position::Unit::None)
                     faults.push_back(sample.name + " at " + std::to_string(offset) + ": " + error.what());

@@ -2,6 +2,8 @@
 
 #include <osgserial/core/compressor.h>
 
+#include <algorithm>
+#include <array>
 #include <bit>
 #include <cstdint>
 #include <map>

@@ -55,7 +55,8 @@ TEST_CASE("the scene of an ive file survives each encoding") {
 
 TEST_CASE("the seeds of the ive fuzzer are whole files") {
     for (const IveSample& sample : iveSamples())
-        CHECK(as<Node>(readDocument(sourceFolder() / "tests/ive/seeds" / (sample.name + ".ive"), {.strict = true}).root));
+        CHECK(
+            as<Node>(readDocument(sourceFolder() / "tests/ive/seeds" / (sample.name + ".ive"), {.strict = true}).root));
 }
 
 TEST_CASE("each kind of object in an ive file has its own IDs") {
@@ -71,7 +72,7 @@ TEST_CASE("an ive mesh keeps its index arrays and its colours for each primitive
     const auto mesh =
         iveDrawable<Geometry>("#1001 +Drawable 0 1b 7b 2 f6 1b 1b 3 1b 0b 1b 0b 0b 1b 2b 8b 1 f4 0b 0b 0b 0b 0b 0 0");
     CHECK(mesh->colorArray->binding == Array::Binding::PerPrimitive);
-    REQUIRE(mesh->oldStyleUses.size() == 1);
+    REQUIRE(mesh->oldStyleUses.size() == 2);
     CHECK(mesh->oldStyleUses[0].attribute == Geometry::Attribute::Vertex);
     CHECK(as<UByteArray>(mesh->oldStyleUses[0].indices)->elements == std::vector<std::uint8_t>{1, 0, 1});
 }
@@ -124,6 +125,14 @@ TEST_CASE("an inlined file in an ive file keeps its child and its name") {
     CHECK(as<Geode>(proxy->children.at(slots[0].child.value())));
     CHECK(slots[0].fileName.empty());
     CHECK(slots[1].fileName == "out.ive");
+}
+
+TEST_CASE("a terrain's heights in another file stay a name, with a warning") {
+    Warnings warnings;
+    const Document document = parse(iveFile("@ #200001 +Group 0 0 0 0 -1 @ #200005 +Layer 0b 'heights.dem' 0 0b"),
+                                    {.onWarning = warnings.collector()});
+    CHECK(as<terrain::TerrainTile>(document.root)->elevationLayer->fileName == "heights.dem");
+    CHECK(warnings.mention("the heights are in \"heights.dem\""));
 }
 
 TEST_CASE("ive layouts that changed within a version are read either way") {

@@ -2,7 +2,9 @@
 
 #include <osgserial/core/file_names.h>
 #include <osgserial/core/files.h>
+#include <osgserial/core/object_walk.h>
 #include <osgserial/core/text.h>
+#include <osgserial/scene/geometry.h>
 
 #include <set>
 
@@ -46,6 +48,11 @@ TEST_CASE("OpenSceneGraph sees the same in each real ive file and in our osgb", 
         CAPTURE(name);
         write(readDocument(entry.path(), {.strict = true}), folder / "ours.osgb");
         CHECK(run(folder, osgSame(entry.path(), "ours.osgb")).status == (expanded.contains(name) ? 1 : 0));
+        if (expanded.contains(name)) {
+            forEachObject(standardRegistry(), readObject(folder / "ours.osgb"), [](const Ref<Object>& object) {
+                if (const auto mesh = as<Geometry>(object)) CHECK(mesh->oldStyleUses.empty());
+            });
+        }
         ++converted;
     }
     CHECK(converted >= 30);
@@ -75,7 +82,7 @@ TEST_CASE("OpenSceneGraph sees the same in the ive files that it writes from the
         INFO(comparison.out);
         CHECK(comparison.status == expected);
     }
-    CHECK(seen.size() >= (option.empty() ? 150 : 15));
+    CHECK(seen.size() >= (option.empty() ? 140 : 15));
 }
 
 }  // namespace

@@ -44,7 +44,7 @@ void readAttribute(Reader& in, Geometry& geometry, Attribute attribute, std::uin
     array->binding = use.binding;
     array->normalize = use.normalize != 0;
     arraySlot(geometry, attribute, unit) = std::move(array);
-    if (use.indices) geometry.oldStyleUses.push_back(std::move(use));
+    if (use.indices || use.binding == Binding::PerPrimitive) geometry.oldStyleUses.push_back(std::move(use));
 }
 
 constexpr auto geometryFields = [](Reader& in, Geometry& geometry) {

@@ -72,7 +72,11 @@ std::vector<float> readPackedHeights(Reader& in) {
 }
 
 constexpr auto heightLayerFields = [](Reader& in, terrain::HeightFieldLayer& layer) {
-    if (!in.get<bool>()) return in(layer.fileName);
+    if (!in.get<bool>()) {
+        in(layer.fileName);
+        return in.warn("the heights are in " + inQuotes(layer.fileName) +
+                       ", which OpenSceneGraph loads only for an .ive; the layer keeps the name");
+    }
     if (in.version() < 35) return in(layer.heightField);
     layer.heightField = make<HeightField>();
     readGrid(in, *layer.heightField);
