@@ -156,8 +156,8 @@ TEST_CASE("a damaged glTF is an error that says where") {
     CHECK(contains(errorWith("\"mesh\": 0", "\"mesh\": 7"), "meshes[7]: this is referred to"));
     CHECK(contains(errorWith("\"children\": [1]", "\"children\": [0]"), "nodes[0]: it has two parents"));
     CHECK(contains(errorWith("\"joints\": [0, 1]", "\"joints\": [0]"), "skins[0]: its mesh needs 2 joints"));
-    CHECK(contains(errorWith("\"scene\": 0,", R"("extensionsRequired": ["EXT_meshopt_compression"],)"),
-                   "EXT_meshopt_compression"));
+    CHECK(
+        contains(errorWith("\"scene\": 0,", R"("extensionsRequired": ["KHR_texture_basisu"],)"), "KHR_texture_basisu"));
 }
 
 TEST_CASE("a glb that is cut anywhere is an error at that byte") {

@@ -1,3 +1,5 @@
+#include <array>
+
 #include "batch.h"
 #include "common/number_list.h"
 #include "convert.h"
@@ -28,6 +30,12 @@ Shard parseShard(const std::string& text) {
     return {static_cast<unsigned>(number), static_cast<unsigned>(count)};
 }
 
+double parsePrecision(const std::string& text) {
+    const NumberList list(text);
+    if (list.shape != "n" || list.numbers[0] <= 0) refuseValue("--precision", text, "metres above 0, such as 0.005");
+    return list.numbers[0];
+}
+
 std::vector<Option> generalOptions(ConvertArguments& request) {
     ConvertOptions& options = request.options;
     const auto setVersion = [&](const std::string& text) { options.write.targetVersion = parseTargetVersion(text); };
@@ -36,7 +44,7 @@ std::vector<Option> generalOptions(ConvertArguments& request) {
         argument("OUT", request.output,
                  "The result, in the format of its extension, or a folder; - is standard output"),
         optional(repeatable("MORE", {}, request.moreFiles, "With --merge, more scenes; OUT is then the last")),
-        option("--to", "osgb|osgt|osgx|glb|gltf|obj|stl|ply|ply-text", options.write.format,
+        option("--to", "osgb|osgt|osgx|glb|gltf|obj|stl|ply|ply-text|fbx|dae", options.write.format,
                "The format of OUT, whatever its name"),
         flag("--merge", request.merges, "Put all the scenes before OUT into one"),
         flag("--in-place", options.inPlace, "Replace IN; OUT may then be left out"),
@@ -54,11 +62,25 @@ std::vector<Option> generalOptions(ConvertArguments& request) {
 
 std::vector<Option> modelOptions(ConvertRequest& request) {
     const auto keepToInput = [&](const std::string& /*given*/) { request.options.followsFiles = false; };
+    WriteOptions& write = request.options.write;
+    const auto setCompression = [&](std::size_t position) {
+        write.meshCompression = std::array{MeshCompression::Meshopt, MeshCompression::Draco}.at(position);
+    };
+    const auto setPrecision = [&](const std::string& text) { write.meshPrecision = parsePrecision(text); };
+    const auto setTextureFormat = [&](std::size_t position) {
+        write.textureFormat = std::array{TextureFormat::Jpeg, TextureFormat::Png, TextureFormat::Webp}.at(position);
+    };
     return {
         flag("--strict", request.reader.strict, "Fail if the conversion loses anything"),
         option("--no-follow", {}, keepToInput, "Export only what IN holds, without the files that it loads"),
-        choice("--lighting", "auto|osg|off", request.options.write.lighting,
+        choice("--lighting", "auto|osg|off", write.lighting,
                "Which materials are unlit: photographs (default), as in OpenSceneGraph, or all"),
+        choiceByPosition("--compress-meshes", "meshopt|draco", setCompression,
+                         "For glTF: meshopt opens faster, and draco is smaller"),
+        option("--precision", "METRES", setPrecision,
+               "How far that may move a vertex (default: 0.001, or less for a small model)"),
+        choiceByPosition("--texture-format", "jpeg|png|webp", setTextureFormat,
+                         "Store a model's textures so; webp is for glTF"),
     };
 }
 

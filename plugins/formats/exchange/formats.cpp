@@ -22,7 +22,10 @@ std::uint64_t wordAt(ByteView file, std::size_t offset) {
 
 bool isGlb(ByteView file) { return asText(file).starts_with("glTF"); }
 
-bool isGltf(ByteView file) { return startOf(file).starts_with('{') && asText(file).find("\"asset\"") < file.size(); }
+bool isGltf(ByteView file) {
+    if (asText(file).starts_with("\xEF\xBB\xBF")) file = file.subspan(3);
+    return startOf(file).starts_with('{') && asText(file).find("\"asset\"") < file.size();
+}
 
 /// By the first line that is no comment.
 bool isObj(ByteView file) {

@@ -1,134 +1,170 @@
 #include "accessors.h"
 
-#include <osgserial/core/numbers.h>
+#include <osgserial/core/text.h>
 
 #include <algorithm>
 #include <cmath>
 
+#include "conventions.h"
+#include "meshopt_codec.h"
+#include "uris.h"
+
 namespace osgserial::gltf {
 namespace {
 
-/// Numbers as they lie in a buffer view.
-struct Layout {
-    ByteView view;
-    std::size_t offset = 0;
-    std::size_t stride = 0;  ///< 0 if the elements touch.
-    int componentType = 0;
-    bool isNormalized = false;
-};
-
-NumberType numberTypeOf(int componentType, int accessor) {
-    switch (componentType) {
-        case TINYGLTF_COMPONENT_TYPE_BYTE: return NumberType::Int8;
-        case TINYGLTF_COMPONENT_TYPE_UNSIGNED_BYTE: return NumberType::UInt8;
-        case TINYGLTF_COMPONENT_TYPE_SHORT: return NumberType::Int16;
-        case TINYGLTF_COMPONENT_TYPE_UNSIGNED_SHORT: return NumberType::UInt16;
-        case TINYGLTF_COMPONENT_TYPE_UNSIGNED_INT: return NumberType::UInt32;
-        case TINYGLTF_COMPONENT_TYPE_FLOAT: return NumberType::Float;
-        default: failOn("accessors", accessor, "glTF has no component type " + std::to_string(componentType));
+NumberType numberTypeOf(const Entry& entry) {
+    const std::size_t code = entry.number("componentType");
+    for (const auto& [known, type] : componentTypes) {
+        if (known == code) return type;
     }
+    entry.fail("glTF has no component type " + std::to_string(code));
 }
 
-std::vector<double> readNumbers(const Layout& layout, std::size_t count, std::size_t width, int accessor) {
-    const NumberType type = numberTypeOf(layout.componentType, accessor);
-    const std::size_t size = width * sizeOf(type);
-    const std::size_t stride = std::max(layout.stride, size);
-    const std::size_t available = layout.view.size() - std::min(layout.offset, layout.view.size());
-    if (count > (available < size ? 0 : (available - size) / stride + 1))
-        failOn("accessors", accessor,
-               "its " + std::to_string(count) + " elements run past the end of their buffer view");
-
-    std::vector<double> numbers(count * width);
-    withNumberType(type, [&](auto number) {
-        const bool isScaled = layout.isNormalized && std::is_integral_v<decltype(number)>;
-        const auto full = static_cast<double>(std::numeric_limits<decltype(number)>::max());
-        for (std::size_t element = 0; element < count; ++element) {
-            for (std::size_t i = 0; i < width; ++i) {
-                std::memcpy(&number, &layout.view[layout.offset + element * stride + i * sizeof number], sizeof number);
-                const auto value = static_cast<double>(number);
-                numbers[element * width + i] = isScaled               ? std::max(value / full, -1.0)
-                                               : std::isfinite(value) ? value
-                                                                      : 0;
-            }
-        }
-    });
-    return numbers;
+std::size_t widthOf(const Entry& accessor) {
+    constexpr std::array<std::pair<std::string_view, std::size_t>, 7> widths{
+        {{"SCALAR", 1}, {"VEC2", 2}, {"VEC3", 3}, {"VEC4", 4}, {"MAT2", 4}, {"MAT3", 9}, {"MAT4", 16}}};
+    for (const auto& [name, width] : widths) {
+        if (name == accessor.text("type")) return width;
+    }
+    accessor.fail("glTF has no accessor type " + inQuotes(accessor.text("type")));
 }
 
 }  // namespace
 
-void failOn(std::string_view list, std::int64_t position, std::string message, ErrorCode code) {
-    throw Error(code, Diagnostic{.message = std::move(message),
-                                 .fieldPath = std::string(list) + "[" + std::to_string(position) + "]"});
+BufferReader::BufferReader(const LoadedFile& file, const ReadOptions& options, Losses& losses)
+    : file_(file),
+      losses_(losses),
+      neighbours_(options),
+      bytesLeft_(options.limits.maxInflatedBytes),
+      inflationRatio_(options.limits.maxInflationRatio) {}
+
+// Its byteLength is not needed: files are often padded beyond it, and each view is checked against what is there.
+ByteView BufferReader::buffer(int position) {
+    const Entry entry = Entry::in(file_.lists, "buffers", position);
+    const std::string_view uri = entry.text("uri");
+    if (uri.empty()) {
+        if (position > 0 || !file_.binaryChunk) entry.fail("it has no URI, and is not the binary chunk of a .glb");
+        return *file_.binaryChunk;
+    }
+    if (const auto found = buffers_.find(position); found != buffers_.end()) return found->second;
+    if (isDataUri(uri)) return buffers_[position] = contentOfDataUri(uri, "buffers", position);
+
+    const std::string name = fileNameOfUri(uri, neighbours_);
+    const std::optional<std::filesystem::path> path = neighbours_.find(name);
+    if (!path) entry.fail("its file " + inQuotes(name) + " is missing; it must lie beside the model", ErrorCode::Io);
+    const Bytes& content = buffers_[position] = neighbours_.read(*path);
+    bytesLeft_ += std::min(inflationRatio_ * content.size(), UINT64_MAX - bytesLeft_);
+    return content;
 }
 
-BufferReader::BufferReader(const tinygltf::Model& file, const Limits& limits)
-    : file_(file), bytesLeft_(limits.maxInflatedBytes) {
-    for (const tinygltf::Buffer& buffer : file.buffers)
-        bytesLeft_ += std::uint64_t{limits.maxInflationRatio} * buffer.data.size();
+ByteView BufferReader::rangeOf(const Entry& range) {
+    const ByteView whole = buffer(range.reference("buffer"));
+    const std::size_t offset = range.number("byteOffset", 0);
+    const std::size_t size = range.number("byteLength");
+    if (offset > whole.size() || size > whole.size() - offset)
+        range.fail("it runs past the end of its buffer, which has " + std::to_string(whole.size()) + " bytes");
+    return whole.subspan(offset, size);
 }
 
-ByteView BufferReader::view(int position) const {
-    const tinygltf::BufferView& view = entryOf(file_.bufferViews, position, "bufferViews");
-    const ByteView buffer = entryOf(file_.buffers, view.buffer, "buffers").data;
-    if (view.byteOffset > buffer.size() || view.byteLength > buffer.size() - view.byteOffset)
-        failOn("bufferViews", position, "it runs past the end of its buffer");
-    return buffer.subspan(view.byteOffset, view.byteLength);
+ByteView BufferReader::view(int position) {
+    const Entry entry = Entry::in(file_.lists, "bufferViews", position);
+    const Entry compressed = entry["extensions"][meshoptExtension];
+    if (!compressed.exists()) return rangeOf(entry);
+    if (const auto found = decompressedViews_.find(position); found != decompressedViews_.end()) return found->second;
+    const ByteView data = rangeOf(compressed);
+    allow(compressed.number("count"), compressed.number("byteStride"), "bufferViews", position);
+    return decompressedViews_[position] = decodeMeshopt(compressed, data);
 }
 
-ByteView BufferReader::viewOfSize(int position, std::size_t size) const {
-    const auto index = static_cast<std::size_t>(position);
-    return index < file_.bufferViews.size() && file_.bufferViews[index].byteLength == size ? view(position)
-                                                                                           : ByteView();
+ByteView BufferReader::viewOfSize(int position, std::size_t size) {
+    if (static_cast<std::size_t>(position) >= file_.lists.at("bufferViews").size()) return {};
+    if (Entry::in(file_.lists, "bufferViews", position).number("byteLength") != size) return {};
+    const ByteView bytes = view(position);
+    return bytes.size() == size ? bytes : ByteView();
 }
 
-const Elements& BufferReader::elements(int accessor, std::size_t leastWidth) {
-    auto found = decoded_.find(accessor);
-    if (found == decoded_.end()) found = decoded_.emplace(accessor, decode(accessor)).first;
-    if (found->second.width < leastWidth)
-        failOn("accessors", accessor, "its use needs " + std::to_string(leastWidth) + " numbers to an element");
-    return found->second;
+ElementType BufferReader::typeOf(int accessor) const {
+    const Entry entry = Entry::in(file_.lists, "accessors", accessor);
+    return {numberTypeOf(entry), widthOf(entry), entry["normalized"].json() == true};
+}
+
+AccessorView BufferReader::elementsAt(const Entry& place, const ElementType& type, std::size_t count) {
+    const int position = place.reference("bufferView");
+    const ByteView bytes = view(position);
+    const std::size_t size = type.size();
+    const std::size_t givenStride = Entry::in(file_.lists, "bufferViews", position).number("byteStride", 0);
+    if (givenStride != 0 && givenStride < size)
+        place.fail("its elements of " + std::to_string(size) + " bytes are longer than the stride of their view");
+    const std::size_t stride = std::max(givenStride, size);
+    const ByteView rest = bytes.subspan(std::min(place.number("byteOffset", 0), bytes.size()));
+    if (count > (rest.size() < size ? 0 : (rest.size() - size) / stride + 1))
+        place.fail("its " + std::to_string(count) + " elements run past the end of their buffer view");
+    return {type, count, stride, rest.data()};
+}
+
+AccessorData BufferReader::expand(const Entry& accessor, const ElementType& type, std::size_t count) {
+    allow(count, type.size(), "accessors", accessor.position());
+    AccessorData data{type, Bytes(count * type.size())};
+    const auto set = [&](std::size_t element, ByteView value) {
+        std::ranges::copy(value, &data.bytes[element * value.size()]);
+    };
+    if (accessor.reference("bufferView") >= 0) {
+        const AccessorView base = elementsAt(accessor, type, count);
+        for (std::size_t i = 0; i < count; ++i) set(i, base.bytesOf(i));
+    }
+    const Entry sparse = accessor["sparse"];
+    if (!sparse.exists() || sparse.number("count") == 0) return data;
+    const AccessorView places =
+        elementsAt(sparse["indices"], {numberTypeOf(sparse["indices"])}, sparse.number("count"));
+    const AccessorView values = elementsAt(sparse["values"], type, places.count);
+    for (std::size_t i = 0; i < places.count; ++i) {
+        const double place = places.at(i);
+        if (!(place >= 0 && place < static_cast<double>(count))) accessor.fail("a sparse index is out of range");
+        set(static_cast<std::size_t>(place), values.bytesOf(i));
+    }
+    return data;
+}
+
+AccessorView BufferReader::accessor(int position, std::size_t leastWidth) {
+    const Entry entry = Entry::in(file_.lists, "accessors", position);
+    const ElementType type = typeOf(position);
+    if (type.width < leastWidth) entry.fail("its use needs " + std::to_string(leastWidth) + " numbers to an element");
+    const std::size_t count = entry.number("count");
+    if (entry.reference("bufferView") >= 0 && !entry["sparse"].exists()) return elementsAt(entry, type, count);
+    auto found = expanded_.find(position);
+    if (found == expanded_.end()) found = expanded_.emplace(position, expand(entry, type, count)).first;
+    return found->second.view();
+}
+
+const Elements& BufferReader::elements(int position, std::size_t leastWidth) {
+    const AccessorView given = accessor(position, leastWidth);
+    const auto [entry, isNew] = inDoubles_.try_emplace(position, Elements{given.count, given.type.width});
+    if (!isNew) return entry->second;
+    allow(given.count, given.type.width * sizeof(double), "accessors", position);
+    entry->second.numbers.reserve(given.count * given.type.width);
+    for (std::size_t element = 0; element < given.count; ++element) {
+        for (std::size_t i = 0; i < given.type.width; ++i)
+            entry->second.numbers.push_back(finite(given.at(element, i)));
+    }
+    return entry->second;
+}
+
+void BufferReader::forget() {
+    expanded_.clear();
+    inDoubles_.clear();
+}
+
+double BufferReader::finite(double number) {
+    if (std::isfinite(number)) return number;
+    losses_.add("numbers that are not finite");
+    return 0;
 }
 
 void BufferReader::allow(std::uint64_t count, std::uint64_t bytesEach, std::string_view list, std::int64_t position) {
-    if (count > bytesLeft_ / bytesEach)
+    if (bytesEach > 0 && count > bytesLeft_ / bytesEach)
         failOn(list, position, "the model grows far beyond its files, which is the limit \"inflated\"",
                ErrorCode::LimitExceeded);
     bytesLeft_ -= count * bytesEach;
-}
-
-Elements BufferReader::decode(int position) {
-    const tinygltf::Accessor& accessor = entryOf(file_.accessors, position, "accessors");
-    Elements elements{accessor.count, static_cast<std::size_t>(
-                                          tinygltf::GetNumComponentsInType(static_cast<std::uint32_t>(accessor.type)))};
-    if (accessor.bufferView >= 0) {
-        const Layout layout{view(accessor.bufferView), accessor.byteOffset,
-                            entryOf(file_.bufferViews, accessor.bufferView, "bufferViews").byteStride,
-                            accessor.componentType, accessor.normalized};
-        elements.numbers = readNumbers(layout, elements.count, elements.width, position);
-    } else {
-        allow(elements.count, elements.width * sizeof(double), "accessors", position);
-        elements.numbers.resize(elements.count * elements.width);
-    }
-    if (!accessor.sparse.isSparse) return elements;
-
-    const auto& sparse = accessor.sparse;
-    const auto count = static_cast<std::size_t>(sparse.count);
-    const std::vector<double> places =
-        readNumbers({view(sparse.indices.bufferView), static_cast<std::size_t>(sparse.indices.byteOffset), 0,
-                     sparse.indices.componentType},
-                    count, 1, position);
-    const std::vector<double> values =
-        readNumbers({view(sparse.values.bufferView), static_cast<std::size_t>(sparse.values.byteOffset), 0,
-                     accessor.componentType, accessor.normalized},
-                    count, elements.width, position);
-    for (std::size_t i = 0; i < count; ++i) {
-        if (places[i] < 0 || places[i] >= static_cast<double>(elements.count))
-            failOn("accessors", position, "a sparse index is out of range");
-        std::copy_n(&values[i * elements.width], elements.width,
-                    &elements.numbers[static_cast<std::size_t>(places[i]) * elements.width]);
-    }
-    return elements;
 }
 
 }  // namespace osgserial::gltf

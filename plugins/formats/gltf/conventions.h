@@ -12,6 +12,8 @@ namespace osgserial::gltf {
 constexpr const char* generatorName = "osgserial ";
 
 constexpr const char* unlitExtension = "KHR_materials_unlit";
+constexpr const char* meshoptExtension = "EXT_meshopt_compression";
+constexpr const char* dracoExtension = "KHR_draco_mesh_compression";
 
 /// An animation's hint has these words: that it was an animation path, and that it does not loop.
 constexpr const char* pathHint = "path";

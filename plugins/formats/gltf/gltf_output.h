@@ -1,9 +1,12 @@
 #pragma once
 
 #include <osgserial/core/format.h>
-#include <osgserial/core/numbers.h>
 
+#include <map>
+
+#include "accessor_data.h"
 #include "json_document.h"
+#include "meshopt_codec.h"
 
 namespace osgserial::gltf {
 
@@ -13,17 +16,23 @@ public:
     /// Positions and times must state their range.
     enum class Range { Omitted, Stated };
 
-    explicit GltfOutput(bool isBinary) : json(!isBinary) {}
+    /// How an accessor's elements are stored. With meshopt, accessors that agree in all of it share a view.
+    struct Storage {
+        int target = 0;
+        MeshoptFormat format;    ///< Without meshopt, only its stride counts.
+        std::string group = {};  ///< Keeps apart what would compress badly together.
+        auto operator<=>(const Storage&) const = default;
+    };
 
-    int addView(ByteView bytes, int target = 0);
+    GltfOutput(bool isBinary, bool usesMeshopt) : json(!isBinary), usesMeshopt_(usesMeshopt) {}
 
-    /// `width` counts the numbers in an element, which may be several values.
-    template <Numeric T>
-    int addAccessor(const std::vector<T>& values, int target = 0, std::size_t width = NumbersOf<T>::count,
-                    Range range = Range::Omitted) {
-        const ByteView bytes(reinterpret_cast<const std::uint8_t*>(values.data()), values.size() * sizeof(T));
-        return addAccessor(bytes, NumbersOf<T>::type, width, target, range);
-    }
+    /// The bytes are stored as they are.
+    int addView(ByteView bytes);
+
+    /// For what is no part of a mesh. `width` counts the floats in an element.
+    int addAccessor(const std::vector<float>& numbers, std::size_t width, Range range = Range::Omitted);
+    /// `accessor` has all but the place of its elements.
+    int addAccessor(Json accessor, ByteView elements, const Storage& storage);
 
     void writeGlb(ByteSink& sink);
     /// The buffer goes in a side file, or if there can be none in the text.
@@ -32,12 +41,34 @@ public:
     JsonDocument json;
 
 private:
-    int addAccessor(ByteView bytes, NumberType type, std::size_t width, int target, Range range);
+    struct View {
+        std::size_t offset = 0;
+        std::size_t size = 0;
+        int target = 0;
+        std::size_t stride = 0;
+        const MeshoptFormat* format = nullptr;  ///< Null unless it is compressed.
+        std::size_t decompressedSize = 0;
+    };
 
+    /// The elements of a view that is still to be compressed.
+    struct Stream {
+        std::size_t view = 0;
+        Bytes elements;
+    };
+
+    void store(View& view, ByteView bytes);
+    void compress(Stream& stream);
+    /// Returns the size of the buffer that compressed views stand for.
+    std::size_t finishViews();
+    std::string finishJson(std::size_t bufferSize, const std::string& uri, std::size_t decompressedSize);
+
+    bool usesMeshopt_;
     Bytes buffer_;
+    std::vector<View> views_;
+    std::map<Storage, Stream> streams_;
 };
 
-/// A file name with all but its plainest characters escaped.
-std::string uriOf(std::string_view name);
+/// An accessor without a place in a buffer.
+Json describeAccessor(const AccessorView& values, GltfOutput::Range range = GltfOutput::Range::Omitted);
 
 }  // namespace osgserial::gltf

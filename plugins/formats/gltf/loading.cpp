@@ -4,9 +4,12 @@
 #include <osgserial/core/text.h>
 
 #include <algorithm>
-#include <charconv>
+#include <climits>
+#include <cmath>
+#include <cstring>
+#include <utility>
 
-#include <exchange/neighbours.h>
+#include "conventions.h"
 #include "materials.h"
 
 namespace osgserial::gltf {
@@ -26,8 +29,8 @@ std::size_t wordIn(ByteView file, std::size_t offset) {
     return word;
 }
 
-/// Checks the frame of a .glb, which tinygltf does only in part and without saying where.
-std::string_view jsonOfGlb(ByteView file) {
+/// Returns the JSON.
+std::string_view readChunks(ByteView file, std::optional<ByteView>& binaryChunk, Losses& losses) {
     if (const std::size_t version = wordIn(file, 4); version != 2)
         failAtByte(ErrorCode::Unsupported, 4,
                    "this is glTF version " + std::to_string(version) + ", and only 2 can be read");
@@ -35,18 +38,26 @@ std::string_view jsonOfGlb(ByteView file) {
     if (length > file.size())
         failAtByte(ErrorCode::Truncated, file.size(),
                    "the file ends before its stated " + std::to_string(length) + " bytes");
-    const auto endOfChunk = [&](std::size_t start) {
-        const std::size_t end = start + 8 + wordIn(file, start);
-        if (end > length) failAtByte(ErrorCode::Malformed, start, "this chunk runs past the end of the file");
-        return end;
+    const auto chunkAt = [&](std::size_t start) {
+        const std::size_t size = wordIn(file, start);
+        if (start + 8 + size > length)
+            failAtByte(ErrorCode::Malformed, start, "this chunk runs past the end of the file");
+        return file.subspan(start + 8, size);
     };
-    const std::size_t jsonEnd = endOfChunk(12);
-    if (jsonEnd < length) endOfChunk(jsonEnd);
+    const std::string_view json = asText(chunkAt(12));
     if (asText(file).substr(16, 4) != "JSON") failAtByte(ErrorCode::Malformed, 16, "the first chunk is not JSON");
-    return asText(file).substr(jsonChunkStart, jsonEnd - jsonChunkStart);
+    for (std::size_t start = jsonChunkStart + json.size(); start + 8 <= length;) {
+        const ByteView chunk = chunkAt(start);
+        if (!binaryChunk && asText(file).substr(start + 4, 3) == "BIN")
+            binaryChunk = chunk;
+        else if (!chunk.empty())
+            losses.add("further chunks of the .glb");
+        start += 8 + chunk.size();
+    }
+    return json;
 }
 
-/// Where the JSON first lies deeper than that; tinygltf would follow it until the stack is gone.
+/// Where the JSON first lies deeper than that; reading would follow it until the stack is gone.
 std::optional<std::size_t> findTooDeep(std::string_view json, unsigned mostDepth) {
     std::int64_t depth = 0;
     bool isInString = false;
@@ -63,77 +74,142 @@ std::optional<std::size_t> findTooDeep(std::string_view json, unsigned mostDepth
     return std::nullopt;
 }
 
-/// The parser's messages end in "at line 3, column 7: cause".
-std::optional<std::size_t> takeOffsetFrom(std::string& message, std::string_view json) {
-    std::size_t line = 0;
-    std::size_t column = 0;
-    int causeStart = 0;
-    const std::size_t place = message.find("at line ");
-    if (!message.starts_with("[json.") || place == std::string::npos ||
-        std::sscanf(&message[place], "at line %zu, column %zu: %n", &line, &column, &causeStart) != 2)
-        return std::nullopt;
-    message.erase(0, place + static_cast<std::size_t>(causeStart));
-    std::size_t offset = 0;
-    for (; line > 1; --line) offset = json.find('\n', offset) + 1;
-    return std::min(offset + std::max<std::size_t>(column, 1) - 1, json.size());
-}
-
 std::string asOneLine(const std::string& messages) {
     constexpr std::size_t longest = 200;
     const std::vector<std::string_view> lines = split(messages, "\n");
     return lines.empty() ? "the file is damaged" : std::string(lines.front().substr(0, longest));
 }
 
-/// Lets tinygltf reach only the files that the caller allows.
-struct FileAccess {
-    exchange::Neighbours neighbours;
-    const tinygltf::Model& model;
-
-    static std::optional<std::filesystem::path> find(const std::string& name, void* self) {
-        const FileAccess& access = *static_cast<FileAccess*>(self);
-        // Buffers are loaded before all of these, and images after. Those are left to whoever uses them.
-        const bool isBuffer =
-            access.model.bufferViews.empty() && access.model.scenes.empty() && access.model.materials.empty();
-        if (!isBuffer) return std::nullopt;
-        if (auto file = access.neighbours.find(name)) return file;
-        // tinygltf takes a plus, which most tiles have in their names, for a space.
-        std::string withPlusses = name;
-        std::ranges::replace(withPlusses, ' ', '+');
-        return access.neighbours.find(withPlusses);
+nlohmann::json parseJson(std::string_view text, bool isBinary, const Limits& limits) {
+    const auto failure = [&](ErrorCode code, std::optional<std::size_t> offset, std::string message) {
+        Diagnostic diagnostic{std::move(message)};
+        if (offset)
+            diagnostic.position = isBinary ? Position{Position::Unit::Byte, jsonChunkStart + *offset}
+                                           : LineCounter(text).positionOf(*offset);
+        return Error(code, std::move(diagnostic));
+    };
+    if (text.starts_with("\xFF\xFE") || text.starts_with("\xFE\xFF"))
+        throw failure(ErrorCode::Unsupported, {}, "the file is in UTF-16; save it as UTF-8, which glTF requires");
+    constexpr unsigned deepestSafely = 1000;
+    const unsigned mostDepth = std::min(limits.maxDepth, deepestSafely);
+    if (const std::optional<std::size_t> offset = findTooDeep(text, mostDepth)) {
+        throw failure(ErrorCode::LimitExceeded, offset,
+                      "the JSON lies more than " + std::to_string(mostDepth) + " deep, which is the limit \"depth\"");
     }
+    const auto causeIn = [](const std::string& message, std::string_view endOfPrefix) {
+        return asOneLine(message.substr(message.find(endOfPrefix) + endOfPrefix.size()));
+    };
+    try {
+        return nlohmann::json::parse(text);
+    } catch (const nlohmann::json::parse_error& error) {
+        const std::size_t offset = std::min(std::max<std::size_t>(error.byte, 1) - 1, text.size());
+        throw failure(offset == text.size() ? ErrorCode::Truncated : ErrorCode::Malformed, offset,
+                      causeIn(error.what(), ": "));
+    } catch (const nlohmann::json::exception& error) {
+        throw failure(ErrorCode::Malformed, {}, causeIn(error.what(), "] "));
+    }
+}
 
-    template <class Callbacks = tinygltf::FsCallbacks>
-    Callbacks callbacks() {
-        Callbacks all{};
-        all.user_data = this;
-        all.ExpandFilePath = [](const std::string& name, void*) { return name; };
-        all.FileExists = [](const std::string& name, void* self) { return find(name, self).has_value(); };
-        all.ReadWholeFile = [](Bytes* content, std::string*, const std::string& name, void* self) {
-            *content = static_cast<FileAccess*>(self)->neighbours.read(find(name, self).value_or(""));
-            return true;
-        };
-        all.WriteWholeFile = [](std::string*, const std::string&, const Bytes&, void*) { return false; };
-        if constexpr (requires { all.GetFileSizeInBytes; }) {  // Since tinygltf 2.8.
-            all.GetFileSizeInBytes = [](std::size_t* size, std::string*, const std::string& name, void* self) {
-                std::error_code error;
-                *size = std::filesystem::file_size(find(name, self).value_or(""), error);
-                return !error;
-            };
+void checkVersion(const nlohmann::json& file) {
+    const Entry asset = Entry(file, {}, 0)["asset"];
+    const nlohmann::json& given = asset["version"].json();
+    if (given.is_null()) throw Error(ErrorCode::Malformed, "this JSON is no glTF, since it has no asset.version");
+    const std::string version = given.is_string() ? given.get<std::string>() : given.dump();
+    if (const std::string major = version.substr(0, version.find('.')); major != "2")
+        throw Error(ErrorCode::Unsupported, "this is glTF version " + asOneLine(major) + ", and only 2 can be read");
+}
+
+/// JSON has one kind of number, so 36.0 and 3.6e1 are the integer 36. A member that is null counts as absent.
+void normalizeJson(nlohmann::json& value) {
+    if (value.is_number_float()) {
+        const auto number = value.get<double>();
+        if (number == std::trunc(number) && std::abs(number) < 0x1p53) value = static_cast<std::int64_t>(number);
+    }
+    if (!value.is_structured()) return;
+    for (auto member = value.begin(); member != value.end();) {
+        if (value.is_object() && member->is_null()) {
+            member = value.erase(member);
+            continue;
         }
-        return all;
+        if (value.is_array() || member.key() != "extras") normalizeJson(*member);
+        ++member;
     }
-};
+}
 
-/// The bytes of an image in a buffer view are not touched: tinygltf has not checked that they exist.
-bool keepImageFile(tinygltf::Image* image, int /*index*/, std::string* /*error*/, std::string* /*warning*/,
-                   int /*width*/, int /*height*/, const unsigned char* bytes, int size, void* /*user*/) {
-    if (image->bufferView < 0) image->image.assign(bytes, bytes + size);
-    return true;
+/// tinygltf takes a member of the wrong type for an absent one, and cuts a large number short.
+void checkReferences(const Entry& entry) {
+    constexpr std::array<std::string_view, 11> names{"mesh",
+                                                     "skin",
+                                                     "camera",
+                                                     "source",
+                                                     "sampler",
+                                                     "node",
+                                                     "index",
+                                                     "input",
+                                                     "output",
+                                                     "texCoord",
+                                                     "inverseBindMatrices"};
+    for (const auto& [name, member] : entry.json().items()) {
+        if (name == "extras" || name == "extensions") continue;
+        if (std::ranges::count(names, name) > 0 && entry.reference(name) == INT_MAX)
+            entry.fail("its " + inQuotes(name) + " is too large");
+        if (member.is_structured()) checkReferences({member, entry.list(), entry.position()});
+    }
+}
+
+std::vector<Entry> entriesOf(const nlohmann::json& file, std::string_view list) {
+    std::vector<Entry> entries;
+    for (std::size_t i = 0, count = Entry(file, list, 0)[list].json().size(); i < count; ++i)
+        entries.push_back(Entry::in(file, list, static_cast<std::int64_t>(i)));
+    return entries;
+}
+
+/// Moves them out of `file`.
+nlohmann::json takeBinaryLists(nlohmann::json& file) {
+    nlohmann::json lists;
+    for (const char* list : {"buffers", "bufferViews", "accessors", "images"}) {
+        lists[list] = std::move(file[list]);
+        file.erase(list);
+    }
+    for (const Entry& given : entriesOf(file, "meshes")) {
+        if (!given.json().is_object()) given.fail("it must be an object");
+        nlohmann::json& mesh = file["meshes"][static_cast<std::size_t>(given.position())];
+        lists["meshes"].emplace_back()["primitives"] = std::move(mesh["primitives"]);
+        mesh.erase("primitives");
+    }
+    return lists;
+}
+
+tinygltf::Model parseWithTinyGltf(const std::string& json, Losses& losses) {
+    if (json.size() > UINT32_MAX) throw Error(ErrorCode::Unsupported, "a glTF's JSON cannot be larger than 4 GiB");
+    tinygltf::Model model;
+    tinygltf::TinyGLTF library;
+    library.SetStoreOriginalJSONForExtrasAndExtensions(true);
+    std::string errors;
+    std::string warnings;
+    if (!library.LoadASCIIFromString(&model, &errors, &warnings, json.data(), static_cast<unsigned>(json.size()), ""))
+        throw Error(ErrorCode::Malformed, asOneLine(errors));
+    // It takes a skin without matrices for damaged.
+    for (const std::string_view line : split(errors, "\n")) {
+        if (line.find("inverseBindMatrices") == std::string_view::npos)
+            losses.add("parts that cannot be parsed", 1, line);
+    }
+    return model;
+}
+
+tinygltf::Image imageOf(const Entry& entry) {
+    tinygltf::Image image;
+    image.name = entry.text("name");
+    image.uri = entry.text("uri");
+    image.bufferView = entry.reference("bufferView");
+    if (image.uri.empty() && image.bufferView < 0) entry.fail("it has neither a URI nor a buffer view");
+    return image;
 }
 
 void checkExtensions(const tinygltf::Model& model, Losses& losses) {
-    constexpr std::array<std::string_view, 4> known{"EXT_mesh_gpu_instancing", "KHR_mesh_quantization",
-                                                    "KHR_lights_punctual", "CESIUM_RTC"};
+    constexpr std::array<std::string_view, 6> known{"EXT_mesh_gpu_instancing", "KHR_mesh_quantization",
+                                                    "KHR_lights_punctual",     "CESIUM_RTC",
+                                                    meshoptExtension,          dracoExtension};
     for (const std::string& name : model.extensionsRequired) {
         if (std::ranges::count(known, name) > 0 || isMaterialExtension(name) || name.starts_with("KHR_materials_") ||
             name.starts_with("KHR_technique"))
@@ -150,65 +226,29 @@ void checkExtensions(const tinygltf::Model& model, Losses& losses) {
 
 }  // namespace
 
-tinygltf::Model load(ByteView file, const ReadOptions& options, Losses& losses) {
+LoadedFile load(ByteView file, const ReadOptions& options, Losses& losses) {
+    LoadedFile loaded;
     const bool isBinary = asText(file).starts_with("glTF");
-    if (file.size() > UINT32_MAX) throw Error(ErrorCode::Unsupported, "a glTF file cannot be larger than 4 GiB");
-    const std::string_view json = isBinary ? jsonOfGlb(file) : asText(file);
-    const auto failure = [&](ErrorCode code, std::optional<std::size_t> offset, std::string message) {
-        Diagnostic diagnostic{std::move(message)};
-        if (offset)
-            diagnostic.position = isBinary ? Position{Position::Unit::Byte, jsonChunkStart + *offset}
-                                           : LineCounter(json).positionOf(*offset);
-        return Error(code, std::move(diagnostic));
-    };
-    constexpr unsigned deepestSafely = 1000;
-    const unsigned mostDepth = std::min(options.limits.maxDepth, deepestSafely);
-    if (const std::optional<std::size_t> offset = findTooDeep(json, mostDepth)) {
-        throw failure(ErrorCode::LimitExceeded, offset,
-                      "the JSON lies more than " + std::to_string(mostDepth) + " deep, which is the limit \"depth\"");
+    nlohmann::json json =
+        parseJson(isBinary ? readChunks(file, loaded.binaryChunk, losses) : asText(file), isBinary, options.limits);
+    checkVersion(json);
+    json["asset"]["version"] = "2.0";
+    normalizeJson(json);
+    for (const char* list : {"nodes", "skins", "animations", "materials", "textures"}) {
+        for (const Entry& entry : entriesOf(json, list)) checkReferences(entry);
     }
+    loaded.lists = takeBinaryLists(json);
+    const std::string rest = std::exchange(json, {}).dump();
+    loaded.model = parseWithTinyGltf(rest, losses);
+    checkExtensions(loaded.model, losses);
 
-    tinygltf::Model model;
-    FileAccess access{exchange::Neighbours(options), model};
-    tinygltf::TinyGLTF library;
-    library.SetFsCallbacks(access.callbacks());
-    library.SetImageLoader(keepImageFile, nullptr);
-    library.SetStoreOriginalJSONForExtrasAndExtensions(true);
-    std::string errors;
-    std::string warnings;
-    const auto size = static_cast<unsigned>(file.size());
-    bool isLoaded = false;
-    try {
-        isLoaded = isBinary ? library.LoadBinaryFromMemory(&model, &errors, &warnings, file.data(), size)
-                            : library.LoadASCIIFromString(&model, &errors, &warnings, json.data(), size, "");
-    } catch (const std::out_of_range&) {
-        errors = "a buffer or an image is empty";
+    for (const Entry& image : entriesOf(loaded.lists, "images")) loaded.model.images.push_back(imageOf(image));
+    for (const char* list : {"buffers", "bufferViews", "accessors", "images"}) {
+        for (const Entry& entry : entriesOf(loaded.lists, list))
+            losses.add(std::string("extras of ") + list, !entry["extras"].json().empty());
     }
-    if (model.asset.version.starts_with("1"))
-        throw Error(ErrorCode::Unsupported, "this is glTF version 1, and only 2 can be read");
-    checkExtensions(model, losses);
-    if (!isLoaded) {
-        const std::optional<std::size_t> offset = takeOffsetFrom(errors, json);
-        throw failure(offset == json.size() ? ErrorCode::Truncated : ErrorCode::Malformed, offset, asOneLine(errors));
-    }
-    // It passes over a damaged primitive, and takes a skin without matrices for damaged.
-    for (const std::string_view line : split(errors, "\n")) {
-        if (line.find("inverseBindMatrices") == std::string_view::npos)
-            losses.add("parts that cannot be parsed", 1, line);
-    }
-    return model;
-}
-
-std::string fileNameOfUri(std::string_view uri) {
-    std::string name;
-    for (std::size_t i = 0; i < uri.size(); ++i) {
-        std::uint8_t byte = 0;
-        const bool isEscape = uri[i] == '%' && i + 2 < uri.size() &&
-                              std::from_chars(&uri[i + 1], &uri[i + 1] + 2, byte, 16).ptr == &uri[i + 1] + 2;
-        name += isEscape ? static_cast<char>(byte) : uri[i];
-        if (isEscape) i += 2;
-    }
-    return name;
+    loaded.lists.erase("images");
+    return loaded;
 }
 
 }  // namespace osgserial::gltf

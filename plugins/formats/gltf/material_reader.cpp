@@ -8,7 +8,7 @@
 
 #include "conventions.h"
 #include "json_values.h"
-#include "loading.h"
+#include "uris.h"
 #include "materials.h"
 
 namespace osgserial::gltf {
@@ -86,17 +86,6 @@ exchange::Hints applyHints(const tinygltf::Material& given, ModelMaterial& mater
         hints.insert({exchange::diffuseHint, {material.color.x, material.color.y, material.color.z}});
     material = withHints(material, hints, asGltfHolds, losses);
     return hints;
-}
-
-/// Whatever type it names, since exporters make up ones such as `image/jpg`.
-Bytes contentOfDataUri(const std::string& uri, int image) {
-    const std::size_t start = uri.find(";base64,");
-    Bytes content;
-    std::string type;
-    if (start == std::string::npos ||
-        !tinygltf::DecodeDataURI(&content, type, "data:application/octet-stream" + uri.substr(start), 0, false))
-        failOn("images", image, "its data URI holds no base64");
-    return content;
 }
 
 }  // namespace
@@ -221,8 +210,7 @@ std::optional<exchange::ModelTexture> MaterialReader::readTexture(const Value& r
     // glTF ignores Exif.
     if (isNew) resetJpegOrientation(model_.pictures.emplace_back(readPicture(image)).file);
     const tinygltf::Sampler sampler = given.sampler < 0 ? tinygltf::Sampler() : entryOf(file_.samplers, given.sampler, "samplers");
-    losses_.add("extras of textures", memberOf(reference, "extras").Size() + given.extras.Size() + sampler.extras.Size() +
-                                              entryOf(file_.images, image, "images").extras.Size() > 0);
+    losses_.add("extras of textures", memberOf(reference, "extras").Size() + given.extras.Size() + sampler.extras.Size() > 0);
     const Value& transform = memberOf(memberOf(reference, "extensions"), transformExtension);
     const int set = indexOr(memberOf(transform, "texCoord"), indexOr(memberOf(reference, "texCoord"), 0));
     return exchange::ModelTexture{
@@ -237,16 +225,12 @@ std::optional<exchange::ModelTexture> MaterialReader::readTexture(const Value& r
 
     exchange::ModelPicture MaterialReader::readPicture(int position) {
         const tinygltf::Image& image = entryOf(file_.images, position, "images");
-        const bool hasOddType =
-            image.uri.starts_with("data:");  // tinygltf has decoded those of the types that it knows.
-        if (!image.uri.empty() && !hasOddType) {
-            const std::string name = fileNameOfUri(image.uri);
+        if (!image.uri.empty() && !isDataUri(image.uri)) {
+            const std::string name = fileNameOfUri(image.uri, neighbours_);
             return {name, neighbours_.readOrReport(name, "textures", losses_)};
         }
-        const Bytes decoded = hasOddType ? contentOfDataUri(image.uri, position) : Bytes();
-        const ByteView file = hasOddType             ? decoded
-                              : image.bufferView < 0 ? image.image
-                                                     : buffers_.view(image.bufferView);
+        const Bytes decoded = image.uri.empty() ? Bytes() : contentOfDataUri(image.uri, "images", position);
+        const ByteView file = image.uri.empty() ? buffers_.view(image.bufferView) : decoded;
         buffers_.allow(file.size(), 1, "images", position);
         return {image.name.empty() ? "image" + std::to_string(position) : image.name, {file.begin(), file.end()}};
     }

@@ -13,6 +13,7 @@
 #include <exchange/neighbours.h>
 #include "conventions.h"
 #include "materials.h"
+#include "uris.h"
 
 namespace osgserial::gltf {
 namespace {

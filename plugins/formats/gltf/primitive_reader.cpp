@@ -1,106 +1,176 @@
 #include "primitive_reader.h"
 
+#include <osgserial/core/text.h>
 #include <osgserial/spatial/vectors.h>
 
+#include <charconv>
+#include <set>
+
+#include <exchange/arrays.h>
 #include <exchange/hints.h>
 #include "conventions.h"
-#include "json_values.h"
+#include "draco_codec.h"
+#include "mesh_attributes.h"
 
 namespace osgserial::gltf {
 namespace {
 
-using Attributes = std::map<std::string, int>;
-
-Vec3d vectorIn(const Elements& elements, std::size_t i) {
-    return {elements.at(i, 0), elements.at(i, 1), elements.at(i, 2)};
-}
-Vec3f floatsIn(const Elements& elements, std::size_t i) { return inFloats(vectorIn(elements, i)); }
-
 /// Bits that rounding to `v` cannot have lost belong to a coordinate from before an edit.
 double withLostBits(double v, double lost) { return std::abs(lost) <= std::abs(v) * 0x1p-24 ? v - lost : v; }
 
+/// The 2 of TEXCOORD_2.
+std::optional<std::size_t> texCoordSetOf(std::string_view name) {
+    constexpr std::string_view prefix = "TEXCOORD_";
+    constexpr std::size_t mostSets = 32;
+    std::size_t set = mostSets;
+    if (!name.starts_with(prefix)) return std::nullopt;
+    std::from_chars(name.data() + prefix.size(), name.data() + name.size(), set);
+    return set < mostSets && name.substr(prefix.size()) == std::to_string(set) ? std::optional(set) : std::nullopt;
+}
+
 class PrimitiveReader {
 public:
-    PrimitiveReader(const tinygltf::Primitive& primitive, int position, BufferReader& buffers)
-        : primitive_(primitive), position_(position), buffers_(buffers) {}
+    PrimitiveReader(const Entry& primitive, BufferReader& buffers, Losses& losses)
+        : primitive_(primitive), attributes_(primitive["attributes"]), buffers_(buffers), losses_(losses) {}
 
     exchange::ModelMesh read() {
-        const Attributes& attributes = primitive_.attributes;
-        if (!attributes.contains("POSITION")) return {};
-        vertexCount_ = buffers_.elements(attributes.at("POSITION"), 3).count;
+        if (!attributes_["POSITION"].exists()) {
+            losses_.add("primitives without positions");
+            return {};
+        }
+        if (const Entry draco = primitive_["extensions"][dracoExtension]; draco.exists()) decodeDraco(draco);
+        vertexCount_ = attribute("POSITION", 3)->count;
         readIndices();
         used_ = renumberUsedVertices(mesh_, vertexCount_);
 
-        mesh_.positions = gather(attributes, "POSITION", 3, floatsIn);
-        mesh_.normals = gather(attributes, "NORMAL", 3, [](const Elements& all, std::size_t i) {
-            return exchange::unitNormal(vectorIn(all, i));
-        });
-        mesh_.colors = gather(attributes, "COLOR_0", 3, [](const Elements& all, std::size_t i) {
-            return Vec4f{toShown(all.at(i, 0)), toShown(all.at(i, 1)), toShown(all.at(i, 2)),
-                         all.width > 3 ? static_cast<float>(all.at(i, 3)) : 1};
-        });
-        for (int set = 0; attributes.contains("TEXCOORD_" + std::to_string(set)); ++set) readTexCoords(set);
+        mesh_.positions = vectorsIn(attribute("POSITION", 3));
+        mesh_.normals = vectorsIn(attribute("NORMAL", 3));
+        for (Vec3f& normal : mesh_.normals) normal = exchange::unitNormal(inDoubles(normal));
+        readColors();
         readInfluences();
-        for (const Attributes& target : primitive_.targets) {
-            mesh_.morphTargets.push_back({{}, gather(target, "POSITION", 3, floatsIn)});
-            if (!mesh_.normals.empty()) mesh_.morphTargets.back().normals = gather(target, "NORMAL", 3, floatsIn);
+        for (const auto& [name, accessor] : attributes_.json().items()) {
+            if (const std::optional<std::size_t> set = texCoordSetOf(name)) readTexCoords(name, *set);
+            if (!read_.contains(name)) readCustomAttribute(name);
         }
+        for (const Entry& target : primitive_.items("targets")) readMorphTarget(target);
+        const Entry extras = primitive_["extras"];
+        losses_.add("extras of primitives", extras.json().size() > (extras[exchange::hintsKey].exists() ? 1U : 0U));
         return std::move(mesh_);
     }
 
 private:
+    void allow(std::uint64_t count, std::uint64_t bytesEach) {
+        buffers_.allow(count, bytesEach, primitive_.list(), primitive_.position());
+    }
+
+    void decodeDraco(const Entry& extension) {
+        const ByteView data = buffers_.view(extension.reference("bufferView"));
+        draco_ = dracoCodec().decode(data, [&](std::uint64_t count, std::uint64_t each) { allow(count, each); });
+        if (!draco_) primitive_.fail("its Draco data is damaged, or not of version 2.2");
+    }
+
+    AccessorView withEveryVertex(const AccessorView& values, int accessor) const {
+        if (values.count < vertexCount_)
+            failOn("accessors", accessor, "it has fewer elements than its mesh has vertices");
+        return values;
+    }
+
+    /// Empty if the primitive has no such attribute.
+    std::optional<AccessorView> attribute(const std::string& name, std::size_t leastWidth) {
+        if (!attributes_[name].exists()) return std::nullopt;
+        read_.insert(name);
+        const int accessor = attributes_.reference(name);
+        const Entry dracoIds = primitive_["extensions"][dracoExtension]["attributes"];
+        if (!dracoIds[name].exists()) return withEveryVertex(buffers_.accessor(accessor, leastWidth), accessor);
+        const auto found = draco_->attributes.find(dracoIds.number(name));
+        if (found == draco_->attributes.end() || found->second.type.width < leastWidth)
+            primitive_.fail("its Draco data lacks the attribute " + inQuotes(name));
+        AccessorView values = found->second.view();
+        values.type.isNormalized = buffers_.typeOf(accessor).isNormalized;
+        return withEveryVertex(values, accessor);
+    }
+
+    /// For colours and weights, whose integers are fractions whether or not the file says so.
+    std::optional<AccessorView> fractions(const std::string& name, std::size_t leastWidth) {
+        std::optional<AccessorView> values = attribute(name, leastWidth);
+        if (values) values->type.isNormalized = true;
+        return values;
+    }
+
     void readIndices() {
-        if (primitive_.mode < TINYGLTF_MODE_POINTS || primitive_.mode > TINYGLTF_MODE_TRIANGLE_FAN)
-            failOn("meshes", position_, "glTF has no primitive mode " + std::to_string(primitive_.mode));
-        PrimitiveRun run{.mode = static_cast<PrimitiveSet::Mode>(primitive_.mode), .count = vertexCount_};
-        if (primitive_.indices >= 0) {
-            const std::vector<double>& indices = buffers_.elements(primitive_.indices, 1).numbers;
-            for (const double index : indices) {
-                if (index < 0 || index >= static_cast<double>(vertexCount_))
-                    failOn("accessors", primitive_.indices,
-                           "an index lies outside the " + std::to_string(vertexCount_) + " vertices");
-            }
-            run.indices.emplace(std::span(indices));
-            run.count = indices.size();
+        const std::size_t mode = primitive_.number("mode", TINYGLTF_MODE_TRIANGLES);
+        if (mode > TINYGLTF_MODE_TRIANGLE_FAN) primitive_.fail("glTF has no primitive mode " + std::to_string(mode));
+        PrimitiveRun run{.mode = static_cast<PrimitiveSet::Mode>(mode), .count = vertexCount_};
+        const int accessor = primitive_.reference("indices");
+        std::optional<AccessorView> given;
+        if (draco_ && draco_->triangles && mode >= TINYGLTF_MODE_TRIANGLES) {
+            given = draco_->triangles->view();
+            run.mode = PrimitiveSet::Mode::Triangles;
+        } else if (accessor >= 0 && !(draco_ && mode == TINYGLTF_MODE_POINTS)) {
+            given = buffers_.accessor(accessor, 1);
+            given->type.isNormalized = false;
         }
-        buffers_.allow(run.count, sizeof(std::uint32_t), "meshes", position_);
+        if (given) run.count = given->count;
+        allow(run.count, sizeof(std::uint32_t));
+        exchange::Indices indices(given ? given->count : 0);
+        for (std::size_t i = 0; i < indices.size(); ++i) {
+            const double index = given->at(i);
+            if (!(index >= 0 && index < static_cast<double>(vertexCount_)))
+                failOn("accessors", accessor,
+                       "an index lies outside the " + std::to_string(vertexCount_) + " vertices");
+            indices[i] = static_cast<std::uint32_t>(index);
+        }
+        if (given) run.indices.emplace(std::span<const std::uint32_t>(indices));
         exchange::forEachPrimitive(run, [&](std::span<const std::int64_t> vertices, std::uint64_t /*number*/) {
             for (const std::int64_t vertex : vertices)
                 mesh_.listFor(vertices.size()).push_back(static_cast<std::uint32_t>(vertex));
         });
     }
 
-    /// The values of the vertices in use; none if there is no such attribute.
-    template <class ValueIn, class Value = std::invoke_result_t<ValueIn, const Elements&, std::size_t>>
-    std::vector<Value> gather(const Attributes& attributes, const std::string& name, std::size_t width,
-                              const ValueIn& valueIn) {
-        const auto found = attributes.find(name);
-        if (found == attributes.end()) return {};
-        const Elements& all = buffers_.elements(found->second, width);
-        if (all.count < vertexCount_)
-            failOn("accessors", found->second, "it has fewer elements than its mesh has vertices");
-        buffers_.allow(used_.size(), sizeof(Value), "meshes", position_);
-        return exchange::mapped(used_, [&](std::uint32_t vertex) { return valueIn(all, vertex); });
+    /// `valueOf(numbers, vertex)` for each vertex in use. Numbers that an element lacks are 1.
+    template <class ValueOf, class Value = std::invoke_result_t<ValueOf, const Vec4d&, std::size_t>>
+    std::vector<Value> gather(const std::optional<AccessorView>& values, const ValueOf& valueOf) {
+        if (!values) return {};
+        allow(used_.size(), sizeof(Value));
+        return exchange::mapped(used_, [&](std::uint32_t vertex) {
+            const auto at = [&](std::size_t i) {
+                return i < values->type.width ? buffers_.finite(values->at(vertex, i)) : 1;
+            };
+            return valueOf(Vec4d{at(0), at(1), at(2), at(3)}, vertex);
+        });
     }
 
-    void readTexCoords(int set) {
-        const tinygltf::Value& hint = memberOf(primitive_.extras, exchange::hintsKey);
-        const ByteView lostBits = hint.IsInt() && set == 0 ? buffers_.viewOfSize(hint.Get<int>(), vertexCount_) : ByteView();
-        mesh_.texCoordSets.push_back(
-            gather(primitive_.attributes, "TEXCOORD_" + std::to_string(set), 2, [&](const Elements& all, std::size_t i) {
-                const double lost = lostBits.empty() ? 0 : static_cast<std::int8_t>(lostBits[i]) * lostBitsUnit;
-                return Vec2f{static_cast<float>(all.at(i, 0)), static_cast<float>(1 - withLostBits(all.at(i, 1), lost))};
-            }));
+    std::vector<Vec3f> vectorsIn(const std::optional<AccessorView>& values) {
+        return gather(values, [](const Vec4d& each, std::size_t /*vertex*/) { return vectorCast<Vec3f>(each); });
+    }
+
+    void readColors() {
+        mesh_.colors = gather(fractions("COLOR_0", 3), [](const Vec4d& each, std::size_t /*vertex*/) {
+            return Vec4f{toShown(each.x), toShown(each.y), toShown(each.z), static_cast<float>(each.w)};
+        });
+    }
+
+    void readTexCoords(const std::string& name, std::size_t set) {
+        const nlohmann::json& hint = primitive_["extras"][exchange::hintsKey].json();
+        const ByteView lostBits =
+            set == 0 && hint.is_number_integer() ? buffers_.viewOfSize(hint.get<int>(), vertexCount_) : ByteView();
+        mesh_.texCoordSets.resize(std::max(mesh_.texCoordSets.size(), set + 1));
+        mesh_.texCoordSets[set] = gather(attribute(name, 2), [&](const Vec4d& each, std::size_t vertex) {
+            const double lost = lostBits.empty() ? 0 : static_cast<std::int8_t>(lostBits[vertex]) * lostBitsUnit;
+            return Vec2f{static_cast<float>(each.x), static_cast<float>(1 - withLostBits(each.y, lost))};
+        });
     }
 
     void readInfluences() {
-        const auto fourIn = [](const Elements& all, std::size_t i) {
-            return std::array{all.at(i, 0), all.at(i, 1), all.at(i, 2), all.at(i, 3)};
+        const auto four = [](const Vec4d& each, std::size_t /*vertex*/) {
+            return std::array{each.x, each.y, each.z, each.w};
         };
         for (int set = 0;; ++set) {
-            const auto joints = gather(primitive_.attributes, "JOINTS_" + std::to_string(set), 4, fourIn);
-            const auto weights = gather(primitive_.attributes, "WEIGHTS_" + std::to_string(set), 4, fourIn);
-            if (joints.empty() || weights.empty()) return;
+            const std::string jointsName = "JOINTS_" + std::to_string(set);
+            const std::string weightsName = "WEIGHTS_" + std::to_string(set);
+            if (!attributes_[jointsName].exists() || !attributes_[weightsName].exists()) return;
+            const auto joints = gather(attribute(jointsName, 4), four);
+            const auto weights = gather(fractions(weightsName, 4), four);
             mesh_.influences.resize(used_.size());
             for (std::size_t i = 0; i < 4 * used_.size(); ++i) {
                 const auto joint = static_cast<std::uint32_t>(std::clamp<double>(joints[i / 4][i % 4], 0, UINT32_MAX));
@@ -110,9 +180,49 @@ private:
         }
     }
 
-    const tinygltf::Primitive& primitive_;
-    int position_;
+    void readCustomAttribute(const std::string& name) {
+        if (name == tangentName) return readTangents();
+        if (buffers_.isMatrix(attributes_.reference(name)))
+            return losses_.add("vertex attributes of matrices", 1, name);
+        const AccessorView values = *(name.starts_with("COLOR_") ? fractions(name, 1) : attribute(name, 1));
+        if (values.type.width > 4) primitive_.fail("its attribute " + inQuotes(name) + " has more than four numbers");
+        const std::size_t size = values.type.size();
+        allow(used_.size(), size);
+        const auto [array, bytes] = exchange::makeArray(values.type.number, values.type.width, used_.size());
+        for (std::size_t i = 0; i < used_.size(); ++i) std::ranges::copy(values.bytesOf(used_[i]), &bytes[i * size]);
+        array->normalize = values.type.isNormalized && values.type.number != NumberType::Float;
+        mesh_.customAttributes.push_back({customNameInModel(name), array});
+    }
+
+    void readTangents() {
+        const auto tangentOf = [](const Vec4d& each, std::size_t /*vertex*/) {
+            const Vec3f direction = exchange::unitNormal(vectorCast<Vec3d>(each));
+            return Vec4f{direction.x, direction.y, direction.z, each.w < 0 ? -1.0F : 1.0F};
+        };
+        mesh_.customAttributes.push_back({tangentName, make<Vec4Array>(gather(attribute(tangentName, 3), tangentOf))});
+    }
+
+    void readMorphTarget(const Entry& target) {
+        allow(used_.size(), sizeof(Vec3f));
+        exchange::MorphTarget& read = mesh_.morphTargets.emplace_back();
+        read.positions.resize(used_.size());
+        for (const auto& [name, member] : target.json().items()) {
+            if (name != "POSITION" && name != "NORMAL") {
+                losses_.add("attributes of morph targets", 1, name);
+            } else if (name == "POSITION" || !mesh_.normals.empty()) {
+                const int accessor = target.reference(name);
+                (name == "POSITION" ? read.positions : read.normals) =
+                    vectorsIn(withEveryVertex(buffers_.accessor(accessor, 3), accessor));
+            }
+        }
+    }
+
+    const Entry& primitive_;
+    Entry attributes_;
     BufferReader& buffers_;
+    Losses& losses_;
+    std::optional<DecodedDraco> draco_;
+    std::set<std::string> read_;  ///< The names of attributes.
     std::size_t vertexCount_ = 0;
     exchange::Indices used_;
     exchange::ModelMesh mesh_;
@@ -120,9 +230,8 @@ private:
 
 }  // namespace
 
-exchange::ModelMesh readPrimitive(const tinygltf::Primitive& primitive, int position, 
-                                  BufferReader& buffers) {
-    return PrimitiveReader(primitive, position, buffers).read();
+exchange::ModelMesh readPrimitive(const Entry& primitive, BufferReader& buffers, Losses& losses) {
+    return PrimitiveReader(primitive, buffers, losses).read();
 }
 
 }  // namespace osgserial::gltf

@@ -1,12 +1,10 @@
 #pragma once
 
-#include <exchange/mesh.h>
 #include "accessors.h"
 
 namespace osgserial::gltf {
 
-/// `position` is that of the primitive's mesh, for errors. The result is empty if there is nothing to draw.
-exchange::ModelMesh readPrimitive(const tinygltf::Primitive& primitive, int position, 
-                                  BufferReader& buffers);
+/// The result is empty if there is nothing to draw.
+exchange::ModelMesh readPrimitive(const Entry& primitive, BufferReader& buffers, Losses& losses);
 
 }  // namespace osgserial::gltf

@@ -68,11 +68,12 @@ bool canTakeBack(const exchange::ModelMesh& mesh, const Vec3d& origin) {
 
 class ModelReader {
 public:
-    ModelReader(const tinygltf::Model& file, const ReadOptions& options, Losses& losses)
-        : file_(file),
+    ModelReader(const LoadedFile& file, const ReadOptions& options, Losses& losses)
+        : loaded_(file),
+          file_(file.model),
           losses_(losses),
-          buffers_(file, options.limits),
-          materials_(file, options, buffers_, model_, losses) {}
+          buffers_(file, options, losses),
+          materials_(file_, options, buffers_, model_, losses) {}
 
     exchange::Model read() {
         for (const tinygltf::Animation& animation : file_.animations) {
@@ -242,13 +243,13 @@ private:
         const tinygltf::Value& targetNames = memberOf(given.extras, "targetNames");
         const Vec3d origin = removedOriginOf(given);
         std::vector<Part> parts;
-        for (const tinygltf::Primitive& primitive : given.primitives) {
-            exchange::ModelMesh mesh = readPrimitive(primitive, position, buffers_);
+        for (const Entry& primitive : loaded_.primitivesOf(position)) {
+            exchange::ModelMesh mesh = readPrimitive(primitive, buffers_, losses_);
             if (mesh.isEmpty()) continue;
             mesh.name = given.name;
             for (std::size_t i = 0; i < std::min(mesh.morphTargets.size(), targetNames.ArrayLen()); ++i)
                 mesh.morphTargets[i].name = targetNames.Get(static_cast<int>(i)).Get<std::string>();
-            parts.push_back({model_.meshes.size(), materials_.materialFor(primitive.material, mesh)});
+            parts.push_back({model_.meshes.size(), materials_.materialFor(primitive.reference("material"), mesh)});
             model_.meshes.push_back(std::move(mesh));
         }
         const auto fits = [&](const Part& part) { return canTakeBack(model_.meshes[part.mesh], origin); };
@@ -295,6 +296,7 @@ private:
         }
     }
 
+    const LoadedFile& loaded_;
     const tinygltf::Model& file_;
     Losses& losses_;
     BufferReader buffers_;

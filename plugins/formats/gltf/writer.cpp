@@ -38,7 +38,8 @@ public:
           registry_(registry),
           options_(options),
           losses_(losses),
-          output_(isBinary) {}
+          output_(isBinary, options.meshCompression == MeshCompression::Meshopt),
+          primitiveWriter_(model, registry, options, output_, losses) {}
 
     void write(Destination& destination) {
         output_.json.top()["asset"] = {{"generator", generatorName + std::string(libraryVersion())},
@@ -57,7 +58,7 @@ private:
         std::string& text = primitives_[position];
         if (!text.empty()) return Json::parse(text);
         exchange::ModelMesh& mesh = model_.meshes[position];
-        Json primitives = addPrimitives(mesh, output_);
+        Json primitives = primitiveWriter_.add(position);
         text = primitives.dump();
         mesh.positions = std::vector<Vec3f>();
         mesh.normals = std::vector<Vec3f>();
@@ -106,7 +107,7 @@ private:
         const auto [entry, isNew] = skins_.try_emplace({nodes, matrices});
         if (!isNew) return entry->second;
         return entry->second = output_.json.add(
-                   "skins", {{"joints", nodes}, {"inverseBindMatrices", output_.addAccessor(matrices, 0, 16)}});
+                   "skins", {{"joints", nodes}, {"inverseBindMatrices", output_.addAccessor(matrices, 16)}});
     }
 
     /// Each keeps its position in the list. One that shears needs a second node above it, which goes at the end.
@@ -180,14 +181,14 @@ private:
                                                                     : onceHint;
         for (const exchange::Track& track : clip.tracks) {
             const auto [times, isNew] = times_.try_emplace(track.times);
-            if (isNew) times->second = output_.addAccessor(track.times, 0, 1, GltfOutput::Range::Stated);
+            if (isNew) times->second = output_.addAccessor(track.times, 1, GltfOutput::Range::Stated);
             const std::size_t width = track.property == exchange::Track::Property::MorphWeights ? 1 : track.width();
             const Json target{{"node", track.node},
                               {"path", propertyNames.at(static_cast<std::size_t>(track.property))}};
             const std::size_t sampler = animation["samplers"].size();
             animation["samplers"].push_back({{"input", times->second},
                                              {"interpolation", track.isStepped ? "STEP" : "LINEAR"},
-                                             {"output", output_.addAccessor(track.values, 0, width)}});
+                                             {"output", output_.addAccessor(track.values, width)}});
             animation["channels"].push_back({{"sampler", sampler}, {"target", target}});
         }
         output_.json.add("animations", animation);
@@ -199,6 +200,7 @@ private:
     const WriteOptions& options_;
     Losses& losses_;
     GltfOutput output_;
+    PrimitiveWriter primitiveWriter_;
     std::vector<std::string> primitives_{model_.meshes.size()};                  ///< By the model's mesh, as JSON.
     std::map<std::pair<std::vector<exchange::Part>, std::string>, int> meshes_;  ///< With their extras.
     std::map<std::pair<std::vector<std::size_t>, std::vector<float>>, int> skins_;
