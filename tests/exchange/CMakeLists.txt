@@ -3,11 +3,14 @@ find_package(nlohmann_json REQUIRED)
 osgserial_add_tests(exchange CORPUS
     animation_test.cpp
     assimp_test.cpp
+    collada_test.cpp
     command_test.cpp
     exchange_support.cpp
     export_test.cpp
     gltf_buffers_test.cpp
     gltf_compression_test.cpp
+    fbx_collada_export_test.cpp
+    fbx_test.cpp
     gltf_document_test.cpp
     gltf_test.cpp
     hints_test.cpp

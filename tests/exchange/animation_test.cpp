@@ -14,20 +14,6 @@ namespace {
 
 using PlayMode = animation::Animation::PlayMode;
 
-Points cornersAt(const Ref<Object>& root, double time) {
-    Points corners;
-    forEachShown(root, {.time = time}, [&](const Shown& item) {
-        for (const PrimitiveRun& run : runsOf(item.geometry)) {
-            for (std::uint64_t i = 0; i < run.triangleCount(); ++i) {
-                for (const std::int64_t vertex : run.triangle(i))
-                    corners.push_back(
-                        transformPoint(VertexPositions(item.geometry).find(vertex).value(), item.toWorld));
-            }
-        }
-    });
-    return corners;
-}
-
 void checkSameMotion(const Ref<Object>& scene, const Ref<Object>& copy, double tolerance = 2e-3) {
     CHECK_FALSE(areNear(cornersAt(scene, 0.013), cornersAt(scene, 1.213), tolerance));
     for (int step = 0; step < 24; ++step) {

@@ -31,8 +31,8 @@ TEST_CASE("FBX and COLLADA and 3DS are recognised and come in upright") {
         const Document document = parse(file);
         CHECK(document.format == format);
         CHECK(areNear(cornersIn(document.root), {{10, 0, 0}, {11, 0, 0}, {10, 2, 3}}));
-        CHECK(contains(errorOf([&] { save(document, document.format); }).what(), "cannot be written"));
     }
+    CHECK(contains(errorOf([&] { save(parse(cornerAs3ds()), "3ds"); }).what(), "cannot be written"));
 }
 
 TEST_CASE("a cut 3DS is an error that says where") {

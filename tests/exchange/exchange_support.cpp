@@ -1,5 +1,7 @@
 #include "exchange/exchange_support.h"
 
+#include <osgserial/spatial/shown.h>
+
 #include <osgserial/core/image_codec.h>
 
 namespace osgserial::test {
@@ -27,6 +29,20 @@ std::string modelFile(const std::string& name) {
 Points cornersIn(const Ref<Object>& root) {
     Points corners;
     addCorners(*as<Node>(root), {}, corners);
+    return corners;
+}
+
+Points cornersAt(const Ref<Object>& root, double time) {
+    Points corners;
+    forEachShown(root, {.time = time}, [&](const Shown& item) {
+        for (const PrimitiveRun& run : runsOf(item.geometry)) {
+            for (std::uint64_t i = 0; i < run.triangleCount(); ++i) {
+                for (const std::int64_t vertex : run.triangle(i))
+                    corners.push_back(
+                        transformPoint(VertexPositions(item.geometry).find(vertex).value(), item.toWorld));
+            }
+        }
+    });
     return corners;
 }
 

@@ -19,6 +19,7 @@ std::string modelFile(const std::string& name);
 
 /// Three for each triangle of each instance, in the scene's coordinates.
 Points cornersIn(const Ref<Object>& root);
+Points cornersAt(const Ref<Object>& root, double time);
 
 /// Whether both have the same points in the same order.
 bool areNear(const Points& left, const Points& right, double tolerance = 1e-6);

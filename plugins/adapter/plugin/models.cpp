@@ -30,8 +30,10 @@ ReadResult readModel(Library& library, const std::string& path, const osgDB::Opt
     const Registry& registry = library.registry();
     Document model;
     library.keys.open(path, [&](const std::shared_ptr<Keyring>& keys) {
-        model = readDocument(registry, path,
-                             {.keys = keys, .keepsAxes = hasOption(options, "noRotation"), .onWarning = notify});
+        // OpenSceneGraph's plugins leave the unit, and an encrypted model must be as large as the plain one.
+        model = readDocument(
+            registry, path,
+            {.keys = keys, .keepsAxes = hasOption(options, "noRotation"), .keepsUnits = true, .onWarning = notify});
     });
     const Bytes binary = writeToMemory(registry, model,
                                        {.format = "osgb",

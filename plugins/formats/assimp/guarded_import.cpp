@@ -2,13 +2,11 @@
 
 #include <assimp/config.h>
 #include <assimp/postprocess.h>
-#include <assimp/scene.h>
 #include <osgserial/core/error.h>
 #include <osgserial/platform/child_process.h>
 
 #include <assimp/IOSystem.hpp>
 #include <mutex>
-#include <shared_mutex>
 
 namespace osgserial::assimp {
 namespace {
@@ -23,10 +21,7 @@ public:
 };
 
 const aiScene* importPlainly(Assimp::Importer& importer, const std::string& format, ByteView file) {
-    unsigned steps = aiProcess_Triangulate;
-    if (format != "ply") steps |= aiProcess_JoinIdenticalVertices;
-    // Validation would refuse a cloud of points, and an empty solid.
-    if (format != "ply" && format != "stl") steps |= aiProcess_ValidateDataStructure | aiProcess_TransformUVCoords;
+    constexpr unsigned steps = aiProcess_Triangulate | aiProcess_ValidateDataStructure;
     return importer.ReadFileFromMemory(file.data(), file.size(), steps, format.c_str());
 }
 
@@ -34,17 +29,17 @@ enum ChildStatus { Survived, OutOfMemory };
 
 }  // namespace
 
+std::shared_mutex& assimpMutex() {
+    static std::shared_mutex mutex;
+    return mutex;
+}
+
 const aiScene& importGuarded(Assimp::Importer& importer, const std::string& format, ByteView file,
                              const Limits& limits) {
     importer.SetIOHandler(new NoFiles);
     importer.SetPropertyBool(AI_CONFIG_IMPORT_NO_SKELETON_MESHES, true);
-    importer.SetPropertyBool(AI_CONFIG_IMPORT_FBX_PRESERVE_PIVOTS, false);
-    importer.SetPropertyBool(AI_CONFIG_IMPORT_COLLADA_USE_COLLADA_NAMES, true);
-    importer.SetPropertyBool("AI_CONFIG_IMPORT_FBX_IGNORE_UP_DIRECTION", true);  // As before assimp 5.4.
 
-    // A child would wait for ever on a lock within assimp that another thread held at the fork.
-    static std::shared_mutex inAssimp;
-    std::unique_lock alone(inAssimp);
+    std::unique_lock alone(assimpMutex());
     const ChildProcess trial({.extraBytes = limits.maxInflatedBytes, .processorSeconds = 5 + (file.size() >> 19)}, [&] {
         const bool ranOut = importPlainly(importer, format, file) == nullptr &&
                             std::string_view(importer.GetErrorString()).find("bad_alloc") != std::string_view::npos;
@@ -57,7 +52,7 @@ const aiScene& importGuarded(Assimp::Importer& importer, const std::string& form
     if (status != Survived)
         throw Error(ErrorCode::Malformed, "the file is damaged: assimp crashes on it, or never ends");
 
-    const std::shared_lock together(inAssimp);
+    const std::shared_lock together(assimpMutex());
     if (const aiScene* scene = importPlainly(importer, format, file); scene != nullptr && scene->mRootNode != nullptr)
         return *scene;
     std::string reason = importer.GetErrorString();

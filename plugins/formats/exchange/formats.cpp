@@ -71,13 +71,8 @@ void addExchangeFormats(Registry& registry) {
         {"ply", "Stanford PLY, written in binary", "ply", isPly, true, bothWays},
         {"ply-text", "Stanford PLY, written as text", "ply", [](ByteView) { return false; }, false, bothWays,
          plyExtension},
-        {"fbx", "Autodesk FBX", "assimp", isFbx, true, readOnly},
-        {"dae",
-         "COLLADA",
-         "assimp",
-         isCollada,
-         false,
-         {.canWrite = false, .hasSignature = true, .isForExchange = true}},
+        {"fbx", "Autodesk FBX", "assimp", isFbx, true, bothWays},
+        {"dae", "COLLADA", "assimp", isCollada, false, {.canWrite = true, .hasSignature = true, .isForExchange = true}},
         {"3ds", "3D Studio", "assimp", is3ds, true, readOnly},
     };
     for (const ModuleFormat::Facts& facts : formats) registry.add(std::make_shared<ModuleFormat>(facts));

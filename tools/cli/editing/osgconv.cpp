@@ -84,7 +84,8 @@ void assumeOsgconvDefaults(const Registry& registry, ConvertRequest& request) {
     options.write.format = format.name();
     // osgconv leaves out what the output has no place for. That must not cost the only copy.
     options.write.allowLoss = options.write.allowLoss || !options.inPlace;
-    options.write.keepsAxes = !format.name().starts_with("gl");
+    options.write.keepsAxes = !format.name().starts_with("gl") && format.name() != "fbx";
+    request.reader.keepsUnits = true;
     options.osgb.compressor = "";
     options.followsFiles = false;  // Scripts export a survey tile by tile.
     options.force = true;
