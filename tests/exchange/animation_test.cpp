@@ -247,6 +247,9 @@ TEST_CASE("morph weights keep their motion, and their rest in clips that do not 
     nlohmann::json file = nlohmann::json::parse(modelFile("arm.gltf"));
     const Ref<Object> scene = parse(file.dump()).root;
     checkSameMotion(scene, roundTrip(scene, "glb"));
+    Warnings warnings;
+    save(documentOf(scene), "osgb", {.onWarning = warnings.collector()});
+    CHECK(warnings.lines.empty());
 
     file["animations"].push_back(file["animations"][0]);
     file["animations"][0]["channels"].erase(1);

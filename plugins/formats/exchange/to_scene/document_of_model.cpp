@@ -77,7 +77,7 @@ public:
                                   [](const Ref<Node>& child) { return as<animation::Bone>(child) != nullptr; });
         }
         for (const auto& [skeleton, geode] : skinned_) facts_[skeleton].group->children.push_back(geode);
-        if (!model_.clips.empty()) putFirst(animationManagerOf(model_.clips, names_), *root_);
+        if (!model_.clips.empty()) root_->updateCallback = animationManagerOf(model_.clips, names_);
         return root_;
     }
 
@@ -89,10 +89,6 @@ private:
         std::size_t skeleton = 0;  ///< Of a bone.
         Ref<Group> group;
     };
-
-    static void putFirst(const Ref<Callback>& callback, Node& node) {
-        callback->nestedCallback = std::exchange(node.updateCallback, callback);
-    }
 
     void addNode(std::size_t i) {
         const ModelNode& given = model_.nodes[i];
@@ -120,6 +116,7 @@ private:
         Ref<MatrixTransform> transform;
         if (facts_[i].isSkeleton) {
             transform = make<animation::Skeleton>();
+            // It only checks the order of the bones, so any other callback may take its place.
             transform->updateCallback = make<animation::UpdateSkeleton>();
         } else if (isBone_[i]) {
             const auto bone = make<animation::Bone>();
@@ -131,9 +128,9 @@ private:
             transform = make<MatrixTransform>();
         }
         if (paths_.contains(i)) {
-            putFirst(paths_[i], *transform);
+            transform->updateCallback = paths_[i];
         } else if (given.pose || isBone_[i]) {
-            putFirst(transformUpdaterOf(given, names_[i], isBone_[i], facts_[i].travels), *transform);
+            transform->updateCallback = transformUpdaterOf(given, names_[i], isBone_[i], facts_[i].travels);
         }
         if (transform->updateCallback) transform->dataVariance = DataVariance::Dynamic;
         transform->matrix = given.matrix;
