@@ -84,7 +84,7 @@ public:
         for (const auto& [position, node] : nodes_) addContent(position, node);
         materials_.finish();
         for (const tinygltf::Animation& animation : file_.animations) addClip(animation);
-        addLossesOfUnreadParts(file_, exchange::mapped(nodes_, [](const auto& each) { return each.first; }), losses_);
+        addLossesOfUnreadParts(loaded_, exchange::mapped(nodes_, [](const auto& each) { return each.first; }), losses_);
         return std::move(model_);
     }
 

@@ -8,16 +8,16 @@
 namespace osgserial::gltf {
 namespace {
 
-template <class Entry>
-void addUnused(const std::vector<Entry>& entries, const std::set<int>& used, const std::string& kind, Losses& losses) {
+template <class Item>
+void addUnused(const std::vector<Item>& entries, const std::set<int>& used, const std::string& kind, Losses& losses) {
     for (std::size_t i = 0; i < entries.size(); ++i) {
         if (!used.contains(static_cast<int>(i))) losses.add(kind, 1, entries[i].name);
     }
 }
 
-template <class Entry>
-void addExtras(const std::vector<Entry>& entries, const std::string& owners, Losses& losses) {
-    for (const Entry& entry : entries) {
+template <class Item>
+void addExtras(const std::vector<Item>& entries, const std::string& owners, Losses& losses) {
+    for (const Item& entry : entries) {
         const tinygltf::Value& extras = entry.extras;
         const bool hasAny = extras.IsObject() ? extras.Keys().size() > (extras.Has(exchange::hintsKey) ? 1U : 0U)
                                               : extras.Type() != tinygltf::NULL_TYPE;
@@ -27,7 +27,8 @@ void addExtras(const std::vector<Entry>& entries, const std::string& owners, Los
 
 }  // namespace
 
-void addLossesOfUnreadParts(const tinygltf::Model& file, const std::vector<int>& readNodes, Losses& losses) {
+void addLossesOfUnreadParts(const LoadedFile& loaded, const std::vector<int>& readNodes, Losses& losses) {
+    const tinygltf::Model& file = loaded.model;
     std::set<int> meshes;
     std::set<int> skins;
     std::set<int> materials;
@@ -36,10 +37,7 @@ void addLossesOfUnreadParts(const tinygltf::Model& file, const std::vector<int>&
         if (node.mesh < 0) continue;
         skins.insert(node.skin);
         if (!meshes.insert(node.mesh).second) continue;
-        const std::vector<tinygltf::Primitive>& primitives =
-            file.meshes[static_cast<std::size_t>(node.mesh)].primitives;
-        for (const tinygltf::Primitive& primitive : primitives) materials.insert(primitive.material);
-        addExtras(primitives, "primitives", losses);
+        for (const Entry& primitive : loaded.primitivesOf(node.mesh)) materials.insert(primitive.reference("material"));
     }
     addUnused(file.nodes, {readNodes.begin(), readNodes.end()}, "nodes outside the scene", losses);
     addUnused(file.meshes, meshes, "meshes outside the scene", losses);
@@ -52,7 +50,6 @@ void addLossesOfUnreadParts(const tinygltf::Model& file, const std::vector<int>&
     addExtras(file.skins, "skins", losses);
     addExtras(file.textures, "textures", losses);
     addExtras(file.samplers, "samplers", losses);
-    addExtras(file.images, "images", losses);
     addExtras(file.animations, "animations", losses);
     for (const tinygltf::Animation& animation : file.animations) {
         addExtras(animation.channels, "animations", losses);
