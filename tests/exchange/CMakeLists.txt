@@ -32,5 +32,9 @@ foreach(extension glb gltf)
     osgserial_add_validation("exchange: the Khronos validator accepts the samples as ${extension}"
         ${extension} ${PROJECT_SOURCE_DIR}/samples/scenes ${CMAKE_CURRENT_SOURCE_DIR}/models)
 endforeach()
+foreach(format jpeg webp)
+    osgserial_add_validation("exchange: the Khronos validator accepts textures as ${format}"
+        glb --texture-format=${format} ${CMAKE_CURRENT_SOURCE_DIR}/models)
+endforeach()
 osgserial_add_validation("exchange (corpus): the Khronos validator accepts every scene as glb"
     glb ${OSGSERIAL_CORPUS}/public ${OSGSERIAL_CORPUS}/examples)

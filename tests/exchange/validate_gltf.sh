@@ -1,11 +1,17 @@
 #!/usr/bin/env bash
-# validate_gltf.sh OSGSERIAL EXTENSION FOLDER...: exports every scene and model in the folders, and has the Khronos
-# validator check the results. Exits with 77, which CTest shows as skipped, without the validator or a folder.
+# validate_gltf.sh OSGSERIAL EXTENSION [--OPTION=VALUE...] FOLDER...: exports every scene and model in the folders, and
+# has the Khronos validator check the results. Exits with 77, which CTest shows as skipped, without the validator or a
+# folder.
 set -euo pipefail
 
-osgserial=$1 extension=$2
+osgserial=$1 extension=$2 options=()
+shift 2
+while [[ $1 == --* ]]; do
+    options+=("$1")
+    shift
+done
 node -e 'require("gltf-validator")' 2>/dev/null || exit 77
-for folder in "${@:3}"; do [[ -d $folder ]] || exit 77; done
+for folder in "$@"; do [[ -d $folder ]] || exit 77; done
 
 # These two hold an application's settings, and OpenSceneGraph cannot read them either.
 not_scenes=('!' -name default-spaceball.osg '!' -name viewerconfig-2x1.osg)
@@ -14,6 +20,6 @@ results=$(mktemp -d)
 trap 'rm -rf "$results"' EXIT
 count=0
 while IFS= read -r -d '' scene; do
-    "$osgserial" convert --no-follow "$scene" "$results/$((count += 1))-$(basename "$scene").$extension"
-done < <(find "${@:3}" -regextype posix-extended -regex '.*\.(osg[btx]?|vsim|nar|gltf|obj|stl|ply|dae|fbx)' "${not_scenes[@]}" -print0)
+    "$osgserial" convert --no-follow "${options[@]}" "$scene" "$results/$((count += 1))-$(basename "$scene").$extension"
+done < <(find "$@" -regextype posix-extended -regex '.*\.(osg[btx]?|vsim|nar|gltf|obj|stl|ply|dae|fbx)' "${not_scenes[@]}" -print0)
 node "$(dirname "$0")/validate_gltf.js" "$results"/*."$extension"
