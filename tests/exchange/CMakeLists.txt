@@ -14,6 +14,7 @@ osgserial_add_tests(exchange CORPUS
     gltf_document_test.cpp
     gltf_test.cpp
     hints_test.cpp
+    materials_test.cpp
     obj_meshes_test.cpp
     obj_test.cpp
     ply_test.cpp

@@ -10,7 +10,7 @@
 #include "exchange/exchange_support.h"
 
 /// The folders of `models` that hold swatches.osgt as each version of the hints has it. Empty stands for a new export.
-#define EACH_HINTS_VERSION GENERATE("hints1", "hints2", "")
+#define EACH_HINTS_VERSION GENERATE("hints1", "hints2", "hints3", "")
 
 namespace osgserial::test {
 namespace {

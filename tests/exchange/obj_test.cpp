@@ -11,7 +11,7 @@ TEST_CASE("an OBJ comes with its materials and with textures however they are sp
     Warnings warnings;
     const Ref<Object> scene =
         readObject(folder.write("shed.obj", modelFile("shed.obj")), {.onWarning = warnings.collector()});
-    CHECK(warnings.mention("not kept in the scene: maps other than the diffuse one (1: \"bump\")"));
+    CHECK(warnings.mention("not kept in the scene: textures whose file is missing (1: \"ripples.png\")"));
 
     const std::vector<Geode*> objects = nodesIn<Geode>(scene);
     REQUIRE(objects.size() == 3);
