@@ -38,7 +38,8 @@ json standardMaterialOf(const json& file) {
     for (const auto& each : material.items()) {
         json& value = each.value();
         if (each.key().ends_with("/index")) {
-            const std::string name = file["images"][file["textures"][value.get<std::size_t>()]["source"].get<std::size_t>()]["name"];
+            const std::string name =
+                file["images"][file["textures"][value.get<std::size_t>()]["source"].get<std::size_t>()]["name"];
             value = name.substr(0, name.find_first_of("-."));
         } else if (value.is_number()) {
             value = std::round(value.get<double>() * 1e5) / 1e5;
@@ -62,7 +63,8 @@ bool isAbout(const Vec4ub& seen, const Vec3i& expected) {
 
 Bytes pngOfRow(int channels, const Bytes& texels) {
     const int width = static_cast<int>(texels.size()) / channels;
-    return encodeImage(standardRegistry(), {.width = width, .height = 1, .channels = channels, .bytes = texels}, ImageFormat::Png);
+    return encodeImage(standardRegistry(), {.width = width, .height = 1, .channels = channels, .bytes = texels},
+                       ImageFormat::Png);
 }
 
 Ref<Image> imageOfRow(const std::string& name, const Bytes& rgb) {
@@ -78,7 +80,9 @@ const std::vector<Vec2f>& texCoordsAt(const Ref<Object>& scene, std::size_t unit
 /// An OBJ of a triangle, with pictures for its material to name.
 struct MtlFolder : TemporaryFolder {
     explicit MtlFolder(const std::string& statements, const std::string& header = "") {
-        write("a.obj", "mtllib a.mtl\nv -9 -2 0\nv 9 -2 0\nv 0 4 0\nvt 0 0\nvt 1 0\nvt 0 1\nvn 0 0 1\nusemtl m\nf 1/1/1 2/2/1 3/3/1\n");
+        write("a.obj",
+              "mtllib a.mtl\nv -9 -2 0\nv 9 -2 0\nv 0 4 0\nvt 0 0\nvt 1 0\nvt 0 1\nvn 0 0 1\nusemtl m\nf 1/1/1 2/2/1 "
+              "3/3/1\n");
         write("a.mtl", header + "newmtl m\n" + statements);
         write("color.png", asText(pngOfRow(3, {10, 20, 30, 40, 50, 60})));
         write("grey.png", asText(pngOfRow(1, {70, 210})));
@@ -104,6 +108,7 @@ TEST_CASE("a glTF's maps and factors and extensions come back from a scene of an
     write(scene, stored);
     const json back = json::parse(save(readDocument(stored), "gltf", {.strict = true}));
     CHECK(standardMaterialOf(back) == standardMaterialOf(file));
+    CHECK(back["meshes"][0]["primitives"][0]["attributes"].contains("TANGENT"));
     CHECK(back["images"].size() == 4);
     CHECK(back["extensionsUsed"].size() == 4);
     CHECK(texCoordsAt(strictSceneOf(back), 1) == texCoordsAt(scene, 1));
@@ -115,7 +120,8 @@ TEST_CASE("the maps of a stored scene are found by their uniforms") {
 }
 
 TEST_CASE("the older extension for glossiness comes back") {
-    const json file = squareWith(R"({"extensions": {"KHR_materials_pbrSpecularGlossiness": {"diffuseTexture": {"index": 0},
+    const json file =
+        squareWith(R"({"extensions": {"KHR_materials_pbrSpecularGlossiness": {"diffuseTexture": {"index": 0},
         "diffuseFactor": [1, 0.5, 1, 1], "specularFactor": [0.1, 0.2, 0.3], "glossinessFactor": 0.5,
         "specularGlossinessTexture": {"index": 2}}}})");
     const json back = standardMaterialOf(strictGltfOf(strictSceneOf(file))), given = standardMaterialOf(file);
@@ -143,12 +149,18 @@ TEST_CASE("only the maps that fixed-function lighting can show change the pictur
     };
     const int grey = seenWith("{}").x;
     REQUIRE(grey > 80);
-    CHECK(isAbout(seenWith(R"({"normalTexture": {"index": 1}, "pbrMetallicRoughness": {"metallicRoughnessTexture": {"index": 2}}})"), {grey, grey, grey}));
+    CHECK(isAbout(
+        seenWith(
+            R"({"normalTexture": {"index": 1}, "pbrMetallicRoughness": {"metallicRoughnessTexture": {"index": 2}}})"),
+        {grey, grey, grey}));
     CHECK(isAbout(seenWith(R"({"occlusionTexture": {"index": 2, "texCoord": 1}})"), {grey / 2, grey / 2, grey / 2}));
     CHECK(isAbout(seenWith(R"({"emissiveFactor": [1, 0, 0]})"), {255, grey, grey}));
-    CHECK(isAbout(seenWith(R"({"emissiveFactor": [1, 1, 1], "emissiveTexture": {"index": 3}})"), {grey, 255, grey + 100}));
-    CHECK(isAbout(seenWith(R"({"emissiveFactor": [1, 0.214, 0], "emissiveTexture": {"index": 3}})"), {grey, grey + 100, grey}));
-    CHECK(isAbout(seenWith(R"({"occlusionTexture": {"index": 2}, "extensions": {"KHR_materials_unlit": {}}})"), {100, 100, 100}));
+    CHECK(isAbout(seenWith(R"({"emissiveFactor": [1, 1, 1], "emissiveTexture": {"index": 3}})"),
+                  {grey, 255, grey + 100}));
+    CHECK(isAbout(seenWith(R"({"emissiveFactor": [1, 0.214, 0], "emissiveTexture": {"index": 3}})"),
+                  {grey, grey + 100, grey}));
+    CHECK(isAbout(seenWith(R"({"occlusionTexture": {"index": 2}, "extensions": {"KHR_materials_unlit": {}}})"),
+                  {100, 100, 100}));
 }
 
 TEST_CASE("an emission comes back with or without a map") {
@@ -202,7 +214,8 @@ TEST_CASE("a second texture that multiplies is a light map with its own coordina
     const std::vector<Vec2f> texCoords{{0.25F, 0.5F}, {0.75F, 0.5F}, {0.5F, 1}};
     mesh->texCoordArrays.push_back(make<Vec2Array>(texCoords));
     const bool isGrey = GENERATE(true, false);
-    setTexture(*mesh->stateSet, imageOfRow("light.png", {200, 200, 200, 90, 90, static_cast<std::uint8_t>(isGrey ? 90 : 9)}), 1);
+    setTexture(*mesh->stateSet,
+               imageOfRow("light.png", {200, 200, 200, 90, 90, static_cast<std::uint8_t>(isGrey ? 90 : 9)}), 1);
     if (GENERATE(false, true)) mesh->normalArray = nullptr;
     const TemporaryFolder folder;
     write(mesh, folder / "a.osgb");
@@ -213,6 +226,21 @@ TEST_CASE("a second texture that multiplies is a light map with its own coordina
     CHECK(texCoordsAt(readObject(folder / "a.gltf"), 1) == texCoords);
     CHECK(warningsOf(folder, "osgserial diff --render a.osgb a.gltf").empty());
     CHECK(contains(warningsOf(folder, "osgserial convert a.osgb a.obj"), "light maps (1)"));
+}
+
+TEST_CASE("the pixels tell a light map from the colours and from a normal map") {
+    const auto materialOf = [](const Bytes& first, const Bytes& second) {
+        const auto mesh = texturedTriangle(imageOfRow("first.png", first));
+        mesh->texCoordArrays.push_back(mesh->texCoordArrays[0]);
+        setTexture(*mesh->stateSet, imageOfRow("second.png", second), 1);
+        return standardMaterialOf(json::parse(save(documentOf(mesh), "gltf")));
+    };
+    const json swapped = materialOf({90, 90, 90}, {200, 10, 10});
+    CHECK(swapped.at("/occlusionTexture/index") == "first");
+    CHECK(swapped.at("/pbrMetallicRoughness/baseColorTexture/index") == "second");
+    const json bumpy = materialOf({200, 10, 10}, {128, 128, 255});
+    CHECK(bumpy.at("/normalTexture/index") == "second");
+    CHECK_FALSE(bumpy.contains("/occlusionTexture/index"));
 }
 
 TEST_CASE("a shader's normal map is no light map") {
@@ -238,7 +266,7 @@ TEST_CASE("what a scene's material hides or does not use is listed") {
     mesh->stateSet->textureModes.clear();
     const std::string message = errorOf([&] { strictGltfOf(mesh); }).what();
     CHECK(contains(message, "vertex colours that their material hides (1)"));
-    CHECK(contains(message, "textures that are switched off (1"));
+    CHECK(contains(message, "textures that are switched off or only for shaders (1"));
 }
 
 TEST_CASE("named vertex attributes keep their types and leave the usual locations alone") {
@@ -254,7 +282,8 @@ TEST_CASE("named vertex attributes keep their types and leave the usual location
     REQUIRE(arrays.size() == 10);
     CHECK(arrays[8] == nullptr);
     const auto called = [&](const std::string& name) {
-        const auto found = std::ranges::find_if(arrays, [&](const Ref<Array>& each) { return each && contains(each->name, name); });
+        const auto found =
+            std::ranges::find_if(arrays, [&](const Ref<Array>& each) { return each && contains(each->name, name); });
         REQUIRE(found != arrays.end());
         return *found;
     };
@@ -275,22 +304,28 @@ TEST_CASE("a damaged vertex matters only to the meshes that use it") {
 }
 
 TEST_CASE("an MTL's opacity map becomes the texture's alpha") {
-    const auto [map, alpha] = GENERATE(table<std::string, int>({{"grey.png", 210}, {"mask.png", 180}, {"-imfchan b mask.png", 6},
-                                                               {"-imfchan l mask.png", 5}, {"-imfchan g color.png", 50}}));
+    const auto [map, alpha] = GENERATE(table<std::string, int>({{"grey.png", 210},
+                                                                {"mask.png", 180},
+                                                                {"-imfchan b mask.png", 6},
+                                                                {"-imfchan l mask.png", 5},
+                                                                {"-imfchan g color.png", 50}}));
     const MtlFolder folder("map_Kd color.png\nmap_d " + map + "\n");
-    CHECK(rasterOfFile(firstTextureIn(folder.scene())->image->data).at(1, 0) == Vec4ub{40, 50, 60, static_cast<std::uint8_t>(alpha)});
+    CHECK(rasterOfFile(firstTextureIn(folder.scene())->image->data).at(1, 0) ==
+          Vec4ub{40, 50, 60, static_cast<std::uint8_t>(alpha)});
     CHECK(strictGltfOf(folder.scene())["materials"][0]["alphaMode"] == "BLEND");
     CHECK(contains(folder.rewritten(), "\nmap_d -imfchan m "));
 }
 
 TEST_CASE("an MTL's opacity map needs no colour map, and the colour map's own alpha keeps its file") {
-    CHECK(rasterOfFile(firstTextureIn(MtlFolder("map_d grey.png\n").scene())->image->data).at(0, 0) == Vec4ub{255, 255, 255, 70});
+    CHECK(rasterOfFile(firstTextureIn(MtlFolder("map_d grey.png\n").scene())->image->data).at(0, 0) ==
+          Vec4ub{255, 255, 255, 70});
     const MtlFolder folder("map_Kd -s 2 2 mask.png\nmap_d mask.png\n");
     CHECK(asText(firstTextureIn(folder.scene())->image->data) == folder.read("mask.png"));
 }
 
 TEST_CASE("an MTL's bump map is a normal map if it holds normals") {
-    const MtlFolder normals(GENERATE("map_Bump -bm 0.5 normal map.png\n", "bump normal map.png -bm 0.5\n", "norm -bm 0.5 normal map.png\n"));
+    const MtlFolder normals(GENERATE("map_Bump -bm 0.5 normal map.png\n", "bump normal map.png -bm 0.5\n",
+                                     "norm -bm 0.5 normal map.png\n"));
     CHECK(strictGltfOf(normals.scene())["materials"][0]["normalTexture"]["scale"] == 0.5);
     CHECK(contains(normals.rewritten(), "\nnorm -bm 0.5 b_normal_map.png\nmap_Bump -bm 0.5 b_normal_map.png\n"));
 
@@ -301,24 +336,31 @@ TEST_CASE("an MTL's bump map is a normal map if it holds normals") {
 
 TEST_CASE("an MTL's roughness and metallic maps become channels of one") {
     const bool isFromBlender = GENERATE(false, true);
-    const MtlFolder folder(isFromBlender ? "map_Ns grey.png\nmap_refl -imfchan r color.png\n" : "map_Pr grey.png\nmap_Pm -imfchan r color.png\n",
+    const MtlFolder folder(isFromBlender ? "map_Ns grey.png\nmap_refl -imfchan r color.png\n"
+                                         : "map_Pr grey.png\nmap_Pm -imfchan r color.png\n",
                            isFromBlender ? "# Blender 3.4.1 MTL File: 'None'\n" : "");
     const json surface = strictGltfOf(folder.scene())["materials"][0]["pbrMetallicRoughness"];
     CHECK(surface["metallicFactor"] == 1);
     CHECK(surface.contains("metallicRoughnessTexture"));
-    CHECK(contains(folder.rewritten(), "\nmap_Pr -imfchan g b_grey_color_packed.png\nmap_Pm -imfchan b b_grey_color_packed.png\n"));
+    CHECK(contains(folder.rewritten(),
+                   "\nmap_Pr -imfchan g b_grey_color_packed.png\nmap_Pm -imfchan b b_grey_color_packed.png\n"));
     CHECK(rasterOfFile(asBytes(folder.read("b_grey_color_packed.png"))).at(1, 0) == Vec4ub{255, 210, 40, 255});
+    CHECK(contains(MtlFolder("map_Pr color.png\nmap_Pm color.png\n").rewritten(), "\nmap_Pm -imfchan b b_color.png\n"));
 }
 
 TEST_CASE("an MTL's other maps and factors come back") {
-    const std::string text = MtlFolder("map_Kd color.png\nmap_Ka color.png\nmap_Ks grey.png\nmap_Ke mask.png\ndisp grey.png\n"
-                                       "Ni 1.33\nTf 1 0.5 1\nillum 7\n").rewritten();
-    for (const char* line : {"\nmap_Ks b_grey.png\n", "\nKe 1 1 1\n", "\nmap_Ke b_mask.png\n", "\ndisp b_grey.png\n", "\nNi 1.33\n", "\nTf 1 0.5 1\n", "\nillum 7\n"})
+    const std::string text = MtlFolder(
+                                 "map_Kd color.png\nmap_Ka color.png\nmap_Ks grey.png\nmap_Ke mask.png\ndisp grey.png\n"
+                                 "Ni 1.33\nTf 1 0.5 1\nillum 7\n")
+                                 .rewritten();
+    for (const char* line : {"\nmap_Ks b_grey.png\n", "\nKe 1 1 1\n", "\nmap_Ke b_mask.png\n", "\ndisp b_grey.png\n",
+                             "\nNi 1.33\n", "\nTf 1 0.5 1\n", "\nillum 7\n"})
         CHECK(contains(text, line));
 }
 
 TEST_CASE("each map of an MTL has its own scale and offset") {
-    const Ref<Object> scene = MtlFolder("map_Kd -s 2 3 1 -o 0.5 0.25 0 color.png\nnorm -s 4 4 normal map.png\n").scene();
+    const Ref<Object> scene =
+        MtlFolder("map_Kd -s 2 3 1 -o 0.5 0.25 0 color.png\nnorm -s 4 4 normal map.png\n").scene();
     CHECK(texCoordsAt(scene, 0).at(2) == Vec2f{0.5F, 3.25F});
     CHECK(texCoordsAt(scene, 1).at(2) == Vec2f{0, 4});
     CHECK(strictGltfOf(scene)["materials"][0]["normalTexture"]["texCoord"] == 1);

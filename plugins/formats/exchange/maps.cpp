@@ -15,7 +15,9 @@ using Channel = ModelTexture::Channel;
 
 std::optional<Raster> rasterOfMap(const ModelPicture& picture, const Registry& registry, const Limits& limits) {
     try {
-        return Raster::of(*requireImageCodec(registry, picture.file).decodeAsSpecified(picture.file, limits.maxImageBytes), limits.maxImageBytes);
+        return Raster::of(
+            *requireImageCodec(registry, picture.file).decodeAsSpecified(picture.file, limits.maxImageBytes),
+            limits.maxImageBytes);
     } catch (const Error& error) {
         if (error.code() == ErrorCode::LimitExceeded) throw;
         return std::nullopt;
@@ -28,14 +30,26 @@ void forEachTexel(const Raster& raster, const auto& visit) {
     }
 }
 
-/// Whether nearly all its texels are vectors of about unit length that point out of the surface.
+bool isGrey(const Vec4ub& texel) {
+    constexpr int jpegNoise = 8;
+    return std::abs(texel.x - texel.y) <= jpegNoise && std::abs(texel.x - texel.z) <= jpegNoise;
+}
+
+bool isGrey(const Raster& raster) {
+    bool isAllGrey = true;
+    forEachTexel(raster, [&](const Vec4ub& texel) { isAllGrey = isAllGrey && isGrey(texel); });
+    return isAllGrey;
+}
+
+/// Whether most of its texels are vectors of about unit length that point out of the surface.
 bool holdsNormals(const Raster& raster) {
     std::int64_t balance = 0;
     forEachTexel(raster, [&](const Vec4ub& texel) {
         const int x = texel.x - 128, y = texel.y - 128, z = texel.z - 128;
-        const bool isGrey = std::abs(x - z) < 8 && std::abs(y - z) < 8;
         const int square = x * x + y * y + z * z;
-        if (texel.x + texel.y + texel.z > 0) balance += z > 0 && !isGrey && square > 90 * 90 && square < 170 * 170 ? 1 : -2;
+        const bool isNormal = z > 0 && !isGrey(texel) && square > 110 * 110 && square < 145 * 145;
+        // Bakers leave black where no surface lies.
+        if (texel.x + texel.y + texel.z > 0) balance += isNormal ? 1 : -3;
     });
     return balance > 0;
 }
@@ -111,12 +125,17 @@ private:
     }
 
     void mergeRoughnessAndMetallic(ModelMaterial& material) {
-        const std::optional<ModelTexture> roughness = take(material, MapKind::Roughness);
+        std::optional<ModelTexture> roughness = take(material, MapKind::Roughness);
         std::optional<ModelTexture> metallic = take(material, MapKind::Metallic);
         if (!roughness && !metallic) return;
         if (roughness && metallic && !haveSameCoordinates(*roughness, *metallic)) {
             losses_.add("metallic maps with coordinates of their own", 1, material.name);
             metallic.reset();
+        }
+        // One picture for both has glTF's channels, which Blender leaves unsaid.
+        if (roughness && roughness->channel == Channel::Usual && sourceOf(roughness) == sourceOf(metallic)) {
+            roughness->channel = Channel::Green;
+            metallic->channel = Channel::Blue;
         }
         ModelTexture both = roughness ? *roughness : *metallic;
         const bool isPacked = roughness && roughness->channel == Channel::Green &&
@@ -135,7 +154,8 @@ private:
     /// Blender and others write normal maps where a format has a place for heights.
     void findNormalMap(ModelMaterial& material) {
         const ModelTexture *height = material.map(MapKind::Height), *normal = material.map(MapKind::Normal);
-        if (height == nullptr || (normal != nullptr ? normal->picture != height->picture : !isNormalMap(height->picture)))
+        if (height == nullptr ||
+            (normal != nullptr ? normal->picture != height->picture : !isNormalMap(height->picture)))
             return;
         material.maps.emplace(MapKind::Normal, *take(material, MapKind::Height));
         if (const auto scale = material.factors.extract(heightScale)) material.factors[normalScale] = scale.mapped();
@@ -143,13 +163,8 @@ private:
 
     bool isNormalMap(std::size_t picture) {
         const auto [known, isNew] = normalMaps_.try_emplace(picture);
-        if (const std::optional<Raster> raster = isNew ? rasterOf(picture) : std::nullopt)
-            known->second = holdsNormals(*raster);
+        if (isNew) known->second = contentOf(pictures_[picture], registry_, limits_) == PictureContent::Normals;
         return known->second;
-    }
-
-    std::optional<Raster> rasterOf(std::size_t picture) const {
-        return rasterOfMap(pictures_[picture], registry_, limits_);
     }
 
     /// Adds a picture with these channels, as large as the largest of them.
@@ -162,7 +177,7 @@ private:
         for (const Source& source : sources) {
             if (!source || rasters.contains(source->first)) continue;
             const ModelPicture& picture = pictures_[source->first];
-            std::optional<Raster> raster = rasterOf(source->first);
+            std::optional<Raster> raster = rasterOfMap(picture, registry_, limits_);
             if (!raster) {
                 losses_.add("textures that cannot be decoded", !picture.file.empty(), picture.name);
                 return std::nullopt;
@@ -172,11 +187,13 @@ private:
             name += (name.empty() ? "" : "_") + std::filesystem::path(picture.name).stem().string();
             rasters.emplace(source->first, std::move(*raster));
         }
-        packed.bytes.assign(static_cast<std::size_t>(packed.width) * static_cast<std::size_t>(packed.height) * sources.size(), 255);
+        packed.bytes.assign(
+            static_cast<std::size_t>(packed.width) * static_cast<std::size_t>(packed.height) * sources.size(), 255);
         for (std::size_t i = 0; i < sources.size(); ++i) {
             if (sources[i]) fillChannel(packed, i, rasters.at(sources[i]->first), sources[i]->second);
         }
-        pictures_.push_back({name + "_packed.png", encodeImage(registry_, packed, ImageFormat::Png), packed.hasAlpha()});
+        pictures_.push_back(
+            {name + "_packed.png", encodeImage(registry_, packed, ImageFormat::Png), packed.hasAlpha()});
         return known->second = pictures_.size() - 1;
     }
 
@@ -205,15 +222,10 @@ void mergeMaps(Model& model, const Registry& registry, const Limits& limits, Los
     for (ModelMaterial& material : model.materials) merger.merge(material);
 }
 
-bool isColored(const ModelPicture& picture, const Registry& registry, const Limits& limits) {
-    constexpr int jpegNoise = 8;
-    int spread = 0;
-    if (const std::optional<Raster> raster = rasterOfMap(picture, registry, limits)) {
-        forEachTexel(*raster, [&](const Vec4ub& texel) {
-            spread = std::max({spread, std::abs(texel.x - texel.y), std::abs(texel.x - texel.z)});
-        });
-    }
-    return spread > jpegNoise;
+PictureContent contentOf(const ModelPicture& picture, const Registry& registry, const Limits& limits) {
+    const std::optional<Raster> raster = rasterOfMap(picture, registry, limits);
+    if (!raster || isGrey(*raster)) return PictureContent::Grey;
+    return holdsNormals(*raster) ? PictureContent::Normals : PictureContent::Colors;
 }
 
 }  // namespace osgserial::exchange

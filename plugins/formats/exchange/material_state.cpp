@@ -69,6 +69,7 @@ std::vector<Ref<TexEnvCombine>> emissionStages(const Vec3f& emission, bool hasMa
 Mixing mixingOf(const TexEnvCombine& stage, const TexEnvCombine* next) {
     using enum Mixing::Kind;
     const auto withinUnit = [](float value) { return value > 0 ? std::min(value, 1.0F) : 0; };
+    if (stage.combineRgb == GlEnum::Dot3Rgb || stage.combineRgb == GlEnum::Dot3Rgba) return {LightsNormals};
     if (combines(stage, GlEnum::Modulate, GlEnum::Texture)) return {Multiplies};
     if (combines(stage, GlEnum::Add, GlEnum::Texture)) return {AddsTexture};
     if (combines(stage, GlEnum::Add, GlEnum::Constant)) return {AddsColor, eachChannel(stage.constantColor, withinUnit)};

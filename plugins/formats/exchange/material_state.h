@@ -26,7 +26,7 @@ std::vector<Ref<TexEnvCombine>> emissionStages(const Vec3f& emission, bool hasMa
 
 /// What a texture unit does to the colour so far.
 struct Mixing {
-    enum class Kind { Multiplies, Replaces, Decal, AddsTexture, AddsColor, Other };
+    enum class Kind { Multiplies, Replaces, Decal, AddsTexture, AddsColor, LightsNormals, Other };
 
     Kind kind = Kind::Multiplies;
     Vec3f emission{1, 1, 1};

@@ -1,17 +1,15 @@
 #include "material_writer.h"
 
 #include <osgserial/assets/image_files.h>
-#include <osgserial/spatial/vectors.h>
 
 #include <algorithm>
 #include <charconv>
 #include <cmath>
-#include <set>
 
 #include <exchange/hints.h>
-#include <exchange/maps.h>
 #include <exchange/neighbours.h>
 #include "conventions.h"
+#include "lighting.h"
 #include "materials.h"
 #include "uris.h"
 
@@ -45,31 +43,6 @@ Json hintsBeside(const ModelMaterial& held, ModelMaterial material, double scali
         if (numbers != plain[name]) members[name] = exchange::mapped(numbers, shortNumber);
     }
     return members;
-}
-
-void windAsNormalsFace(exchange::ModelMesh& mesh) {
-    for (std::size_t i = 0; !mesh.normals.empty() && i < mesh.triangles.size(); i += 3) {
-        const auto at = [&](const std::vector<Vec3f>& values, std::size_t corner) { return inDoubles(values[mesh.triangles[i + corner]]); };
-        const Vec3d front = cross(at(mesh.positions, 1) - at(mesh.positions, 0), at(mesh.positions, 2) - at(mesh.positions, 0));
-        const Vec3d lit = at(mesh.normals, 0) + at(mesh.normals, 1) + at(mesh.normals, 2);
-        // Normals that lie in the surface tell nothing.
-        if (dot(front, lit) < -0.1 * lengthOf(front)) std::swap(mesh.triangles[i + 1], mesh.triangles[i + 2]);
-    }
-}
-
-/// glTF reverses the normals on the back of a triangle. Where the scene does not, their side must become the front.
-void windForTwoSidedLighting(exchange::Model& model) {
-    std::vector<bool> keepsWinding(model.meshes.size());
-    for (const exchange::ModelNode& node : model.nodes) {
-        for (const exchange::Part& part : node.parts) {
-            const ModelMaterial& material = model.materials[part.material];
-            if (!material.isDoubleSided || material.lightsBothSides || (material.isUnlit && !material.hasLightMap))
-                keepsWinding[part.mesh] = true;
-        }
-    }
-    for (std::size_t i = 0; i < keepsWinding.size(); ++i) {
-        if (!keepsWinding[i]) windAsNormalsFace(model.meshes[i]);
-    }
 }
 
 class MaterialWriter {
@@ -206,15 +179,8 @@ private:
 
 void addMaterials(exchange::Model& model, Destination* beside, GltfOutput& output, const Registry& registry,
                   const WriteOptions& options, Losses& losses) {
+    fitLightMaps(model, registry, options.limits, losses);
     windForTwoSidedLighting(model);
-    std::set<std::size_t> lightMaps;
-    for (const ModelMaterial& material : model.materials) {
-        if (material.hasLightMap) lightMaps.insert(material.maps.at(exchange::MapKind::Occlusion).picture);
-    }
-    for (const std::size_t position : lightMaps) {
-        const exchange::ModelPicture& picture = model.pictures[position];
-        losses.add("light maps' colours, of which viewers take only the red", isColored(picture, registry, options.limits), picture.name);
-    }
     MaterialWriter writer(model.pictures, beside, output, losses);
     const std::vector<double> scalings = exchange::scalingsOf(model);
     for (std::size_t i = 0; i < scalings.size(); ++i) writer.add(model.materials[i], scalings[i]);

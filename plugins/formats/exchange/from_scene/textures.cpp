@@ -124,7 +124,7 @@ private:
         if (!flat) return;  // Its class is listed.
         const Unit given{unit, texture, *flat};
         if (const std::optional<MapKind> kind = namedKindOf(unit)) return readNamedMap(given, *kind);
-        if (!state_.isOn(modeOf(texture), unit)) return lose(given, "textures that are switched off");
+        if (!state_.isOn(modeOf(texture), unit)) return lose(given, "textures that are switched off or only for shaders");
 
         const Mixing mixing = mixingAt(unit);
         const bool isFirst = !material_.texture && !addsEmission_;
@@ -132,6 +132,8 @@ private:
             if (mixing.takesNextUnit) takenUnit_ = unit + 1;
             addsEmission_ = mixing.kind == AddsColor || take(given, MapKind::Emission, unit);
             if (addsEmission_) material_.emission = mixing.emission;
+        } else if (mixing.kind == LightsNormals) {
+            if (take(given, MapKind::Normal, unit)) lose(given, "ways of mixing a texture other than multiplying");
         } else if (isFirst) {
             if (take(given, std::nullopt, unit) && mixing.kind != Multiplies) replaceColors(given, mixing.kind);
         } else if (mixing.kind == Multiplies && !hasShaders() && !addsEmission_) {

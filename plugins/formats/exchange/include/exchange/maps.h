@@ -11,7 +11,9 @@ namespace osgserial::exchange {
 /// height map that is really a normal map becomes one.
 void mergeMaps(Model& model, const Registry& registry, const Limits& limits, Losses& losses);
 
-/// False for a grey picture, and for one that cannot be decoded.
-bool isColored(const ModelPicture& picture, const Registry& registry, const Limits& limits);
+enum class PictureContent { Grey, Colors, Normals };
+
+/// Grey also if the picture cannot be decoded.
+PictureContent contentOf(const ModelPicture& picture, const Registry& registry, const Limits& limits);
 
 }  // namespace osgserial::exchange
