@@ -176,6 +176,20 @@ TEST_CASE("all that a PLY holds and a scene does not is listed") {
     CHECK(contains(lossesOnWriting(cloud, "obj"), "custom attributes (1: \"heat\")"));
 }
 
+TEST_CASE("a text PLY may declare lists that it never writes, and a name twice") {
+    std::string names = "property int a;property int a;";
+    for (int i = 0; i < 40; ++i) names += "property list uchar int views;";
+    CHECK(bodyOfPly(save(parse(textPly(3, names, "1 1 1 4 5;2 2 2 6 7;3 3 3 8 9")), "ply-text")) ==
+          "1 1 1 4 5\n2 2 2 6 7\n3 3 3 8 9\n");
+}
+
+TEST_CASE("a binary PLY that was sent as text is refused") {
+    const std::string file =
+        "ply\r\nformat binary_little_endian 1.0\r\nelement vertex 1\r\nproperty uchar x\r\nproperty uchar y\r\n"
+        "property uchar z\r\nend_header\r\n\r\nAB";
+    CHECK(contains(errorOnReading("a.ply", file), "saved or sent as text"));
+}
+
 TEST_CASE("a damaged PLY is an error that says where") {
     const auto errorIn = [](const std::string& file) { return errorOnReading("a.ply", file); };
     CHECK(

@@ -75,7 +75,8 @@ Vec3d takePositions(Element& vertices, bool isText, exchange::ModelMesh& mesh, L
     std::size_t left = usable.size();
     mesh.positions.resize(vertices.count);
     for (std::size_t i = vertices.count; i > left; --i)
-        mesh.positions[i - 1] = exchange::isUsablePosition(vectorAt(columns, i - 1)) ? mesh.positions[--left] : unusable;
+        mesh.positions[i - 1] =
+            exchange::isUsablePosition(vectorAt(columns, i - 1)) ? mesh.positions[--left] : unusable;
     return origin;
 }
 
@@ -119,10 +120,12 @@ void takeTexCoords(Element& element, exchange::ModelMesh& mesh) {
 }
 
 void takeCustomAttributes(Element& element, const std::string& prefix, exchange::ModelMesh& mesh) {
+    std::set<std::string> taken;
     for (Property& property : element.properties) {
         if (property.use != Property::Use::Value) continue;
         property.use = Property::Use::Skipped;
-        mesh.customAttributes.push_back({prefix + property.name, std::exchange(property.values, {}).array});
+        mesh.customAttributes.push_back(
+            {exchange::takeFreeName(prefix + property.name, taken), std::exchange(property.values, {}).array});
     }
 }
 

@@ -32,8 +32,9 @@ public:
         }
         const std::size_t left = exchange::trimmed(asText(file_.subspan(offset()))).size();
         if (left > 0 && !isText_ && asText(file_.first(tables_.bodyStart)).ends_with("\r\n") && hasOnlyCrLf()) {
-            fail("the binary data is longer than the header says, and each line feed in it follows a carriage return: "
-                 "the file was saved or sent as text");
+            fail(
+                "the binary data is longer than the header says, and each line feed in it follows a carriage return: "
+                "the file was saved or sent as text");
         }
         losses_.add("bytes after the last element", left);
     }
@@ -72,9 +73,10 @@ private:
     void readRows() {
         std::size_t smallestRow = 0;
         for (const Property& each : element_->properties)
-            smallestRow += isText_ ? 1 : sizeOf(each.countType.value_or(each.type));
+            smallestRow += !isText_ ? sizeOf(each.countType.value_or(each.type)) : each.countType ? 0 : 1;
         // The row after these meets the end of the file.
-        const std::size_t rows = std::min(element_->count, (file_.size() - offset()) / smallestRow + 1);
+        const std::size_t rows =
+            std::min(element_->count, (file_.size() - offset()) / std::max<std::size_t>(smallestRow, 1) + 1);
         std::vector<NumberType> storedTypes;
         for (Property& each : element_->properties) {
             storedTypes.push_back(storedTypeOf(each));
