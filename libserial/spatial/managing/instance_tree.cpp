@@ -5,6 +5,7 @@
 #include <osgserial/scene/state_set.h>
 #include <osgserial/scene/terrain.h>
 #include <osgserial/scene/transform.h>
+#include <osgserial/spatial/node_graph.h>
 
 #include <utility>
 
@@ -16,6 +17,20 @@ Vec3d originOf(const Instance& instance) { return transformPoint({}, *instance.t
 [[noreturn]] void refuseInstances(std::size_t limit) {
     throw Error(ErrorCode::LimitExceeded, "the scene has more than " + std::to_string(limit) +
                                               " instances of nodes, which is the limit of a scene manager");
+}
+
+/// No more than unfolding the graph would make.
+double leastInstancesOf(const Ref<Node>& root) {
+    NodeClasses classes;
+    std::vector<double> counts;
+    for (const NodeGraph::Entry& entry : NodeGraph(root).entries) {
+        double count = 1;
+        if (!classes.of(*entry.node).drawsItself) {
+            for (const std::size_t child : entry.children) count += counts[child];
+        }
+        counts.push_back(count);
+    }
+    return counts.back();
 }
 
 }  // namespace
@@ -97,6 +112,11 @@ const ClassTraits& InstanceTree::traitsOf(const Node& node) {
 
 TreeInstance& InstanceTree::add(Ref<Node> node, const TreeInstance* parent, std::size_t slot) {
     if (instances_.size() - freeIds_.size() >= maxInstances_) refuseInstances(maxInstances_);
+    // Where much is shared, a count of the graph refuses a scene long before it has filled the memory.
+    constexpr std::size_t worthCounting = 100'000;
+    if (instances_.size() == worthCounting && freeIds_.empty() && records_.size() < worthCounting / 2 &&
+        leastInstancesOf(root().node) > static_cast<double>(maxInstances_))
+        refuseInstances(maxInstances_);
     NodeRecord& record = records_[node.get()];
     if (record.instances.empty())
         record.describe(*node, traitsOf(*node), parent != nullptr ? parent->inherited.terrain : nullptr, tessellator_);
