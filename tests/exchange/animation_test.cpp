@@ -243,6 +243,16 @@ TEST_CASE("skins that differ by a bind shape come back as one") {
     CHECK(nlohmann::json::parse(save(documentOf(scene), "gltf"))["skins"].size() == 1);
 }
 
+TEST_CASE("no morph target has an empty name in glTF") {
+    const Ref<Object> scene = parse(modelFile("arm.gltf")).root;
+    auto& targets = as<animation::MorphGeometry>(nodesIn<animation::RigGeometry>(scene).at(0)->sourceGeometry)->targets;
+    const auto exportedMesh = [&] { return nlohmann::json::parse(save(documentOf(scene), "gltf"))["meshes"][0]; };
+    targets.push_back({triangleMesh(), 0});
+    CHECK(exportedMesh()["extras"]["targetNames"] == nlohmann::json::array({"bulge", "target 1"}));
+    targets[0].geometry->name.clear();
+    CHECK_FALSE(exportedMesh().contains("extras"));
+}
+
 TEST_CASE("morph weights keep their motion, and their rest in clips that do not drive them") {
     nlohmann::json file = nlohmann::json::parse(modelFile("arm.gltf"));
     const Ref<Object> scene = parse(file.dump()).root;

@@ -79,7 +79,7 @@ TEST_CASE("what a glTF holds beside its scene is listed") {
         {R"({"cameras": [{"type": "perspective", "perspective": {"yfov": 1, "znear": 1}}]})", "cameras (1)"},
         {R"({"extensions": {"KHR_lights_punctual": {"lights": [{"type": "point"}]}}})", "lights (1)"},
         {R"({"extensionsUsed": ["KHR_materials_variants"]})", "KHR_materials_variants"},
-        {R"({"samplers": [{"extras": {"a": 1}}]})", "extras of samplers (1)"},
+        {R"({"skins": [{"joints": [0], "extras": 1}]})", "extras of skins (1)"},
     }));
     nlohmann::json file = plainDocument();
     file.merge_patch(nlohmann::json::parse(patch));

@@ -48,8 +48,6 @@ void addLossesOfUnreadParts(const LoadedFile& loaded, const std::vector<int>& re
     losses.add("lights", file.lights.size());
 
     addExtras(file.skins, "skins", losses);
-    addExtras(file.textures, "textures", losses);
-    addExtras(file.samplers, "samplers", losses);
     addExtras(file.animations, "animations", losses);
     for (const tinygltf::Animation& animation : file.animations) {
         addExtras(animation.channels, "animations", losses);

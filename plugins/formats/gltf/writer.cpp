@@ -1,7 +1,6 @@
 #include <osgserial/core/versions.h>
 
 #include <algorithm>
-#include <functional>
 
 #include <exchange/hints.h>
 #include "conventions.h"
@@ -22,6 +21,15 @@ void setPose(Json& node, const exchange::Pose& pose) {
 }
 
 Json entryNamed(const std::string& name) { return name.empty() ? Json::object() : Json{{"name", name}}; }
+
+/// Empty if none has a name. Blender fails on an empty name among them.
+Json targetNamesOf(const exchange::ModelMesh& mesh) {
+    Json names = Json::array();
+    if (std::ranges::all_of(mesh.morphTargets, [](const auto& target) { return target.name.empty(); })) return names;
+    for (const exchange::MorphTarget& target : mesh.morphTargets)
+        names.push_back(target.name.empty() ? "target " + std::to_string(names.size()) : target.name);
+    return names;
+}
 
 /// The rotation that must be a node of its own, if the node shears. `matrix` is then the rest.
 std::optional<Quat> innerRotationOf(const exchange::ModelNode& node, Matrix& matrix) {
@@ -75,8 +83,7 @@ private:
         if (!extras.is_null()) mesh["extras"] = extras;
         if (extras.is_null() || extras.is_object()) {
             if (!first.morphTargets.empty()) {
-                mesh["extras"]["targetNames"] =
-                    exchange::mapped(first.morphTargets, std::mem_fn(&exchange::MorphTarget::name));
+                if (Json names = targetNamesOf(first); !names.empty()) mesh["extras"]["targetNames"] = std::move(names);
             } else if (const Vec3d origin = first.removedOrigin; origin != Vec3d() && node.joints.empty()) {
                 mesh["extras"][exchange::hintsKey] = {origin.x, origin.y, origin.z};
             }
