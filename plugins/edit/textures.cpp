@@ -155,7 +155,8 @@ private:
             if (!changed_.contains(image.get())) return;
             sized.width = sized.height = 0;
             if (!isCompressedFormat(image->pixelFormat)) return;
-            if (texture.internalFormatMode == Texture::InternalFormatMode::UserDefined && texture.internalFormat == GlEnum::Luminance)
+            if (texture.internalFormatMode == Texture::InternalFormatMode::UserDefined &&
+                texture.internalFormat == GlEnum::Luminance)
                 texture.swizzle = "RRR1";
             texture.internalFormatMode = Texture::InternalFormatMode::ImageData;
             texture.internalFormat = GlEnum::Zero;

@@ -108,7 +108,8 @@ TEST_CASE("a glTF's maps and factors and extensions come back from a scene of an
     write(scene, stored);
     const json back = json::parse(save(readDocument(stored), "gltf", {.strict = true}));
     CHECK(standardMaterialOf(back) == standardMaterialOf(file));
-    CHECK(back["meshes"][0]["primitives"][0]["attributes"].contains("TANGENT"));
+    const bool namesArrays = stored.extension() != ".osg";
+    CHECK(back["meshes"][0]["primitives"][0]["attributes"].contains(namesArrays ? "TANGENT" : "_attribute6"));
     CHECK(back["images"].size() == 4);
     CHECK(back["extensionsUsed"].size() == 4);
     CHECK(texCoordsAt(strictSceneOf(back), 1) == texCoordsAt(scene, 1));

@@ -27,12 +27,34 @@ ModelTexture ModelTexture::portable() const {
 }
 
 std::string_view nameOf(MapKind kind) {
-    constexpr std::array names{"emission", "normal", "occlusion", "metallic roughness", "specular", "specular color",
-                               "specular glossiness", "clearcoat", "clearcoat roughness", "clearcoat normal",
-                               "sheen color", "sheen roughness", "transmission", "thickness", "diffuse transmission",
-                               "diffuse transmission color", "iridescence", "iridescence thickness", "anisotropy",
-                               "ambient", "shininess", "height", "displacement", "decal", "reflection", "opacity",
-                               "roughness", "metallic"};
+    constexpr std::array names{"emission",
+                               "normal",
+                               "occlusion",
+                               "metallic roughness",
+                               "specular",
+                               "specular color",
+                               "specular glossiness",
+                               "clearcoat",
+                               "clearcoat roughness",
+                               "clearcoat normal",
+                               "sheen color",
+                               "sheen roughness",
+                               "transmission",
+                               "thickness",
+                               "diffuse transmission",
+                               "diffuse transmission color",
+                               "iridescence",
+                               "iridescence thickness",
+                               "anisotropy",
+                               "ambient",
+                               "shininess",
+                               "height",
+                               "displacement",
+                               "decal",
+                               "reflection",
+                               "opacity",
+                               "roughness",
+                               "metallic"};
     static_assert(names.size() == mapKindCount);
     return names.at(static_cast<std::size_t>(kind));
 }
@@ -51,7 +73,9 @@ float ModelMaterial::roughness() const {
     return factor(roughnessFactor, specular == Vec3f() ? 1 : std::pow(2 / (shininess + 2), 0.25F));
 }
 
-float shininessOf(float roughness) { return std::min(2 / std::pow(std::clamp(roughness, 0.01F, 1.0F), 4.0F) - 2, 128.0F); }
+float shininessOf(float roughness) {
+    return std::min(2 / std::pow(std::clamp(roughness, 0.01F, 1.0F), 4.0F) - 2, 128.0F);
+}
 
 bool ModelMaterial::emitsItsTexture() const {
     const ModelTexture* emitted = map(MapKind::Emission);

@@ -58,7 +58,8 @@ const std::string& samplerNameOf(MapKind kind) {
 
 std::string texCoordNameOf(MapKind kind) { return uniformStemOf(kind) + "TexCoord"; }
 
-// No stage both multiplies and adds. So the first gives (colour + e * texture) / (1 + e), and the second scales it back.
+// No stage both multiplies and adds. So the first gives (colour + e * texture) / (1 + e), and the second scales it
+// back.
 std::vector<Ref<TexEnvCombine>> emissionStages(const Vec3f& emission, bool hasMap) {
     if (!hasMap) return {stageOf(GlEnum::Add, GlEnum::Constant, emission)};
     if (emission == Vec3f{1, 1, 1}) return {stageOf(GlEnum::Add, GlEnum::Texture)};
@@ -72,7 +73,8 @@ Mixing mixingOf(const TexEnvCombine& stage, const TexEnvCombine* next) {
     if (stage.combineRgb == GlEnum::Dot3Rgb || stage.combineRgb == GlEnum::Dot3Rgba) return {LightsNormals};
     if (combines(stage, GlEnum::Modulate, GlEnum::Texture)) return {Multiplies};
     if (combines(stage, GlEnum::Add, GlEnum::Texture)) return {AddsTexture};
-    if (combines(stage, GlEnum::Add, GlEnum::Constant)) return {AddsColor, eachChannel(stage.constantColor, withinUnit)};
+    if (combines(stage, GlEnum::Add, GlEnum::Constant))
+        return {AddsColor, eachChannel(stage.constantColor, withinUnit)};
     if (!combines(stage, GlEnum::Interpolate, GlEnum::Texture) || stage.source2Rgb != GlEnum::Constant ||
         next == nullptr || !combines(*next, GlEnum::Modulate, GlEnum::Constant, 2))
         return {Other};

@@ -11,8 +11,11 @@ namespace {
 
 void windAsNormalsFace(exchange::ModelMesh& mesh) {
     for (std::size_t i = 0; !mesh.normals.empty() && i < mesh.triangles.size(); i += 3) {
-        const auto at = [&](const std::vector<Vec3f>& values, std::size_t corner) { return inDoubles(values[mesh.triangles[i + corner]]); };
-        const Vec3d front = cross(at(mesh.positions, 1) - at(mesh.positions, 0), at(mesh.positions, 2) - at(mesh.positions, 0));
+        const auto at = [&](const std::vector<Vec3f>& values, std::size_t corner) {
+            return inDoubles(values[mesh.triangles[i + corner]]);
+        };
+        const Vec3d front =
+            cross(at(mesh.positions, 1) - at(mesh.positions, 0), at(mesh.positions, 2) - at(mesh.positions, 0));
         const Vec3d lit = at(mesh.normals, 0) + at(mesh.normals, 1) + at(mesh.normals, 2);
         // Normals that lie in the surface tell nothing.
         if (dot(front, lit) < -0.1 * lengthOf(front)) std::swap(mesh.triangles[i + 1], mesh.triangles[i + 2]);

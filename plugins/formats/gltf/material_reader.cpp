@@ -8,8 +8,8 @@
 
 #include "conventions.h"
 #include "json_values.h"
-#include "uris.h"
 #include "materials.h"
+#include "uris.h"
 
 namespace osgserial::gltf {
 namespace {
@@ -46,7 +46,10 @@ float finiteFloat(double number) { return static_cast<float>(std::clamp(number, 
 /// As an extension has it, since tinygltf has a type for each.
 template <class Info>
 Value referenceOf(const Info& info) {
-    Value::Object members{{"index", Value(info.index)}, {"texCoord", Value(info.texCoord)}, {"extensions", Value(info.extensions)}, {"extras", info.extras}};
+    Value::Object members{{"index", Value(info.index)},
+                          {"texCoord", Value(info.texCoord)},
+                          {"extensions", Value(info.extensions)},
+                          {"extras", info.extras}};
     if constexpr (requires { info.scale; }) members["scale"] = Value(info.scale);
     if constexpr (requires { info.strength; }) members["strength"] = Value(info.strength);
     return info.index < 0 ? Value() : Value(std::move(members));
@@ -57,7 +60,8 @@ Value referenceAt(const MapPlace& place, const tinygltf::Material& given) {
         case exchange::MapKind::Emission: return referenceOf(given.emissiveTexture);
         case exchange::MapKind::Normal: return referenceOf(given.normalTexture);
         case exchange::MapKind::Occlusion: return referenceOf(given.occlusionTexture);
-        case exchange::MapKind::MetallicRoughness: return referenceOf(given.pbrMetallicRoughness.metallicRoughnessTexture);
+        case exchange::MapKind::MetallicRoughness:
+            return referenceOf(given.pbrMetallicRoughness.metallicRoughnessTexture);
         default: return memberOf(extensionIn(given.extensions, place.owner), place.member);
     }
 }
@@ -73,7 +77,9 @@ exchange::TexCoordTransform transformIn(const Value& given) {
 
 bool isKnownMember(const std::string& extension, const std::string& member) {
     const auto isMap = [&](const MapPlace& place) { return extension == place.owner && member == place.member; };
-    const auto isFactor = [&](const FactorPlace& place) { return extension == place.extension && member == place.member(); };
+    const auto isFactor = [&](const FactorPlace& place) {
+        return extension == place.extension && member == place.member();
+    };
     return std::ranges::any_of(mapPlaces(), isMap) || std::ranges::any_of(factorPlaces(), isFactor) ||
            (extension == glossinessExtension && (member == "diffuseFactor" || member == "diffuseTexture"));
 }
@@ -81,7 +87,8 @@ bool isKnownMember(const std::string& extension, const std::string& member) {
 /// Returns the hints.
 exchange::Hints applyHints(const tinygltf::Material& given, ModelMaterial& material, Losses& losses) {
     exchange::Hints hints = hintsIn(given.extras);
-    losses.add("extras of materials", given.extras.Keys().size() > (hints.empty() ? 0U : 1U) || given.pbrMetallicRoughness.extras.Size() > 0);
+    losses.add("extras of materials",
+               given.extras.Keys().size() > (hints.empty() ? 0U : 1U) || given.pbrMetallicRoughness.extras.Size() > 0);
     if (!hints.empty() && isOurColor(given.pbrMetallicRoughness.baseColorFactor))
         hints.insert({exchange::diffuseHint, {material.color.x, material.color.y, material.color.z}});
     material = withHints(material, hints, asGltfHolds, losses);
@@ -92,7 +99,8 @@ exchange::Hints applyHints(const tinygltf::Material& given, ModelMaterial& mater
 
 std::size_t MaterialReader::materialFor(int position, exchange::ModelMesh& mesh) {
     const auto [entry, isUnread] = materials_.try_emplace(position);
-    if (isUnread) entry->second = read(position < 0 ? tinygltf::Material() : entryOf(file_.materials, position, "materials"));
+    if (isUnread)
+        entry->second = read(position < 0 ? tinygltf::Material() : entryOf(file_.materials, position, "materials"));
     ModelMaterial& given = entry->second.material;
     if (position < 0) given.factors.clear();
 
@@ -111,14 +119,14 @@ std::size_t MaterialReader::materialFor(int position, exchange::ModelMesh& mesh)
 }
 
 void MaterialReader::finish() {
-    losses_.add("materials that no mesh shows", file_.materials.size() + materials_.count(-1) - materials_.size());
     // A hint to leave normals as they are would turn a new scale into a new brightness.
     const std::vector<double> scalings = exchange::scalingsOf(model_);
     const bool isOurs = file_.asset.generator.starts_with(generatorName);
     for (const auto& [variant, material] : variants_) {
         const std::vector<double>& recorded = materials_[std::get<0>(variant)].scaling;
         if (recorded.empty() && isOurs) continue;
-        model_.materials[material].normalizes |= !exchange::agree(scalings[material], recorded.empty() ? 0 : recorded.front());
+        model_.materials[material].normalizes |=
+            !exchange::agree(scalings[material], recorded.empty() ? 0 : recorded.front());
     }
 }
 
@@ -140,7 +148,8 @@ MaterialReader::Entry MaterialReader::read(const tinygltf::Material& given) {
 
     // Beside the older extension, glTF's default of 1 would make a metal for the viewers that lack it.
     const bool isFallback = given.extensions.contains(glossinessExtension) && surface.metallicFactor == 1;
-    const float metallic = isFallback ? 0 : withinUnit(surface.metallicFactor), roughness = withinUnit(surface.roughnessFactor);
+    const float metallic = isFallback ? 0 : withinUnit(surface.metallicFactor),
+                roughness = withinUnit(surface.roughnessFactor);
     // Without light they have no effect.
     if (!material.isUnlit && metallic != 0) material.factors[exchange::metallicFactor] = {metallic};
     if (!material.isUnlit && !exchange::agree(material.roughness(), roughness))
@@ -166,7 +175,8 @@ void MaterialReader::readMaps(const tinygltf::Material& given, ModelMaterial& ma
         const std::optional<exchange::ModelTexture> map = readTexture(reference);
         if (!map) continue;
         material.maps[place.kind] = *map;
-        const double strength = place.strengthKey != nullptr ? numberOr(memberOf(reference, place.strengthMember), 1) : 1;
+        const double strength =
+            place.strengthKey != nullptr ? numberOr(memberOf(reference, place.strengthMember), 1) : 1;
         if (strength != 1) material.factors[place.strengthKey] = {finiteFloat(strength)};
     }
 }
@@ -176,8 +186,10 @@ void MaterialReader::readExtensions(const tinygltf::Material& given, ModelMateri
     for (const FactorPlace& place : factorPlaces()) {
         const Value& value = memberOf(extensionIn(given.extensions, place.extension), place.member());
         if (value.Type() == tinygltf::NULL_TYPE) continue;
-        const std::vector<float> numbers = exchange::mapped(
-            value.IsNumber() ? std::vector{value.GetNumberAsDouble()} : numbersOr(value, std::vector<double>(value.ArrayLen())), finiteFloat);
+        const std::vector<float> numbers =
+            exchange::mapped(value.IsNumber() ? std::vector{value.GetNumberAsDouble()}
+                                              : numbersOr(value, std::vector<double>(value.ArrayLen())),
+                             finiteFloat);
         if (place.admits(numbers)) material.factors[place.key] = numbers;
         losses_.add("factors that are out of range", !place.admits(numbers), place.member());
     }
@@ -201,7 +213,8 @@ std::optional<exchange::ModelTexture> MaterialReader::readTexture(const Value& r
     const int position = indexOr(memberOf(reference, "index"), -1);
     if (position < 0) return std::nullopt;
     const tinygltf::Texture& given = entryOf(file_.textures, position, "textures");
-    const int image = given.source >= 0 ? given.source : indexOr(memberOf(extensionIn(given.extensions, webpExtension), "source"), -1);
+    const int image = given.source >= 0 ? given.source
+                                        : indexOr(memberOf(extensionIn(given.extensions, webpExtension), "source"), -1);
     if (image < 0) {
         losses_.add("textures without an image");
         return std::nullopt;
@@ -209,8 +222,9 @@ std::optional<exchange::ModelTexture> MaterialReader::readTexture(const Value& r
     const auto [picture, isNew] = pictures_.try_emplace(image, model_.pictures.size());
     // glTF ignores Exif.
     if (isNew) resetJpegOrientation(model_.pictures.emplace_back(readPicture(image)).file);
-    const tinygltf::Sampler sampler = given.sampler < 0 ? tinygltf::Sampler() : entryOf(file_.samplers, given.sampler, "samplers");
-    losses_.add("extras of textures", memberOf(reference, "extras").Size() + given.extras.Size() + sampler.extras.Size() > 0);
+    const tinygltf::Sampler sampler =
+        given.sampler < 0 ? tinygltf::Sampler() : entryOf(file_.samplers, given.sampler, "samplers");
+    losses_.add("extras of textures", memberOf(reference, "extras").Size() > 0);
     const Value& transform = memberOf(memberOf(reference, "extensions"), transformExtension);
     const int set = indexOr(memberOf(transform, "texCoord"), indexOr(memberOf(reference, "texCoord"), 0));
     return exchange::ModelTexture{
@@ -220,19 +234,20 @@ std::optional<exchange::ModelTexture> MaterialReader::readTexture(const Value& r
         .minFilter = sampler.minFilter < 0 ? GlEnum::LinearMipmapLinear : static_cast<GlEnum>(sampler.minFilter),
         .magFilter = static_cast<GlEnum>(sampler.magFilter),
         .texCoordSet = static_cast<std::size_t>(std::max(set, 0)),
-        .transform = transformIn(transform)}.portable();
+        .transform = transformIn(transform)}
+        .portable();
 }
 
-    exchange::ModelPicture MaterialReader::readPicture(int position) {
-        const tinygltf::Image& image = entryOf(file_.images, position, "images");
-        if (!image.uri.empty() && !isDataUri(image.uri)) {
-            const std::string name = fileNameOfUri(image.uri, neighbours_);
-            return {name, neighbours_.readOrReport(name, "textures", losses_)};
-        }
-        const Bytes decoded = image.uri.empty() ? Bytes() : contentOfDataUri(image.uri, "images", position);
-        const ByteView file = image.uri.empty() ? buffers_.view(image.bufferView) : decoded;
-        buffers_.allow(file.size(), 1, "images", position);
-        return {image.name.empty() ? "image" + std::to_string(position) : image.name, {file.begin(), file.end()}};
+exchange::ModelPicture MaterialReader::readPicture(int position) {
+    const tinygltf::Image& image = entryOf(file_.images, position, "images");
+    if (!image.uri.empty() && !isDataUri(image.uri)) {
+        const std::string name = fileNameOfUri(image.uri, neighbours_);
+        return {name, neighbours_.readOrReport(name, "textures", losses_)};
     }
+    const Bytes decoded = image.uri.empty() ? Bytes() : contentOfDataUri(image.uri, "images", position);
+    const ByteView file = image.uri.empty() ? buffers_.view(image.bufferView) : decoded;
+    buffers_.allow(file.size(), 1, "images", position);
+    return {image.name.empty() ? "image" + std::to_string(position) : image.name, {file.begin(), file.end()}};
+}
 
 }  // namespace osgserial::gltf

@@ -47,7 +47,8 @@ Json hintsBeside(const ModelMaterial& held, ModelMaterial material, double scali
 
 class MaterialWriter {
 public:
-    MaterialWriter(std::vector<exchange::ModelPicture>& pictures, Destination* beside, GltfOutput& output, Losses& losses)
+    MaterialWriter(std::vector<exchange::ModelPicture>& pictures, Destination* beside, GltfOutput& output,
+                   Losses& losses)
         : pictures_(pictures), beside_(beside), output_(output), losses_(losses) {}
 
     /// `scaling` is from scalingsOf().
@@ -99,7 +100,8 @@ private:
             Json reference = referenceTo(*map);
             if (place.strengthKey != nullptr && material.factors.contains(place.strengthKey)) {
                 const float strength = material.factor(place.strengthKey, 1);
-                reference[place.strengthMember] = shortNumber(place.kind == exchange::MapKind::Occlusion ? std::clamp(strength, 0.0F, 1.0F) : strength);
+                reference[place.strengthMember] = shortNumber(
+                    place.kind == exchange::MapKind::Occlusion ? std::clamp(strength, 0.0F, 1.0F) : strength);
                 factors.emplace_back(place.strengthKey);
             }
             ownerCalled(place.owner)[place.member] = reference;
@@ -118,10 +120,6 @@ private:
     Json referenceTo(const exchange::ModelTexture& given) {
         Json reference{{"index", textureFor(given)}};
         if (given.texCoordSet != 0) reference["texCoord"] = given.texCoordSet;
-        if (const auto& [u, v] = given.transform; given.transform != exchange::TexCoordTransform()) {
-            reference["extensions"][transformExtension] = {{"offset", {u[2], 1 - v[1] - v[2]}}, {"scale", {u[0], v[1]}}};
-            output_.json.useExtension(transformExtension, true);
-        }
         return reference;
     }
 
@@ -141,9 +139,9 @@ private:
             samplers_.try_emplace({given.magFilter, given.minFilter, given.wrapS, given.wrapT});
         if (isNew) {
             sampler->second = output_.json.add("samplers", {{"magFilter", static_cast<int>(given.magFilter)},
-                                                     {"minFilter", static_cast<int>(given.minFilter)},
-                                                     {"wrapS", static_cast<int>(given.wrapS)},
-                                                     {"wrapT", static_cast<int>(given.wrapT)}});
+                                                            {"minFilter", static_cast<int>(given.minFilter)},
+                                                            {"wrapS", static_cast<int>(given.wrapS)},
+                                                            {"wrapT", static_cast<int>(given.wrapT)}});
         }
         return sampler->second;
     }

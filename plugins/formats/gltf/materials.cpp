@@ -76,8 +76,9 @@ std::span<const FactorPlace> factorPlaces() {
 
 bool FactorPlace::admits(std::span<const float> numbers) const {
     const bool mayBeZero = std::string_view(key) == "ior";  // It stands for an infinite one.
-    return numbers.size() == width &&
-           std::ranges::all_of(numbers, [&](float each) { return (each >= least && each <= most) || (mayBeZero && each == 0); });
+    return numbers.size() == width && std::ranges::all_of(numbers, [&](float each) {
+               return (each >= least && each <= most) || (mayBeZero && each == 0);
+           });
 }
 
 bool isMaterialExtension(std::string_view name) {

@@ -27,7 +27,9 @@ exchange::Hints hintsIn(std::string_view comment) {
 
 float fractionIn(StatementReader& line) { return static_cast<float>(std::clamp(line.number(), 0.0, 1.0)); }
 
-float boundedFloat(double number) { return std::isnan(number) ? 0 : static_cast<float>(std::clamp(number, -1e30, 1e30)); }
+float boundedFloat(double number) {
+    return std::isnan(number) ? 0 : static_cast<float>(std::clamp(number, -1e30, 1e30));
+}
 
 /// The file name and the options of a map.
 class MapLine {
@@ -52,7 +54,8 @@ public:
 
 private:
     static bool hasWord(std::string_view option) {
-        constexpr std::array<std::string_view, 8> options{"-blendu", "-blendv", "-cc", "-clamp", "-imfchan", "-type", "-texres", "-colorspace"};
+        constexpr std::array<std::string_view, 8> options{"-blendu",  "-blendv", "-cc",     "-clamp",
+                                                          "-imfchan", "-type",   "-texres", "-colorspace"};
         return std::ranges::count(options, option) > 0;
     }
 
@@ -124,7 +127,8 @@ public:
                 entry_.hints = hintsIn(comment);
         } else if (const auto* map = std::ranges::find_if(mapStatements, isIt); map != std::end(mapStatements)) {
             readMap(map->kind, MapLine(line, losses_));
-        } else if (const auto* factor = std::ranges::find_if(factorStatements, isIt); factor != std::end(factorStatements)) {
+        } else if (const auto* factor = std::ranges::find_if(factorStatements, isIt);
+                   factor != std::end(factorStatements)) {
             readFactor(*factor, line);
         } else {
             losses_.add("statements of materials", 1, keyword);
@@ -139,7 +143,8 @@ public:
         // Programs disagree on which end of Tr is opaque, but none means to write what cannot be seen.
         material_.color.w = opacity_.value_or(transparency_.value_or(1) == 1 ? 1 : 1 - *transparency_);
         material_.isBlended = material_.color.w < 1 || material_.maps.contains(MapKind::Opacity);
-        material_.shininess = shininess_.value_or(exchange::shininessOf(material_.factor(exchange::roughnessFactor, 1)));
+        material_.shininess =
+            shininess_.value_or(exchange::shininessOf(material_.factor(exchange::roughnessFactor, 1)));
         material_.isUnlit = illumination_ == 0;
         if (illumination_ == 1) material_.specular = {};
         if (illumination_ > 2) material_.factors[illuminationFactor] = {illumination_};
@@ -177,7 +182,8 @@ private:
         const auto [entry, isNew] = material_.maps.emplace(kind, texture);
         losses_.add("second maps of one kind", !isNew && entry->second.picture != texture.picture, map.name);
         const Channel usual = kind == MapKind::Decal ? Channel::Alpha : Channel::Luminance;
-        const bool keepsChannel = kind >= MapKind::Opacity || texture.channel == Channel::Usual || texture.channel == usual;
+        const bool keepsChannel =
+            kind >= MapKind::Opacity || texture.channel == Channel::Usual || texture.channel == usual;
         losses_.add("options of maps", !keepsChannel, "-imfchan");
         if (map.strength != 1 && (kind == MapKind::Normal || kind == MapKind::Height))
             material_.factors[kind == MapKind::Normal ? exchange::normalScale : exchange::heightScale] = {map.strength};
@@ -189,7 +195,9 @@ private:
             numbers.push_back(boundedFloat(*number));
         losses_.add("statements of materials", numbers.empty(), statement.keyword);
         // No material has an index of refraction of 0; programs write that for none.
-        const auto isUsual = [&](float each) { return each == statement.usual || (statement.keyword == "Ni" && each == 0); };
+        const auto isUsual = [&](float each) {
+            return each == statement.usual || (statement.keyword == "Ni" && each == 0);
+        };
         if (!std::ranges::all_of(numbers, isUsual)) material_.factors[statement.key] = numbers;
     }
 
@@ -226,7 +234,8 @@ void applyHints(LibraryMaterial& entry, const Overhang& overhang, Losses& losses
         Losses none;
         // Any picture may have alpha, so that a deleted map_d shows as an edit.
         material.maps.erase(MapKind::Opacity);
-        appendMaterial(text, material, "material", {[](std::size_t picture) { return std::to_string(picture) + ".png"; }, true, overhang}, none);
+        appendMaterial(text, material, "material",
+                       {[](std::size_t picture) { return std::to_string(picture) + ".png"; }, true, overhang}, none);
         std::map<std::string, LibraryMaterial> back;
         readMaterials(text, {}, back, none);
         return back["material"].material;

@@ -21,15 +21,15 @@ struct MapStatement {
 
 /// The first of a kind is the one that is written.
 inline constexpr MapStatement mapStatements[]{
-    {"map_Ka", exchange::MapKind::Ambient}, {"map_Ks", exchange::MapKind::SpecularColor},
-    {"map_Ke", exchange::MapKind::Emission}, {"map_Ns", exchange::MapKind::Shininess},
-    {"map_d", exchange::MapKind::Opacity}, {"map_opacity", exchange::MapKind::Opacity},
-    {"map_Pr", exchange::MapKind::Roughness}, {"map_Pm", exchange::MapKind::Metallic},
-    {"map_Ps", exchange::MapKind::SheenColor}, {"norm", exchange::MapKind::Normal},
-    {"map_Kn", exchange::MapKind::Normal}, {"map_Bump", exchange::MapKind::Height},
-    {"bump", exchange::MapKind::Height}, {"disp", exchange::MapKind::Displacement},
+    {"map_Ka", exchange::MapKind::Ambient},        {"map_Ks", exchange::MapKind::SpecularColor},
+    {"map_Ke", exchange::MapKind::Emission},       {"map_Ns", exchange::MapKind::Shininess},
+    {"map_d", exchange::MapKind::Opacity},         {"map_opacity", exchange::MapKind::Opacity},
+    {"map_Pr", exchange::MapKind::Roughness},      {"map_Pm", exchange::MapKind::Metallic},
+    {"map_Ps", exchange::MapKind::SheenColor},     {"norm", exchange::MapKind::Normal},
+    {"map_Kn", exchange::MapKind::Normal},         {"map_Bump", exchange::MapKind::Height},
+    {"bump", exchange::MapKind::Height},           {"disp", exchange::MapKind::Displacement},
     {"map_disp", exchange::MapKind::Displacement}, {"decal", exchange::MapKind::Decal},
-    {"refl", exchange::MapKind::Reflection}, {"map_refl", exchange::MapKind::Reflection},
+    {"refl", exchange::MapKind::Reflection},       {"map_refl", exchange::MapKind::Reflection},
 };
 
 struct FactorStatement {
@@ -39,9 +39,16 @@ struct FactorStatement {
 };
 
 inline constexpr FactorStatement factorStatements[]{
-    {"Ni", "ior", 1}, {"Pr", exchange::roughnessFactor, -1}, {"Pm", exchange::metallicFactor, 0},
-    {"Pc", "clearcoatFactor", 0}, {"Pcr", "clearcoatRoughnessFactor", 0}, {"Ps", "sheen", 0},
-    {"aniso", "aniso", 0}, {"anisor", "anisor", 0}, {"sharpness", "sharpness", 60}, {"Tf", "transmissionFilter", 1},
+    {"Ni", "ior", 1},
+    {"Pr", exchange::roughnessFactor, -1},
+    {"Pm", exchange::metallicFactor, 0},
+    {"Pc", "clearcoatFactor", 0},
+    {"Pcr", "clearcoatRoughnessFactor", 0},
+    {"Ps", "sheen", 0},
+    {"aniso", "aniso", 0},
+    {"anisor", "anisor", 0},
+    {"sharpness", "sharpness", 60},
+    {"Tf", "transmissionFilter", 1},
 };
 
 /// The factor for the illumination models above 2, which add reflection or refraction.

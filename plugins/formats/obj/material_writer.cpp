@@ -70,7 +70,8 @@ private:
 
     void appendMap(std::string_view start, const exchange::ModelTexture& map, const char* strength = nullptr) {
         const std::set<GlEnum> modes = files_.overhang.wrapModesOf(map);
-        losses_.add("mirrored or mixed ways of wrapping a texture", modes.size() > 1 || modes.contains(GlEnum::MirroredRepeat));
+        losses_.add("mirrored or mixed ways of wrapping a texture",
+                    modes.size() > 1 || modes.contains(GlEnum::MirroredRepeat));
         text_ += start;
         if (strength != nullptr && material_.factors.contains(strength)) {
             appendNumber(text_ += " -bm", material_.factor(strength, 1), true);
@@ -83,7 +84,8 @@ private:
     /// Returns whether MTL has a place for it.
     bool appendOtherMap(MapKind kind, const exchange::ModelTexture& map) {
         if (kind == MapKind::MetallicRoughness) {
-            if (!material_.factors.contains(exchange::roughnessFactor)) appendStatement(text_, "Pr", {material_.roughness()});
+            if (!material_.factors.contains(exchange::roughnessFactor))
+                appendStatement(text_, "Pr", {material_.roughness()});
             if (material_.roughness() > 0) appendMap("map_Pr -imfchan g", map);
             if (material_.factor(exchange::metallicFactor, 0) > 0) appendMap("map_Pm -imfchan b", map);
             return true;
@@ -92,7 +94,9 @@ private:
         // Readers take a black emission beside a map for white.
         if (statement == std::end(mapStatements) || (kind == MapKind::Emission && material_.emission == Vec3f()))
             return false;
-        const char* strength = kind == MapKind::Normal ? exchange::normalScale : kind == MapKind::Height ? exchange::heightScale : nullptr;
+        const char* strength = kind == MapKind::Normal   ? exchange::normalScale
+                               : kind == MapKind::Height ? exchange::heightScale
+                                                         : nullptr;
         appendMap(kind == MapKind::Reflection ? "refl -type sphere" : statement->keyword, map, strength);
         // Blender reads a normal map only from there.
         if (kind == MapKind::Normal && !material_.maps.contains(MapKind::Height)) appendMap("map_Bump", map, strength);
@@ -121,7 +125,8 @@ std::vector<Overhang> overhangsOf(const exchange::Model& model) {
 void Overhang::add(std::span<const Vec2f> texCoords) {
     for (const Vec2f& each : texCoords) {
         const auto [low, high] = corners.value_or(std::array{each, each});
-        corners = {Vec2f{std::min(low.x, each.x), std::min(low.y, each.y)}, Vec2f{std::max(high.x, each.x), std::max(high.y, each.y)}};
+        corners = {Vec2f{std::min(low.x, each.x), std::min(low.y, each.y)},
+                   Vec2f{std::max(high.x, each.x), std::max(high.y, each.y)}};
     }
 }
 

@@ -85,17 +85,20 @@ void takeAlpha(const InheritedState& state, bool isTranslucent, Losses& losses, 
     }
     const float reference = clampedToUnit(test->referenceValue);
     if (test->function == Never || (test->function == Greater && reference == 1)) {
-        material.alphaCutoff = test->referenceValue > 1 && std::isfinite(test->referenceValue) ? test->referenceValue : 2;
+        material.alphaCutoff =
+            test->referenceValue > 1 && std::isfinite(test->referenceValue) ? test->referenceValue : 2;
     } else if (test->function == GreaterOrEqual || test->function == Greater) {
-        if (isTranslucent) material.alphaCutoff = clampedToUnit(reference + (test->function == Greater ? smallestAlpha / 2 : 0));
+        if (isTranslucent)
+            material.alphaCutoff = clampedToUnit(reference + (test->function == Greater ? smallestAlpha / 2 : 0));
     } else if (test->function != Always) {
         losses.add(*test, "alpha tests other than a least alpha");
     }
 }
 
 bool hasOwnBack(const Material& material) {
-    return std::ranges::any_of(std::array{&material.ambient, &material.diffuse, &material.specular, &material.emission},
-                               [](const PerFace<Vec4f>* color) { return !color->frontAndBack && color->back != color->front; });
+    return std::ranges::any_of(
+        std::array{&material.ambient, &material.diffuse, &material.specular, &material.emission},
+        [](const PerFace<Vec4f>* color) { return !color->frontAndBack && color->back != color->front; });
 }
 
 void takeSides(const InheritedState& state, bool isMirrored, Losses& losses, Appearance& appearance) {
@@ -104,9 +107,12 @@ void takeSides(const InheritedState& state, bool isMirrored, Losses& losses, App
     const auto* lightModel = state.attribute<LightModel>();
     ModelMaterial& material = appearance.material;
     material.isDoubleSided = !state.isOn(GlEnum::CullFace);
-    material.lightsBothSides = material.isDoubleSided && !material.isUnlit && lightModel != nullptr && lightModel->twoSided;
-    if (material.lightsBothSides && hasOwnBack(state.material())) losses.add(state.material(), "materials of back faces");
-    if (culling != nullptr && culling->mode == CullFace::Mode::FrontAndBack) losses.add(*culling, "culling of both faces");
+    material.lightsBothSides =
+        material.isDoubleSided && !material.isUnlit && lightModel != nullptr && lightModel->twoSided;
+    if (material.lightsBothSides && hasOwnBack(state.material()))
+        losses.add(state.material(), "materials of back faces");
+    if (culling != nullptr && culling->mode == CullFace::Mode::FrontAndBack)
+        losses.add(*culling, "culling of both faces");
 
     bool& reverses = appearance.recipe.reversesTriangles;
     reverses = winding != nullptr && winding->mode == FrontFace::Mode::Clockwise;
@@ -118,11 +124,17 @@ void takeSides(const InheritedState& state, bool isMirrored, Losses& losses, App
 /// Of what most often tells materials apart.
 std::size_t hashOf(const ModelMaterial& material) {
     std::size_t hash = std::hash<std::string>()(material.name);
-    const auto mix = [&](const auto&... values) { ((hash = hash * 1'000'003 + std::hash<double>()(static_cast<double>(values))), ...); };
-    const auto mixTexture = [&](const ModelTexture& map) { mix(map.picture, map.maxAnisotropy, map.border[0], map.border[1], map.border[2], map.border[3]); };
-    for (const Vec3f& color : {clampedRgb(material.color), material.ambient.value_or(Vec3f()), material.specular, material.emission})
+    const auto mix = [&](const auto&... values) {
+        ((hash = hash * 1'000'003 + std::hash<double>()(static_cast<double>(values))), ...);
+    };
+    const auto mixTexture = [&](const ModelTexture& map) {
+        mix(map.picture, map.maxAnisotropy, map.border[0], map.border[1], map.border[2], map.border[3]);
+    };
+    for (const Vec3f& color :
+         {clampedRgb(material.color), material.ambient.value_or(Vec3f()), material.specular, material.emission})
         mix(color.x, color.y, color.z);
-    mix(material.color.w, material.shininess, material.alphaCutoff.value_or(0), material.bin ? material.bin->number : 0);
+    mix(material.color.w, material.shininess, material.alphaCutoff.value_or(0),
+        material.bin ? material.bin->number : 0);
     if (material.texture) mixTexture(*material.texture);
     for (const auto& [kind, map] : material.maps) mixTexture(map);
     for (const auto& [name, numbers] : material.factors) std::ranges::for_each(numbers, mix);

@@ -83,7 +83,8 @@ public:
             corners_ =
                 mapped(renumberUsedVertices(mesh_, vertices_.size()), [](std::uint32_t i) { return MeshCorner{i}; });
         }
-        const std::vector<Vec3d> positions = mapped(corners_, [&](const MeshCorner& at) { return positionOf(at.vertex); });
+        const std::vector<Vec3d> positions =
+            mapped(corners_, [&](const MeshCorner& at) { return positionOf(at.vertex); });
         if (!std::ranges::all_of(positions, fitsFloats)) return std::nullopt;
         const Vec3d origin = setPositions(mesh_, positions);
         if (normals_.isUsed())
@@ -109,7 +110,10 @@ private:
     }
 
     void readPrimitives() {
-        const auto anyIs = [&](Binding binding) { return normals_.binding == binding || colors_.binding == binding || std::ranges::count(custom_, binding, &VertexAttribute::binding) > 0; };
+        const auto anyIs = [&](Binding binding) {
+            return normals_.binding == binding || colors_.binding == binding ||
+                   std::ranges::count(custom_, binding, &VertexAttribute::binding) > 0;
+        };
         if (anyIs(Binding::PerPrimitiveSet)) splitBy_ = &MeshCorner::set;
         if (anyIs(Binding::PerPrimitive)) splitBy_ = &MeshCorner::primitive;
         MeshCorner first;
@@ -139,7 +143,8 @@ private:
             next = primitive + 1;
             for (const std::int64_t vertex : vertices) {
                 const auto position = static_cast<std::size_t>(vertex);
-                if (position >= vertexCount || (checksCorners_ && !fitsFloats(positionOf(position)))) return addDamage();
+                if (position >= vertexCount || (checksCorners_ && !fitsFloats(positionOf(position))))
+                    return addDamage();
             }
             Indices& list = mesh_.listFor(vertices.size());
             for (const std::int64_t vertex : vertices)
@@ -152,7 +157,8 @@ private:
 
     /// Whether it shows along which diagonal a quad is cut. Without indices, Mesa decides that anew for each view.
     bool hasUnevenQuad(const PrimitiveRun& run) const {
-        const VertexAttribute texCoords(geometry_, Attribute::TexCoord, recipe_.texCoordSets.empty() ? 0 : recipe_.texCoordSets.front().unit);
+        const VertexAttribute texCoords(geometry_, Attribute::TexCoord,
+                                        recipe_.texCoordSets.empty() ? 0 : recipe_.texCoordSets.front().unit);
         for (std::uint64_t first = 0; first + 4 <= run.count; first += 4) {
             const auto start = static_cast<std::size_t>(run.vertex(first));
             if (start >= vertices_.size() || start + 4 > vertices_.size()) return false;

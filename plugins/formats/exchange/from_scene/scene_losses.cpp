@@ -72,13 +72,15 @@ void addLossesOfState(const StateSet& set, const Registry& registry, Losses& los
             if (!entry.attribute) continue;
             if (!hasPlaceInMaterial(*entry.attribute)) losses.addClassOf(*entry.attribute, registry);
             addCallback(entry.attribute->updateCallback);
-            if (entry.attribute->userDataContainer) losses.add(*entry.attribute, "user values of materials and textures");
+            if (entry.attribute->userDataContainer)
+                losses.add(*entry.attribute, "user values of materials and textures");
         }
     };
     addAttributes(set.attributes);
     for (const auto& unit : set.textureAttributes) addAttributes(unit);
     for (const StateSet::UniformEntry& entry : set.uniforms) {
-        if (entry.uniform && !entry.uniform->name.starts_with(uniformPrefix)) losses.addClassOf(*entry.uniform, registry);
+        if (entry.uniform && !entry.uniform->name.starts_with(uniformPrefix))
+            losses.addClassOf(*entry.uniform, registry);
     }
     addCallback(set.updateCallback);
     const auto endsDepthTest = [](const StateSet::ModeEntry& entry) {

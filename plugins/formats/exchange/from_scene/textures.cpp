@@ -52,8 +52,13 @@ std::optional<std::uint32_t> unitIn(const UniformBase* uniform) {
 /// What shaders usually call their samplers.
 std::optional<MapKind> kindOfSampler(std::string_view sampler) {
     using enum MapKind;
-    constexpr std::array<std::pair<std::string_view, MapKind>, 7> words{{{"normal", Normal}, {"bump", Normal},
-        {"lightmap", Occlusion}, {"light_map", Occlusion}, {"occlusion", Occlusion}, {"emiss", Emission}, {"specular", SpecularColor}}};
+    constexpr std::array<std::pair<std::string_view, MapKind>, 7> words{{{"normal", Normal},
+                                                                         {"bump", Normal},
+                                                                         {"lightmap", Occlusion},
+                                                                         {"light_map", Occlusion},
+                                                                         {"occlusion", Occlusion},
+                                                                         {"emiss", Emission},
+                                                                         {"specular", SpecularColor}}};
     const std::string name = lowerCase(sampler);
     for (const auto& [word, kind] : words) {
         if (name.find(word) != std::string::npos) return kind;
@@ -65,7 +70,13 @@ class UnitReader {
 public:
     UnitReader(const Geometry& geometry, const InheritedState& state, PictureCollector& pictures,
                const std::vector<ModelPicture>& added, Losses& losses, ModelMaterial& material, MeshRecipe& recipe)
-        : geometry_(geometry), state_(state), pictures_(pictures), added_(added), losses_(losses), material_(material), recipe_(recipe) {}
+        : geometry_(geometry),
+          state_(state),
+          pictures_(pictures),
+          added_(added),
+          losses_(losses),
+          material_(material),
+          recipe_(recipe) {}
 
     void read() {
         for (const auto& [key, attribute, overrides] : state_.attributes) {
@@ -97,7 +108,8 @@ private:
                 if (name == samplerNameOf(static_cast<MapKind>(kind))) return static_cast<MapKind>(kind);
             }
             const UniformType type = static_cast<const Uniform*>(uniform)->type;
-            const bool isForeign = !name.starts_with(uniformPrefix) && (type == UniformType::Sampler2D || type == UniformType::Int);
+            const bool isForeign =
+                !name.starts_with(uniformPrefix) && (type == UniformType::Sampler2D || type == UniformType::Int);
             if (const std::optional<MapKind> kind = isForeign && hasShaders() ? kindOfSampler(name) : std::nullopt)
                 return kind;
         }
@@ -124,11 +136,13 @@ private:
         if (!flat) return;  // Its class is listed.
         const Unit given{unit, texture, *flat};
         if (const std::optional<MapKind> kind = namedKindOf(unit)) return readNamedMap(given, *kind);
-        if (!state_.isOn(modeOf(texture), unit)) return lose(given, "textures that are switched off or only for shaders");
+        if (!state_.isOn(modeOf(texture), unit))
+            return lose(given, "textures that are switched off or only for shaders");
 
         const Mixing mixing = mixingAt(unit);
         const bool isFirst = !material_.texture && !addsEmission_;
-        if ((mixing.kind == AddsTexture || mixing.kind == AddsColor) && !material_.isUnlit && material_.emission == Vec3f()) {
+        if ((mixing.kind == AddsTexture || mixing.kind == AddsColor) && !material_.isUnlit &&
+            material_.emission == Vec3f()) {
             if (mixing.takesNextUnit) takenUnit_ = unit + 1;
             addsEmission_ = mixing.kind == AddsColor || take(given, MapKind::Emission, unit);
             if (addsEmission_) material_.emission = mixing.emission;
@@ -150,7 +164,8 @@ private:
     void readNamedMap(const Unit& unit, MapKind kind) {
         const std::string name = texCoordNameOf(kind);
         const std::uint32_t usual = hasTexCoords(geometry_, unit.number) ? unit.number : 0;
-        if (!take(unit, kind, unitIn(valueIn(state_.uniforms, std::string_view(name))).value_or(usual)) || kind != MapKind::Emission)
+        if (!take(unit, kind, unitIn(valueIn(state_.uniforms, std::string_view(name))).value_or(usual)) ||
+            kind != MapKind::Emission)
             return;
         const Vec4f& emission = state_.material().emission.front;
         material_.emission = {clampedToUnit(emission.x), clampedToUnit(emission.y), clampedToUnit(emission.z)};
@@ -159,17 +174,21 @@ private:
 
     /// As that map, or without a kind as the base colour's texture. Returns whether it could.
     bool take(const Unit& unit, std::optional<MapKind> kind, std::uint32_t coordinates) {
-        const auto* generator = state_.isOn(GlEnum::TextureGenS, coordinates) ? state_.attribute<TexGen>(coordinates) : nullptr;
-        const char* obstacle = unit.image == nullptr ? "textures without an image"
-            : kind && material_.maps.contains(*kind) ? "textures on top of another"
+        const auto* generator =
+            state_.isOn(GlEnum::TextureGenS, coordinates) ? state_.attribute<TexGen>(coordinates) : nullptr;
+        const char* obstacle =
+            unit.image == nullptr                                                   ? "textures without an image"
+            : kind && material_.maps.contains(*kind)                                ? "textures on top of another"
             : generator != nullptr && generator->mode != TexGen::Mode::ObjectLinear ? "textures that follow the viewer"
-            : generator == nullptr && !hasTexCoords(geometry_, coordinates) ? "textures without coordinates" : nullptr;
+            : generator == nullptr && !hasTexCoords(geometry_, coordinates)         ? "textures without coordinates"
+                                                                                    : nullptr;
         if (obstacle != nullptr) lose(unit, obstacle);
         const std::optional<std::size_t> picture = obstacle == nullptr ? pictures_.add(*unit.image) : std::nullopt;
         if (!picture) return false;
         if (unit.texture.swizzle != "RGBA" && kind != MapKind::Occlusion) lose(unit, "textures' swizzles");
 
-        TexCoordSource source{coordinates, generator != nullptr ? matrixOfPlanes(*generator) : Matrix(), generator != nullptr};
+        TexCoordSource source{coordinates, generator != nullptr ? matrixOfPlanes(*generator) : Matrix(),
+                              generator != nullptr};
         const auto* transform = state_.attribute<TexMat>(coordinates);
         if (transform != nullptr) source.matrix = source.matrix * transform->matrix;
         const bool isInPixels = dynamic_cast<const TextureRectangle*>(&unit.texture) != nullptr &&
@@ -218,7 +237,8 @@ private:
             if (hasTexCoords(geometry_, unit) && std::ranges::none_of(sources_, usesIt))
                 sources_.emplace_back(unused, TexCoordSource{unit});
         }
-        std::ranges::stable_sort(sources_, {}, [](const auto& each) { return std::pair(each.first.has_value(), each.second.unit); });
+        std::ranges::stable_sort(sources_, {},
+                                 [](const auto& each) { return std::pair(each.first.has_value(), each.second.unit); });
         for (const auto& [kind, source] : sources_) {
             const std::size_t set = setOf(source);
             if (kind && kind != unused) material_.maps.at(*kind).texCoordSet = set;

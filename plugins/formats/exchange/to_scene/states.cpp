@@ -111,7 +111,8 @@ const StateMaker::State& StateMaker::stateOf(std::size_t material, bool hasColor
     if (given.normalizes && !switchesLightingOff(given)) set.modes.push_back({GlEnum::Normalize});
     if (given.lightsBothSides && given.isDoubleSided && !given.isUnlit) set.attributes.push_back({twoSided_});
     addTextures(given, state);
-    constexpr std::array types{UniformType::Float, UniformType::FloatVec2, UniformType::FloatVec3, UniformType::FloatVec4};
+    constexpr std::array types{UniformType::Float, UniformType::FloatVec2, UniformType::FloatVec3,
+                               UniformType::FloatVec4};
     for (const auto& [name, numbers] : given.factors)
         addUniform(set, std::string(uniformPrefix) + name, types.at(numbers.size() - 1), numbers);
     return state;

@@ -56,13 +56,36 @@ struct ModelTexture {
 /// What a texture besides the base colour's is for.
 enum class MapKind {
     // As glTF and its extensions define them. A light map is an occlusion map.
-    Emission, Normal, Occlusion, MetallicRoughness, Specular, SpecularColor, SpecularGlossiness, Clearcoat,
-    ClearcoatRoughness, ClearcoatNormal, SheenColor, SheenRoughness, Transmission, Thickness, DiffuseTransmission,
-    DiffuseTransmissionColor, Iridescence, IridescenceThickness, Anisotropy,
+    Emission,
+    Normal,
+    Occlusion,
+    MetallicRoughness,
+    Specular,
+    SpecularColor,
+    SpecularGlossiness,
+    Clearcoat,
+    ClearcoatRoughness,
+    ClearcoatNormal,
+    SheenColor,
+    SheenRoughness,
+    Transmission,
+    Thickness,
+    DiffuseTransmission,
+    DiffuseTransmissionColor,
+    Iridescence,
+    IridescenceThickness,
+    Anisotropy,
     // As MTL defines them.
-    Ambient, Shininess, Height, Displacement, Decal, Reflection,
+    Ambient,
+    Shininess,
+    Height,
+    Displacement,
+    Decal,
+    Reflection,
     // Only from a file: mergeMaps() makes channels of other maps of them.
-    Opacity, Roughness, Metallic,
+    Opacity,
+    Roughness,
+    Metallic,
 };
 
 constexpr std::size_t mapKindCount = static_cast<std::size_t>(MapKind::Metallic) + 1;
@@ -95,7 +118,8 @@ struct ModelMaterial {
     std::map<MapKind, ModelTexture> maps;
     /// One to four finite numbers for each value that fixed-function lighting has no use for, by its name in glTF.
     std::map<std::string, std::vector<float>> factors;
-    bool hasLightMap = false;  ///< The occlusion map multiplies with all its colours, and also if the material is unlit.
+    bool hasLightMap =
+        false;  ///< The occlusion map multiplies with all its colours, and also if the material is unlit.
     bool isUnlit = false;
     /// What a scene has in place of `isUnlit` for photogrammetry, and of flat shading for other meshes.
     bool isLitWithoutNormals = false;
