@@ -7,10 +7,10 @@ osgserial_add_tests(exchange CORPUS
     command_test.cpp
     exchange_support.cpp
     export_test.cpp
-    gltf_buffers_test.cpp
-    gltf_compression_test.cpp
     fbx_collada_export_test.cpp
     fbx_test.cpp
+    gltf_buffers_test.cpp
+    gltf_compression_test.cpp
     gltf_document_test.cpp
     gltf_test.cpp
     hints_test.cpp

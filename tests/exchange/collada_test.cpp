@@ -145,12 +145,28 @@ TEST_CASE("each of COLLADA's modes of transparency gives its alpha") {
 }
 
 TEST_CASE("COLLADA faces that have twins for their backs are one-sided") {
-    const std::string single = daeFile(std::string("<node>") + daeMesh + "</node>");
-    CHECK_FALSE(contains(save(parse(single), "osgt"), "GL_CULL_FACE"));
-    CHECK(contains(save(parse(replaced(replaced(single, "<p>0 1 2", "<p>0 1 2 1 0 2"), "triangles count='1'",
-                                       "triangles count='2'")),
-                        "osgt"),
-                   "GL_CULL_FACE ON"));
+    const auto culls = [](const std::string& count, const std::string& corners) {
+        std::string file = replaced(daeFile(std::string("<node>") + daeMesh + "</node>"), "<p>0 1 2", "<p>" + corners);
+        file = replaced(replaced(file, "triangles count='1'", "triangles count='" + count + "'"),
+                        "<input semantic='TEXCOORD'", "<!--");
+        file = replaced(replaced(file, "<p>", "--><p>"), daeSource("p", "1 0 0 0 1 0 0 0 1", "XYZ"),
+                        daeSource("p", "1 0 0 0 1 0 0 0 1 0 0 0", "XYZ"));
+        return contains(save(parse(file), "osgt"), "GL_CULL_FACE ON");
+    };
+    CHECK(culls("2", "0 1 2 1 0 2"));
+    CHECK_FALSE(culls("1", "0 1 2"));
+    CHECK_FALSE(culls("4", "0 1 2 1 0 3 2 1 3 0 2 3"));
+}
+
+TEST_CASE("a small COLLADA file with a billion instances is refused") {
+    std::string library;
+    for (int i = 0; i < 30; ++i) {
+        const std::string next = "<instance_node url='#n" + std::to_string(i + 1) + "'/>";
+        library += "<node id='n" + std::to_string(i) + "'>" + next + next + "</node>";
+    }
+    const std::string file =
+        daeFile("<node><instance_node url='#n0'/></node>", "<library_nodes>" + library + "</library_nodes>");
+    CHECK(contains(errorOf([&] { parse(file); }).what(), "the limit \"instances\""));
 }
 
 TEST_CASE("COLLADA's authorship and extras are kept and the rest is listed") {

@@ -67,6 +67,14 @@ TEST_CASE("names and user values stay text in FBX and COLLADA") {
     CHECK(differences(documentOf(values), documentOf((*named)->userDataContainer)).empty());
 }
 
+TEST_CASE("COLLADA keeps coloured lines") {
+    const std::string file = save(parse("v 0 0 0 1 0 0\nv 1 0 0 0 0 1\nl 1 2\n"), "dae");
+    const Ref<Object> copy = parse(file, {.strict = true}).root;
+    const Geometry& lines = *nodesIn<Geometry>(copy).at(0);
+    CHECK(runsOf(lines).at(0).lineCount() == 1);
+    CHECK(as<Vec4Array>(lines.colorArray)->elements == std::vector<Vec4f>{{1, 0, 0, 1}, {0, 0, 1, 1}});
+}
+
 TEST_CASE("FBX and COLLADA list what they cannot hold") {
     const std::string format = EACH_OF_FBX_AND_DAE;
     Warnings warnings;

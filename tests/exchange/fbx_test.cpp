@@ -118,6 +118,10 @@ TEST_CASE("an FBX comes upright and in metres from any axes") {
                   {{1, 0, 0}, {0, 1, 0}, {0, 0, 1}}));
 }
 
+TEST_CASE("FBX nodes that are each other's parents are read once") {
+    CHECK(cornersIn(fbxScene(fbxFile("", fbxObject("Model", 3, "Null"), {"3,2", "2,3"}))).size() == 3);
+}
+
 TEST_CASE("a vertex that no FBX bone moves stays with its mesh") {
     const std::string skin = fbxObject("Model", 3, "LimbNode", fbxProperty("Lcl Translation", "0,10,0")) +
                              fbxObject("Deformer", 4, "Skin") +
@@ -200,9 +204,7 @@ TEST_CASE("a damaged or old FBX is an error that says why") {
     CHECK(contains(errorOf([&] { parse(text.substr(0, text.find("PolygonVertexIndex"))); }).what(),
                    "the file ends within a record"));
     CHECK(contains(errorOf([&] { parse(replaced(text, "7400", "6100")); }).what(), "save it as FBX 2011 or later"));
-    CHECK(errorOf([] {
-              parse(fbxFile("", fbxObject("Model", 3, "Null"), {"3,2", "2,3"}));
-          }).code() == ErrorCode::LimitExceeded);
+    CHECK(errorOf([&] { parse(text, {.limits = {.maxDepth = 3}}); }).code() == ErrorCode::LimitExceeded);
     const std::string binary = save(parse(text), "fbx");
     for (std::size_t size = 30; size + 200 < binary.size(); size += 37) {
         const Error error = errorOf([&] { parse(binary.substr(0, size)); });

@@ -165,6 +165,11 @@ double durationOf(const exchange::Clip& clip) {
     return duration;
 }
 
+void addCommonLossesOf(const std::vector<exchange::Clip>& clips, Losses& losses) {
+    for (const exchange::Clip& clip : clips)
+        losses.add("paths that play together, which become separate clips", clip.isPath && clips.size() > 1);
+}
+
 void addCommonLossesOf(const exchange::ModelMaterial& material, Losses& losses) {
     const Vec3f white{1, 1, 1};
     const bool tintsEmission = material.maps.contains(exchange::MapKind::Emission) && material.emission != white;

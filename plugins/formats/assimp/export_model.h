@@ -35,7 +35,8 @@ struct Motion {
 std::vector<Motion> motionsOf(const exchange::Model& model, const exchange::Clip& clip);
 double durationOf(const exchange::Clip& clip);
 
-/// What neither format has in a material.
+/// What neither format has in a material or in the clips.
 void addCommonLossesOf(const exchange::ModelMaterial& material, Losses& losses);
+void addCommonLossesOf(const std::vector<exchange::Clip>& clips, Losses& losses);
 
 }  // namespace osgserial::assimp

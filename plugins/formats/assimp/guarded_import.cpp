@@ -21,7 +21,8 @@ public:
 };
 
 const aiScene* importPlainly(Assimp::Importer& importer, const std::string& format, ByteView file) {
-    constexpr unsigned steps = aiProcess_Triangulate | aiProcess_ValidateDataStructure;
+    // Polygons stay whole, since assimp 5.4 drops parts of concave ones in cutting them up.
+    constexpr unsigned steps = aiProcess_ValidateDataStructure;
     return importer.ReadFileFromMemory(file.data(), file.size(), steps, format.c_str());
 }
 

@@ -1,5 +1,6 @@
 #include "imported_mesh.h"
 
+#include <exchange/polygons.h>
 #include <osgserial/spatial/vectors.h>
 
 #include <algorithm>
@@ -59,9 +60,14 @@ exchange::ModelMesh meshFrom(const aiMesh& given, Losses& losses) {
     }
     for (const aiFace& face : listOf(given.mFaces, given.mNumFaces)) {
         const std::span<const unsigned> corners = listOf(face.mIndices, face.mNumIndices);
-        if (corners.size() > 3 || std::ranges::any_of(corners, [&](unsigned corner) { return corner >= count; }))
+        if (corners.empty() || std::ranges::any_of(corners, [&](unsigned corner) { return corner >= count; }))
             throw Error(ErrorCode::Malformed, "a face has a vertex that does not exist");
-        mesh.listFor(corners.size()).insert(mesh.listFor(corners.size()).end(), corners.begin(), corners.end());
+        if (corners.size() > 3) {
+            const auto points = mapped(corners, [&](unsigned corner) { return inDoubles(mesh.positions[corner]); });
+            exchange::triangulate(corners, points, mesh.triangles, losses);
+        } else {
+            std::ranges::copy(corners, std::back_inserter(mesh.listFor(corners.size())));
+        }
     }
     return mesh;
 }

@@ -13,16 +13,20 @@ ModelAssembler::ModelAssembler(const ReadOptions& options, Losses& losses)
     model.addNode(0);
 }
 
-std::size_t ModelAssembler::addNode(std::size_t parent, std::string name, const Matrix& matrix) {
-    depths_.push_back(depths_[parent] + 1);
-    if (depths_.back() > limits_.maxDepth) {
+void ModelAssembler::requireRoom(std::uint64_t nodes, unsigned depth) const {
+    if (depth > limits_.maxDepth) {
         throw Error(ErrorCode::LimitExceeded,
                     "nodes lie more than " + std::to_string(limits_.maxDepth) + " deep, which is the limit \"depth\"");
     }
-    if (depths_.size() > limits_.maxInstances) {
+    if (nodes > limits_.maxInstances) {
         throw Error(ErrorCode::LimitExceeded, "the model has more than " + std::to_string(limits_.maxInstances) +
                                                   " nodes, which is the limit \"instances\"");
     }
+}
+
+std::size_t ModelAssembler::addNode(std::size_t parent, std::string name, const Matrix& matrix) {
+    depths_.push_back(depths_[parent] + 1);
+    requireRoom(depths_.size(), depths_.back());
     if (!std::ranges::all_of(matrix.rows, [](const Vec4d& row) { return isFinite(row); }))
         throw Error(ErrorCode::Malformed, "the transform of the node " + inQuotes(name) + " is not finite");
     return model.addNode(parent, std::move(name), matrix);

@@ -22,7 +22,8 @@ public:
 
     exchange::Model model;
 
-    /// Throws Error beyond the limits.
+    /// These throw Error beyond the limits.
+    void requireRoom(std::uint64_t nodes, unsigned depth) const;
     std::size_t addNode(std::size_t parent, std::string name, const Matrix& matrix);
 
     /// Once for each name. Without `embedded`, the name is a file's.

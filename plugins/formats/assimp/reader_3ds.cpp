@@ -17,15 +17,9 @@ void requireStatedSize(ByteView file) {
                                                  .position = {Position::Unit::Byte, file.size()}});
 }
 
-/// A map is tiled and turned about its middle.
 void set3dsTransform(exchange::ModelTexture& texture, const aiUVTransform& given) {
-    const Vec2d middle{0.5, 0.5};
-    // For a mirrored map assimp doubles the scale and halves the offset.
-    const double factor = texture.wrapS == GlEnum::MirroredRepeat ? 2 : 1;
-    const Vec2d scale{given.mScaling.x, given.mScaling.y};
-    const Vec2d offset = Vec2d{given.mTranslation.x, given.mTranslation.y} * factor;
-    const Vec2d center{scale.x * (middle.x + offset.x), scale.y * (middle.y + offset.y)};
-    setTransform(texture, scale, -given.mRotation, center, middle * factor - center);
+    setTransform(texture, {given.mScaling.x, given.mScaling.y}, given.mRotation, {0.5, 0.5},
+                 {given.mTranslation.x, given.mTranslation.y});
 }
 
 void add3dsClip(const aiAnimation& animation, const std::map<std::string, std::size_t>& nodes, exchange::Model& model,

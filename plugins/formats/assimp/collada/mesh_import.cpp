@@ -19,21 +19,30 @@ void setAttribute(Element element, const char* name, const std::string& value) {
 
 /// SketchUp gives every face a twin that looks the other way, with the material of its back.
 bool hasBackFaces(std::span<const aiMesh* const> meshes) {
-    // A triangle's term changes its sign with the winding, so twins cancel.
+    // A face's hash changes its sign with the winding, so twins cancel.
     std::size_t sum = 0;
-    bool hasTriangles = false;
+    bool hasFaces = false;
     for (const aiMesh* mesh : meshes) {
+        const auto hashOf = [&](unsigned vertex) {
+            return std::hash<std::string_view>()(
+                {reinterpret_cast<const char*>(&mesh->mVertices[vertex]), sizeof(aiVector3D)});
+        };
         for (const aiFace& face : listOf(mesh->mFaces, mesh->mNumFaces)) {
-            if (face.mNumIndices != 3) continue;
-            const auto hash = [&](std::size_t corner) {
-                return std::hash<std::string_view>()(
-                    {reinterpret_cast<const char*>(&mesh->mVertices[face.mIndices[corner]]), sizeof(aiVector3D)});
-            };
-            sum += (hash(0) - hash(1)) * (hash(1) - hash(2)) * (hash(2) - hash(0));
-            hasTriangles = true;
+            if (face.mNumIndices < 3) continue;
+            std::size_t corners = 0;
+            std::size_t edges = 0;
+            std::size_t from = hashOf(face.mIndices[face.mNumIndices - 1]);
+            for (const unsigned vertex : listOf(face.mIndices, face.mNumIndices)) {
+                const std::size_t to = hashOf(vertex);
+                corners += to;
+                edges += from * to * (to - from);
+                from = to;
+            }
+            sum += corners * edges;
+            hasFaces = true;
         }
     }
-    return hasTriangles && sum == 0;
+    return hasFaces && sum == 0;
 }
 
 }  // namespace

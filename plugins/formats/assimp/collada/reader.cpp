@@ -94,6 +94,7 @@ public:
 
     exchange::FileModel read() {
         elements_ = {sceneElement()};
+        countNodes(elements_.front(), 1);
         assembler_.model.nodes.front().name = attributeOf(elements_.front(), "name");
         for (std::size_t i = 0; i < elements_.size(); ++i) addContentOf(i);
         meshes_.import(limits_);
@@ -123,6 +124,20 @@ private:
         const Element named = document_.find(
             "visual_scene", attributeOf(document_.root().child("scene").child("instance_visual_scene"), "url"));
         return named ? named : scenes.front();
+    }
+
+    /// A small file can hold a billion instances, so they are counted before any is made.
+    std::uint64_t countNodes(Element element, unsigned depth) {
+        if (const auto known = nodeCounts_.find(element); known != nodeCounts_.end()) return known->second;
+        std::uint64_t count = 1;
+        for (const Element child : element.children()) {
+            const Element node =
+                tagOf(child) == "instance_node" ? document_.find("node", attributeOf(child, "url")) : child;
+            assembler_.requireRoom(count, depth);
+            if (tagOf(node) == "node") count += countNodes(node, depth + 1);
+        }
+        assembler_.requireRoom(count, depth);
+        return nodeCounts_[element] = count;
     }
 
     void addContentOf(std::size_t node) {
@@ -270,6 +285,7 @@ private:
     std::vector<Element> elements_;  ///< For each of the model's nodes, but for those added last for meshes.
     std::map<std::pair<std::string_view, std::string>, std::vector<std::size_t>> byName_;
     std::vector<std::pair<MeshInstance, std::size_t>> instances_;
+    std::map<Element, std::uint64_t> nodeCounts_;
     std::map<std::size_t, std::size_t> counts_;  ///< Of each node's instances of meshes.
 };
 

@@ -86,20 +86,9 @@ private:
             Element polygons = geometries_[i].child("mesh").child("polylist");
             polygons.set_name("triangles");
             polygons.remove_child("vcount");
-            // assimp gives lines no attributes but positions.
-            Element lines = geometries_[i].child("mesh").child("lines");
-            for (const Element source : geometries_[i].child("mesh").children("source")) {
-                const std::string_view id = attributeOf(source, "id");
-                const bool isTexture = id.find("-tex") != std::string_view::npos;
-                if (!lines || id.ends_with("-positions")) continue;
-                Element input = addElement(lines, "input",
-                                           {{"offset", "0"},
-                                            {"source", "#" + std::string(id)},
-                                            {"semantic", isTexture                  ? "TEXCOORD"
-                                                         : id.ends_with("-normals") ? "NORMAL"
-                                                                                    : "COLOR"}});
-                if (isTexture) input.append_attribute("set") = std::string(1, id.back()).c_str();
-                lines.insert_move_before(input, lines.child("p"));
+            // assimp leaves out the offsets of a line's attributes, which are required.
+            for (Element input : geometries_[i].child("mesh").child("lines").children("input")) {
+                if (!input.attribute("offset")) input.append_attribute("offset") = 0;
             }
         }
     }
@@ -300,6 +289,7 @@ namespace osgserial::assimp {
 
 void writeCollada(exchange::Model model, Destination& destination, const Registry& registry, Losses& losses) {
     prepareMeshes(model, true, losses);
+    addCommonLossesOf(model.clips, losses);
     destination.sink.append(asBytes(collada::Writer(model, registry, losses).write(destination)));
 }
 

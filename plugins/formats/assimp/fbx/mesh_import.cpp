@@ -208,7 +208,11 @@ const exchange::ModelMaterial& MeshImport::materialOf(const aiMesh& mesh) {
                                 if (record != nullptr) completeTexture(*record, texture);
                             });
     material.name = record != nullptr ? nameOf(*record) : "";
-    if (record != nullptr && objects_.number(*record, "Opacity", 1) == 0 && !material.isBlended) {
+    if (record == nullptr) return material;
+    // Black is meant where it has a strength.
+    if (objects_.vector(*record, "AmbientColor", {1, 1, 1}) == Vec3d() && objects_.number(*record, "AmbientFactor") > 0)
+        material.ambient = Vec3f();
+    if (objects_.number(*record, "Opacity", 1) == 0 && !material.isBlended) {
         material.color.w = 0;
         material.isBlended = true;
     }

@@ -80,7 +80,8 @@ private:
         const bool isLod = !objects_.sourcesOf(nodes_[parent].id, "NodeAttribute", "LodGroup").empty();
         bool isFirst = true;
         for (const auto& [object, property] : objects_.sourcesOf(nodes_[parent].id, "Model")) {
-            if (!property.empty()) continue;
+            // A node has one parent.
+            if (!property.empty() || places_.contains(idOf(object))) continue;
             if (isLod && !std::exchange(isFirst, false)) {
                 losses_.add("coarser levels of detail", 1, nameOf(object));
                 continue;

@@ -269,6 +269,7 @@ namespace osgserial::assimp {
 
 void writeFbx(exchange::Model model, Destination& destination, const Registry& registry, Losses& losses) {
     prepareMeshes(model, false, losses);
+    addCommonLossesOf(model.clips, losses);
     const Bytes exported = exportMeshes(exchange::mapped(model.meshes, [](const auto& mesh) { return &mesh; }), "fbx");
     fbx::File file = fbx::parseFile(exported, {});
     fbx::Writer(model, registry, losses).complete(file);
