@@ -69,10 +69,10 @@ TEST_CASE("COLLADA comes upright from each up axis unless its axes are kept") {
 
 TEST_CASE("a stated unit becomes metres with one line that is no loss and osgconv leaves it") {
     const TemporaryFolder folder;
-    folder.write("a.dae", daeFile(std::string("<node>") + daeMesh + "</node>", "", "<unit meter='0.0254'/>"));
+    folder.write("a.dae", daeFile(std::string("<node>") + daeMesh + "</node>", "", "<unit meter='0.0253999996'/>"));
     CHECK(warningsOf(folder, "osgserial convert --strict a.dae a.osgb") ==
           "osgserial: warning: a.dae: the file's unit is 0.0254 m, so the model was scaled to metres\n");
-    CHECK(std::abs(cornersIn(readObject(folder / "a.osgb")).at(0).x - 0.0254) < 1e-9);
+    CHECK(cornersIn(readObject(folder / "a.osgb")).at(0).x == 0.0254);
     CHECK(warningsOf(folder, "osgserial osgconv a.dae b.osgb").empty());
     CHECK(cornersIn(readObject(folder / "b.osgb")).at(0).x == 1);
 }

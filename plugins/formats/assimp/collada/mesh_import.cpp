@@ -20,25 +20,24 @@ void setAttribute(Element element, const char* name, const std::string& value) {
 /// SketchUp gives every face a twin that looks the other way, with the material of its back.
 bool hasBackFaces(std::span<const aiMesh* const> meshes) {
     // A face's hash changes its sign with the winding, so twins cancel.
+    const auto hashOf = [](const auto& value) {
+        return std::hash<std::string_view>()({reinterpret_cast<const char*>(&value), sizeof value});
+    };
     std::size_t sum = 0;
     bool hasFaces = false;
     for (const aiMesh* mesh : meshes) {
-        const auto hashOf = [&](unsigned vertex) {
-            return std::hash<std::string_view>()(
-                {reinterpret_cast<const char*>(&mesh->mVertices[vertex]), sizeof(aiVector3D)});
-        };
         for (const aiFace& face : listOf(mesh->mFaces, mesh->mNumFaces)) {
             if (face.mNumIndices < 3) continue;
             std::size_t corners = 0;
             std::size_t edges = 0;
-            std::size_t from = hashOf(face.mIndices[face.mNumIndices - 1]);
+            std::size_t from = hashOf(mesh->mVertices[face.mIndices[face.mNumIndices - 1]]);
             for (const unsigned vertex : listOf(face.mIndices, face.mNumIndices)) {
-                const std::size_t to = hashOf(vertex);
+                const std::size_t to = hashOf(mesh->mVertices[vertex]);
                 corners += to;
                 edges += from * to * (to - from);
                 from = to;
             }
-            sum += corners * edges;
+            sum += hashOf(corners) * edges;
             hasFaces = true;
         }
     }
