@@ -26,6 +26,8 @@ public:
     void requireRoom(std::uint64_t nodes, unsigned depth) const;
     std::size_t addNode(std::size_t parent, std::string name, const Matrix& matrix);
 
+    const exchange::Neighbours& neighbours() const { return neighbours_; }
+
     /// Once for each name. Without `embedded`, the name is a file's.
     std::size_t addPicture(const std::string& name, ByteView embedded = {});
 

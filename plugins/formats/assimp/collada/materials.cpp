@@ -201,7 +201,7 @@ std::size_t MaterialReader::pictureOf(Element image) {
     std::string_view uri = source.child("ref") ? source.child_value("ref") : source.child_value();
     if (uri.starts_with("file://")) uri.remove_prefix(7);
     if (uri.size() > 2 && uri[0] == '/' && uri[2] == ':') uri.remove_prefix(1);  // Before a drive's letter.
-    return assembler_.addPicture(exchange::fileNameOfUri(uri));
+    return assembler_.addPicture(exchange::fileNameOfUri(uri, assembler_.neighbours()));
 }
 
 }  // namespace osgserial::assimp::collada
