@@ -39,3 +39,9 @@ foreach(format jpeg webp)
 endforeach()
 osgserial_add_validation("exchange (corpus): the Khronos validator accepts every scene as glb"
     glb ${OSGSERIAL_CORPUS}/public ${OSGSERIAL_CORPUS}/examples)
+foreach(codec meshopt draco)
+    osgserial_add_validation("exchange: the Khronos validator accepts the samples with ${codec}"
+        glb --compress-meshes=${codec} ${PROJECT_SOURCE_DIR}/samples/scenes ${CMAKE_CURRENT_SOURCE_DIR}/models)
+    osgserial_add_validation("exchange (corpus): the Khronos validator accepts every scene with ${codec}"
+        glb --compress-meshes=${codec} ${OSGSERIAL_CORPUS}/public ${OSGSERIAL_CORPUS}/examples)
+endforeach()

@@ -90,7 +90,9 @@ TEST_CASE("compression keeps the precision and makes the file smaller") {
 TEST_CASE("the default precision is a millimetre and less for a small model") {
     const auto [size, error] = GENERATE(table<double, double>({{3000, 1e-3}, {20, 1e-3}, {0.05, 1e-5}}));
     const auto sheet = sheetOf(8, [size = size](double u, double v) { return Vec3d{u, v, u * v / 3} * size; });
-    compressedSheets(sheet, {.meshCompression = eitherCompression()}, error);
+    const WriteOptions options{.meshCompression = eitherCompression()};
+    compressedSheets(sheet, options, error);
+    compressedSheets(placed(Matrix::translation({100, 0, 0}), sheet), options, error);
 }
 
 TEST_CASE("tiles that are compressed one by one still meet") {
@@ -252,6 +254,21 @@ TEST_CASE("damaged compressed data is an error that names its entry") {
     CHECK(contains(failure(), "bufferViews[0]: meshopt has no mode"));
     view["count"] = 4'000'000'000;
     CHECK(contains(failure(), "\"inflated\""));
+}
+
+TEST_CASE("compressed data with any byte changed is read or refused") {
+    const std::string file = modelFile(GENERATE("sheet-meshopt.glb", "sheet-draco.glb"));
+    std::size_t refused = 0;
+    for (std::size_t i = file.find("BIN") + 4; i < file.size(); ++i) {
+        std::string damaged = file;
+        damaged[i] = static_cast<char>(~damaged[i]);
+        try {
+            parse(damaged);
+        } catch (const Error&) {
+            ++refused;
+        }
+    }
+    CHECK(refused > 20);
 }
 
 TEST_CASE("the options for the web are errors where they cannot apply", "[command]") {

@@ -109,16 +109,20 @@ private:
         return transformBox(placed_.boxes[placement.mesh], placed_.nodes[placement.node].toWorld);
     }
 
-    /// A tile at the edge of a survey can be tiny, and must have its neighbours' grid all the same. It has no normals,
-    /// and lies away from the origin.
+    /// A tile at the edge of a survey can be small, and must have its neighbours' grid all the same. It lies away from
+    /// the origin, and has no normals, or else a texture.
     double defaultPrecision() const {
         constexpr double millimetre = 0.001;
         constexpr double smallSize = 5;
         BoundingBoxd box = boxAround(std::span<const Vec3d>());
         for (const Placement& placement : placed_.placements) enclose(box, worldBoxOf(placement));
-        const auto lacksNormals = [](const exchange::ModelMesh& mesh) { return mesh.normals.empty(); };
-        if (isEmpty(box) || (reachOf(box) >= 1 && std::ranges::all_of(model_.meshes, lacksNormals))) return millimetre;
-        return millimetre * std::min(1.0, largestIn(box.maximum - box.minimum) / smallSize);
+        if (isEmpty(box)) return millimetre;
+        const double size = largestIn(box.maximum - box.minimum);
+        const auto looksSurveyed = [&](const exchange::ModelMesh& mesh) {
+            return mesh.normals.empty() ? reachOf(box) >= 1 : !mesh.texCoords().empty() && reachOf(box) >= smallSize;
+        };
+        const bool mayBeTile = size >= 0.1 && std::ranges::all_of(model_.meshes, looksSurveyed);
+        return mayBeTile ? millimetre : millimetre * std::min(1.0, size / smallSize);
     }
 
     /// Whether it can take other coordinates.
@@ -138,10 +142,10 @@ private:
             vertexCount += model_.meshes[part.mesh].positions.size();
         }
         if (vertexCount == 0) return std::nullopt;
-        if (prefersIntegers && vertexCount >= verticesWorthATransform &&
-            largestIn(box.maximum - box.minimum) < step_ * (UINT16_MAX - 1)) {
+        // meshopt pays for each change of sign, and for the bytes of a float.
+        if (prefersIntegers && vertexCount >= verticesWorthATransform) {
             frame.origin = snapped(transformDirection(transformBox(box, frame.toAxes).minimum, axes), step_);
-            frame.unit = step_;
+            if (largestIn(box.maximum - box.minimum) < step_ * (UINT16_MAX - 1)) frame.unit = step_;
         }
         const auto fits = [&] {
             return reachOf({box.minimum - frame.origin, box.maximum - frame.origin}) < step_ * 8e6;
