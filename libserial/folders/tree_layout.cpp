@@ -4,6 +4,7 @@
 #include <osgserial/core/files.h>
 #include <osgserial/core/registry.h>
 #include <osgserial/core/text.h>
+#include <osgserial/core/write_context.h>
 
 #include <algorithm>
 
@@ -22,6 +23,8 @@ TreeLayout::TreeLayout(const FolderRequest& request)
     } else {
         placeRootScene(request);
     }
+    // Without a format, scenes keep theirs, which is never that of a model.
+    checkModelOptions(format != nullptr ? *format : formatFor(registry_, "osgb"), request.options.write);
     std::error_code error;
     if (fs::exists(output, error) && !fs::is_directory(output, error))
         refuse("this is a file, and a folder is needed", output.string());

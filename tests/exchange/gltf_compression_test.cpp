@@ -280,6 +280,7 @@ TEST_CASE("the options for the web are errors where they cannot apply", "[comman
     CHECK(contains(refusal("b.osgb --texture-format webp"), "--texture-format is for models"));
     CHECK(contains(refusal("b.glb --precision 0.01"), "needs --compress-meshes"));
     CHECK(contains(refusal("b.glb --compress-meshes draco --precision 1mm"), "give metres above 0"));
+    CHECK(contains(failureOf(folder, "osgserial convert . out --compress-meshes draco"), "is for glb and gltf"));
     CHECK(folder.files() == std::vector<std::string>{"a.osgt"});
     warningsOf(folder, "osgserial convert a.osgt b.glb --compress-meshes draco --precision 0.01");
     CHECK(contains(folder.read("b.glb"), "KHR_draco_mesh_compression"));

@@ -71,18 +71,6 @@ auto withHeaderForObjects(const Registry& registry, Document document, const Wri
 }
 
 /// One file to be written: the document with the header that the options ask for, and the layers around it.
-void checkModelOptions(const Format& format, const WriteOptions& options) {
-    const auto refuse = [](const std::string& message) { throw Error(ErrorCode::Misuse, message); };
-    const std::string name(format.name());
-    const bool compresses = options.meshCompression != MeshCompression::None;
-    if (compresses && name != "glb" && name != "gltf")
-        refuse("--compress-meshes is for glb and gltf, and " + name + " cannot hold such meshes");
-    if (options.meshPrecision && !compresses) refuse("--precision needs --compress-meshes, since nothing else rounds");
-    if (options.meshPrecision && !(*options.meshPrecision > 0)) refuse("--precision must be above 0");
-    if (options.textureFormat != TextureFormat::Keep && !traitsOf(format).isForExchange)
-        refuse("--texture-format is for models such as glb, and " + name + " keeps its images as they are");
-}
-
 class Output {
 public:
     Output(const Registry& registry, const Format& format, Document document, const WriteOptions& options,
@@ -292,6 +280,18 @@ void requireLosslessReplacement(const Registry& registry, const Document& docume
 }
 
 }  // namespace
+
+void checkModelOptions(const Format& format, const WriteOptions& options) {
+    const auto refuse = [](const std::string& message) { throw Error(ErrorCode::Misuse, message); };
+    const std::string name(format.name());
+    const bool compresses = options.meshCompression != MeshCompression::None;
+    if (compresses && name != "glb" && name != "gltf")
+        refuse("--compress-meshes is for glb and gltf, and " + name + " cannot hold such meshes");
+    if (options.meshPrecision && !compresses) refuse("--precision needs --compress-meshes, since nothing else rounds");
+    if (options.meshPrecision && !(*options.meshPrecision > 0)) refuse("--precision must be above 0");
+    if (options.textureFormat != TextureFormat::Keep && !traitsOf(format).isForExchange)
+        refuse("--texture-format is for models such as glb, and " + name + " keeps its images as they are");
+}
 
 Encryption encryptionFor(const Document& document, const WriteOptions& options) {
     if (options.encryptWith && options.decrypt) throw Error(ErrorCode::Misuse, "a file cannot be encrypted and plain");

@@ -8,6 +8,7 @@
 #include <utility>
 
 #include <exchange/neighbours.h>
+#include <exchange/uris.h>
 #include "conventions.h"
 #include "uris.h"
 
@@ -164,8 +165,9 @@ void GltfOutput::writeGltf(Destination& destination) {
     const std::size_t size = buffer_.size();
     std::string uri;
     if (size > 0) {
-        uri = destination.path.empty() ? dataUriOf(buffer_)
-                                       : uriOf(exchange::addNeighbour(destination, ".bin", std::move(buffer_)));
+        uri = destination.path.empty()
+                  ? dataUriOf(buffer_)
+                  : exchange::uriOf(exchange::addNeighbour(destination, ".bin", std::move(buffer_)));
     }
     destination.sink.append(asBytes(finishJson(size, uri, decompressedSize)));
 }

@@ -241,7 +241,7 @@ std::optional<exchange::ModelTexture> MaterialReader::readTexture(const Value& r
 exchange::ModelPicture MaterialReader::readPicture(int position) {
     const tinygltf::Image& image = entryOf(file_.images, position, "images");
     if (!image.uri.empty() && !isDataUri(image.uri)) {
-        const std::string name = fileNameOfUri(image.uri, neighbours_);
+        const std::string name = findFileOfUri(image.uri, neighbours_);
         return {name, neighbours_.readOrReport(name, "textures", losses_)};
     }
     const Bytes decoded = image.uri.empty() ? Bytes() : contentOfDataUri(image.uri, "images", position);

@@ -8,10 +8,10 @@
 
 #include <exchange/hints.h>
 #include <exchange/neighbours.h>
+#include <exchange/uris.h>
 #include "conventions.h"
 #include "lighting.h"
 #include "materials.h"
-#include "uris.h"
 
 namespace osgserial::gltf {
 namespace {
@@ -155,7 +155,7 @@ private:
         if (const std::string name = picture.name.substr(picture.name.find_last_of("/\\") + 1); !name.empty())
             image["name"] = name;
         if (beside_ != nullptr) {
-            image["uri"] = uriOf(exchange::addNeighbour(*beside_, picture));
+            image["uri"] = exchange::uriOf(exchange::addNeighbour(*beside_, picture));
         } else {
             image["mimeType"] = std::string(mimeTypeOf(format));
             image["bufferView"] = output_.addView(std::exchange(picture.file, {}));

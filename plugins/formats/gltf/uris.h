@@ -9,13 +9,11 @@
 
 namespace osgserial::gltf {
 
-/// A file name with all but its plainest characters escaped.
-std::string uriOf(std::string_view name);
 std::string dataUriOf(ByteView bytes);
 
 /// The name with its escapes undone. Exporters also write names unescaped, with a plus for a space, or with a query, so
 /// if only such a reading leads to a file, it is that one.
-std::string fileNameOfUri(std::string_view uri, const exchange::Neighbours& neighbours);
+std::string findFileOfUri(std::string_view uri, const exchange::Neighbours& neighbours);
 
 bool isDataUri(std::string_view uri);
 /// Whatever type it names, since exporters make up ones such as `image/jpg`. Throws Error, about that entry.

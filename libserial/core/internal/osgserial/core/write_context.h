@@ -23,6 +23,9 @@ struct WriteContext {
     std::function<void(const std::filesystem::path&, const std::vector<std::filesystem::path>&)> beforeCommit = {};
 };
 
+/// Throws Error if the options for meshes and textures cannot apply to this format.
+void checkModelOptions(const Format& format, const WriteOptions& options);
+
 void writeDocument(const Registry& registry, const Document& document, const std::filesystem::path& path,
                    const WriteOptions& options, const WriteContext& context);
 
