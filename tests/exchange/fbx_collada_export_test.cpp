@@ -1,3 +1,4 @@
+#include <osgserial/math/quaternions.h>
 #include <osgserial/scene/animation_path.h>
 #include <osgserial/scene/user_data.h>
 #include <osgserial/scene/value_object.h>

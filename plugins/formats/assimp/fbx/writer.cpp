@@ -229,8 +229,9 @@ private:
 
     void setHeader(Record& root, double duration) {
         constexpr std::int32_t thirtyFramesPerSecond = 6;
+        root["Creator"].values = {"osgserial"};
         Record& header = root["FBXHeaderExtension"];
-        header["Creator"].values = root["Creator"].values = {"osgserial"};
+        header["Creator"].values = {"osgserial"};
         // The same model gives the same bytes.
         header["CreationTimeStamp"].children = {{"Version", {1000}}, {"Year", {1970}},    {"Month", {1}},
                                                 {"Day", {1}},        {"Hour", {10}},      {"Minute", {0}},
