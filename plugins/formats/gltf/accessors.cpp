@@ -5,9 +5,10 @@
 #include <algorithm>
 #include <cmath>
 
+#include <exchange/uris.h>
 #include "conventions.h"
+#include "data_uris.h"
 #include "meshopt_codec.h"
-#include "uris.h"
 
 namespace osgserial::gltf {
 namespace {
@@ -49,7 +50,7 @@ ByteView BufferReader::buffer(int position) {
     if (const auto found = buffers_.find(position); found != buffers_.end()) return found->second;
     if (isDataUri(uri)) return buffers_[position] = contentOfDataUri(uri, "buffers", position);
 
-    const std::string name = findFileOfUri(uri, neighbours_);
+    const std::string name = exchange::fileNameOfUri(uri, neighbours_);
     const std::optional<std::filesystem::path> path = neighbours_.find(name);
     if (!path) entry.fail("its file " + inQuotes(name) + " is missing; it must lie beside the model", ErrorCode::Io);
     const Bytes& content = buffers_[position] = neighbours_.read(*path);

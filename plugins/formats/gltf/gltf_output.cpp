@@ -10,7 +10,7 @@
 #include <exchange/neighbours.h>
 #include <exchange/uris.h>
 #include "conventions.h"
-#include "uris.h"
+#include "data_uris.h"
 
 namespace osgserial::gltf {
 namespace {

@@ -6,10 +6,11 @@
 #include <algorithm>
 #include <cmath>
 
+#include <exchange/uris.h>
 #include "conventions.h"
+#include "data_uris.h"
 #include "json_values.h"
 #include "materials.h"
-#include "uris.h"
 
 namespace osgserial::gltf {
 namespace {
@@ -241,7 +242,7 @@ std::optional<exchange::ModelTexture> MaterialReader::readTexture(const Value& r
 exchange::ModelPicture MaterialReader::readPicture(int position) {
     const tinygltf::Image& image = entryOf(file_.images, position, "images");
     if (!image.uri.empty() && !isDataUri(image.uri)) {
-        const std::string name = findFileOfUri(image.uri, neighbours_);
+        const std::string name = exchange::fileNameOfUri(image.uri, neighbours_);
         return {name, neighbours_.readOrReport(name, "textures", losses_)};
     }
     const Bytes decoded = image.uri.empty() ? Bytes() : contentOfDataUri(image.uri, "images", position);
