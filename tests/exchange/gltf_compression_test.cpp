@@ -110,6 +110,14 @@ TEST_CASE("tiles that are compressed one by one still meet") {
     CHECK(widestGap(left, right, 32) == 0);
 }
 
+TEST_CASE("noise in a transform does not part tiles whose edge lies midway on the grid") {
+    const auto sheet = sheetOf(2, [](double u, double v) { return Vec3d{10 * u + 1.0 / 2048, 10 * v, 0}; });
+    const auto compressedAt = [&, compression = eitherCompression()](double x) {
+        return compressedSheets(placed(Matrix::translation({x, 0, 0}), sheet), {.meshCompression = compression}, 0.001);
+    };
+    CHECK(widestGap(compressedAt(-1e-12).at(0), compressedAt(10 + 1e-12).at(0), 2) == 0);
+}
+
 TEST_CASE("compressed tiles still meet under turned and scaled nodes") {
     const auto tileUnder = [](const Matrix& matrix, double start) {
         const auto tile = placed(matrix, sheetOf(32, [&](double u, double v) {

@@ -21,8 +21,11 @@ namespace {
 /// Of a step: vertices can count as coinciding up to this far apart.
 constexpr double largestTolerance = 1.0 / 32;
 
+/// Of a step. Floats often lie exactly midway between two points of the grid, where any noise would decide their side.
+constexpr double roundingBias = 1.0 / 3000;
+
 /// From a precision to the largest step that keeps it, for a vertex that goes with such a neighbour.
-constexpr double stepPerPrecision = 1 / (std::numbers::sqrt3 * (0.5 + largestTolerance));
+constexpr double stepPerPrecision = 1 / (std::numbers::sqrt3 * (0.5 + roundingBias + largestTolerance));
 
 template <class Function>
 Vec3d eachOf(const Vec3d& vector, const Function& function) {
@@ -30,7 +33,8 @@ Vec3d eachOf(const Vec3d& vector, const Function& function) {
 }
 
 Vec3d snapped(const Vec3d& point, double step) {
-    return step > 0 ? eachOf(point, [&](double each) { return std::round(each / step) * step + 0.0; }) : point;
+    return step > 0 ? eachOf(point, [&](double each) { return std::round(each / step + roundingBias) * step + 0.0; })
+                    : point;
 }
 
 double largestIn(const Vec3d& vector) { return std::max({std::abs(vector.x), std::abs(vector.y), std::abs(vector.z)}); }
@@ -211,7 +215,7 @@ private:
         const bool hasOneGrid =
             std::ranges::all_of(all, [&](const Placement& each) { return isOnWorldGrid_[each.mesh]; });
         const auto liesMidway = [&](const Vec3d& point) {
-            return largestIn(point - snapped(point, step_)) >= step_ / 2 - tolerance;
+            return largestIn(point - snapped(point, step_)) >= step_ * (0.5 - roundingBias) - tolerance;
         };
         for (PlacedVertex each; each.placement < all.size(); ++each.placement) {
             for (each.vertex = 0; each.vertex < model_.meshes[meshOf(each)].positions.size(); ++each.vertex) {
