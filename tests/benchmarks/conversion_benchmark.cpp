@@ -138,7 +138,8 @@ private:
 
     /// It takes one file at a time.
     Cost convertWithRival(const Job& job) const {
-        const std::string options = job.outputCompressor == "none" ? "precision 9" : "precision 9 Compressor=zlib";
+        std::string options = job.outputCompressor == "none" ? "precision 9" : "precision 9 Compressor=zlib";
+        if (job.from == "stl") options += " noTriStripPolygons";  // Making strips would take it many minutes.
         Cost total;
         for (const fs::path& file : fs::directory_iterator(input_)) {
             const Cost cost =
