@@ -1,7 +1,9 @@
 #include <osgserial/assets/image_files.h>
+#include <osgserial/core/file_names.h>
 #include <osgserial/platform/worker_pool.h>
 #include <osgserial/scene/array_slot.h>
 #include <osgserial/scene/lighting.h>
+#include <osgserial/scene/texture_state.h>
 
 #include <algorithm>
 #include <tuple>
@@ -31,8 +33,15 @@ bool fitsPatch(const CoordinateRange& used, GlEnum wrap) {
     constexpr double mostRepetitions = 2;
     constexpr double farthest = 1000;
     constexpr double overhang = 1.0 / 16;  // Surveys have a little, unmeant.
-    const double reach = wrap == GlEnum::Clamp || wrap == GlEnum::ClampToBorder ? overhang : farthest;
+    constexpr double rounding = 1e-4;
+    const double reach = wrap == GlEnum::ClampToBorder ? rounding : wrap == GlEnum::Clamp ? overhang : farthest;
     return used.high - used.low <= mostRepetitions && used.low >= -reach && used.high <= 1 + reach;
+}
+
+/// Whether it makes a difference somewhere that an opaque texture has an alpha channel.
+bool takesAlphaFromTextures(const EditedScene& work) {
+    const auto replaces = [](const Ref<TexEnv>& each) { return each->mode == TexEnv::Mode::Replace; };
+    return std::ranges::any_of(work.all<TexEnv>(), replaces);
 }
 
 /// Textures with the same content, which get one patch.
@@ -128,7 +137,9 @@ private:
     std::optional<Raster> rasterOf(const DecodedImage& picture) const {
         if (!picture.pixels || !fitsRaster(*picture.pixels)) return std::nullopt;
         const std::optional<Raster> raster = Raster::of(*picture.pixels, work_.context.limits.maxImageBytes);
-        return raster ? std::optional(raster->inColor()) : std::nullopt;
+        if (!raster) return std::nullopt;
+        const bool isRgba = raster->channels == 4 && picture.pixels->pixelFormat != GlEnum::CompressedRgbS3tcDxt1;
+        return isRgba && keepsAlpha_ ? *raster : raster->inColor();
     }
 
     void measure(PatchSource& source) const {
@@ -145,7 +156,9 @@ private:
         std::vector<Patch> patches;
         patches.reserve(sources.size());
         for (const PatchSource* source : sources) patches.push_back(source->patch);
-        const std::vector<AtlasPage> pages = layOut(patches, maxSize_);
+        const GlEnum filter = sources.front()->texture().minFilter;
+        const std::vector<AtlasPage> pages =
+            layOut(patches, filter != GlEnum::Linear && filter != GlEnum::Nearest, maxSize_);
         for (std::size_t i = 0; i < sources.size(); ++i) sources[i]->patch = patches[i];
 
         std::vector<Bytes> files(pages.size());
@@ -170,14 +183,15 @@ private:
                            sources.front()->isJpeg ? ImageFormat::Jpeg : ImageFormat::Png);
     }
 
-    Ref<Texture2D> textureOf(Bytes file, const PatchSource& like) {
+    static Ref<Texture2D> textureOf(Bytes file, const PatchSource& like) {
         const auto texture = make<Texture2D>();
         static_cast<Texture&>(*texture) = like.texture();
         static_cast<StateAttribute&>(*texture) = {};
         texture->wrapS = texture->wrapT = texture->wrapR = GlEnum::ClampToEdge;
         texture->resizeNonPowerOfTwoHint = false;
         texture->image = make<Image>();
-        texture->image->fileName = "atlas" + std::to_string(++pageCount_) + (like.isJpeg ? ".jpg" : ".png");
+        // OpenSceneGraph takes images of one name and size for the same, also those of different files.
+        texture->image->fileName = nameWithChecksum(like.isJpeg ? "atlas.jpg" : "atlas.png", file);
         texture->image->storage = Image::Storage::EmbeddedFile;
         texture->image->writeHint = Image::WriteHint::StoreInline;
         texture->image->data = std::move(file);
@@ -214,9 +228,9 @@ private:
 
     const EditedScene& work_;
     std::optional<int> maxSize_;
+    bool keepsAlpha_ = takesAlphaFromTextures(work_);
     Skipped skipped_;
     CoordinateMover mover_;
-    std::size_t pageCount_ = 0;
     std::unordered_map<Ref<StateAttribute>, Ref<Texture2D>> pageOf_;
     std::map<std::vector<float>, Ref<Material>> materials_;
 };

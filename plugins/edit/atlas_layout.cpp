@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <bit>
 #include <cmath>
 
 #include "atlas_layout.h"
@@ -10,6 +11,18 @@
 
 namespace osgserial::edit {
 namespace {
+
+constexpr int usualGutter = 8;
+
+/// Wide enough for a texture of the median size to be shown at 8 pixels.
+int gutterForMipmaps(const std::vector<Patch>& patches) {
+    std::vector<int> sides;
+    sides.reserve(patches.size());
+    for (const Patch& patch : patches) sides.push_back(std::max(patch.axes[0].size, patch.axes[1].size));
+    std::ranges::sort(sides);
+    const auto median = static_cast<unsigned>(sides[sides.size() / 2]);
+    return std::clamp(static_cast<int>(std::bit_floor(median / 16)), usualGutter, 4 * usualGutter);
+}
 
 /// Patches start and end at multiples of twice the gutter. So no mipmap level down to that size mixes two of them, and
 /// a gutter of 8 also keeps the blocks of a JPEG where they were.
@@ -69,10 +82,10 @@ int texelAt(const Patch::Axis& axis, int offset) {
 
 }  // namespace
 
-std::vector<AtlasPage> layOut(std::vector<Patch>& patches, std::optional<int> maxSize) {
+std::vector<AtlasPage> layOut(std::vector<Patch>& patches, bool hasMipmaps, std::optional<int> maxSize) {
     constexpr int usualSide = 4096;  // Every phone and browser takes this.
     constexpr std::size_t manyPages = 64;
-    constexpr int gutter = 8;
+    const int gutter = hasMipmaps ? gutterForMipmaps(patches) : usualGutter;
     std::vector<AtlasPage> pages = pack(patches, usualSide, gutter);
     if (pages.size() > manyPages) pages = pack(patches, 2 * usualSide, gutter);
 
@@ -84,7 +97,7 @@ std::vector<AtlasPage> layOut(std::vector<Patch>& patches, std::optional<int> ma
     for (Patch& patch : patches) {
         for (Patch::Axis& axis : patch.axes) axis.size = std::max(1, static_cast<int>(axis.size * scale));
     }
-    return pack(patches, *maxSize, scale > 0.5 ? gutter : gutter / 2);
+    return pack(patches, *maxSize, scale > 0.5 ? usualGutter : usualGutter / 2);
 }
 
 void paint(const Patch& patch, const Raster& texture, Raster& page) {

@@ -44,7 +44,7 @@ struct AtlasPage {
 };
 
 /// A patch that is too large, or would be alone, is in no page. With `maxSize`, all shrink as their pages have to.
-std::vector<AtlasPage> layOut(std::vector<Patch>& patches, std::optional<int> maxSize);
+std::vector<AtlasPage> layOut(std::vector<Patch>& patches, bool hasMipmaps, std::optional<int> maxSize);
 
 /// Fills the patch's place, gutter included, with what sampling the texture would give. Both have the same channels.
 void paint(const Patch& patch, const Raster& texture, Raster& page);

@@ -36,6 +36,23 @@ void addMappings(const StateSet& state, std::set<Mapping>& mappings) {
     }
 }
 
+/// Imported maps are textures whose mode is off. A uniform may give them the coordinates of another unit.
+std::set<const StateAttribute*> unseenTexturesOf(const EditedScene& work) {
+    const auto isOff = [](const StateSet::ModeEntry& entry) {
+        return entry.mode == GlEnum::Texture2D && (entry.flags & (StateFlags::on | StateFlags::inherits)) == 0;
+    };
+    std::set<const StateAttribute*> unseen;
+    for (const Ref<StateSet>& state : work.all<StateSet>()) {
+        for (std::size_t unit = 0; unit < std::min(state->textureModes.size(), state->textureAttributes.size());
+             ++unit) {
+            if (std::ranges::none_of(state->textureModes[unit], isOff)) continue;
+            for (const StateSet::AttributeEntry& entry : state->textureAttributes[unit])
+                unseen.insert(entry.attribute.get());
+        }
+    }
+    return unseen;
+}
+
 /// Whether it draws with its state, or hands that to other files.
 bool usesState(const Node& node, const NodeClass& kind) {
     using enum NodeRole;
@@ -88,6 +105,8 @@ std::vector<TextureUse> movableTexturesOf(const EditedScene& work, Skipped& skip
 
     std::unordered_map<const StateAttribute*, TextureUse> uses;
     std::unordered_map<const StateAttribute*, const char*> obstacles;
+    for (const StateAttribute* each : unseenTexturesOf(work))
+        obstacles[each] = "maps and textures that are switched off";
     std::vector<std::set<Mapping>> mappings(graph.entries.size());  // Through any of the paths to each node.
     NodeClasses classes;
     for (std::size_t position = mappings.size(); position-- > 0;) {
@@ -119,6 +138,9 @@ std::vector<TextureUse> movableTexturesOf(const EditedScene& work, Skipped& skip
         const bool isPicture = flat && flat->image && isExactly<Image>(*flat->image) && !flat->updateCallback &&
                                isHeldOnlyBy<StateSet>(holders, *flat) && isHeldOnlyBy<Texture>(holders, *flat->image);
         const char* obstacle = isPicture ? obstacles[flat.get()] : "textures that are no plain 2D picture";
+        if (flat && !flat->image) obstacle = "textures without an image";
+        if (isPicture && (flat->userDataContainer || flat->image->userDataContainer))
+            obstacle = "textures with user data";
         if (obstacle != nullptr) {
             skipped.add(obstacle);
         } else if (uses.contains(flat.get())) {

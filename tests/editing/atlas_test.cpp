@@ -4,6 +4,7 @@
 #include <osgserial/scene/lighting.h>
 #include <osgserial/scene/texture_state.h>
 #include <osgserial/scene/texturing.h>
+#include <osgserial/scene/user_values.h>
 
 #include <cmath>
 
@@ -89,6 +90,19 @@ TEST_CASE("an atlas leaves a texture whose picture it would change, and says why
         scene->children.back() = panel(2, 0, 10);
         reason = "textures that repeat";
     }
+    SECTION("it shows its border") {
+        scene->children.back() = panel(2, -0.05F, 1);
+        textureOn(scene->children.back()).wrapS = GlEnum::ClampToBorder;
+        reason = "show their border";
+    }
+    SECTION("it is an unseen map") {
+        stateSetOf(*odd).textureModes = {{{GlEnum::Texture2D, 0}}};
+        reason = "switched off";
+    }
+    SECTION("it has user data") {
+        setUserValue(textureOn(odd), "surface", 3);
+        reason = "user data";
+    }
     SECTION("its coordinates are transformed from above") {
         const auto above = groupOf({odd});
         const auto matrix = make<TexMat>();
@@ -116,6 +130,35 @@ TEST_CASE("an atlas leaves a texture whose picture it would change, and says why
     const auto& children = as<Group>(result.root)->children;
     CHECK(&textureOn(children.at(0)) == &textureOn(children.at(1)));
     CHECK(textureOn(children.at(2)).image->data == textureOn(scene->children[2]).image->data);
+}
+
+TEST_CASE("the pages of different atlases have different names") {
+    const auto nameOfPage = [](const Ref<Group>& scene) {
+        return textureOn(edited(scene, "--atlas").root).image->fileName;
+    };
+    CHECK(nameOfPage(groupOf({panel(0), panel(1)})) != nameOfPage(groupOf({panel(2), panel(3)})));
+}
+
+TEST_CASE("large textures get wider gutters in an atlas if they have mipmaps") {
+    const auto meshes = objectsIn<Geometry>(edited(panels(4, 256), "--atlas").root);
+    for (std::size_t i = 0; i < 4; ++i) {
+        CHECK(texelOf(meshes.at(i), -16, -16).z == 10 * i);
+        CHECK(texelOf(meshes.at(i), 271, 271).z == 10 * i);
+    }
+}
+
+TEST_CASE("an atlas keeps an opaque alpha channel where it replaces that of the mesh") {
+    const Ref<Group> scene = panels(2);
+    for (std::uint8_t i = 0; i < 2; ++i) {
+        Raster opaque{4, 4, 4, Image::Origin::BottomLeft, Bytes(64, UINT8_MAX)};
+        opaque.bytes[0] = i;
+        *textureOn(scene->children[i]).image = opaque.toImage();
+    }
+    CHECK(pageOf(edited(scene, "--atlas").root).channels == 3);
+    const auto replace = make<TexEnv>();
+    replace->mode = TexEnv::Mode::Replace;
+    stateSetOf(*scene).textureAttributes = {{{replace}}};
+    CHECK(pageOf(edited(scene, "--atlas").root).channels == 4);
 }
 
 TEST_CASE("an atlas that shrinks keeps its gutters") {

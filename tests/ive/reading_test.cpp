@@ -88,7 +88,7 @@ TEST_CASE("an ive file can hold just an image") {
 
 TEST_CASE("an image file inside an ive file keeps its bytes") {
     const auto [mode, name, kept] = GENERATE(table<std::string, std::string, std::string>(
-        {{"2b", "maps/wall.ppm", "maps/wall.ppm"}, {"3b", ".ppm", "image.ppm"}}));
+        {{"2b", "maps/wall.ppm", "maps/wall.ppm"}, {"3b", ".ppm", "image-595bc61da8e9.ppm"}}));
     const Ref<Image> image =
         textureOf(iveRoot<Node>(texturedWith("7 " + mode + " '" + name + "' 'P3 1 1 255 9 8 7 '")))->image;
     CHECK(image->storage == Image::Storage::EmbeddedFile);

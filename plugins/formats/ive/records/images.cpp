@@ -1,5 +1,6 @@
 // Images: pixels, embedded files, names of files, and sequences of them.
 
+#include <osgserial/core/file_names.h>
 #include <osgserial/core/pixel_layout.h>
 #include <osgserial/scene/image_stream.h>
 
@@ -49,8 +50,9 @@ Ref<Image> readEmbeddedFile(Reader& in) {
     const auto image = make<Image>();
     image->storage = Image::Storage::EmbeddedFile;
     in(image->fileName, image->data);
-    // A file that was encoded for the occasion has only an extension.
-    if (image->fileName.rfind('.') == 0) image->fileName.insert(0, "image");
+    // A file that was encoded for the occasion has only an extension. OpenSceneGraph would take all images of one name
+    // and size for the same.
+    if (image->fileName.rfind('.') == 0) image->fileName = nameWithChecksum("image" + image->fileName, image->data);
     if (!image->data.empty()) return image;
     if (!image->fileName.empty()) in.lose("names of empty image files", image->fileName);
     return nullptr;
