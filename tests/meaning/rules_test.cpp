@@ -184,7 +184,7 @@ TEST_CASE("pixels of any layout and type become bytes") {
     CHECK(fitsRaster(image));
     CHECK(Raster::of(image)->bytes == Bytes{3, 2, 1, 6, 5, 4});
 
-    image.pixelFormat = GlEnum::Alpha;
+    image.pixelFormat = image.internalTextureFormat = GlEnum::Alpha;
     image.dataType = GlEnum::UnsignedShort;
     image.data = {0, 0, 9, 9, 255, 255, 9, 9};
     CHECK_FALSE(fitsRaster(image));
