@@ -53,13 +53,15 @@ void unpackWord(const PackedType& type, const std::uint8_t*& in, Bytes& out) {
 std::uint8_t byteOfHalfFloat(unsigned half) {
     constexpr unsigned one = 0x3C00, infinity = 0x7C00;
     if (half >= one) return half <= infinity ? UINT8_MAX : 0;  // Above infinity lie NaN and the negative numbers.
-    return static_cast<std::uint8_t>(std::lround(std::ldexp(255.0 * (1024 + half % 1024), static_cast<int>(half / 1024) - 25)));
+    return static_cast<std::uint8_t>(
+        std::lround(std::ldexp(255.0 * (1024 + half % 1024), static_cast<int>(half / 1024) - 25)));
 }
 
 }  // namespace
 
 std::optional<Image> unpackedToBytes(const Image& image, std::size_t numbers) {
-    const auto* type = std::ranges::find(packedTypes, static_cast<std::uint32_t>(image.dataType), &PackedType::dataType);
+    const auto* type =
+        std::ranges::find(packedTypes, static_cast<std::uint32_t>(image.dataType), &PackedType::dataType);
     const bool isPacked = type != packedTypes.end() && numbers == (type->bits[3] != 0 ? 4U : 3U);
     if (!isPacked && image.dataType != images::gl::halfFloat) return std::nullopt;
 

@@ -20,7 +20,8 @@ public:
         // Most objects are nodes and their arrays, whose holders would cost more than all the rest.
         for (const Ref<Object>& object : objects_) {
             if (const auto uniform = as<Uniform>(object)) holders_.try_emplace(uniform->elements.get());
-            if (!as<Node>(object) && !as<Array>(object) && !as<PrimitiveSet>(object)) holders_.try_emplace(object.get());
+            if (!as<Node>(object) && !as<Array>(object) && !as<PrimitiveSet>(object))
+                holders_.try_emplace(object.get());
         }
         if (holders_.empty()) return;
         for (const Ref<Object>& holder : objects_) {

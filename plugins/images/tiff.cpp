@@ -15,7 +15,9 @@ public:
                start == Text("MM\0+", 4);
     }
 
-    Ref<Image> decode(ByteView bytes, std::uint64_t maxBytes) const override { return decoder().decode(bytes, maxBytes); }
+    Ref<Image> decode(ByteView bytes, std::uint64_t maxBytes) const override {
+        return decoder().decode(bytes, maxBytes);
+    }
     Ref<Image> decodeAsSpecified(ByteView bytes, std::uint64_t maxBytes) const override {
         return decoder().decodeAsSpecified(bytes, maxBytes);
     }

@@ -1,8 +1,8 @@
 #include <exchange/flattening.h>
 #include <osgserial/spatial/node_graph.h>
+#include <osgserial/spatial/shown.h>
 #include <osgserial/spatial/transforms.h>
 #include <osgserial/spatial/vectors.h>
-#include <osgserial/spatial/shown.h>
 
 #include <unordered_map>
 

@@ -18,7 +18,11 @@ constexpr std::array<std::string_view, 10> sizedTypeNames{"int8",   "uint8", "in
 
 Element::Kind kindCalled(const std::string& name) {
     using enum Element::Kind;
-    return name == "vertex" ? Vertices : name == "face" ? Faces : name == "tristrips" ? Strips : name == "edge" ? Edges : Unknown;
+    return name == "vertex"      ? Vertices
+           : name == "face"      ? Faces
+           : name == "tristrips" ? Strips
+           : name == "edge"      ? Edges
+                                 : Unknown;
 }
 
 Property::Use useOf(const Property& property, const Element& element) {
@@ -40,7 +44,8 @@ public:
         const std::string_view magic = words_.word();
         if (lowerCase(magic) != "ply") words_.fail("expected ply, found " + inQuotes(magic));
         // A binary body may start with any byte, so only the header's own kind of line end may be passed over.
-        const std::string_view afterMagic = file_.substr(std::min(file_.find_first_of("\r\n", words_.offset()), file_.size()));
+        const std::string_view afterMagic =
+            file_.substr(std::min(file_.find_first_of("\r\n", words_.offset()), file_.size()));
         const char lineEnd = afterMagic.starts_with('\r') && afterMagic.find('\n') > 2 ? '\r' : '\n';
         for (std::string_view word = words_.word(); lowerCase(word) != "end_header"; word = words_.word()) {
             if (words_.offset() == file_.size()) words_.fail("the file ends before end_header", ErrorCode::Truncated);
@@ -158,7 +163,8 @@ private:
                 std::ranges::count(element.properties, Property::Use::Corners, &Property::use) == 0)
                 element.kind = Element::Kind::Unknown;
             const bool isUnknown = element.kind == Element::Kind::Unknown;
-            losses_.add("elements other than vertices, faces, strips and edges", isUnknown && element.count > 0, element.name);
+            losses_.add("elements other than vertices, faces, strips and edges", isUnknown && element.count > 0,
+                        element.name);
             for (Property& property : element.properties) {
                 if (isUnknown) property.use = Property::Use::Skipped;
                 losses_.add("properties that are lists",

@@ -78,10 +78,12 @@ private:
             for (std::size_t i = 2; i < given.size(); ++i) {
                 // A repeated vertex only turns the strip, or leads to its next piece.
                 if (given[i] == given[i - 1] || given[i] == given[i - 2] || given[i - 1] == given[i - 2]) continue;
-                mesh.triangles.insert(mesh.triangles.end(), {corners_[i - 2 + i % 2], corners_[i - 1 - i % 2], corners_[i]});
+                mesh.triangles.insert(mesh.triangles.end(),
+                                      {corners_[i - 2 + i % 2], corners_[i - 1 - i % 2], corners_[i]});
             }
         } else if (element_.kind == Element::Kind::Edges && given.size() > 1) {
-            for (std::size_t i = 1; i < given.size(); ++i) mesh.lines.insert(mesh.lines.end(), {corners_[i - 1], corners_[i]});
+            for (std::size_t i = 1; i < given.size(); ++i)
+                mesh.lines.insert(mesh.lines.end(), {corners_[i - 1], corners_[i]});
         } else if (given.size() > 3) {
             const auto placeOf = [&](std::uint32_t vertex) { return inDoubles(vertices_.positions[vertex]); };
             exchange::triangulate(corners_, mapped(given, placeOf), mesh.triangles, losses_);

@@ -26,7 +26,8 @@ std::string commentLines(exchange::Model& model) {
         const bool hasMeaning = lowerCase(bare).starts_with(lowerCase(textureKeyword)) || bare == pointsHint;
         lines += hasMeaning ? "comment \"" + text + "\"\n" : "comment " + text + "\n";
     }
-    for (const std::string& text : takeComments(model, infoKeyword)) lines += std::string(infoKeyword) + " " + text + "\n";
+    for (const std::string& text : takeComments(model, infoKeyword))
+        lines += std::string(infoKeyword) + " " + text + "\n";
     return lines;
 }
 
@@ -49,7 +50,8 @@ std::size_t pointsOnOtherPrimitives(const ModelMesh& mesh) {
     std::vector<bool> isTaken(mesh.positions.size());
     for (const std::uint32_t vertex : mesh.triangles) isTaken[vertex] = true;
     for (const std::uint32_t vertex : mesh.lines) isTaken[vertex] = true;
-    return static_cast<std::size_t>(std::ranges::count_if(mesh.points, [&](std::uint32_t each) { return isTaken[each]; }));
+    return static_cast<std::size_t>(
+        std::ranges::count_if(mesh.points, [&](std::uint32_t each) { return isTaken[each]; }));
 }
 
 class PlyWriter {
@@ -80,11 +82,13 @@ private:
     void addLosses() {
         for (const ModelMaterial& material : model_.materials) {
             addLossesOfMaterial(material, {}, losses_);
-            losses_.add("materials' highlights and emission", material.specular != Vec3f() || material.emission != Vec3f());
+            losses_.add("materials' highlights and emission",
+                        material.specular != Vec3f() || material.emission != Vec3f());
             losses_.add("materials' culling of back faces", !material.isDoubleSided);
             losses_.add("alpha tests", material.alphaCutoff.has_value() && !material.isBlended);
-            losses_.add("materials' blending by their texture",
-                        material.isBlended && material.texture && model_.pictures[material.texture->picture].isTranslucent);
+            losses_.add(
+                "materials' blending by their texture",
+                material.isBlended && material.texture && model_.pictures[material.texture->picture].isTranslucent);
         }
         for (const exchange::Part& part : flat_.parts) {
             const ModelMesh& mesh = model_.meshes[part.mesh];
@@ -213,7 +217,8 @@ private:
     void put(T number) {
         constexpr std::size_t room = 32;
         char* place = out_.reserve(room);
-        if (!asText_) return out_.commit(static_cast<char*>(std::memcpy(place, &number, sizeof number)) + sizeof number);
+        if (!asText_)
+            return out_.commit(static_cast<char*>(std::memcpy(place, &number, sizeof number)) + sizeof number);
         if (std::exchange(isWithinRow_, true)) *place++ = ' ';
         out_.commit(std::to_chars(place, place + room - 1, number).ptr);
     }

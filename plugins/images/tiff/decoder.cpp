@@ -45,7 +45,8 @@ struct TiffLayout {
         TIFFGetFieldDefaulted(tiff.handle(), TIFFTAG_EXTRASAMPLES, &extraCount, &extraKinds);
         const unsigned firstExtra = extraCount > 0 ? extraKinds[0] : EXTRASAMPLE_UNSPECIFIED;
         // One extra sample is alpha whatever the file says. Several can be bands of a satellite.
-        hasAlpha = samples == colourSamples() + 1 || (samples > colourSamples() && firstExtra != EXTRASAMPLE_UNSPECIFIED);
+        hasAlpha =
+            samples == colourSamples() + 1 || (samples > colourSamples() && firstExtra != EXTRASAMPLE_UNSPECIFIED);
         isPremultiplied = hasAlpha && firstExtra == EXTRASAMPLE_ASSOCALPHA;
     }
 
