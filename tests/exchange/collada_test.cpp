@@ -1,4 +1,5 @@
 #include <osgserial/scene/lighting.h>
+#include <osgserial/spatial/vectors.h>
 
 #include "exchange/exchange_support.h"
 
@@ -29,6 +30,19 @@ std::string daeFile(const std::string& nodes, const std::string& libraries = "",
            "<input semantic='TEXCOORD' source='#b' offset='0' set='3'/><p>0 1 2</p></triangles></mesh></geometry>"
            "</library_geometries>\n<library_visual_scenes><visual_scene id='s'>" +
            nodes + "</visual_scene></library_visual_scenes><scene><instance_visual_scene url='#s'/></scene></COLLADA>";
+}
+
+/// Its control points are the source `p`.
+std::string daeWithMesh(const std::string& sources, const std::string& primitives) {
+    // The geometry `g` has sources with the same identifiers.
+    return replaced(daeFile("<node><instance_geometry url='#own'/></node>"), "</library_geometries>",
+                    "<geometry id='own'><mesh>" + sources +
+                        "<vertices id='v'><input semantic='POSITION' source='#p'/></vertices>" + primitives +
+                        "</mesh></geometry></library_geometries>");
+}
+
+std::string daePrimitive(const std::string& tag, const std::string& content) {
+    return "<" + tag + " count='1'><input semantic='VERTEX' source='#v'/>" + content + "</" + tag + ">";
 }
 
 std::string daeWithEffect(const std::string& profile, const std::string& set = "1") {
@@ -144,6 +158,18 @@ TEST_CASE("each of COLLADA's modes of transparency gives its alpha") {
     CHECK(alphaOf("A_ONE", "0") == 1);
 }
 
+TEST_CASE("a COLLADA surface is invisible only where its program means that") {
+    const auto isBlended = [](const std::string& tool, const std::string& slot) {
+        const std::string file =
+            daeWithEffect("<technique><lambert><transparent" + slot + "</color></transparent></lambert></technique>");
+        const std::string asset = "<asset><contributor><authoring_tool>" + tool + "</authoring_tool></contributor>";
+        return contains(save(parse(replaced(file, "<asset>", asset)), "osgt"), "GL_BLEND ON");
+    };
+    CHECK(isBlended("SketchUp", " opaque='RGB_ZERO'><color>1 1 1 1"));
+    CHECK_FALSE(isBlended("FBX COLLADA exporter", " opaque='RGB_ZERO'><color>1 1 1 1"));
+    CHECK_FALSE(isBlended("", "><color>0 0 0 0"));
+}
+
 TEST_CASE("COLLADA faces that have twins for their backs are one-sided") {
     const auto culls = [](const std::string& count, const std::string& corners) {
         std::string file = replaced(daeFile(std::string("<node>") + daeMesh + "</node>"), "<p>0 1 2", "<p>" + corners);
@@ -156,6 +182,94 @@ TEST_CASE("COLLADA faces that have twins for their backs are one-sided") {
     CHECK(culls("2", "0 1 2 1 0 2"));
     CHECK_FALSE(culls("1", "0 1 2"));
     CHECK_FALSE(culls("4", "0 1 2 1 0 3 2 1 3 0 2 3"));
+}
+
+TEST_CASE("a COLLADA polygon covers all but its holes") {
+    // A wall of 9 by 4 has a notch and three windows of 1 by 1, which line up and wind both ways.
+    std::string places = "0 0 0 9 0 0 9 0 4 8 0 4 8 0 3 7 0 3 7 0 4 0 0 4";
+    for (const std::string left : {"1", "3", "5"}) {
+        const std::string right(1, static_cast<char>(left[0] + 1));
+        places += " " + left + " 0 1 " + right + " 0 1 " + right + " 0 2 " + left + " 0 2";
+    }
+    const Points corners =
+        cornersIn(parse(daeWithMesh(daeSource("p", places, "XYZ"),
+                                    daePrimitive("polygons",
+                                                 "<ph><p>0 1 2 3 4 5 6 7</p><h>8 9 10 11</h><h>19 18 17 16</h>"
+                                                 "<h>12 13 14 15</h></ph>")),
+                        {.strict = true})
+                      .root);
+    double area = 0;
+    for (std::size_t i = 0; i < corners.size(); i += 3) {
+        const double own = -cross(corners[i + 1] - corners[i], corners[i + 2] - corners[i]).y / 2;
+        CHECK(own >= 0);
+        area += own;
+    }
+    CHECK(area == 32);
+}
+
+TEST_CASE("each kind of COLLADA primitive gives its faces whatever its count says") {
+    const auto cornersOf = [](const std::string& tag, const std::string& lists) {
+        return cornersIn(
+            parse(daeWithMesh(daeSource("p", "0 0 0 1 0 0 1 1 0 0 1 0", "XYZ"), daePrimitive(tag, lists))).root);
+    };
+    const Points square{{0, 0, 0}, {1, 0, 0}, {1, 1, 0}, {0, 0, 0}, {1, 1, 0}, {0, 1, 0}};
+    CHECK(areNear(cornersOf("triangles", "<p>0 1 2 <!-- and --> 0 2 3</p>"), square));
+    CHECK(areNear(cornersOf("polylist", "<vcount>4</vcount><p>0 1 2 3</p>"), square));
+    CHECK(areNear(cornersOf("polygons", "<p>0 1 2</p><p>0 2 3</p>"), square));
+    CHECK(areNear(cornersOf("trifans", "<p>0 1 2 3</p>"), square));
+    CHECK(areNear(cornersOf("tristrips", "<p>1 2 0 3</p>"),
+                  {{1, 0, 0}, {1, 1, 0}, {0, 0, 0}, {0, 0, 0}, {1, 1, 0}, {0, 1, 0}}));
+    CHECK(contains(errorOf([&] { cornersOf("triangles", "<p>0 1 2 3</p>"); }).what(), "does not fit its faces"));
+    CHECK(contains(errorOf([&] { cornersOf("triangles", "<p>0 1 4</p>"); }).what(), "does not exist"));
+}
+
+TEST_CASE("COLLADA's far vertices keep their digits and odd normals do no harm") {
+    const std::string file =
+        daeWithMesh(daeSource("p", "5400000.24 0 0 5400001.24 0 0 5400000.24 1 0", "XYZ") +
+                        daeSource("n", "-1.#IND00 NaN 1 0 0 1 0 0 1", "XYZ"),
+                    daePrimitive("triangles", "<input semantic='NORMAL' source='#n'/><p>0 1 2</p>"));
+    CHECK(areNear(cornersIn(parse(file, {.strict = true}).root),
+                  {{5400000.24, 0, 0}, {5400001.24, 0, 0}, {5400000.24, 1, 0}}));
+    CHECK(contains(errorOf([&] { parse(replaced(file, "'NORMAL'", "'CHARGE'"), {.strict = true}); }).what(),
+                   "vertex attributes (1: \"CHARGE\")"));
+}
+
+TEST_CASE("a COLLADA mesh without faces is a cloud of points") {
+    const Document document = parse(daeWithMesh(daeSource("p", "1 2 3", "XYZ"), ""));
+    const Geometry* cloud = nodesIn<Geometry>(document.root).at(0);
+    CHECK(cloud->primitiveSets.at(0)->mode == PrimitiveSet::Mode::Points);
+    CHECK(as<Vec3Array>(cloud->vertexArray)->elements == std::vector<Vec3f>{{1, 2, 3}});
+}
+
+TEST_CASE("the joint -1 of a COLLADA skin is its bind shape") {
+    const std::string skin =
+        "<library_controllers><controller id='c'><skin source='#g'><source "
+        "id='j'><Name_array>bone</Name_array></source>" +
+        daeSource("m", "1 0 0 0 0 1 0 0 0 0 1 0 0 0 0 1", "M") + daeSource("w", "1 0.5", "W") +
+        "<joints><input semantic='JOINT' source='#j'/><input semantic='INV_BIND_MATRIX' source='#m'/></joints>"
+        "<vertex_weights><input semantic='JOINT' source='#j' offset='0'/><input semantic='WEIGHT' source='#w' "
+        "offset='1'/><vcount>1 2 1</vcount><v>0 0 0 1 -1 1 -1 0</v></vertex_weights></skin></controller>"
+        "</library_controllers>";
+    const std::string nodes =
+        "<node sid='bone'><translate>0 0 8</translate></node><node><instance_controller url='#c'/></node>";
+    CHECK(areNear(cornersIn(parse(daeFile(nodes, skin)).root), {{1, 0, 8}, {0, 1, 4}, {0, 0, 1}}));
+}
+
+TEST_CASE("a COLLADA node can instance a whole scene") {
+    const std::string library = std::string("<library_visual_scenes><visual_scene id='part'><node>") + daeMesh +
+                                "</node></visual_scene></library_visual_scenes>";
+    CHECK(
+        cornersIn(parse(daeFile("<node><instance_node url='#part'/></node>", library), {.strict = true}).root).size() ==
+        3);
+}
+
+TEST_CASE("a constant COLLADA material shows its diffuse texture") {
+    const TemporaryFolder folder;
+    folder.write("old wall.png", asText(samplePng()));
+    const std::string file = daeWithEffect(
+        "<technique><constant><emission><color>0 0 0 1</color></emission><diffuse><texture texture='i' "
+        "texcoord='UV'/></diffuse></constant></technique>");
+    CHECK(firstTextureIn(readObject(folder.write("a.dae", file)))->image->data == samplePng());
 }
 
 TEST_CASE("a small COLLADA file with a billion instances is refused") {

@@ -187,6 +187,56 @@ TEST_CASE("an FBX texture keeps its placement and its clamping") {
           std::vector<Vec2f>{{0.5, 0}, {2.5, 0}, {0.5, 3}});
 }
 
+TEST_CASE("FBX colours arrive from each kind of layer or are listed") {
+    const auto withLayer = [](const std::string& mapping, const std::string& indices) {
+        return replaced(fbxFile(""), "LayerElementUV: 0",
+                        "LayerElementColor: 0 {\nMappingInformationType: \"" + mapping +
+                            "\"\nReferenceInformationType: \"IndexToDirect\"\n" +
+                            fbxArray("Colors", "1,0,0,1,0,1,0,1") + fbxArray("ColorIndex", indices) +
+                            "}\nLayerElementUV: 0");
+    };
+    const auto lastColor = [&](const std::string& mapping, const std::string& indices) {
+        const auto colors = as<Vec4Array>(nodesIn<Geometry>(fbxScene(withLayer(mapping, indices))).at(0)->colorArray);
+        REQUIRE(colors);
+        return colors->elements.back();
+    };
+    for (const char* mapping : {"ByPolygonVertex", "ByVertice", "ByControlPoint"})
+        CHECK(lastColor(mapping, "0,0,1") == Vec4f{0, 1, 0, 1});
+    for (const char* mapping : {"ByPolygon", "AllSame"}) CHECK(lastColor(mapping, "1") == Vec4f{0, 1, 0, 1});
+    CHECK(contains(errorOf([&] { parse(withLayer("ByPolygonVertex", "0,1"), {.strict = true}); }).what(),
+                   "do not fit their mesh (1: \"Color\")"));
+}
+
+TEST_CASE("an FBX's far vertices keep their digits") {
+    const std::string file = replaced(fbxFile(""), "1,0,0,0,1,0,0,0,1", "5400001.24,0,0,5400000.24,1,0,5400000.24,0,1");
+    CHECK(areNear(cornersIn(parse(file, {.strict = true, .keepsAxes = true}).root),
+                  {{5400001.24, 0, 0}, {5400000.24, 1, 0}, {5400000.24, 0, 1}}));
+}
+
+TEST_CASE("an FBX mesh without a layer of materials has its node's first") {
+    const std::string file = fbxFile("", fbxObject("Material", 4, "", fbxProperty("DiffuseColor", "1,0,0")), {"4,2"});
+    CHECK(contains(save(parse(replaced(file, "LayerElementMaterial: 0", "Other: 0")), "osgt"),
+                   "Diffuse TRUE Front 1 0 0 1"));
+}
+
+TEST_CASE("an FBX texture is found behind a node and by its full name or is listed") {
+    const TemporaryFolder folder;
+    folder.write("wall.png", asText(samplePng()));
+    const auto fileWith = [&](const std::string& property) {
+        const std::string objects = fbxObject("Material", 4, "") + fbxObject("Texture", 5, "") +
+                                    fbxObject("Texture", 6, "", "", "FileName: \"wall.png\"\n");
+        return folder.write("a.fbx", fbxFile("", objects, {"4,2", "5,4," + property, "6,5,map"}));
+    };
+    CHECK(firstTextureIn(readObject(fileWith("3dsMax|Parameters|base_color_map")))->image->data == samplePng());
+    fileWith("Maya|sheenColor");
+    CHECK(contains(warningsOf(folder, "osgserial convert a.fbx a.osgb"), "maps of other kinds (1: \"wall.png\")"));
+}
+
+TEST_CASE("a text FBX's escapes become their characters") {
+    const std::string file = replaced(fbxFile(""), "Model::n2", "Model::a &quot;b&quot;&lf;&amp;");
+    CHECK(as<Group>(fbxScene(file))->children.at(0)->name == "a \"b\"\n&amp;");
+}
+
 TEST_CASE("an FBX's user properties and author become user values") {
     const std::string file =
         replaced(fbxFile(fbxProperty("serial", "17", "int", "A+U")), "FBXVersion: 7400\n",

@@ -21,9 +21,7 @@ public:
 };
 
 const aiScene* importPlainly(Assimp::Importer& importer, const std::string& format, ByteView file) {
-    // Polygons stay whole, since assimp 5.4 drops parts of concave ones in cutting them up.
-    constexpr unsigned steps = aiProcess_ValidateDataStructure;
-    return importer.ReadFileFromMemory(file.data(), file.size(), steps, format.c_str());
+    return importer.ReadFileFromMemory(file.data(), file.size(), aiProcess_ValidateDataStructure, format.c_str());
 }
 
 enum ChildStatus { Survived, OutOfMemory };

@@ -1,8 +1,6 @@
 #pragma once
 
-#include <assimp/scene.h>
-
-#include "model_assembler.h"
+#include <exchange/material.h>
 
 namespace osgserial::assimp {
 
@@ -13,9 +11,17 @@ void setTransform(exchange::ModelTexture& texture, const Vec2d& scale, double ra
 /// Makes the map the material's alpha. Most often it is the picture of the colour, which has an alpha of its own.
 void setOpacityMap(exchange::ModelMaterial& material, const exchange::ModelTexture& map);
 
-/// An FBX's or a 3DS's. `complete` adds to each texture what only the format knows, given assimp's transform.
-exchange::ModelMaterial materialFrom(
-    const aiScene& scene, const aiMaterial& given, ModelAssembler& assembler, Losses& losses,
-    const std::function<void(exchange::ModelTexture&, const aiUVTransform&)>& complete);
+/// Those of an FBX's or a 3DS's material.
+struct PhongColors {
+    Vec3f diffuse;
+    Vec3f ambient;
+    Vec3f specular;
+    Vec3f emission;
+    float shininess = 0;
+    float opacity = 1;
+};
+
+/// For a material that has its maps: in these formats a texture takes the place of its colour.
+void setColors(exchange::ModelMaterial& material, const PhongColors& colors);
 
 }  // namespace osgserial::assimp

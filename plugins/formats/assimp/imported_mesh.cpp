@@ -1,102 +1,95 @@
 #include "imported_mesh.h"
 
 #include <exchange/polygons.h>
+#include <osgserial/core/error.h>
 #include <osgserial/spatial/vectors.h>
 
 #include <algorithm>
+#include <cmath>
 #include <unordered_map>
-
-#include "guarded_import.h"
 
 namespace osgserial::assimp {
 namespace {
 
-Vec3f floatsOf(const aiVector3D& vector) { return {vector.x, vector.y, vector.z}; }
-
-Vec3f unitNormalOf(const aiVector3D& vector) { return exchange::unitNormal(inDoubles(floatsOf(vector))); }
+Vec3f directionOf(const Vec4f& value) { return exchange::unitNormal(vectorCast<Vec3d>(value)); }
 
 /// As in glTF, w says which way the bitangent points.
-Ref<Array> tangentsOf(const aiMesh& given) {
-    std::vector<Vec4f> tangents(given.mNumVertices);
+Ref<Array> tangentsOf(const Corners& corners) {
+    std::vector<Vec4f> tangents(corners.tangents.size());
     for (std::size_t i = 0; i < tangents.size(); ++i) {
-        const Vec3f along = unitNormalOf(given.mTangents[i]);
-        const bool isMirrored = dot(cross(floatsOf(given.mNormals[i]), along), floatsOf(given.mBitangents[i])) < 0;
+        const Vec3f along = directionOf(corners.tangents[i]);
+        const bool isMirrored = !corners.bitangents.empty() && dot(cross(directionOf(corners.normals[i]), along),
+                                                                   directionOf(corners.bitangents[i])) < 0;
         tangents[i] = {along.x, along.y, along.z, isMirrored ? -1.0F : 1.0F};
     }
     return make<Vec4Array>(std::move(tangents));
 }
 
-}  // namespace
-
-Matrix matrixFrom(const aiMatrix4x4& matrix) {
-    Matrix result;
-    for (unsigned i = 0; i < 4; ++i) result.rows[i] = {matrix[0][i], matrix[1][i], matrix[2][i], matrix[3][i]};
-    return result;
-}
-
-exchange::ModelMesh meshFrom(const aiMesh& given, Losses& losses) {
-    using exchange::mapped;
-    const unsigned count = given.mNumVertices;
-    exchange::ModelMesh mesh;
-    mesh.positions = mapped(listOf(given.mVertices, count), floatsOf);
-    if (std::ranges::any_of(listOf(given.mNormals, count), [](const auto& each) { return each.SquareLength() > 0; }))
-        mesh.normals = mapped(listOf(given.mNormals, count), unitNormalOf);
-    if (!mesh.normals.empty() && given.HasTangentsAndBitangents())
-        mesh.customAttributes.push_back({"TANGENT", tangentsOf(given)});
-    for (const aiVector3D* set : given.mTextureCoords) {
-        if (set == nullptr) continue;
-        mesh.texCoordSets.push_back(mapped(listOf(set, count), [](const auto& each) { return Vec2f{each.x, each.y}; }));
-        losses.add("third texture coordinates",
-                   std::ranges::any_of(listOf(set, count), [&](const auto& each) { return each.z != set->z; }));
-    }
-    for (const aiColor4D* set : given.mColors) {
-        // Programs write white where nothing was painted, and that must not hide the material's colour.
-        if (std::ranges::all_of(listOf(set, count), [](const auto& each) { return each == aiColor4D(1); })) continue;
-        losses.add("sets of vertex colours beyond the first", !mesh.colors.empty());
-        if (mesh.colors.empty())
-            mesh.colors = mapped(listOf(set, count), [](const auto& each) {
-                return Vec4f{each.r, each.g, each.b, each.a};
-            });
-    }
-    for (const aiFace& face : listOf(given.mFaces, given.mNumFaces)) {
-        const std::span<const unsigned> corners = listOf(face.mIndices, face.mNumIndices);
-        if (corners.empty() || std::ranges::any_of(corners, [&](unsigned corner) { return corner >= count; }))
-            throw Error(ErrorCode::Malformed, "a face has a vertex that does not exist");
-        if (corners.size() > 3) {
-            const auto points = mapped(corners, [&](unsigned corner) { return inDoubles(mesh.positions[corner]); });
-            exchange::triangulate(corners, points, mesh.triangles, losses);
+void addFaces(const Corners& corners, exchange::ModelMesh& mesh, Losses& losses) {
+    std::span<const std::uint32_t> rest = corners.faces;
+    for (const std::uint32_t size : corners.faceSizes) {
+        const auto face = std::exchange(rest, rest.subspan(size)).first(size);
+        if (!std::ranges::all_of(face, [&](std::uint32_t corner) { return isFinite(mesh.positions[corner]); })) {
+            losses.add("faces with a corner that is not finite");
+        } else if (size > 3) {
+            const auto points =
+                exchange::mapped(face, [&](std::uint32_t corner) { return inDoubles(mesh.positions[corner]); });
+            exchange::triangulate(face, points, mesh.triangles, losses);
         } else {
-            std::ranges::copy(corners, std::back_inserter(mesh.listFor(corners.size())));
+            std::ranges::copy(face, std::back_inserter(mesh.listFor(size)));
         }
     }
+}
+
+}  // namespace
+
+void Corners::addFace(std::span<const std::uint32_t> corners) {
+    faces.insert(faces.end(), corners.begin(), corners.end());
+    faceSizes.push_back(static_cast<std::uint32_t>(corners.size()));
+}
+
+void Corners::addFace(std::size_t first, std::size_t count) {
+    for (std::size_t i = 0; i < count; ++i) faces.push_back(static_cast<std::uint32_t>(first + i));
+    faceSizes.push_back(static_cast<std::uint32_t>(count));
+}
+
+std::uint32_t pointNumberOf(double number, std::size_t pointCount) {
+    if (!isIndex(number, pointCount)) throw Error(ErrorCode::Malformed, "a face has a vertex that does not exist");
+    return static_cast<std::uint32_t>(number);
+}
+
+float floatOf(double number) { return std::abs(number) < 1e37 ? static_cast<float>(number) : 0; }
+
+Vec4f attributeValueOf(const Vec4d& value) {
+    return {floatOf(value.x), floatOf(value.y), floatOf(value.z), floatOf(value.w)};
+}
+
+exchange::ModelMesh meshOf(const Corners& corners, std::span<const Vec3f> positions, Losses& losses) {
+    using exchange::mapped;
+    exchange::ModelMesh mesh;
+    mesh.positions = mapped(corners.points, [&](std::uint32_t point) { return positions[point]; });
+    if (std::ranges::any_of(corners.normals, [](const Vec4f& each) { return vectorCast<Vec3f>(each) != Vec3f(); }))
+        mesh.normals = mapped(corners.normals, directionOf);
+    if (!mesh.normals.empty() && !corners.tangents.empty())
+        mesh.customAttributes.push_back({"TANGENT", tangentsOf(corners)});
+    for (const Corners::Attribute& set : corners.texCoordSets) {
+        mesh.texCoordSets.push_back(mapped(set, [](const Vec4f& each) { return Vec2f{each.x, each.y}; }));
+        losses.add("third texture coordinates",
+                   std::ranges::any_of(set, [&](const Vec4f& each) { return each.z != set.front().z; }));
+    }
+    for (const Corners::Attribute& set : corners.colorSets) {
+        // Programs write white where nothing was painted, and that must not hide the material's colour.
+        if (std::ranges::all_of(set, [](const Vec4f& each) { return each == Vec4f{1, 1, 1, 1}; })) continue;
+        losses.add("sets of vertex colours beyond the first", !mesh.colors.empty());
+        if (mesh.colors.empty()) mesh.colors = set;
+    }
+    addFaces(corners, mesh, losses);
     return mesh;
 }
 
-exchange::MorphTarget morphTargetFrom(const exchange::ModelMesh& mesh, std::string name,
-                                      std::span<const aiVector3D> positions, std::span<const aiVector3D> normals,
-                                      bool isRelative) {
-    if (positions.size() != mesh.positions.size())
-        throw Error(ErrorCode::Malformed, "the morph target " + inQuotes(name) + " has other faces than its mesh");
-    exchange::MorphTarget target{std::move(name)};
-    for (std::size_t i = 0; i < positions.size(); ++i)
-        target.positions.push_back(floatsOf(positions[i]) - (isRelative ? Vec3f() : mesh.positions[i]));
-    for (std::size_t i = 0; i < normals.size() && !mesh.normals.empty(); ++i)
-        target.normals.push_back(isRelative ? floatsOf(normals[i]) : unitNormalOf(normals[i]) - mesh.normals[i]);
-    return target;
-}
-
-void addInfluences(exchange::ModelMesh& mesh, const aiMesh& given, const std::map<std::string, std::uint32_t>& joints,
-                   std::uint32_t other) {
-    mesh.influences.resize(mesh.positions.size());
-    for (const aiBone* bone : listOf(given.mBones, given.mNumBones)) {
-        const auto joint = joints.find(bone->mName.C_Str());
-        for (const aiVertexWeight& each : listOf(bone->mWeights, bone->mNumWeights)) {
-            if (joint != joints.end() && each.mWeight > 0 &&
-                animation::isValidWeight(each.mVertexId, each.mWeight, mesh.influences.size()))
-                mesh.influences[each.mVertexId].push_back({joint->second, each.mWeight});
-        }
-    }
-    for (std::vector<exchange::Influence>& influences : mesh.influences) {
+void normalizeWeights(Weights& weights, std::uint32_t other) {
+    for (std::vector<exchange::Influence>& influences : weights) {
+        std::erase_if(influences, [](const exchange::Influence& each) { return each.weight <= 0; });
         if (influences.empty()) influences.push_back({other, 1});
         float sum = 0;
         for (const exchange::Influence& each : influences) sum += each.weight;
@@ -105,6 +98,7 @@ void addInfluences(exchange::ModelMesh& mesh, const aiMesh& given, const std::ma
 }
 
 void weldVertices(exchange::ModelMesh& mesh) {
+    for (Vec3f& normal : mesh.normals) normal += Vec3f();  // -0 becomes 0.
     const auto bytesOf = [&](std::uint32_t vertex) {
         std::string bytes;
         const auto add = [&](const auto& value) { bytes.append(reinterpret_cast<const char*>(&value), sizeof value); };

@@ -1,8 +1,11 @@
 #include "model_assembler.h"
 
+#include <exchange/vertex_lists.h>
 #include <osgserial/spatial/vectors.h>
 
 #include <algorithm>
+#include <cmath>
+#include <functional>
 
 #include "imported_mesh.h"
 
@@ -24,6 +27,12 @@ void ModelAssembler::requireRoom(std::uint64_t nodes, unsigned depth) const {
     }
 }
 
+void ModelAssembler::requireRoomForMesh(std::size_t corners, std::size_t attributes) {
+    meshBytes_ += corners * attributes * sizeof(Vec4f);
+    if (meshBytes_ > limits_.maxInflatedBytes || corners > UINT32_MAX)
+        throw Error(ErrorCode::LimitExceeded, "the meshes grow too large, which is the limit \"inflated\"");
+}
+
 std::size_t ModelAssembler::addNode(std::size_t parent, std::string name, const Matrix& matrix) {
     depths_.push_back(depths_[parent] + 1);
     requireRoom(depths_.size(), depths_.back());
@@ -33,7 +42,8 @@ std::size_t ModelAssembler::addNode(std::size_t parent, std::string name, const 
 }
 
 std::size_t ModelAssembler::addPicture(const std::string& name, ByteView embedded) {
-    const auto [found, isNew] = pictures_.try_emplace(name, model.pictures.size());
+    const auto [found, isNew] =
+        pictures_.try_emplace({name, std::hash<std::string_view>()(asText(embedded))}, model.pictures.size());
     if (isNew) {
         model.pictures.push_back({name, embedded.empty() ? neighbours_.readOrReport(name, "textures", losses_)
                                                          : Bytes(embedded.begin(), embedded.end())});
@@ -41,31 +51,40 @@ std::size_t ModelAssembler::addPicture(const std::string& name, ByteView embedde
     return found->second;
 }
 
-void ModelAssembler::addPart(std::size_t node, const aiMesh& mesh, const exchange::ModelMaterial& material,
-                             const Skin& skin, const std::function<void(exchange::ModelMesh&)>& complete) {
-    const auto otherJoint = static_cast<std::uint32_t>(skin.joints.size());
+ControlPoints ModelAssembler::controlPointsOf(std::vector<Vec3d> places) {
+    const std::vector<bool> isUsable = exchange::mapped(places, exchange::isUsablePosition);
+    const auto first = std::ranges::find_if(places, exchange::isUsablePosition);
+    std::ranges::replace_if(places, std::not_fn(exchange::isUsablePosition), first != places.end() ? *first : Vec3d());
+    exchange::ModelMesh mesh;
+    const Vec3d origin = setFilePositions(mesh, places, true, losses_, 1e-3 / metresPerUnit);
+    for (std::size_t i = 0; i < places.size(); ++i) {
+        if (!isUsable[i]) mesh.positions[i].x = NAN;
+    }
+    return {origin, std::move(mesh.positions)};
+}
+
+void ModelAssembler::addPart(std::size_t node, const exchange::ModelMesh& mesh, const exchange::ModelMaterial& material,
+                             const Skin& skin) {
+    if (mesh.isEmpty()) return;
+    const std::size_t otherJoint = skin.joints.size();
     // Without normals, a picture or colours are a capture whose light is in them, and lines and points have none.
-    const bool needsNoNormals = material.texture || material.isUnlit;
-    const auto [known, isNew] =
-        meshes_.try_emplace({&mesh, needsNoNormals, otherJoint}, KnownMesh{model.meshes.size()});
+    const bool needsNormals = mesh.normals.empty() && !material.texture && !material.isUnlit && mesh.colors.empty() &&
+                              !mesh.triangles.empty();
+    const auto [known, isNew] = meshes_.try_emplace({&mesh, needsNormals}, KnownMesh{model.meshes.size()});
     if (isNew) {
-        exchange::ModelMesh& added = model.meshes.emplace_back(meshFrom(mesh, losses_));
-        complete(added);
-        std::map<std::string, std::uint32_t> numbers;
-        for (const auto& [name, joint] : skin.joints) numbers.emplace(name, static_cast<std::uint32_t>(numbers.size()));
-        if (!numbers.empty()) addInfluences(added, mesh, numbers, otherJoint);
-        known->second.usesOtherJoint =
-            std::ranges::any_of(added.influences, [&](const auto& each) { return each.front().joint == otherJoint; });
-        if (added.normals.empty() && !needsNoNormals && added.colors.empty() && !added.triangles.empty())
+        exchange::ModelMesh& added = model.meshes.emplace_back(mesh);
+        known->second.usesOtherJoint = std::ranges::any_of(mesh.influences, [&](const auto& influences) {
+            return std::ranges::count(influences, otherJoint, &exchange::Influence::joint) > 0;
+        });
+        if (needsNormals) {
             addFlatNormals(added);
-        weldVertices(added);
+            weldVertices(added);
+        }
     }
     const auto [position, usesOtherJoint] = known->second;
-    if (model.meshes[position].isEmpty()) return;
     exchange::ModelNode& holder = model.nodes[node];
     holder.parts.push_back({position, addMaterial(material, model.meshes[position])});
-    if (holder.joints.empty())
-        holder.joints = exchange::mapped(skin.joints, [](const auto& each) { return each.second; });
+    if (holder.joints.empty()) holder.joints = skin.joints;
     if (usesOtherJoint && holder.joints.size() == otherJoint) holder.joints.push_back(skin.other);
 }
 
@@ -80,14 +99,6 @@ std::size_t ModelAssembler::addMaterial(const exchange::ModelMaterial& given, co
         material.ambient.reset();
     }
     return found->second;
-}
-
-void ModelAssembler::reportRoundedCoordinates() {
-    losses_.add("the last digits of large coordinates", std::ranges::any_of(model.meshes, [](const auto& mesh) {
-                    const auto places =
-                        exchange::mapped(mesh.positions, [](const Vec3f& each) { return inDoubles(each); });
-                    return exchange::originFor(places) != Vec3d();
-                }));
 }
 
 }  // namespace osgserial::assimp

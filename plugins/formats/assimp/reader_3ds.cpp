@@ -1,9 +1,12 @@
 #include <osgserial/spatial/vectors.h>
 
+#include <numeric>
+
 #include "assimp_formats.h"
 #include "guarded_import.h"
 #include "imported_material.h"
 #include "imported_mesh.h"
+#include "model_assembler.h"
 
 namespace osgserial::assimp {
 namespace {
@@ -17,9 +20,79 @@ void requireStatedSize(ByteView file) {
                                                  .position = {Position::Unit::Byte, file.size()}});
 }
 
-void set3dsTransform(exchange::ModelTexture& texture, const aiUVTransform& given) {
-    setTransform(texture, {given.mScaling.x, given.mScaling.y}, given.mRotation, {0.5, 0.5},
-                 {given.mTranslation.x, given.mTranslation.y});
+Matrix matrixFrom(const aiMatrix4x4& matrix) {
+    Matrix result;
+    for (unsigned i = 0; i < 4; ++i) result.rows[i] = {matrix[0][i], matrix[1][i], matrix[2][i], matrix[3][i]};
+    return result;
+}
+
+exchange::ModelMesh meshFrom(const aiMesh& given, Losses& losses) {
+    const auto attribute = [&](const aiVector3D* values) {
+        return exchange::mapped(listOf(values, given.mNumVertices), [](const aiVector3D& each) {
+            return attributeValueOf({each.x, each.y, each.z, 1});
+        });
+    };
+    Corners corners;
+    corners.points.resize(given.mNumVertices);
+    std::iota(corners.points.begin(), corners.points.end(), 0);
+    corners.normals = attribute(given.mNormals);
+    if (given.HasTextureCoords(0)) corners.texCoordSets = {attribute(given.mTextureCoords[0])};
+    for (const aiFace& face : listOf(given.mFaces, given.mNumFaces))
+        corners.addFace(listOf(face.mIndices, face.mNumIndices));
+    const auto positions = exchange::mapped(listOf(given.mVertices, given.mNumVertices), [](const aiVector3D& each) {
+        return Vec3f{each.x, each.y, each.z};
+    });
+    exchange::ModelMesh mesh = meshOf(corners, positions, losses);
+    weldVertices(mesh);
+    return mesh;
+}
+
+std::optional<exchange::ModelTexture> textureFrom(const aiMaterial& given, aiTextureType type,
+                                                  ModelAssembler& assembler) {
+    aiString path;
+    std::array<aiTextureMapMode, 3> modes{};
+    if (given.GetTexture(type, 0, &path, nullptr, nullptr, nullptr, nullptr, modes.data()) != AI_SUCCESS ||
+        path.length == 0)
+        return std::nullopt;
+    const auto wrapFrom = [](aiTextureMapMode mode) {
+        if (mode == aiTextureMapMode_Mirror) return GlEnum::MirroredRepeat;
+        return mode == aiTextureMapMode_Wrap ? GlEnum::Repeat : GlEnum::ClampToEdge;
+    };
+    exchange::ModelTexture texture{assembler.addPicture(path.C_Str()), wrapFrom(modes[0]), wrapFrom(modes[1])};
+    aiUVTransform place;
+    given.Get(AI_MATKEY_UVTRANSFORM(type, 0), place);
+    setTransform(texture, {place.mScaling.x, place.mScaling.y}, place.mRotation, {0.5, 0.5},
+                 {place.mTranslation.x, place.mTranslation.y});
+    return texture;
+}
+
+exchange::ModelMaterial materialFrom(const aiMaterial& given, ModelAssembler& assembler) {
+    const auto color = [&](const char* key, unsigned type, unsigned index, float grey) {
+        aiColor3D rgb(grey);
+        given.Get(key, type, index, rgb);
+        return Vec3f{rgb.r, rgb.g, rgb.b};
+    };
+    const auto number = [&](const char* key, unsigned type, unsigned index, float value) {
+        given.Get(key, type, index, value);
+        return value;
+    };
+    using enum exchange::MapKind;
+    exchange::ModelMaterial material;
+    material.name = given.GetName().C_Str();
+    material.texture = textureFrom(given, aiTextureType_DIFFUSE, assembler);
+    for (const auto& [kind, type] : {std::pair(Emission, aiTextureType_EMISSIVE),
+                                     {Height, aiTextureType_HEIGHT},
+                                     {SpecularColor, aiTextureType_SPECULAR},
+                                     {Shininess, aiTextureType_SHININESS},
+                                     {Reflection, aiTextureType_REFLECTION}}) {
+        if (const auto map = textureFrom(given, type, assembler)) material.maps[kind] = *map;
+    }
+    if (const auto map = textureFrom(given, aiTextureType_OPACITY, assembler)) setOpacityMap(material, *map);
+    setColors(material,
+              {color(AI_MATKEY_COLOR_DIFFUSE, 0.8F), color(AI_MATKEY_COLOR_AMBIENT, 0),
+               color(AI_MATKEY_COLOR_SPECULAR, 0) * number(AI_MATKEY_SHININESS_STRENGTH, 1),
+               color(AI_MATKEY_COLOR_EMISSIVE, 0), number(AI_MATKEY_SHININESS, 0), number(AI_MATKEY_OPACITY, 1)});
+    return material;
 }
 
 void add3dsClip(const aiAnimation& animation, const std::map<std::string, std::size_t>& nodes, exchange::Model& model,
@@ -59,6 +132,8 @@ exchange::FileModel read3ds(ByteView file, const ReadOptions& options, Losses& l
     Assimp::Importer importer;
     const aiScene& scene = importGuarded(importer, "3ds", file, options.limits);
     ModelAssembler assembler(options, losses);
+    const auto meshes = exchange::mapped(listOf(scene.mMeshes, scene.mNumMeshes),
+                                         [&](const aiMesh* mesh) { return meshFrom(*mesh, losses); });
     std::map<unsigned, exchange::ModelMaterial> materials;
     std::map<std::string, std::size_t> nodesByName;
 
@@ -71,12 +146,9 @@ exchange::FileModel read3ds(ByteView file, const ReadOptions& options, Losses& l
                                 assembler.addNode(i, child->mName.C_Str(), matrixFrom(child->mTransformation)));
         }
         for (const unsigned number : listOf(nodes[i]->mMeshes, nodes[i]->mNumMeshes)) {
-            const aiMesh& mesh = *scene.mMeshes[number];
-            const auto [material, isNew] = materials.try_emplace(mesh.mMaterialIndex);
-            if (isNew)
-                material->second =
-                    materialFrom(scene, *scene.mMaterials[mesh.mMaterialIndex], assembler, losses, set3dsTransform);
-            assembler.addPart(i, mesh, material->second, {}, [](exchange::ModelMesh& /*mesh*/) {});
+            const auto [material, isNew] = materials.try_emplace(scene.mMeshes[number]->mMaterialIndex);
+            if (isNew) material->second = materialFrom(*scene.mMaterials[material->first], assembler);
+            assembler.addPart(i, meshes[number], material->second);
         }
     }
     for (const aiAnimation* animation : listOf(scene.mAnimations, scene.mNumAnimations))

@@ -19,7 +19,8 @@ float fullScaleFor(float largest, bool isWhole) { return !isWhole && largest <= 
 
 }  // namespace
 
-Vec3d setFilePositions(ModelMesh& mesh, std::span<const Vec3d> positions, bool mayBeFloats, Losses& losses) {
+Vec3d setFilePositions(ModelMesh& mesh, std::span<const Vec3d> positions, bool mayBeFloats, Losses& losses,
+                       double millimetre) {
     const auto fitsFloats = [](const Vec3d& each) {
         return isSpelledAsFloat(each.x) && isSpelledAsFloat(each.y) && isSpelledAsFloat(each.z);
     };
@@ -29,7 +30,7 @@ Vec3d setFilePositions(ModelMesh& mesh, std::span<const Vec3d> positions, bool m
     }
     Vec3d origin = setPositions(mesh, positions);
     const auto rounds = [&](const Vec3d& each) {
-        return lengthOf(inDoubles(inFloats(each - origin)) + origin - each) > 1e-3;
+        return lengthOf(inDoubles(inFloats(each - origin)) + origin - each) > millimetre;
     };
     if (std::ranges::none_of(positions, rounds)) return origin;
 

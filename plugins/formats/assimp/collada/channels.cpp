@@ -82,9 +82,7 @@ void Channels::add(const Document& document, Element animation, Losses& losses) 
 
 void Channels::addChannel(const Document& document, Element channel, Losses& losses) {
     const Element given = document.find("sampler", attributeOf(channel, "source"));
-    const auto numbers = [&](const char* semantic) {
-        return numbersIn(document.inputOf(given, semantic).child("float_array"));
-    };
+    const auto numbers = [&](const char* semantic) { return numbersIn(arrayOf(document.inputOf(given, semantic))); };
     const Sampler sampler{numbers("INPUT"), numbers("OUTPUT"), numbers("IN_TANGENT"), numbers("OUT_TANGENT"),
                           namesIn(document.inputOf(given, "INTERPOLATION"))};
     losses.add("splines of animations, which become straight lines",

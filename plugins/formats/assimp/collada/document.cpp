@@ -1,8 +1,8 @@
 #include "collada/document.h"
 
+#include <exchange/words.h>
 #include <osgserial/core/error.h>
 #include <osgserial/core/line_counter.h>
-#include <osgserial/core/number_text.h>
 #include <osgserial/core/text.h>
 
 #include <algorithm>
@@ -10,34 +10,32 @@
 namespace osgserial::assimp::collada {
 namespace {
 
-constexpr std::string_view xmlSpaces = " \t\r\n";
+std::string_view idIn(std::string_view url) { return url.substr(url.starts_with('#') ? 1 : 0); }
 
-struct StringWriter final : pugi::xml_writer {
-    void write(const void* data, std::size_t size) override { text.append(static_cast<const char*>(data), size); }
-    std::string text;
-};
-
-std::vector<double> parseNumbers(std::string_view text, const char* owner) {
-    std::vector<double> numbers;
-    for (const std::string_view word : split(text, xmlSpaces)) {
-        std::string token(word);
-        std::ranges::replace(token, ',', '.');  // Some programs write numbers as their user's locale does.
-        const std::optional<double> number = parseFloatingPoint<double>(token);
+void appendParsed(std::vector<double>& numbers, std::string_view text, const char* owner) {
+    exchange::WordReader reader(text);
+    for (std::string_view word = reader.word(); !word.empty(); word = reader.word()) {
+        const std::optional<double> number = exchange::numberIn(word);
         if (!number)
             throw Error(ErrorCode::Malformed, "expected a number in " + inQuotes(owner) + ", found " + inQuotes(word));
         numbers.push_back(*number);
     }
-    return numbers;
 }
 
 }  // namespace
 
 std::string nameOf(Element element) { return element.attribute("name").as_string(element.attribute("id").value()); }
 
-std::vector<double> numbersIn(Element element) { return parseNumbers(element.child_value(), element.name()); }
+std::vector<double> numbersIn(Element element) {
+    std::vector<double> numbers;
+    // A comment cuts the text in two.
+    for (const Element text : element.children()) appendParsed(numbers, text.value(), element.name());
+    return numbers;
+}
 
 double numberOf(pugi::xml_attribute attribute, double otherwise) {
-    const std::vector<double> numbers = parseNumbers(attribute.value(), attribute.name());
+    std::vector<double> numbers;
+    appendParsed(numbers, attribute.value(), attribute.name());
     return numbers.empty() ? otherwise : numbers.front();
 }
 
@@ -55,12 +53,6 @@ Element extraOf(Element element, const char* tag) {
     return {};
 }
 
-std::string textOf(const pugi::xml_document& xml, unsigned format) {
-    StringWriter writer;
-    xml.save(writer, "  ", format, pugi::encoding_utf8);
-    return std::move(writer.text);
-}
-
 Document::Document(ByteView file) {
     const pugi::xml_parse_result result =
         xml_.load_buffer(file.data(), file.size(), pugi::parse_default | pugi::parse_trim_pcdata);
@@ -76,17 +68,24 @@ Document::Document(ByteView file) {
     if (tagOf(root()) != "COLLADA") throw Error(ErrorCode::Malformed, "this XML is not COLLADA");
     xml_.find_node([&](Element element) {
         if (element.attribute("id")) elements_.try_emplace({tagOf(element), attributeOf(element, "id")}, element);
+        if (tagOf(element) == "source") sources_.try_emplace({element.parent(), attributeOf(element, "id")}, element);
         return false;
     });
 }
 
 Element Document::find(std::string_view tag, std::string_view url) const {
-    const auto found = elements_.find({tag, url.substr(url.starts_with('#') ? 1 : 0)});
+    const auto found = elements_.find({tag, idIn(url)});
     return found != elements_.end() ? found->second : Element();
 }
 
+Element Document::sourceOf(Element input) const {
+    const std::string_view url = attributeOf(input, "source");
+    const auto own = sources_.find({input.parent().parent(), idIn(url)});
+    return own != sources_.end() ? own->second : find("source", url);
+}
+
 Element Document::inputOf(Element element, const char* semantic) const {
-    return find("source", attributeOf(element.find_child_by_attribute("input", "semantic", semantic), "source"));
+    return sourceOf(element.find_child_by_attribute("input", "semantic", semantic));
 }
 
 std::vector<Element> Document::allIn(const char* library, const char* tag) const {
@@ -97,9 +96,10 @@ std::vector<Element> Document::allIn(const char* library, const char* tag) const
     return elements;
 }
 
-std::vector<std::string_view> namesIn(Element source) {
-    const Element array = source.find_child([](Element each) { return tagOf(each).ends_with("_array"); });
-    return split(array.child_value(), xmlSpaces);
+Element arrayOf(Element source) {
+    return source.find_child([](Element each) { return tagOf(each).ends_with("_array"); });
 }
+
+std::vector<std::string_view> namesIn(Element source) { return split(arrayOf(source).child_value(), " \t\r\n"); }
 
 }  // namespace osgserial::assimp::collada

@@ -24,8 +24,6 @@ double numberOf(pugi::xml_attribute attribute, double otherwise);
 /// The first one with this tag in any technique of the element's extras.
 Element extraOf(Element element, const char* tag);
 
-std::string textOf(const pugi::xml_document& xml, unsigned format);
-
 /// A file that was read, with its elements by identifier.
 class Document {
 public:
@@ -36,6 +34,8 @@ public:
 
     /// By `#id` or `id`. It goes by the tag too, since programs give one identifier to a node and to its mesh.
     Element find(std::string_view tag, std::string_view url) const;
+    /// One beside the input comes first, since programs give the sources of all meshes the same identifiers.
+    Element sourceOf(Element input) const;
     /// The source that one of the element's inputs names.
     Element inputOf(Element element, const char* semantic) const;
     /// Those in all libraries of their kind.
@@ -44,8 +44,10 @@ public:
 private:
     pugi::xml_document xml_;
     std::map<std::pair<std::string_view, std::string_view>, Element> elements_;
+    std::map<std::pair<Element, std::string_view>, Element> sources_;  ///< By their parent too.
 };
 
+Element arrayOf(Element source);
 /// The words of a source of names.
 std::vector<std::string_view> namesIn(Element source);
 

@@ -73,6 +73,7 @@ MaterialReader::MaterialReader(const Document& document, ModelAssembler& assembl
     : document_(document), assembler_(assembler), losses_(losses) {
     const std::string_view tool = document.root().child("asset").child("contributor").child_value("authoring_tool");
     invertsTransparency_ = tool.starts_with("Google SketchUp 6") || tool.starts_with("Google SketchUp 7.0");
+    isFromFbx_ = tool.starts_with("FBX COLLADA");
 }
 
 const exchange::ModelMaterial& MaterialReader::materialOf(Element instance, const std::vector<unsigned>& sets,
@@ -102,7 +103,9 @@ exchange::ModelMaterial MaterialReader::read(Element material, const Bindings& b
     exchange::ModelMaterial result;
     result.name = nameOf(material);
     result.isUnlit = tagOf(shading) == "constant";
-    const Element base = shading.child(result.isUnlit && shading.child("emission") ? "emission" : "diffuse");
+    // Some programs give `constant` a diffuse texture, and a black emission.
+    const bool emits = result.isUnlit && shading.child("emission") && !shading.child("diffuse").child("texture");
+    const Element base = shading.child(emits ? "emission" : "diffuse");
     result.texture = textureOf(base, bindings);
     const Vec3f color = rgbOf(base, result.texture || result.isUnlit ? 1 : 0.8F);
     result.color = {color.x, color.y, color.z, 1};
@@ -150,8 +153,9 @@ void MaterialReader::readTransparency(Element shading, const Bindings& bindings,
     const Vec4f color = colorOf(slot).value_or(Vec4f{1, 1, 1, 1});
     const double amount = factor * (isByColor ? 0.212671 * color.x + 0.715160 * color.y + 0.072169 * color.z : color.w);
     double opacity = isZeroOpaque || invertsTransparency_ ? 1 - amount : amount;
-    // Many programs write a transparency of 0 for a solid surface, whatever the mode.
-    if (factor == 0) opacity = 1;
+    // Many programs write a transparency of 0 for a solid surface, whatever the mode. Those that name no mode, and
+    // Autodesk's converter, also write the opposite of what they mean.
+    if (factor == 0 || (opacity < 1e-4 && (isFromFbx_ || !slot.attribute("opaque")))) opacity = 1;
     if (auto map = textureOf(slot, bindings)) {
         const bool isOwnAlpha = material.texture && material.texture->picture == map->picture;
         using Channel = exchange::ModelTexture::Channel;
@@ -199,7 +203,7 @@ std::size_t MaterialReader::pictureOf(Element image) {
     const Bytes embedded = bytesOfHex(source ? source.child("hex") : image.child("data"));
     if (!embedded.empty()) return assembler_.addPicture(std::string(attributeOf(image, "id")), embedded);
     std::string_view uri = source.child("ref") ? source.child_value("ref") : source.child_value();
-    if (uri.starts_with("file://")) uri.remove_prefix(7);
+    if (uri.starts_with("file:")) uri.remove_prefix(uri.starts_with("file://") ? 7 : 5);
     if (uri.size() > 2 && uri[0] == '/' && uri[2] == ':') uri.remove_prefix(1);  // Before a drive's letter.
     return assembler_.addPicture(exchange::fileNameOfUri(uri, assembler_.neighbours()));
 }

@@ -26,6 +26,7 @@ private:
     ModelAssembler& assembler_;
     Losses& losses_;
     bool invertsTransparency_;
+    bool isFromFbx_;
     std::map<std::tuple<Element, Bindings, bool>, exchange::ModelMaterial> materials_;
 };
 

@@ -1,7 +1,9 @@
 #pragma once
 
+#include <functional>
+
+#include "collada/geometry.h"
 #include "collada/materials.h"
-#include "guarded_import.h"
 
 namespace osgserial::assimp::collada {
 
@@ -13,48 +15,46 @@ struct MeshInstance {
     Element morph = {};
 };
 
-/// Has assimp read the meshes, from a document that holds nothing else and has a node for each.
+/// Adds meshes with their skins, morph targets and materials. Instances share them.
 class MeshImport {
 public:
+    /// Finds a joint's node by the name that the skin has for it.
+    using JointFinder = std::function<std::optional<std::size_t>(const std::string&)>;
+
     MeshImport(const Document& document, ModelAssembler& assembler, Losses& losses);
 
-    /// First for all instances, and then import().
-    MeshInstance request(Element instance);
-    void import(const Limits& limits);
+    MeshInstance instanceOf(Element instance);
 
-    /// `nodeOf` finds a joint by the name that the skin has for it.
-    void addMeshes(const MeshInstance& instance, std::size_t node,
-                   const std::function<std::optional<std::size_t>(const std::string&)>& nodeOf);
+    /// Returns the node that holds them: this one, or a new child.
+    std::size_t addMeshes(const MeshInstance& instance, std::size_t node, const JointFinder& nodeOf);
 
 private:
-    struct Primitive {
-        std::string_view material;
-        std::vector<unsigned> sets = {};  ///< The numbers of its texture coordinates.
-        bool hasNormals = false;
-        bool hasColors = false;
+    struct Meshes {
+        struct Part {
+            std::string_view material;
+            std::vector<unsigned> sets;
+            exchange::ModelMesh mesh;
+        };
+
+        Vec3d origin;
+        bool hasBackFaces = false;
+        std::vector<Part> parts = {};
     };
 
-    void requestMesh(Element geometry, Element skin);
-    std::string copyGeometry(Element geometry);
-    Primitive preparePrimitive(Element copy, Element original);
-    std::vector<const aiMesh*> meshesOf(Element geometry, Element skin = {}) const;
-    std::vector<Element> targetsOf(Element morph) const;
-    void addMorphTargets(Element morph, std::size_t primitive, std::size_t count, exchange::ModelMesh& mesh);
+    /// For each name of a skin, its place among the joints that were found.
+    using JointNumbers = std::vector<std::optional<std::uint32_t>>;
+
+    Meshes read(const MeshInstance& instance, const JointNumbers& joints, std::uint32_t other);
+    Weights readWeights(const MeshInstance& instance, std::size_t pointCount, const JointNumbers& joints,
+                        std::uint32_t other) const;
+    void addMorphTarget(const Geometry& base, std::string_view id, bool isRelative, Meshes& meshes);
 
     const Document& document_;
     ModelAssembler& assembler_;
     Losses& losses_;
     MaterialReader materials_;
     std::map<Element, Element> morphs_;  ///< By their geometry.
-    pugi::xml_document copy_;
-    Element geometries_;
-    Element controllers_;
-    Element nodes_;
-    std::map<Element, std::vector<Primitive>> primitives_;
-    std::map<std::pair<Element, Element>, unsigned> positions_;  ///< Among the nodes.
-    std::map<Element, bool> haveBackFaces_;
-    Assimp::Importer importer_;
-    const aiScene* scene_ = nullptr;
+    std::map<std::tuple<Element, Element, Element>, Meshes> geometries_;
 };
 
 /// Four numbers to a row, for column vectors.

@@ -89,29 +89,29 @@ public:
           assembler_(options, losses),
           meshes_(document_, assembler_, losses),
           sampler_(assembler_.model, options.limits, losses),
-          limits_(options.limits),
           losses_(losses) {}
 
     exchange::FileModel read() {
+        assembler_.metresPerUnit = metresOf(asset());
         elements_ = {sceneElement()};
         countNodes(elements_.front(), 1);
         assembler_.model.nodes.front().name = attributeOf(elements_.front(), "name");
         for (std::size_t i = 0; i < elements_.size(); ++i) addContentOf(i);
-        meshes_.import(limits_);
         for (auto& [instance, node] : instances_) {
             // A node has one skin and one set of morph weights.
             const bool isDeformed = instance.skin || instance.morph;
             if (isDeformed && counts_[node] > 1) node = assembler_.addNode(node, {}, {});
-            meshes_.addMeshes(instance, node, [this, element = instance.element](const std::string& name) {
+            node = meshes_.addMeshes(instance, node, [this, element = instance.element](const std::string& name) {
                 return jointOf(element, name);
             });
         }
         addClips();
         addAuthorship();
-        assembler_.reportRoundedCoordinates();
+        for (const Element scene : document_.allIn("library_visual_scenes", "visual_scene"))
+            losses_.add("scenes besides the default one", !nodeCounts_.contains(scene));
         losses_.add("physics", document_.allIn("library_physics_models", "physics_model").size());
         losses_.add("kinematics", document_.allIn("library_kinematics_models", "kinematics_model").size());
-        return {std::move(assembler_.model), turnToZUp(asset().child_value("up_axis")), metresOf(asset())};
+        return {std::move(assembler_.model), turnToZUp(asset().child_value("up_axis")), assembler_.metresPerUnit};
     }
 
 private:
@@ -120,10 +120,16 @@ private:
     Element sceneElement() {
         const std::vector<Element> scenes = document_.allIn("library_visual_scenes", "visual_scene");
         if (scenes.empty()) throw Error(ErrorCode::Malformed, "the file has no <visual_scene>");
-        losses_.add("scenes besides the default one", scenes.size() - 1);
         const Element named = document_.find(
             "visual_scene", attributeOf(document_.root().child("scene").child("instance_visual_scene"), "url"));
         return named ? named : scenes.front();
+    }
+
+    /// Empty unless the element is a node, or an instance of one or of a whole scene.
+    Element nodeOf(Element element) const {
+        if (tagOf(element) != "instance_node") return tagOf(element) == "node" ? element : Element();
+        const Element node = document_.find("node", attributeOf(element, "url"));
+        return node ? node : document_.find("visual_scene", attributeOf(element, "url"));
     }
 
     /// A small file can hold a billion instances, so they are counted before any is made.
@@ -131,10 +137,8 @@ private:
         if (const auto known = nodeCounts_.find(element); known != nodeCounts_.end()) return known->second;
         std::uint64_t count = 1;
         for (const Element child : element.children()) {
-            const Element node =
-                tagOf(child) == "instance_node" ? document_.find("node", attributeOf(child, "url")) : child;
             assembler_.requireRoom(count, depth);
-            if (tagOf(node) == "node") count += countNodes(node, depth + 1);
+            if (const Element node = nodeOf(child)) count += countNodes(node, depth + 1);
         }
         assembler_.requireRoom(count, depth);
         return nodeCounts_[element] = count;
@@ -144,11 +148,14 @@ private:
         const Element element = elements_[node];
         for (const Element child : element.children()) {
             const std::string_view tag = tagOf(child);
-            if (tag == "node") addNode(node, child);
-            if (tag == "instance_node") addInstance(node, attributeOf(child, "url"));
+            if (const Element given = nodeOf(child)) {
+                addNode(node, given);
+            } else if (tag == "instance_node") {
+                losses_.add("nodes that are missing or in other files", 1, attributeOf(child, "url"));
+            }
             if (tag == "extra") addExtra(node, child);
             if (tag == "instance_geometry" || tag == "instance_controller") {
-                const MeshInstance instance = meshes_.request(child);
+                const MeshInstance instance = meshes_.instanceOf(child);
                 if (instance.geometry) instances_.emplace_back(instance, node);
                 ++counts_[node];
             }
@@ -171,12 +178,6 @@ private:
         for (const char* key : {"sid", "id", "name"}) {
             if (element.attribute(key)) byName_[{key, element.attribute(key).value()}].push_back(node);
         }
-    }
-
-    void addInstance(std::size_t parent, std::string_view url) {
-        const Element element = document_.find("node", url);
-        losses_.add("nodes that are missing or in other files", !element, url);
-        if (element) addNode(parent, element);
     }
 
     /// Each element that holds text becomes a user value.
@@ -280,7 +281,6 @@ private:
     ModelAssembler assembler_;
     MeshImport meshes_;
     ClipSampler sampler_;
-    const Limits& limits_;
     Losses& losses_;
     std::vector<Element> elements_;  ///< For each of the model's nodes, but for those added last for meshes.
     std::map<std::pair<std::string_view, std::string>, std::vector<std::size_t>> byName_;

@@ -22,12 +22,20 @@ void addParameter(Element technique, const std::string& name, const PlainValue& 
         add("float3", textOfNumbers(std::array{vector->x, vector->y, vector->z}));
 }
 
+struct SinkWriter final : pugi::xml_writer {
+    explicit SinkWriter(Destination& given) : destination(given) {}
+    void write(const void* data, std::size_t size) override {
+        destination.sink.append({static_cast<const std::uint8_t*>(data), size});
+    }
+    Destination& destination;
+};
+
 class Writer {
 public:
     Writer(exchange::Model& model, const Registry& registry, Losses& losses)
         : model_(model), registry_(registry), losses_(losses), isBone_(prepareBones(model)) {}
 
-    std::string write(Destination& destination) {
+    void write(Destination& destination) {
         addMorphShapes();
         const Bytes exported =
             exportMeshes(exchange::mapped(model_.meshes, [](const auto& mesh) { return &mesh; }), "collada");
@@ -47,7 +55,8 @@ public:
         Element declaration = xml_.prepend_child(pugi::node_declaration);
         declaration.append_attribute("version") = "1.0";
         declaration.append_attribute("encoding") = "utf-8";
-        return textOf(xml_, pugi::format_default);
+        SinkWriter writer(destination);
+        xml_.save(writer, "  ", pugi::format_default, pugi::encoding_utf8);
     }
 
 private:
@@ -290,7 +299,7 @@ namespace osgserial::assimp {
 void writeCollada(exchange::Model model, Destination& destination, const Registry& registry, Losses& losses) {
     prepareMeshes(model, true, losses);
     addCommonLossesOf(model.clips, losses);
-    destination.sink.append(asBytes(collada::Writer(model, registry, losses).write(destination)));
+    collada::Writer(model, registry, losses).write(destination);
 }
 
 }  // namespace osgserial::assimp

@@ -79,8 +79,8 @@ private:
         Record& record = output_.add("Texture", "Texture", video.file);
         record.children = {{"Type", {"TextureVideoClip"}},
                            {"Version", {202}},
-                           {"TextureName", {storedName(video.file, "Texture", true)}},
-                           {"Media", {storedName(video.file, "Video", true)}},
+                           {"TextureName", {storedName(video.file, "Texture")}},
+                           {"Media", {storedName(video.file, "Video")}},
                            {"FileName", {video.file}},
                            {"RelativeFilename", {video.file}}};
         setProperty(record, "UVSet", "KString", "", "", {nameOfTexCoords(given.texCoordSet)});

@@ -1,13 +1,13 @@
 #pragma once
 
-#include "fbx/objects.h"
-#include "guarded_import.h"
-#include "model_assembler.h"
+#include "fbx/materials.h"
+#include "imported_mesh.h"
 
 namespace osgserial::assimp::fbx {
 
 /// A morph target. Several can share a channel, which passes through them in turn.
 struct Shape {
+    const Record* geometry = nullptr;
     const Record* channel = nullptr;
     double restPercent = 0;
     std::vector<double> stops;  ///< The percentages at which the channel's shapes are whole.
@@ -16,32 +16,39 @@ struct Shape {
     float weightAt(double percent) const;
 };
 
-/// Has assimp read the meshes and materials, from a copy of the file in which each object is named by its identifier.
+/// The model's node that holds a geometry's meshes.
+struct MeshNode {
+    std::size_t position = 0;
+    std::vector<Shape> shapes = {};
+};
+
+/// Adds meshes with their skins, morph targets and materials. Each geometry is read once.
 class MeshImport {
 public:
-    MeshImport(const File& file, const Objects& objects, ModelAssembler& assembler, const Limits& limits,
-               Losses& losses);
+    MeshImport(const Objects& objects, ModelAssembler& assembler, Losses& losses);
 
-    bool hasMeshes(const Record& object) const { return nodes_.contains(idOf(object)); }
-
-    /// Adds the object's meshes to `node`. `places` has the model's node for each object.
-    std::vector<Shape> addMeshes(const Record& object, std::size_t node, const Matrix& geometric,
-                                 const std::map<Id, std::size_t>& places);
+    /// Adds a geometry of the object to `node`, or to a new child. `places` has the model's node for each object.
+    MeshNode addMeshes(const Record& geometry, const Record& object, std::size_t node, const Matrix& geometric,
+                       const std::map<Id, std::size_t>& places);
 
 private:
-    Skin skinOf(const Record& geometry, std::size_t node, const Matrix& geometric,
-                const std::map<Id, std::size_t>& places);
-    Shape shapeFrom(const Record& shape) const;
-    const exchange::ModelMaterial& materialOf(const aiMesh& mesh);
-    void completeTexture(const Record& material, exchange::ModelTexture& texture) const;
+    struct Meshes {
+        Vec3d origin;
+        std::vector<std::string_view> texCoordSets;
+        std::vector<Shape> shapes;
+        std::vector<exchange::Joint> joints = {};  ///< Their matrices start at the object's node.
+        std::map<std::size_t, exchange::ModelMesh> byMaterial = {};
+    };
+
+    Meshes read(const Record& geometry, const std::map<Id, std::size_t>& places);
+    Weights readSkin(const Record& geometry, std::size_t pointCount, const std::map<Id, std::size_t>& places,
+                     std::vector<exchange::Joint>& joints);
 
     const Objects& objects_;
     ModelAssembler& assembler_;
     Losses& losses_;
-    Assimp::Importer importer_;
-    const aiScene& scene_;
-    std::map<Id, const aiNode*> nodes_;
-    std::map<const aiMaterial*, exchange::ModelMaterial> materials_;
+    MaterialReader materials_;
+    std::map<const Record*, Meshes> geometries_;
 };
 
 }  // namespace osgserial::assimp::fbx

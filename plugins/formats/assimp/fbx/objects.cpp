@@ -23,10 +23,10 @@ std::string nameOf(const Record& object) {
     return std::string(classEnd == std::string_view::npos ? stored : stored.substr(classEnd + 2));
 }
 
-std::string storedName(std::string_view name, std::string_view className, bool isBinary) {
+std::string storedName(std::string_view name, std::string_view className) {
     std::string plain(name);
     std::ranges::replace(plain, '\0', '_');
-    return isBinary ? plain.append(binarySeparator).append(className) : std::string(className) + "::" + plain;
+    return plain.append(binarySeparator).append(className);
 }
 
 Vec3d vectorOf(const Record& property) {

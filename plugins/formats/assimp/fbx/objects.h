@@ -21,8 +21,8 @@ inline Id idOf(const Record& object) { return object.value().integer(); }
 /// Such as "Mesh" or "LimbNode" for a Model.
 inline std::string_view subclassOf(const Record& object) { return object.text(2); }
 std::string nameOf(const Record& object);
-/// An object's name as a file stores it, together with its class.
-std::string storedName(std::string_view name, std::string_view className, bool isBinary);
+/// An object's name as a binary file stores it, together with its class.
+std::string storedName(std::string_view name, std::string_view className);
 
 Vec3d vectorOf(const Record& property);
 

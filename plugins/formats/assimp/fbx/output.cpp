@@ -6,7 +6,7 @@
 namespace osgserial::assimp::fbx {
 
 Record& Output::add(const char* recordName, std::string_view className, std::string_view name, const char* subclass) {
-    adopt({recordName, {rootId, storedName(name, className, true), subclass}, {}, true});
+    adopt({recordName, {rootId, storedName(name, className), subclass}, {}, true});
     return objects.back();
 }
 

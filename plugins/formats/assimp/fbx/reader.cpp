@@ -44,11 +44,15 @@ public:
         : root_(file.root),
           objects_(file.root),
           assembler_(options, losses),
-          meshes_(file, objects_, assembler_, options.limits, losses),
+          meshes_(objects_, assembler_, losses),
           sampler_(assembler_.model, options.limits, losses),
           losses_(losses) {}
 
     exchange::FileModel read() {
+        const Record& settings = root_.child("GlobalSettings");
+        assembler_.metresPerUnit = objects_.number(settings, "UnitScaleFactor", 100) / 100;
+        if (!(assembler_.metresPerUnit > 0) || !std::isfinite(assembler_.metresPerUnit))
+            throw Error(ErrorCode::Malformed, "the file's UnitScaleFactor is not a positive number");
         for (std::size_t i = 0; i < nodes_.size(); ++i) addChildrenOf(i);
         for (std::size_t i = 1; i < nodes_.size(); ++i) addMeshesOf(i);
         for (const Record& object : objects_.all()) {
@@ -59,12 +63,7 @@ public:
             if (entry.value().type() == 'S' && !entry.text().empty())
                 addUserValue(assembler_.model.nodes.front(), lowerCase(entry.name), std::string(entry.text()));
         }
-        assembler_.reportRoundedCoordinates();
-        const Record& settings = root_.child("GlobalSettings");
-        const double centimetres = objects_.number(settings, "UnitScaleFactor", 100);
-        if (!(centimetres > 0) || !std::isfinite(centimetres))
-            throw Error(ErrorCode::Malformed, "the file's UnitScaleFactor is not a positive number");
-        return {std::move(assembler_.model), turnToZUp(objects_, settings), centimetres / 100};
+        return {std::move(assembler_.model), turnToZUp(objects_, settings), assembler_.metresPerUnit};
     }
 
 private:
@@ -72,8 +71,6 @@ private:
     struct Node {
         Id id = rootId;
         NodeTransform transform = {};
-        std::size_t meshNode = 0;
-        std::vector<Shape> shapes = {};
     };
 
     void addChildrenOf(std::size_t parent) {
@@ -100,23 +97,24 @@ private:
     }
 
     void addMeshesOf(std::size_t i) {
-        Node& node = nodes_[i];
-        const Record& object = *objects_.find(node.id);
-        if (!meshes_.hasMeshes(object)) return;
-        losses_.add("the hiding of meshes", objects_.number(object, "Visibility", 1) == 0, nameOf(object));
-        const Matrix& geometric = node.transform.geometric;
-        node.meshNode = geometric == Matrix() ? i : assembler_.addNode(i, {}, geometric);
-        node.shapes = meshes_.addMeshes(object, node.meshNode, geometric, places_);
+        const Record& object = *objects_.find(nodes_[i].id);
+        const auto geometries = objects_.sourcesOf(nodes_[i].id, "Geometry");
+        losses_.add("the hiding of meshes", !geometries.empty() && objects_.number(object, "Visibility", 1) == 0,
+                    nameOf(object));
+        for (const Objects::Link& geometry : geometries) {
+            // A node has one skin and one set of morph weights.
+            const std::size_t node = geometries.size() == 1 ? i : assembler_.addNode(i, {}, {});
+            MeshNode added = meshes_.addMeshes(geometry.object, object, node, nodes_[i].transform.geometric, places_);
+            if (!added.shapes.empty()) morphed_.push_back(std::move(added));
+        }
     }
 
     void addClip(const Record& stack) {
         const Take take(objects_, stack, losses_);
         sampler_.startClip(nameOf(stack), objects_.number(stack, "LocalStart") / ticksPerSecond,
                            objects_.number(stack, "LocalStop") / ticksPerSecond);
-        for (std::size_t i = 1; i < nodes_.size(); ++i) {
-            addMotion(take, i);
-            addMorphing(take, nodes_[i]);
-        }
+        for (std::size_t i = 1; i < nodes_.size(); ++i) addMotion(take, i);
+        for (const MeshNode& node : morphed_) addMorphing(take, node);
     }
 
     static Curves curvesIn(const std::vector<Take::Components>& properties) {
@@ -142,12 +140,12 @@ private:
         });
     }
 
-    void addMorphing(const Take& take, const Node& node) {
+    void addMorphing(const Take& take, const MeshNode& node) {
         const auto percents = exchange::mapped(
             node.shapes, [&](const Shape& shape) { return take.curvesOf(idOf(*shape.channel), "DeformPercent"); });
         const Curves curves = curvesIn(percents);
         if (curves.empty()) return;
-        sampler_.addMorphing(node.meshNode, curves, [&](double time) {
+        sampler_.addMorphing(node.position, curves, [&](double time) {
             std::vector<float> weights(percents.size());
             for (std::size_t i = 0; i < weights.size(); ++i)
                 weights[i] = node.shapes[i].weightAt(valueAt(percents[i], {node.shapes[i].restPercent, 0, 0}, time).x);
@@ -166,6 +164,7 @@ private:
         add("curves and surfaces",
             object.name == "Geometry" && subclass != "Mesh" && subclass != "Shape" && subclass != "Line");
         add("edge creases", object.name == "Geometry" && !object.child("LayerElementEdgeCrease").children.empty());
+        add("user data of meshes", object.name == "Geometry" && !object.child("LayerElementUserData").children.empty());
         add("user properties of materials",
             object.name == "Material" &&
                 std::ranges::any_of(object.child("Properties70").children, [](const Record& each) {
@@ -181,6 +180,7 @@ private:
     Losses& losses_;
     std::vector<Node> nodes_ = std::vector<Node>(1);
     std::map<Id, std::size_t> places_;
+    std::vector<MeshNode> morphed_;
 };
 
 }  // namespace

@@ -14,13 +14,28 @@ constexpr std::string_view binaryMagic{"Kaydara FBX Binary  \0\x1a\0", 23};
 /// That of the three numbers at the start of a record.
 std::size_t offsetSizeOf(std::uint32_t version) { return version >= 7500 ? 8 : 4; }
 
+/// Text has these three escapes, and none for `&`.
+Value stringOf(std::string_view quoted) {
+    if (quoted.find('&') == std::string_view::npos) return {'S', quoted};
+    constexpr std::pair<std::string_view, char> escapes[] = {{"&quot;", '"'}, {"&cr;", '\r'}, {"&lf;", '\n'}};
+    std::string text;
+    while (!quoted.empty()) {
+        const auto* escape =
+            std::ranges::find_if(escapes, [&](const auto& each) { return quoted.starts_with(each.first); });
+        const bool isEscape = escape != std::end(escapes);
+        text += isEscape ? escape->second : quoted.front();
+        quoted.remove_prefix(isEscape ? escape->first.size() : 1);
+    }
+    return text;
+}
+
 class Parser {
 public:
     Parser(std::string_view bytes, const Limits& limits) : bytes_(bytes), limits_(limits) {}
 
     File parse() {
-        file_.isBinary = bytes_.starts_with(binaryMagic.substr(0, 18));
-        if (file_.isBinary) {
+        isBinary_ = bytes_.starts_with(binaryMagic.substr(0, 18));
+        if (isBinary_) {
             take(binaryMagic.size());
             file_.version = static_cast<std::uint32_t>(takeNumber(4));
             while (addBinaryRecord(file_.root, 1)) {
@@ -35,8 +50,7 @@ public:
 
 private:
     [[noreturn]] void fail(ErrorCode code, std::string message) const {
-        const Position position =
-            file_.isBinary ? Position{Position::Unit::Byte, at_} : LineCounter(bytes_).positionOf(at_);
+        const Position position = isBinary_ ? Position{Position::Unit::Byte, at_} : LineCounter(bytes_).positionOf(at_);
         throw Error(code, Diagnostic{.message = std::move(message), .position = position});
     }
 
@@ -71,7 +85,10 @@ private:
         if (isAmong("CBYIFLD")) return {type, take(isAmong("CB") ? 1 : type == 'Y' ? 2 : isAmong("IF") ? 4 : 8)};
         if (!isAmong("bcifld")) fail(ErrorCode::Malformed, "a value has a type that FBX does not have");
         const std::size_t start = at_;
-        take(8);
+        const std::uint64_t count = takeNumber(4);
+        if (takeNumber(4) != 0) inflatedBytes_ += count * (isAmong("ld") ? 8 : isAmong("if") ? 4 : 1);
+        if (inflatedBytes_ > limits_.maxInflatedBytes)
+            fail(ErrorCode::LimitExceeded, "the arrays grow too large, which is the limit \"inflated\"");
         take(takeNumber(4));
         return {type, bytes_.substr(start, at_ - start)};
     }
@@ -117,7 +134,7 @@ private:
         if (record.name == "a") record.values.emplace_back(Value::word, takeUpTo('}'));
         for (char next = peek(); next != '\0' && next != '{' && next != '}' && !isAtName(); next = peek()) {
             if (next == '"') take(1);
-            record.values.push_back(next == '"' ? Value('S', takeUpTo('"'))
+            record.values.push_back(next == '"' ? stringOf(takeUpTo('"'))
                                                 : Value(Value::word, take(nextWord().size())));
             if (next == '"') take(1);
         }
@@ -131,6 +148,8 @@ private:
     std::string_view bytes_;
     const Limits& limits_;
     std::size_t at_ = 0;
+    bool isBinary_ = false;
+    std::uint64_t inflatedBytes_ = 0;
     File file_;
 };
 
@@ -156,28 +175,11 @@ void appendBinary(const Record& record, std::size_t offsetSize, std::string& out
     putNumber(out, start, out.size(), offsetSize);
 }
 
-void appendText(const Record& record, std::string& out) {
-    out += record.name + ": ";
-    for (const Value& value : record.values) {
-        const char* quote = value.type() == 'S' ? "\"" : "";
-        out.append(&value == record.values.data() ? "" : ",").append(quote).append(value.stored()).append(quote);
-    }
-    const bool hasBlock = record.hasBlock || !record.children.empty();
-    out += hasBlock ? " {\n" : "\n";
-    for (const Record& child : record.children) appendText(child, out);
-    if (hasBlock) out += "}\n";
-}
-
 }  // namespace
 
 File parseFile(ByteView bytes, const Limits& limits) { return Parser(asText(bytes), limits).parse(); }
 
 std::string serialize(const File& file) {
-    if (!file.isBinary) {
-        std::string text = "; FBX\n";
-        for (const Record& record : file.root.children) appendText(record, text);
-        return text;
-    }
     std::string out(binaryMagic);
     putNumber(out, out.size(), file.version, 4);
     for (const Record& record : file.root.children) appendBinary(record, offsetSizeOf(file.version), out);

@@ -27,8 +27,6 @@ public:
     Value(const std::vector<float>& numbers) : Value(arrayOf('f', std::as_bytes(std::span(numbers)), 4)) {}
     Value(const std::vector<double>& numbers) : Value(arrayOf('d', std::as_bytes(std::span(numbers)), 8)) {}
 
-    static Value wordOf(std::string_view text) { return {word, text.data(), text.size()}; }
-
     char type() const { return type_; }
     /// A string without its length or quotes, and an array with its three counts.
     std::string_view stored() const { return owned_.empty() ? borrowed_ : owned_; }
@@ -71,13 +69,13 @@ struct Record {
 /// It refers to the bytes that it was read from.
 struct File {
     Record root;
-    bool isBinary = false;
     std::uint32_t version = 0;  ///< Of a binary file.
     std::string_view footer = {};
 };
 
 /// Throws an Error that says where.
 File parseFile(ByteView bytes, const Limits& limits);
+/// In binary.
 std::string serialize(const File& file);
 
 }  // namespace osgserial::assimp::fbx

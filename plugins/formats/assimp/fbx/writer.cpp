@@ -38,7 +38,7 @@ void setUserProperty(Record& object, const std::string& name, const PlainValue& 
 
 /// assimp leaves the sets of texture coordinates without names, and lists the first even if there is none.
 void mendGeometry(Record& geometry, const exchange::ModelMesh& mesh) {
-    geometry.values.at(1) = storedName(mesh.name, "Geometry", true);
+    geometry.values.at(1) = storedName(mesh.name, "Geometry");
     std::size_t set = 0;
     for (Record& child : geometry.children) {
         if (child.name == "LayerElementUV") child["Name"].values = {nameOfTexCoords(set++)};

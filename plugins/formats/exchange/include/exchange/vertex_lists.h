@@ -17,7 +17,8 @@ inline bool isUsablePosition(const Vec3d& position) {
 
 /// As setPositions(), and lists it if floats still round them by over a millimetre. With `mayBeFloats`, numbers
 /// whose text has no more digits than a float are taken as floats, and get no origin.
-Vec3d setFilePositions(ModelMesh& mesh, std::span<const Vec3d> positions, bool mayBeFloats, Losses& losses);
+Vec3d setFilePositions(ModelMesh& mesh, std::span<const Vec3d> positions, bool mayBeFloats, Losses& losses,
+                       double millimetre = 1e-3);
 
 /// Brings colours to 0..1 from the range that their largest value shows: 0..1, 0..255 or 0..65535. Whole numbers never
 /// have the first. Alpha has a range of its own, and is 1 if it was 0 throughout.
