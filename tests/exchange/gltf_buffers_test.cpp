@@ -1,3 +1,5 @@
+#include <osgserial/scene/animation/deformation.h>
+
 #include <cmath>
 #include <nlohmann/json.hpp>
 
@@ -157,13 +159,35 @@ TEST_CASE("what a glTF's primitives hold and a scene cannot is listed") {
     HandMadeGltf gltf;
     gltf.primitive()["attributes"]["_FRAME"] = gltf.add(std::vector<float>(12), 5126, "MAT2", 3);
     gltf.primitive()["attributes"]["NORMAL"] = gltf.add(std::vector<float>(9, NAN), 5126, "VEC3", 3);
+    gltf.primitive()["attributes"]["COLOR_0"] = gltf.add(std::vector<float>(9, 2), 5126, "VEC3", 3);
     gltf.primitive()["targets"].push_back({{"TANGENT", 0}});
     gltf.file["accessors"][0]["extras"] = {{"surveyor", "Ada"}};
     gltf.file["meshes"][0]["primitives"].push_back({{"attributes", {{"NORMAL", 0}}}});
     CHECK(cornersIn(gltf.read()) == handMadeCorners);
-    for (const char* loss : {"vertex attributes of matrices", "numbers that are not finite (9",
-                             "attributes of morph targets", "extras of accessors", "primitives without positions"})
+    for (const char* loss :
+         {"vertex attributes of matrices", "numbers that are not finite (9", "attributes of morph targets",
+          "extras of accessors", "primitives without positions", "vertex colours beyond 0 to 1"})
         CHECK(gltf.warnings.mention(loss));
+}
+
+TEST_CASE("a negative morph weight becomes a positive one of the opposite target") {
+    HandMadeGltf gltf;
+    gltf.primitive()["targets"].push_back(
+        {{"POSITION", gltf.add<float>({0, 0, 4, 0, 0, 0, 0, 0, 0}, 5126, "VEC3", 3)}});
+    gltf.file["meshes"][0]["weights"] = {-0.5};
+    const Ref<Object> still = gltf.read();
+    CHECK(areNear({cornersIn(still).at(0)}, {{0, 0, -2}}));
+    const auto& targets = nodesIn<animation::MorphGeometry>(still).at(0)->targets;
+    REQUIRE(targets.size() == 2);
+    CHECK(targets[0].weight == 0);
+    CHECK(targets[1].weight == 0.5F);
+
+    json& animation = gltf.file["animations"][0];
+    animation["samplers"][0]["input"] = gltf.add<float>({0, 4}, 5126, "SCALAR", 2);
+    animation["samplers"][0]["output"] = gltf.add<float>({1, -1}, 5126, "SCALAR", 2);
+    animation["channels"] = json::parse(R"([{"sampler": 0, "target": {"node": 0, "path": "weights"}}])");
+    for (const double time : {1.0, 2.0, 3.0})
+        CHECK(areNear({cornersAt(gltf.read(), time).at(0)}, {{0, 0, 4 - 2 * time}}));
 }
 
 TEST_CASE("an attribute that glTF's floats cannot hold is listed") {

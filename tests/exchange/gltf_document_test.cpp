@@ -74,18 +74,34 @@ TEST_CASE("what a glTF holds beside its scene is listed") {
     const auto [patch, loss] = GENERATE(table<std::string, std::string>({
         {R"({"scenes": [{"nodes": [0]}, {"name": "Night"}]})", R"(further scenes (1: "Night"))"},
         {R"({"nodes": [{"mesh": 0}, {"name": "Spare"}]})", R"(nodes outside the scene (1: "Spare"))"},
-        {R"({"nodes": [{}]})", "meshes outside the scene (1), unused materials (1)"},
+        {R"({"nodes": [{}]})",
+         R"(meshes outside the scene (1), unused images (1: "red brick.png"), unused materials (1))"},
         {R"({"skins": [{"joints": [0]}]})", "unused skins (1)"},
         {R"({"cameras": [{"type": "perspective", "perspective": {"yfov": 1, "znear": 1}}]})", "cameras (1)"},
         {R"({"extensions": {"KHR_lights_punctual": {"lights": [{"type": "point"}]}}})", "lights (1)"},
         {R"({"extensionsUsed": ["KHR_materials_variants"]})", "KHR_materials_variants"},
         {R"({"skins": [{"joints": [0], "extras": 1}]})", "extras of skins (1)"},
+        {R"({"materials": [{"extras": "oak"}]})", "extras of materials (1)"},
+        {R"({"textures": [{"extras": {"artist": "Ada"}}], "samplers": [{"extras": 1}]})", "extras of textures (2)"},
     }));
     nlohmann::json file = plainDocument();
     file.merge_patch(nlohmann::json::parse(patch));
     const Error error = errorOf([&] { parse(file.dump(), {.strict = true}); });
     INFO(error.what());
     CHECK(contains(error.what(), loss));
+}
+
+TEST_CASE("two images of a glTF with one name get different ones") {
+    const auto other = samplePixels();
+    other->data.at(0) ^= 0xFF;
+    nlohmann::json file = nlohmann::json::parse(
+        save(documentOf(groupOf({texturedTriangle(samplePixels()), texturedTriangle(other)})), "gltf"));
+    for (nlohmann::json& image : file["images"]) image["name"] = "Image";
+    const Ref<Object> scene = parse(file.dump()).root;
+    const std::vector<Geometry*> meshes = nodesIn<Geometry>(scene);
+    const auto nameOf = [&](std::size_t i) { return firstTextureIn(make<Geometry>(*meshes.at(i)))->image->fileName; };
+    CHECK(nameOf(0) == "Image.png");
+    CHECK(nameOf(1) != nameOf(0));
 }
 
 TEST_CASE("the limit on instances counts those that show") {

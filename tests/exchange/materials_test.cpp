@@ -10,6 +10,7 @@
 #include <osgserial/scene/uniform.h>
 
 #include <nlohmann/json.hpp>
+#include <utility>
 
 #include "exchange/exchange_support.h"
 
@@ -19,10 +20,20 @@ namespace {
 using nlohmann::json;
 
 /// A square that faces the scene's -y. Its textures are a grey base, normals, occlusion with roughness and metalness,
-/// and a glow.
+/// and a glow. It has only the images that the material uses.
 json squareWith(const char* material) {
     json file = json::parse(modelFile("layers.gltf"));
-    file["materials"][0] = json::parse(material);
+    const json members = (file["materials"][0] = json::parse(material)).flatten();
+    const json images = std::exchange(file["images"], json::array());
+    const json textures = file["textures"];
+    for (const auto& [path, value] : members.items()) {
+        if (!path.ends_with("/index")) continue;
+        const auto texture = value.get<std::size_t>();
+        const json& image = images[textures[texture]["source"].get<std::size_t>()];
+        json& used = file["images"];
+        if (std::find(used.begin(), used.end(), image) == used.end()) used.push_back(image);
+        file["textures"][texture]["source"] = std::find(used.begin(), used.end(), image) - used.begin();
+    }
     return file;
 }
 
@@ -144,9 +155,9 @@ TEST_CASE("what a glTF's material has beyond that is listed") {
 
 TEST_CASE("only the maps that fixed-function lighting can show change the picture") {
     const auto seenWith = [](const char* members) {
-        json file = squareWith(members);
-        file["materials"][0]["pbrMetallicRoughness"]["baseColorTexture"]["index"] = 0;
-        return colorSeen(strictSceneOf(file));
+        json material = json::parse(members);
+        material["pbrMetallicRoughness"]["baseColorTexture"]["index"] = 0;
+        return colorSeen(strictSceneOf(squareWith(material.dump().c_str())));
     };
     const int grey = seenWith("{}").x;
     REQUIRE(grey > 80);

@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <set>
 
 #include <exchange/uris.h>
 #include "conventions.h"
@@ -41,6 +42,10 @@ bool isOurColor(const std::vector<double>& factor) {
 }
 
 int indexOr(const Value& value, int fallback) { return value.IsInt() ? value.Get<int>() : fallback; }
+
+int webpImageOf(const tinygltf::Texture& texture) {
+    return indexOr(memberOf(extensionIn(texture.extensions, webpExtension), "source"), -1);
+}
 
 float finiteFloat(double number) { return static_cast<float>(std::clamp(number, -1e38, 1e38)); }
 
@@ -88,8 +93,7 @@ bool isKnownMember(const std::string& extension, const std::string& member) {
 /// Returns the hints.
 exchange::Hints applyHints(const tinygltf::Material& given, ModelMaterial& material, Losses& losses) {
     exchange::Hints hints = hintsIn(given.extras);
-    losses.add("extras of materials",
-               given.extras.Keys().size() > (hints.empty() ? 0U : 1U) || given.pbrMetallicRoughness.extras.Size() > 0);
+    losses.add("extras of materials", given.pbrMetallicRoughness.extras.Size() > 0);
     if (!hints.empty() && isOurColor(given.pbrMetallicRoughness.baseColorFactor))
         hints.insert({exchange::diffuseHint, {material.color.x, material.color.y, material.color.z}});
     material = withHints(material, hints, asGltfHolds, losses);
@@ -120,6 +124,15 @@ std::size_t MaterialReader::materialFor(int position, exchange::ModelMesh& mesh)
 }
 
 void MaterialReader::finish() {
+    std::set<int> alternatives;  // The same pictures in WebP.
+    for (const tinygltf::Texture& texture : file_.textures) {
+        if (pictures_.contains(texture.source)) alternatives.insert(webpImageOf(texture));
+    }
+    for (int i = 0; const tinygltf::Image& image : file_.images) {
+        const bool isUnused = !pictures_.contains(i) && !alternatives.contains(i);
+        losses_.add("unused images", isUnused, image.name.empty() && !isDataUri(image.uri) ? image.uri : image.name);
+        ++i;
+    }
     // A hint to leave normals as they are would turn a new scale into a new brightness.
     const std::vector<double> scalings = exchange::scalingsOf(model_);
     const bool isOurs = file_.asset.generator.starts_with(generatorName);
@@ -214,8 +227,7 @@ std::optional<exchange::ModelTexture> MaterialReader::readTexture(const Value& r
     const int position = indexOr(memberOf(reference, "index"), -1);
     if (position < 0) return std::nullopt;
     const tinygltf::Texture& given = entryOf(file_.textures, position, "textures");
-    const int image = given.source >= 0 ? given.source
-                                        : indexOr(memberOf(extensionIn(given.extensions, webpExtension), "source"), -1);
+    const int image = given.source >= 0 ? given.source : webpImageOf(given);
     if (image < 0) {
         losses_.add("textures without an image");
         return std::nullopt;

@@ -3,6 +3,7 @@
 #include <osgserial/core/text.h>
 #include <osgserial/spatial/vectors.h>
 
+#include <algorithm>
 #include <charconv>
 #include <set>
 
@@ -145,9 +146,13 @@ private:
     }
 
     void readColors() {
-        mesh_.colors = gather(fractions("COLOR_0", 3), [](const Vec4d& each, std::size_t /*vertex*/) {
+        bool isClamped = false;
+        mesh_.colors = gather(fractions("COLOR_0", 3), [&](const Vec4d& each, std::size_t /*vertex*/) {
+            const auto [least, most] = std::minmax({each.x, each.y, each.z});
+            isClamped |= least < -1e-3 || most > 1 + 1e-3;
             return Vec4f{toShown(each.x), toShown(each.y), toShown(each.z), static_cast<float>(each.w)};
         });
+        losses_.add("meshes' vertex colours beyond 0 to 1", isClamped);
     }
 
     void readTexCoords(const std::string& name, std::size_t set) {

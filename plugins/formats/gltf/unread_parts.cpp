@@ -47,6 +47,9 @@ void addLossesOfUnreadParts(const LoadedFile& loaded, const std::vector<int>& re
     losses.add("cameras", file.cameras.size());
     losses.add("lights", file.lights.size());
 
+    addExtras(file.materials, "materials", losses);
+    addExtras(file.textures, "textures", losses);
+    addExtras(file.samplers, "textures", losses);
     addExtras(file.skins, "skins", losses);
     addExtras(file.animations, "animations", losses);
     for (const tinygltf::Animation& animation : file.animations) {

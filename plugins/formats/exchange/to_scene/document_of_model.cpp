@@ -8,6 +8,7 @@
 #include "conversion.h"
 #include "to_scene/callbacks.h"
 #include "to_scene/drawables.h"
+#include "to_scene/morph_weights.h"
 #include "to_scene/skeletons.h"
 
 namespace osgserial::exchange {
@@ -178,6 +179,7 @@ private:
 
 Document documentOf(Model model, const Registry& registry, const Limits& limits) {
     requireDepthWithin(model, limits);
+    makeMorphWeightsPositive(model);
     return {SceneBuilder(model, registry).build()};
 }
 

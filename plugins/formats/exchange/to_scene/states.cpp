@@ -7,6 +7,7 @@
 #include <osgserial/scene/uniform.h>
 
 #include <algorithm>
+#include <set>
 
 #include "material_state.h"
 
@@ -96,7 +97,13 @@ bool switchesLightingOff(const ModelMaterial& material) { return material.isUnli
 
 StateMaker::StateMaker(Model& model, const Registry& registry) : model_(model), twoSided_(twoSidedLightModel()) {
     images_.reserve(model.pictures.size());
-    for (ModelPicture& picture : model.pictures) images_.push_back(imageOf(picture, registry));
+    // OpenSceneGraph's optimizer takes images of one name and size for the same.
+    std::set<std::string> names;
+    for (ModelPicture& picture : model.pictures) {
+        Image& image = *images_.emplace_back(imageOf(picture, registry));
+        if (!image.data.empty() && !names.insert(image.fileName).second)
+            image.fileName = nameWithChecksum(image.fileName, image.data);
+    }
 }
 
 const StateMaker::State& StateMaker::stateOf(std::size_t material, bool hasColors) {
