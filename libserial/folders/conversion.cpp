@@ -48,7 +48,7 @@ fs::path resolveOutput(const fs::path& input, const fs::path& output, bool inPla
 
 void requireFitFor(const Format* format, const ConvertOptions& options) {
     const std::string name(format != nullptr ? format->name() : "a scene");
-    if (options.write.lighting != Lighting::Auto && (!isExport(format) || name == "stl" || name.starts_with("ply")))
+    if (options.write.lighting != Lighting::Auto && (!isExport(format) || name == "stl"))
         refuse("--lighting is for the materials of an export such as glb, and would change nothing in " + name);
     if (!isExport(format)) return;
     if (options.edits.compressTextures) refuse(name + " has no place for DXT; leave out --compress-textures");

@@ -1,6 +1,7 @@
 // The changes on request, on the way to and from the exchange formats.
 
 #include <osgserial/land/building.h>
+#include <osgserial/scene/lighting.h>
 
 #include "support.h"
 
@@ -54,8 +55,23 @@ TEST_CASE("an export says where another level stands in, and has a hole only on 
 TEST_CASE("convert --lighting is refused where it would change nothing") {
     const TemporaryFolder folder;
     store(folder, "in/a.osgb", triangleMesh());
-    for (const std::string files : {"in/a.osgb a.osgt", "in/a.osgb a.stl", "in/a.osgb a.ply", "in out"})
+    for (const std::string files : {"in/a.osgb a.osgt", "in/a.osgb a.stl", "in out"})
         CHECK(contains(failureOf(folder, "osgserial convert --lighting off " + files), "would change nothing"));
+}
+
+TEST_CASE("convert --lighting off keeps the vertex colours that a material hides") {
+    const TemporaryFolder folder;
+    const auto mesh = triangleMesh();
+    mesh->normalArray = make<Vec3Array>(std::vector<Vec3f>(3, {0, -1, 0}));
+    mesh->colorArray = make<Vec4Array>(std::vector<Vec4f>{{1, 0, 0, 1}, {0, 1, 0, 1}, {0, 0, 1, 1}});
+    mesh->stateSet = make<StateSet>();
+    mesh->stateSet->attributes = {{make<Material>()}};
+    store(folder, "a.osgb", mesh);
+    for (const std::string name : {"a.ply", "a.glb"}) {
+        CHECK(contains(failureOf(folder, "osgserial convert --strict a.osgb " + name), "their material hides"));
+        CHECK(warningsOf(folder, "osgserial convert --strict --lighting off a.osgb " + name).empty());
+        CHECK(contains(folder.read(name), name == "a.ply" ? "property uchar red" : "COLOR_0"));
+    }
 }
 
 TEST_CASE("osgconv turns OBJ on the way in and not on the way out as the real one does") {
