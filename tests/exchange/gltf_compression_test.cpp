@@ -157,6 +157,19 @@ TEST_CASE("a mesh that an animation enlarges is compressed for its largest size"
     compressedSheets(scene, {.meshCompression = eitherCompression()}, 0.001 / 64);
 }
 
+TEST_CASE("a mesh that turns below an uneven scale keeps the precision") {
+    const auto callback = make<AnimationPathCallback>();
+    callback->animationPath = make<AnimationPath>();
+    callback->animationPath->controlPoints = {{0, {}, {}, {1, 1, 1}}, {2, {}, {0, 0, 1, 0}, {1, 1, 1}}};
+    const auto wheel = placed({}, sheetOf(8, [](double u, double v) { return onHills(6 * u, 6 * v); }));
+    wheel->updateCallback = callback;
+    const Ref<Object> scene = placed(scalingMatrix({20, 1, 1}), wheel);
+    const Points exact = cornersAt(scene, 1);
+    const WriteOptions options{.meshCompression = eitherCompression(), .meshPrecision = 0.001};
+    for (const Vec3d& corner : cornersAt(roundTrip(scene, "glb", options), 1))
+        CHECK(std::ranges::any_of(exact, [&](const Vec3d& each) { return lengthOf(each - corner) <= 0.001; }));
+}
+
 TEST_CASE("compression keeps normals and colours and texture coordinates close") {
     const auto sheet = sheetOf(6, [](double u, double v) { return onHills(9 * u, 9 * v); });
     std::vector<Vec3f> normals;
@@ -201,6 +214,19 @@ TEST_CASE("skins and morphs come through compression") {
     CHECK(as<animation::MorphGeometry>(rig.sourceGeometry)->targets.size() == 1);
 }
 
+TEST_CASE("morph targets that act together keep the precision") {
+    const auto bentBy = [](double height) {
+        return sheetOf(8, [=](double u, double v) { return onHills(6 * u, 6 * v) + Vec3d{u, v, u * v} * height; });
+    };
+    const auto morph = make<animation::MorphGeometry>();
+    static_cast<Geometry&>(*morph) = *bentBy(0);
+    morph->sourceVertices = as<Vec3Array>(morph->vertexArray);
+    for (int i = 1; i <= 8; ++i) morph->targets.push_back({bentBy(0.013 * i), 1});
+    const Ref<Object> scene = groupOf({morph});
+    const WriteOptions options{.meshCompression = eitherCompression(), .meshPrecision = 0.001};
+    CHECK(areNear(sortedCorners(roundTrip(scene, "glb", options)), sortedCorners(roundTrip(scene, "glb")), 0.001));
+}
+
 TEST_CASE("points and lines come through compression") {
     const auto mode = GENERATE(PrimitiveSet::Mode::Points, PrimitiveSet::Mode::Lines);
     const auto sheet = sheetOf(8, [](double u, double v) { return onHills(9 * u, 9 * v); });
@@ -214,6 +240,33 @@ TEST_CASE("points and lines come through compression") {
     REQUIRE(run.count == 64);
     const auto numberAt = [&](std::uint64_t i) { return numberOf(read, static_cast<std::size_t>(run.vertex(i))); };
     for (std::uint64_t i = 0; i < run.lineCount(); ++i) CHECK(numberAt(2 * i) + 1 == numberAt(2 * i + 1));
+}
+
+TEST_CASE("compression joins small meshes but for those that are named or blended") {
+    const auto partAt = [](float x, const std::string& name = {}) {
+        const auto part = figureOf(PrimitiveSet::Mode::Triangles, {{x, 0, 0}, {x + 1, 0, 0}, {x, 0, 1}});
+        part->name = name;
+        return part;
+    };
+    const auto glass = groupOf({partAt(6), partAt(8)});
+    glass->stateSet = make<StateSet>();
+    glass->stateSet->modes = {{GlEnum::Blend}};
+    for (Geometry* each : nodesIn<Geometry>(glass))
+        each->colorArray = make<Vec4Array>(std::vector<Vec4f>{{1, 1, 1, 0.5F}}, Array::Binding::Overall);
+    const auto callback = make<AnimationPathCallback>();
+    callback->animationPath = make<AnimationPath>();
+    callback->animationPath->controlPoints = {{0, {}, {}, {1, 1, 1}}, {1, {0, 4, 0}, {}, {1, 1, 1}}};
+    const auto mover = placed({}, groupOf({partAt(10), partAt(12)}));
+    mover->updateCallback = callback;
+    const auto scene =
+        groupOf({groupOf({partAt(0)}), groupOf({partAt(2)}), groupOf({partAt(4, "door")}), glass, mover});
+
+    const Ref<Object> copy = roundTrip(Ref<Object>(scene), "glb", {.meshCompression = eitherCompression()});
+    CHECK(areNear(sortedCorners(copy), sortedCorners(scene), 0.001));
+    const std::vector<Geometry*> meshes = nodesIn<Geometry>(copy);
+    CHECK(meshes.size() == 5);
+    CHECK(std::ranges::count(meshes, "door", &Geometry::name) == 1);
+    for (const Vec3d& corner : cornersAt(copy, 0.5)) CHECK(std::abs(corner.y - (corner.x > 9.5 ? 2 : 0)) < 0.001);
 }
 
 TEST_CASE("a mesh that is smaller than the precision still makes a file") {

@@ -3,13 +3,23 @@
 #include <osgserial/math/boxes.h>
 
 #include <algorithm>
+#include <cmath>
 
 namespace osgserial::gltf {
 namespace {
 
-void applyTrack(const exchange::Track& track, const exchange::ModelNode& node, ModelPlacement::OfNode& placed) {
+bool scalesEvenly(const Matrix& matrix) {
+    const double shrink = 1 / largestScaleOf(matrix);
+    return std::isfinite(shrink) && isRigid(matrix * scalingMatrix({shrink, shrink, shrink}));
+}
+
+void applyTrack(const exchange::Track& track, const exchange::ModelNode& node, const Matrix& parentToWorld,
+                ModelPlacement::OfNode& placed) {
+    using enum exchange::Track::Property;
     placed.isAnonymous = false;
-    if (track.property != exchange::Track::Property::Scale) return;
+    // What turns below an uneven scale is stretched.
+    if (track.property == Rotation || track.property == Scale) placed.isRigid &= scalesEvenly(parentToWorld);
+    if (track.property != Scale) return;
     const Vec3d scale = node.pose.value_or(exchange::Pose()).scale;
     const std::array atRest{scale.x, scale.y, scale.z};
     for (std::size_t i = 0; i < track.values.size(); ++i) {
@@ -17,6 +27,31 @@ void applyTrack(const exchange::Track& track, const exchange::ModelNode& node, M
         placed.largestScale = std::max(placed.largestScale, factor);
         placed.isRigid &= factor <= std::abs(atRest[i % 3]) * 1.0001;
     }
+}
+
+/// How many times its own rounding error a morphed vertex can have. `weights` are whole sets of `width`.
+double errorFactorOf(std::span<const float> weights, std::size_t width) {
+    double factor = 1;
+    for (; width > 0 && weights.size() >= width; weights = weights.subspan(width)) {
+        double positive = 0;
+        double negative = 0;
+        for (const float weight : weights.first(width)) (weight > 0 ? positive : negative) += std::abs(weight);
+        factor = std::max({factor, 2 * positive - 1, 2 * negative + 1});
+    }
+    return factor;
+}
+
+std::vector<double> morphErrorFactorsOf(const exchange::Model& model) {
+    std::vector<double> factors = exchange::mapped(model.nodes, [](const exchange::ModelNode& node) {
+        return errorFactorOf(node.morphWeights, node.morphWeights.size());
+    });
+    for (const exchange::Clip& clip : model.clips) {
+        for (const exchange::Track& track : clip.tracks) {
+            if (track.property == exchange::Track::Property::MorphWeights)
+                factors[track.node] = std::max(factors[track.node], errorFactorOf(track.values, track.width()));
+        }
+    }
+    return factors;
 }
 
 BoundingBoxd boxOfMesh(const exchange::ModelMesh& mesh) {
@@ -37,7 +72,10 @@ ModelPlacement::ModelPlacement(const exchange::Model& model)
         }
     }
     for (const exchange::Clip& clip : model.clips) {
-        for (const exchange::Track& track : clip.tracks) applyTrack(track, model.nodes[track.node], nodes[track.node]);
+        for (const exchange::Track& track : clip.tracks) {
+            const exchange::ModelNode& node = model.nodes[track.node];
+            applyTrack(track, node, world[node.parent], nodes[track.node]);
+        }
     }
     for (std::size_t i = 1; i < nodes.size(); ++i) {
         OfNode& parent = nodes[model.nodes[i].parent];
@@ -59,6 +97,7 @@ ModelPlacement::ModelPlacement(const exchange::Model& model)
                 std::max(nodes[i].largestScale, largestScaleOf(joint.inverseBind) * ownScales[joint.node]);
         }
     }
+    for (std::size_t i = 0; const double factor : morphErrorFactorsOf(model)) nodes[i++].largestScale *= factor;
 }
 
 }  // namespace osgserial::gltf

@@ -15,8 +15,8 @@ struct Placement {
 struct ModelPlacement {
     struct OfNode {
         Matrix toWorld;           ///< For its meshes, at rest. With a skin, that of the first joint.
-        double largestScale = 1;  ///< The most that its meshes are ever enlarged.
-        /// Neither a skin nor a growing scale deforms its meshes.
+        double largestScale = 1;  ///< The most that scales and morphs ever enlarge an error of its meshes.
+        /// Neither a skin nor an animation stretches its meshes.
         bool isRigid = true;
         /// It has no name, values, children or track, and is no joint, so nothing depends on its matrix.
         bool isAnonymous = true;

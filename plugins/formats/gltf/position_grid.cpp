@@ -45,16 +45,16 @@ double powerOfTwoBelow(double number) {
     return number > 0x1p-90 && number < 0x1p90 ? std::ldexp(1.0, std::ilogb(number)) : 0;
 }
 
-/// The matrix's axes if they lie along the world's and have length 1, since the grid is then the same in both.
+/// The matrix's axes if they lie along the world's, with length 1, since the grid is then the same in both.
 /// Otherwise the world's.
 Matrix gridAxesFor(const Matrix& matrix) {
     Matrix axes;
     for (std::size_t i = 0; const Vec3d& axis : axesOf(matrix)) {
-        const Vec3d whole = snapped(axis, 1);
-        if (largestIn(axis - whole) > 1e-12 || dot(whole, whole) != 1) return {};
+        const Vec3d whole = snapped(normalized(axis), 1);
+        if (largestIn(normalized(axis) - whole) > 1e-12 || dot(whole, whole) != 1) return {};
         axes.rows[i++] = {whole.x, whole.y, whole.z, 0};
     }
-    return axes;
+    return inverseOf(axes) ? axes : Matrix();
 }
 
 /// Takes the normals, the tangents and the winding into other coordinates.
@@ -88,9 +88,9 @@ class GridSnapper {
 public:
     GridSnapper(exchange::Model& model, std::optional<double> precision) : model_(model), placed_(model) {
         largestStep_ = std::min(precision.value_or(defaultPrecision()) * stepPerPrecision, 0x1p80);
-        // A power of two needs no scale in the nodes. A precision that was asked for is used to within an eighth.
+        // A power of two needs no scale in the nodes. A precision that was asked for is used to within a 64th.
         const double power = powerOfTwoBelow(largestStep_);
-        unit_ = precision && power > 0 ? std::floor(8 * largestStep_ / power) / 8 : 1;
+        unit_ = precision && power > 0 ? std::floor(64 * largestStep_ / power) / 64 : 1;
         step_ = power * unit_;
         for (const exchange::ModelMesh& mesh : model.meshes)
             firstIds_.push_back(firstIds_.back() + mesh.positions.size());
@@ -134,7 +134,7 @@ private:
 
     /// Empty if none of its meshes can move, or if they are too large for floats to hold the grid.
     std::optional<Frame> frameFor(std::size_t node, bool prefersIntegers) const {
-        constexpr std::size_t verticesWorthATransform = 1000;
+        constexpr std::size_t verticesWorthATransform = 200;
         const Matrix& toWorld = placed_.nodes[node].toWorld;
         const Matrix axes = gridAxesFor(toWorld);
         Frame frame{axes, inverseOf(axes).value(), snapped(transformPoint({}, toWorld), step_), unit_};

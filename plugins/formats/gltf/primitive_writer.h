@@ -10,7 +10,7 @@ namespace osgserial::gltf {
 /// Writes the primitives of a model's meshes, compressed as the options say.
 class PrimitiveWriter {
 public:
-    /// Compression rounds the model's vertices and may add nodes, so nothing of the model may have been written yet.
+    /// Compression changes the model's meshes and nodes, so nothing of the model may have been written yet.
     PrimitiveWriter(exchange::Model& model, const Registry& registry, const WriteOptions& options, GltfOutput& output,
                     Losses& losses);
 

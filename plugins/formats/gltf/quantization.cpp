@@ -7,6 +7,7 @@
 #include <cmath>
 
 #include "mesh_attributes.h"
+#include "mesh_joining.h"
 #include "position_grid.h"
 
 namespace osgserial::gltf {
@@ -74,6 +75,7 @@ void quantizePositions(VertexAttribute& attribute, double step, bool isMeshopt) 
 
 std::vector<MeshPlan> prepareForCompression(exchange::Model& model, const Registry& registry,
                                             const WriteOptions& options) {
+    joinSmallMeshes(model);
     const bool prefersIntegers = options.meshCompression == MeshCompression::Meshopt;
     std::vector<MeshPlan> plans = exchange::mapped(snapToGrid(model, options.meshPrecision, prefersIntegers),
                                                    [](double step) { return MeshPlan{step}; });

@@ -15,7 +15,7 @@ struct MeshPlan {
     bool keepsOrder = false;          ///< The order of blended triangles shows.
 };
 
-/// Rounds the model's positions, and returns a plan for each mesh.
+/// Joins the model's small meshes, rounds its positions, and returns a plan for each mesh.
 std::vector<MeshPlan> prepareForCompression(exchange::Model& model, const Registry& registry,
                                             const WriteOptions& options);
 

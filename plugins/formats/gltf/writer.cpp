@@ -1,6 +1,7 @@
 #include <osgserial/core/versions.h>
 
 #include <algorithm>
+#include <cmath>
 
 #include <exchange/hints.h>
 #include "conventions.h"
@@ -13,11 +14,18 @@
 namespace osgserial::gltf {
 namespace {
 
+/// Whole ones have no fraction.
+Json listOf(std::initializer_list<double> numbers) {
+    return exchange::mapped(numbers, [](double each) {
+        return each == std::trunc(each) && std::abs(each) < 0x1p53 ? Json(static_cast<std::int64_t>(each)) : Json(each);
+    });
+}
+
 void setPose(Json& node, const exchange::Pose& pose) {
     const auto& [translation, rotation, scale] = pose;
-    if (translation != Vec3d()) node["translation"] = {translation.x, translation.y, translation.z};
-    if (rotation != Quat()) node["rotation"] = {rotation.x, rotation.y, rotation.z, rotation.w};
-    if (scale != Vec3d{1, 1, 1}) node["scale"] = {scale.x, scale.y, scale.z};
+    if (translation != Vec3d()) node["translation"] = listOf({translation.x, translation.y, translation.z});
+    if (rotation != Quat()) node["rotation"] = listOf({rotation.x, rotation.y, rotation.z, rotation.w});
+    if (scale != Vec3d{1, 1, 1}) node["scale"] = listOf({scale.x, scale.y, scale.z});
 }
 
 Json entryNamed(const std::string& name) { return name.empty() ? Json::object() : Json{{"name", name}}; }
@@ -193,9 +201,9 @@ private:
             const Json target{{"node", track.node},
                               {"path", propertyNames.at(static_cast<std::size_t>(track.property))}};
             const std::size_t sampler = animation["samplers"].size();
-            animation["samplers"].push_back({{"input", times->second},
-                                             {"interpolation", track.isStepped ? "STEP" : "LINEAR"},
-                                             {"output", output_.addAccessor(track.values, width)}});
+            animation["samplers"].push_back(
+                {{"input", times->second}, {"output", output_.addAccessor(track.values, width)}});
+            if (track.isStepped) animation["samplers"].back()["interpolation"] = "STEP";
             animation["channels"].push_back({{"sampler", sampler}, {"target", target}});
         }
         output_.json.add("animations", animation);
