@@ -51,7 +51,7 @@ TEST_CASE("a rotation through gimbal lock keeps its way in FBX and COLLADA") {
 
 TEST_CASE("names and user values stay text in FBX and COLLADA") {
     const std::string format = EACH_OF_FBX_AND_DAE;
-    const std::string text = "a \"b\" </node> & {c}";
+    const std::string text = "a \"b\" </node> & {c}::\u00E9 ";
     const auto values = make<DefaultUserDataContainer>();
     values->userObjects = {make<StringValueObject>(text, text), make<IntValueObject>("serial", 17),
                            make<DoubleValueObject>("mass", 0.1)};
@@ -66,6 +66,17 @@ TEST_CASE("names and user values stay text in FBX and COLLADA") {
     const auto named = std::ranges::find(nodes, text, &Node::name);
     REQUIRE(named != nodes.end());
     CHECK(differences(documentOf(values), documentOf((*named)->userDataContainer)).empty());
+}
+
+TEST_CASE("a character that FBX or COLLADA cannot hold is a listed loss") {
+    const std::string format = EACH_OF_FBX_AND_DAE;
+    const Ref<Node> scene = placed(Matrix::translation({1, 0, 0}), triangleMesh());
+    scene->name = std::string("a") + '\0' + "b\uFFFE";
+    Warnings warnings;
+    const Ref<Object> copy =
+        readObject(writeToMemory(documentOf(scene), {.format = format, .onWarning = warnings.collector()}));
+    CHECK(warnings.mention("control characters in text"));
+    CHECK(std::ranges::count(nodesIn<Node>(copy), format == "dae" ? "a_b_" : "a_b\uFFFE", &Node::name) == 1);
 }
 
 TEST_CASE("COLLADA keeps coloured lines") {

@@ -1,5 +1,6 @@
 #include "collada/output.h"
 
+#include <exchange/words.h>
 #include <osgserial/core/number_text.h>
 #include <osgserial/core/text.h>
 
@@ -18,22 +19,57 @@ std::string joinNumbers(std::span<const T> numbers) {
     return text;
 }
 
+/// pugixml would end the text there.
+std::string withoutNul(std::string text) {
+    std::ranges::replace(text, '\0', '\1');
+    return text;
+}
+
+/// The length of the character at the start, if XML cannot hold it.
+std::size_t forbiddenLengthAt(std::string_view text) {
+    if (static_cast<unsigned char>(text[0]) < ' ') return text[0] == '\n' || text[0] == '\t' || text[0] == '\r' ? 0 : 1;
+    return text[0] == '\xEF' && (text.starts_with("\uFFFE") || text.starts_with("\uFFFF")) ? 3 : 0;
+}
+
+template <class Holder>
+void replaceForbiddenIn(Holder holder, Losses& losses) {
+    const std::string_view text = holder.value();
+    std::string held;
+    std::size_t copied = 0;
+    for (std::size_t i = 0; i < text.size(); ++i) {
+        if (const std::size_t length = forbiddenLengthAt(text.substr(i)); length > 0) {
+            held.append(text.substr(copied, i - copied)).append("_");
+            copied = i + length;
+        }
+    }
+    if (copied == 0) return;
+    losses.add("control characters in text, which become underscores");
+    holder.set_value(held.append(text.substr(copied)).c_str());
+}
+
 }  // namespace
 
-std::string withoutControls(std::string text) {
-    std::ranges::replace_if(
-        text,
-        [](char each) {
-            return static_cast<unsigned char>(each) < ' ' && each != '\n' && each != '\t' && each != '\r';
-        },
-        '_');
-    return text;
+void replaceForbiddenCharacters(Element root, Losses& losses) {
+    root.find_node([&](Element each) {
+        replaceForbiddenIn(each, losses);
+        replaceForbiddenIn(each.attribute("name"), losses);
+        return false;
+    });
+}
+
+void setAttribute(Element element, const char* name, const std::string& value) {
+    (element.attribute(name) ? element.attribute(name) : element.append_attribute(name)) = withoutNul(value).c_str();
 }
 
 Element addElement(Element parent, const char* tag, Attributes attributes, std::string text) {
     Element element = parent.append_child(tag);
-    for (const auto& [name, value] : attributes) element.append_attribute(name) = withoutControls(value).c_str();
-    if (!text.empty()) element.text() = withoutControls(std::move(text)).c_str();
+    for (const auto& [name, value] : attributes) setAttribute(element, name, value);
+    if (text.empty()) return element;
+    // Readers trim plain text.
+    const bool isPadded = attributeOf(element, "type") == "string" && exchange::trimmed(text) != text &&
+                          text.find("]]>") == std::string::npos;
+    element.append_child(isPadded ? pugi::node_cdata : pugi::node_pcdata)
+        .set_value(withoutNul(std::move(text)).c_str());
     return element;
 }
 

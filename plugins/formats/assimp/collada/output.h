@@ -12,9 +12,10 @@ namespace osgserial::assimp::collada {
 
 using Attributes = std::initializer_list<std::pair<const char*, std::string>>;
 
-/// Characters that XML cannot hold become underscores.
-std::string withoutControls(std::string text);
+/// For a finished document. Those that XML cannot hold become underscores.
+void replaceForbiddenCharacters(Element root, Losses& losses);
 
+void setAttribute(Element element, const char* name, const std::string& value);
 Element addElement(Element parent, const char* tag, Attributes attributes = {}, std::string text = {});
 
 std::string textOfNumbers(std::span<const double> numbers);

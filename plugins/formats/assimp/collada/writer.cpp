@@ -52,6 +52,7 @@ public:
         addNodes(addElement(addElement(root_, "library_visual_scenes"), "visual_scene", {{"id", "scene"}}));
         addElement(addElement(root_, "scene"), "instance_visual_scene", {{"url", "#scene"}});
         removeChildren([](Element child) { return !child.first_child(); });  // A library must not be empty.
+        replaceForbiddenCharacters(root_, losses_);
         Element declaration = xml_.prepend_child(pugi::node_declaration);
         declaration.append_attribute("version") = "1.0";
         declaration.append_attribute("encoding") = "utf-8";
@@ -88,7 +89,7 @@ private:
             throw Error(ErrorCode::Unsupported, "this version of assimp does not write all meshes");
         for (std::size_t i = 0; i < geometries_.size(); ++i) {
             const exchange::ModelMesh& mesh = model_.meshes[i];
-            if (!mesh.name.empty()) geometries_[i].attribute("name") = withoutControls(mesh.name).c_str();
+            if (!mesh.name.empty()) setAttribute(geometries_[i], "name", mesh.name);
             losses_.add("the alpha of vertex colours",
                         std::ranges::any_of(mesh.colors, [](const Vec4f& each) { return each.w < 1; }), mesh.name);
             // Programs read <triangles> best, and assimp's polygons are all triangles.

@@ -6,6 +6,7 @@
 namespace osgserial::assimp::fbx {
 
 Record& Output::add(const char* recordName, std::string_view className, std::string_view name, const char* subclass) {
+    if (name.find('\0') != std::string_view::npos) ++namesWithNul;
     adopt({recordName, {rootId, storedName(name, className), subclass}, {}, true});
     return objects.back();
 }

@@ -20,6 +20,7 @@ public:
 
     std::vector<Record> objects;
     std::vector<Record> connections;
+    std::size_t namesWithNul = 0;
 };
 
 /// Replaces the property, or adds it.

@@ -80,6 +80,7 @@ public:
             }
         }
         setHeader(file.root, addTakes(model_, animated_, output_));
+        losses_.add("control characters in text, which become underscores", output_.namesWithNul);
         file.root["Objects"].children = std::move(output_.objects);
         file.root["Connections"].children = std::move(output_.connections);
         compressArrays(file.root);
