@@ -232,6 +232,16 @@ TEST_CASE("an FBX texture is found behind a node and by its full name or is list
     CHECK(contains(warningsOf(folder, "osgserial convert a.fbx a.osgb"), "maps of other kinds (1: \"wall.png\")"));
 }
 
+TEST_CASE("an FBX's procedural textures and bare smoothing groups are listed") {
+    const std::string file = replaced(
+        fbxFile("", fbxObject("Material", 4, "") + fbxObject("Texture", 5, ""), {"4,2", "5,4,DiffuseColor"}),
+        "LayerElementUV: 0", "LayerElementSmoothing: 0 {\n" + fbxArray("Smoothing", "1") + "}\nLayerElementUV: 0");
+    Warnings warnings;
+    parse(file, {.onWarning = warnings.collector()});
+    CHECK(warnings.mention("procedural textures (1: \"n5\")"));
+    CHECK(warnings.mention("smoothing groups"));
+}
+
 TEST_CASE("a text FBX's escapes become their characters") {
     const std::string file = replaced(fbxFile(""), "Model::n2", "Model::a &quot;b&quot;&lf;&amp;");
     CHECK(as<Group>(fbxScene(file))->children.at(0)->name == "a \"b\"\n&amp;");

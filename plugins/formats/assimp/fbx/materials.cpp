@@ -86,14 +86,16 @@ const MaterialReader::Maps& MaterialReader::mapsOf(const Record& material) {
     for (std::size_t i = 0; i < links.size(); ++i) {
         const Objects::Link link = links[i];
         const auto videos = objects_.sourcesOf(idOf(link.object), "Video");
-        if (i > 0 && (!fileNameOf(link.object).empty() || (!videos.empty() && holdsFile(videos.front().object))))
-            known->second.push_back(link);
+        bool leadsToFile = !fileNameOf(link.object).empty() || (!videos.empty() && holdsFile(videos.front().object));
+        if (i > 0 && leadsToFile) known->second.push_back(link);
         for (const char* kind : {"Texture", "LayeredTexture"}) {
             for (const auto& [source, property] : objects_.sourcesOf(idOf(link.object), kind)) {
                 const std::string_view used = i == 0 ? property : link.property;
                 if (met.emplace(&source, used).second) links.push_back({source, used});
+                leadsToFile = true;
             }
         }
+        losses_.add("procedural textures", i > 0 && !leadsToFile, nameOf(link.object));
     }
     return known->second;
 }

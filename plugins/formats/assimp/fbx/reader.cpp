@@ -164,6 +164,10 @@ private:
         add("curves and surfaces",
             object.name == "Geometry" && subclass != "Mesh" && subclass != "Shape" && subclass != "Line");
         add("edge creases", object.name == "Geometry" && !object.child("LayerElementEdgeCrease").children.empty());
+        add("smoothing groups of meshes without normals",
+            object.name == "Geometry" && object.child("LayerElementNormal").children.empty() &&
+                std::ranges::any_of(object.child("LayerElementSmoothing").child("Smoothing").numbers(),
+                                    [](double group) { return group != 0; }));
         add("user data of meshes", object.name == "Geometry" && !object.child("LayerElementUserData").children.empty());
         add("user properties of materials",
             object.name == "Material" &&
