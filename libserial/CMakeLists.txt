@@ -36,7 +36,7 @@ target_compile_options(osgserial_core_part PRIVATE ${OSGSERIAL_READER_FLAGS})
 
 osgserial_add_part(scene USES core)
 
-osgserial_add_part(meaning USES scene)
+osgserial_add_part(meaning USES scene LIBRARIES tsl::robin_map)
 
 osgserial_add_part(assets USES meaning)
 

@@ -1,4 +1,5 @@
 find_package(pugixml REQUIRED)
+find_package(tsl-robin-map REQUIRED)
 find_package(OpenSSL REQUIRED COMPONENTS Crypto)
 find_library(SQUISH_LIBRARY squish REQUIRED)
 

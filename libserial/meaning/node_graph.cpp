@@ -1,9 +1,10 @@
+#include <osgserial/core/address_hash.h>
 #include <osgserial/meaning/roles.h>
 #include <osgserial/spatial/node_graph.h>
 #include <osgserial/spatial/visitor.h>
+#include <tsl/robin_map.h>
 
 #include <algorithm>
-#include <unordered_map>
 
 namespace osgserial {
 namespace {
@@ -27,14 +28,15 @@ NodeGraph::NodeGraph(const Ref<Object>& root) {
         std::size_t next = 0;
     };
     std::vector<Level> path;
-    std::unordered_map<const Object*, std::optional<std::size_t>> positions;  // Empty while the node is on the path.
+    constexpr std::size_t onPath = SIZE_MAX;
+    tsl::robin_map<const Object*, std::size_t, AddressHash> positions;
 
     const auto reach = [&](const Ref<Node>& node) {
-        const auto [position, isNew] = positions.try_emplace(identityOf(*node));
+        const auto [position, isNew] = positions.try_emplace(identityOf(*node), onPath);
         if (isNew) {
             path.push_back({{node, {}}, childrenOf(*node)});
-        } else if (position->second) {
-            path.back().entry.children.push_back(*position->second);
+        } else if (position->second != onPath) {
+            path.back().entry.children.push_back(position->second);
         } else {
             cycles.push_back({path.back().entry.node, node});
         }

@@ -1,13 +1,14 @@
+#include <osgserial/core/address_hash.h>
 #include <osgserial/scene/state_set.h>
 #include <osgserial/scene/transform.h>
 #include <osgserial/spatial/transforms.h>
 #include <osgserial/spatial/vectors.h>
+#include <tsl/robin_set.h>
 
 #include <algorithm>
 #include <functional>
 #include <map>
 #include <tuple>
-#include <unordered_set>
 
 #include "mesh.h"
 #include "operations.h"
@@ -177,7 +178,7 @@ private:
     std::vector<Sensitivity> sensitivities_;
     std::vector<Setting> settings_;
     std::map<Key, Batch> open_;
-    std::unordered_set<const Node*> absorbed_;
+    tsl::robin_set<const Node*, AddressHash> absorbed_;
 };
 
 }  // namespace

@@ -81,6 +81,12 @@ TEST_CASE("COLLADA comes upright from each up axis unless its axes are kept") {
         CHECK(areNear(corners(up, true), {{1, 0, 0}, {0, 1, 0}, {0, 0, 1}}));
 }
 
+TEST_CASE("COLLADA behind a long comment is recognised") {
+    std::string text = daeFile(std::string("<node>") + daeMesh + "</node>");
+    text.insert(text.find("<COLLADA"), "<!-- <old>" + std::string(9000, ' ') + "-->");
+    CHECK(cornersIn(parse(text).root).size() == 3);
+}
+
 TEST_CASE("a stated unit becomes metres with one line that is no loss and osgconv leaves it") {
     const TemporaryFolder folder;
     folder.write("a.dae", daeFile(std::string("<node>") + daeMesh + "</node>", "", "<unit meter='0.0253999996'/>"));

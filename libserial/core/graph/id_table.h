@@ -1,11 +1,11 @@
 #pragma once
 
 #include <osgserial/platform/worker_pool.h>
+#include <tsl/robin_map.h>
 
 #include <algorithm>
 #include <cstddef>
 #include <cstdint>
-#include <unordered_map>
 #include <utility>
 #include <vector>
 
@@ -66,6 +66,11 @@ private:
         const Pointer* slotOf(std::uint32_t id) const { return id < end() ? &slots[id - first] : nullptr; }
     };
 
+    /// Spreads out the IDs, which may all be multiples of one number.
+    struct IdHash {
+        std::size_t operator()(std::uint64_t id) const { return id * 0x9E3779B97F4A7C15 >> 32; }
+    };
+
     const Pointer* slotOf(std::uint32_t id) const {
         if (!scattered_.empty()) {
             if (const auto found = scattered_.find(id); found != scattered_.end()) return &found->second;
@@ -79,7 +84,7 @@ private:
 
     std::vector<Run> earlier_;
     Run last_;
-    std::unordered_map<std::uint32_t, Pointer> scattered_;
+    tsl::robin_map<std::uint32_t, Pointer, IdHash> scattered_;
 };
 
 }  // namespace osgserial

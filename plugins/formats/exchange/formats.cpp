@@ -50,8 +50,15 @@ bool isPly(ByteView file) {
 
 bool isFbx(ByteView file) { return startOf(file).starts_with("Kaydara FBX") || startOf(file).starts_with("; FBX"); }
 
+/// By the first tag that is no declaration or comment.
 bool isCollada(ByteView file) {
-    return startOf(file).starts_with('<') && startOf(file).find("<COLLADA") != std::string_view::npos;
+    std::string_view text = withoutLeadingSpace(asText(file));
+    while (text.starts_with("<?") || text.starts_with("<!")) {
+        const std::string_view end = text.starts_with("<!--") ? "-->" : ">";
+        if (text.find(end) == std::string_view::npos) return false;
+        text = withoutLeadingSpace(text.substr(text.find(end) + end.size()));
+    }
+    return text.starts_with("<COLLADA");
 }
 
 bool is3ds(ByteView file) {

@@ -1,12 +1,13 @@
 #include "from_scene/instances.h"
 
+#include <osgserial/core/address_hash.h>
 #include <osgserial/core/error.h>
 #include <osgserial/meaning/children.h>
 #include <osgserial/meaning/primitives.h>
 #include <osgserial/scene/animation/deformation.h>
 #include <osgserial/spatial/path_motion.h>
+#include <tsl/robin_map.h>
 
-#include <unordered_map>
 #include <unordered_set>
 
 namespace osgserial::exchange {
@@ -28,7 +29,7 @@ double weightOfCopies(const NodeGraph::Entry& entry, std::unordered_set<const Ob
 
 double countShownInstances(const NodeGraph& graph) {
     NodeClasses classes;
-    std::unordered_map<const Object*, double> counts;  // Of a node and all below it.
+    tsl::robin_map<const Object*, double, AddressHash> counts;  // Of a node and all below it.
     std::unordered_set<const Object*> met;
     double count = 0;
     for (const NodeGraph::Entry& entry : graph.entries) {

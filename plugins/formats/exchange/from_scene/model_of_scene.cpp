@@ -1,12 +1,13 @@
+#include <osgserial/core/address_hash.h>
 #include <osgserial/scene/camera.h>
 #include <osgserial/scene/user_data.h>
 #include <osgserial/spatial/node_graph.h>
 #include <osgserial/spatial/transforms.h>
 #include <osgserial/spatial/vectors.h>
+#include <tsl/robin_map.h>
+#include <tsl/robin_set.h>
 
 #include <algorithm>
-#include <unordered_map>
-#include <unordered_set>
 #include <utility>
 
 #include "conversion.h"
@@ -192,9 +193,9 @@ private:
     MaterialCollector materials_;
     ClipCollector clips_;
     SkinCollector skins_;
-    std::vector<ModelParent> path_;       ///< By depth.
-    std::unordered_set<Ref<Node>> held_;  ///< The walk makes some nodes, and they are known here by address.
-    std::unordered_map<const Geometry*, std::vector<KnownMesh>> meshes_;
+    std::vector<ModelParent> path_;                ///< By depth.
+    tsl::robin_set<Ref<Node>, AddressHash> held_;  ///< The walk makes some nodes, and they are known here by address.
+    tsl::robin_map<const Geometry*, std::vector<KnownMesh>, AddressHash> meshes_;
 };
 
 }  // namespace
