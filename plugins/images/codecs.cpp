@@ -6,8 +6,7 @@
 
 namespace osgserial::images {
 
-std::optional<Bytes> Codec::portableCopy(ByteView file, std::uint64_t maxBytes) const {
-    if (isPortable(file, maxBytes)) return std::nullopt;
+Bytes Codec::encodeAgain(ByteView file, std::uint64_t maxBytes) const {
     const Ref<Image> pixels = decodeAsSpecified(file, maxBytes);
     if (makePngCodec()->holdsExactly(*pixels)) return encodePng(*pixels);
     if (holdsExactly(*pixels)) return encode(*pixels);

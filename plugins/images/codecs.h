@@ -17,7 +17,9 @@ public:
     virtual Ref<Image> decode(ByteView file, std::uint64_t maxBytes) const = 0;
     virtual Ref<Image> decodeAsSpecified(ByteView file, std::uint64_t maxBytes) const { return decode(file, maxBytes); }
     /// Unless isPortable(), a PNG file; or one of this kind, if only that holds the pixels exactly.
-    virtual std::optional<Bytes> portableCopy(ByteView file, std::uint64_t maxBytes) const;
+    virtual std::optional<Bytes> portableCopy(ByteView file, std::uint64_t maxBytes) const {
+        return isPortable(file, maxBytes) ? std::nullopt : std::optional(encodeAgain(file, maxBytes));
+    }
     virtual bool holdsExactly(const Image& /*image*/) const { return false; }
     virtual Bytes encode(const Image& /*image*/) const {
         throw Error(ErrorCode::Misuse, "images of this kind cannot be written exactly; use png or dds");
@@ -25,6 +27,9 @@ public:
     virtual Bytes encodeWithQuality(const Image& image, int /*quality*/) const { return encode(image); }
 
 private:
+    // No virtual function may lie in the module: the class's type information would lie there too.
+    Bytes encodeAgain(ByteView file, std::uint64_t maxBytes) const;
+
     /// Whether OpenSceneGraph 3.6.5 reads the file, and shows it as its format means it.
     virtual bool isPortable(ByteView /*file*/, std::uint64_t /*maxBytes*/) const { return true; }
 };
