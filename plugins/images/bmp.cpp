@@ -163,7 +163,7 @@ private:
     ByteView palette_;
 };
 
-class BmpCodec final : public Codec {
+class BmpCodec final : public ReencodingCodec {
 public:
     bool recognises(ByteView file) const override {
         if (file.size() < 18 || !asText(file).starts_with("BM")) return false;

@@ -6,7 +6,8 @@
 
 namespace osgserial::images {
 
-Bytes Codec::encodeAgain(ByteView file, std::uint64_t maxBytes) const {
+std::optional<Bytes> ReencodingCodec::portableCopy(ByteView file, std::uint64_t maxBytes) const {
+    if (isPortable(file, maxBytes)) return std::nullopt;
     const Ref<Image> pixels = decodeAsSpecified(file, maxBytes);
     if (makePngCodec()->holdsExactly(*pixels)) return encodePng(*pixels);
     if (holdsExactly(*pixels)) return encode(*pixels);

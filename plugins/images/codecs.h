@@ -16,22 +16,25 @@ public:
     virtual bool recognises(ByteView file) const = 0;
     virtual Ref<Image> decode(ByteView file, std::uint64_t maxBytes) const = 0;
     virtual Ref<Image> decodeAsSpecified(ByteView file, std::uint64_t maxBytes) const { return decode(file, maxBytes); }
-    /// Unless isPortable(), a PNG file; or one of this kind, if only that holds the pixels exactly.
-    virtual std::optional<Bytes> portableCopy(ByteView file, std::uint64_t maxBytes) const {
-        return isPortable(file, maxBytes) ? std::nullopt : std::optional(encodeAgain(file, maxBytes));
+    virtual std::optional<Bytes> portableCopy(ByteView /*file*/, std::uint64_t /*maxBytes*/) const {
+        return std::nullopt;
     }
     virtual bool holdsExactly(const Image& /*image*/) const { return false; }
     virtual Bytes encode(const Image& /*image*/) const {
         throw Error(ErrorCode::Misuse, "images of this kind cannot be written exactly; use png or dds");
     }
     virtual Bytes encodeWithQuality(const Image& image, int /*quality*/) const { return encode(image); }
+};
+
+/// For a format of which OpenSceneGraph misreads some files.
+class ReencodingCodec : public Codec {
+public:
+    /// Unless isPortable(), a PNG file; or one of this kind, if only that holds the pixels exactly.
+    std::optional<Bytes> portableCopy(ByteView file, std::uint64_t maxBytes) const final;
 
 private:
-    // No virtual function may lie in the module: the class's type information would lie there too.
-    Bytes encodeAgain(ByteView file, std::uint64_t maxBytes) const;
-
     /// Whether OpenSceneGraph 3.6.5 reads the file, and shows it as its format means it.
-    virtual bool isPortable(ByteView /*file*/, std::uint64_t /*maxBytes*/) const { return true; }
+    virtual bool isPortable(ByteView file, std::uint64_t maxBytes) const = 0;
 };
 
 std::unique_ptr<const Codec> makeBmpCodec();

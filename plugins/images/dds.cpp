@@ -123,7 +123,7 @@ Bytes writeHeader(const Image& image, const DdsFormat& format) {
     return header;
 }
 
-class DdsCodec final : public Codec {
+class DdsCodec final : public ReencodingCodec {
 public:
     bool recognises(ByteView file) const override { return asText(file).starts_with(ddsSignature); }
 

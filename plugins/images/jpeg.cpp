@@ -86,7 +86,7 @@ private:
     std::jmp_buf onFailure_{};
 };
 
-class JpegCodec final : public Codec {
+class JpegCodec final : public ReencodingCodec {
 public:
     bool recognises(ByteView file) const override { return imageFormatOf(file) == ImageFormat::Jpeg; }
 

@@ -44,7 +44,7 @@ private:
     std::uint64_t offset_ = 2;
 };
 
-class PnmCodec final : public Codec {
+class PnmCodec final : public ReencodingCodec {
 public:
     bool recognises(ByteView file) const override {
         return file.size() > 2 && file[0] == 'P' && std::ranges::count(std::string_view("2356"), file[1]) > 0 &&

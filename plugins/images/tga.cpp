@@ -121,7 +121,7 @@ Ref<Image> readTgaPixels(const ImageFile& file, const TgaHeader& header) {
     return image;
 }
 
-class TgaCodec final : public Codec {
+class TgaCodec final : public ReencodingCodec {
 public:
     bool recognises(ByteView file) const override {
         return file.size() >= tgaHeaderSize && TgaHeader(ImageFile("TGA", file, 0)).isPlausible();

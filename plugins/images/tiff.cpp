@@ -6,7 +6,7 @@
 namespace osgserial::images {
 namespace {
 
-class TiffCodec final : public Codec {
+class TiffCodec final : public ReencodingCodec {
 public:
     bool recognises(ByteView file) const override {
         using Text = std::string_view;

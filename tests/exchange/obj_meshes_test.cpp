@@ -64,6 +64,7 @@ TEST_CASE("the comments at the top of an OBJ come back") {
     const std::string again = save(document, "obj");
     CHECK(contains(again, "\n# Harbour Board\n# CC BY\n"));
     CHECK(save(parse(again), "obj") == again);
+    CHECK(cornersIn(parse("# " + std::string(9000, 'a') + "\n" + again).root).size() == 3);
 }
 
 TEST_CASE("a concave face of many corners is covered exactly") {

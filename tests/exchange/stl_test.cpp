@@ -88,6 +88,8 @@ TEST_CASE("the header of an STL is a comment that comes back") {
     CHECK(save(document, "stl", {.strict = true}).starts_with(std::string("Bracket, in mm") + '\0'));
     CHECK(contains(save(document, "ply", {.strict = true}), "\ncomment Bracket, in mm\n"));
     CHECK(save(parse(binaryStl("solid part")), "stl").starts_with("STL solid part"));
+    setUserValue(*document.root, "comment", std::string("glTF model"));
+    CHECK(cornersIn(parse(save(document, "stl")).root) == cornersIn(document.root));
     setUserValue(*document.root, "comment", std::string(81, 'a'));
     CHECK(contains(lossesOnWriting(document, "stl"), "the end of a comment"));
 }

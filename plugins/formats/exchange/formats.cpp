@@ -29,10 +29,10 @@ bool isGltf(ByteView file) {
 
 /// By the first line that is no comment.
 bool isObj(ByteView file) {
-    std::string_view text = startOf(file);
+    std::string_view text = withoutLeadingSpace(asText(file));
     while (text.starts_with('#')) text = withoutLeadingSpace(text.substr(std::min(text.find('\n'), text.size())));
     constexpr std::array<std::string_view, 8> keywords{"v", "vn", "vt", "o", "g", "s", "mtllib", "usemtl"};
-    return std::ranges::count(keywords, text.substr(0, text.find_first_of(" \t\r\n"))) > 0;
+    return std::ranges::count(keywords, text.substr(0, text.substr(0, 8).find_first_of(" \t\r\n"))) > 0;
 }
 
 /// A binary file has 50 bytes for each triangle that it counts, and perhaps a few more.

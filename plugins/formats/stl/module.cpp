@@ -25,8 +25,8 @@ class StlModule final : public exchange::ModelModule {
     }
 
     void writeModel(std::string_view /*format*/, exchange::Model model, Destination& destination,
-                    const Registry& /*registry*/, const WriteOptions& options, Losses& losses) const override {
-        writeBinary(std::move(model), destination.sink, options.limits, losses);
+                    const Registry& registry, const WriteOptions& options, Losses& losses) const override {
+        writeBinary(std::move(model), destination.sink, registry, options.limits, losses);
     }
 };
 

@@ -22,7 +22,7 @@ constexpr const char* unusableTriangles = "triangles with corners that are not f
 
 exchange::Model readBinary(ByteView file, Losses& losses);
 exchange::Model readText(std::string_view text, Losses& losses);
-void writeBinary(exchange::Model model, ByteSink& sink, const Limits& limits, Losses& losses);
+void writeBinary(exchange::Model model, ByteSink& sink, const Registry& registry, const Limits& limits, Losses& losses);
 
 /// Zero for a file that is too short.
 std::uint32_t statedCountOf(ByteView file);

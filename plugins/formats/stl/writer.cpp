@@ -1,6 +1,8 @@
 #include <exchange/comments.h>
 #include <exchange/flattening.h>
+#include <osgserial/core/format.h>
 #include <osgserial/core/output_buffer.h>
+#include <osgserial/core/registry.h>
 #include <osgserial/core/text.h>
 #include <osgserial/spatial/vectors.h>
 
@@ -11,10 +13,13 @@
 namespace osgserial::stl {
 namespace {
 
-std::string headerFor(const exchange::Comments& comments, Losses& losses) {
+std::string headerFor(const exchange::Comments& comments, const Registry& registry, Losses& losses) {
     std::string header = comments.empty() ? std::string(ownHeader) : join(comments, "\n");
-    // Readers would take these for the start of a text file, and for colours.
-    if (lowerCase(withoutLeadingSpace(header)).starts_with("solid")) header.insert(0, "STL ");
+    // Readers would take these for the start of a text STL or of another format, and for colours.
+    const auto claimsIt = [&](const auto& format) { return format->recognises(asBytes(header)); };
+    if (lowerCase(withoutLeadingSpace(header)).starts_with("solid") ||
+        std::ranges::any_of(registry.formats(), claimsIt))
+        header.insert(0, "STL ");
     const std::size_t end = std::min({header.find("COLOR="), header.find("MATERIAL="), headerSize});
     losses.add("the end of a comment that the header cannot hold", header.size() > end);
     header.resize(end);
@@ -39,8 +44,9 @@ bool hasColors(const exchange::Model& model, const exchange::Flattening& flat) {
 
 }  // namespace
 
-void writeBinary(exchange::Model model, ByteSink& sink, const Limits& limits, Losses& losses) {
-    const std::string header = headerFor(exchange::takeComments(model), losses);
+void writeBinary(exchange::Model model, ByteSink& sink, const Registry& registry, const Limits& limits,
+                 Losses& losses) {
+    const std::string header = headerFor(exchange::takeComments(model), registry, losses);
     const exchange::Flattening flat(model, limits, losses);
     if (flat.triangles == 0) throw Error(ErrorCode::Unsupported, "the scene has no triangles for stl to hold");
     if (flat.triangles > UINT32_MAX) throw Error(ErrorCode::Unsupported, "the scene has too many triangles for stl");
