@@ -153,7 +153,7 @@ TEST_CASE("what a glTF's material has beyond that is listed") {
     CHECK(contains(errorOf([&] { strictSceneOf(file); }).what(), kind));
 }
 
-TEST_CASE("only the maps that fixed-function lighting can show change the picture") {
+TEST_CASE("only the maps that fixed-function lighting can show change the picture", "[renders]") {
     const auto seenWith = [](const char* members) {
         json material = json::parse(members);
         material["pbrMetallicRoughness"]["baseColorTexture"]["index"] = 0;
@@ -195,7 +195,7 @@ TEST_CASE("each map keeps a transform of its own") {
     CHECK(texCoordsAt(strictSceneOf(back), 1).at(0) == Vec2f{0.75F, 1.25F});
 }
 
-TEST_CASE("a double-sided material is lit from both sides, also under a mirror") {
+TEST_CASE("a double-sided material is lit from both sides, also under a mirror", "[renders]") {
     json file = squareWith(R"({"doubleSided": true, "pbrMetallicRoughness": {"baseColorFactor": [0.2, 0.2, 0.2, 1]}})");
     file["nodes"][0]["scale"] = {GENERATE(1, -1), 1, 1};
     const Ref<Object> scene = strictSceneOf(file), again = strictSceneOf(strictGltfOf(scene));
@@ -214,7 +214,7 @@ TEST_CASE("a glTF's triangles face as their normals do unless their winding show
     CHECK((cross(corners[1] - corners[0], corners[2] - corners[0]).z > 0) == culls);
 }
 
-TEST_CASE("an alpha cutoff above 1 hides everything") {
+TEST_CASE("an alpha cutoff above 1 hides everything", "[renders]") {
     const Ref<Object> scene = strictSceneOf(squareWith(R"({"alphaMode": "MASK", "alphaCutoff": 1.1})"));
     CHECK(isAbout(colorSeen(scene), {255, 0, 255}));
     CHECK(strictGltfOf(scene)["materials"][0]["alphaCutoff"] == 1.1);
@@ -390,7 +390,7 @@ TEST_CASE("what an MTL has beyond that is listed") {
     CHECK(contains(errorOf([&] { folder.scene(); }).what(), kind));
 }
 
-TEST_CASE("the emission of an MTL with older hints is still multiplied by its texture") {
+TEST_CASE("the emission of an MTL with older hints is still multiplied by its texture", "[renders]") {
     const std::string statements = "Kd 1 1 1\nKe 1 0 0\nmap_Kd color.png\n";
     CHECK(colorSeen(MtlFolder(statements).scene()).x == 255);
     CHECK(colorSeen(MtlFolder("# osgserial blended 0 lighting 0 0 1\n" + statements).scene()).x <= 40);
