@@ -156,9 +156,7 @@ private:
         std::vector<Patch> patches;
         patches.reserve(sources.size());
         for (const PatchSource* source : sources) patches.push_back(source->patch);
-        const GlEnum filter = sources.front()->texture().minFilter;
-        const std::vector<AtlasPage> pages =
-            layOut(patches, filter != GlEnum::Linear && filter != GlEnum::Nearest, maxSize_);
+        const std::vector<AtlasPage> pages = layOut(patches, usesMipmaps(sources.front()->texture()), maxSize_);
         for (std::size_t i = 0; i < sources.size(); ++i) sources[i]->patch = patches[i];
 
         std::vector<Bytes> files(pages.size());

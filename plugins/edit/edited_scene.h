@@ -4,6 +4,7 @@
 #include <osgserial/core/image.h>
 #include <osgserial/core/object_walk.h>
 #include <osgserial/scene/geometry.h>
+#include <osgserial/scene/texture.h>
 
 #include <algorithm>
 #include <map>
@@ -20,6 +21,10 @@ namespace osgserial::edit {
 template <class Class>
 bool isExactly(const Object& object) {
     return typeid(object) == typeid(Class) && !object.described && !object.provenance.standsFor;
+}
+
+inline bool usesMipmaps(const Texture& texture) {
+    return texture.minFilter != GlEnum::Linear && texture.minFilter != GlEnum::Nearest;
 }
 
 /// The root as a node, or a stand-in if it is of an unknown class. Throws Error if it is neither.

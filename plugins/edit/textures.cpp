@@ -140,10 +140,8 @@ private:
         const bool needsAlpha = isFace ? raster.hasAlpha() : !raster.isOpaque();
         if (needsAlpha && formats.opaque == Dxt::Dxt1) ++translucent_;
         // OpenGL cannot be relied on to make the mipmaps of a compressed texture.
-        const bool needsMipmaps = std::ranges::any_of(users, [](const Object* user) {
-            const GlEnum filter = static_cast<const Texture*>(user)->minFilter;
-            return filter != GlEnum::Linear && filter != GlEnum::Nearest;
-        });
+        const bool needsMipmaps = std::ranges::any_of(
+            users, [](const Object* user) { return usesMipmaps(*static_cast<const Texture*>(user)); });
         constexpr int blockSide = 4;
         replacePicture(image, toDxt(fitted(raster, std::min(blockSide, maxSize_)),
                                     needsAlpha ? formats.translucent : formats.opaque, needsMipmaps));

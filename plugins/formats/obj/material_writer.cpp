@@ -1,3 +1,4 @@
+#include <exchange/flattening.h>
 #include <algorithm>
 
 #include <exchange/neighbours.h>
@@ -135,8 +136,8 @@ std::set<GlEnum> Overhang::wrapModesOf(const exchange::ModelTexture& texture) co
     if (!corners) return modes;
     for (const Vec2f& corner : *corners) {
         const Vec2f place = texture.transform.of(corner);
-        if (std::abs(place.x - 0.5F) > 0.51F) modes.insert(texture.portable().wrapS);
-        if (std::abs(place.y - 0.5F) > 0.51F) modes.insert(texture.portable().wrapT);
+        if (exchange::showsWrapping(place.x)) modes.insert(texture.portable().wrapS);
+        if (exchange::showsWrapping(place.y)) modes.insert(texture.portable().wrapT);
     }
     return modes;
 }

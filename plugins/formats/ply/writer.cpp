@@ -41,7 +41,7 @@ void completeNormals(exchange::Model& model) {
 
 bool leavesPicture(const ModelMesh& mesh) {
     return std::ranges::any_of(mesh.texCoords(), [](const Vec2f& each) {
-        return std::abs(each.x - 0.5F) > 0.51F || std::abs(each.y - 0.5F) > 0.51F;
+        return exchange::showsWrapping(each.x) || exchange::showsWrapping(each.y);
     });
 }
 

@@ -2,6 +2,7 @@
 
 // For formats that have no nodes.
 
+#include <cmath>
 #include <functional>
 
 #include <exchange/model.h>
@@ -55,5 +56,8 @@ void requireFewTriangles(const Ref<Object>& scene, const Limits& limits);
 
 /// Lists the custom attributes, and the sets of texture coordinates after the first.
 void addLossesOfFurtherAttributes(const Model& model, Losses& losses);
+
+/// Whether a texture coordinate lies far enough outside 0 to 1 for the way of wrapping to show.
+inline bool showsWrapping(float coordinate) { return std::abs(coordinate - 0.5F) > 0.51F; }
 
 }  // namespace osgserial::exchange
