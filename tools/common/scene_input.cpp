@@ -76,7 +76,8 @@ Option SceneInput::limitOption() {
 unsigned SceneInput::threads() const { return threadsToUse(jobs); }
 
 std::shared_ptr<Sources> SceneInput::newSources(std::shared_ptr<Keyring> keys) const {
-    auto sources = std::make_shared<Sources>(keys ? std::move(keys) : secret.forReading(), limits, nullptr, names);
+    auto sources =
+        std::make_shared<Sources>(keys ? std::move(keys) : secret.forReading(), limits, nullptr, names, place);
     secret.protectFiles(*sources);
     if (!schemaFile.empty()) sources->protect(schemaFile, "the input needs this schema");
     return sources;
@@ -94,7 +95,8 @@ ReadOptions SceneInput::readOptions(std::function<void(const Warning&)> onWarnin
                          .keepsUnits = keepsUnits,
                          .threads = threads(),
                          .onWarning = std::move(onWarning),
-                         .names = names};
+                         .names = names,
+                         .place = place};
     std::ranges::transform(domains, std::back_inserter(settings.domains), parseDomain);
     if (!schemaFile.empty()) settings.schema = readSchema(schemaFile);
     return settings;

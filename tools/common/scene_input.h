@@ -33,6 +33,7 @@ struct SceneInput {
     unsigned jobs = 0;  ///< 0 is one for each core.
     Limits limits;
     NameEncoding names{{}, printWarning};
+    PlaceOverride place;
     SecretSource secret;
 
     /// All but --drop-unknown.

@@ -16,14 +16,15 @@ fs::path absolutePathOf(const fs::path& path) {
 }  // namespace
 
 Sources::Sources(std::shared_ptr<Keyring> keys, const Limits& limits, std::shared_ptr<const Resolver> resolver,
-                 NameEncoding names)
+                 NameEncoding names, PlaceOverride place)
     : keys_(std::move(keys)),
       limits_(limits),
       names_(std::move(names)),
+      place_(std::move(place)),
       fileSystem_(std::make_shared<FileSystem>(std::move(resolver))) {}
 
 std::shared_ptr<Sources> Sources::forAnotherResult() const {
-    auto other = std::make_shared<Sources>(keys_, limits_, nullptr, names_);
+    auto other = std::make_shared<Sources>(keys_, limits_, nullptr, names_, place_);
     other->fileSystem_ = fileSystem_;
     const std::lock_guard lock(mutex_);
     other->folders_ = folders_;

@@ -256,7 +256,7 @@ Document decode(const Registry& registry, const Source& source, ReadOptions opti
 
 std::shared_ptr<Sources> sourcesFor(const ReadOptions& options) {
     if (options.sources) return options.sources;
-    return std::make_shared<Sources>(options.keys, options.limits, options.resolver, options.names);
+    return std::make_shared<Sources>(options.keys, options.limits, options.resolver, options.names, options.place);
 }
 
 ReadOptions forManyFiles(ReadOptions options) {

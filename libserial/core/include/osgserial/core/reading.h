@@ -5,6 +5,7 @@
 #include <osgserial/core/error.h>
 #include <osgserial/core/limits.h>
 #include <osgserial/core/name_encoding.h>
+#include <osgserial/core/place_override.h>
 #include <osgserial/core/schema.h>
 
 #include <filesystem>
@@ -47,8 +48,8 @@ struct ReadOptions {
     bool ignoreChecksum = false;
     /// For encrypted files; see encryption.h.
     std::shared_ptr<Keyring> keys = {};
-    /// For one result that is made from several files: these sources, with their keys, resolver and names, take the
-    /// place of new ones.
+    /// For one result that is made from several files: these sources, with their keys, resolver, names and place,
+    /// are used instead of new ones.
     std::shared_ptr<Sources> sources = {};
     /// Where the files lie that a model consists of, such as an OBJ's materials. Empty: beside the source, and for a
     /// source in memory the resolver's top, or nowhere.
@@ -72,9 +73,11 @@ struct ReadOptions {
     std::shared_ptr<const Resolver> resolver = {};
     /// For finding the files that the scene names, and for showing and exporting its names.
     NameEncoding names = {};
+    /// For a survey whose metadata.xml is missing or wrong.
+    PlaceOverride place = {};
 };
 
-/// `options.sources`, or else new ones with its keys, limits, resolver and names.
+/// `options.sources`, or else new ones with its keys, limits, resolver, names and place.
 std::shared_ptr<Sources> sourcesFor(const ReadOptions& options);
 
 /// The options for the files of one result, which may be read often and on any thread. They share their sources, and

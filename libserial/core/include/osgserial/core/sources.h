@@ -4,6 +4,7 @@
 #include <osgserial/core/file_system.h>
 #include <osgserial/core/files.h>
 #include <osgserial/core/name_encoding.h>
+#include <osgserial/core/place_override.h>
 
 #include <map>
 #include <mutex>
@@ -19,7 +20,7 @@ class Sources {
 public:
     /// `keys` open the files that are encrypted. Without a resolver, files come from the disk.
     explicit Sources(std::shared_ptr<Keyring> keys = {}, const Limits& limits = {},
-                     std::shared_ptr<const Resolver> resolver = {}, NameEncoding names = {});
+                     std::shared_ptr<const Resolver> resolver = {}, NameEncoding names = {}, PlaceOverride place = {});
 
     /// Sources that have read nothing yet, with the same settings, folders and protected files. They share files(), so
     /// that a folder of many scenes is listed once.
@@ -29,6 +30,7 @@ public:
     const Limits& limits() const { return limits_; }
     const FileSystem& files() const { return *fileSystem_; }
     const NameEncoding& names() const { return names_; }
+    const PlaceOverride& place() const { return place_; }
 
     /// For a folder that the user has named as a whole. Any scene may take in the files below it, and the names of the
     /// scenes in it are also tried from its top.
@@ -80,6 +82,7 @@ private:
     const std::shared_ptr<Keyring> keys_;
     const Limits limits_;
     const NameEncoding names_;
+    const PlaceOverride place_;
     std::shared_ptr<const FileSystem> fileSystem_;
 
     mutable std::mutex mutex_;

@@ -18,6 +18,16 @@
 #pragma GCC visibility push(default)
 namespace osgserial {
 
+/// For an output in 3D Tiles. See docs/3d-tiles.md.
+struct TilesetOptions {
+    enum class Version { V1_1, V1_0 };
+
+    Version version = Version::V1_1;  ///< 1.1 has .glb content, and 1.0 has .b3dm.
+    /// Put coarser levels above the roots. Empty: if there are many.
+    std::optional<bool> overview = {};
+    bool operator==(const TilesetOptions&) const = default;
+};
+
 /// With none of these set, nothing changes but the encoding.
 struct ConvertOptions {
     enum class Images { Keep, Embed, External };
@@ -62,6 +72,8 @@ struct ConvertOptions {
     /// For one file; a folder has a report. `onStep` is told such things as "reading tile.osgb".
     std::function<void(const Warning&)> onWarning = {};
     std::function<void(const std::string&)> onStep = {};
+
+    TilesetOptions tileset = {};
 };
 
 /// Reads a scene, changes it as the options ask, and writes it. The input may be a survey's folder, if the output is
