@@ -10,7 +10,8 @@ add_compile_options(-O0)
 add_library(osgserial_test_support STATIC support/main.cpp support/scenes.cpp support/system.cpp)
 target_include_directories(osgserial_test_support PUBLIC .)
 target_link_libraries(osgserial_test_support
-    PUBLIC osgserial_internal $<IF:$<VERSION_LESS:${Catch2_VERSION},3>,Catch2::Catch2,Catch2::Catch2WithMain>)
+    PUBLIC osgserial_internal survey_generator
+        $<IF:$<VERSION_LESS:${Catch2_VERSION},3>,Catch2::Catch2,Catch2::Catch2WithMain>)
 set_property(SOURCE support/system.cpp PROPERTY COMPILE_DEFINITIONS
     OSGSERIAL_BIN_FOLDER="${CMAKE_RUNTIME_OUTPUT_DIRECTORY}"
     OSGSERIAL_SOURCE_FOLDER="${PROJECT_SOURCE_DIR}"
