@@ -20,14 +20,14 @@ endforeach()
 # The standard registry, with the names and signatures of what lies in modules.
 osgserial_add_part(. USES libserial wrappers sky
     SOURCES built_in.cpp compressors/module_compressors.cpp formats/exchange/formats.cpp formats/ive/ive_format.cpp
-        formats/legacy/legacy_format.cpp images/images.cpp)
+        formats/legacy/legacy_format.cpp formats/tiles/tiles_formats.cpp images/images.cpp)
 
 osgserial_add_module(cipher SOURCES cipher/openssl.cpp LIBRARIES OpenSSL::Crypto)
 osgserial_add_module(blocks SOURCES blocks/bc7.cpp blocks/module.cpp blocks/rgtc.cpp LIBRARIES ${SQUISH_LIBRARY})
 add_subdirectory(compressors)
 add_subdirectory(images)
 if(OSGSERIAL_BUILD_EXCHANGE OR with_command)
-    foreach(format exchange assimp gltf ive legacy obj ply stl)
+    foreach(format exchange assimp gltf ive legacy obj ply stl tiles)
         add_subdirectory(formats/${format})
     endforeach()
 endif()

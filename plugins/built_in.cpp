@@ -11,6 +11,7 @@
 #include "formats/exchange/formats.h"
 #include "formats/ive/ive_format.h"
 #include "formats/legacy/legacy_format.h"
+#include "formats/tiles/tiles_formats.h"
 #include "images/images.h"
 #include "managers/octree/octree.h"
 #include "managers/portal/portal_plugin.h"
@@ -28,6 +29,7 @@ Registry makeStandardRegistry() {
     addTextEncoding(registry);
     addXmlEncoding(registry);
     addExchangeFormats(registry);
+    addTilesFormats(registry);
     addLegacyFormats(registry);
     addIveFormat(registry);
     addModuleCompressors(registry);

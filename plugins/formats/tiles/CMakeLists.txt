@@ -1,0 +1,3 @@
+find_package(nlohmann_json REQUIRED)
+
+osgserial_add_module(tiles EXCEPT tiles_formats LIBRARIES osgserial_exchange nlohmann_json::nlohmann_json)

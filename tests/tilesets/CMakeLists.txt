@@ -1,0 +1,3 @@
+osgserial_add_tests(tilesets
+    reading_test.cpp
+)
