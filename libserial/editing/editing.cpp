@@ -3,6 +3,7 @@
 #include <osgserial/core/sources.h>
 #include <osgserial/editing/editor.h>
 #include <osgserial/editing/named_editor.h>
+#include <osgserial/editing/reprojection.h>
 
 namespace osgserial::edit {
 namespace fs = std::filesystem;
@@ -49,6 +50,10 @@ void apply(const Registry& registry, Document& document, const Edits& edits, con
     const Context context = contextFor(registry, {.read = options}, document.sources);
     document.sources = context.sources;
     editor().apply(edits, document, context);
+}
+
+double reproject(const Registry& registry, Document& document, const PointMap& move) {
+    return editor().reproject(document, move, contextFor(registry, {}, document.sources));
 }
 
 Document pickLevel(const Registry& registry, Document&& scene, const JoinOptions& options, const fs::path& file) {

@@ -24,6 +24,10 @@ public:
         return mergeScenes(parts, folder, context);
     }
 
+    double reproject(Document& document, const PointMap& move, const Context& context) const override {
+        return edit::reproject(EditedScene(document, context), move);
+    }
+
     void apply(const Edits& edits, Document& document, const Context& context) const override {
         const EditedScene work(document, context);
         if (edits.placement) place(work, *edits.placement);

@@ -6,6 +6,8 @@ namespace osgserial::edit {
 
 /// Puts a transform above the scene, so that no coordinate is rounded.
 void place(const EditedScene& work, const Placement& placement);
+/// Returns the largest error of a part that had to be moved as a whole.
+double reproject(const EditedScene& work, const PointMap& move);
 
 void makeOpaque(const EditedScene& work, MakeOpaque which);
 void setOverallNormals(const EditedScene& work);

@@ -9,6 +9,7 @@ osgserial_add_tests(editing CORPUS
     osgconv_test.cpp
     pictures_test.cpp
     placing_test.cpp
+    reprojection_test.cpp
     support.cpp
     textures_test.cpp
     ../wrappers/random_graph.cpp)

@@ -3,6 +3,7 @@
 // The code behind editing.h is a module, since it needs meshoptimizer and stb's encoders.
 
 #include <osgserial/editing/editing.h>
+#include <osgserial/math/point_map.h>
 
 #pragma GCC visibility push(default)
 namespace osgserial::edit {
@@ -19,6 +20,7 @@ public:
     virtual ~Editor() = default;
 
     virtual void apply(const Edits& edits, Document& document, const Context& context) const = 0;
+    virtual double reproject(Document& document, const PointMap& move, const Context& context) const = 0;
     virtual Document pickLevel(const Document& scene, const std::filesystem::path& file, int level,
                                const Context& context) const = 0;
     virtual Document joinSurvey(const std::filesystem::path& folder, int level, const Context& context) const = 0;

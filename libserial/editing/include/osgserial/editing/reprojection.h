@@ -1,0 +1,26 @@
+#pragma once
+
+// Taking a scene into other coordinates, vertex by vertex. See docs/editing.md.
+//
+//     edit::reproject(registry, scene, mapBetween(from, to));
+
+#include <osgserial/core/document.h>
+#include <osgserial/math/point_map.h>
+
+#pragma GCC visibility push(default)
+namespace osgserial {
+class Registry;
+}
+
+namespace osgserial::edit {
+
+/// Gives the document a new root, in which every point is at its image under `move`, and which states no place on the
+/// map. With a result in metres, a vertex ends within about 0.1 mm of that, and vertices that coincided still do, also
+/// between two scenes.
+///
+/// What cannot be bent is put below the affine map at its own middle: a part that is animated, faces the viewer, loads
+/// files or is of an unknown class. Returns the largest error of such a part. Throws Error.
+double reproject(const Registry& registry, Document& document, const PointMap& move);
+
+}  // namespace osgserial::edit
+#pragma GCC visibility pop
