@@ -26,6 +26,7 @@ osgserial_add_module(cipher SOURCES cipher/openssl.cpp LIBRARIES OpenSSL::Crypto
 osgserial_add_module(blocks SOURCES blocks/bc7.cpp blocks/module.cpp blocks/rgtc.cpp LIBRARIES ${SQUISH_LIBRARY})
 add_subdirectory(compressors)
 add_subdirectory(images)
+add_subdirectory(proj)
 if(OSGSERIAL_BUILD_EXCHANGE OR with_command)
     foreach(format exchange assimp gltf ive legacy obj ply stl tiles)
         add_subdirectory(formats/${format})
