@@ -1,5 +1,7 @@
 #include "root_search.h"
 
+#include <osgserial/assets/file_tree.h>
+#include <osgserial/assets/index_mark.h>
 #include <osgserial/assets/references.h>
 #include <osgserial/assets/scene_names.h>
 #include <osgserial/core/dismantle.h>
@@ -122,6 +124,15 @@ bool RootSearch::isCovered(const std::string& stem) const {
     return hasCoarserLevel(*this) || (above != nullptr && hasCoarserLevel(*above));
 }
 
+/// Whether writeIndex() made it for the folder that is being opened, or for one inside or around that.
+bool RootSearch::isOwnIndex(const Document& document) const {
+    if (above != nullptr) return above->isOwnIndex(document);
+    const std::optional<fs::path> survey = surveyIndexedBy(document);
+    if (!survey) return false;
+    const fs::path indexed = files_.realPathOf(*survey);
+    return nameInTree(realFolder, indexed) || nameInTree(indexed, realFolder);
+}
+
 void RootSearch::coverLevelsBelow(const std::string& stem) {
     const LevelName name(stem);
     coveringLevels_.try_emplace(name.tile, name.level);
@@ -134,6 +145,7 @@ void RootSearch::examine(const std::string& name) {
     candidate.isNamedAfterFolder = stem == realFolder.filename();
     try {
         const Document document = options_.read(candidate.file);
+        if (isOwnIndex(document)) return indexFiles.push_back(candidate.file);
         const NodeGraph graph(document.root);
         if (graph.entries.empty()) return;
         candidate.root = {{},

@@ -42,6 +42,7 @@ public:
     std::vector<Candidate> candidates;
     std::vector<std::filesystem::path> subfolders;
     std::optional<std::filesystem::path> metadata;
+    std::vector<std::filesystem::path> indexFiles;  ///< See Survey::indexFiles.
 
 private:
     /// What is taken to lie below the scenes that have been read.
@@ -49,6 +50,7 @@ private:
 
     std::string stemOf(std::string_view name) const;
     bool isCovered(const std::string& stem) const;
+    bool isOwnIndex(const Document& document) const;
     void searchAmong(std::vector<std::string> names);
     void examine(const std::string& name);
     void noteChild(const std::string& name, Candidate& parent);

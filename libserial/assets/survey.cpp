@@ -90,6 +90,8 @@ private:
         for (const RootSearch& search : searches_) {
             const RootSearch* survey = &search;
             while (survey != nullptr && !survey->metadata) survey = survey->above;
+            for (const fs::path& file : search.indexFiles)
+                survey_.indexFiles.insert(file.lexically_relative(survey_.folder).generic_string());
             for (const Candidate& scene : search.candidates) {
                 all.push_back({&scene, survey, scene.file.lexically_relative(survey_.folder).generic_string()});
                 scenes_.emplace(scene.identity, all.back());

@@ -51,7 +51,8 @@ public:
         scan_.survey = openSurvey(registry_, folder_, {quiet});
         scan_.survey.missing.clear();
         const BatchWork work = [&](const TreeEntry& file, const auto& onWarning) {
-            return isTileName(registry_, file.name) ? readTile(file, onWarning) : countOther(file);
+            const bool isTile = isTileName(registry_, file.name) && !scan_.survey.indexFiles.contains(file.name);
+            return isTile ? readTile(file, onWarning) : countOther(file);
         };
         const TreeListing inResolver = [&](const TreeVisitor& visit) { walkTree(files_, folder_, visit); };
         scan_.report = files_.isDisk() ? runOnTree(

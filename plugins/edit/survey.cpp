@@ -28,6 +28,7 @@ std::set<std::string> straysIn(const Survey& survey, const LevelPicker& picker, 
         if (entry.kind == TreeEntry::Kind::Unreadable)
             context.onWarning({entry.problem, (folder / entry.name).string()});
         if (entry.kind != TreeEntry::Kind::File || !isTileName(context.registry, entry.name)) return;
+        if (survey.indexFiles.contains(entry.name)) return;
         const std::string stem(parseSceneName(context.registry, entry.name)->stem);
         if (picker.hasRead(folder / entry.name)) read.insert(stem);
         unread.emplace(stem, entry.name);

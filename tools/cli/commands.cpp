@@ -13,6 +13,7 @@ Command viewCommand();
 Command renderCommand();
 Command queryCommand();
 Command terrainCommand();
+Command indexCommand();
 Command keygenCommand();
 Command rekeyCommand();
 Command formatsCommand();
@@ -23,8 +24,8 @@ Command osgconvCommand();
 std::vector<Command> commandsFor(std::string_view firstWord) {
     std::vector<Command> all;
     for (const auto describe : {convertCommand, infoCommand, treeCommand, diffCommand, checkCommand, extractCommand,
-                                viewCommand, renderCommand, queryCommand, terrainCommand, keygenCommand, rekeyCommand,
-                                formatsCommand, classesCommand, describeCommand, osgconvCommand}) {
+                                viewCommand, renderCommand, queryCommand, terrainCommand, indexCommand, keygenCommand,
+                                rekeyCommand, formatsCommand, classesCommand, describeCommand, osgconvCommand}) {
         all.push_back(describe());
         if (all.back().name != firstWord) continue;
         all.erase(all.begin(), all.end() - 1);

@@ -13,6 +13,7 @@
 #include <functional>
 #include <map>
 #include <optional>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -56,6 +57,8 @@ struct Survey {
     std::map<std::string, std::string> leftOut = {};
     /// The folders that repeat the roots of another in another encoding, each with that one.
     std::map<std::filesystem::path, std::filesystem::path> copies = {};
+    /// What writeIndex() has put into the folder. These are no tiles, so the survey is the same with and without them.
+    std::set<std::string> indexFiles = {};
 };
 
 struct SurveyOptions {

@@ -1,0 +1,3 @@
+find_package(meshoptimizer REQUIRED)
+
+osgserial_add_module(overview LIBRARIES meshoptimizer::meshoptimizer)
