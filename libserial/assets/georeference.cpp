@@ -1,20 +1,23 @@
+#include <osgserial/math/matrices.h>
+#include <osgserial/spatial/bounds.h>
+#include <osgserial/assets/map_projection.h>
+#include <osgserial/assets/common_origin.h>
 #include <osgserial/assets/file_finder.h>
 #include <osgserial/assets/georeference.h>
 #include <osgserial/core/sources.h>
-#include <osgserial/core/text.h>
 #include <osgserial/meaning/children.h>
 #include <osgserial/scene/camera.h>
-#include <osgserial/scene/transform.h>
 #include <osgserial/scene/user_values.h>
 #include <osgserial/spatial/transforms.h>
 #include <osgserial/spatial/vectors.h>
 
+#include <cstdint>
+#include <cmath>
 #include <algorithm>
-#include <array>
-#include <charconv>
 #include <set>
 #include <utility>
 
+#include "given_place.h"
 #include "origin_text.h"
 
 namespace osgserial {
@@ -22,28 +25,9 @@ namespace {
 
 constexpr std::string_view systemKey = "SRS", originKey = "SRSOrigin";
 
-/// Letter case and white space say nothing about a reference system.
-std::string canonicalSystem(const Georeference& georeference) {
-    std::string text = lowerCase(georeference.system);
-    std::erase_if(text, [](char each) { return each == ' ' || each == '\t' || each == '\r' || each == '\n'; });
-    return text;
-}
-
-/// As far as that can be told without a database.
-bool isInDegrees(std::string_view system) {
-    if (system.starts_with("geog") || system.find("+proj=longlat") != std::string_view::npos) return true;
-    constexpr std::string_view prefix = "epsg:";
-    int code = 0;
-    if (system.starts_with(prefix)) std::from_chars(system.data() + prefix.size(), system.data() + system.size(), code);
-    if (code == 6318 || code == 6668 || code == 7844) return true;  // NAD83(2011), JGD2011 and GDA2020.
-    // EPSG's block for geographic systems also has these runs of systems in metres or feet.
-    constexpr std::array<std::pair<int, int>, 20> linear{
-        {{4026, 4026}, {4037, 4038}, {4048, 4051}, {4056, 4063}, {4071, 4071}, {4082, 4100}, {4217, 4217},
-         {4390, 4462}, {4467, 4467}, {4471, 4471}, {4474, 4474}, {4484, 4489}, {4491, 4554}, {4559, 4589},
-         {4647, 4656}, {4766, 4800}, {4812, 4812}, {4822, 4822}, {4826, 4880}, {4978, 4978}}};
-    return code >= 4000 && code <= 4999 &&
-           std::ranges::none_of(linear, [&](const auto& run) { return code >= run.first && code <= run.second; });
-}
+/// Marks an origin that setGeoreference() has stated, so that a height offset is not added twice. It is a bit of the
+/// value's Provenance::presentFields that no field has: clone() keeps it, and no file does.
+constexpr std::uint32_t settledBit = 1U << 31;
 
 /// The node with the user values, and the transforms above it.
 struct Bearer {
@@ -107,19 +91,26 @@ std::optional<Georeference> sharedGeoreferenceIn(const std::set<std::filesystem:
     return shared;
 }
 
+/// The place that the files give, before any override.
+std::optional<Georeference> ownPlaceOf(const Document& document) {
+    if (bearerOf(document)) return statedPlaceUnlessReplaced(document);
+    if (!document.sources) return std::nullopt;
+    const std::set<std::filesystem::path> files = metadataFilesOf(document);
+    if (files.size() == 1 && replacesWholePlace(document.sources->place())) return std::nullopt;
+    return sharedGeoreferenceIn(files, *document.sources);
+}
+
+bool isSettled(const Document& document) {
+    const std::optional<Bearer> bearer = bearerOf(document);
+    const Ref<Object> origin = bearer ? userObjectOf(*bearer->node, originKey) : nullptr;
+    return origin && (origin->provenance.presentFields & settledBit) != 0;
+}
+
 }  // namespace
 
-Vec3d offsetBetween(const Georeference& from, const Georeference& to) {
-    const std::string system = canonicalSystem(from);
-    if (system != canonicalSystem(to)) {
-        throw Error(ErrorCode::Unsupported, "the surveys have different reference systems, " + inQuotes(to.system) +
-                                                " and " + inQuotes(from.system) + "; take one at a time");
-    }
-    if (isInDegrees(system) && (from.origin.x != to.origin.x || from.origin.y != to.origin.y)) {
-        throw Error(ErrorCode::Unsupported, "the surveys have different origins, which " + inQuotes(to.system) +
-                                                " gives in degrees; take one at a time");
-    }
-    return from.origin - to.origin;
+bool hasOriginInDegrees(const Georeference& georeference) {
+    return std::abs(georeference.origin.x) <= 360 && std::abs(georeference.origin.y) <= 90 &&
+           isGeographic(georeference.system);
 }
 
 void requireSamePlace(const Georeference& first, const Georeference& other) {
@@ -129,7 +120,7 @@ void requireSamePlace(const Georeference& first, const Georeference& other) {
 }
 
 Georeference recentred(Georeference before, const Vec3d& translation) {
-    if (isInDegrees(canonicalSystem(before)) && (translation.x != 0 || translation.y != 0)) {
+    if ((translation.x != 0 || translation.y != 0) && hasOriginInDegrees(before)) {
         throw Error(ErrorCode::Unsupported,
                     inQuotes(before.system) +
                         " gives the origin in degrees, so it cannot follow --translate; move only the height, or "
@@ -137,17 +128,6 @@ Georeference recentred(Georeference before, const Vec3d& translation) {
     }
     before.origin = before.origin - translation;
     return before;
-}
-
-Ref<Node> CommonOrigin::place(Ref<Node> node, const std::optional<Georeference>& own) {
-    if (!georeference) georeference = own;
-    const Vec3d offset = own ? offsetBetween(*own, *georeference) : Vec3d();
-    if (offset == Vec3d()) return node;
-    const auto transform = make<MatrixTransform>();
-    transform->dataVariance = DataVariance::Static;
-    transform->matrix = Matrix::translation(offset);
-    transform->children = {std::move(node)};
-    return transform;
 }
 
 std::optional<Georeference> statedGeoreferenceOf(const Document& document) {
@@ -161,8 +141,9 @@ std::optional<Georeference> statedGeoreferenceOf(const Document& document) {
 }
 
 std::optional<Georeference> georeferenceOf(const Document& document) {
-    if (bearerOf(document)) return statedGeoreferenceOf(document);
-    return document.sources ? sharedGeoreferenceIn(metadataFilesOf(document), *document.sources) : std::nullopt;
+    const std::optional<Georeference> own = ownPlaceOf(document);
+    if (!document.sources || document.sources->place() == PlaceOverride() || (own && isSettled(document))) return own;
+    return withGivenPlace(own, document.sources->place(), worldBounds(NodeGraph(document.root)));
 }
 
 void requireOneOrigin(const Document& document) {
@@ -172,12 +153,13 @@ void requireOneOrigin(const Document& document) {
 
 void setGeoreference(Document& document, const std::optional<Georeference>& georeference) {
     const std::optional<Bearer> bearer = bearerOf(document);
-    if (const auto values = bearer ? as<DefaultUserDataContainer>(bearer->node->userDataContainer) : nullptr) {
+    if (auto values = bearer ? as<DefaultUserDataContainer>(bearer->node->userDataContainer) : nullptr) {
+        values = make<DefaultUserDataContainer>(*values);  // A copy of the node may share them.
         std::erase_if(values->userObjects, [](const Ref<Object>& each) {
             return each && (each->name == systemKey || each->name == originKey);
         });
-        if (values->userObjects.empty() && values->descriptions.empty() && !values->userData)
-            bearer->node->userDataContainer.reset();
+        const bool isEmpty = values->userObjects.empty() && values->descriptions.empty() && !values->userData;
+        bearer->node->userDataContainer = isEmpty ? nullptr : values;
     }
     if (!georeference) return;
 
@@ -192,6 +174,8 @@ void setGeoreference(Document& document, const std::optional<Georeference>& geor
     }
     setUserValue(*document.root, systemKey, namesOf(document).spelled(georeference->system));
     setUserValue(*document.root, originKey, formatOrigin(georeference->origin));
+    // A reader states what its file says, and its document has no sources yet.
+    if (document.sources) userObjectOf(*document.root, originKey)->provenance.presentFields |= settledBit;
 }
 
 }  // namespace osgserial

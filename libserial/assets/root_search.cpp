@@ -16,6 +16,8 @@
 #include <tuple>
 #include <utility>
 
+#include "given_place.h"
+
 namespace osgserial {
 namespace fs = std::filesystem;
 namespace {
@@ -150,7 +152,7 @@ void RootSearch::examine(const std::string& name) {
         if (graph.entries.empty()) return;
         candidate.root = {{},
                           boundOfTile(graph),
-                          statedGeoreferenceOf(document),
+                          statedPlaceUnlessReplaced(document),
                           document.packaging.isEncrypted,
                           classNamesOf(unknownObjectsAffecting(Aspect::Geometry, graph))};
         candidate.content = nodeBounds(graph, BoundsOf::Content).back();

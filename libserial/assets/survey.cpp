@@ -1,3 +1,7 @@
+#include <osgserial/math/boxes.h>
+#include <osgserial/meaning/extent.h>
+#include <osgserial/assets/map_projection.h>
+#include <osgserial/assets/common_origin.h>
 #include <osgserial/assets/folder_state.h>
 #include <osgserial/assets/survey.h>
 #include <osgserial/platform/worker_pool.h>
@@ -7,6 +11,7 @@
 #include <deque>
 #include <limits>
 
+#include "given_place.h"
 #include "repeated_roots.h"
 
 namespace osgserial {
@@ -41,6 +46,7 @@ public:
         std::erase_if(roots, [](const SurveyScene& root) { return root.scene->failure.has_value(); });
         removeRepeatedRoots(roots, survey_);
         for (const SurveyScene& root : roots) add(root);
+        if (sources_.place() != PlaceOverride() && !roots.empty()) applyGivenPlace(sources_.place());
         return std::move(survey_);
     }
 
@@ -141,6 +147,40 @@ private:
         for (const std::string& name : top.scene->missing) survey_.missing.push_back({name, root.name});
     }
 
+    /// A root without a place lies in the coordinates of the first that has one, and moves along with it.
+    void applyGivenPlace(const PlaceOverride& given) try {
+        if (survey_.damagedMetadata && (!replacesWholePlace(given) || georeferences_.size() > 1))
+            throw Error(*survey_.damagedMetadata);
+        survey_.damagedMetadata.reset();
+        BoundingBoxd box;
+        for (const Survey::Root& root : survey_.roots) {
+            enclose(box, extentOf(root.bound).box);
+            if (root.georeference) requireAlike(*survey_.georeference, *root.georeference, given);
+        }
+        const std::optional<Georeference> first = survey_.georeference;
+        survey_.georeference = withGivenPlace(first, given, box);
+        for (Survey::Root& root : survey_.roots) {
+            if (root.georeference == first) {
+                root.georeference = survey_.georeference;
+            } else if (root.georeference) {
+                root.georeference = withGivenPlace(root.georeference, given, box);
+            }
+        }
+    } catch (const Error& error) {
+        throw error.inFile(survey_.folder.string());
+    }
+
+    static void requireAlike(const Georeference& first, const Georeference& other, const PlaceOverride& given) {
+        const char* fact = given.origin && (first.origin != other.origin) ? "origins"
+                           : (given.origin || given.system) && !isSameSystem(first.system, other.system)
+                               ? "reference systems"
+                               : nullptr;
+        if (fact == nullptr) return;
+        throw Error(ErrorCode::Misuse, std::string("its surveys have different ") + fact + ", and " +
+                                           (given.origin ? "--origin" : "--srs") +
+                                           " would give them all one; mend each metadata.xml, or take one at a time");
+    }
+
     const std::optional<Georeference>& georeferenceIn(const fs::path& metadata) {
         const auto [known, isNew] = georeferences_.try_emplace(metadata);
         try {
@@ -239,6 +279,7 @@ Document sceneOf(const Registry& registry, const Survey& survey, const SurveyOpt
         document.packaging.isEncrypted = document.packaging.isEncrypted || root.isEncrypted;
     }
     reportCaveat(unknown, "change which tiles are roots, and where they lie", settings.reading.onWarning);
+    origin.report(settings.reading.onWarning);
     setGeoreference(document, origin.georeference);
     return document;
 }
@@ -250,6 +291,7 @@ Document openScene(const Registry& registry, const fs::path& path, const ReadOpt
         Document scene = readDocument(registry, path, options);
         try {
             requireOneOrigin(scene);
+            if (sources.place() != PlaceOverride()) georeferenceOf(scene);  // Throws if the override does not fit.
         } catch (const Error& error) {
             throw error.inFile(path.string());
         }

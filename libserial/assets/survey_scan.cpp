@@ -1,3 +1,5 @@
+#include <osgserial/meaning/extent.h>
+#include <osgserial/assets/common_origin.h>
 #include <osgserial/assets/file_finder.h>
 #include <osgserial/assets/folder_state.h>
 #include <osgserial/assets/references.h>
@@ -12,6 +14,8 @@
 #include <map>
 #include <set>
 #include <unordered_map>
+
+#include "given_place.h"
 
 namespace osgserial {
 namespace fs = std::filesystem;
@@ -95,7 +99,7 @@ private:
                               !sources_->isProtected(path);
         if (isSealed || isMetadataName(path)) {
             const Bytes content = sources_->forAnotherResult()->read(path);
-            if (isMetadataName(path)) parseMetadata(content);
+            if (isMetadataName(path) && !replacesWholePlace(sources_->place())) parseMetadata(content);
         }
         return [this, size = file.size] {
             ++scan_.otherFiles;
@@ -135,8 +139,8 @@ private:
         };
     }
 
-    Vec3d offsetOf(const Survey::Root& root) const try {
-        return root.georeference ? offsetBetween(*root.georeference, *scan_.survey.georeference) : Vec3d();
+    static Matrix placementIn(CommonOrigin& origin, const Survey::Root& root) try {
+        return origin.fitFor(extentOf(root.bound).box, root.georeference).matrix;
     } catch (const Error&) {
         return {};
     }
@@ -152,7 +156,8 @@ private:
             found->second->toSurvey = toSurvey;
             reached.push_back(found->second);
         };
-        for (const Survey::Root& root : roots) reach(root.name, 0, Matrix::translation(offsetOf(root)));
+        CommonOrigin origin(scan_.survey.georeference);
+        for (const Survey::Root& root : roots) reach(root.name, 0, placementIn(origin, root));
         for (std::size_t next = 0; next < reached.size();) {  // It grows meanwhile.
             const Tile& parent = *reached[next++];
             std::map<std::string, Matrix> moved = std::move(movedChildren_[parent.name]);

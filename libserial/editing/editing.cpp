@@ -1,9 +1,12 @@
+#include <osgserial/meaning/roles.h>
 #include <osgserial/assets/folder_state.h>
 #include <osgserial/core/module.h>
 #include <osgserial/core/sources.h>
 #include <osgserial/editing/editor.h>
 #include <osgserial/editing/named_editor.h>
 #include <osgserial/editing/reprojection.h>
+
+#include <algorithm>
 
 namespace osgserial::edit {
 namespace fs = std::filesystem;
@@ -56,6 +59,14 @@ double reproject(const Registry& registry, Document& document, const PointMap& m
     return editor().reproject(document, move, contextFor(registry, {}, document.sources));
 }
 
+Ref<Node> placedAt(const Registry& registry, CommonOrigin& origin, Document scene,
+                   const std::optional<Georeference>& own) {
+    const PointMap move = origin.reprojectionFrom(own);
+    if (!move) return origin.place(asNode(scene.root), own);
+    origin.largestError = std::max(origin.largestError, reproject(registry, scene, move));
+    return asNode(scene.root);
+}
+
 Document pickLevel(const Registry& registry, Document&& scene, const JoinOptions& options, const fs::path& file) {
     const Context context = contextFor(registry, options, scene.sources);
     Document top = std::move(scene);
@@ -78,6 +89,7 @@ Document merge(const Registry& registry, const std::vector<Document>& parts, con
                const ReadOptions& options) {
     require(!parts.empty(), "there is nothing to merge");
     const Context context = contextFor(registry, {.read = options}, parts.front().sources);
+    requireOneInputFor(context.sources->place(), parts.size());
     Document whole = editor().merge(parts, folder, context);
     whole.sources = context.sources;
     for (const Document& part : parts) {

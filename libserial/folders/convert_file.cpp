@@ -183,13 +183,15 @@ private:
         part.editByName(named_);
         Document tile = part.document();
         const bool joins = options_.level || (follows && std::ranges::any_of(part.references(), namesScene));
-        if (isOpen && (joins || isExport(format_))) tile.root = clone(registry_, tile.root);
+        const bool givesPlace = sources_.place() != PlaceOverride();
+        if (isOpen && (joins || givesPlace || isExport(format_))) tile.root = clone(registry_, tile.root);
         if (joins) return part.take(edit::pickLevel(registry_, std::move(tile), joining, source.path), source.name);
         if (!isExport(format_) && !source.bytes && !output_.empty() && part.hasUnknownObjects())
             checkUnknownLinks(part.document(), finderOfOutput(), joining.read);
 
-        if (!isExport(format_) || !isTileName(registry_, source.path.native()) || !as<Node>(tile.root)) return;
-        if (const auto place = statedGeoreferenceOf(tile) ? std::nullopt : georeferenceOf(tile)) {
+        const bool isExportedTile = isExport(format_) && isTileName(registry_, source.path.native()) && as<Node>(tile.root);
+        if (!givesPlace && (!isExportedTile || statedGeoreferenceOf(tile))) return;
+        if (const std::optional<Georeference> place = georeferenceOf(tile)) {
             setGeoreference(tile, place);
             part.take(tile, source.name);
         }
@@ -200,6 +202,7 @@ private:
     }
 
     void merge() {
+        requireOneInputFor(sources_.place(), 1 + options_.mergeWith.size());
         std::vector<Document> parts;
         const auto add = [&](const Source& source) {
             Conversion part = scene_;

@@ -154,6 +154,11 @@ std::string FolderRequest::settings() const {
     const std::string& charset = options.read.sources->names().charset();
     Settings settings = contentSettingsOf(options);
     settings.add("--names", !charset.empty(), charset);
+    const auto& [system, origin, heightOffset] = options.read.sources->place();
+    const auto [easting, northing, height] = origin.value_or(Vec3d());
+    settings.add("--srs", system.has_value(), system.value_or(""));
+    settings.addNumbers("--origin", origin.has_value(), {easting, northing, height});
+    settings.addNumber("--height-offset", heightOffset);
     settings.add("--encrypt", encrypts());
     settings.add("--decrypt", decrypts());
     settings.add("--in-place", options.inPlace);

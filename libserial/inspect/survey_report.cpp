@@ -1,3 +1,5 @@
+#include <osgserial/meaning/extent.h>
+#include <osgserial/assets/common_origin.h>
 #include <osgserial/assets/scene_names.h>
 #include <osgserial/core/image.h>
 #include <osgserial/core/sources.h>
@@ -40,10 +42,10 @@ void addTotals(TileTotals& sum, const TileTotals& part) {
 
 /// What keeps the tiles from being one scene, or is left out of it.
 void checkWholeSurvey(const SurveyScan& scan, CheckReport& findings) {
+    CommonOrigin origin(scan.survey.georeference);
     for (const Survey::Root& root : scan.survey.roots) {
         try {
-            if (root.georeference && scan.survey.georeference)
-                offsetBetween(*root.georeference, *scan.survey.georeference);
+            origin.fitFor(extentOf(root.bound).box, root.georeference);
         } catch (const Error& error) {
             findings.problems.push_back(
                 {.kind = "other-reference-system", .message = error.diagnostic().message, .file = root.name});

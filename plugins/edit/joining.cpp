@@ -1,5 +1,6 @@
 #include "joining.h"
 
+#include <osgserial/editing/reprojection.h>
 #include <osgserial/assets/assets.h>
 #include <osgserial/assets/file_tree.h>
 #include <osgserial/assets/georeference.h>
@@ -8,6 +9,7 @@
 #include <osgserial/core/file_names.h>
 #include <osgserial/scene/user_values.h>
 
+#include <cmath>
 #include <algorithm>
 
 #include "edited_scene.h"
@@ -133,6 +135,15 @@ std::optional<std::string> Assembly::nameFromFolder(const Document& part, std::s
     return file->match >= NameMatch::OtherEncoding ? context_.sources->names().spelled(renamed) : renamed;
 }
 
+void concludePlacing(const CommonOrigin& origin, const Context& context) {
+    if (origin.largestError <= CommonOrigin::allowedError) return origin.report(context.onWarning);
+    throw Error(ErrorCode::Unsupported,
+                "a part in another reference system can only be placed as a whole, and would be up to " +
+                    std::to_string(std::lround(origin.largestError * 100)) +
+                    " cm off at its edges; add --lod finest if it loads files, or take out what is animated or of an "
+                    "unknown class");
+}
+
 Document mergeScenes(const std::vector<Document>& parts, const fs::path& folder, const Context& context) {
     const FileSystem& files = context.sources->files();
     Assembly assembly(folder.string(), context);
@@ -156,9 +167,11 @@ Document mergeScenes(const std::vector<Document>& parts, const fs::path& folder,
         }
         if (own) setGeoreference(part, std::nullopt);
         assembly.renameChildFiles(part);
-        roots.push_back(origin.place(assembly.takeIn(part), own));
+        part.root = assembly.takeIn(part);
+        roots.push_back(placedAt(context.registry, origin, part, own));
         if (!context.allowOutside) requireInside(part, merged, context);
     }
+    concludePlacing(origin, context);
     Document whole = assembly.finish(std::move(roots));
     if (origin.georeference) {
         setGeoreference(whole, origin.georeference);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <osgserial/assets/common_origin.h>
 #include <osgserial/assets/file_finder.h>
 #include <osgserial/scene/node.h>
 
@@ -32,6 +33,9 @@ private:
     FileFinder finder_;
     std::optional<Document> whole_;
 };
+
+/// Throws Error if a part of a result would be off its place, and passes on any other doubts.
+void concludePlacing(const CommonOrigin& origin, const Context& context);
 
 /// The scenes side by side, each placed by its origin. Their names of files start from `folder`. The parts stay as they
 /// are.

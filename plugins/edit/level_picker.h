@@ -21,6 +21,8 @@ public:
 
     /// `file` is where it was read from, if anywhere. Returns what stands for the scene, which may be null.
     Ref<Node> add(const Document& scene, const std::filesystem::path& file);
+    /// Puts another node in the place of what add() last returned, which must not be null.
+    void replaceLast(Ref<Node> node) { tops_.back() = std::move(node); }
     bool hasRead(const std::filesystem::path& file) const;
     /// Warns about what was missing, and throws Error if that was everything.
     Document finish();

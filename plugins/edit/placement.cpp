@@ -1,3 +1,4 @@
+#include <osgserial/core/sources.h>
 #include <osgserial/assets/georeference.h>
 #include <osgserial/meaning/children.h>
 #include <osgserial/meaning/extent.h>
@@ -48,6 +49,19 @@ void translateContent(Document& document, const MatrixTransform& transform) {
     if (holders.empty()) document.root = moved(rootNodeOf(document));
 }
 
+/// A scene that is turned or scaled loses its place on the map, unless the user has said where its origin lies.
+std::optional<Georeference> placeAfter(const EditedScene& work, const Matrix& matrix) {
+    const Vec3d translation = transformPoint({}, matrix);
+    const PlaceOverride& given = work.document.sources->place();
+    if (matrix == Matrix::translation(translation)) {
+        const std::optional<Georeference> before = georeferenceOf(work.document);
+        return before ? std::optional(recentred(*before, translation)) : std::nullopt;
+    }
+    if (given == PlaceOverride()) return std::nullopt;
+    if (given.system && given.origin) return recentred(georeferenceOf(work.document).value(), translation);
+    throw Error(ErrorCode::Misuse, "a scene that is turned or scaled has no place but the one that --srs and --origin give; add both");
+}
+
 }  // namespace
 
 void place(const EditedScene& work, const Placement& placement) {
@@ -63,10 +77,7 @@ void place(const EditedScene& work, const Placement& placement) {
     transform->matrix =
         Matrix::translation(-pivot) * placement.linear * Matrix::translation(placement.position.value_or(pivot));
 
-    const Vec3d translation = transformPoint({}, transform->matrix);
-    std::optional<Georeference> georeference =
-        transform->matrix == Matrix::translation(translation) ? georeferenceOf(work.document) : std::nullopt;
-    if (georeference) georeference = recentred(*georeference, translation);
+    const std::optional<Georeference> georeference = placeAfter(work, transform->matrix);
 
     if (!isRigid(placement.linear)) {
         transform->stateSet = make<StateSet>();

@@ -1,4 +1,4 @@
-#include <osgserial/assets/georeference.h>
+#include <osgserial/assets/common_origin.h>
 #include <osgserial/core/clone.h>
 #include <osgserial/math/boxes.h>
 #include <osgserial/meaning/children.h>
@@ -48,23 +48,10 @@ Ref<Group> emptyGroupLike(const Node& node) {
     return group;
 }
 
-Ref<Node> belowItsTransform(PlacedNode placed) {
-    if (placed.matrix == Matrix()) return placed.node;
-    auto transform = make<MatrixTransform>();
-    transform->dataVariance = DataVariance::Static;
-    transform->matrix = placed.matrix;
-    transform->children = {std::move(placed.node)};
-    if (std::abs(largestScaleOf(placed.matrix) - 1) > 0.01) {
-        transform->stateSet = make<StateSet>();
-        transform->stateSet->modes.push_back({GlEnum::Normalize});
-    }
-    return transform;
-}
-
-Ref<Node> asOneNode(std::vector<PlacedNode> parts) {
-    if (parts.size() == 1) return belowItsTransform(std::move(parts.front()));
+Ref<Node> asOneNode(const std::vector<PlacedNode>& parts) {
+    if (parts.size() == 1) return belowTransform(parts.front().node, parts.front().matrix);
     auto group = make<Group>();
-    for (PlacedNode& part : parts) group->children.push_back(belowItsTransform(std::move(part)));
+    for (const auto& [node, matrix] : parts) group->children.push_back(belowTransform(node, matrix));
     return group;
 }
 
@@ -189,7 +176,7 @@ private:
             *runs.front().node = *group;
             return runs;
         }
-        for (PlacedNode& run : runs) group->children.push_back(belowItsTransform(std::move(run)));
+        for (const auto& [node, matrix] : runs) group->children.push_back(belowTransform(node, matrix));
         return {{group}};
     }
 
@@ -203,7 +190,7 @@ private:
         if (const auto lod = as<LOD>(group)) moveLevels(*lod, source, above.toWorld);
         if (placesState) {
             const Matrix matrix = above.toWorld * fitAround(source, above.toWorld).matrix;
-            group->children = {belowItsTransform({withoutChildren(source), matrix})};
+            group->children = {belowTransform(withoutChildren(source), matrix)};
         }
         const Above inner{localMatrixOf(*source) * above.toWorld,
                           role == NodeRole::Terrain ? as<terrain::Terrain>(source).get() : above.terrain};
@@ -261,9 +248,9 @@ private:
 }  // namespace
 
 double reproject(const EditedScene& work, const PointMap& move) {
-    setGeoreference(work.document, std::nullopt);
     Reprojection reprojection(work.context, move);
     work.document.root = reprojection.run(worldOf(rootNodeOf(work.document)));
+    setGeoreference(work.document, std::nullopt);
     work.document.header.content = ContentType::Scene;
     work.refreshSchema();
     return reprojection.largestError();

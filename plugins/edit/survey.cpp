@@ -1,5 +1,6 @@
 #include "survey.h"
 
+#include <osgserial/editing/reprojection.h>
 #include <osgserial/assets/file_tree.h>
 #include <osgserial/assets/scene_names.h>
 #include <osgserial/assets/survey.h>
@@ -63,15 +64,18 @@ Document joinSurvey(const fs::path& folder, int level, const Context& context) {
         const fs::path file = folder / root.name;
         try {
             Document scene = context.read(file);
-            if (statedGeoreferenceOf(scene)) setGeoreference(scene, std::nullopt);
-            scene.root = origin.place(rootNodeOf(scene), root.georeference);
-            const Ref<Node> tile = picker.add(scene, file);
+            if (root.georeference) setGeoreference(scene, std::nullopt);
+            Ref<Node> tile = picker.add(scene, file);
+            scene.root = tile ? tile : make<Group>();  // Even an empty root can be the first with a place.
+            if (const Ref<Node> placed = placedAt(context.registry, origin, scene, root.georeference); tile)
+                picker.replaceLast(tile = placed);
             if (tile && tile->name.empty() && !tile->provenance.standsFor)
                 tile->name = context.sources->names().spelled(file.stem().string());
         } catch (const Error& error) {
             throw error.inFile(file.string());
         }
     }
+    concludePlacing(origin, context);
     Document joined = finishAt(origin.georeference, picker, context);
     if (const auto strays = level == finestLevel ? straysIn(survey, picker, context) : std::set<std::string>();
         !strays.empty()) {

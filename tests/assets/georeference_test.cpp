@@ -102,17 +102,13 @@ TEST_CASE("a query meets each survey in its place") {
     CHECK_FALSE(hasGroundAt("-1000.2,0.2"));
 }
 
-TEST_CASE("surveys in different reference systems are refused but can be described") {
+TEST_CASE("a local survey beside one on the Earth is refused but can be described") {
     const TemporaryFolder folder;
-    putTwoSurveys(folder, "EPSG:4547");
+    putTwoSurveys(folder, "LOCAL");
     for (const std::string command : {"convert both a.glb --lod finest", "query both --ground 0,0",
                                       "convert --merge both/east both/west a.osgb --lod 0"})
         CHECK(contains(failureOf(folder, "osgserial " + command), "different reference systems"));
     CHECK(run(folder, "osgserial info both").status == 0);
-    CHECK(contains(errorOf([] {
-                       offsetBetween({"EPSG:4326", {113, 22, 0}}, {"EPSG:4326", {113.1, 22, 0}});
-                   }).what(),
-                   "degrees"));
 }
 
 TEST_CASE("a scene that is turned or scaled has no place on the map") {

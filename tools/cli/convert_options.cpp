@@ -176,6 +176,7 @@ Command convertCommand() {
         {choice("--images", "keep|embed|external", options.images, "Where images go (default: keep)"),
          flag("--copy-assets", options.copyAssets, "Copy the images and fonts that the scene names to beside OUT")});
     command.addGroup("Schemas and custom domains", schemaOptions(options));
+    command.addGroup("Place on the map", request->reader.placeOptions());
     command.addGroup("Reading", request->reader.options());
     command.addGroup("Folders", folderOptions(*request));
     return command;

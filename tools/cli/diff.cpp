@@ -58,6 +58,8 @@ int diff(const Registry& registry, const DiffRequest& request) {
     if (request.comparesPictures) return diffPictures(registry, request);
     if (!request.pictureFile.empty()) refuse("-o saves the pictures that are compared; add --render");
     if (request.lighting != Lighting::Auto) refuse("--lighting is for comparing pictures; add --render");
+    if (request.reader.place != PlaceOverride())
+        refuse("--srs, --origin and --height-offset place A against B in a picture; add --render");
     if (isFolder(request.left) != isFolder(request.right)) refuse("A and B must be two files or two folders");
     if (isFolder(request.left)) return diffFolders(registry, request);
     const Comparison comparison = compareFiles(registry, request);
@@ -106,6 +108,7 @@ Command diffCommand() {
             jobsOption(request->reader.jobs),
         },
         [request](const ExtendedRegistry& host) { return diff(host.registry(), *request); }};
+    command.addGroup("Place of A on the map, with --render", request->reader.placeOptions());
     command.addGroup("Reading", request->reader.options());
     return command;
 }

@@ -1,5 +1,6 @@
 // `diff --render`.
 
+#include <osgserial/editing/reprojection.h>
 #include <osgserial/core/file_names.h>
 #include <osgserial/rendering/picture_comparison.h>
 #include <osgserial/rendering/render.h>
@@ -49,20 +50,48 @@ std::string picturesAsText(const PictureComparison& comparison, const DiffReques
            counted(comparison.pairs.size(), "camera") + "\n";
 }
 
+/// A scene whose place is damaged can still be compared in its own coordinates.
+std::optional<Georeference> placeIfKnown(const Document& scene) try {
+    return as<Node>(scene.root) ? georeferenceOf(scene) : std::nullopt;
+} catch (const Error& error) {
+    printWarning(error.diagnostic());
+    return std::nullopt;
+}
+
+/// `sources` are those of A, and take in what the picture owes to B.
 PictureComparison drawBoth(const Registry& registry, const DiffRequest& request,
                            const std::shared_ptr<Sources>& sources) {
     Progress progress;
-    const auto read = [&](const std::string& path) {
+    const auto read = [&](const SceneInput& reader, const std::string& path, const std::shared_ptr<Sources>& own) {
         progress.setStep("reading " + inputName(path));
-        const Document document = request.reader.open(registry, path, printWarning, sources);
+        Document document = reader.open(registry, path, printWarning, own);
         if (FileVersion::of(request.pictureFile))
             protectNamedFiles(document, fileReferencesOf(registry, document.root));
-        return sceneSourceOf(registry, request.reader, path, document, printWarning);
+        return document;
     };
-    const SceneSource left = read(request.left);
-    const SceneSource right = read(request.right);
+    SceneInput plainReader = request.reader;
+    plainReader.place = {};
+    const bool placesLeft = request.reader.place != plainReader.place;
+    const Document left = read(request.reader, request.left, sources);
+    Document right = read(plainReader, request.right, placesLeft ? plainReader.newSources(sources->keys()) : sources);
+
+    CommonOrigin origin(placeIfKnown(left));
+    const std::optional<Georeference> place = origin.georeference ? placeIfKnown(right) : std::nullopt;
+    if (placesLeft && !place)
+        refuse("this has no place on the map, so A's would change nothing; leave that out", inputName(request.right));
+    if (place) right.root = edit::placedAt(registry, origin, right, place);
+    origin.report(printWarning);
+
     progress.setStep("drawing");
-    return comparePictures(left, right, {request.options.tolerance, request.lighting});
+    PictureComparison comparison =
+        comparePictures(sceneSourceOf(registry, request.reader, request.left, left, printWarning),
+                        sceneSourceOf(registry, plainReader, request.right, right, printWarning),
+                        {request.options.tolerance, request.lighting});
+    if (placesLeft && !request.pictureFile.empty()) {
+        right.sources->requireReplaceable(request.pictureFile);
+        sources->restrictTo(right.sources->audienceOfPlainOutput());
+    }
+    return comparison;
 }
 
 }  // namespace

@@ -195,7 +195,7 @@ std::string asPlainText(const Report& report) {
 
 Command infoCommand() {
     const auto request = std::make_shared<ReportRequest>();
-    return {
+    Command command{
         "info",
         "Sum up a scene: counts, bounds, clips, images, files and sizes. Or a folder: totals and levels.",
         {"osgserial info tile.osgb", "osgserial info tile.osgb --json | jq .stored.triangles", "osgserial info survey"},
@@ -208,6 +208,8 @@ Command infoCommand() {
             });
             return exitSuccess;
         }};
+    command.addGroup("Place on the map", request->reader.placeOptions());
+    return command;
 }
 
 }  // namespace osgserial::cli

@@ -170,6 +170,7 @@ Command queryCommand() {
     command.addGroup("Queries (with none, one to a line from standard input, as: ground 4,5)",
                      questionOptions(request->questions));
     command.addGroup("Filters", filterOptions(request->filter));
+    command.addGroup("Place on the map", request->reader.placeOptions());
     return command;
 }
 

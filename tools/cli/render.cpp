@@ -160,6 +160,7 @@ std::shared_ptr<Sources> filesNamedIn(const Registry& registry, const RenderRequ
 
 int renderThumbnails(const Registry& registry, const RenderRequest& request) {
     if (request.timedFrames > 0) refuse("--benchmark needs one picture, not thumbnails");
+    if (request.reader.place != PlaceOverride()) refuse("--srs, --origin and --height-offset change no thumbnail");
     {
         // What would fail for every scene fails once.
         Canvas canvas;
@@ -216,6 +217,7 @@ Command renderCommand() {
         request->options(),
         [request](const ExtendedRegistry& host) { return runRender(host.registry(), *request); }};
     command.addGroup("Showing", request->showing.options());
+    command.addGroup("Place on the map", request->reader.placeOptions());
     command.addGroup("Reading", request->reader.options());
     return command;
 }

@@ -10,7 +10,7 @@
 #include <cmath>
 #include <limits>
 
-#include "number_list.h"
+#include "number_options.h"
 #include "terminal.h"
 
 namespace osgserial::cli {
@@ -22,6 +22,17 @@ Schema readSchema(const std::string& path) {
     } catch (const Error& error) {
         throw error.inFile(path);
     }
+}
+
+/// The text itself, or that of the file that it names, such as a .prj.
+std::string referenceSystemOf(const std::string& given) {
+    std::error_code error;
+    std::string text = std::filesystem::is_regular_file(given, error) ? std::string(asText(readFile(given))) : given;
+    constexpr std::string_view byteOrderMark = "\xEF\xBB\xBF";
+    if (text.starts_with(byteOrderMark)) text.erase(0, byteOrderMark.size());
+    text.erase(text.find_last_not_of(" \t\r\n") + 1);
+    if (text.empty()) refuseValue("--srs", given, "a reference system, such as EPSG:32633");
+    return text;
 }
 
 void setLimit(Limits& limits, std::string_view text) {
@@ -71,6 +82,25 @@ Option SceneInput::limitOption() {
                           "Change a limit: depth, inflated, image, key-memory, instances or triangles");
     limit.isRepeatable = true;
     return limit;
+}
+
+std::vector<Option> SceneInput::placeOptions() {
+    const auto setSystem = [this](const std::string& text) { place.system = referenceSystemOf(text); };
+    const auto setOrigin = [this](const std::string& text) {
+        NumberList list(text);
+        if (list.shape != "n,n" && list.shape != "n,n,n")
+            refuseValue("--origin", text, "easting, northing and height, such as 500000,3400000,0");
+        list.numbers.resize(3);
+        place.origin = list.vectorAt(0);
+    };
+    const auto takeOffset = [this](const NumberList& list) {
+        place.heightOffset = list.numbers[0];
+        return true;
+    };
+    return {option("--srs", "SYSTEM", setSystem, "The input's system: EPSG:N, ENU:LAT,LON, WKT, PROJ text or a .prj file"),
+            option("--origin", "E,N,H", setOrigin, "Where the input's point 0,0,0 lies in that system"),
+            numbersOption("--height-offset", "METRES", "n", "metres, such as -12.5", takeOffset,
+                          "Add this to the height of the input on the map")};
 }
 
 unsigned SceneInput::threads() const { return threadsToUse(jobs); }

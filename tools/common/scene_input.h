@@ -39,6 +39,8 @@ struct SceneInput {
     /// All but --drop-unknown.
     std::vector<Option> options();
     Option limitOption();
+    /// --srs, --origin and --height-offset.
+    std::vector<Option> placeOptions();
     /// For one result. They protect the files that the options name.
     std::shared_ptr<Sources> newSources(std::shared_ptr<Keyring> keys = {}) const;
     ReadOptions readOptions(std::function<void(const Warning&)> onWarning, std::shared_ptr<Sources> sources) const;

@@ -15,6 +15,7 @@ Command describeView(ViewRequest& request) {
                             "One view, four views, or a view for each file with one camera")},
                     {}};
     command.addGroup("Showing", request.showing.options());
+    command.addGroup("Place on the map", request.reader.placeOptions());
     command.addGroup("Reading", request.reader.options());
     return command;
 }

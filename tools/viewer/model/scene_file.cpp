@@ -1,5 +1,7 @@
 #include "viewer/model/scene_file.h"
 
+#include <osgserial/spatial/bounds.h>
+#include <osgserial/editing/reprojection.h>
 #include <osgserial/assets/file_tree.h>
 #include <osgserial/assets/survey.h>
 #include <osgserial/core/dismantle.h>
@@ -53,6 +55,7 @@ void readGeoreference(Reading& reading) {
     try {
         reading.file->georeference = georeferenceOf(reading.file->document);
     } catch (const Error& error) {
+        if (reading.file->document.sources->place() != PlaceOverride()) throw;
         const Error& damage = reading.file->damagedPlace.emplace(error.inFile(cli::inputName(reading.path)));
         if (!isFolder(reading.path)) reading.warnings.push_back(damage.diagnostic());
     }
@@ -75,6 +78,13 @@ SceneFile::SceneFile(const Registry& registry, std::string name, Document conten
 // A scene with a cycle would otherwise stay in memory after every reload.
 SceneFile::~SceneFile() {
     for (const Ref<Object>& object : index.objects()) dismantleObject(index.registry(), *object);
+}
+
+Ref<Node> SceneFile::placedAt(CommonOrigin& origin) const {
+    // One transform is preferred, since the nodes that are drawn are then those that the panels show and hide.
+    const bool mustBend = origin.reprojectionFrom(georeference) &&
+                          origin.fitFor(worldBounds(NodeGraph(root)), georeference).error > CommonOrigin::allowedError;
+    return mustBend ? edit::placedAt(index.registry(), origin, document, georeference) : origin.place(root, georeference);
 }
 
 bool SceneFile::hasTerrain() const { return !index.all<land::World>().empty(); }

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <osgserial/assets/georeference.h>
+#include <osgserial/assets/common_origin.h>
 #include <osgserial/core/document.h>
 #include <osgserial/core/encryption.h>
 #include <osgserial/core/error.h>
@@ -30,6 +30,9 @@ struct SceneFile {
 
     std::string shortName() const { return shortNameOf(path); }
 
+    /// Its root in the coordinates of the first file.
+    Ref<Node> placedAt(CommonOrigin& origin) const;
+
     bool hasTerrain() const;
     /// Shows or hides the holes of each terrain, while nothing draws it. Returns whether they now show; empty if there
     /// is no terrain.
@@ -47,7 +50,7 @@ struct SceneFile {
     SceneCounts counts;
     std::optional<Georeference> georeference;
     std::optional<Error> damagedPlace;
-    Ref<Node> placed = root;       ///< The root, or a transform above it that takes it to the origin of the first file.
+    Ref<Node> placed = root;       ///< What placedAt() gave.
     bool hasFlippedHoles = false;  ///< Since it was read or saved.
 };
 

@@ -101,12 +101,14 @@ bool Workspace::add(const std::shared_ptr<SceneFile>& file) {
     const bool isReload = earlier != files.end();
     (isReload ? *earlier : files.emplace_back()) = file;
 
+    requireOneInputFor(file->document.sources->place(), files.size());
     CommonOrigin origin;
     std::vector<Ref<Node>> placed;
-    for (const auto& each : files) placed.push_back(origin.place(each->root, each->georeference));
+    for (const auto& each : files) placed.push_back(each->placedAt(origin));
     for (const auto& each : files) {
         if (each->damagedPlace && origin.georeference) throw Error(*each->damagedPlace);
     }
+    origin.report([this](const Warning& warning) { log_.post(warning); });
     for (std::size_t i = 0; i < files.size(); ++i) files[i]->placed = placed[i];
     files_ = std::move(files);
     return isReload;

@@ -2,11 +2,13 @@
 
 // Where a scene lies on the map. See docs/surveys.md.
 
+#include <osgserial/core/place_override.h>
 #include <osgserial/core/bytes.h>
 #include <osgserial/core/document.h>
 #include <osgserial/core/math.h>
 #include <osgserial/scene/node.h>
 
+#include <cstddef>
 #include <filesystem>
 #include <optional>
 #include <string>
@@ -21,8 +23,8 @@ struct Georeference {
     bool operator==(const Georeference&) const = default;
 };
 
-/// What takes a point from one scene's coordinates to another's. Throws Error if their reference systems differ.
-Vec3d offsetBetween(const Georeference& from, const Georeference& to);
+/// Whether it is longitude and latitude. PROJ is asked only if the numbers could be.
+bool hasOriginInDegrees(const Georeference& georeference);
 
 /// For two tiles that one scene loads into its own coordinates. Throws Error unless their origins are the same.
 void requireSamePlace(const Georeference& first, const Georeference& other);
@@ -31,28 +33,24 @@ void requireSamePlace(const Georeference& first, const Georeference& other);
 /// in degrees.
 Georeference recentred(Georeference before, const Vec3d& translation);
 
-/// Puts scenes into the coordinates of the first of them that has a georeference.
-struct CommonOrigin {
-    /// The node, below a transform if its origin is another. One without a georeference stays where it is. Throws as
-    /// offsetBetween() does.
-    Ref<Node> place(Ref<Node> node, const std::optional<Georeference>& own);
-
-    std::optional<Georeference> georeference = {};
-};
-
 /// What a scene states itself, in the user values SRS and SRSOrigin of its root or of a node that holds all of it.
 /// Empty if it has none, or has been turned or scaled since. Throws Error if they are damaged.
 std::optional<Georeference> statedGeoreferenceOf(const Document& document);
 
-/// The same, or for a scene without those values that of the survey that it and its tiles lie in. Throws Error if they
-/// lie in several with different origins, and no transform places them.
+/// The same, or for a scene without those values that of the survey that it and its tiles lie in; and over either, the
+/// PlaceOverride of its sources. Throws Error if they lie in several surveys with different origins and no transform
+/// places them, or if the override says too little.
 std::optional<Georeference> georeferenceOf(const Document& document);
 
 /// Throws that Error alone, for a scene that is shown without its place.
 void requireOneOrigin(const Document& document);
 
-/// Replaces the user values, or removes them. The root may become a new group above the old one.
+/// Replaces the user values, or removes them. The root may become a new group above the old one. The PlaceOverride of
+/// the document's sources does not apply to these values.
 void setGeoreference(Document& document, const std::optional<Georeference>& georeference);
+
+/// Throws Error if a system or an origin is given for several inputs, which may each have their own.
+void requireOneInputFor(const PlaceOverride& given, std::size_t inputs);
 
 /// Whether a file of this name is a survey's metadata.xml.
 bool isMetadataName(const std::filesystem::path& file);

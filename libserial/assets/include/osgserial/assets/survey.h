@@ -32,7 +32,8 @@ struct Survey {
     struct Root {
         std::string name;            ///< In the survey's folder.
         BoundingSphered bound = {};  ///< In its own coordinates; empty if it is not known.
-        /// What it states itself, or else the nearest metadata.xml. A folder can hold several surveys.
+        /// What it states itself, or else the nearest metadata.xml, and over either the PlaceOverride. A folder
+        /// can hold several surveys.
         std::optional<Georeference> georeference = {};
         bool isEncrypted = false;
         ClassNames dependsOnUnknown = {};  ///< The unknown classes that could change its bound, or load other roots.
@@ -69,7 +70,7 @@ struct SurveyOptions {
 };
 
 /// Reads the roots, and passes over the other tiles by their names where it can. The folder joins
-/// Sources::folders(). Throws Error if a secret is missing or wrong.
+/// Sources::folders(). Throws Error if a secret is missing or wrong, or the PlaceOverride does not fit the folder.
 Survey openSurvey(const Registry& registry, const std::filesystem::path& folder, const SurveyOptions& options = {});
 
 /// Throws its conflict, and warns of each scene that is left out; with `strict`, that is an Error too.

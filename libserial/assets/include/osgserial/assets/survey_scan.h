@@ -17,8 +17,8 @@ struct SurveyScan {
         std::string name;                        ///< In the survey's folder.
         std::vector<std::string> children = {};  ///< The tiles of the survey that it names.
         std::optional<std::size_t> level = {};   ///< The fewest steps from a root. Empty if no root leads to it.
-        /// From its coordinates to the survey's, by the first way to it. Origins in other reference systems are
-        /// ignored.
+        /// From its coordinates to the survey's, by the first way to it. A root that cannot be placed against
+        /// the first stays where it is.
         Matrix toSurvey = {};
         /// It has no level, and is another tile in another encoding. It counts neither as a tile nor as an orphan.
         bool isDuplicate = false;

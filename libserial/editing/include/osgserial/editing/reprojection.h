@@ -4,6 +4,7 @@
 //
 //     edit::reproject(registry, scene, mapBetween(from, to));
 
+#include <osgserial/assets/common_origin.h>
 #include <osgserial/core/document.h>
 #include <osgserial/math/point_map.h>
 
@@ -21,6 +22,11 @@ namespace osgserial::edit {
 /// What cannot be bent is put below the affine map at its own middle: a part that is animated, faces the viewer, loads
 /// files or is of an unknown class. Returns the largest error of such a part. Throws Error.
 double reproject(const Registry& registry, Document& document, const PointMap& move);
+
+/// The scene's root in the coordinates of `origin`: below a translation if that does it, and otherwise reprojected.
+/// `own` is the scene's place. Its nodes stay as they are.
+Ref<Node> placedAt(const Registry& registry, CommonOrigin& origin, Document scene,
+                   const std::optional<Georeference>& own);
 
 }  // namespace osgserial::edit
 #pragma GCC visibility pop
