@@ -18,10 +18,6 @@ void requireUsableOptions(const FolderRequest& request) {
     const FolderOptions& folder = request.folder;
     if (options.level || !options.mergeWith.empty()) refuse("--lod and --merge make one scene; leave out --recursive");
     if (!options.read.sources->files().isDisk()) refuse("a folder is converted from the disk, and not from a resolver");
-    if (options.read.sources->place() != PlaceOverride()) {
-        refuse("file by file, a folder keeps its metadata.xml, so --srs, --origin and --height-offset would be lost; "
-               "edit that file, or make one scene with --lod or a tileset with --to 3dtiles");
-    }
     if (!options.write.sideFiles.empty()) refuse("the scenes of a folder cannot all have the same side files");
     if (folder.shard && (folder.shard->number < 1 || folder.shard->number > folder.shard->count))
         refuse("there is no shard " + folder.shard->name() + "; they count from 1");
@@ -195,6 +191,11 @@ FolderReport runOnFolder(FolderRequest request) {
     request.options = completed(request.options);
     requireUsableOptions(request);
 
+    if (read.sources->place() != PlaceOverride()) {
+        refuse(
+            "file by file, a folder keeps its metadata.xml, so --srs, --origin and --height-offset would be lost; "
+            "edit that file, or make one scene with --lod or a tileset with --to 3dtiles");
+    }
     const TreeLayout layout(request);
     requireFitFor(layout.format, request.options);
     request.options.read.sources->addFolder(layout.input);

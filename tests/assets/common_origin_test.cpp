@@ -9,6 +9,7 @@
 #include <osgserial/spatial/vectors.h>
 
 #include <algorithm>
+#include <cmath>
 
 #include "tiles.h"
 
@@ -61,7 +62,8 @@ TEST_CASE("surveys in different systems are joined with every vertex in its plac
     std::vector<Vec3d> wanted = cornersOnEarth(folder / "a.osgb");
     for (const Vec3d& corner : cornersOnEarth(folder / "b.osgb")) wanted.push_back(corner);
 
-    for (const std::string words : {"both --lod finest joined.osgb", "both joined.glb", "--merge a.osgb b.osgb merged.osgb"}) {
+    for (const std::string words :
+         {"both --lod finest joined.osgb", "both joined.glb", "--merge a.osgb b.osgb merged.osgb"}) {
         INFO(system + " " + words);
         warningsOf(folder, "osgserial convert " + words);
         CHECK(std::ranges::equal(cornersOnEarth(folder / words.substr(words.rfind(' ') + 1)), wanted,
@@ -91,12 +93,9 @@ TEST_CASE("a paged root of another system is placed at its own middle") {
     mapBetween({"EPSG:32632", {500000, 0, 0}}, {"ENU:0,10"})({&inside, 1});
     REQUIRE(inside.z < -5);
 
-    const auto hitsAt = [&](double height) {
-        const std::string center = std::to_string(inside.x) + "," + std::to_string(inside.y) + "," + std::to_string(height);
-        return contains(run(folder, "osgserial query both --sphere " + center + ",0.001").out, "geometry");
-    };
-    CHECK(hitsAt(inside.z));
-    CHECK_FALSE(hitsAt(inside.z + 0.002));
+    const std::string table =
+        run(folder, "osgserial query both --ground " + std::to_string(inside.x) + "," + std::to_string(inside.y)).out;
+    CHECK(std::abs(std::stod(table.substr(table.find('\n'))) - inside.z) < 2e-4);
     CHECK(surveyInfo(standardRegistry(), folder / "both").contentBounds.minimum.z == Approx(inside.z).margin(0.1));
     CHECK(checkSurvey(standardRegistry(), folder / "both").findings.problems.empty());
 }

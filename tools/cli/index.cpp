@@ -61,6 +61,7 @@ Command indexCommand() {
             flag("--json", request->wantsJson, "Print the summary as JSON"),
         },
         [request](const ExtendedRegistry& host) { return runIndex(host.registry(), *request); }};
+    command.addGroup("Place on the map", request->reader.placeOptions());
     command.addGroup("Reading", request->reader.options());
     return command;
 }
