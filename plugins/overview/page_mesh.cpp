@@ -22,32 +22,31 @@ class GridMesh {
 public:
     /// `filled` is the map without gaps.
     GridMesh(const HeightMap& map, const HeightMap& filled) : map_(map), filled_(filled) {
-        const int columns = (map.columns + texelsPerCell - 1) / texelsPerCell;
+        const int columns = (map.columns + step_ - 1) / step_;
         std::vector<std::uint32_t> lower(static_cast<std::size_t>(columns) + 1, none), upper = lower;
-        for (int y = 0; y < map.rows; y += texelsPerCell) {
-            for (int x = 0; x < map.columns; x += texelsPerCell) {
+        for (int y = 0; y < map.rows; y += step_) {
+            for (int x = 0; x < map.columns; x += step_) {
                 if (!hasCell(x, y)) continue;
                 const auto vertex = [&](int east, int north) {
-                    std::uint32_t& number =
-                        (north == 0 ? lower : upper)[static_cast<std::size_t>((x + east) / texelsPerCell)];
+                    std::uint32_t& number = (north == 0 ? lower : upper)[static_cast<std::size_t>((x + east) / step_)];
                     if (number == none) number = add(positionAt(x + east, y + north));
                     return number;
                 };
-                constexpr int step = texelsPerCell;
-                const std::uint32_t a = vertex(0, 0), b = vertex(step, 0), c = vertex(step, step), d = vertex(0, step);
+                const std::uint32_t a = vertex(0, 0), b = vertex(step_, 0), c = vertex(step_, step_),
+                                    d = vertex(0, step_);
                 indices.insert(indices.end(), {a, b, c, a, c, d});
-                if (!hasCell(x, y - step)) outline_.emplace_back(a, b);
-                if (!hasCell(x + step, y)) outline_.emplace_back(b, c);
-                if (!hasCell(x, y + step)) outline_.emplace_back(c, d);
-                if (!hasCell(x - step, y)) outline_.emplace_back(d, a);
+                if (!hasCell(x, y - step_)) outline_.emplace_back(a, b);
+                if (!hasCell(x + step_, y)) outline_.emplace_back(b, c);
+                if (!hasCell(x, y + step_)) outline_.emplace_back(c, d);
+                if (!hasCell(x - step_, y)) outline_.emplace_back(d, a);
             }
             lower = std::exchange(upper, std::vector(upper.size(), none));
         }
     }
 
-    /// Keeps the outline. Returns how far the surface has moved.
+    /// Keeps the outline. Returns the error, as PageMesh has it.
     double simplify() {
-        constexpr std::size_t mostTriangles = 8192;
+        constexpr std::size_t mostTriangles = 16384;
         const float scale = meshopt_simplifyScale(&points.front().x, points.size(), sizeof(Vec3f));
         const auto reduce = [&](std::size_t triangles, float tolerance) {
             float error = 0;
@@ -58,7 +57,7 @@ public:
         };
         const float unseen = reduce(0, static_cast<float>(map_.texelSize / 4) / scale);
         const std::size_t budget = mostTriangles + outline_.size();
-        return indices.size() > 3 * budget ? unseen + reduce(budget, 1) : unseen;
+        return step_ * map_.texelSize + unseen + (indices.size() > 3 * budget ? reduce(budget, 1) : 0);
     }
 
     /// Walls below the outline hide the step to a neighbour that shows another level.
@@ -99,14 +98,14 @@ private:
     }
 
     bool hasCell(int x, int y) const {
-        return anyCovered(x, y, texelsPerCell, [](int, int) { return true; });
+        return anyCovered(x, y, step_, [](int, int) { return true; });
     }
 
     /// A vertex on the outline moves in to the covered texels, but for half a texel by which neighbours overlap.
     Vec3f positionAt(int column, int row) const {
         const Vec3d wanted = vectorCast<Vec3d>(Vec3i{column, row, 0});
         Vec2i first{map_.columns, map_.rows}, last;
-        anyCovered(column - texelsPerCell, row - texelsPerCell, 2 * texelsPerCell, [&](int x, int y) {
+        anyCovered(column - step_, row - step_, 2 * step_, [&](int x, int y) {
             first = {std::min(first.x, x), std::min(first.y, y)};
             last = {std::max(last.x, x), y};
             return false;
@@ -120,10 +119,8 @@ private:
     }
 
     Vec3f belowSurroundings(Vec3f point) const {
-        const auto texelOf = [&](float position) {
-            return static_cast<int>(position / map_.texelSize) - texelsPerCell;
-        };
-        anyCovered(texelOf(point.x), texelOf(point.y), 2 * texelsPerCell + 1, [&](int x, int y) {
+        const auto texelOf = [&](float position) { return static_cast<int>(position / map_.texelSize) - step_; };
+        anyCovered(texelOf(point.x), texelOf(point.y), 2 * step_ + 1, [&](int x, int y) {
             point.z = std::min(point.z, map_.at(x, y).height);
             return false;
         });
@@ -133,6 +130,7 @@ private:
 
     const HeightMap& map_;
     const HeightMap& filled_;
+    const int step_ = std::min(std::max(map_.columns, map_.rows) / 256 + 1, 4);  ///< Texels along the side of a cell.
     std::vector<std::pair<std::uint32_t, std::uint32_t>> outline_;
 };
 

@@ -10,16 +10,13 @@ class Registry;
 
 namespace osgserial::overview {
 
-/// A mesh has at most one vertex for this many texels each way.
-constexpr int texelsPerCell = 4;
-
 struct PageMesh {
     Ref<Node> node;
     BoundingBoxd box;
-    double error = 0;  ///< How far simplifying has moved the surface.
+    double error = 0;  ///< The spacing of its grid, plus how far simplifying has moved the surface.
 };
 
-/// The covered parts of a map, textured with its colours. It has at most 8,192 triangles, and three more for each edge
+/// The covered parts of a map, textured with its colours. It has at most 16,384 triangles, and three more for each edge
 /// of its outline. `isLit` leaves OpenGL's lighting on, although the mesh is a photograph.
 PageMesh meshOfMap(const Registry& registry, const HeightMap& map, bool isLit);
 

@@ -191,8 +191,7 @@ private:
         Document scene{.root = {}, .sources = reading_.sources};
         if (!whole.map.texels.empty()) {
             const PageMesh mesh = meshOfMap(registry_, whole.map, whole.isLit);
-            whole.error = std::max(
-                {whole.error, texelsPerError * whole.map.texelSize, texelsPerCell * whole.map.texelSize + mesh.error});
+            whole.error = std::max({whole.error, texelsPerError * whole.map.texelSize, mesh.error});
             page.box = mesh.box;
             scene.root = mesh.node;
         }
