@@ -1,4 +1,4 @@
-#include "conversion.h"
+#include <osgserial/folders/conversion.h>
 
 #include <osgserial/assets/assets.h>
 #include <osgserial/assets/scene_names.h>
@@ -50,6 +50,7 @@ void requireFitFor(const Format* format, const ConvertOptions& options) {
     const std::string name(format != nullptr ? format->name() : "a scene");
     if (options.write.lighting != Lighting::Auto && (!isExport(format) || name == "stl"))
         refuse("--lighting is for the materials of an export such as glb, and would change nothing in " + name);
+    if (options.tileset != TilesetOptions()) refuse("--tiles-version and --overview are for --to 3dtiles");
     if (!isExport(format)) return;
     if (options.edits.compressTextures) refuse(name + " has no place for DXT; leave out --compress-textures");
     if (options.images != Images::Keep || options.copyAssets)

@@ -8,12 +8,13 @@
 #include <osgserial/core/image.h>
 #include <osgserial/core/object_walk.h>
 #include <osgserial/core/paths.h>
+#include <osgserial/folders/folders.h>
 #include <osgserial/meaning/roles.h>
 
 #include <algorithm>
 #include <set>
 
-#include "conversion.h"
+#include <osgserial/folders/conversion.h>
 #include "unknown_links.h"
 
 namespace osgserial {
@@ -315,6 +316,15 @@ fs::path pathOnDisk(const Source& input, const ReadOptions& options) {
 
 Document convertFile(const Registry& registry, const Source& input, const fs::path& output,
                      const ConvertOptions& options) {
+    if (makesTileset(output, options)) {
+        if (input.bytes) refuse("a tileset is made from files, and not from memory", input.name);
+        const FolderReport report = convertFolder(registry, input.path, output, options, {{options.write.threads}});
+        for (const WarningKind& kind : report.warnings) {
+            if (options.onWarning) options.onWarning(kind.first);
+        }
+        if (!report.failures.empty()) throw Error(report.failures.front().error);
+        return {};
+    }
     const fs::path target = resolveOutput(pathOnDisk(input, options.read), output, options.inPlace);
     if (isFolder(target) || !target.has_filename()) refuse("this makes one scene, so OUT must be a file", target);
     return FileConversion(registry, input, target, options).run(nullptr);

@@ -4,6 +4,7 @@
 #include <atomic>
 #include <functional>
 
+#include "convert_tileset.h"
 #include "edit_rehearsal.h"
 #include "sealed_tree.h"
 #include "tree_file_converter.h"
@@ -116,7 +117,7 @@ private:
         const auto addFolder = [&](const TreeEntry& file) { folders.insert(fs::path(file.name).parent_path()); };
         if (!layout_.rootScene.empty() || !options_.include.empty())
             plan_.list(addFolder);  // These list few folders, or none.
-        for (const fs::path& folder : folders) removeLeftoversIn(layout_.output / folder);
+        for (const fs::path& folder : folders) request_.removeLeftoversIn(layout_.output / folder);
     }
 
     void listWork(const TreeVisitor& visit) const try {
@@ -139,17 +140,7 @@ private:
         } catch (const Error&) {
             // The files in it will report this.
         }
-        removeLeftoversIn(layout_.output / name);
-    }
-
-    /// The temporary files of a killed run. A fresh one may belong to another shard that is at work.
-    void removeLeftoversIn(const fs::path& folder) const {
-        const auto anHourAgo = fs::file_time_type::clock::now() - std::chrono::hours(1);
-        std::error_code error;
-        for (fs::directory_iterator file(folder, error), end; file != end; file.increment(error)) {
-            if (!isTemporaryName(file->path().filename().native())) continue;
-            if (!options_.shard || file->last_write_time(error) < anHourAgo) fs::remove(*file, error);
-        }
+        request_.removeLeftoversIn(layout_.output / name);
     }
 
     /// On any thread.
@@ -189,7 +180,10 @@ FolderReport runOnFolder(FolderRequest request) {
     if (read.sources) read.sources = read.sources->forAnotherResult();
     read.folder.reset();  // Each scene has its own.
     request.options = completed(request.options);
+    const bool isTileset = !request.rekeys && makesTileset(request.output, request.options);
+    if (isTileset) requireFitForTileset(request.registry, request.options);
     requireUsableOptions(request);
+    if (isTileset) return convertToTileset(std::move(request));
 
     if (read.sources->place() != PlaceOverride()) {
         refuse(

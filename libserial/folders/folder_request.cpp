@@ -1,4 +1,4 @@
-#include "folder_request.h"
+#include <osgserial/folders/folder_request.h>
 
 #include <osgserial/assets/georeference.h>
 #include <osgserial/core/paths.h>
@@ -8,6 +8,7 @@
 #include <algorithm>
 #include <array>
 #include <charconv>
+#include <chrono>
 #include <map>
 #include <span>
 
@@ -109,6 +110,7 @@ Settings contentSettingsOf(const ConvertOptions& options) {
     settings.addNumber("--precision", write.meshPrecision.value_or(0));
     settings.addNumber("--texture-format", write.textureFormat);
     settings.add("--images", options.images != Images::Keep, options.images == Images::Embed ? "embed" : "external");
+    settings.addNumber("--tiles-version", options.tileset.version);
     settings.add("--copy-assets", options.copyAssets);
     settings.add("--schema", options.schema != EmbeddedSchema::Keep,
                  options.schema == EmbeddedSchema::Embed ? "embed" : "none");
@@ -137,6 +139,16 @@ bool Shard::holds(std::string_view name) const { return portableHash(name) % cou
 
 bool FolderRequest::holdsSecret(const std::filesystem::path& file) const {
     return std::ranges::any_of(options.secretFiles, [&](const auto& secret) { return isSameFile(secret, file); });
+}
+
+void FolderRequest::removeLeftoversIn(const std::filesystem::path& place) const {
+    namespace fs = std::filesystem;
+    const auto anHourAgo = fs::file_time_type::clock::now() - std::chrono::hours(1);
+    std::error_code error;
+    for (fs::directory_iterator file(place, error), end; file != end; file.increment(error)) {
+        if (!isTemporaryName(file->path().filename().native())) continue;
+        if (!folder.shard || file->last_write_time(error) < anHourAgo) fs::remove(*file, error);
+    }
 }
 
 bool FolderRequest::opensAsOutput(const std::filesystem::path& file) const try {

@@ -1,4 +1,4 @@
-#include "resume_stamp.h"
+#include <osgserial/folders/resume_stamp.h>
 
 #include <osgserial/core/text.h>
 #include <osgserial/core/versions.h>
@@ -35,11 +35,14 @@ void setFraction(const fs::path& file, std::chrono::nanoseconds fraction) {
 
 }  // namespace
 
-ResumeStamp::ResumeStamp(const FolderRequest& request, const TreeLayout& layout, const TreeEntry& input, bool isPlaced)
-    : layout_(layout), input_(fs::absolute(layout.input / input.name)), isInPlace_(request.options.inPlace) {
+ResumeStamp::ResumeStamp(const FolderRequest& request, Folders folders, const TreeEntry& input,
+                         const std::string& facts)
+    : folders_(std::move(folders)),
+      input_(fs::absolute(folders_.input / input.name)),
+      isInPlace_(request.options.inPlace) {
     facts_ = std::string(libraryVersion()) + '\n' + request.settings();
     for (const fs::path& file : request.folder.dependencies) facts_ += sizeAndTimeOf(FileVersion::of(file));
-    facts_ += input.name + (isPlaced ? "\nplaced\n" : "\n");
+    facts_ += input.name + '\n' + facts;
     if (isInPlace_) return;
     const Audience audience = Audience::of(input_);
     facts_ += sizeAndTimeOf(FileVersion{.size = input.size, .modified = input.modified});
@@ -60,19 +63,19 @@ void ResumeStamp::putOn(const fs::path& written, const Sources& sources, const s
     std::string dependencies;
     for (const auto& [path, version] : inputs.value_or(std::map<fs::path, FileVersion>())) {
         if (path == input_) continue;
-        const fs::path name = lexicalNameIn(layout_.input, path);
+        const fs::path name = lexicalNameIn(folders_.input, path);
         // The names in an encrypted folder are there for all to see, but those of files elsewhere are not.
         if (*name.begin() != ".." || !envelopeOfFile(written)) names += '<' + name.string() + '\n';
         dependencies += sizeAndTimeOf(version);
     }
     for (const fs::path& path : sideFiles) {
-        names += '>' + lexicalNameIn(layout_.output, path).string() + '\n';
+        names += '>' + lexicalNameIn(folders_.output, path).string() + '\n';
         dependencies += sizeOfSideFile(path);
     }
     if (inputs) setFraction(written, fractionFor(dependencies));
 
     removeAttribute(written, stampAttribute);  // That of the file that it replaces.
-    if (names.empty() && !layout_.holdsOutput) return;
+    if (names.empty() && !folders_.holdsOutput) return;
     setAttribute(written, stampAttribute, sizeAndTimeOf(FileVersion::of(written)) + names);
 }
 
@@ -83,10 +86,19 @@ bool ResumeStamp::isOn(const fs::path& output) const {
     std::string dependencies;
     const std::string attribute = isInPlace_ ? "" : attributeOf(output, stampAttribute);
     for (const std::string_view line : split(attribute, "\n")) {
-        if (line.starts_with('<')) dependencies += sizeAndTimeOf(FileVersion::of(layout_.input / line.substr(1)));
-        if (line.starts_with('>')) dependencies += sizeOfSideFile(layout_.output / line.substr(1));
+        if (line.starts_with('<')) dependencies += sizeAndTimeOf(FileVersion::of(folders_.input / line.substr(1)));
+        if (line.starts_with('>')) dependencies += sizeOfSideFile(folders_.output / line.substr(1));
     }
     return std::chrono::nanoseconds(version->modified) % 1s == fractionFor(dependencies);
+}
+
+std::vector<fs::path> ResumeStamp::furtherInputsOf(const fs::path& output) const {
+    std::vector<fs::path> inputs;
+    const std::string attribute = attributeOf(output, stampAttribute);
+    for (const std::string_view line : split(attribute, "\n")) {
+        if (line.starts_with('<')) inputs.push_back(folders_.input / line.substr(1));
+    }
+    return inputs;
 }
 
 bool ResumeStamp::isEarlierResult(const fs::path& file) {

@@ -39,7 +39,7 @@ FileOutcome TreeFileConverter::process(const TreeEntry& file, const WarningSink&
     const bool isParsed = isScene && !keepsBytes_;
     const std::string outputName = layout_.outputNameOf(file.name);
     Turn turn{file, layout_.input / file.name, layout_.output / outputName, request_.newSources(),
-              ResumeStamp(request_, layout_, file, isScene && plan_.isPlaced(file.name))};
+              layout_.stampFor(request_, file, isScene && plan_.isPlaced(file.name))};
     turn.sources->restrictTo(audienceOfFolders(file.name));
     if (request_.options.inPlace) turn.sources->allowReplacing(turn.input, FileVersion::of(turn.input));
     const bool recentres = request_.recentres(file.name);

@@ -3,8 +3,8 @@
 #include <cstdint>
 #include <filesystem>
 
+#include <osgserial/folders/resume_stamp.h>
 #include "edit_journal.h"
-#include "resume_stamp.h"
 #include "tree_plan.h"
 
 namespace osgserial {

@@ -7,7 +7,7 @@
 #include <string>
 #include <string_view>
 
-#include "folder_request.h"
+#include <osgserial/folders/resume_stamp.h>
 
 namespace osgserial {
 
@@ -28,6 +28,10 @@ public:
     bool isInPlaceAlready(const std::string& name) const;
     /// Any spelling of a scene's name, with the extension that the scene will have.
     std::string withNewExtension(const std::string& name) const;
+
+    ResumeStamp stampFor(const FolderRequest& request, const TreeEntry& file, bool isPlaced) const {
+        return {request, {input, output, holdsOutput}, file, isPlaced ? "placed\n" : ""};
+    }
 
     /// For each input that would get the same output name as one that is chosen, that one.
     std::map<std::string, std::string> rivalsAmong(const TreeListing& sortedFiles,

@@ -7,7 +7,7 @@
 #include <algorithm>
 #include <functional>
 
-#include "resume_stamp.h"
+#include <osgserial/folders/resume_stamp.h>
 
 namespace osgserial {
 namespace fs = std::filesystem;
@@ -109,7 +109,7 @@ void TreePlan::requireOnlyResultsInOutput() const {
         if (entry.kind != TreeEntry::Kind::File) return;
         const std::string name = layout_.outputNameOf(entry.name);
         const auto isStamped = [&](bool isPlaced) {
-            return ResumeStamp(request_, layout_, entry, isPlaced).isOn(layout_.output / name);
+            return layout_.stampFor(request_, entry, isPlaced).isOn(layout_.output / name);
         };
         if (isStamped(false) || isStamped(true) || isImageCopy(layout_.output / name, *request_.newSources()))
             results.insert(name);

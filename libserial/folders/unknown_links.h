@@ -2,7 +2,7 @@
 
 // The names inside an unknown node cannot be changed, and may not all be found. These calls say what that risks.
 
-#include "conversion.h"
+#include <osgserial/folders/conversion.h>
 #include "tree_plan.h"
 
 namespace osgserial {

@@ -28,7 +28,7 @@ ConvertOptions convertOptionsOf(const ConvertRequest& request, const SceneInput&
 /// A folder stays one, unless a level is joined or OUT is a model: `site.glb`, or a pipe in such a format.
 bool makesFolder(const Registry& registry, const ConvertRequest& request) {
     const ConvertOptions& options = request.options;
-    if (request.recursive) return true;
+    if (request.recursive || makesTileset(request.output, options)) return true;
     if (!isFolder(request.input) || options.level || !request.mergeWith.empty()) return false;
     const std::optional<SceneName> named = parseSceneName(registry, request.output);
     if (isFolder(request.output) || (!named && request.output != pipeName)) return true;

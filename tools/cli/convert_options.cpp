@@ -44,7 +44,7 @@ std::vector<Option> generalOptions(ConvertArguments& request) {
         argument("OUT", request.output,
                  "The result, in the format of its extension, or a folder; - is standard output"),
         optional(repeatable("MORE", {}, request.moreFiles, "With --merge, more scenes; OUT is then the last")),
-        option("--to", "osgb|osgt|osgx|glb|gltf|obj|stl|ply|ply-text|fbx|dae", options.write.format,
+        option("--to", "osgb|osgt|osgx|glb|gltf|obj|stl|ply|ply-text|fbx|dae|3dtiles", options.write.format,
                "The format of OUT, whatever its name"),
         flag("--merge", request.merges, "Put all the scenes before OUT into one"),
         flag("--in-place", options.inPlace, "Replace IN; OUT may then be left out"),
@@ -81,6 +81,21 @@ std::vector<Option> modelOptions(ConvertRequest& request) {
                "How far that may move a vertex (default: 0.001, or less for a small model)"),
         choiceByPosition("--texture-format", "jpeg|png|webp", setTextureFormat,
                          "Store a model's textures so; webp is for glTF"),
+    };
+}
+
+std::vector<Option> tilesetOptions(TilesetOptions& tileset) {
+    const auto overviewOption = [&](bool isWanted, std::string help) {
+        const auto set = [&tileset, isWanted](const std::string& /*given*/) {
+            if (tileset.overview == !isWanted) refuse("--overview and --no-overview exclude each other");
+            tileset.overview = isWanted;
+        };
+        return option(isWanted ? "--overview" : "--no-overview", {}, set, std::move(help));
+    };
+    return {
+        choice("--tiles-version", "1.1|1.0", tileset.version, "1.1 has .glb content (default), and 1.0 has .b3dm"),
+        overviewOption(true, "Put coarser levels above the top tiles (default: if there are over 64)"),
+        overviewOption(false, "Write only the survey's own levels"),
     };
 }
 
@@ -165,11 +180,12 @@ Command convertCommand() {
                     {"osgserial convert tile.osgb tile.osgt",
                      "osgserial convert scene.osgt scene.osgb --compress zlib --images embed --verify",
                      "osgserial convert survey survey-text --to osgt --resume", "osgserial convert survey site.glb",
-                     "osgserial convert scene.osgb - --to osgt | less"},
+                     "osgserial convert survey web --to 3dtiles", "osgserial convert scene.osgb - --to osgt | less"},
                     generalOptions(*request),
                     [request](const ExtendedRegistry& host) { return runConvert(host, *request); }};
     addEditOptions(command, *request);
     command.addGroup("glTF, OBJ and other models", modelOptions(*request));
+    command.addGroup("3D Tiles", tilesetOptions(options.tileset));
     command.addGroup("Compression and protection", protectionOptions(*request));
     command.addGroup(
         "Images and other files",

@@ -1,6 +1,7 @@
 // What the command says while it converts a folder, and afterwards.
 
 #include <osgserial/assets/scene_names.h>
+#include <osgserial/core/text.h>
 #include <osgserial/platform/process.h>
 
 #include <chrono>
@@ -17,6 +18,7 @@ std::string summaryAsText(const ConvertRequest& request, bool rekeys, const Fold
     std::string text = printable(request.input);
     if (request.folder.shard) text += ", shard " + request.folder.shard->name();
     const auto verb = [&](const std::string& stem, const char* done) { return isPlan ? " to " + stem : done; };
+    const bool isTileset = !report.heightReferences.empty();
     const std::string other = rekeys                          ? verb("rekey", " rekeyed")
                               : request.encrypt               ? verb("encrypt", " encrypted")
                               : request.options.write.decrypt ? verb("decrypt", " decrypted")
@@ -30,6 +32,9 @@ std::string summaryAsText(const ConvertRequest& request, bool rekeys, const Fold
     text += "\n" + byteSize(report.bytesRead) + " became " + byteSize(report.bytesWritten) + " in " +
             duration(seconds) + "\n";
     if (report.wasCancelled) return text + "Stopped early; the same command with --resume does the rest\n";
+    if (isTileset) text += "Heights were taken as: " + printable(join(report.heightReferences, "; ")) + "\n";
+    if (isTileset && request.folder.shard && request.folder.shard->count > 1)
+        text += "After all shards, the same command with --resume and without --shard writes tileset.json\n";
     if (request.options.inPlace && request.options.edits != edit::Edits() && !report.failures.empty())
         text += "Not every scene has the edit; mend what failed, and the same command does the rest\n";
     return text;
@@ -48,6 +53,7 @@ Json summaryAsJson(const ConvertRequest& request, const FolderReport& report, do
                          {"failed", report.failures.size()},
                          {"bytesRead", report.bytesRead},
                          {"bytesWritten", report.bytesWritten},
+                         {"heightReferences", report.heightReferences},
                          {"seconds", seconds},
                          {"failures", failuresAsJson(report)},
                          {"warnings", warningsAsJson(report)}});

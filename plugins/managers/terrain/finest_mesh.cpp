@@ -1,11 +1,13 @@
 #include <osgserial/land/tile.h>
+#include <osgserial/meaning/geometric_error.h>
 #include <osgserial/scene/geometry.h>
 #include <osgserial/scene/texturing.h>
 #include <osgserial/spatial/vectors.h>
 
 #include <algorithm>
+#include <limits>
 
-#include "surface.h"
+#include "patch_mesh.h"
 
 namespace osgserial::land {
 
@@ -47,6 +49,28 @@ Ref<Node> Tile::finestDrawing() const {
         texture->resizeNonPowerOfTwoHint = false;
     }
     return geometry;
+}
+
+Ref<Node> Tile::plainLevels(double pixelError) const {
+    constexpr float unlimited = std::numeric_limits<float>::max();
+    const Ref<Geometry> finest = as<Geometry>(finestDrawing());
+    auto levels = make<LOD>();
+    levels->children = {finest};
+    levels->ranges = {{0, unlimited}};
+    double error = 0;
+    for (int stride = 4; stride <= layout.cells() / (layout.minBatch - 1); stride *= 4) {
+        SeamlessMesh mesh = seamlessMeshOf({*this}, stride);
+        const auto coarser = make<Geometry>(*finest);
+        coarser->primitiveSets = {make<DrawElementsUInt>(PrimitiveSet::Mode::Triangles, std::move(mesh.indices))};
+        // Even level ground loses its shading with its vertices.
+        error = std::max(
+            {2 * error, stride * layout.spacing, mesh.error * usualScreenSpaceError / std::max(pixelError, 1.0)});
+        const auto distance = static_cast<float>(std::min(measureAtError(levels->rangeMode, error, 0), 1e30));
+        levels->ranges.back().maximum = distance;
+        levels->ranges.push_back({distance, unlimited});
+        levels->children.push_back(coarser);
+    }
+    return levels;
 }
 
 }  // namespace osgserial::land

@@ -69,16 +69,32 @@ public:
         : surface_(surface), tile_(surface.tile), patch_(patch), stride_(stride), isCorner_(patch) {}
 
     PatchMesh run() {
+        const double error = triangulate();
+        return {batchesOf(ground_), batchesOf(lids_), skirts_.finish(), error};
+    }
+
+    SeamlessMesh runSeamless() {
+        keepsBorder_ = true;
+        SeamlessMesh mesh{{}, triangulate()};
+        for (const SampleTriangle& triangle : ground_) {
+            for (const Vec2i& at : triangle)
+                mesh.indices.push_back(static_cast<std::uint32_t>(at.y * tile_.layout.size + at.x));
+        }
+        return mesh;
+    }
+
+private:
+    /// Returns the error.
+    double triangulate() {
         divide(patch_);
         for (const Patch& square : squares_) triangulate(square);
         double error = 0;
         if (stride_ > 1) {
             for (const SampleTriangle& triangle : ground_) error = std::max(error, errorOf(triangle));
         }
-        return {batchesOf(ground_), batchesOf(lids_), skirts_.finish(), error};
+        return error;
     }
 
-private:
     static std::array<Vec2i, 4> cornersOf(const Patch& square) {
         const auto [x, y] = square.corner;
         return {{{x, y}, {x + square.cells, y}, {x + square.cells, y + square.cells}, {x, y + square.cells}}};
@@ -93,8 +109,9 @@ private:
     }
 
     bool touchesARim(const Patch& square) const {
-        if (surface_.isAllGround()) return false;
         const auto [x, y] = square.corner;
+        if (keepsBorder_ && (std::min(x, y) == 0 || std::max(x, y) + square.cells == patch_.cells)) return true;
+        if (surface_.isAllGround()) return false;
         const Cover cover = surface_.coverOf(x, y);
         for (int row = y - 1; row <= y + square.cells; ++row) {
             for (int column = x - 1; column <= x + square.cells; ++column) {
@@ -218,6 +235,7 @@ private:
     const Tile& tile_;
     Patch patch_;
     int stride_;
+    bool keepsBorder_ = false;
     std::vector<Patch> squares_;
     PerSample<std::uint8_t> isCorner_;
     std::vector<Vec2i> outline_;
@@ -229,6 +247,10 @@ private:
 
 PatchMesh meshOf(const Surface& surface, const Patch& patch, int stride) {
     return PatchMesher(surface, patch, stride).run();
+}
+
+SeamlessMesh seamlessMeshOf(const Surface& surface, int stride) {
+    return PatchMesher(surface, {{}, surface.tile.layout.cells()}, stride).runSeamless();
 }
 
 }  // namespace osgserial::land

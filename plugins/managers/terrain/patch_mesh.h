@@ -29,4 +29,11 @@ struct PatchMesh {
 /// Uses every `stride`th sample, and more towards the rim of a hole, which is the same at all levels.
 PatchMesh meshOf(const Surface& surface, const Patch& patch, int stride);
 
+/// The whole tile in the same way, but with every sample of its border, so that it meets its neighbours without skirts.
+struct SeamlessMesh {
+    std::vector<std::uint32_t> indices;  ///< Of triangles, with the samples numbered row by row.
+    double error = 0;
+};
+SeamlessMesh seamlessMeshOf(const Surface& surface, int stride);
+
 }  // namespace osgserial::land

@@ -3,6 +3,7 @@
 #include <osgserial/core/files.h>
 #include <osgserial/core/writing.h>
 
+#pragma GCC visibility push(default)
 namespace osgserial {
 
 /// Is given a temporary name of a complete file, just before that appears.
@@ -30,3 +31,4 @@ void writeDocument(const Registry& registry, const Document& document, const std
                    const WriteOptions& options, const WriteContext& context);
 
 }  // namespace osgserial
+#pragma GCC visibility pop

@@ -76,8 +76,12 @@ struct ConvertOptions {
     TilesetOptions tileset = {};
 };
 
+/// Whether the output is in 3D Tiles: `write.format` is "3dtiles", or it is empty and the name is tileset.json.
+bool makesTileset(const std::filesystem::path& output, const ConvertOptions& options);
+
 /// Reads a scene, changes it as the options ask, and writes it. The input may be a survey's folder, if the output is
-/// an export or a `level` is given. Returns the scene as it was written.
+/// an export or a `level` is given. Returns the scene as it was written. For a tileset it does what
+/// convertFolder() does, throws the first failure afterwards, and returns no scene.
 Document convertFile(const Registry& registry, const Source& input, const std::filesystem::path& output,
                      const ConvertOptions& options = {});
 

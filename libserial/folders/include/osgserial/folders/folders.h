@@ -37,6 +37,8 @@ struct FolderReport : BatchReport {
     std::uint64_t skipped = 0;  ///< Done by an earlier run.
     std::uint64_t bytesRead = 0;
     std::uint64_t bytesWritten = 0;  ///< Without side files.
+    /// For a tileset, what the input's heights were taken to be measured from, such as "the ellipsoid".
+    std::vector<std::string> heightReferences;
 };
 
 /// How to go about many files. What becomes of each is in the ConvertOptions.
@@ -68,6 +70,7 @@ struct FolderOptions {
 
 /// Converts each scene below `input` and copies the other files. If `input` is a scene, it takes the files which that
 /// leads to, and `output` is a folder or the new root's name. `write.format` may be an extension such as "osgt.gz".
+/// If makesTileset(), a survey or a scene becomes one tileset instead.
 ///
 /// Throws Error, before anything is written, if the run as a whole cannot be right. A file that fails is in the report.
 FolderReport convertFolder(const Registry& registry, const std::filesystem::path& input,

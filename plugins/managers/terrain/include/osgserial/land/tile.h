@@ -37,6 +37,9 @@ struct Tile : Node, CustomDrawing, WorldGeometry {
     // These are for a tile that is used without its world. They throw Error if it is not valid.
     Ref<Node> drawing() const override;
     Ref<Node> finestDrawing() const override;
+    /// A LOD over finestDrawing() and coarser meshes like it, which stray by about `pixelError` on screen. All have
+    /// every sample of the border, so they meet a neighbour at any level.
+    Ref<Node> plainLevels(double pixelError) const;
     BoundingBoxd bounds() const override;
     std::optional<Hit> intersect(const Ray& ray) const override;
     bool anyTriangle(const BoundingBoxd& box, const std::function<bool(const Triangle&)>& accepts) const override;

@@ -2,8 +2,9 @@
 
 #include <osgserial/folders/folders.h>
 
-#include "conversion.h"
+#include <osgserial/folders/conversion.h>
 
+#pragma GCC visibility push(default)
 namespace osgserial {
 
 /// What a run over a tree is asked to do.
@@ -31,6 +32,8 @@ struct FolderRequest {
     /// For one file's result.
     std::shared_ptr<Sources> newSources() const { return options.read.sources->forAnotherResult(); }
     bool holdsSecret(const std::filesystem::path& file) const;
+    /// The temporary files of a killed run. A fresh one may belong to another shard that is at work.
+    void removeLeftoversIn(const std::filesystem::path& place) const;
     /// Whether the file is encrypted, whole, and for the keys of the output.
     bool opensAsOutput(const std::filesystem::path& file) const;
     /// Whether the file that is named goes into the scene.
@@ -58,3 +61,4 @@ std::uint64_t portableHash(std::string_view text);
 bool matchesAny(const std::vector<std::string>& patterns, std::string_view name);
 
 }  // namespace osgserial
+#pragma GCC visibility pop

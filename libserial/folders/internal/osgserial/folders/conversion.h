@@ -9,6 +9,7 @@
 #include <osgserial/editing/named_editor.h>
 #include <osgserial/folders/converting.h>
 
+#pragma GCC visibility push(default)
 namespace osgserial {
 
 using WarningSink = std::function<void(const Warning&)>;
@@ -112,3 +113,4 @@ private:
 ConvertOptions asConvertOptions(const RekeyOptions& options);
 
 }  // namespace osgserial
+#pragma GCC visibility pop
