@@ -83,7 +83,7 @@ TEST_CASE("lighting that is switched off and on again returns to the mode that w
     CHECK(preview.settings.lighting == chosen);
 }
 
-TEST_CASE("files are shown where their origins put them, and one with another reference system is refused") {
+TEST_CASE("files are shown where their origins put them, and a local one beside them is refused") {
     PreviewRig rig;
     const auto fileAt = [&](const std::string& name, const Georeference& place) {
         Document document = documentOf(wallCalled(name));
@@ -92,7 +92,7 @@ TEST_CASE("files are shown where their origins put them, and one with another re
         return (rig.folder / (name + ".osgb")).string();
     };
     rig.open({fileAt("west", {"EPSG:4544", {5000, 0, 0}}), fileAt("east", {"EPSG:4544", {6000, 0, 0}}),
-              fileAt("abroad", {"EPSG:32633", {5000, 0, 0}})});
+              fileAt("abroad", {"LOCAL", {5000, 0, 0}})});
     REQUIRE(rig.workspace.files().size() == 2);
     CHECK(contains(rig.log.problems.at(0).text, "abroad.osgb"));
     CHECK(rig.preview.panes()[0].renderer->bounds().maximum.x == 1001);
@@ -102,6 +102,9 @@ TEST_CASE("files are shown where their origins put them, and one with another re
     const std::optional<OrientedBox> box = rig.preview.boxOfSelection(0);
     REQUIRE(box);
     CHECK(box->inWorld().minimum.x == 999);
+
+    rig.open({fileAt("next zone", {"+proj=tmerc +lon_0=105 +x_0=501000 +ellps=GRS80", {9000, 0, 0}})});
+    CHECK(rig.preview.panes()[0].renderer->bounds().maximum.x == Approx(3001).margin(0.01));
 }
 
 TEST_CASE("a scene manager can be chosen and then has outlines") {
