@@ -28,6 +28,8 @@ std::optional<Pick> pickAt(Renderer& renderer, const View& view, const FrameSett
     if (!pick) return pick;
     for (auto node = pick->path.rbegin(); node != pick->path.rend() && !pick->pagedNode; ++node)
         pick->pagedNode = renderer.retain(*node);
+    for (auto node = pick->path.rbegin(); node != pick->path.rend() && pick->file.empty(); ++node)
+        pick->file = renderer.fileOf(*node);
     return pick;
 }
 

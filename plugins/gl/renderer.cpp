@@ -72,6 +72,11 @@ Ref<const Node> GlRenderer::retain(const Node* node) const {
     return parts_->pages ? parts_->pages->share(node) : nullptr;
 }
 
+std::filesystem::path GlRenderer::fileOf(const Node* root) const {
+    const std::filesystem::path named = parts_->files.fileOf(root);
+    return named.empty() && parts_->pages ? parts_->pages->fileOf(root) : named;
+}
+
 const DrawGraph& GlRenderer::graph() const { return parts_->graph; }
 
 std::vector<DebugOutline> GlRenderer::outlines() const {

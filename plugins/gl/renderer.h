@@ -27,6 +27,7 @@ public:
     void forEachMeshInView(const View& view, const FrameSettings& settings,
                            const std::function<void(const DrawnMesh&)>& visit) override;
     Ref<const Node> retain(const Node* node) const override;
+    std::filesystem::path fileOf(const Node* root) const override;
     std::optional<OrientedBox> boxOf(std::span<const Ref<Node>> path, const FrameSettings& settings) const override;
     std::vector<DebugOutline> outlines() const override;
 

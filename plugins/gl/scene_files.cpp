@@ -100,4 +100,11 @@ Ref<Object> SceneFiles::sceneOf(const Object& owner, const std::string& name) {
     }
 }
 
+std::filesystem::path SceneFiles::fileOf(const Object* root) const {
+    for (const auto& [file, scene] : scenes_) {
+        if (scene.get() == root) return file;
+    }
+    return {};
+}
+
 }  // namespace osgserial::gl

@@ -40,6 +40,8 @@ public:
 
     /// The root of the file that `owner` names. The same file gives the same root.
     Ref<Object> sceneOf(const Object& owner, const std::string& name);
+    /// The file for which sceneOf() has given this root; empty if there is none.
+    std::filesystem::path fileOf(const Object* root) const;
 
     /// Throws Error if the file is not found, or lies where the scene may not reach.
     std::filesystem::path locate(const Object& owner, const std::string& name) const;

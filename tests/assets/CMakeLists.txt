@@ -2,6 +2,7 @@ osgserial_add_tests(assets
     common_origin_test.cpp
     georeference_test.cpp
     given_place_test.cpp
+    measuring_test.cpp
     name_encoding_test.cpp
     named_files_test.cpp
     resolver_test.cpp

@@ -1,7 +1,9 @@
 osgserial_add_tests(viewer
     camera_test.cpp
     desktop.cpp
+    ground_test.cpp
     handler_test.cpp
+    map_test.cpp
     navigation_test.cpp
     preview_test.cpp
     probing_test.cpp

@@ -65,6 +65,10 @@ struct PreviewRig : WorkspaceRig {
         preview.advanceTo(clock);
     }
 
+    void showPlaced(const Ref<Node>& scene, const Georeference& place) {
+        open({writePlaced(scene, place, folder / "placed.osgb")});
+    }
+
     /// In frames of a tenth of a second.
     void wait(double seconds) {
         for (long frame = std::lround(seconds * 10); frame > 0; --frame) preview.advanceTo(clock += 0.1);

@@ -2,6 +2,7 @@
 
 // Scenes whose pictures are easy to check.
 
+#include <osgserial/assets/georeference.h>
 #include <osgserial/core/encryption.h>
 #include <osgserial/core/writing.h>
 #include <osgserial/scene/animation/animation.h>
@@ -78,6 +79,27 @@ inline void writeWallSurvey(const std::filesystem::path& folder, const WriteOpti
         write(placed(Matrix::translation({x, 0, 0}), levels), folder / name / (name + ".osgb"), options);
         write(wallCalled("fine", {0, 1, 0, 1}), folder / name / (name + "_1.osgb"), options);
     }
+}
+
+/// Green ground of 200 by 200 around the origin, level but for a ridge along y. That lies between x = 20 and 60.
+inline Ref<Geometry> groundWithRidge(float ridgeHeight) {
+    std::vector<Vec3f> strip;
+    for (const float x : {-100.0F, 20.0F, 40.0F, 60.0F, 100.0F}) {
+        for (const float y : {100.0F, -100.0F}) strip.push_back({x, y, x == 40 ? ridgeHeight : 0});
+    }
+    Ref<Geometry> ground = figureOf(PrimitiveSet::Mode::TriangleStrip, strip);
+    const Ref<Geometry> looks = wallCalled("", {0, 1, 0, 1});
+    ground->colorArray = looks->colorArray;
+    ground->stateSet = looks->stateSet;
+    return ground;
+}
+
+/// Returns the file's name.
+inline std::string writePlaced(const Ref<Node>& scene, const Georeference& place, const std::filesystem::path& file) {
+    Document document = documentOf(scene);
+    setGeoreference(document, place);
+    write(document, file);
+    return file.string();
 }
 
 inline WriteOptions lockedWith(std::string_view password) {

@@ -218,6 +218,34 @@ TEST_CASE("a key hides the holes of a terrain and Ctrl+S saves that and a walker
     CHECK(std::abs(eye.z - eye.y / 4 - 1.7) < 0.01);
 }
 
+TEST_CASE("points are measured by clicks and taken back, and an orbit does not get below a survey") {
+    Desktop desktop;
+    writePlaced(groundWithRidge(0), {"EPSG:32632", {500000, 5000000, 0}}, desktop.folder / "site.osgb");
+    desktop.view("site.osgb --eye 0,-1,100 --center 0,0,0");
+    REQUIRE(desktop.getsTitle("site.osgb"));
+    desktop.xdotool("mousemove 480 280 key bracketleft bracketright g g");
+    REQUIRE(desktop.getsColor(goColor, 20, 280));
+    constexpr std::uint32_t measuringColor = 0xFFB840;
+    desktop.xdotool("key d mousemove 400 200 click 1 mousemove 600 200 click 1 mousemove 600 400 click 1 key D");
+    REQUIRE(desktop.getsColor(measuringColor, 600, 400));
+    CHECK(desktop.colorAt(500, 200) == measuringColor);
+    desktop.xdotool("mousemove 300 200 key BackSpace");
+    REQUIRE(desktop.getsColor(goColor, 600, 400));
+    CHECK(desktop.colorAt(600, 200) == measuringColor);
+    desktop.xdotool("key Escape");
+    REQUIRE(desktop.getsColor(goColor, 600, 200));
+
+    desktop.xdotool("key z " + dragOf(1, 0, -270) + " key z G z " + dragOf(1, 0, -100) + " key Escape");
+    REQUIRE(desktop.exitStatus() == 0);
+    const auto heightAfter = [&](const char* recording) {
+        const CameraPath path = CameraPath::read((desktop.folder / recording).string());
+        return path.viewAt(path.duration(), 30).eye.z;
+    };
+    CHECK(std::abs(heightAfter("site-1.path") - 1) < 0.01);
+    CHECK(heightAfter("site-2.path") < -10);
+    CHECK(desktop.folder.read("errors").empty());
+}
+
 TEST_CASE("the viewer takes the options for reading and fails if it can read no file") {
     Desktop desktop;
     write(doubled(signalScene(), 4), desktop.folder / "deep.osgb");

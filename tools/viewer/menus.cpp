@@ -60,6 +60,9 @@ Menu Viewer::cameraMenu() {
         log_.note("Copied " + options);
     };
     const auto hasSelection = [this] { return tree_.selection() != nullptr; };
+    const Action aboveGround{
+        "Stay above ground", "G", [this] { preview_.staysAboveGround = !preview_.staysAboveGround; },
+        [this] { return preview_.hasGround() && preview_.staysAboveGround; }, [this] { return preview_.hasGround(); }};
     return {"Camera",
             {{mode("Trackball", "1", Trackball, "Drag to orbit, and turn the wheel to zoom"),
               mode("Fly", "2", Fly, "W A S D or the arrows fly, Q and E sink and rise, Shift hurries; drag to look"),
@@ -70,6 +73,7 @@ Menu Viewer::cameraMenu() {
               {"Frame the selection", ".", [this] { preview_.frameSelection(); }, {}, hasSelection}},
              {lookFrom("From the front", "7", Front), lookFrom("From the right", "8", Right),
               lookFrom("From above", "9", Above)},
+             {aboveGround},
              {{"Copy as options for render", "Ctrl+C", copy}}}};
 }
 

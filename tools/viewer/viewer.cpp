@@ -43,7 +43,7 @@ Viewer::Viewer(const Registry& registry, const cli::ViewRequest& request)
       preview_(registry, workspace_, tree_, log_, request, Window::wake),
       handlers_(registry, preview_, tree_, log_),
       viewport_(preview_, tree_, log_),
-      menus_{fileMenu(), cameraMenu(), timeMenu(), displayMenu(), nodeMenu(), windowMenu()} {
+      menus_{fileMenu(), cameraMenu(), mapMenu(), timeMenu(), displayMenu(), nodeMenu(), windowMenu()} {
     if (latestPath_) preview_.navigator.play(*latestPath_);
     layOut(Window::now());
 }
@@ -140,6 +140,10 @@ bool Viewer::takeKey(const KeyEvent& key) {
         graph_.clearSearch();
         return true;
     }
+    if (key.name == "Esc" && preview_.measuring.isOn()) {
+        preview_.measuring = {};
+        return true;
+    }
     return handlers_.offer(key) || preview_.navigator.press(key.name, true) || runShortcut(menus_, key.name);
 }
 
@@ -187,7 +191,11 @@ void Viewer::showMainWindow() {
             viewport_.show(isAnimated ? height - timelineBarHeight() : height);
             if (isAnimated) showTimelineBar(preview_, request_.reader.names);
         }
-        if (ImGui::TableNextColumn()) showPanel("fields", height, [&] { inspector_.show(tree_); });
+        if (!ImGui::TableNextColumn()) return;
+        showPanel("fields", height, [&] {
+            showPickedPoint();
+            inspector_.show(tree_);
+        });
     };
     showFixedWindow("main", {0, barHeight}, {size.x, height}, 0, {0, 0}, [&] {
         if (!ImGui::BeginTable(
@@ -196,8 +204,10 @@ void Viewer::showMainWindow() {
         showColumns();
         ImGui::EndTable();
     });
-    showFixedWindow("status", {0, size.y - barHeight}, {size.x, barHeight}, colors::bar, {ems(0.7F), 0},
-                    [&] { showStatusBar(); });
+    showFixedWindow("status", {0, size.y - barHeight}, {size.x, barHeight}, colors::bar, {ems(0.7F), 0}, [&] {
+        showStatusBar();
+        showPointerPosition();
+    });
 }
 
 void Viewer::showStatusBar() {

@@ -41,6 +41,16 @@ private:
     void showStatusBar();
     std::string title() const;
 
+    // map_menu.cpp
+    Menu mapMenu();
+    /// With the system and the file.
+    Figures describePoint(const Vec3d& point, const std::string& file) const;
+    void copyPosition();
+    /// At the top of the fields.
+    void showPickedPoint() const;
+    /// At the right end of the status bar.
+    void showPointerPosition() const;
+
     // menus.cpp
     Menu fileMenu();
     Menu cameraMenu();

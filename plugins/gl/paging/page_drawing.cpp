@@ -14,6 +14,7 @@ PageDrawing::PageDrawing(const Page& page, const SceneSource& world)
               .readScene = world.readScene,
               .onWarning = [this](const Warning& warning) { warnings_.push_back(warning.message); },
               .sources = world.sources},
+      file_(page.file),
       files(source_, problems_, page.file.parent_path()) {
     std::unordered_set<const Object*> countedByPager;
     forEachObject(*world.registry, page.content, [&](const Ref<Object>& each) { countedByPager.insert(each.get()); });

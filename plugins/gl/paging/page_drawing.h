@@ -11,6 +11,10 @@ public:
     PageDrawing(const Page& page, const SceneSource& world);
 
     std::uint64_t memory() const override { return memory_; }
+    /// Its own file for its root, or that of a ProxyNode in it; empty for any other node.
+    std::filesystem::path fileOf(const Node* root) const {
+        return root == source_.root.get() ? file_ : files.fileOf(root);
+    }
 
     /// What could not be drawn, since the last call.
     std::vector<std::string> takeWarnings() { return std::exchange(warnings_, {}); }
@@ -18,6 +22,7 @@ public:
 private:
     std::vector<std::string> warnings_;
     const SceneSource source_;
+    const std::filesystem::path file_;
     Problems problems_{source_};
     std::uint64_t memory_ = 0;
 

@@ -96,6 +96,13 @@ Ref<const Node> ScenePages::share(const Node* node) const {
     return nullptr;
 }
 
+std::filesystem::path ScenePages::fileOf(const Node* root) const {
+    for (const auto& drawing : collected_) {
+        if (std::filesystem::path file = drawing->fileOf(root); !file.empty()) return file;
+    }
+    return {};
+}
+
 bool ScenePages::isAnimated() const {
     return std::ranges::any_of(collected_, [](const auto& drawing) { return drawing->graph.isAnimated(); });
 }

@@ -22,6 +22,8 @@ public:
 
     /// Keeps the node's page alive. Null for a node that is in none.
     Ref<const Node> share(const Node* node) const;
+    /// As Renderer::fileOf().
+    std::filesystem::path fileOf(const Node* root) const;
     bool isAnimated() const;
 
 private:

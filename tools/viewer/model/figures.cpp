@@ -42,6 +42,21 @@ Figures cullingFiguresOf(const FrameStatistics& frame) {
     return figures;
 }
 
+std::string toText(const Figures& figures) {
+    std::string text;
+    for (const auto& [name, value] : figures) text += name + (value.empty() ? "" : "\t") + value + '\n';
+    return text;
+}
+
+std::string abbreviated(const Figures& coordinates) {
+    std::string line;
+    for (const auto& [name, value] : coordinates) {
+        const bool isAngle = name == "Latitude" || name == "Longitude";
+        line += (line.empty() ? "" : "    ") + name.substr(0, isAngle ? 3 : 1) + ' ' + value;
+    }
+    return line;
+}
+
 std::string describePages(const std::vector<PagerStatistics>& pagers) {
     const auto total = [&](std::uint64_t PagerStatistics::*count) {
         std::uint64_t sum = 0;

@@ -16,6 +16,11 @@ Figures figuresOf(const FrameStatistics& frame, double secondsToDraw, const Scen
 /// What the scene manager has counted; nothing if there is none.
 Figures cullingFiguresOf(const FrameStatistics& frame);
 
+/// For the clipboard: a line each, with a tab between name and value.
+std::string toText(const Figures& figures);
+/// Coordinates in one line: `E 500012.000   N 3400020.000   H 8.500`.
+std::string abbreviated(const Figures& coordinates);
+
 /// `Pages: 12 loaded (3.1 MB), 2 pending`, for all of them together.
 std::string describePages(const std::vector<PagerStatistics>& pagers);
 

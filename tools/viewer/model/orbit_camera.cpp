@@ -46,8 +46,8 @@ void OrbitCamera::take(const View& view) {
 
 void OrbitCamera::setFieldOfView(double degrees) { take({view_.eye, view_.center, view_.up, degrees}); }
 
-void OrbitCamera::goHome(const BoundingBoxd& box, double aspect) {
-    const Vec3d up = upwardsAt(box);
+void OrbitCamera::goHome(const BoundingBoxd& box, double aspect, const std::optional<Vec3d>& vertical) {
+    const Vec3d up = vertical.value_or(upwardsAt(box));
     take(framed({threeQuarterDirection(up), {}, up, view_.fieldOfView}, box, aspect));
 }
 

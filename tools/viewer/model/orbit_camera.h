@@ -24,8 +24,9 @@ public:
     void take(const View& view);
     void setFieldOfView(double degrees);
 
-    /// The whole box, from three quarters. On the surface of the Earth, up is away from its centre.
-    void goHome(const BoundingBoxd& box, double aspect);
+    /// The whole box, from three quarters. On the surface of the Earth, up is away from its centre, unless it is
+    /// given.
+    void goHome(const BoundingBoxd& box, double aspect, const std::optional<Vec3d>& vertical = {});
     /// Moves without turning.
     void frame(const BoundingBoxd& box, double aspect);
     /// Goes round to that side of the point.

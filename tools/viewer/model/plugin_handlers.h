@@ -23,7 +23,7 @@ private:
     bool callUntilKept(const std::function<bool(EventHandler&)>& call);
 
     View view() const override { return preview_.navigator.view(); }
-    void setView(const View& view) override { preview_.navigator.grab().take(view); }
+    void setView(const View& view) override { preview_.placeCamera(view); }
     double time() const override { return preview_.timeline.time; }
     void setTime(double seconds) override { preview_.timeline.goTo(seconds); }
     std::vector<Ref<const Node>> scenes() const override;

@@ -1,11 +1,14 @@
 #include "viewer/model/preview.h"
 
+#include <osgserial/core/name_encoding.h>
 #include <osgserial/math/boxes.h>
 #include <osgserial/spatial/bounds.h>
 #include <osgserial/spatial/transforms.h>
 
 #include <algorithm>
 #include <utility>
+
+#include "viewer/model/ground.h"
 
 namespace osgserial::viewer {
 
@@ -45,7 +48,51 @@ std::shared_ptr<Renderer> Preview::rendererOf(const SceneFiles& files) {
 
 void Preview::showFiles() {
     unmaskedNodes_ = tree_.edits.unmaskedNodes;
+    picked_ = {};
     arrangePanes(nullptr);
+    findPlace();
+}
+
+void Preview::findPlace() {
+    const SceneFiles& files = tree_.files();
+    const auto placed = std::ranges::find_if(files, [](const auto& file) { return file->georeference.has_value(); });
+    const std::optional<Georeference> place = placed != files.end() ? (*placed)->georeference : std::nullopt;
+    if (place != map_.georeference()) measuring.points.clear();
+    const BoundingBoxd box = bounds();
+    map_ = SceneMap(place, isEmpty(box) ? Vec3d() : middleOf(box));
+    for (const std::string& warning : map_.warnings()) log_.warn({warning, cli::inputName((*placed)->path)});
+
+    const bool isPaged = std::ranges::any_of(panes_, [](const Pane& pane) { return pane.renderer->isPaged(); });
+    hasGround_ = holdsGround(files, isPaged, box);
+    guard_.forgetGround();
+}
+
+std::optional<Contact> Preview::castAtGround(const Ray& ray) {
+    const auto counts = [&](const Node* node) { return isGround(node, tree_.files()); };
+    std::optional<Contact> nearest;
+    for (std::size_t pane = 0; pane < panes_.size(); ++pane) {
+        if (!isLastOfItsRenderer(pane)) continue;
+        const auto contact = solids_.cast(*panes_[pane].renderer, settings, navigator.view().fieldOfView, ray, counts);
+        if (contact && (!nearest || contact->distance < nearest->distance)) nearest = contact;
+    }
+    return nearest;
+}
+
+void Preview::keepAboveGround() {
+    if (!hasGround_) return;
+    if (navigator.mode() != Navigator::Mode::Trackball || navigator.path() != nullptr)
+        return guard_.allow(navigator.levelCamera().view());
+    if (staysAboveGround) guard_.correct(navigator.grab());
+}
+
+void Preview::placeCamera(const View& view) {
+    navigator.grab().take(view);
+    guard_.allow(navigator.view());
+}
+
+void Preview::faceNorth() {
+    OrbitCamera& camera = navigator.lift();
+    if (const std::optional<double> north = map_.northIn(camera.view())) camera.orbit(-*north, 0);
 }
 
 // `ofAllFiles` is used again if there is one, since it may have loaded much.
@@ -95,6 +142,8 @@ void Preview::startAfresh() {
     double drawables = 0;
     for (const auto& file : tree_.files()) drawables += static_cast<double>(file->counts.instanced.drawables);
     showsTinyNodes = drawables <= mostDrawablesToShowAll;
+    showsScaleBar = hasGround_;
+    measuring.points.clear();
     timeline.goTo(showing_.time.value_or(0));
     settings.clips.reset();
     log_.attempt([&] { settings.clips = showing_.clipsAmong(clips_); });
@@ -145,14 +194,16 @@ BoundingBoxd Preview::bounds() const {
 
 void Preview::goHome() {
     OrbitCamera& camera = navigator.lift();
-    camera.goHome(bounds(), grid_.aspect());
+    const BoundingBoxd box = bounds();
+    camera.goHome(box, grid_.aspect(), isEmpty(box) ? std::nullopt : map_.verticalAt(middleOf(box)));
     try {
         if (!showing_.placesCamera()) return;
-        const View given = showing_.camera.viewOf(bounds(), grid_.aspect());
-        if (showing_.camera.up) return camera.take(given);
+        const View given = showing_.camera.viewOf(box, grid_.aspect());
+        if (showing_.camera.up) return placeCamera(given);
         // The scene's vertical stays, even for a view from straight above.
         camera.standAt(given.eye, given.center - given.eye);
         camera.focusAsDeepAs(given.center);
+        guard_.allow(camera.view());
     } catch (const Error&) {
         // The options put the eye in the very middle of this scene, so the usual view stays.
     }
@@ -178,6 +229,26 @@ void Preview::select(const Pick* pick) {
         boxOfPagedNode_ = pick->box;
     }
     tree_.select(place);
+    picked_ = place != nullptr ? PickedPoint{pick->point, fileOf(*pick), place} : PickedPoint();
+}
+
+std::string Preview::fileOf(const Pick& pick) const {
+    const Place* place = tree_.find(pick.path);
+    if (place == nullptr) return {};
+    std::error_code error;
+    const std::filesystem::path fromHere = std::filesystem::proximate(pick.file, error);
+    const std::string file = pick.file.empty()                    ? cli::inputName(place->file->path)
+                             : error || *fromHere.begin() == ".." ? pick.file.lexically_normal().string()
+                                                                  : fromHere.string();
+    return printable(namesOf(place->file->document).shown(file));
+}
+
+void Preview::measureAt(const Vec2d& pixel) {
+    constexpr double pixelsOfOneClick = 4;
+    if (const std::optional<Pick> hit = pick(pixel)) {
+        const double pixelLength = pixelLengthAt(hit->point, viewOf(grid_.paneAt(pixel)), settings.height);
+        measuring.add(hit->point, pixelsOfOneClick * pixelLength);
+    }
 }
 
 std::optional<OrientedBox> Preview::boxOfSelection(std::size_t pane) const {
@@ -217,6 +288,7 @@ bool Preview::isAnimated() const {
 }
 
 void Preview::advanceTo(double now) {
+    if (navigator.view() != guard_.latestView()) keepAboveGround();
     const double seconds = now - clock_.value_or(now);
     if (seconds < 0) return;
     clock_ = now;

@@ -7,6 +7,8 @@
 #include <optional>
 
 #include "common/view_request.h"
+#include "viewer/model/ground_guard.h"
+#include "viewer/model/measuring_tool.h"
 #include "viewer/model/navigator.h"
 #include "viewer/model/pane_grid.h"
 #include "viewer/model/scene_tree.h"
@@ -21,6 +23,13 @@ struct Pane {
     std::string title = {};
     /// It looks from there at what the camera looks at. Without one, it is the camera's own view.
     std::optional<OrbitCamera::Side> side = {};
+};
+
+/// Where the scene was clicked on.
+struct PickedPoint {
+    Vec3d point;
+    std::string file;
+    const Place* place = nullptr;
 };
 
 /// What the picture shows: the open files in their panes, from where, and at what time. It draws nothing.
@@ -60,12 +69,31 @@ public:
     /// Lets `change` move the camera as it is seen in that pane.
     void moveIn(std::size_t pane, const std::function<void(OrbitCamera&)>& change);
 
+    /// Puts the camera there, even underground.
+    void placeCamera(const View& view);
+    /// Whether a survey or a terrain is open.
+    bool hasGround() const { return hasGround_; }
+    /// Only the trackball is kept there. After a move, advanceTo() sees to it.
+    void keepAboveGround();
+    /// Of the coordinates that all files are shown in.
+    const SceneMap& map() const { return map_; }
+    void faceNorth();
+
     void goHome();
     void frameAll();
     void frameSelection();
     std::optional<Pick> pick(const Vec2d& pixel);
+    /// The file that holds the mesh, fit for showing: from the current folder, if it lies below that.
+    std::string fileOf(const Pick& pick) const;
     /// Null selects nothing.
     void select(const Pick* pick);
+    /// Null once something else is selected.
+    const PickedPoint* picked() const {
+        return picked_.place && picked_.place == tree_.selection() ? &picked_ : nullptr;
+    }
+    /// Adds the point that shows there, if any, to those that are measured.
+    void measureAt(const Vec2d& pixel);
+    Figures measurement() const { return measuring.figures(map_, navigator.levelCamera().view().up); }
     std::optional<OrientedBox> boxOfSelection(std::size_t pane) const;
     /// Of the meshes in view: the `most` that look largest.
     std::vector<OrientedBox> boxesInSight(std::size_t pane, std::size_t most) const;
@@ -87,13 +115,18 @@ public:
     Timeline timeline;
     Navigator navigator;
     FrameSettings settings;
+    MeasuringTool measuring;
     bool showsTinyNodes = true;
+    bool showsScaleBar = false;
+    bool staysAboveGround = true;
 
 private:
     bool isRunning() const { return isAnimated() && !timeline.isPaused; }
     std::shared_ptr<Renderer> rendererOf(const SceneFiles& files);
     void arrangePanes(const std::shared_ptr<Renderer>& ofAllFiles);
     void measureAnimation();
+    void findPlace();
+    std::optional<Contact> castAtGround(const Ray& ray);
     BoundingBoxd bounds() const;
 
     const Workspace& workspace_;
@@ -105,6 +138,12 @@ private:
     std::string manager_;
     cli::ViewLayout layout_;
     Solids solids_;
+    SceneMap map_;
+    bool hasGround_ = false;
+    GroundGuard guard_{[this](const Vec3d& origin, const Vec3d& direction, double reach) {
+        return castAtGround({origin, direction, reach});
+    }};
+    PickedPoint picked_;
     std::vector<Pane> panes_;
     PaneGrid grid_;
     std::unordered_set<const Node*> unmaskedNodes_;

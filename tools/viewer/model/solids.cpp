@@ -39,7 +39,8 @@ SceneManager& Solids::managerOf(const Geometry& geometry) {
     return *mesh.manager;
 }
 
-std::optional<Contact> Solids::cast(Renderer& renderer, FrameSettings settings, double fieldOfView, const Ray& ray) {
+std::optional<Contact> Solids::cast(Renderer& renderer, FrameSettings settings, double fieldOfView, const Ray& ray,
+                                    const std::function<bool(const Node*)>& counts) {
     constexpr std::uint64_t raysToRemember = 1000;
     if (++rayCount_ % raysToRemember == 0)
         std::erase_if(meshes_, [&](const auto& each) { return each.second.latestRay + raysToRemember < rayCount_; });
@@ -58,7 +59,7 @@ std::optional<Contact> Solids::cast(Renderer& renderer, FrameSettings settings, 
         const Ray local{transformPoint({}, *toMesh), transformDirection({0, 0, -1}, *toMesh),
                         nearest ? nearest->distance : ray.end};
         if (!isFinite(local.origin) || !std::isnormal(lengthOf(local.direction)) || !firstHit(local, mesh.box)) return;
-        if (!std::ranges::all_of(mesh.path, isSolid)) return;
+        if (!std::ranges::all_of(mesh.path, isSolid) || (counts && std::ranges::none_of(mesh.path, counts))) return;
         for (const RayHit& hit : managerOf(mesh.geometry).castRay(local, {}, 1))
             nearest = {hit.distance / lengthOf(local.direction),
                        normalInWorld(hit.normal, viewMatrixOf(view) * *toMesh)};

@@ -17,7 +17,9 @@ public:
     explicit Solids(const Registry& registry) : registry_(registry) {}
 
     /// The direction has length 1. `fieldOfView` is that of the picture, for levels that go by their size in it.
-    std::optional<Contact> cast(Renderer& renderer, FrameSettings settings, double fieldOfView, const Ray& ray);
+    /// With `counts`, only the meshes at or below a node that it accepts are hit.
+    std::optional<Contact> cast(Renderer& renderer, FrameSettings settings, double fieldOfView, const Ray& ray,
+                                const std::function<bool(const Node*)>& counts = {});
 
 private:
     struct Mesh {

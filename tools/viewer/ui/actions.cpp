@@ -13,7 +13,7 @@ constexpr std::pair<std::string_view, std::string_view> mouseUses[] = {
     {"Middle drag", "Pan; also Shift+drag"},
     {"Right drag", "Zoom"},
     {"Wheel", "Zoom, or change speed"},
-    {"Click", "Select"},
+    {"Click", "Select, or measure"},
     {"Double click", "Frame what is there"},
     {"Drop files", "Add them to the scene"},
 };

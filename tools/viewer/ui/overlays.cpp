@@ -21,22 +21,6 @@ bool clipLine(Vec3d& a, Vec3d& b, const Vec3d& inside) {
     return true;
 }
 
-void drawLines(const PictureArea& area, const View& view, std::span<const std::array<Vec3d, 2>> lines, ImU32 color,
-               float thickness) {
-    // To where x / z and y / z are a place in the picture.
-    const double focalLength = projectionMatrixOf(view, 1, 1, 2).rows[1].y;
-    const Matrix toPicture = viewMatrixOf(view) * scalingMatrix({focalLength, focalLength, -1});
-    const std::array<Vec3d, 4> sides{{{1, 0, area.aspect()}, {-1, 0, area.aspect()}, {0, 1, 1}, {0, -1, 1}}};
-    for (const std::array<Vec3d, 2>& line : lines) {
-        Vec3d a = transformPoint(line[0], toPicture);
-        Vec3d b = transformPoint(line[1], toPicture);
-        const bool isInSight = std::ranges::all_of(sides, [&](const Vec3d& side) { return clipLine(a, b, side); });
-        if (!isInSight || !(a.z > 0 && b.z > 0)) continue;
-        ImGui::GetWindowDrawList()->AddLine(area.pointerAt({a.x / a.z, a.y / a.z}),
-                                            area.pointerAt({b.x / b.z, b.y / b.z}), color, thickness);
-    }
-}
-
 /// Text that is too wide loses its start, since of a path the end says most.
 void drawLabel(const ImVec2& start, float width, const std::string& text, ImU32 color) {
     requestCharacters(text);
@@ -49,16 +33,38 @@ void drawLabel(const ImVec2& start, float width, const std::string& text, ImU32 
     canvas.PopClipRect();
 }
 
-void drawTextAround(const ImVec2& middle, ImU32 color, const char* text) {
-    const ImVec2 size = ImGui::CalcTextSize(text);
-    ImGui::GetWindowDrawList()->AddText({middle.x - size.x / 2, middle.y - size.y / 2}, color, text);
-}
-
 }  // namespace
 
 ImVec2 PictureArea::pointerAt(const PicturePoint& place) const {
     return {corner.x + (size.x + static_cast<float>(place.x) * size.y) / 2,
             corner.y + (1 - static_cast<float>(place.y)) * size.y / 2};
+}
+
+void drawTextAround(const ImVec2& middle, ImU32 color, const char* text) {
+    const ImVec2 size = ImGui::CalcTextSize(text);
+    ImGui::GetWindowDrawList()->AddText({middle.x - size.x / 2, middle.y - size.y / 2}, color, text);
+}
+
+void forEachLineInSight(const PictureArea& area, const View& view, std::span<const Segment> lines,
+                        const std::function<void(const ImVec2&, const ImVec2&)>& visit) {
+    // To where x / z and y / z are a place in the picture.
+    const double focalLength = projectionMatrixOf(view, 1, 1, 2).rows[1].y;
+    const Matrix toPicture = viewMatrixOf(view) * scalingMatrix({focalLength, focalLength, -1});
+    const std::array<Vec3d, 4> sides{{{1, 0, area.aspect()}, {-1, 0, area.aspect()}, {0, 1, 1}, {0, -1, 1}}};
+    for (const Segment& line : lines) {
+        Vec3d a = transformPoint(line[0], toPicture);
+        Vec3d b = transformPoint(line[1], toPicture);
+        const bool isInSight = std::ranges::all_of(sides, [&](const Vec3d& side) { return clipLine(a, b, side); });
+        if (isInSight && a.z > 0 && b.z > 0)
+            visit(area.pointerAt({a.x / a.z, a.y / a.z}), area.pointerAt({b.x / b.z, b.y / b.z}));
+    }
+}
+
+void drawLines(const PictureArea& area, const View& view, std::span<const Segment> lines, ImU32 color,
+               float thickness) {
+    forEachLineInSight(area, view, lines, [&](const ImVec2& a, const ImVec2& b) {
+        ImGui::GetWindowDrawList()->AddLine(a, b, color, thickness);
+    });
 }
 
 void drawBox(const PictureArea& area, const View& view, const OrientedBox& box, ImU32 color, float thickness) {
@@ -83,7 +89,7 @@ void drawOutlines(const PictureArea& area, const View& view, const std::vector<D
         const std::string text(kinds[number]);
         const float width = ImGui::CalcTextSize(text.c_str()).x;
         const ImVec2 start(area.corner.x + area.size.x - width - ems(1.4F),
-                           area.corner.y + ems(1.2F + 1.9F * static_cast<float>(number)));
+                           area.corner.y + ems(5.8F + 1.9F * static_cast<float>(number)));
         drawLabel(start, width, text, palette[number % std::size(palette)]);
     }
 }

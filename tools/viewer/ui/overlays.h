@@ -5,6 +5,9 @@
 #include <imgui.h>
 #include <osgserial/spatial/spatial_index.h>
 
+#include <array>
+#include <functional>
+#include <span>
 #include <string>
 
 #include <osgserial/rendering/picking.h>
@@ -21,9 +24,16 @@ struct PictureArea {
     double aspect() const { return size.x / size.y; }
 };
 
+using Segment = std::array<Vec3d, 2>;
+
+/// Visits the ends, in the window, of what the picture shows of each.
+void forEachLineInSight(const PictureArea& area, const View& view, std::span<const Segment> lines,
+                        const std::function<void(const ImVec2&, const ImVec2&)>& visit);
+void drawLines(const PictureArea& area, const View& view, std::span<const Segment> lines, ImU32 color, float thickness);
+void drawTextAround(const ImVec2& middle, ImU32 color, const char* text);
 void drawBox(const PictureArea& area, const View& view, const OrientedBox& box, ImU32 color, float thickness);
 
-/// A colour for each kind, with a legend in the upper right corner.
+/// A colour for each kind, with a legend on the right, below the north arrow.
 void drawOutlines(const PictureArea& area, const View& view, const std::vector<DebugOutline>& outlines);
 
 /// The axes of the world, in the lower right corner. Returns the end that is under the pointer, if any.

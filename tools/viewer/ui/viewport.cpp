@@ -7,7 +7,9 @@
 
 #include "common/table.h"
 #include "viewer/model/figures.h"
+#include "viewer/ui/map_overlays.h"
 #include "viewer/ui/widgets.h"
+#include "viewer/ui/window.h"
 
 namespace osgserial::viewer {
 namespace {
@@ -28,7 +30,7 @@ ImVec2 inWindowUnits(const Vec2i& pixels) {
 }  // namespace
 
 Viewport::Viewport(Preview& preview, SceneTree& tree, MessageLog& log)
-    : preview_(preview), tree_(tree), log_(log), cache_(preview) {
+    : preview_(preview), tree_(tree), log_(log), cache_(preview), probe_(preview, Window::now) {
     preview_.settings.background = viewportBackgrounds[background_];
 }
 
@@ -64,19 +66,36 @@ void Viewport::show(float height) {
         "scene", area_.size,
         ImGuiButtonFlags_MouseButtonLeft | ImGuiButtonFlags_MouseButtonMiddle | ImGuiButtonFlags_MouseButtonRight);
     hasPointer_ = ImGui::IsItemHovered() || ImGui::IsItemActive();
+    pointedPixel_.reset();
+    if (hasPointer_ && !ImGui::IsItemActive()) pointedPixel_ = pixelAt(ImGui::GetMousePos());
     if (ImGui::IsItemActivated()) draggedPane_ = paneUnder(ImGui::GetMousePos());
     if (ImGui::IsItemActive() && draggedPane_ < preview_.panes().size()) followDrag();
     if (ImGui::IsItemHovered()) followWheel();
 
     if (tree_.files().empty()) return drawCentredNote(area_, "Drop a scene here, or press Ctrl+O.  h shows all keys.");
-    std::optional<Vec3d> compassEnd;
+    std::function<void()> control;
     for (std::size_t pane = 0; pane < preview_.panes().size(); ++pane) {
-        if (const std::optional<Vec3d> end = drawOver(pane)) compassEnd = end;
+        if (const std::function<void()> pointedAt = drawOver(pane)) control = pointedAt;
     }
-    if (ImGui::IsItemHovered()) followClick(compassEnd);
+    if (ImGui::IsItemHovered()) followClick(control);
 }
 
-std::optional<Vec3d> Viewport::drawOver(std::size_t pane) const {
+std::function<void()> Viewport::drawMapOver(std::size_t pane) const {
+    const PictureArea area = areaOf(pane);
+    const View view = preview_.viewOf(pane);
+    drawMeasuring(area, view, preview_.measuring, probe_.isWaiting() ? std::nullopt : probe_.pointed());
+    if (preview_.showsScaleBar) {
+        const float scale = ImGui::GetIO().DisplayFramebufferScale.x;
+        if (const std::optional<ScaleBar> bar = preview_.map().scaleBar(
+                view, preview_.grid().paneSize().y, probe_.middleOf(pane), longestScaleBar(area) * scale))
+            drawScaleBar(area, static_cast<float>(bar->pixels) / scale, bar->label);
+    }
+    const std::optional<double> north = preview_.map().northIn(view);
+    if (north && drawNorthArrow(area, *north)) return [this] { preview_.faceNorth(); };
+    return {};
+}
+
+std::function<void()> Viewport::drawOver(std::size_t pane) const {
     const PictureArea area = areaOf(pane);
     const View view = preview_.viewOf(pane);
     if (pane < boxesInSight_.size()) {
@@ -84,14 +103,21 @@ std::optional<Vec3d> Viewport::drawOver(std::size_t pane) const {
     }
     if (pane < outlines_.size()) drawOutlines(area, view, outlines_[pane]);
     if (const auto box = preview_.boxOfSelection(pane)) drawBox(area, view, *box, colors::highlight, ems(0.1F));
+    std::function<void()> control = drawMapOver(pane);
     drawCaption(area, preview_.panes()[pane].title);
-    if (preview_.panes()[pane].side) return std::nullopt;
-    if (pane < cache_.statistics().size()) {
+    if (preview_.panes()[pane].side) return control;
+
+    Figures figures = pane == 0 ? preview_.measurement() : Figures();
+    if (pane < cache_.statistics().size() && (showsStatistics || showsOutlines)) {
         const FrameStatistics& frame = cache_.statistics()[pane];
-        if (showsStatistics) drawFigures(area, figuresOf(frame, cache_.secondsToDraw(), preview_.panes()[pane].files));
-        if (!showsStatistics && showsOutlines) drawFigures(area, cullingFiguresOf(frame));
+        std::ranges::copy(showsStatistics ? figuresOf(frame, cache_.secondsToDraw(), preview_.panes()[pane].files)
+                                          : cullingFiguresOf(frame),
+                          std::back_inserter(figures));
     }
-    return drawCompass(area, view);
+    drawFigures(area, figures);
+    if (const std::optional<Vec3d> end = drawCompass(area, view))
+        control = [this, end] { preview_.navigator.lift().lookFrom(*end); };
+    return control;
 }
 
 bool Viewport::looksAroundIn(std::size_t pane) const {
@@ -138,23 +164,25 @@ void Viewport::followWheel() {
     });
 }
 
-void Viewport::followClick(const std::optional<Vec3d>& compassEnd) {
+void Viewport::followClick(const std::function<void()>& control) {
     const ImGuiIO& io = ImGui::GetIO();
     const bool hasStayed = io.MouseDragMaxDistanceSqr[ImGuiMouseButton_Left] < ems(0.3F) * ems(0.3F);
     if (!ImGui::IsMouseReleased(ImGuiMouseButton_Left) || !ImGui::IsItemDeactivated() || !hasStayed) return;
-    if (compassEnd) return preview_.navigator.lift().lookFrom(*compassEnd);
+    if (control) return control();
+    if (preview_.measuring.isOn()) return preview_.measureAt(pixelAt(ImGui::GetMousePos()));
     const std::optional<Pick> pick = preview_.pick(pixelAt(ImGui::GetMousePos()));
     preview_.select(pick ? &*pick : nullptr);
-    if (pick) {
-        const auto spell = [](double coordinate) { return ' ' + cli::decimal(coordinate, 3); };
-        log_.note("Picked at" + spell(pick->point.x) + spell(pick->point.y) + spell(pick->point.z));
-    }
+    if (const PickedPoint* picked = preview_.picked()) log_.note("Picked in " + shortNameOf(picked->file));
     if (io.MouseClickedLastCount[ImGuiMouseButton_Left] == 2) preview_.frameSelection();
 }
 
 void Viewport::render() {
     constexpr std::size_t mostBoxes = 1000;
-    if (cache_.update() || !showsBounds) boxesInSight_.clear();
+    // Finer ground may have arrived, and the pages under the eye must stay wanted.
+    if (wantsPicture()) preview_.keepAboveGround();
+    const bool isNewPicture = cache_.update();
+    probe_.update(isNewPicture, pointedPixel_);
+    if (isNewPicture || !showsBounds) boxesInSight_.clear();
     for (std::size_t pane = boxesInSight_.size(); showsBounds && pane < preview_.panes().size(); ++pane) {
         boxesInSight_.push_back(preview_.boxesInSight(pane, mostBoxes));
     }

@@ -8,10 +8,11 @@
 namespace osgserial {
 
 struct Pick {
-    std::vector<const Node*> path;   ///< As in DrawnMesh. Any frame may free the nodes of pages.
-    Vec3d point;                     ///< In the world.
-    OrientedBox box = {};            ///< Of the mesh.
-    Ref<const Node> pagedNode = {};  ///< The last of the path that is in a page, which this keeps alive.
+    std::vector<const Node*> path;    ///< As in DrawnMesh. Any frame may free the nodes of pages.
+    Vec3d point;                      ///< In the world.
+    OrientedBox box = {};             ///< Of the mesh.
+    Ref<const Node> pagedNode = {};   ///< The last of the path that is in a page, which this keeps alive.
+    std::filesystem::path file = {};  ///< That holds the mesh; empty if the scene itself does.
 };
 
 /// The nearest triangle at a place in the picture, or a line or a point within four pixels of it. `place` is 0 in the

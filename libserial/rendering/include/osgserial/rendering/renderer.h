@@ -66,6 +66,8 @@ public:
                                    const std::function<void(const DrawnMesh&)>& visit) = 0;
     /// A frame may free the nodes of a page. This keeps one alive; it is null for a node that is in no page.
     virtual Ref<const Node> retain(const Node* node) const = 0;
+    /// The page, or the file of a ProxyNode, whose root this is. Empty for any other node.
+    virtual std::filesystem::path fileOf(const Node* root) const = 0;
     /// The box of one instance of a node, at the settings' time. `path` leads from a child of the root down to the
     /// node. Empty if that has no place in the world.
     virtual std::optional<OrientedBox> boxOf(std::span<const Ref<Node>> path, const FrameSettings& settings) const = 0;

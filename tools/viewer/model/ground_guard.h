@@ -1,0 +1,36 @@
+#pragma once
+
+#include <optional>
+#include <utility>
+
+#include "viewer/model/orbit_camera.h"
+#include "viewer/model/walker.h"
+
+namespace osgserial::viewer {
+
+/// Keeps an orbiting eye above the ground. Beyond the ground's edge, the ground counts as going on level.
+class GroundGuard {
+public:
+    /// `cast` finds only what is ground.
+    explicit GroundGuard(RayCaster cast) : cast_(std::move(cast)) {}
+
+    /// For a view that did not come from orbiting. It stays as it is, and if it is underground, as in a cave, the
+    /// camera is free until it has come up.
+    void allow(const View& view) { allowed_ = latest_ = view; }
+    const View& latestView() const { return latest_; }
+    void forgetGround() { level_.reset(); }
+    /// After the camera has moved, or finer ground has arrived. An orbit is tilted up; any other move is lifted.
+    void correct(OrbitCamera& camera);
+
+private:
+    std::optional<double> groundLevelAt(const Vec3d& point, const View& view) const;
+    /// How far the eye must rise; negative if it is clear.
+    double shortfallOf(const View& view);
+
+    RayCaster cast_;
+    View latest_;
+    std::optional<View> allowed_;
+    std::optional<double> level_;  ///< Of the ground that was found last.
+};
+
+}  // namespace osgserial::viewer
