@@ -1,3 +1,8 @@
 osgserial_add_tests(tilesets
     reading_test.cpp
+    writing_job_test.cpp
+    writing_support.cpp
+    writing_tree_test.cpp
 )
+find_package(nlohmann_json REQUIRED)
+target_link_libraries(test_tilesets PRIVATE nlohmann_json::nlohmann_json)

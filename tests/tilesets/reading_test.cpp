@@ -1,3 +1,4 @@
+#include <osgserial/core/format.h>
 #include "support/scenes.h"
 
 namespace osgserial::test {
