@@ -3,7 +3,7 @@
 #include <osgserial/assets/folder_state.h>
 #include <osgserial/assets/index_mark.h>
 #include <osgserial/assets/map_projection.h>
-#include <osgserial/assets/scene_names.h>
+#include <osgserial/core/file_names.h>
 #include <osgserial/core/paths.h>
 #include <osgserial/core/sources.h>
 #include <osgserial/core/writing.h>
@@ -51,8 +51,9 @@ public:
     }
 
     IndexReport run() {
-        if (!isTileName(registry_, output_.filename().string()))
-            throw Error(ErrorCode::Misuse, Diagnostic{"an index needs a name such as site.osgb", output_.string()});
+        if (const std::string kind = extensionOf(output_.string()); kind != "osgb" && kind != "osgt" && kind != "osgx")
+            throw Error(ErrorCode::Misuse,
+                        Diagnostic{"the name of an index must end in .osgb, .osgt or .osgx", output_.string()});
         const Survey survey = openWholeSurvey();
         std::set<fs::path> stale = earlierPages();
         Document index = indexOf(survey);
@@ -72,7 +73,8 @@ public:
 private:
     /// The search also reads an earlier index, so the result gets sources of its own, with the same duties.
     Survey openWholeSurvey() {
-        if (!isFolder(folder_)) throw Error(ErrorCode::Io, Diagnostic{"there is no such folder", folder_.string()});
+        if (!isFolder(folder_))
+            throw Error(ErrorCode::Io, Diagnostic{"a survey is a folder, and this is none", folder_.string()});
         if (const std::optional<Error> unfinished = unfinishedEditIn(folder_)) throw Error(*unfinished);
         const std::shared_ptr<Sources> searched = reading_.sources;
         Survey survey = openSurvey(registry_, folder_, {reading_});

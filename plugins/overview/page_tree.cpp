@@ -28,9 +28,9 @@ constexpr double texelsPerError = 8;
 /// few surfaces of each level wait at any time.
 class PageTree {
 public:
-    PageTree(const Registry& registry, const Survey& survey, const OverviewOptions& options)
-        : registry_(registry), survey_(survey), options_(options), placeOfRoot_(survey.roots.size()) {
-        reading_.sources = sourcesFor(reading_);
+    PageTree(const Registry& registry, const Survey& survey, OverviewOptions options)
+        : registry_(registry), survey_(survey), options_(std::move(options)), placeOfRoot_(survey.roots.size()) {
+        options_.reading.sources = sourcesFor(options_.reading);
         locateRoots();
         std::vector<std::size_t> all(survey.roots.size());
         std::iota(all.begin(), all.end(), 0);
@@ -86,8 +86,8 @@ private:
     BoundingBoxd boxOfRoot(std::size_t root) const try {
         BoundingSphered bound = survey_.roots[root].bound;
         if (!(bound.radius > 0) && !isCancelled()) {
-            ReadOptions quiet = reading_;
-            quiet.onWarning = {};
+            OverviewOptions quiet = options_;
+            quiet.reading.onWarning = {};
             bound = measureRoot(registry_, survey_.folder / survey_.roots[root].name, quiet);
         }
         if (!(bound.radius > 0)) return {};
@@ -144,14 +144,14 @@ private:
 
     void takeIn(std::size_t root, const std::function<void(const Warning&)>& onWarning) {
         const std::filesystem::path file = survey_.folder / survey_.roots[root].name;
-        ReadOptions reading = reading_;
-        reading.onWarning = [&](Warning warning) {
+        OverviewOptions own = options_;
+        own.reading.onWarning = [&](Warning warning) {
             if (warning.file.empty()) warning.file = file.string();
             onWarning(warning);
         };
         Surface surface;
         try {
-            surface = sampleRoot(registry_, file, moveOf(root), width_ / topTexels, reading);
+            surface = sampleRoot(registry_, file, moveOf(root), width_ / topTexels, own);
         } catch (...) {
             deliver(placeOfRoot_[root], {});
             throw;
@@ -188,7 +188,7 @@ private:
             maps.push_back(std::move(part.map));
         }
         whole.map = HeightMap::merged(std::move(maps), topTexels + topTexels / 4);
-        Document scene{.root = {}, .sources = reading_.sources};
+        Document scene{.root = {}, .sources = options_.reading.sources};
         if (!whole.map.texels.empty()) {
             const PageMesh mesh = meshOfMap(registry_, whole.map, whole.isLit);
             whole.error = std::max({whole.error, texelsPerError * whole.map.texelSize, mesh.error});
@@ -202,8 +202,7 @@ private:
 
     const Registry& registry_;
     const Survey& survey_;
-    const OverviewOptions& options_;
-    ReadOptions reading_ = options_.reading;
+    OverviewOptions options_;
     std::vector<Vec3d> middles_;
     double width_ = 0;  ///< Of the whole site.
     std::vector<OverviewPage> pages_;

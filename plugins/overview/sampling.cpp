@@ -149,26 +149,28 @@ double errorOfCoarsestLevel(const Document& scene) {
 }
 
 /// `error` becomes that of the level, in the root's own units.
-Document readCoarsestLevel(const Registry& registry, const std::filesystem::path& file, const ReadOptions& options,
+Document readCoarsestLevel(const Registry& registry, const std::filesystem::path& file, const OverviewOptions& options,
                            double& error) {
-    const auto noteError = [&](const Document& scene, const std::filesystem::path&) {
+    const auto takeIn = [&](Document& scene, const std::filesystem::path&) {
+        if (options.onScene) options.onScene(scene);
         error = std::max(error, errorOfCoarsestLevel(scene));
     };
-    Document root = readDocument(registry, file, options);
-    noteError(root, file);
+    Document root = readDocument(registry, file, options.reading);
+    takeIn(root, file);
     return edit::pickLevel(registry, std::move(root),
-                           {.level = 0, .allowHoles = true, .read = options, .onScene = noteError}, file);
+                           {.level = 0, .allowHoles = true, .read = options.reading, .onScene = takeIn}, file);
 }
 
 }  // namespace
 
-BoundingSphered measureRoot(const Registry& registry, const std::filesystem::path& file, const ReadOptions& options) {
+BoundingSphered measureRoot(const Registry& registry, const std::filesystem::path& file,
+                            const OverviewOptions& options) {
     double error = 0;
     return Extents().of(as<Node>(readCoarsestLevel(registry, file, options, error).root)).sphere;
 }
 
 Surface sampleRoot(const Registry& registry, const std::filesystem::path& file, const PointMap& move, double unit,
-                   const ReadOptions& options) {
+                   const OverviewOptions& options) {
     Surface surface;
     const Document scene = readCoarsestLevel(registry, file, options, surface.error);
     const BoundingBoxd own = worldBounds(NodeGraph(scene.root), BoundsOf::Content);
@@ -184,7 +186,7 @@ Surface sampleRoot(const Registry& registry, const std::filesystem::path& file, 
     const double texelSize = std::ldexp(unit, static_cast<int>(std::ceil(std::log2(side / samples / unit))));
     const Vec3d margin = Vec3d{2, 2, 0} * texelSize;
     Rasterizer rasterizer(HeightMap::over({box.minimum - margin, box.maximum + margin}, texelSize));
-    Pictures pictures(registry, scene, options);
+    Pictures pictures(registry, scene, options.reading);
     forEachShown(scene.root, {}, [&](const Shown& mesh) {
         rasterizer.draw(mesh, Paint(mesh, pictures), move);
         surface.isLit = surface.isLit || mesh.state.isOn(GlEnum::Lighting);

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <osgserial/core/reading.h>
+#include <osgserial/folders/overview.h>
 #include <osgserial/math/point_map.h>
 
 #include "height_map.h"
@@ -15,11 +15,12 @@ struct Surface {
 };
 
 /// Around the coarsest level that a root draws, in its own coordinates. Throws Error.
-BoundingSphered measureRoot(const Registry& registry, const std::filesystem::path& file, const ReadOptions& options);
+BoundingSphered measureRoot(const Registry& registry, const std::filesystem::path& file,
+                            const OverviewOptions& options);
 
 /// The coarsest level that a root draws, from above, with 64 to 128 texels along its longer side. The size of a texel
 /// is `unit` times a power of two. Throws Error.
 Surface sampleRoot(const Registry& registry, const std::filesystem::path& file, const PointMap& move, double unit,
-                   const ReadOptions& options);
+                   const OverviewOptions& options);
 
 }  // namespace osgserial::overview

@@ -1,4 +1,4 @@
-#include <osgserial/assets/georeference.h>
+#include <osgserial/assets/survey.h>
 #include <osgserial/folders/survey_index.h>
 #include <osgserial/spatial/bounds.h>
 
@@ -73,6 +73,15 @@ TEST_CASE("an index takes in new tiles, and removes the pages that it no longer 
     writeTile(site / "s", "late", nodeOf({.corner = {200, 0, 0}}));
     CHECK(contains(site.outputOf("osgserial index s -o s/site.osgb"), "3 root tiles"));
     CHECK_FALSE(fs::exists(site / "s/site_overview"));
+}
+
+TEST_CASE("an index is still passed over once its folder is converted or moved") {
+    const Site site;
+    site.outputOf("osgserial index s -o s/site.osgb --overview");
+    REQUIRE(run(site, std::string("osgserial convert s t ") + GENERATE("--to osg", "--translate 5,0,0")).status == 0);
+    const Survey survey = openSurvey(standardRegistry(), site / "t");
+    CHECK(survey.roots.size() == 2);
+    CHECK(survey.indexFiles.size() == 2);
 }
 
 TEST_CASE("an index of the first version is passed over, and replaced") {

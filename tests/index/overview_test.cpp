@@ -128,6 +128,17 @@ TEST_CASE("a page has the outline, gaps, heights and colours of tiles of any siz
     CHECK_FALSE(page.at(10.7, 15));
 }
 
+TEST_CASE("a page shows the scenes as the caller has changed and moved them") {
+    const TemporaryFolder folder;
+    writeRow(folder, "a", 1, {});
+    const auto raise = [](std::size_t, std::span<Vec3d> points) {
+        for (Vec3d& point : points) point.z += 7;
+    };
+    const auto repaint = [](Document& scene) { scene.root = nodeOf({.color = {0, 0, 1, 1}}); };
+    const Made made(openSurvey(standardRegistry(), folder.path()), {.move = raise, .onScene = repaint});
+    CHECK(made.top().shows(5, 5, 7, blue));
+}
+
 TEST_CASE("a point cloud becomes a closed surface") {
     const TemporaryFolder folder;
     writeRow(folder, "cloud", 2, {.corner = {0, 0, 3}, .pointsPerSide = 20});

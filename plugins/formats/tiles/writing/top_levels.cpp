@@ -1,5 +1,6 @@
 #include "top_levels.h"
 
+#include <osgserial/editing/named_editor.h>
 #include <osgserial/folders/overview.h>
 
 #include <array>
@@ -58,6 +59,10 @@ public:
             const SourceFile& root = *roots[positions_[position]];
             for (Vec3d& point : points) point = transformPoint(point, root.inheritance.toRoot);
             site_.move(*root.place, points);
+        };
+        options.onScene = [&](Document& scene) {
+            edit::NamedEditor(site_.request.registry, site_.request.options.edits.byName)
+                .apply(scene, edit::NamedEditor::Root::LeaveEmpty);
         };
         std::atomic<std::uint64_t> bytes = 0;
         options.onPage = [&](const OverviewPage& page, Document scene) {
