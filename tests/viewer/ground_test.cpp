@@ -63,6 +63,15 @@ TEST_CASE("beyond the edge of a slope an orbit stays above that edge") {
     CHECK(std::abs(rig.eye().z - 3.5) < 0.1);
 }
 
+TEST_CASE("an orbit around a point that is off the ground stays above the ground that it shows") {
+    GroundRig rig;
+    rig.showRidge();
+    rig.preview.placeCamera({{0, -600, 300}, {0, 150, -80}});
+    rig.orbit(0, -0.6);
+    CHECK(rig.eye().z > 0);
+    CHECK(rig.eye().z < 10);
+}
+
 TEST_CASE("an ordinary model is seen from below, and so is a survey on request") {
     GroundRig rig;
     if (GENERATE(false, true)) {

@@ -6,6 +6,7 @@
 #include <osgserial/spatial/paged_grid.h>
 
 #include <algorithm>
+#include <cmath>
 
 namespace osgserial::viewer {
 
@@ -22,6 +23,20 @@ bool isGround(const Node* node, const SceneFiles& files) {
     return dynamic_cast<const PagedLOD*>(node) != nullptr || dynamic_cast<const PagedGrid*>(node) != nullptr ||
            dynamic_cast<const terrain::TerrainTile*>(node) != nullptr ||
            std::ranges::any_of(files, [&](const auto& file) { return file->georeference && file->root.get() == node; });
+}
+
+std::optional<Vec3d> nearestGroundIn(Renderer& renderer, const View& view, const FrameSettings& settings,
+                                     const SceneFiles& files) {
+    std::optional<Vec3d> nearest;  // From the eye.
+    renderer.forEachMeshInView(view, settings, [&](const DrawnMesh& mesh) {
+        if (isEmpty(mesh.box)) return;
+        const Vec3d middle = transformPoint(middleOf(mesh.box), mesh.modelView);
+        if (lengthOf(middle) < (nearest ? lengthOf(*nearest) : HUGE_VAL) &&
+            std::ranges::any_of(mesh.path, [&](const Node* node) { return isGround(node, files); }))
+            nearest = middle;
+    });
+    if (!nearest) return std::nullopt;
+    return transformPoint(*nearest, inverseOf(viewMatrixOf(view)).value_or(Matrix()));
 }
 
 }  // namespace osgserial::viewer

@@ -12,4 +12,8 @@ bool holdsGround(const SceneFiles& files, bool isPaged, const BoundingBoxd& boun
 /// Whether all below this node is ground. A sky dome or an aircraft beside it is not.
 bool isGround(const Node* node, const SceneFiles& files);
 
+/// The middle of the nearest mesh of ground in the picture.
+std::optional<Vec3d> nearestGroundIn(Renderer& renderer, const View& view, const FrameSettings& settings,
+                                     const SceneFiles& files);
+
 }  // namespace osgserial::viewer

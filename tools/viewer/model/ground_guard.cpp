@@ -32,12 +32,18 @@ double GroundGuard::shortfallOf(const View& view) {
         if (level) level_ = level;
         return level.has_value();
     };
-    if (!findsGroundAt(view.eye) && findsGroundAt(view.center)) {
-        Vec3d inside = view.center, outside = view.eye;
-        for (int i = 0; i < halvings; ++i) {
-            const Vec3d middle = lerp(inside, outside, 0.5);
-            (findsGroundAt(middle) ? inside : outside) = middle;
-        }
+    if (findsGroundAt(view.eye)) return *level_ + clearance - height;
+
+    // The edge lies between the eye and the ground that it sees. That of a winding road may not be in the middle.
+    std::optional<Vec3d> inside = view.center;
+    if (!findsGroundAt(view.center)) {
+        inside = findGround_(view);
+        if (inside) level_ = dot(*inside, view.up);
+    }
+    Vec3d outside = view.eye;
+    for (int i = 0; inside && i < halvings; ++i) {
+        const Vec3d middle = lerp(*inside, outside, 0.5);
+        (findsGroundAt(middle) ? *inside : outside) = middle;
     }
     return (level_ ? *level_ + clearance : dot(view.center, view.up)) - height;
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <optional>
 #include <utility>
 
@@ -11,8 +12,11 @@ namespace osgserial::viewer {
 /// Keeps an orbiting eye above the ground. Beyond the ground's edge, the ground counts as going on level.
 class GroundGuard {
 public:
+    /// Gives a point in the ground that a view shows, if there is any.
+    using GroundFinder = std::function<std::optional<Vec3d>(const View&)>;
+
     /// `cast` finds only what is ground.
-    explicit GroundGuard(RayCaster cast) : cast_(std::move(cast)) {}
+    GroundGuard(RayCaster cast, GroundFinder findGround) : cast_(std::move(cast)), findGround_(std::move(findGround)) {}
 
     /// For a view that did not come from orbiting. It stays as it is, and if it is underground, as in a cave, the
     /// camera is free until it has come up.
@@ -28,6 +32,7 @@ private:
     double shortfallOf(const View& view);
 
     RayCaster cast_;
+    GroundFinder findGround_;
     View latest_;
     std::optional<View> allowed_;
     std::optional<double> level_;  ///< Of the ground that was found last.

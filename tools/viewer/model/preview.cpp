@@ -27,7 +27,14 @@ Preview::Preview(const Registry& registry, const Workspace& workspace, SceneTree
       onPageArrival_(std::move(onPageArrival)),
       manager_(showing_.manager),
       layout_(request.layout),
-      solids_(registry) {
+      solids_(registry),
+      guard_(
+          [this](const Vec3d& origin, const Vec3d& direction, double reach) {
+              return castAtGround({origin, direction, reach});
+          },
+          [this](const View& view) {
+              return nearestGroundIn(*panes_.front().renderer, view, settings, tree_.files());
+          }) {
     settings.waitsForPages = false;
     settings.lighting = showing_.lighting;
     navigator.grab().setFieldOfView(showing_.camera.fieldOfView);

@@ -140,9 +140,7 @@ private:
     Solids solids_;
     SceneMap map_;
     bool hasGround_ = false;
-    GroundGuard guard_{[this](const Vec3d& origin, const Vec3d& direction, double reach) {
-        return castAtGround({origin, direction, reach});
-    }};
+    GroundGuard guard_;
     PickedPoint picked_;
     std::vector<Pane> panes_;
     PaneGrid grid_;
