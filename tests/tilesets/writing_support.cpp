@@ -55,7 +55,7 @@ std::string outlineOf(const WrittenTile& tile, bool isBelowContent) {
         needed = boxAround(vertices);
         std::set<long> numbers;
         for (const Vec3d& vertex : vertices) {
-            if (vertex.y > 0.5) numbers.insert(std::lround(vertex.x));
+            if (vertex.y > 0.2) numbers.insert(std::lround(vertex.x));
         }
         for (const long number : numbers) own += (own.empty() ? "" : "+") + std::to_string(number);
     }

@@ -51,7 +51,7 @@ TEST_CASE("errors and vertices are in metres, whatever the unit") {
     job.put("a.osgb", paged(mesh(0), {"a_L1.osgb"}));
     job.put("a_L1.osgb", mesh(1000));
     job.convert({.read = {.place = {"+proj=tmerc +lat_0=47 +lon_0=8 +datum=WGS84 +units=ft", Vec3d()}}});
-    CHECK(job.outline().starts_with(":10("));
+    CHECK(job.outline() == "0:10(305)");
     CHECK(std::abs(verticesOf(job.contents(true).at(0)).at(0).x - 304.8) < 1e-3);
 }
 

@@ -63,6 +63,7 @@ void reportOrphans(const Site& site, const Survey& survey, std::vector<std::uint
         if (file.isLinked || isReached(file.name) || isReached(survey.originalOf(file.name)) ||
             survey.leftOut.contains(file.name))
             return;
+        if (survey.indexFiles.contains(file.name)) return;
         const Warning warning{"left out, since no tile that shows leads to it", site.folder / file.name};
         request.options.read.strict ? addFailure(site, {file.name, {ErrorCode::WouldLoseData, warning}}, report)
                                     : report.add(warning);
