@@ -115,7 +115,10 @@ void writeTopLevels(const Site& site, const SourceFiles& roots, WalkResult trees
     if (report.wasCancelled) return;
     for (std::vector<Tile>& tiles : trees.tiles) top.add({std::move(tiles)});
     if (top.tiles.empty() && failures > 0) return;
-    if (top.tiles.empty()) throw Error(ErrorCode::Unsupported, "it has no mesh to show, so there is no tileset");
+    if (top.tiles.empty()) {
+        const std::string cause = report.warnings.empty() ? "" : "; " + report.warnings.back().first.toString();
+        throw Error(ErrorCode::Unsupported, "it has no mesh to show, so there is no tileset" + cause);
+    }
 
     const bool isOnePage = top.tiles.size() == 1 && !top.tiles.front().children.empty();
     Tile root = isOnePage ? std::move(top.tiles.front()) : groupOf(top.tiles);
