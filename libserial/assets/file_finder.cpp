@@ -2,6 +2,7 @@
 #include <osgserial/assets/file_tree.h>
 #include <osgserial/core/file_names.h>
 #include <osgserial/core/text.h>
+#include <osgserial/core/tileset_module.h>
 
 #include <algorithm>
 #include <cstdlib>
@@ -100,6 +101,11 @@ FileFinder FileFinder::forAnotherSceneIn(const fs::path& folder) const {
 }
 
 std::optional<FoundFile> FileFinder::lookUp(std::string_view name) const {
+    if (const std::optional<PageName> page = PageName::parse(name)) {
+        std::optional<FoundFile> found = PageName::parse(page->tileset) ? std::nullopt : lookUp(page->tileset);
+        if (found) found->path = PageName{found->path.string(), page->page}.text();
+        return found;
+    }
     const FileSystem& files = sources_->files();
     const std::vector<NamePart> parts = partsOfName(name, sources_->names());
     if (name.starts_with('/') && !parts.empty()) {

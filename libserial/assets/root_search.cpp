@@ -4,6 +4,7 @@
 #include <osgserial/assets/index_mark.h>
 #include <osgserial/assets/references.h>
 #include <osgserial/assets/scene_names.h>
+#include <osgserial/assets/tilesets.h>
 #include <osgserial/core/dismantle.h>
 #include <osgserial/core/file_names.h>
 #include <osgserial/scene/lod.h>
@@ -67,6 +68,7 @@ RootSearch::RootSearch(const Registry& registry, const SurveyOptions& options, f
       finder_(FileFinder::forSceneIn(folder, options.reading.sources)) {}
 
 void RootSearch::run() {
+    if (above == nullptr && tilesetAt(registry_, folder, files_)) return examine("tileset.json");
     // The usual case needs no listing.
     const std::string usual = realFolder.filename().string() + ".osgb";
     if (files_.isFile(folder / usual)) examine(usual);

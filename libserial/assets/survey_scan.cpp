@@ -1,12 +1,13 @@
-#include <osgserial/meaning/extent.h>
 #include <osgserial/assets/common_origin.h>
 #include <osgserial/assets/file_finder.h>
 #include <osgserial/assets/folder_state.h>
 #include <osgserial/assets/references.h>
 #include <osgserial/assets/scene_names.h>
 #include <osgserial/assets/survey_scan.h>
+#include <osgserial/assets/tilesets.h>
 #include <osgserial/core/dismantle.h>
 #include <osgserial/core/sealed_folders.h>
+#include <osgserial/meaning/extent.h>
 #include <osgserial/spatial/node_graph.h>
 #include <osgserial/spatial/transforms.h>
 
@@ -38,7 +39,8 @@ public:
     SurveyScanner(const Registry& registry, const fs::path& folder, const SurveyScanOptions& options,
                   const TileExaminer& examine)
         : registry_(registry),
-          folder_(folder),
+          tileset_(tilesetAt(registry, folder, sourcesFor(options.reading)->files())),
+          folder_(tileset_ == folder ? ("." / folder).parent_path().lexically_normal() : folder),
           options_(options),
           examine_(examine),
           sources_(sourcesFor(options.reading)),
@@ -50,6 +52,29 @@ public:
         sources_->addFolder(folder_);
         if (files_.isDisk()) openSealedFolders(folder_, sources_->keys(), options_.reading.limits);
 
+        tileset_ ? scanTileset() : scanFolder();
+        assignLevels(roots.empty() ? scan_.survey.roots : roots);
+        if (!tileset_) markDuplicates();
+        return std::move(scan_);
+    }
+
+private:
+    using Tile = SurveyScan::Tile;
+
+    /// Its pages are the tiles.
+    void scanTileset() {
+        const std::optional<Georeference> place = georeferenceOf(readDocument(registry_, *tileset_, readingFor({})));
+        scan_.survey = {folder_};
+        scan_.survey.georeference = place;
+        scan_.survey.roots.push_back({tileset_->filename().string(), {}, place});
+        const TreeListing pages = [&](const TreeVisitor& visit) {
+            walkTileset(registry_, *tileset_, readingFor({}), visit);
+        };
+        const BatchWork work = [&](const TreeEntry& page, const auto& onWarning) { return readTile(page, onWarning); };
+        scan_.report = runBatch(folder_, pages, work, options_.batch);
+    }
+
+    void scanFolder() {
         ReadOptions quiet = readingFor({});  // Each warning comes again with its tile.
         quiet.threads = options_.batch.jobs;
         scan_.survey = openSurvey(registry_, folder_, {quiet});
@@ -64,13 +89,7 @@ public:
                                        : runBatch(folder_, inResolver, work, options_.batch);
         for (const auto& [name, reason] : scan_.survey.leftOut)
             scan_.report.add({"no root, since " + reason, (folder_ / name).string()});
-        assignLevels(roots.empty() ? scan_.survey.roots : roots);
-        markDuplicates();
-        return std::move(scan_);
     }
-
-private:
-    using Tile = SurveyScan::Tile;
 
     ReadOptions readingFor(std::function<void(const Warning&)> onWarning) const {
         ReadOptions reading = options_.reading;
@@ -180,7 +199,8 @@ private:
     }
 
     const Registry& registry_;
-    const fs::path& folder_;
+    const std::optional<fs::path> tileset_;
+    const fs::path folder_;
     const SurveyScanOptions& options_;
     const TileExaminer& examine_;
     const std::shared_ptr<Sources> sources_;

@@ -15,6 +15,7 @@
 #include <set>
 
 #include <osgserial/folders/conversion.h>
+#include "tileset_to_scenes.h"
 #include "unknown_links.h"
 
 namespace osgserial {
@@ -60,6 +61,7 @@ public:
 
         if (replacesAFile()) protectNamedFiles(scene_.document(), scene_.references());
         const bool isScene = !isExport(&scene_.format());
+        if (isScene) requireNoPages(scene_.references());
         if (isScene) checkReferences();
         scene_.placeAssets();
         if (isScene && options_.write.encryptWith && scene_.isEncryptedAlone()) warnAboutPlainFiles();
@@ -190,7 +192,8 @@ private:
         if (!isExport(format_) && !source.bytes && !output_.empty() && part.hasUnknownObjects())
             checkUnknownLinks(part.document(), finderOfOutput(), joining.read);
 
-        const bool isExportedTile = isExport(format_) && isTileName(registry_, source.path.native()) && as<Node>(tile.root);
+        const bool isExportedTile =
+            isExport(format_) && isTileName(registry_, source.path.native()) && as<Node>(tile.root);
         if (!givesPlace && (!isExportedTile || statedGeoreferenceOf(tile))) return;
         if (const std::optional<Georeference> place = georeferenceOf(tile)) {
             setGeoreference(tile, place);

@@ -7,6 +7,7 @@
 #include "convert_tileset.h"
 #include "edit_rehearsal.h"
 #include "sealed_tree.h"
+#include "tileset_to_scenes.h"
 #include "tree_file_converter.h"
 
 namespace osgserial {
@@ -184,6 +185,7 @@ FolderReport runOnFolder(FolderRequest request) {
     if (isTileset) requireFitForTileset(request.registry, request.options);
     requireUsableOptions(request);
     if (isTileset) return convertToTileset(std::move(request));
+    if (std::optional<FolderReport> report = convertTilesetToScenes(request)) return std::move(*report);
 
     if (read.sources->place() != PlaceOverride()) {
         refuse(

@@ -168,7 +168,9 @@ LevelPicker::Pick LevelPicker::pickStage(const Ref<LOD>& lod, Source& source, in
                                                                                 : LevelContent::Blank;
             });
     };
-    DetailLevels::Choice chosen = choose(false);
+    // A level that only adds to a coarser one leaves a hole, since that one cannot stand in for it.
+    const DetailLevels::Choice wanted = levels.ofStage(static_cast<std::size_t>(refinements));
+    DetailLevels::Choice chosen = choose(!wanted.empty() && wanted.front()->stage != wanted.back()->stage);
     if (std::ranges::none_of(chosen, [&](const DetailLevel* level) { return pickOf(*level).draws; }))
         chosen = choose(true);
 

@@ -1,4 +1,7 @@
 osgserial_add_tests(tilesets
+    reading_content_test.cpp
+    reading_conversion_test.cpp
+    reading_support.cpp
     reading_test.cpp
     writing_job_test.cpp
     writing_support.cpp

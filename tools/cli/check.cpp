@@ -1,3 +1,4 @@
+#include <osgserial/assets/tilesets.h>
 #include <osgserial/core/text.h>
 #include <osgserial/inspect/survey_report.h>
 
@@ -93,7 +94,8 @@ Command checkCommand() {
              "osgserial check survey"},
             request->optionsWithFolders(),
             [request](const ExtendedRegistry& host) {
-                return (isFolder(request->input) ? checkFolder : checkOneScene)(host.registry(), *request);
+                const bool hasTiles = isFolder(request->input) || tilesetAt(host.registry(), request->input);
+                return (hasTiles ? checkFolder : checkOneScene)(host.registry(), *request);
             }};
 }
 

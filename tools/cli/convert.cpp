@@ -3,6 +3,7 @@
 #include "convert.h"
 
 #include <osgserial/assets/scene_names.h>
+#include <osgserial/assets/tilesets.h>
 #include <osgserial/platform/process.h>
 
 #include <algorithm>
@@ -29,8 +30,11 @@ ConvertOptions convertOptionsOf(const ConvertRequest& request, const SceneInput&
 bool makesFolder(const Registry& registry, const ConvertRequest& request) {
     const ConvertOptions& options = request.options;
     if (request.recursive || makesTileset(request.output, options)) return true;
-    if (!isFolder(request.input) || options.level || !request.mergeWith.empty()) return false;
+    if (options.level || !request.mergeWith.empty()) return false;
     const std::optional<SceneName> named = parseSceneName(registry, request.output);
+    const bool namesFolder = isFolder(request.output) || (!named && !options.write.format.empty());
+    if (!isFolder(request.input))
+        return namesFolder && request.output != pipeName && tilesetAt(registry, request.input);
     if (isFolder(request.output) || (!named && request.output != pipeName)) return true;
     const Format* format =
         named && options.write.format.empty() ? named->format : registry.findFormat(options.write.format);

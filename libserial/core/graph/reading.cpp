@@ -7,6 +7,7 @@
 #include <osgserial/core/registry.h>
 #include <osgserial/core/sources.h>
 #include <osgserial/core/text.h>
+#include <osgserial/core/tileset_module.h>
 #include <osgserial/platform/worker_pool.h>
 
 #include <algorithm>
@@ -204,11 +205,11 @@ Document decode(const Registry& registry, const Encoding& encoding, ByteView fil
     return document;
 }
 
-Document decode(const Registry& registry, const FileFormat& format, ByteView file, ReadOptions options,
-                WarningLog& warnings) {
+/// For what builds a scene by itself. `read` takes the options.
+Document decodeWith(const Registry& registry, const auto& read, ReadOptions options, WarningLog& warnings) {
     options.onWarning = [&](const Warning& warning) { warnings.add(warning); };
     const auto onObject = std::exchange(options.onObject, {});
-    Document document = format.read(file, registry, options);
+    Document document = read(options);
     if (!document.root) throw Error(ErrorCode::Malformed, "the file holds nothing");
     if (onObject) forEachObject(registry, document.root, onObject);
     return document;
@@ -226,14 +227,30 @@ Document decode(const Registry& registry, ByteView file, const Source& source, R
     if (formatOfContent(registry, file) == nullptr) file = withoutUnicodeWrapping(file, transcoded);
     const Format& format = recognise(registry, file, source.name);
     const auto* encoding = dynamic_cast<const Encoding*>(&format);
-    Document document = encoding != nullptr
-                            ? decode(registry, *encoding, file, options, warnings)
-                            : decode(registry, static_cast<const FileFormat&>(format), file, options, warnings);
+    const auto read = [&](const ReadOptions& reading) {
+        if (format.name() == tilesetFormat && !source.bytes)
+            return TilesetModule::load().readPage({source.path.string(), {}}, registry, reading);
+        return static_cast<const FileFormat&>(format).read(file, registry, reading);
+    };
+    Document document = encoding != nullptr ? decode(registry, *encoding, file, options, warnings)
+                                            : decodeWith(registry, read, options, warnings);
     document.format = format.name();
     if (document.omission) document.omission->file = source.name;
     document.folder = options.folder.value_or("").string();
     packaging.checksum = std::move(document.packaging.checksum);
     document.packaging = std::move(packaging);
+    document.sources = options.sources;
+    return document;
+}
+
+Document decodePage(const Registry& registry, const PageName& page, ReadOptions options, WarningLog& warnings) {
+    options.sources = sourcesFor(options);
+    const auto read = [&](const ReadOptions& reading) {
+        return TilesetModule::load().readPage(page, registry, reading);
+    };
+    Document document = decodeWith(registry, read, options, warnings);
+    document.format = tilesetFormat;
+    document.folder = std::filesystem::path(page.tileset).parent_path().string();
     document.sources = options.sources;
     return document;
 }
@@ -278,8 +295,11 @@ ReadOptions forManyFiles(ReadOptions options) {
 Document readDocument(const Registry& registry, const Source& source, const ReadOptions& options) {
     try {
         WarningLog warnings;
-        Document document = decode(registry, source, options, warnings);
-        warnings.deliver(source.name, options.onWarning);
+        const std::optional<PageName> page = PageName::parse(source.path.native());
+        Document document =
+            page ? decodePage(registry, *page, options, warnings) : decode(registry, source, options, warnings);
+        // What all pages of a tileset lose is then one warning.
+        warnings.deliver(page ? page->tileset : source.name, options.onWarning);
         return document;
     } catch (const Error& error) {
         throw error.inFile(source.name);

@@ -164,6 +164,25 @@ std::vector<Entry> entriesOf(const nlohmann::json& file, std::string_view list) 
     return entries;
 }
 
+/// A material that has only shaders, which are not run, shows their diffuse texture unlit. Converters of surveys to 3D
+/// Tiles write those, in KHR_techniques_webgl or as glTF 1 had them.
+void replaceTechnique(nlohmann::json& material) {
+    const Entry given(material, "materials", 0);
+    const Entry values =
+        given.json().contains("values") ? given["values"] : given["extensions"]["KHR_techniques_webgl"]["values"];
+    if (!values.json().is_object() || given["pbrMetallicRoughness"].json().contains("baseColorTexture")) return;
+    nlohmann::json texture;
+    for (const auto& [name, value] : values.json().items()) {
+        const bool isDiffuse = lowerCase(name).find("diffuse") != std::string::npos;
+        if (value.contains("index") && (isDiffuse || texture.is_null())) texture = value;
+        if (name == "diffuse" && value.is_number_unsigned()) texture = {{"index", value}};
+    }
+    const auto isObject = [&](const char* name) { return !material.contains(name) || material[name].is_object(); };
+    if (texture.is_null() || !isObject("pbrMetallicRoughness") || !isObject("extensions")) return;
+    material["pbrMetallicRoughness"]["baseColorTexture"] = std::move(texture);
+    material["extensions"][unlitExtension] = nlohmann::json::object();
+}
+
 /// Moves them out of `file`.
 nlohmann::json takeBinaryLists(nlohmann::json& file) {
     nlohmann::json lists;
@@ -234,6 +253,8 @@ LoadedFile load(ByteView file, const ReadOptions& options, Losses& losses) {
     checkVersion(json);
     json["asset"]["version"] = "2.0";
     normalizeJson(json);
+    for (const Entry& material : entriesOf(json, "materials"))
+        replaceTechnique(json["materials"][static_cast<std::size_t>(material.position())]);
     for (const char* list : {"nodes", "skins", "animations", "materials", "textures"}) {
         for (const Entry& entry : entriesOf(json, list)) checkReferences(entry);
     }

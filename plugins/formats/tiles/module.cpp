@@ -1,18 +1,34 @@
-#include <osgserial/core/module_format.h>
+#include <osgserial/core/tileset_module.h>
+
+#include "reading/content.h"
+#include "reading/pages.h"
 
 namespace osgserial::tiles {
 namespace {
 
-class TilesModule final : public FormatModule {
-    Document read(std::string_view format, ByteView /*file*/, const Registry& /*registry*/,
-                  const ReadOptions& /*options*/) const override {
-        throw Error(ErrorCode::Unsupported, std::string(format) + " cannot be read");
+class TilesModule final : public TilesetModule {
+    Document read(std::string_view format, ByteView file, const Registry& registry,
+                  const ReadOptions& options) const override {
+        if (format == tilesetFormat)
+            throw Error(ErrorCode::Unsupported, "a tileset is read from its file, since its tiles lie beside that");
+        return {readContent(file, options.keepsAxes ? UpAxis::Z : UpAxis::Y, {}, registry, options)};
+    }
+
+    Document readPage(const PageName& name, const Registry& registry, const ReadOptions& options) const override {
+        return tiles::readPage(name, {name.tileset, registry, options, cache_});
+    }
+
+    void listPages(const std::filesystem::path& tileset, const Registry& registry, const ReadOptions& options,
+                   const PageVisitor& visit) const override {
+        tiles::listPages(tileset, {tileset, registry, options, cache_}, visit);
     }
 
     void write(std::string_view format, const Document& /*document*/, Destination& /*destination*/,
                const Registry& /*registry*/, const WriteOptions& /*options*/) const override {
         throw Error(ErrorCode::Unsupported, std::string(format) + " cannot be written as one file");
     }
+
+    mutable TilesetCache cache_;
 };
 
 }  // namespace
