@@ -81,7 +81,7 @@ Ref<Node> CommonOrigin::place(Ref<Node> node, const std::optional<Georeference>&
     return belowTransform(std::move(node), fit.matrix);
 }
 
-void CommonOrigin::report(const std::function<void(const Warning&)>& onWarning) const {
+void CommonOrigin::report(const std::function<void(const Warning&)>& onWarning, double allowed) const {
     if (!onWarning) return;
     std::set<std::string> messages;
     for (const Way& way : ways_) {
@@ -92,7 +92,7 @@ void CommonOrigin::report(const std::function<void(const Warning&)>& onWarning) 
             for (const std::string& doubt : MapProjection(each).warnings()) messages.insert(doubt);
         }
     }
-    if (largestError > allowedError) {
+    if (largestError > std::max(allowed, allowedError)) {
         messages.insert("a part in another reference system is placed as a whole, and up to " +
                         std::to_string(std::lround(largestError * 100)) +
                         " cm off at its edges; convert --lod places every vertex of a paged one");

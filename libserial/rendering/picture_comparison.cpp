@@ -39,12 +39,31 @@ bool hasOneColor(const Image& picture) {
     return std::equal(picture.data.begin() + bytesPerRgba, picture.data.end(), picture.data.begin());
 }
 
-void comparePair(PicturePair& pair, double tolerance) {
+/// Whether a byte of one picture lies within the range of those at and around its pixel in the other.
+bool isAmongNeighbours(const Image& picture, const Image& other, std::size_t byte, double tolerance) {
+    const auto width = static_cast<std::size_t>(picture.width), height = static_cast<std::size_t>(picture.height);
+    const std::size_t column = byte / bytesPerRgba % width, row = byte / bytesPerRgba / width;
+    const double slack = std::max(tolerance * 255, 2.0);  // Filtering a texture rounds too.
+    bool hasLower = false, hasHigher = false;
+    for (std::size_t y = row - (row > 0 ? 1 : 0); y < std::min(row + 2, height); ++y) {
+        for (std::size_t x = column - (column > 0 ? 1 : 0); x < std::min(column + 2, width); ++x) {
+            const int excess = other.data[(y * width + x) * bytesPerRgba + byte % bytesPerRgba] - picture.data[byte];
+            hasLower = hasLower || excess <= slack;
+            hasHigher = hasHigher || excess >= -slack;
+        }
+    }
+    return hasLower && hasHigher;
+}
+
+void comparePair(PicturePair& pair, const PictureCompareOptions& options) {
     const Bytes& left = pair.left->data;
     const Bytes& right = pair.right->data;
     pair.differs.resize(left.size() / bytesPerRgba);
     for (std::size_t i = 0; i < left.size(); ++i) {
-        if (std::abs(left[i] - right[i]) > tolerance * 255) pair.differs[i / bytesPerRgba] = true;
+        if (std::abs(left[i] - right[i]) <= options.tolerance * 255) continue;
+        if (!options.allowsRounding || !isAmongNeighbours(*pair.left, *pair.right, i, options.tolerance) ||
+            !isAmongNeighbours(*pair.right, *pair.left, i, options.tolerance))
+            pair.differs[i / bytesPerRgba] = true;
     }
     pair.differingPixels = static_cast<std::uint64_t>(std::count(pair.differs.begin(), pair.differs.end(), true));
     pair.isLeftBlank = hasOneColor(*pair.left);
@@ -75,7 +94,7 @@ PictureComparison comparePictures(const SceneSource& left, const SceneSource& ri
     canvas.show(left);
     for (PicturePair& pair : comparison.pairs) {
         pair.left = draw(pair);
-        comparePair(pair, options.tolerance);
+        comparePair(pair, options);
         comparison.pixels += pair.differs.size();
         comparison.differingPixels += pair.differingPixels;
         comparison.isBlank &= pair.differingPixels == 0 && pair.isLeftBlank && pair.isRightBlank;

@@ -1,5 +1,6 @@
 // `diff --render`.
 
+#include <osgserial/meaning/extent.h>
 #include <osgserial/editing/reprojection.h>
 #include <osgserial/core/file_names.h>
 #include <osgserial/rendering/picture_comparison.h>
@@ -58,6 +59,9 @@ std::optional<Georeference> placeIfKnown(const Document& scene) try {
     return std::nullopt;
 }
 
+/// A length that is well under a pixel for every camera.
+double smallestVisibleIn(const Document& scene) { return Extents().of(worldOf(scene.root)).sphere.radius / 2000; }
+
 /// `sources` are those of A, and take in what the picture owes to B.
 PictureComparison drawBoth(const Registry& registry, const DiffRequest& request,
                            const std::shared_ptr<Sources>& sources) {
@@ -79,14 +83,17 @@ PictureComparison drawBoth(const Registry& registry, const DiffRequest& request,
     const std::optional<Georeference> place = origin.georeference ? placeIfKnown(right) : std::nullopt;
     if (placesLeft && !place)
         refuse("this has no place on the map, so A's would change nothing; leave that out", inputName(request.right));
-    if (place) right.root = edit::placedAt(registry, origin, right, place);
-    origin.report(printWarning);
+    const Ref<Object> unplaced = right.root;
+    if (place) {
+        right.root = edit::placedAt(registry, origin, right, place);
+        origin.report(printWarning, smallestVisibleIn(left));
+    }
 
     progress.setStep("drawing");
     PictureComparison comparison =
         comparePictures(sceneSourceOf(registry, request.reader, request.left, left, printWarning),
                         sceneSourceOf(registry, plainReader, request.right, right, printWarning),
-                        {request.options.tolerance, request.lighting});
+                        {request.options.tolerance, request.lighting, right.root != unplaced});
     if (placesLeft && !request.pictureFile.empty()) {
         right.sources->requireReplaceable(request.pictureFile);
         sources->restrictTo(right.sources->audienceOfPlainOutput());

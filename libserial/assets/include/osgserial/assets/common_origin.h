@@ -43,8 +43,8 @@ public:
     /// The node, below the transform that fits its bounds unless that changes nothing.
     Ref<Node> place(Ref<Node> node, const std::optional<Georeference>& own);
 
-    /// Warns if `largestError` is more than allowed, and passes on PROJ's doubts about the systems that were used.
-    void report(const std::function<void(const Warning&)>& onWarning) const;
+    /// Warns if `largestError` is more than both `allowed` and allowedError, and passes on PROJ's doubts about the systems that were used.
+    void report(const std::function<void(const Warning&)>& onWarning, double allowed = allowedError) const;
 
     std::optional<Georeference> georeference;
     double largestError = 0;  ///< Of all that place() has placed.

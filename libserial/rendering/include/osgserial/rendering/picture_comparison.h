@@ -39,6 +39,8 @@ struct PictureComparison {
 struct PictureCompareOptions {
     double tolerance = 0;  ///< For colours from 0 to 1.
     Lighting lighting = Lighting::Auto;
+    /// For scenes whose coordinates were rounded differently: a shift of less than a pixel is no difference.
+    bool allowsRounding = false;
 };
 
 /// Draws both scenes from the same seven cameras, which stand around both. Throws Error.
