@@ -12,7 +12,7 @@ namespace osgserial {
 namespace {
 
 /// An origin that was meant for another kind of system, or none at all, would put the scene far from its place.
-void requireFittingOrigin(const MapProjection& projection, const BoundingBoxd& box) {
+void requireFittingOrigin(const Georeference& own, const MapProjection& projection, const BoundingBoxd& box) {
     constexpr double largestLocalCoordinate = 10'000, largestOffsetInPlane = 100'000;
     const Vec3d& origin = projection.georeference().origin;
     const auto distanceOf = [](const Vec3d& point) { return std::hypot(point.x, point.y); };
@@ -23,7 +23,7 @@ void requireFittingOrigin(const MapProjection& projection, const BoundingBoxd& b
     switch (projection.kind()) {
         case SystemKind::Local: return;
         case SystemKind::EastNorthUp:
-            return require(distanceOf(origin) < largestOffsetInPlane, "the scene's own origin is in map coordinates");
+            return require(distanceOf(origin) < largestOffsetInPlane && !hasOriginInDegrees(own), "the scene's own origin is in map coordinates");
         case SystemKind::Geographic:
             return require(distanceOf(origin) > 0 && hasOriginInDegrees(projection.georeference()),
                            "the scene has no origin in degrees");
@@ -55,7 +55,7 @@ Georeference withGivenPlace(const std::optional<Georeference>& own, const PlaceO
 
     const MapProjection projection(place);
     const BoundingBoxd content = isEmpty(box) ? BoundingBoxd{{}, {}} : box;
-    if (given.system && !given.origin) requireFittingOrigin(projection, content);
+    if (given.system && !given.origin) requireFittingOrigin(own.value_or(Georeference()), projection, content);
     if (given.heightOffset != 0) place.origin += oneMetreUp(projection, content) * given.heightOffset;
     return place;
 }
