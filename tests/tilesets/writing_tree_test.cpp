@@ -80,6 +80,11 @@ TEST_CASE("a coarse level may lie in a file, and have levels itself") {
     std::filesystem::remove(job / "in/a_fine.osgb");
     job.convert();
     CHECK(job.outline() == "0 1:64(2)");
+
+    job.put("a_fine.osgb", mesh(3));
+    job.write("in/a_coarse.osgb", "damaged");
+    CHECK(job.convert().failures.size() == 1);
+    CHECK(job.outline() == "3");
 }
 
 TEST_CASE("blank levels leave no empty tile, and what does not show is left out") {

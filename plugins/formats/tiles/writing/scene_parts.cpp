@@ -95,6 +95,7 @@ private:
         if (node->nodeMask == 0 || leavesWorld(*node, kind.role) || !hasPlace) return hidden();
         if (!path_.insert(identityOf(*node)).second) return nullptr;
         requireWithinLimits(path_.size());
+        parts_.losesCallbacks = parts_.losesCallbacks || node->updateCallback;
 
         const Ref<Group> holder = holderLike(node, ownStateOf(*node, kind.role));
         const bool handsDown = holder->stateSet || kind.role == NodeRole::Terrain;

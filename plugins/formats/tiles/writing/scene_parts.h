@@ -56,6 +56,7 @@ struct SceneParts {
     std::vector<Piece> pieces;  ///< They share nodes with the scene, which stays as it is.
     std::vector<File> files;
     Branch top;
+    bool losesCallbacks = false;  ///< Of the nodes above levels and files, which keep the pose in the file.
 };
 
 /// `isThere` is asked about the names of files. Throws Error if a limit is reached.

@@ -54,6 +54,7 @@ public:
         const Ref<Node> root = read();
         const SceneParts parts = partsOf(root, inheritanceFor(root), metresPerUnit(), reading_.limits,
                                          [this](const std::string& name) { return childNamed(name).has_value(); });
+        if (parts.losesCallbacks) warn("animations above levels of detail or child files are not kept");
         outcome_.plan = parts.top;
         outcome_.pieces.resize(parts.pieces.size());
         for (const SceneParts::File& each : parts.files) addFile(each);
@@ -164,6 +165,19 @@ private:
         return sources_->versions().value_or(std::map<fs::path, FileVersion>());
     }
 
+    /// If that fails, the finer levels still show.
+    bool joinCoarsest(Document& part) try {
+        const auto note = [this](const fs::path& file) {
+            others_.try_emplace(site_.nameOf(file), FileVersion::of(file));
+        };
+        part = edit::pickLevel(registry_, std::move(part), {0, true, reading_, note}, path_);
+        return true;
+    } catch (const Error& error) {
+        outcome_.failures.push_back({file_->name, error.inFile(path_.string())});
+        outcome_.lacksFile = true;
+        return false;
+    }
+
     void convert(const SceneParts::Piece& piece, std::size_t number) {
         const std::string uri = site_.output.uriFor(file_->name, file_->id, number);
         const fs::path target = site_.output.pathOf(uri);
@@ -176,12 +190,7 @@ private:
         if (!writes) edits.maxTextureSize.reset();  // It takes long, and moves no vertex.
         Document part{.root = piece.scene, .folder = scene_.folder, .sources = sources_};
         if (piece.hasLevels || edits != edit::Edits()) part.root = clone(registry_, part.root);
-        if (piece.hasLevels) {
-            const auto note = [this](const fs::path& joined) {
-                others_.try_emplace(site_.nameOf(joined), FileVersion::of(joined));
-            };
-            part = edit::pickLevel(registry_, std::move(part), {0, true, reading_, note}, path_);
-        }
+        if (piece.hasLevels && !joinCoarsest(part)) return;
         edit::apply(registry_, part, edits, reading_);
         const double error =
             edit::reproject(registry_, part, [this](std::span<Vec3d> points) { site_.move(*file_->place, points); });

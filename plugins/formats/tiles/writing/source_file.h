@@ -76,6 +76,7 @@ struct FileOutcome {
     std::uint64_t bytesWritten = 0;
     Audience audience = {};
     bool lacksFile = false;
+    std::vector<FileFailure> failures = {};  ///< Of coarse levels that lie in other files.
     std::optional<edit::NamedEditor> editor = {};
 };
 

@@ -78,6 +78,7 @@ private:
             convertSourceFile(site_, visit->file, pass, [&](const Warning& each) { warnings.push_back(each); });
         return [this, visit, pass, warnings, made = std::move(outcome)]() mutable {
             for (const Warning& warning : warnings) report_.add(warning);
+            for (const FileFailure& failure : made.failures) addFailure(site_, failure, report_);
             count(*visit->file, made, pass);
             open(visit, made);
         };
