@@ -2,6 +2,7 @@
 #include <osgserial/core/image_codec.h>
 #include <osgserial/editing/editing.h>
 #include <osgserial/folders/overview.h>
+#include <osgserial/math/matrices.h>
 #include <osgserial/meaning/geometric_error.h>
 #include <osgserial/meaning/primitives.h>
 #include <osgserial/scene/texture.h>
