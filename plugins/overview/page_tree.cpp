@@ -156,10 +156,10 @@ private:
             deliver(placeOfRoot_[root], {});
             throw;
         }
-        // A page hands over one level before the root would refine, but not so early that the whole site's view loads
-        // all roots.
+        // A page hands over one level before the root would refine, but not while that is under 128 pixels wide: a
+        // window would hold thousands of roots.
         const double side = std::max(surface.map.columns, surface.map.rows) * surface.map.texelSize;
-        surface.error = std::min(2 * surface.error, std::max(side / 8, width_ / 256));
+        surface.error = std::min(2 * surface.error, side / 8);
         deliver(placeOfRoot_[root], std::move(surface));
     }
 
