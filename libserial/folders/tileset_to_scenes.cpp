@@ -41,7 +41,7 @@ public:
           stem_(parseSceneName(request.registry, rootName_)->stem) {
         options_.write.format = layout_.format != nullptr ? layout_.format->name() : "osgb";
         if (layout_.isExport())
-            refuse("a tileset becomes paged scenes, as with --to osgb, or one model such as site.glb", request.input);
+            refuse("a tileset becomes paged scenes, as with --to osgb, or one model such as site.glb; to convert its files one by one, add --exclude tileset.json", request.input);
         if (options_.inPlace || options_.edits.byName != edit::NamedEdits() || !request.folder.include.empty() ||
             !request.folder.exclude.empty())
             refuse("a tileset takes no --in-place, patterns or edits by name; convert it to osgb first", request.input);
@@ -160,9 +160,9 @@ private:
 std::optional<FolderReport> convertTilesetToScenes(FolderRequest request) {
     const std::optional<fs::path> tileset = request.rekeys ? std::nullopt : tilesetAt(request.registry, request.input);
     if (!tileset) return std::nullopt;
-    // A folder can also be copied or encrypted file by file, or have its models converted.
-    if (isFolder(request.input) && !isTileName(request.registry, "scene." + request.options.write.format))
-        return std::nullopt;
+    // A folder can also be copied or encrypted file by file, or have its models converted without the tileset.
+    const bool staysFolder = request.options.write.format.empty() || matchesAny(request.folder.exclude, "tileset.json");
+    if (isFolder(request.input) && staysFolder) return std::nullopt;
     request.input = *tileset;
     return TilesetToScenes(request).run();
 }

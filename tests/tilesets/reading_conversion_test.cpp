@@ -100,6 +100,9 @@ TEST_CASE("a tileset is not written where it would lose its tiles or move anothe
     CHECK(contains(single.err, "--recursive"));
     CHECK_FALSE(std::filesystem::exists(folder / "one.osgb"));
 
+    CHECK(contains(run(folder, "osgserial convert in models --to obj").err, "--exclude tileset.json"));
+    CHECK(run(folder, "osgserial convert in models --to obj --exclude tileset.json").status == 0);
+
     folder.write("out/metadata.xml", "<ModelMetadata><SRS>EPSG:32632</SRS></ModelMetadata>");
     CHECK(contains(run(folder, "osgserial convert in out --to osgb").err, "another place"));
     CHECK(contains(folder.read("out/metadata.xml"), "EPSG:32632"));
