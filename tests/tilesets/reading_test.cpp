@@ -78,6 +78,7 @@ TEST_CASE("opening a tileset reads only its root's content") {
     const Document scene =
         readDocument(writeTileset(folder, tileJson("0.glb", {tileJson("1.glb"), tileJson("sub.json")})));
     CHECK(scene.format == "3dtiles");
+    CHECK(findByName<Group>(scene.root, "0.glb"));
     CHECK(scene.sources->versions().value().size() == 2);
     CHECK(*fileReferencesOf(standardRegistry(), scene.root).at(0).name == "tileset.json#children");
 }

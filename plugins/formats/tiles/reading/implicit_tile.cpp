@@ -5,15 +5,6 @@
 namespace osgserial::tiles {
 namespace {
 
-struct Availability {
-    std::optional<bool> constant;
-    Bytes bits = {};
-
-    bool has(std::uint64_t index) const {
-        return constant ? *constant : (partOf(bits, index / 8, 1, "a subtree's bitstream")[0] >> index % 8 & 1) != 0;
-    }
-};
-
 const nlohmann::json& entryIn(const nlohmann::json& subtree, const std::string& list, std::uint64_t position) {
     if (position < listIn(subtree, list).size()) return listIn(subtree, list)[position];
     throw Error(ErrorCode::Malformed, inQuotes(list) + " has no entry " + std::to_string(position));
@@ -22,6 +13,16 @@ const nlohmann::json& entryIn(const nlohmann::json& subtree, const std::string& 
 }  // namespace
 
 struct ImplicitTile::Subtree {
+    struct Availability {
+        std::optional<bool> constant;
+        Bytes bits = {};
+
+        bool has(std::uint64_t index) const {
+            return constant ? *constant
+                            : (partOf(bits, index / 8, 1, "a subtree's bitstream")[0] >> index % 8 & 1) != 0;
+        }
+    };
+
     Subtree(const std::filesystem::path& path, const TilesetFiles& files) {
         const Bytes file = files.read(path);
         constexpr std::uint64_t headerSize = 24;

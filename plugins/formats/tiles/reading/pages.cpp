@@ -54,10 +54,11 @@ private:
             const fs::path file = files_.locate(uri, tile.tileset->file);
             ReadOptions options = files_.options;
             options.folder = file.parent_path();
-            const Ref<Node> model = files_.about(file, [&] {
+            const auto model = make<Group>();
+            model->name = file.lexically_proximate(tree_.root().tileset->file.parent_path()).generic_string();
+            model->children = {files_.about(file, [&] {
                 return readContent(files_.read(file), tile.tileset->upAxis, tile.toScene, files_.registry, options);
-            });
-            if (model->name.empty()) model->name = file.stem().string();
+            })};
             group->children.push_back(model);
         }
         return group->children.size() == 1 ? group->children.front() : group;
