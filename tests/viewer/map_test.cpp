@@ -1,10 +1,12 @@
 // Latitudes and angles are from PROJ's cs2cs and proj -V.
 
 #include <osgserial/assets/survey.h>
+#include <osgserial/folders/converting.h>
 
 #include <numbers>
 
 #include "rigs.h"
+#include "viewer/model/picked_file.h"
 #include "viewer/model/surface_probe.h"
 
 namespace osgserial::test {
@@ -170,6 +172,25 @@ TEST_CASE("a pick names the file that holds its mesh") {
     CHECK(fileAt(9) == (rig.folder / "crane.osgb").string());
     rig.tree.select(nullptr);
     CHECK(rig.preview.picked() == nullptr);
+}
+
+TEST_CASE("a pick in a tileset names its content, and has the position of the model that it was made from",
+          "[renders]") {
+    PreviewRig rig;
+    const std::string model = writePlaced(groundWithRidge(0), placeInSweden(), rig.folder / "site.osgb");
+    convertFile(standardRegistry(), model, rig.folder / "web/tileset.json", {});
+    rig.open({(rig.folder / "web/tileset.json").string()});
+    Canvas canvas;
+    canvas.show(rig.workspace.sceneSource(rig.workspace.files()));
+    const FrameSettings settings{.width = 64, .height = 64};
+    canvas.draw(lookingAlongY, settings, 1);
+    const Pick pick = pickAt(canvas.renderer(), lookingAlongY, settings, {}).value();
+    const std::filesystem::path file = viewer::nameOfPickedFile(pick, *rig.workspace.files().at(0));
+    CHECK(file.extension() == ".glb");
+    CHECK(std::filesystem::exists(file));
+    const Figures position = rig.preview.map().coordinatesOf(pick.point);
+    CHECK(std::abs(std::stod(position.at(3).second) - 60) < 1e-7);
+    CHECK(std::abs(std::stod(position.at(5).second) - 20) < 2e-3);
 }
 
 TEST_CASE("a pick names the page of the level that shows", "[renders]") {

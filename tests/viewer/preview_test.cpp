@@ -103,7 +103,8 @@ TEST_CASE("files are shown where their origins put them, and a local one beside 
     REQUIRE(box);
     CHECK(box->inWorld().minimum.x == 999);
 
-    rig.open({fileAt("west", {"EPSG:4544", {5000, 0, 0}}), fileAt("next zone", {"+proj=tmerc +lon_0=105 +x_0=501000 +ellps=GRS80", {9000, 0, 0}})});
+    rig.open({fileAt("west", {"EPSG:4544", {505000, 3400000, 0}}),
+              fileAt("next zone", {"+proj=tmerc +lon_0=105 +x_0=501000 +ellps=GRS80", {509000, 3400000, 0}})});
     CHECK(rig.preview.panes()[0].renderer->bounds().maximum.x == Approx(3001).margin(0.01));
 }
 

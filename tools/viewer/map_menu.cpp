@@ -1,6 +1,7 @@
 // The Map menu, and the positions that the window shows.
 
 #include "common/table.h"
+#include "viewer/model/picked_file.h"
 #include "viewer/ui/widgets.h"
 #include "viewer/viewer.h"
 
@@ -49,12 +50,13 @@ Figures Viewer::describePoint(const Vec3d& point, const std::string& file) const
 void Viewer::copyPosition() {
     const std::optional<Vec2d>& pixel = viewport_.pointedPixel();
     const std::optional<Pick> pick = pixel ? preview_.pick(*pixel) : std::nullopt;
-    const PickedPoint* picked = preview_.picked();
-    if (!pick && picked == nullptr) return log_.note("Point at the scene, or click on it first");
-    const Figures figures =
-        pick ? describePoint(pick->point, preview_.fileOf(*pick)) : describePoint(picked->point, picked->file);
+    const Place* place = pick ? tree_.find(pick->path) : nullptr;
+    const PickedPoint* clicked = preview_.picked();
+    if (place == nullptr && clicked == nullptr) return log_.note("Point at the scene, or click on it first");
+    const Figures figures = place != nullptr ? describePoint(pick->point, nameOfPickedFile(*pick, *place->file))
+                                             : describePoint(clicked->point, clicked->file);
     ImGui::SetClipboardText(toText(figures).c_str());
-    log_.note(pick ? "Copied the position under the pointer" : "Copied the position that was clicked on");
+    log_.note(place != nullptr ? "Copied the position under the pointer" : "Copied the position that was clicked on");
 }
 
 void Viewer::showPickedPoint() const {

@@ -1,6 +1,5 @@
 #include "viewer/model/preview.h"
 
-#include <osgserial/core/name_encoding.h>
 #include <osgserial/math/boxes.h>
 #include <osgserial/spatial/bounds.h>
 #include <osgserial/spatial/transforms.h>
@@ -9,6 +8,7 @@
 #include <utility>
 
 #include "viewer/model/ground.h"
+#include "viewer/model/picked_file.h"
 
 namespace osgserial::viewer {
 
@@ -236,18 +236,7 @@ void Preview::select(const Pick* pick) {
         boxOfPagedNode_ = pick->box;
     }
     tree_.select(place);
-    picked_ = place != nullptr ? PickedPoint{pick->point, fileOf(*pick), place} : PickedPoint();
-}
-
-std::string Preview::fileOf(const Pick& pick) const {
-    const Place* place = tree_.find(pick.path);
-    if (place == nullptr) return {};
-    std::error_code error;
-    const std::filesystem::path fromHere = std::filesystem::proximate(pick.file, error);
-    const std::string file = pick.file.empty()                    ? cli::inputName(place->file->path)
-                             : error || *fromHere.begin() == ".." ? pick.file.lexically_normal().string()
-                                                                  : fromHere.string();
-    return printable(namesOf(place->file->document).shown(file));
+    picked_ = place != nullptr ? PickedPoint{pick->point, nameOfPickedFile(*pick, *place->file), place} : PickedPoint();
 }
 
 void Preview::measureAt(const Vec2d& pixel) {

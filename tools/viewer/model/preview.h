@@ -83,8 +83,6 @@ public:
     void frameAll();
     void frameSelection();
     std::optional<Pick> pick(const Vec2d& pixel);
-    /// The file that holds the mesh, fit for showing: from the current folder, if it lies below that.
-    std::string fileOf(const Pick& pick) const;
     /// Null selects nothing.
     void select(const Pick* pick);
     /// Null once something else is selected.

@@ -86,9 +86,11 @@ std::function<void()> Viewport::drawMapOver(std::size_t pane) const {
     drawMeasuring(area, view, preview_.measuring, probe_.isWaiting() ? std::nullopt : probe_.pointed());
     if (preview_.showsScaleBar) {
         const float scale = ImGui::GetIO().DisplayFramebufferScale.x;
+        PictureArea aboveCaption = area;
+        if (!preview_.panes()[pane].title.empty()) aboveCaption.size.y -= ems(2.2F);
         if (const std::optional<ScaleBar> bar = preview_.map().scaleBar(
                 view, preview_.grid().paneSize().y, probe_.middleOf(pane), longestScaleBar(area) * scale))
-            drawScaleBar(area, static_cast<float>(bar->pixels) / scale, bar->label);
+            drawScaleBar(aboveCaption, static_cast<float>(bar->pixels) / scale, bar->label);
     }
     const std::optional<double> north = preview_.map().northIn(view);
     if (north && drawNorthArrow(area, *north)) return [this] { preview_.faceNorth(); };
