@@ -162,6 +162,11 @@ Vec3d MapProjection::metresPerUnit() const {
     return kind() == SystemKind::Geographic ? Vec3d{1, 1, 1} : state_->description.metresPerUnit;
 }
 
+MapProjection MapProjection::withoutGeoid() const {
+    const std::string& horizontal = state_->description.horizontalPart;
+    return horizontal.empty() ? *this : MapProjection({horizontal, georeference().origin});
+}
+
 Vec3d MapProjection::toMap(const Vec3d& scenePoint) const {
     if (kind() != SystemKind::Geographic) return scenePoint + georeference().origin;
     state_->prepare();

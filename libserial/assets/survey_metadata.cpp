@@ -87,7 +87,7 @@ std::optional<Georeference> parseMetadata(ByteView file) try {
 } catch (const Error& error) {
     if (error.code() != ErrorCode::Malformed) throw;
     Diagnostic cause = error.diagnostic();
-    cause.message += "; mend it, or move it away to do without the place on the map";
+    cause.message += "; mend it, or give --srs and --origin";
     throw Error(error.code(), std::move(cause));
 }
 

@@ -1,9 +1,11 @@
 #include <osgserial/assets/georeference.h>
 #include <osgserial/core/remnant.h>
+#include <osgserial/spatial/bounds.h>
 
 #include <set>
 
 #include "checks.h"
+#include "map_figures.h"
 
 namespace osgserial {
 namespace {
@@ -25,9 +27,12 @@ void checkCycles(CheckContext& context, const NodeGraph& graph) {
     }
 }
 
-void checkGeoreference(CheckContext& context, const Document& document) {
+void checkGeoreference(CheckContext& context, const Document& document, const NodeGraph& graph, CheckReport& report) {
     try {
-        statedGeoreferenceOf(document);
+        if (const std::optional<Georeference> place = statedGeoreferenceOf(document)) {
+            checkPlace(*place, worldBounds(graph, BoundsOf::ContentAndClaims),
+                       findingAbout(context.index, "", *document.root, ""), report);
+        }
     } catch (const Error& error) {
         context.addProblem("bad-georeference", *document.root, error.diagnostic().message);
     }
@@ -63,7 +68,7 @@ CheckReport checkScene(const Registry& registry, const Document& document) {
     checkAnimation(context, graph);
     for (const SceneCheck* plugin : registry.services<SceneCheck>()) plugin->check(context);
     checkAssets(context, FileFinder::of(document));
-    checkGeoreference(context, document);
+    checkGeoreference(context, document, graph, report);
     noteUnknownClasses(context);
     return report;
 }

@@ -1,12 +1,17 @@
 #include <osgserial/core/error.h>
 #include <osgserial/core/format.h>
+#include <osgserial/core/sources.h>
 #include <osgserial/inspect/info.h>
+#include <osgserial/math/boxes.h>
 #include <osgserial/scene/animation/animation.h>
 #include <osgserial/spatial/bounds.h>
 
 #include <algorithm>
+#include <array>
 
+#include "footprint.h"
 #include "image_info.h"
+#include "map_figures.h"
 
 namespace osgserial {
 namespace {
@@ -25,6 +30,24 @@ std::string compressorInUse(const Registry& registry, const Document& document) 
     if (!document.packaging.compressor.empty()) return document.packaging.compressor;
     const Format* format = registry.findFormat(document.format);
     return format != nullptr && format->isBinary() ? document.header.binary.compressor : "";
+}
+
+void addPlace(SceneInfo& info, const Document& document) try {
+    info.georeference = georeferenceOf(document);
+    if (!info.georeference) return;
+    const auto coveredArea = [&](const Matrix& upright) -> std::optional<double> {
+        // The counts hold a billion instances without visiting them, which this cannot.
+        const Counts& shown = info.counts.shown;
+        if (isEmpty(info.contentBounds) || shown.nodes > 10'000'000 || shown.triangles > 500'000'000) return {};
+        Footprint footprint(std::array{transformBox(info.contentBounds, upright)});
+        footprint.add(document.root, upright);
+        return footprint.area();
+    };
+    // An index draws nothing itself.
+    info.map = mapInfo(*info.georeference, isEmpty(info.contentBounds) ? info.bounds : info.contentBounds, coveredArea);
+} catch (const Error& error) {
+    if (document.sources && document.sources->place() != PlaceOverride()) throw;
+    info.map = MapInfo{.problem = error};
 }
 
 }  // namespace
@@ -54,11 +77,7 @@ SceneInfo sceneInfo(const Registry& registry, const Document& document) {
     if (info.clips) {
         for (ClipSummary& clip : *info.clips) clip.name = index.shown(clip.name);
     }
-    try {
-        info.georeference = statedGeoreferenceOf(document);
-    } catch (const Error&) {
-        // checkScene() reports it.
-    }
+    if (as<Node>(document.root)) addPlace(info, document);
     std::ranges::stable_sort(info.images, std::greater(), &ImageInfo::bytes);
     return info;
 }

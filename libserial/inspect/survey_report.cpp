@@ -7,6 +7,11 @@
 #include <osgserial/math/boxes.h>
 #include <osgserial/spatial/bounds.h>
 
+#include <algorithm>
+
+#include "map_figures.h"
+#include "survey_area.h"
+
 namespace osgserial {
 namespace {
 
@@ -67,6 +72,18 @@ void checkWholeSurvey(const SurveyScan& scan, CheckReport& findings) {
     }
 }
 
+/// Each place is checked once, at the first root that has it.
+void checkPlaces(const Survey& survey, CheckReport& findings) {
+    std::vector<Georeference> checked;
+    for (const auto& root : survey.roots) {
+        if (!root.georeference || std::ranges::count(checked, *root.georeference) > 0) continue;
+        const bool hasBound = root.bound.radius >= 0;
+        if (hasBound) checked.push_back(*root.georeference);
+        checkPlace(*root.georeference, hasBound ? BoundingBoxd{root.bound.center, root.bound.center} : BoundingBoxd(),
+                   {.kind = {}, .message = {}, .file = root.name}, findings);
+    }
+}
+
 /// Puts the names that reports print into UTF-8.
 void showNames(SurveyScan& scan, const NameEncoding& names) {
     for (SurveyScan::Tile& tile : scan.tiles) tile.name = shownPath(tile.name, names);
@@ -80,6 +97,7 @@ SurveyInfo surveyInfo(const Registry& registry, const std::filesystem::path& fol
     SurveyInfo info{scanSurvey(registry, folder, options, [&](const TreeEntry& file, const Document& tile) {
         return [&tiles, each = tileInfo(registry, file, tile)] { tiles.push_back(each); };
     })};
+    std::vector<BoundingBoxd> tileBounds(tiles.size());
     for (std::size_t i = 0; i < tiles.size(); ++i) {
         const SurveyScan::Tile& place = info.scan.tiles[i];
         if (place.isDuplicate) continue;
@@ -89,7 +107,13 @@ SurveyInfo surveyInfo(const Registry& registry, const std::filesystem::path& fol
         addTotals(place.level ? info.levels[*place.level] : info.orphaned, totals);
         addTotals(info.all, totals);
         ++info.formats[format];
-        if (!isEmpty(bounds)) enclose(info.contentBounds, transformBox(bounds, place.toSurvey));
+        if (!isEmpty(bounds)) tileBounds[i] = transformBox(bounds, place.toSurvey);
+        enclose(info.contentBounds, tileBounds[i]);
+    }
+    if (const std::optional<Georeference>& georeference = info.scan.survey.georeference) {
+        info.map = mapInfo(*georeference, info.contentBounds, [&](const Matrix& upright) {
+            return areaOfSurvey(registry, info.scan, tileBounds, upright, options);
+        });
     }
     showNames(info.scan, sourcesFor(options.reading)->names());
     return info;
@@ -105,6 +129,7 @@ SurveyCheck checkSurvey(const Registry& registry, const std::filesystem::path& f
         };
     });
     checkWholeSurvey(result.scan, result.findings);
+    checkPlaces(result.scan.survey, result.findings);
     const NameEncoding names = sourcesFor(options.reading)->names();
     showNames(result.scan, names);
     for (auto* findings : {&result.findings.problems, &result.findings.notes}) {

@@ -50,6 +50,7 @@ struct SharedContext {
         });
         proj_log_level(context, PJ_LOG_ERROR);
         proj_context_set_enable_network(context, 0);
+        proj_context_use_proj4_init_rules(context, 1);  // For +init=epsg:32633.
         proj_context_set_fileapi(context, &dataFilesOnly, nullptr);
     }
 

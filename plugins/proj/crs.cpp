@@ -18,7 +18,11 @@ namespace {
 
 /// `4547` and `EPSG: 4547 + 5773` as codes, and a PROJ string as a system.
 std::string spelledForProj(std::string text) {
-    text = withoutLeadingSpace(text);
+    text.erase(0, text.size() - withoutLeadingSpace(text).size());
+    // PROJ would do without a missing grid whose name starts with @. Web Mercator is told by its @null.
+    for (std::size_t at = 0; (at = text.find('@', at + 1)) != std::string::npos;) {
+        if (text.compare(at, 5, "@null") != 0) text.erase(at, 1);
+    }
     if (contains(text, "[") || contains(text, "{")) return text;
     if (contains(text, "=")) return contains(text, "type=crs") ? text : text + " +type=crs";
     const bool isBareCode = text.find_first_not_of("0123456789+ ") == std::string::npos;
@@ -39,7 +43,8 @@ Handle createCrs(const Context& context, const std::string& text) {
     const bool isName = spelled.find_first_of(":=[{") == std::string::npos;
     if (isName && lowerCase(textOf(proj_get_name(crs.get()))) != lowerCase(spelled))
         refuseSystem(text, "no system has this name");
-    if (proj_is_crs(crs.get()) == 0) refuseSystem(text, "it is no coordinate reference system");
+    if (proj_is_crs(crs.get()) == 0 || contains(text, "proj=pipeline"))
+        refuseSystem(text, "it is no coordinate reference system");
     return crs;
 }
 
@@ -99,6 +104,7 @@ Crs::Crs(const std::string& text) {
         } else if (type == PJ_TYPE_COMPOUND_CRS) {
             vertical.reset(proj_crs_get_sub_crs(context, horizontal.get(), 1));
             horizontal.reset(proj_crs_get_sub_crs(context, horizontal.get(), 0));
+            description.horizontalPart = textOf(proj_as_wkt(context, horizontal.get(), PJ_WKT2_2019, nullptr));
         } else {
             break;
         }
@@ -142,7 +148,7 @@ void Crs::describeAxes(const std::string& text) {
     if (description.kind != SystemKind::Local) reference = "the ellipsoid";
     if (vertical) reference = textOf(proj_get_name(vertical.get()));
     if (isUnnamed(reference)) reference = "the geoid";
-    if (axes[2].metres != 1) reference += ", unit: " + axes[2].unit;
+    if (axes[2].metres != 1 && !reference.ends_with(')')) reference += ", unit: " + axes[2].unit;
 }
 
 PJ_COORD Crs::toProj(const Vec3d& point) const {

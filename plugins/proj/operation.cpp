@@ -56,12 +56,16 @@ struct Area {
     double west = -180, south = -90, east = 180, north = 90;
 };
 
-Area areaOfUse(const Context& context, const Crs& crs) {
-    const PJ* const horizontal = crs.horizontal.get();
+std::optional<Area> statedAreaOf(const Context& context, const Handle& object) {
     Area area;
-    if (proj_get_area_of_use(context, horizontal, &area.west, &area.south, &area.east, &area.north, nullptr) != 0 &&
-        area.west >= -180)
-        return area;
+    const int hasArea =
+        proj_get_area_of_use(context, object.get(), &area.west, &area.south, &area.east, &area.north, nullptr);
+    return hasArea != 0 && area.west >= -180 ? std::optional(area) : std::nullopt;
+}
+
+Area areaOfUse(const Context& context, const Crs& crs) {
+    if (const std::optional<Area> area = statedAreaOf(context, crs.horizontal)) return *area;
+    const PJ* const horizontal = crs.horizontal.get();
     // WKT seldom states an area, but a transverse Mercator projection serves only near its meridian.
     if (crs.description.kind != SystemKind::Projected) return {};
     const Handle conversion(proj_crs_get_coordoperation(context, horizontal));
@@ -120,15 +124,13 @@ std::optional<std::string> checkAreaOfUse(const Context& context, const Crs& crs
 
 std::string nameOf(const Handle& object) { return textOf(proj_get_name(object.get())); }
 
-/// With `@` before its name PROJ would do without a grid, so that counts as missing too.
 std::vector<std::string> missingGridsOf(const Context& context, const Handle& operation) {
     std::vector<std::string> missing;
     for (int i = 0; i < proj_coordoperation_get_grid_used_count(context, operation.get()); ++i) {
         const char *name = nullptr, *path = nullptr;
         proj_coordoperation_get_grid_used(context, operation.get(), i, &name, &path, nullptr, nullptr, nullptr, nullptr,
                                           nullptr);
-        const std::string grid = textOf(name).substr(textOf(name).starts_with('@') ? 1 : 0);
-        if (textOf(path).empty() && grid != "null") missing.push_back(grid);
+        if (textOf(path).empty() && !textOf(name).ends_with("null")) missing.emplace_back(name);
     }
     return missing;
 }
@@ -141,12 +143,15 @@ bool skipsGeoid(const Context& context, const Crs& crs, const Handle& operation)
 
 /// A datum on the ellipsoid of GPS, such as CGCS2000, is within a metre or two of WGS 84 as it is. Older ones are tens
 /// or hundreds of metres from it. Cities enlarge that ellipsoid to their own height, and keep its flattening.
-bool skipsDatumShift(const Context& context, const Crs& crs, const Handle& operation) {
+bool lacksDatumShift(const Context& context, const Crs& crs, const Handle& operation, const Vec3d& earthPoint) {
     const Handle ellipsoid(proj_get_ellipsoid(context, crs.horizontal.get()));
     double radius = 0, inverseFlattening = 0;
     proj_ellipsoid_get_parameters(context, ellipsoid.get(), &radius, nullptr, nullptr, &inverseFlattening);
     if (crs.statesDatumShift || std::abs(radius - 6378137) < 1.5 || std::abs(inverseFlattening - 298.257223) < 1e-5)
         return false;
+    // Where it has no shift for the place, PROJ may take that of another region.
+    const std::optional<Area> area = statedAreaOf(context, operation);
+    if (area && isFinite(earthPoint) && kilometresOutside(*area, earthPoint) > doubtfulKilometres) return true;
     return contains(nameOf(operation), "Ballpark geo") ||
            proj_coordoperation_get_accuracy(context, operation.get()) == 0;
 }
@@ -169,7 +174,7 @@ std::vector<std::string> gridsToInstall(const Context& context, const Crs& crs, 
     std::vector<std::string> fewest;
     for (int i = 0; found && i < proj_list_get_count(found.get()); ++i) {
         const Handle operation(proj_list_get(context, found.get(), i));
-        if (skipsGeoid(context, crs, operation) || skipsDatumShift(context, crs, operation)) continue;
+        if (skipsGeoid(context, crs, operation) || lacksDatumShift(context, crs, operation, earthPoint)) continue;
         std::vector<std::string> missing = missingGridsOf(context, operation);
         if (!missing.empty() && (fewest.empty() || missing.size() < fewest.size())) fewest = std::move(missing);
     }
@@ -222,8 +227,8 @@ std::string shiftsIn(const Context& context, const Handle& operation) {
         const Handle step(hasSteps ? proj_concatoperation_get_step(context, operation.get(), i)
                                    : proj_clone(context, operation.get()));
         const std::string name = nameOf(step);
-        if (proj_get_type(step.get()) != PJ_TYPE_CONVERSION && !name.starts_with("Ballpark") &&
-            !name.starts_with("Null"))
+        if (proj_get_type(step.get()) != PJ_TYPE_CONVERSION && !name.starts_with("axis order") &&
+            !name.starts_with("Ballpark") && !name.starts_with("Null"))
             names.push_back(name);
     }
     return join(names, " + ");
@@ -243,7 +248,7 @@ std::unique_ptr<CoordinateOperation> Crs::operationFor(Towards direction, const 
     const auto doubt = isFinite(mapPoint) ? checkAreaOfUse(context, *this, mapPoint) : std::nullopt;
 
     Handle chosen(isFinite(result) ? proj_trans_get_last_used_operation(candidates_.get()) : nullptr);
-    const bool lacksShift = chosen && skipsDatumShift(context, *this, chosen);
+    const bool lacksShift = chosen && lacksDatumShift(context, *this, chosen, earthPoint);
     if (!chosen || lacksShift || skipsGeoid(context, *this, chosen) || !missingGridsOf(context, chosen).empty())
         refuseOperation(context, *this, earthPoint, lacksShift);
 

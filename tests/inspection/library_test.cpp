@@ -96,16 +96,16 @@ TEST_CASE("a folder is summed up and checked as one survey") {
         setGeoreference(tile, place);
         folder.write("site/" + name + "/" + name + "." + format, save(tile, format));
     };
-    putTile("a", "osgb", {"EPSG:4544", {500, 0, 0}});
-    putTile("a", "osgt", {"EPSG:4544", {500, 0, 0}});
-    putTile("b", "osgb", {"EPSG:4544", {600, 0, 0}});
+    putTile("a", "osgb", {"EPSG:4544", {500500, 3400000, 0}});
+    putTile("a", "osgt", {"EPSG:4544", {500500, 3400000, 0}});
+    putTile("b", "osgb", {"EPSG:4544", {500600, 3400000, 0}});
     const SurveyInfo info = surveyInfo(standardRegistry(), folder / "site");
     CHECK(info.levels.at(0).tiles == 2);
     CHECK(info.all.stored.triangles == 2);
     CHECK(info.contentBounds == BoundingBoxd{{0, 0, 0}, {101, 2, 0}});
     CHECK(kindsIn(checkSurvey(standardRegistry(), folder / "site").findings) == Kinds{"(duplicate-tile)"});
 
-    putTile("c", "osgb", {"EPSG:32633", {500, 0, 0}});
+    putTile("c", "osgb", {"EPSG:32633", {500500, 3400000, 0}});
     const CheckReport findings = checkSurvey(standardRegistry(), folder / "site").findings;
     REQUIRE(kindsIn(findings) == Kinds{"other-reference-system", "(duplicate-tile)"});
     CHECK(findings.problems[0].file == "c/c.osgb");

@@ -39,8 +39,6 @@ struct Report {
     }
 };
 
-Json nullIfEmpty(const std::string& text) { return text.empty() ? Json() : Json(text); }
-
 Json imageJson(const ImageInfo& image) {
     const auto side = [&](auto member) { return image.size ? Json(*image.size.*member) : Json(); };
     return Json::object({{"name", image.name},
@@ -86,6 +84,7 @@ Json asJson(const Report& report) {
                          {"instanced", jsonOf(info.counts.instanced, countFigures)},
                          {"shown", jsonOf(info.counts.shown, countFigures)},
                          {"georeference", jsonOf(info.georeference)},
+                         {"map", jsonOf(info.map)},
                          {"bounds", jsonOf(info.bounds)},
                          {"contentBounds", jsonOf(info.contentBounds)},
                          {"dependsOnUnknown", jsonOf(info.dependsOnUnknown)},
@@ -182,7 +181,7 @@ std::string asPlainText(const Report& report) {
     const SceneInfo& info = report.info;
     const std::size_t rows = report.request.rowLimit(12);
     const bool claimsMore = info.bounds != info.contentBounds;
-    return heading(report) + countSection(info.counts) + georeferenceSection(info.georeference) +
+    return heading(report) + countSection(info.counts) + mapSection(info.georeference, info.map) +
            boundsSection("Bounds", info.contentBounds) +
            (claimsMore ? boundsSection("Bounds, with those that its nodes state", info.bounds) : "") +
            unknownSection(info.dependsOnUnknown, "counts, bounds and files") +

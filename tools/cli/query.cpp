@@ -1,6 +1,6 @@
 #include <osgserial/platform/process.h>
 #include <osgserial/spatial/managed_scene.h>
-#include <osgserial/spatial/paged_world.h>
+#include <osgserial/spatial/map_world.h>
 
 #include <algorithm>
 
@@ -20,6 +20,7 @@ struct QueryRequest : ReportRequest {
     std::vector<Question> questions;
     std::string manager = "octree";
     QueryFilter filter;
+    bool isOnMap = false;
     std::size_t maxCount = SIZE_MAX;
     std::uint64_t memory = PagerOptions::usualMemoryBudget;
 };
@@ -31,7 +32,8 @@ struct QueryAnswer {
     std::optional<FoundObject> other = {};  ///< Of a pair.
 };
 
-std::vector<QueryAnswer> answersTo(const Question& question, PagedWorld& world, const QueryRequest& request) {
+/// The world is a PagedWorld or a MapWorld.
+std::vector<QueryAnswer> answersTo(const Question& question, auto& world, const QueryRequest& request) {
     const QueryFilter& filter = request.filter;
     std::vector<QueryAnswer> answers;
     if (const auto* ray = std::get_if<Ray>(&question.figure)) {
@@ -71,19 +73,22 @@ Json answerAsJson(const QueryAnswer& answer, const Question& question, std::size
     return entry;
 }
 
-std::string measurementText(double number) {
-    std::string text = decimal(number, 6);
+std::string measurementText(double number, int digits = 6) {
+    std::string text = decimal(number, digits);
     if (text.find('e') != std::string::npos) return text;
     text.erase(text.find_last_not_of('0') + 1);
     if (text.ends_with('.')) text.pop_back();
     return text;
 }
 
-std::string coordinatesText(const Vec3d& vector) {
-    return measurementText(vector.x) + "," + measurementText(vector.y) + "," + measurementText(vector.z);
+std::string coordinatesText(const Vec3d& vector, bool isInDegrees = false) {
+    const int digits = isInDegrees ? 9 : 6;
+    return measurementText(vector.x, digits) + "," + measurementText(vector.y, digits) + "," +
+           measurementText(vector.z);
 }
 
-std::string answersAsText(const std::vector<QueryAnswer>& answers, const Question& question, std::string_view indent) {
+std::string answersAsText(const std::vector<QueryAnswer>& answers, const Question& question, std::string_view indent,
+                          bool isInDegrees) {
     if (answers.empty()) return std::string(indent) + "nothing found\n";
     const bool hasHits = answers.front().hit.has_value();
     Table table(hasHits ? "rllll" : "llll");
@@ -92,7 +97,8 @@ std::string answersAsText(const std::vector<QueryAnswer>& answers, const Questio
         const std::string kind(nameOfKind(answer.object.kind));
         if (const std::optional<SurfaceHit>& hit = answer.hit) {
             table.add({measurementText(asksForGround(question) ? hit->point.z : hit->distance),
-                       coordinatesText(hit->point), coordinatesText(hit->normal), kind, answer.object.path});
+                       coordinatesText(hit->point, isInDegrees), coordinatesText(hit->normal), kind,
+                       answer.object.path});
         } else if (answer.other) {
             table.add({kind, answer.object.path, std::string(nameOfKind(answer.other->kind)), answer.other->path});
         } else {
@@ -111,19 +117,22 @@ std::string answerAll(const Registry& registry, const QueryRequest& request, con
         if (hasPages(as<Node>(document.root))) returnFreedMemoryPromptly();
         PagedWorld world(registry, document,
                          {request.manager, request.memory, request.reader.readOptions(onWarning, document.sources)});
+        std::optional<MapWorld> map;
+        if (request.isOnMap) map.emplace(world, document);
         const bool hasTitles = request.questions.size() > 1;
         Json all = Json::array();
         std::string text;
         std::size_t number = 0;
         for (const Question& question : request.questions) {
-            const std::vector<QueryAnswer> answers = answersTo(question, world, request);
+            const std::vector<QueryAnswer> answers =
+                map ? answersTo(question, *map, request) : answersTo(question, world, request);
             ++number;
             if (request.wantsJson) {
                 for (const QueryAnswer& answer : answers)
                     all.push(answerAsJson(answer, question, number, world.dependsOnUnknown()));
             } else {
-                text +=
-                    (hasTitles ? question.text + "\n" : "") + answersAsText(answers, question, hasTitles ? "  " : "");
+                text += (hasTitles ? question.text + "\n" : "") +
+                        answersAsText(answers, question, hasTitles ? "  " : "", map && map->isInDegrees());
             }
         }
         return request.wantsJson ? all.toText() : text;
@@ -157,15 +166,17 @@ Command queryCommand() {
         if (count < 1) refuseValue("--max", given, "a number of hits, such as 1");
         most = static_cast<std::size_t>(count);
     };
-    Command command{
-        "query",
-        "Find what a ray hits, what lies in a region, what touches what, or the ground.",
-        {"osgserial query pier.osgb --ray 0,0,50,0,0,-1 --json", "osgserial query survey/ --ground 1200,860",
-         "osgserial query pier.osgb --type geometry < queries.txt"},
-        request->options({option("--max", "N", setMaxCount, "Give at most this many hits for each query"),
-                          option("--manager", "TYPE", request->manager, "The scene manager (default: octree)"),
-                          memoryOption(request->memory)}),
-        [request](const ExtendedRegistry& host) { return runQueries(host.registry(), *request); }};
+    Command command{"query",
+                    "Find what a ray hits, what lies in a region, what touches what, or the ground.",
+                    {"osgserial query pier.osgb --ray 0,0,50,0,0,-1 --json",
+                     "osgserial query survey/ --map --ground 501200,2488860",
+                     "osgserial query pier.osgb --type geometry < queries.txt"},
+                    request->options(
+                        {flag("--map", request->isOnMap, "Take and give map coordinates: easting, northing and height"),
+                         option("--max", "N", setMaxCount, "Give at most this many hits for each query"),
+                         option("--manager", "TYPE", request->manager, "The scene manager (default: octree)"),
+                         memoryOption(request->memory)}),
+                    [request](const ExtendedRegistry& host) { return runQueries(host.registry(), *request); }};
     command.options.front().help = "The scene, recognised by its content, or a survey's folder; - is standard input";
     command.addGroup("Queries (with none, one to a line from standard input, as: ground 4,5)",
                      questionOptions(request->questions));

@@ -35,14 +35,62 @@ Json jsonOf(const std::optional<Georeference>& georeference) {
     return Json::object({{"system", system}, {"origin", std::vector{origin.x, origin.y, origin.z}}});
 }
 
-std::string georeferenceSection(const std::optional<Georeference>& georeference) {
-    if (!georeference) return {};
-    const auto& [system, origin] = *georeference;
+Json jsonOf(const std::optional<MapInfo>& map) {
+    if (!map) return {};
+    const auto [west, south, east, north] = map->degrees.value_or(DegreeBounds());
+    const Json degrees = Json::object({{"west", west}, {"south", south}, {"east", east}, {"north", north}});
+    return Json::object({{"name", nullIfEmpty(map->name)},
+                         {"heights", nullIfEmpty(map->heightReference)},
+                         {"datumShift", nullIfEmpty(map->datumShift)},
+                         {"extent", jsonOf(map->extent)},
+                         {"degrees", map->degrees ? degrees : Json()},
+                         {"area", map->area},
+                         {"warnings", map->warnings},
+                         {"problem", map->problem ? Json(map->problem->what()) : Json()}});
+}
+
+std::string mapSection(const std::optional<Georeference>& georeference, const std::optional<MapInfo>& map) {
+    if (!map) return {};
     Table table("ll");
-    table.add({"system", inQuotes(system)});
-    table.add({"origin", decimal(origin.x, 3) + ", " + decimal(origin.y, 3) + ", " + decimal(origin.z, 3)});
+    const auto addRow = [&](const char* label, const std::string& text) {
+        if (!text.empty()) table.add({label, text});
+    };
+    const auto addRange = [&](const char* label, double from, double to, int digits) {
+        addRow(label, decimal(from, digits) + " to " + decimal(to, digits));
+    };
+    constexpr int degreeDigits = 7;
+    if (georeference) {
+        const auto& [system, origin] = *georeference;
+        const int digits = map->isInDegrees ? degreeDigits : 3;
+        // WKT is told by its name.
+        const bool isTold = system == map->name || (!map->name.empty() && system.find('[') != std::string::npos);
+        addRow("system", isTold ? map->name : inQuotes(system) + (map->name.empty() ? "" : ", " + map->name));
+        addRow("origin", decimal(origin.x, digits) + ", " + decimal(origin.y, digits) + ", " + decimal(origin.z, 3));
+    }
+    addRow("heights from", map->heightReference);
+    addRow("datum shift", map->datumShift);
+    if (const auto& [low, high] = map->extent; !isEmpty(map->extent)) {
+        if (!map->isInDegrees) {
+            addRange("easting", low.x, high.x, 3);
+            addRange("northing", low.y, high.y, 3);
+        }
+        addRange("height", low.z, high.z, 3);
+    }
+    if (const std::optional<DegreeBounds>& degrees = map->degrees) {
+        addRange("longitude", degrees->west, degrees->east, degreeDigits);
+        addRange("latitude", degrees->south, degrees->north, degreeDigits);
+    }
+    if (const std::optional<double>& area = map->area) {
+        const bool isWhole = *area >= 100 && *area < 1e18;
+        addRow("area", (isWhole ? grouped(static_cast<std::uint64_t>(std::llround(*area))) : decimal(*area, 2)) +
+                           " m2" + (*area >= 1e6 ? " (" + decimal(*area / 1e6, 2) + " km2)" : ""));
+    }
+    for (const std::string& warning : map->warnings) addRow("warning", warning);
+    if (map->problem) addRow("problem", map->problem->what());
     return table.toSection("On the map");
 }
+
+Json nullIfEmpty(const std::string& text) { return text.empty() ? Json() : Json(text); }
 
 Json jsonOf(const ClassNames& classes) { return std::vector<std::string>(classes.begin(), classes.end()); }
 

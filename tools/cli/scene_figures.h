@@ -4,6 +4,7 @@
 
 #include <osgserial/assets/georeference.h>
 #include <osgserial/core/math.h>
+#include <osgserial/inspect/map_info.h>
 #include <osgserial/meaning/unknown_classes.h>
 
 #include <array>
@@ -40,7 +41,10 @@ Json jsonOf(const BoundingBoxd& box);
 std::string boundsSection(const std::string& title, const BoundingBoxd& box);
 
 Json jsonOf(const std::optional<Georeference>& georeference);
-std::string georeferenceSection(const std::optional<Georeference>& georeference);
+Json jsonOf(const std::optional<MapInfo>& map);
+std::string mapSection(const std::optional<Georeference>& georeference, const std::optional<MapInfo>& map);
+
+Json nullIfEmpty(const std::string& text);
 
 Json jsonOf(const ClassNames& classes);
 /// `figures` is what the classes could change.

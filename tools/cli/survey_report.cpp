@@ -38,6 +38,7 @@ Json surveyAsJson(const SurveyInfo& info, const ReportRequest& request) {
             return Json::object({{"format", each.first.first}, {"version", each.first.second}, {"tiles", each.second}});
         }));
     report.add("georeference", jsonOf(info.scan.survey.georeference));
+    report.add("map", jsonOf(info.map));
     report.add("contentBounds", jsonOf(info.contentBounds));
     report.add("dependsOnUnknown", jsonOf(info.dependsOnUnknown));
     Json levels = Json::array();
@@ -84,7 +85,7 @@ std::string surveyAsText(const SurveyInfo& info, const ReportRequest& request) {
         return table.toSection(counted(names.size(), noun));
     };
     return text + "\n" + formats.toSection("Formats") + levelSection(info) +
-           georeferenceSection(scan.survey.georeference) + boundsSection("Bounds", info.contentBounds) +
+           mapSection(scan.survey.georeference, info.map) + boundsSection("Bounds", info.contentBounds) +
            unknownSection(info.dependsOnUnknown, "counts, bounds and levels") +
            nameSection(namesOfTiles(scan, isRootTile), "root tile") +
            missing.toSection(counted(scan.survey.missing.size(), "missing tile")) +

@@ -56,6 +56,9 @@ public:
     std::string heightReference() const;
     /// The length of the scene's units along x, y and z.
     Vec3d metresPerUnit() const;
+    /// The same with its heights taken as above the ellipsoid, for longitudes and latitudes where a geoid grid is
+    /// missing.
+    MapProjection withoutGeoid() const;
 
     /// Easting, northing and height in the reference system. One in degrees has longitude and latitude, and throws as
     /// toEarth() does.

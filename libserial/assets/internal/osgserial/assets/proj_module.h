@@ -26,6 +26,7 @@ struct SystemDescription {
     std::string name = "local";
     std::string heightReference = "the local zero";
     Vec3d metresPerUnit = {1, 1, 1};
+    std::string horizontalPart = {};  ///< As WKT, if the system is a compound one.
 };
 
 class ReferenceSystem {

@@ -10,6 +10,7 @@
 #include <osgserial/core/image.h>
 #include <osgserial/core/math.h>
 #include <osgserial/inspect/external_files.h>
+#include <osgserial/inspect/map_info.h>
 #include <osgserial/inspect/object_index.h>
 #include <osgserial/inspect/scene_counts.h>
 #include <osgserial/meaning/unknown_classes.h>
@@ -68,11 +69,13 @@ struct SceneInfo {
     std::vector<ExternalFile> externalFiles;
     ByteUsage bytes;
     std::optional<std::vector<ClipSummary>> clips;  ///< Unknown if the scene is too large to animate.
-    std::optional<Georeference> georeference = {};  ///< The one that it states itself, unless that is damaged.
+    std::optional<Georeference> georeference = {};  ///< Its own, or its survey's; unless that is damaged.
     ClassNames dependsOnUnknown = {};  ///< The unknown classes that could change the counts, bounds and files.
+    std::optional<MapInfo> map = {};   ///< If it has a georeference, or a damaged one.
 };
 
-/// It looks for the files that the scene names and reads the headers of images, but opens no other scene.
+/// It looks for the files that the scene names, and reads the headers of images and a metadata.xml, but opens no other
+/// scene.
 SceneInfo sceneInfo(const Registry& registry, const Document& document);
 
 /// Of the image as the scene holds it. It opens no file.

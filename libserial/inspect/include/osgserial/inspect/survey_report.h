@@ -1,10 +1,11 @@
 #pragma once
 
-// `info` and `check` for a folder of tiles. Each reads every tile once, on all cores, and holds few at a time. A tile
+// `info` and `check` for a folder of tiles. Each reads every tile, on all cores, and holds few at a time. A tile
 // that cannot be read stops no other, and is among `scan.report.failures`.
 
 #include <osgserial/assets/survey_scan.h>
 #include <osgserial/inspect/check.h>
+#include <osgserial/inspect/map_info.h>
 #include <osgserial/inspect/scene_counts.h>
 
 #include <cstdint>
@@ -35,6 +36,7 @@ struct SurveyInfo {
     BoundingBoxd contentBounds = {};                                    ///< In the survey's coordinates.
     /// The unknown classes that could change the totals, the bounds, the levels and the orphans.
     ClassNames dependsOnUnknown = {};
+    std::optional<MapInfo> map = {};  ///< If it has a georeference.
 };
 
 struct SurveyCheck {
