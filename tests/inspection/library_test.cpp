@@ -105,7 +105,7 @@ TEST_CASE("a folder is summed up and checked as one survey") {
     CHECK(info.contentBounds == BoundingBoxd{{0, 0, 0}, {101, 2, 0}});
     CHECK(kindsIn(checkSurvey(standardRegistry(), folder / "site").findings) == Kinds{"(duplicate-tile)"});
 
-    putTile("c", "osgb", {"EPSG:32633", {500500, 3400000, 0}});
+    putTile("c", "osgb", {"LOCAL", {500, 0, 0}});
     const CheckReport findings = checkSurvey(standardRegistry(), folder / "site").findings;
     REQUIRE(kindsIn(findings) == Kinds{"other-reference-system", "(duplicate-tile)"});
     CHECK(findings.problems[0].file == "c/c.osgb");
