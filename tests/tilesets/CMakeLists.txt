@@ -1,4 +1,5 @@
 osgserial_add_tests(tilesets
+    comparing_test.cpp
     reading_content_test.cpp
     reading_conversion_test.cpp
     reading_support.cpp
