@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <array>
+#include <vector>
 
 namespace osgserial {
 namespace {
@@ -39,20 +40,42 @@ bool hasOneColor(const Image& picture) {
     return std::equal(picture.data.begin() + bytesPerRgba, picture.data.end(), picture.data.begin());
 }
 
-/// Whether a byte of one picture lies within the range of those at and around its pixel in the other.
-bool isAmongNeighbours(const Image& picture, const Image& other, std::size_t byte, double tolerance) {
+/// The pixel and those around it.
+std::vector<std::size_t> neighbourhoodOf(std::size_t pixel, const Image& picture) {
     const auto width = static_cast<std::size_t>(picture.width), height = static_cast<std::size_t>(picture.height);
-    const std::size_t column = byte / bytesPerRgba % width, row = byte / bytesPerRgba / width;
-    const double slack = std::max(tolerance * 255, 2.0);  // Filtering a texture rounds too.
-    bool hasLower = false, hasHigher = false;
+    const std::size_t column = pixel % width, row = pixel / width;
+    std::vector<std::size_t> pixels;
     for (std::size_t y = row - (row > 0 ? 1 : 0); y < std::min(row + 2, height); ++y) {
-        for (std::size_t x = column - (column > 0 ? 1 : 0); x < std::min(column + 2, width); ++x) {
-            const int excess = other.data[(y * width + x) * bytesPerRgba + byte % bytesPerRgba] - picture.data[byte];
-            hasLower = hasLower || excess <= slack;
-            hasHigher = hasHigher || excess >= -slack;
-        }
+        for (std::size_t x = column - (column > 0 ? 1 : 0); x < std::min(column + 2, width); ++x)
+            pixels.push_back(y * width + x);
     }
-    return hasLower && hasHigher;
+    return pixels;
+}
+
+/// Whether the pixel's colour lies within the range of its neighbourhood in the other picture.
+bool fitsNeighbourhood(std::size_t pixel, const Image& picture, const Image& other, double slack) {
+    const std::vector<std::size_t> around = neighbourhoodOf(pixel, picture);
+    for (std::size_t channel = 0; channel < bytesPerRgba; ++channel) {
+        const auto valueAt = [&](std::size_t each) { return other.data[each * bytesPerRgba + channel]; };
+        const auto [least, greatest] = std::ranges::minmax(around, {}, valueAt);
+        const int value = picture.data[pixel * bytesPerRgba + channel];
+        if (value < valueAt(least) - slack || value > valueAt(greatest) + slack) return false;
+    }
+    return true;
+}
+
+/// A slight shift blends a pixel with its neighbours, or takes the middle of a lone pixel across an edge.
+void forgiveRounding(PicturePair& pair, double tolerance) {
+    const double slack = std::max(tolerance * 255, 2.0);
+    std::vector<bool> stands = pair.differs;
+    for (std::size_t pixel = 0; pixel < stands.size(); ++pixel) {
+        stands[pixel] = stands[pixel] && !(fitsNeighbourhood(pixel, *pair.left, *pair.right, slack) &&
+                                           fitsNeighbourhood(pixel, *pair.right, *pair.left, slack));
+    }
+    const auto isStanding = [&](std::size_t pixel) { return bool(stands[pixel]); };
+    for (std::size_t pixel = 0; pixel < stands.size(); ++pixel)
+        pair.differs[pixel] =
+            stands[pixel] && std::ranges::count_if(neighbourhoodOf(pixel, *pair.left), isStanding) > 3;
 }
 
 void comparePair(PicturePair& pair, const PictureCompareOptions& options) {
@@ -60,11 +83,9 @@ void comparePair(PicturePair& pair, const PictureCompareOptions& options) {
     const Bytes& right = pair.right->data;
     pair.differs.resize(left.size() / bytesPerRgba);
     for (std::size_t i = 0; i < left.size(); ++i) {
-        if (std::abs(left[i] - right[i]) <= options.tolerance * 255) continue;
-        if (!options.allowsRounding || !isAmongNeighbours(*pair.left, *pair.right, i, options.tolerance) ||
-            !isAmongNeighbours(*pair.right, *pair.left, i, options.tolerance))
-            pair.differs[i / bytesPerRgba] = true;
+        if (std::abs(left[i] - right[i]) > options.tolerance * 255) pair.differs[i / bytesPerRgba] = true;
     }
+    if (options.allowsRounding) forgiveRounding(pair, options.tolerance);
     pair.differingPixels = static_cast<std::uint64_t>(std::count(pair.differs.begin(), pair.differs.end(), true));
     pair.isLeftBlank = hasOneColor(*pair.left);
     pair.isRightBlank = hasOneColor(*pair.right);
