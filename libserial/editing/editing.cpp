@@ -1,12 +1,9 @@
-#include <osgserial/meaning/roles.h>
 #include <osgserial/assets/folder_state.h>
 #include <osgserial/core/module.h>
 #include <osgserial/core/sources.h>
 #include <osgserial/editing/editor.h>
 #include <osgserial/editing/named_editor.h>
 #include <osgserial/editing/reprojection.h>
-
-#include <algorithm>
 
 namespace osgserial::edit {
 namespace fs = std::filesystem;
@@ -57,14 +54,6 @@ void apply(const Registry& registry, Document& document, const Edits& edits, con
 
 double reproject(const Registry& registry, Document& document, const PointMap& move) {
     return editor().reproject(document, move, contextFor(registry, {}, document.sources));
-}
-
-Ref<Node> placedAt(const Registry& registry, CommonOrigin& origin, Document scene,
-                   const std::optional<Georeference>& own) {
-    const PointMap move = origin.reprojectionFrom(own);
-    if (!move) return origin.place(asNode(scene.root), own);
-    origin.largestError = std::max(origin.largestError, reproject(registry, scene, move));
-    return asNode(scene.root);
 }
 
 Document pickLevel(const Registry& registry, Document&& scene, const JoinOptions& options, const fs::path& file) {

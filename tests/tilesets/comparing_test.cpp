@@ -15,6 +15,13 @@ TEST_CASE("a survey looks like its tileset and unlike one that lies elsewhere", 
     CHECK(run(folder, "osgserial diff in raised/tileset.json --render --height-offset 1").status == 0);
 }
 
+TEST_CASE("a survey looks like its tileset where the Earth curves below it", "[renders]") {
+    const TemporaryFolder folder;
+    generateSurvey(folder / "in", {.columns = 8, .levels = 1, .tileWidth = 1500});
+    warningsOf(folder, "osgserial convert in out --to 3dtiles");
+    CHECK(warningsOf(folder, "osgserial diff in out/tileset.json --render").empty());
+}
+
 TEST_CASE("a survey looks like its recentred copy and unlike one with another origin", "[renders]") {
     const TemporaryFolder folder;
     generateSurvey(folder / "in", {.levels = 1});

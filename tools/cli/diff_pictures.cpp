@@ -1,8 +1,7 @@
 // `diff --render`.
 
-#include <osgserial/meaning/extent.h>
-#include <osgserial/editing/reprojection.h>
 #include <osgserial/core/file_names.h>
+#include <osgserial/editing/reprojection.h>
 #include <osgserial/rendering/picture_comparison.h>
 #include <osgserial/rendering/render.h>
 
@@ -59,9 +58,6 @@ std::optional<Georeference> placeIfKnown(const Document& scene) try {
     return std::nullopt;
 }
 
-/// A length that is well under a pixel for every camera.
-double smallestVisibleIn(const Document& scene) { return Extents().of(worldOf(scene.root)).sphere.radius / 2000; }
-
 /// `sources` are those of A, and take in what the picture owes to B.
 PictureComparison drawBoth(const Registry& registry, const DiffRequest& request,
                            const std::shared_ptr<Sources>& sources) {
@@ -76,24 +72,20 @@ PictureComparison drawBoth(const Registry& registry, const DiffRequest& request,
     SceneInput plainReader = request.reader;
     plainReader.place = {};
     const bool placesLeft = request.reader.place != plainReader.place;
-    const Document left = read(request.reader, request.left, sources);
+    Document left = read(request.reader, request.left, sources);
     Document right = read(plainReader, request.right, placesLeft ? plainReader.newSources(sources->keys()) : sources);
 
-    CommonOrigin origin(placeIfKnown(left));
-    const std::optional<Georeference> place = origin.georeference ? placeIfKnown(right) : std::nullopt;
-    if (placesLeft && !place)
+    const std::optional<Georeference> leftPlace = placeIfKnown(left);
+    const std::optional<Georeference> rightPlace = leftPlace ? placeIfKnown(right) : std::nullopt;
+    if (placesLeft && !rightPlace)
         refuse("this has no place on the map, so A's would change nothing; leave that out", inputName(request.right));
-    const Ref<Object> unplaced = right.root;
-    if (place) {
-        right.root = edit::placedAt(registry, origin, right, place);
-        origin.report(printWarning, smallestVisibleIn(left));
-    }
+    const bool isMoved = rightPlace && edit::overlay(registry, left, *leftPlace, right, *rightPlace, printWarning);
 
     progress.setStep("drawing");
     PictureComparison comparison =
         comparePictures(sceneSourceOf(registry, request.reader, request.left, left, printWarning),
                         sceneSourceOf(registry, plainReader, request.right, right, printWarning),
-                        {request.options.tolerance, request.lighting, right.root != unplaced});
+                        {request.options.tolerance, request.lighting, isMoved});
     if (placesLeft && !request.pictureFile.empty()) {
         right.sources->requireReplaceable(request.pictureFile);
         sources->restrictTo(right.sources->audienceOfPlainOutput());

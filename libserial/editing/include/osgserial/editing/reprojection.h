@@ -28,5 +28,10 @@ double reproject(const Registry& registry, Document& document, const PointMap& m
 Ref<Node> placedAt(const Registry& registry, CommonOrigin& origin, Document scene,
                    const std::optional<Georeference>& own);
 
+/// For comparing pictures: puts the second scene into the coordinates of the first, or the first into those of the
+/// second if that is visibly more exact. Returns false if they had the same coordinates already.
+bool overlay(const Registry& registry, Document& first, const Georeference& firstPlace, Document& second,
+             const Georeference& secondPlace, const std::function<void(const Warning&)>& onWarning = {});
+
 }  // namespace osgserial::edit
 #pragma GCC visibility pop
