@@ -3,6 +3,7 @@ target_link_libraries(benchmark_workloads PUBLIC osgserial)
 target_compile_options(benchmark_workloads PRIVATE -O1)
 
 add_custom_target(benchmarks)
+add_dependencies(benchmarks make-survey)
 foreach(name conversion_benchmark packaging_benchmark)
     add_executable(${name} ${name}.cpp)
     target_link_libraries(${name} PRIVATE benchmark_workloads)
