@@ -38,6 +38,26 @@ build_sample() {
     "$CMAKE" --build build
 }
 
+# Runs the commands in a page's console blocks. Each must print the lines below it, where there are any, and otherwise
+# succeed.
+follow_console_blocks() {
+    local step
+    mkdir "$work/steps"
+    awk -v folder="$work/steps" '
+        /^```/ { inside = $0 == "```console"; next }
+        inside && /^\$ / { step = sprintf("%s/%02d", folder, ++count); print substr($0, 3) >(step ".sh"); next }
+        inside { print >(step ".out") }
+    ' "$1"
+    for step in "$work"/steps/*.sh; do
+        cat "$step"
+        if [[ -f ${step%.sh}.out ]]; then
+            diff -u "${step%.sh}.out" <(bash "$step" 2>&1) || fail "the guide shows another output"
+        else
+            bash -e "$step"
+        fi
+    done
+}
+
 write_scene() {
     printf '#Ascii Scene\n#Version 161\n#Generator OpenSceneGraph 3.6.5\nosg::Group { UniqueID 1 Name "pier" }\n' >"$1"
 }
