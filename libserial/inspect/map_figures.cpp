@@ -97,7 +97,10 @@ void checkPlace(const Georeference& georeference, const BoundingBoxd& bounds, co
         finding.kind = kind;
         finding.message = message;
     };
-    const MapInfo info = mapInfo(georeference, bounds);
+    // Content around the map's zero has not been given a place, which is no more a fault than having no metadata.xml.
+    const Vec3d middle = georeference.origin + (isEmpty(bounds) ? Vec3d() : middleOf(bounds));
+    const bool isUnplaced = std::hypot(middle.x, middle.y) < 10000 && !isGeographic(georeference.system);
+    const MapInfo info = mapInfo(georeference, isUnplaced ? BoundingBoxd() : bounds);
     for (const std::string& warning : info.warnings) addOnce(report.notes, "doubtful-place", warning);
     if (!info.problem) return;
     // What this machine lacks is no fault of the scene.

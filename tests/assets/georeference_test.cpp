@@ -241,15 +241,14 @@ TEST_CASE("an origin in degrees is not moved by metres") {
 TEST_CASE("tiles have their origin in a folder of any name and an index cannot mix two") {
     const TemporaryFolder folder;
     for (const std::string side : {"east", "west"}) {
-        folder.write("s/" + side + "/metadata.xml",
-                     metadataFile(side == "east" ? "501000,3400000,0" : "500000,3400000,0"));
+        folder.write("s/" + side + "/metadata.xml", metadataFile(side == "east" ? "1000,0,0" : "0,0,0"));
         folder.write("s/" + side + "/Tiles/T/T.osgb", tileFile());
     }
     const std::string part = GENERATE("Tiles", "Tiles/T/T.osgb");
     warningsOf(folder, "osgserial convert --merge s/east/" + part + " s/west/" + part + " out.osgb --lod finest");
-    CHECK(eastingsOf(folder / "out.osgb") == Vec2d{500000, 501001});
+    CHECK(eastingsOf(folder / "out.osgb") == Vec2d{0, 1001});
     warningsOf(folder, "osgserial convert s/east/Tiles/T/T.osgb leaf.gltf");
-    CHECK(contains(folder.read("leaf.gltf"), "501000,3400000,0"));
+    CHECK(contains(folder.read("leaf.gltf"), "1000,0,0"));
 
     folder.write("s/index.osgb", tileFile({"east/Tiles/T/T.osgb", "west/Tiles/T/T.osgb"}));
     for (const std::string command : {"convert s a.glb", "query s --ground 0,0", "convert s/index.osgb a.glb",
@@ -260,7 +259,7 @@ TEST_CASE("tiles have their origin in a folder of any name and an index cannot m
 
     folder.write("s/index.osgb", tileFile({"east/Tiles/T/T.osgb"}));
     warningsOf(folder, "osgserial convert s/index.osgb east.osgb --lod finest");
-    CHECK(eastingsOf(folder / "east.osgb") == Vec2d{501000, 501001});
+    CHECK(eastingsOf(folder / "east.osgb") == Vec2d{1000, 1001});
 }
 
 TEST_CASE("merging leaves its inputs as they were") {

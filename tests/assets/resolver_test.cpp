@@ -24,7 +24,7 @@ struct Archive final : Resolver {
 
 std::shared_ptr<Archive> archivedSurvey() {
     auto archive = std::make_shared<Archive>();
-    archive->files = {{"s/metadata.xml", metadataFile("500001,3400002,3")},
+    archive->files = {{"s/metadata.xml", metadataFile("1,2,3")},
                       {"s/Data/", ""},
                       {"s/Data/A/A.osgb", tileFile({"A_L1.osgb"})},
                       {"s\\Data\\A\\A_L1.osgb", tileFile({}, "..\\..\\Images\\RED.png")},
@@ -40,7 +40,7 @@ TEST_CASE("a survey in an archive is scanned and joined and exported") {
     CHECK(scan.tiles.size() == 2);
     CHECK(scan.survey.missing.empty());
     const Document joined = edit::joinSurvey(standardRegistry(), "s", {.read = options});
-    CHECK(georeferenceOf(joined) == Georeference{"EPSG:4544", {500001, 3400002, 3}});
+    CHECK(georeferenceOf(joined) == Georeference{"EPSG:4544", {1, 2, 3}});
     CHECK(checkScene(standardRegistry(), joined).problems.empty());
     CHECK(contains(save(joined, "glb"), pngFile(255)));
 

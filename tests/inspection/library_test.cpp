@@ -96,9 +96,9 @@ TEST_CASE("a folder is summed up and checked as one survey") {
         setGeoreference(tile, place);
         folder.write("site/" + name + "/" + name + "." + format, save(tile, format));
     };
-    putTile("a", "osgb", {"EPSG:4544", {500500, 3400000, 0}});
-    putTile("a", "osgt", {"EPSG:4544", {500500, 3400000, 0}});
-    putTile("b", "osgb", {"EPSG:4544", {500600, 3400000, 0}});
+    putTile("a", "osgb", {"EPSG:4544", {500, 0, 0}});
+    putTile("a", "osgt", {"EPSG:4544", {500, 0, 0}});
+    putTile("b", "osgb", {"EPSG:4544", {600, 0, 0}});
     const SurveyInfo info = surveyInfo(standardRegistry(), folder / "site");
     CHECK(info.levels.at(0).tiles == 2);
     CHECK(info.all.stored.triangles == 2);
