@@ -26,10 +26,18 @@ Sources::Sources(std::shared_ptr<Keyring> keys, const Limits& limits, std::share
 std::shared_ptr<Sources> Sources::forAnotherResult() const {
     auto other = std::make_shared<Sources>(keys_, limits_, nullptr, names_, place_);
     other->fileSystem_ = fileSystem_;
+    other->caches_ = caches_;
     const std::lock_guard lock(mutex_);
     other->folders_ = folders_;
     other->protected_ = protected_;
     return other;
+}
+
+void* Sources::cacheOf(std::type_index type, std::shared_ptr<void> (*create)()) const {
+    const std::lock_guard lock(caches_->mutex);
+    std::shared_ptr<void>& cache = caches_->byType[type];
+    if (!cache) cache = create();
+    return cache.get();
 }
 
 void Sources::addFolder(const fs::path& folder) {

@@ -15,20 +15,18 @@ class TilesModule final : public TilesetModule {
     }
 
     Document readPage(const PageName& name, const Registry& registry, const ReadOptions& options) const override {
-        return tiles::readPage(name, {name.tileset, registry, options, cache_});
+        return tiles::readPage(name, {name.tileset, registry, options});
     }
 
     void listPages(const std::filesystem::path& tileset, const Registry& registry, const ReadOptions& options,
                    const PageVisitor& visit) const override {
-        tiles::listPages(tileset, {tileset, registry, options, cache_}, visit);
+        tiles::listPages(tileset, {tileset, registry, options}, visit);
     }
 
     void write(std::string_view format, const Document& /*document*/, Destination& /*destination*/,
                const Registry& /*registry*/, const WriteOptions& /*options*/) const override {
         throw Error(ErrorCode::Unsupported, std::string(format) + " cannot be written as one file");
     }
-
-    mutable TilesetCache cache_;
 };
 
 }  // namespace

@@ -31,12 +31,11 @@ void TilesetCache::add(std::string key, std::shared_ptr<const Tileset> tileset) 
     if (recent_.size() > most) recent_.pop_back();
 }
 
-TilesetFiles::TilesetFiles(const fs::path& top, const Registry& ownRegistry, const ReadOptions& ownOptions,
-                           TilesetCache& cache)
+TilesetFiles::TilesetFiles(const fs::path& top, const Registry& ownRegistry, const ReadOptions& ownOptions)
     : registry(ownRegistry),
       options(ownOptions),
       finder_(FileFinder::forSceneIn(top.parent_path(), options.sources)),
-      cache_(cache) {
+      cache_(options.sources->cache<TilesetCache>()) {
     options.sources->addFolder(top.parent_path());  // A .gltf may name a texture anywhere in it.
 }
 

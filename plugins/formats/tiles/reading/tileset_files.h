@@ -26,8 +26,7 @@ private:
 /// Finds and reads the files that belong to one tileset. The calls throw Error.
 class TilesetFiles {
 public:
-    TilesetFiles(const std::filesystem::path& top, const Registry& registry, const ReadOptions& options,
-                 TilesetCache& cache);
+    TilesetFiles(const std::filesystem::path& top, const Registry& registry, const ReadOptions& options);
 
     /// The file that a URI in the file `namedBy` leads to.
     std::filesystem::path locate(const std::string& uri, const std::filesystem::path& namedBy) const;

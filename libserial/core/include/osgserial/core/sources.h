@@ -8,6 +8,7 @@
 
 #include <map>
 #include <mutex>
+#include <typeindex>
 #include <vector>
 
 #pragma GCC visibility push(default)
@@ -31,6 +32,12 @@ public:
     const FileSystem& files() const { return *fileSystem_; }
     const NameEncoding& names() const { return names_; }
     const PlaceOverride& place() const { return place_; }
+
+    /// What a reader keeps for the files that follow. It is shared as files() is, so `T` must be safe for threads.
+    template <class T>
+    T& cache() const {
+        return *static_cast<T*>(cacheOf(typeid(T), []() -> std::shared_ptr<void> { return std::make_shared<T>(); }));
+    }
 
     /// For a folder that the user has named as a whole. Any scene may take in the files below it, and the names of the
     /// scenes in it are also tried from its top.
@@ -77,6 +84,12 @@ private:
         Audience audience;
     };
 
+    struct Caches {
+        std::mutex mutex;
+        std::map<std::type_index, std::shared_ptr<void>> byType;
+    };
+
+    void* cacheOf(std::type_index type, std::shared_ptr<void> (*create)()) const;
     void checkSealInResolver(const std::filesystem::path& path, const std::optional<FolderSeal>& seal);
 
     const std::shared_ptr<Keyring> keys_;
@@ -84,6 +97,7 @@ private:
     const NameEncoding names_;
     const PlaceOverride place_;
     std::shared_ptr<const FileSystem> fileSystem_;
+    std::shared_ptr<Caches> caches_ = std::make_shared<Caches>();
 
     mutable std::mutex mutex_;
     std::map<std::filesystem::path, File> files_;
