@@ -25,9 +25,12 @@ public:
     void draw(const Shown& mesh, const Paint& paint, const PointMap& move) {
         const std::vector<Vec3d> points = pointsOf(mesh, move);
         Corner corner;
-        const auto vertexAt = [&](std::int64_t number) -> std::optional<Vertex> {
+        const auto exists = [&](std::int64_t number) {
+            const auto position = static_cast<std::size_t>(number);
+            return position < points.size() && isFinite(inFloats(points[position]));
+        };
+        const auto vertexAt = [&](std::int64_t number) {
             corner.vertex = static_cast<std::size_t>(number);
-            if (corner.vertex >= points.size() || !isFinite(inFloats(points[corner.vertex]))) return std::nullopt;
             return Vertex{points[corner.vertex], paint.at(corner)};
         };
         for (const Ref<PrimitiveSet>& set : mesh.geometry.primitiveSets) {
@@ -36,11 +39,10 @@ public:
                 const std::uint64_t most = run.indices ? run.count : points.size();
                 for (std::uint64_t i = 0; i < std::min(run.triangleCount(), most); ++i) {
                     const auto [a, b, c] = run.triangle(i);
-                    const std::array corners{vertexAt(a), vertexAt(b), vertexAt(c)};
-                    if (corners[0] && corners[1] && corners[2]) fill(*corners[0], *corners[1], *corners[2], paint);
+                    if (exists(a) && exists(b) && exists(c)) fill(vertexAt(a), vertexAt(b), vertexAt(c), paint);
                 }
                 for (std::uint64_t i = 0; i < std::min(run.pointCount(), most); ++i) {
-                    if (const std::optional<Vertex> point = vertexAt(run.vertex(i))) plot(*point, paint);
+                    if (exists(run.vertex(i))) plot(vertexAt(run.vertex(i)), paint);
                 }
                 corner.primitive += run.primitiveCount();
             }
