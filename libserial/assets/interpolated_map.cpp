@@ -53,12 +53,8 @@ struct InterpolatedMap::Cube {
 
     Vec3d valueAt(const Vec3d& point) const {
         const auto [x, y, z] = point - middle;
-        const auto along = [&, x = x, y = y, z = z](double Vec3d::*axis) {
-            return constant.*axis + (x * (linear[0].*axis + x * square[0].*axis + y * xy.*axis + z * xz.*axis) +
-                                     y * (linear[1].*axis + y * square[1].*axis + z * yz.*axis) +
-                                     z * (linear[2].*axis + z * square[2].*axis));
-        };
-        return {along(&Vec3d::x), along(&Vec3d::y), along(&Vec3d::z)};
+        return constant + ((linear[0] + square[0] * x + xy * y + xz * z) * x +
+                           (linear[1] + square[1] * y + yz * z) * y + (linear[2] + square[2] * z) * z);
     }
 
     Key key;

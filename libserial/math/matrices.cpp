@@ -9,13 +9,9 @@ namespace {
 
 constexpr std::array columns{&Vec4d::x, &Vec4d::y, &Vec4d::z, &Vec4d::w};
 
-Vec4d times(const Vec4d& row, const Matrix& matrix) {
+[[gnu::always_inline]] inline Vec4d times(const Vec4d& row, const Matrix& matrix) {
     const auto& [x, y, z, w] = matrix.rows;
-    Vec4d product;
-    for (const auto column : columns) {
-        product.*column = row.x * x.*column + row.y * y.*column + row.z * z.*column + row.w * w.*column;
-    }
-    return product;
+    return x * row.x + y * row.y + z * row.z + w * row.w;
 }
 
 }  // namespace
@@ -28,6 +24,7 @@ Matrix operator*(const Matrix& first, const Matrix& second) {
 
 Vec3d transformPoint(const Vec3d& point, const Matrix& matrix) {
     const Vec4d moved = times({point.x, point.y, point.z, 1}, matrix);
+    if (moved.w == 1) return {moved.x, moved.y, moved.z};
     return {moved.x / moved.w, moved.y / moved.w, moved.z / moved.w};
 }
 

@@ -17,7 +17,7 @@ namespace osgserial {
 namespace {
 
 template <class T>
-void growBox(BoundingBox<T>& box, const Vec3<T>& point) {
+[[gnu::always_inline]] inline void growBox(BoundingBox<T>& box, const Vec3<T>& point) {
     if (!isFinite(point)) return;
     const auto &low = box.minimum, &high = box.maximum;
     box = {{std::min(low.x, point.x), std::min(low.y, point.y), std::min(low.z, point.z)},
@@ -26,13 +26,22 @@ void growBox(BoundingBox<T>& box, const Vec3<T>& point) {
 
 /// The common case, several times as fast as the general one.
 void growByIndexed(BoundingBoxd& box, const std::vector<Vec3f>& points, const ArrayView& indices) {
+    // In a whole mesh a vertex has about six indices, so it pays to mark them first.
+    std::vector<std::uint8_t> isUsed(indices.size >= points.size() ? points.size() : 0);
     BoundingBoxf used;
     withNumberType(indices.type, [&](auto zero) {
         for (const auto index : std::span(static_cast<const decltype(zero)*>(indices.data), indices.size)) {
             const auto at = static_cast<std::size_t>(index);  // NOLINT(bugprone-signed-char-misuse): it is a number
-            if (at < points.size()) growBox(used, points[at]);
+            if (at < isUsed.size()) {
+                isUsed[at] = 1;
+            } else if (at < points.size()) {
+                growBox(used, points[at]);
+            }
         }
     });
+    for (std::size_t at = 0; at < isUsed.size(); ++at) {
+        if (isUsed[at] != 0) growBox(used, points[at]);
+    }
     if (used == BoundingBoxf()) return;
     growBox(box, inDoubles(used.minimum));
     growBox(box, inDoubles(used.maximum));

@@ -27,11 +27,14 @@ bool SharedLibrary::isTruncated(const std::filesystem::path& file) {
 }
 
 std::filesystem::path moduleFolder() {
-    static const char somethingInThisLibrary = 0;
-    Dl_info library{};
-    if (::dladdr(&somethingInThisLibrary, &library) == 0)
-        throw Error(ErrorCode::Io, "cannot tell where libosgserial lies");
-    return std::filesystem::path(library.dli_fname).parent_path() / "osgserial";
+    static const std::filesystem::path folder = [] {
+        static const char somethingInThisLibrary = 0;
+        Dl_info library{};
+        if (::dladdr(&somethingInThisLibrary, &library) == 0)
+            throw Error(ErrorCode::Io, "cannot tell where libosgserial lies");
+        return std::filesystem::path(library.dli_fname).parent_path() / "osgserial";
+    }();
+    return folder;
 }
 
 }  // namespace osgserial
