@@ -26,21 +26,25 @@ Vec3d roundedTo(double step, const Vec3d& point) {
 
 double diagonalOf(const BoundingBoxd& box) { return isEmpty(box) ? 0 : lengthOf(box.maximum - box.minimum); }
 
-std::vector<Vec3d> pointsIn(const Array& array) {
+void forEachPoint(const Array& array, const auto& visit) {
+    if (const auto* plain = dynamic_cast<const Vec3Array*>(&array)) {
+        for (const Vec3f& point : plain->elements) visit(inDoubles(point));
+        return;
+    }
     const ArrayView view = viewOf(&array).value_or(ArrayView());
-    std::vector<Vec3d> points(view.size);
-    const auto* plain = dynamic_cast<const Vec3Array*>(&array);
-    for (std::size_t i = 0; i < points.size(); ++i)
-        points[i] = plain != nullptr ? inDoubles(plain->elements[i]) : view.point(i);
-    return points;
+    for (std::size_t i = 0; i < view.size; ++i) visit(view.point(i));
 }
 
+std::size_t sizeOf(const Array& array) { return viewOf(&array).value_or(ArrayView()).size; }
+
+/// An array with what `change` makes of each point.
 template <class Element>
-Ref<Array> arrayLike(const Array& source, const std::vector<Vec3d>& values) {
+Ref<Array> changed(const Array& source, const auto& change) {
     auto array = make<ArrayOf<Element>>();
     array->binding = source.binding;
-    array->elements.reserve(values.size());
-    for (const Vec3d& value : values) array->elements.push_back(vectorCast<Element>(value));
+    array->elements.resize(sizeOf(source));
+    auto element = array->elements.begin();
+    forEachPoint(source, [&](const Vec3d& point) { *element++ = vectorCast<Element>(change(point)); });
     return array;
 }
 
@@ -69,9 +73,11 @@ MeshMover::Positions& MeshMover::positionsOf(const Ref<Array>& array, const Matr
     Positions& known = entry->second;
     if (!isNew && known.toWorld == toWorld && known.keepsCoordinates == keepsCoordinates) return known;
     if (isNew) {
-        for (const Vec3d& point : pointsIn(*array)) {
-            if (isFinite(point)) enclose(known.box, {point, point});
-        }
+        BoundingBoxd box;
+        forEachPoint(*array, [&](const Vec3d& point) {
+            if (isFinite(point)) enclose(box, {point, point});
+        });
+        known.box = box;
     }
     const Matrix affine = isEmpty(known.box) ? Matrix() : affineWithin(transformBox(known.box, toWorld), move_).matrix;
     return known = {known.box, toWorld, keepsCoordinates, toWorld * affine};
@@ -91,25 +97,21 @@ PlacedNode MeshMover::movedWhole(const Geometry& mesh, const Matrix& toWorld, bo
 }
 
 void MeshMover::movePositions(const Array& source, Positions& result) {
-    std::vector<Vec3d> points = pointsIn(source), images;
-    images.reserve(points.size());
-    for (const Vec3d& point : points) {
-        if (isFinite(point)) images.push_back(transformPoint(point, result.toWorld));
-    }
+    std::vector<Vec3d> images;
+    images.reserve(sizeOf(source));
+    const bool isInWorld = result.toWorld == Matrix();
+    forEachPoint(source, [&](const Vec3d& point) {
+        if (isFinite(point)) images.push_back(isInWorld ? point : transformPoint(point, result.toWorld));
+    });
     move_(images);
     verticesMoved_ += images.size();
-    const auto replacePoints = [&](const auto& fromImage) {
-        auto image = images.begin();
-        for (Vec3d& point : points) {
-            if (isFinite(point)) point = fromImage(*image++);
-        }
-    };
+    auto image = images.begin();
 
     if (result.keepsCoordinates) {
         const Matrix back = inverseOf(result.above = result.affine).value_or(Matrix());
-        replacePoints([&](const Vec3d& image) { return transformPoint(image, back); });
+        const auto next = [&](const Vec3d& point) { return isFinite(point) ? transformPoint(*image++, back) : point; };
         const bool isDouble = viewOf(&source).value_or(ArrayView()).type == NumberType::Double;
-        result.array = isDouble ? arrayLike<Vec3d>(source, points) : arrayLike<Vec3f>(source, points);
+        result.array = isDouble ? changed<Vec3d>(source, next) : changed<Vec3f>(source, next);
         return;
     }
     const BoundingBoxd box = boxAround(images);
@@ -118,8 +120,10 @@ void MeshMover::movePositions(const Array& source, Positions& result) {
     const Vec3d reach = componentMax(box.maximum - anchor_, anchor_ - box.minimum);
     if (std::max({reach.x, reach.y, reach.z}) > floatReach) anchor_ = roundedTo(anchorStep, middleOf(box));
     const Vec3d anchor = isMinute ? middleOf(box) : anchor_;
-    replacePoints([&](const Vec3d& image) { return (isMinute ? image : roundedTo(latticeStep, image)) - anchor; });
-    result.array = arrayLike<Vec3f>(source, points);
+    result.array = changed<Vec3f>(source, [&](const Vec3d& point) {
+        if (!isFinite(point)) return point;
+        return (isMinute ? *image++ : roundedTo(latticeStep, *image++)) - anchor;
+    });
     result.above = Matrix::translation(anchor);
 }
 
@@ -133,9 +137,9 @@ Ref<Array> MeshMover::movedNormals(const Geometry& mesh, const Matrix& affine) {
     const auto [x, y, z] = axesOf(affine);
     const double side = mirrors(affine) ? -1 : 1;
     const Vec3d alongX = cross(y, z) * side, alongY = cross(z, x) * side, alongZ = cross(x, y) * side;
-    std::vector<Vec3d> values = pointsIn(*mesh.normalArray);
-    for (Vec3d& normal : values) normal = normalized(alongX * normal.x + alongY * normal.y + alongZ * normal.z);
-    known = {affine, arrayLike<Vec3f>(*mesh.normalArray, values)};
+    known = {affine, changed<Vec3f>(*mesh.normalArray, [&](const Vec3d& normal) {
+                 return normalized(alongX * normal.x + alongY * normal.y + alongZ * normal.z);
+             })};
     return known.array;
 }
 
