@@ -93,15 +93,32 @@ double kilometresOutside(const Area& area, const Vec3d& earthPoint) {
     return std::hypot(degrees * kilometresPerDegree, place.height / 1000);
 }
 
-/// Throws Error if the system cannot hold the point, and gives a warning if it hardly can.
-std::optional<std::string> checkAreaOfUse(const Context& context, const Crs& crs, const Vec3d& mapPoint) {
-    // Without heights or a datum shift, so that no grid is needed.
+std::string nameOf(const Handle& object) { return textOf(proj_get_name(object.get())); }
+
+Handle datumOf(const Context& context, const Crs& crs) {
     const Handle geodetic(proj_crs_get_geodetic_crs(context, crs.horizontal.get()));
-    const Handle datum(proj_crs_get_datum_forced(context, geodetic.get()));
-    const Handle centred(proj_create_geocentric_crs_from_datum(context, "", datum.get(), "metre", 1));
+    return Handle(proj_crs_get_datum_forced(context, geodetic.get()));
+}
+
+/// EPSG has no transformation from CGCS2000, and PROJ searches for 0.2 s before it keeps latitude and longitude as they
+/// are. To a datum with no name it does the same at once.
+Handle targetCrsOf(const Context& context, const Crs& crs) {
+    if (crs.statesDatumShift || nameOf(datumOf(context, crs)) != "China 2000")
+        return Handle(proj_create(context, earthCentred));
+    return Handle(proj_create_geocentric_crs(context, "unknown", "unknown", "WGS 84", 6378137, 298.257223563, nullptr,
+                                             0, nullptr, 0, nullptr, 0));
+}
+
+/// Throws Error if the system cannot hold the point, and gives a warning if it hardly can.
+std::optional<std::string> checkAreaOfUse(const Context& context, const Crs& crs, const Vec3d& mapPoint,
+                                          const Vec3d& earthPoint) {
+    const Area area = areaOfUse(context, crs);
+    if (kilometresOutside(area, earthPoint) < doubtfulKilometres) return std::nullopt;
+
+    // Once more without heights or a datum shift, since a missing grid may be the cause.
+    const Handle centred(proj_create_geocentric_crs_from_datum(context, "", datumOf(context, crs).get(), "metre", 1));
     const Handle projection(
         proj_create_crs_to_crs_from_pj(context, crs.horizontal.get(), centred.get(), nullptr, nullptr));
-    const Area area = areaOfUse(context, crs);
     const auto distanceOf = [&](const Vec3d& point) {
         return projection ? kilometresOutside(area, converted(crs, projection, Towards::Earth, point)) : 0;
     };
@@ -121,8 +138,6 @@ std::optional<std::string> checkAreaOfUse(const Context& context, const Crs& crs
     if (distance < impossibleKilometres) return message;
     throw Error(ErrorCode::Malformed, message);
 }
-
-std::string nameOf(const Handle& object) { return textOf(proj_get_name(object.get())); }
 
 std::vector<std::string> missingGridsOf(const Context& context, const Handle& operation) {
     std::vector<std::string> missing;
@@ -239,13 +254,13 @@ std::string shiftsIn(const Context& context, const Handle& operation) {
 std::unique_ptr<CoordinateOperation> Crs::operationFor(Towards direction, const Vec3d& point) const {
     const Context context;
     if (!candidates_) {
-        const Handle earth(proj_create(context, earthCentred));
+        const Handle earth = targetCrsOf(context, *this);
         candidates_.reset(proj_create_crs_to_crs_from_pj(context, whole.get(), earth.get(), nullptr, nullptr));
     }
     const bool isOnMap = direction == Towards::Earth;
     const Vec3d result = candidates_ ? converted(*this, candidates_, direction, point) : Vec3d{HUGE_VAL, 0, 0};
     const Vec3d &mapPoint = isOnMap ? point : result, &earthPoint = isOnMap ? result : point;
-    const auto doubt = isFinite(mapPoint) ? checkAreaOfUse(context, *this, mapPoint) : std::nullopt;
+    const auto doubt = isFinite(mapPoint) ? checkAreaOfUse(context, *this, mapPoint, earthPoint) : std::nullopt;
 
     Handle chosen(isFinite(result) ? proj_trans_get_last_used_operation(candidates_.get()) : nullptr);
     const bool lacksShift = chosen && lacksDatumShift(context, *this, chosen, earthPoint);

@@ -84,6 +84,7 @@ TEST_CASE("points up to 15 km from the origin lie within 0.1 mm of where PROJ pu
         SystemCase{"32632+5773", {510000, 5400000, 0}, false, "EPSG:32632+5773"},
         SystemCase{
             gaussKrueger("113.37"), {501000, 2488000, 0}, false, "+proj=tmerc +lon_0=113.37 +x_0=500000 +ellps=GRS80"},
+        SystemCase{gaussKrueger("114", "6379137,298.257222101"), {501000, 2488000, 0}},
         SystemCase{"EPSG:27700", {400000, 300000, 0}}, SystemCase{"EPSG:31467", {3500000, 5400000, 0}, true},
         SystemCase{"EPSG:2053", {50000, 2900000, 1500}}, SystemCase{"EPSG:5513", {740000, 1040000, 0}, true},
         SystemCase{"EPSG:32661", {2100000, 1500000, 0}, true}, SystemCase{"EPSG:3857", {1000000, 9000000, 0}},
