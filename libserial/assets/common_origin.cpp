@@ -1,7 +1,7 @@
-#include <osgserial/scene/state_set.h>
 #include <osgserial/assets/common_origin.h>
 #include <osgserial/assets/map_projection.h>
 #include <osgserial/math/matrices.h>
+#include <osgserial/scene/state_set.h>
 #include <osgserial/scene/transform.h>
 #include <osgserial/spatial/bounds.h>
 #include <osgserial/spatial/vectors.h>

@@ -1,19 +1,19 @@
-#include <osgserial/math/matrices.h>
-#include <osgserial/spatial/bounds.h>
-#include <osgserial/assets/map_projection.h>
 #include <osgserial/assets/common_origin.h>
 #include <osgserial/assets/file_finder.h>
 #include <osgserial/assets/georeference.h>
+#include <osgserial/assets/map_projection.h>
 #include <osgserial/core/sources.h>
+#include <osgserial/math/matrices.h>
 #include <osgserial/meaning/children.h>
 #include <osgserial/scene/camera.h>
 #include <osgserial/scene/user_values.h>
+#include <osgserial/spatial/bounds.h>
 #include <osgserial/spatial/transforms.h>
 #include <osgserial/spatial/vectors.h>
 
-#include <cstdint>
-#include <cmath>
 #include <algorithm>
+#include <cmath>
+#include <cstdint>
 #include <set>
 #include <utility>
 

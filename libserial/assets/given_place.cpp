@@ -23,15 +23,17 @@ void requireFittingOrigin(const Georeference& own, const MapProjection& projecti
     switch (projection.kind()) {
         case SystemKind::Local: return;
         case SystemKind::EastNorthUp:
-            return require(distanceOf(origin) < largestOffsetInPlane && !hasOriginInDegrees(own), "the scene's own origin is in map coordinates");
+            return require(distanceOf(origin) < largestOffsetInPlane && !hasOriginInDegrees(own),
+                           "the scene's own origin is in map coordinates");
         case SystemKind::Geographic:
             return require(distanceOf(origin) > 0 && hasOriginInDegrees(projection.georeference()),
                            "the scene has no origin in degrees");
         case SystemKind::Projected:
         case SystemKind::Geocentric:
-            return require(distanceOf(origin) > largestLocalCoordinate ||
-                               distanceOf(middleOf(box)) > largestLocalCoordinate + distanceOf(box.maximum - box.minimum),
-                           "the scene has no origin on the map and its coordinates are no map coordinates");
+            return require(
+                distanceOf(origin) > largestLocalCoordinate ||
+                    distanceOf(middleOf(box)) > largestLocalCoordinate + distanceOf(box.maximum - box.minimum),
+                "the scene has no origin on the map and its coordinates are no map coordinates");
     }
 }
 

@@ -1,9 +1,9 @@
-#include <osgserial/math/boxes.h>
-#include <osgserial/meaning/extent.h>
-#include <osgserial/assets/map_projection.h>
 #include <osgserial/assets/common_origin.h>
 #include <osgserial/assets/folder_state.h>
+#include <osgserial/assets/map_projection.h>
 #include <osgserial/assets/survey.h>
+#include <osgserial/math/boxes.h>
+#include <osgserial/meaning/extent.h>
 #include <osgserial/platform/worker_pool.h>
 #include <osgserial/scene/lod.h>
 

@@ -41,7 +41,10 @@ public:
           stem_(parseSceneName(request.registry, rootName_)->stem) {
         options_.write.format = layout_.format != nullptr ? layout_.format->name() : "osgb";
         if (layout_.isExport())
-            refuse("a tileset becomes paged scenes, as with --to osgb, or one model such as site.glb; to convert its files one by one, add --exclude tileset.json", request.input);
+            refuse(
+                "a tileset becomes paged scenes, as with --to osgb, or one model such as site.glb; to convert its "
+                "files one by one, add --exclude tileset.json",
+                request.input);
         if (options_.inPlace || options_.edits.byName != edit::NamedEdits() || !request.folder.include.empty() ||
             !request.folder.exclude.empty())
             refuse("a tileset takes no --in-place, patterns or edits by name; convert it to osgb first", request.input);

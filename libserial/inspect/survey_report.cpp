@@ -1,10 +1,10 @@
-#include <osgserial/meaning/extent.h>
 #include <osgserial/assets/common_origin.h>
 #include <osgserial/assets/scene_names.h>
 #include <osgserial/core/image.h>
 #include <osgserial/core/sources.h>
 #include <osgserial/inspect/survey_report.h>
 #include <osgserial/math/boxes.h>
+#include <osgserial/meaning/extent.h>
 #include <osgserial/spatial/bounds.h>
 
 #include <algorithm>

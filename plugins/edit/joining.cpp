@@ -1,16 +1,16 @@
 #include "joining.h"
 
-#include <osgserial/editing/reprojection.h>
 #include <osgserial/assets/assets.h>
 #include <osgserial/assets/file_tree.h>
 #include <osgserial/assets/georeference.h>
 #include <osgserial/assets/references.h>
 #include <osgserial/core/clone.h>
 #include <osgserial/core/file_names.h>
+#include <osgserial/editing/reprojection.h>
 #include <osgserial/scene/user_values.h>
 
-#include <cmath>
 #include <algorithm>
+#include <cmath>
 
 #include "edited_scene.h"
 

@@ -1,5 +1,5 @@
-#include <osgserial/core/sources.h>
 #include <osgserial/assets/georeference.h>
+#include <osgserial/core/sources.h>
 #include <osgserial/meaning/children.h>
 #include <osgserial/meaning/extent.h>
 #include <osgserial/meaning/unknown_classes.h>
@@ -59,7 +59,8 @@ std::optional<Georeference> placeAfter(const EditedScene& work, const Matrix& ma
     }
     if (given == PlaceOverride()) return std::nullopt;
     if (given.system && given.origin) return recentred(georeferenceOf(work.document).value(), translation);
-    throw Error(ErrorCode::Misuse, "a scene that is turned or scaled has no place but the one that --srs and --origin give; add both");
+    throw Error(ErrorCode::Misuse,
+                "a scene that is turned or scaled has no place but the one that --srs and --origin give; add both");
 }
 
 }  // namespace

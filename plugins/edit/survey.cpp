@@ -1,9 +1,9 @@
 #include "survey.h"
 
-#include <osgserial/editing/reprojection.h>
 #include <osgserial/assets/file_tree.h>
 #include <osgserial/assets/scene_names.h>
 #include <osgserial/assets/survey.h>
+#include <osgserial/editing/reprojection.h>
 
 #include "edited_scene.h"
 #include "level_picker.h"

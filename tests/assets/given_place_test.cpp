@@ -38,10 +38,11 @@ TEST_CASE("a height offset is in metres and lifts every merged survey once") {
     const TemporaryFolder folder;
     putPlacedSurvey(folder);
     putPlacedSurvey(folder, "t", metadataFile("500100,3400000,10"));
-    CHECK(placeAfter(folder, "--lod 0 --height-offset 3 --merge s t") == Georeference{"EPSG:4544", {500000, 3400000, 13}});
+    CHECK(placeAfter(folder, "--lod 0 --height-offset 3 --merge s t") ==
+          Georeference{"EPSG:4544", {500000, 3400000, 13}});
     CHECK(contains(run(folder, "osgserial query out.osgb --box 100,0,-0.1,101,1,0.1").out, "geometry"));
-    CHECK(placeAfter(folder, "s --lod 0 --srs EPSG:2263 --origin 1000000,200000 --height-offset 3", "feet.osgb")->origin.z ==
-          Approx(3 * 3937.0 / 1200));
+    CHECK(placeAfter(folder, "s --lod 0 --srs EPSG:2263 --origin 1000000,200000 --height-offset 3", "feet.osgb")
+              ->origin.z == Approx(3 * 3937.0 / 1200));
 
     Document opened = openScene(standardRegistry(), folder / "s", {.place = {.heightOffset = 3}});
     opened.root = clone(standardRegistry(), opened.root);
@@ -55,7 +56,8 @@ TEST_CASE("a whole given place stands in for a damaged or missing one") {
     folder.write("model.osgb", tileFile());
     const std::string given = " --srs site.prj --origin 500000,5000000,1";
     for (const std::string input : {"s --lod 0", "s/Data/A/A.osgb --lod 0", "model.osgb", "model.osgb --scale 0.01"})
-        CHECK(placeAfter(folder, input + given) == Georeference{"+proj=utm +zone=33 +datum=WGS84", {500000, 5000000, 1}});
+        CHECK(placeAfter(folder, input + given) ==
+              Georeference{"+proj=utm +zone=33 +datum=WGS84", {500000, 5000000, 1}});
     for (const std::string input : {"s", "model.osgb"}) {
         const Outcome info = run(folder, "osgserial info --json " + input + given);
         CHECK(info.status == 0);

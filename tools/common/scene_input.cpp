@@ -97,10 +97,11 @@ std::vector<Option> SceneInput::placeOptions() {
         place.heightOffset = list.numbers[0];
         return true;
     };
-    return {option("--srs", "SYSTEM", setSystem, "The input's system: EPSG:N, ENU:LAT,LON, WKT, PROJ text or a .prj file"),
-            option("--origin", "E,N,H", setOrigin, "Where the input's point 0,0,0 lies in that system"),
-            numbersOption("--height-offset", "METRES", "n", "metres, such as -12.5", takeOffset,
-                          "Add this to the height of the input on the map")};
+    return {
+        option("--srs", "SYSTEM", setSystem, "The input's system: EPSG:N, ENU:LAT,LON, WKT, PROJ text or a .prj file"),
+        option("--origin", "E,N,H", setOrigin, "Where the input's point 0,0,0 lies in that system"),
+        numbersOption("--height-offset", "METRES", "n", "metres, such as -12.5", takeOffset,
+                      "Add this to the height of the input on the map")};
 }
 
 unsigned SceneInput::threads() const { return threadsToUse(jobs); }

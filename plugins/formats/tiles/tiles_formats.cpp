@@ -41,8 +41,8 @@ bool isTileContainer(ByteView file) {
 void addTilesFormats(Registry& registry) {
     constexpr FileFormat::Traits readOnly{.canWrite = false, .isForExchange = true};
     // A tileset does not claim the extension .json, which many other files in a survey's folder have.
-    registry.add(std::make_shared<ModuleFormat>(
-        ModuleFormat::Facts{"3dtiles", "OGC 3D Tiles, a tileset.json", "tiles", isTilesetJson, false, {.isForExchange = true}}));
+    registry.add(std::make_shared<ModuleFormat>(ModuleFormat::Facts{
+        "3dtiles", "OGC 3D Tiles, a tileset.json", "tiles", isTilesetJson, false, {.isForExchange = true}}));
     registry.add(std::make_shared<ModuleFormat>(ModuleFormat::Facts{"b3dm", "A tile of 3D Tiles 1.0", "tiles",
                                                                     isTileContainer, true, readOnly, tileExtensions}));
 }

@@ -1,15 +1,15 @@
 #include "viewer/model/scene_file.h"
 
-#include <osgserial/spatial/bounds.h>
-#include <osgserial/editing/reprojection.h>
 #include <osgserial/assets/file_tree.h>
 #include <osgserial/assets/survey.h>
 #include <osgserial/core/dismantle.h>
 #include <osgserial/core/files.h>
 #include <osgserial/core/writing.h>
+#include <osgserial/editing/reprojection.h>
 #include <osgserial/land/world.h>
 #include <osgserial/meaning/roles.h>
 #include <osgserial/platform/process.h>
+#include <osgserial/spatial/bounds.h>
 
 #include <mutex>
 
@@ -84,7 +84,8 @@ Ref<Node> SceneFile::placedAt(CommonOrigin& origin) const {
     // One transform is preferred, since the nodes that are drawn are then those that the panels show and hide.
     const bool mustBend = origin.reprojectionFrom(georeference) &&
                           origin.fitFor(worldBounds(NodeGraph(root)), georeference).error > CommonOrigin::allowedError;
-    return mustBend ? edit::placedAt(index.registry(), origin, document, georeference) : origin.place(root, georeference);
+    return mustBend ? edit::placedAt(index.registry(), origin, document, georeference)
+                    : origin.place(root, georeference);
 }
 
 bool SceneFile::hasTerrain() const { return !index.all<land::World>().empty(); }

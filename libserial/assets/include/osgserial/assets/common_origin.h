@@ -43,7 +43,8 @@ public:
     /// The node, below the transform that fits its bounds unless that changes nothing.
     Ref<Node> place(Ref<Node> node, const std::optional<Georeference>& own);
 
-    /// Warns if `largestError` is more than both `allowed` and allowedError, and passes on PROJ's doubts about the systems that were used.
+    /// Warns if `largestError` is more than both `allowed` and allowedError, and passes on PROJ's doubts about the
+    /// systems that were used.
     void report(const std::function<void(const Warning&)>& onWarning, double allowed = allowedError) const;
 
     std::optional<Georeference> georeference;

@@ -2,10 +2,10 @@
 
 // Where a scene lies on the map. See docs/surveys.md.
 
-#include <osgserial/core/place_override.h>
 #include <osgserial/core/bytes.h>
 #include <osgserial/core/document.h>
 #include <osgserial/core/math.h>
+#include <osgserial/core/place_override.h>
 #include <osgserial/scene/node.h>
 
 #include <cstddef>
