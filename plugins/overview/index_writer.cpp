@@ -87,6 +87,13 @@ private:
 
         reading_.sources = searched->forAnotherResult();
         reading_.sources->restrictTo(searched->audience());
+        // What their folders keep from others stays so, also in an index that lies elsewhere.
+        for (const Survey::Root& root : survey.roots) {
+            for (fs::path above = root.name; !above.empty();) {
+                above = above.parent_path();
+                reading_.sources->restrictTo(Audience::of(folder_ / above));
+            }
+        }
         const auto encrypted = std::ranges::find_if(survey.roots, &Survey::Root::isEncrypted);
         const Survey::Root& sample = encrypted != survey.roots.end() ? *encrypted : survey.roots.front();
         writing_.targetVersion =

@@ -130,9 +130,12 @@ TEST_CASE("an index is as encrypted and as private as its survey") {
     }
     site.outputOf("osgserial check sealed --key-file a.key");
 
-    site.outputOf("chmod 700 s && osgserial index s --overview -o own.osgb");
-    for (const char* file : {"own.osgb", "own_overview/0.osgb"})
-        CHECK(Audience::of(site / file) == Audience::ownerOnly());
+    for (const std::string folder : {"s", "s/Data", "s/Data/Tile_+001_+000"}) {
+        site.outputOf("rm -rf own* && chmod 700 " + folder + " && osgserial index s --overview -o own.osgb");
+        for (const char* file : {"own.osgb", "own_overview/0.osgb"})
+            CHECK(Audience::of(site / file) == Audience::ownerOnly());
+        site.outputOf("chmod 755 " + folder);
+    }
 }
 
 TEST_CASE("an unreadable root fails the command, and the others are indexed") {
