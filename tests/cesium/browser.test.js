@@ -132,20 +132,25 @@ describe("CesiumJS", () => {
         generate("town", ...settings, "--tiles", "50,40", "--levels", 1);
         const survey = generate("town", ...settings, "--tiles", "5,4", "--levels", 2);
         const tileset = convert("town", survey.folder);
-        const screen = { width: 1280, height: 720 };
+        // A quarter of the error in a quarter of the width asks for the same tiles as 1920 x 1080, and draws faster.
+        const screen = { width: 480, height: 270 };
         const camera = fromAbove([1000, 800, 20], 2300);
         await page.setViewportSize(screen);
         await aim(page, survey, camera);
         browser.served = [];
         await load(tileset);
+        await page.evaluate(() => void (tileset.maximumScreenSpaceError /= 4));
         const { picture } = await screenshot("town", page);
-        await page.setViewportSize(size);
+        await page.evaluate(() => zoomTo());
+        await screenshot("town-zoomed", page);
 
         const requests = browser.served.length, bytes = browser.served.reduce((sum, each) => sum + each);
         const missing = holes(picture, render("town", survey, camera, screen).picture);
         t.diagnostic(`${percent(1 - missing)} of the site shows after ${requests} requests and ${bytes} bytes`);
         assert(missing < 0.002 && requests < 20 && bytes < 5e6);
 
+        await page.setViewportSize(size);
+        await load(tileset);
         const { shown } = await assertSamePicture(t, "town-near", survey, fromAbove([100, 80, 25], 110));
         assert.deepStrictEqual(levelsIn(shown), [1]);
     });
@@ -170,7 +175,7 @@ describe("CesiumJS", () => {
         const guide = fs.readFileSync(path.join(source, "docs/survey-to-web-map.md"), "utf8");
         convert("guide/tiles", sample.folder);
         fs.writeFileSync(path.join(results, "guide/index.html"), guide.match(/```html\n([^]*?)```/)[1]);
-        const map = await browser.open("guide/index.html", { width: 960, height: 540 });
+        const map = await browser.open("guide/index.html", { width: 480, height: 270 });
         await map.waitForFunction(() => {
             const { primitives } = viewer.scene;
             return primitives.length > 0 && primitives.get(0).tilesLoaded && viewer.scene.globe.tilesLoaded &&

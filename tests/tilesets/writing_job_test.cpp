@@ -1,9 +1,11 @@
 // Writing a tileset is a folder job like the others.
 
 #include <osgserial/core/encryption.h>
+#include <osgserial/spatial/node_graph.h>
 
 #include <array>
 #include <atomic>
+#include <cmath>
 #include <cstring>
 
 #include "support/surveys.h"
@@ -87,6 +89,58 @@ TEST_CASE("a record has the format of its first version") {
         const fs::path frozen = sourceFolder() / "tests/frozen/tileset-record-1";
         CHECK(bytes == asText(readFile(frozen)));
     }
+}
+
+TEST_CASE("the first version of a tileset's extras is written, and keeps its ranges when it is read") {
+    const Job job;
+    job.put("a.osgb", mesh(1));
+    job.convert();
+    const std::string frozen(asText(readFile(sourceFolder() / "tests/frozen/tileset-1.json")));
+    CHECK(job.read("out/tileset.json").starts_with(frozen.substr(0, frozen.find("geometricError"))));
+
+    job.write("old/tileset.json", frozen);
+    for (const std::string name : {"coarse", "fine"})
+        job.write("old/" + name + ".glb", job.bytesIn("out/content").begin()->second);
+    float finest = 0;
+    const NodeGraph graph(readDocument(standardRegistry(), job / "old/tileset.json").root);
+    for (const auto& entry : graph.entries) {
+        if (const auto lod = as<LOD>(entry.node)) finest = std::max(finest, lod->ranges.back().minimum);
+    }
+    CHECK(std::lround(finest) == 16 * 6 * 100);  // Another program's tile would be refined at 2,000 pixels.
+}
+
+TEST_CASE("writing a tileset again removes what it no longer has, and nothing of another's") {
+    const Job job;
+    const Ref<Node> crane = mesh(2);
+    crane->name = "crane";
+    job.put("a.osgb", paged(mesh(0), {"a_L1.osgb"}));
+    job.put("a_L1.osgb", groupOf({crane}));
+    job.put("Data/b+/b+.osgb", paged(mesh(3), {"b+_L1.osgb"}));
+    job.put("Data/b+/b+_L1.osgb", mesh(4));
+    job.convert({.tileset = {.version = TilesetOptions::Version::V1_0, .overview = true}});
+    const auto earlier = job.bytesIn("out");
+    const ConvertOptions edit{.edits = {.byName = {.remove = {"crane"}}}};
+    FolderOptions part{.resume = GENERATE(false, true), .exclude = {"b+*"}};
+    job.convert(edit, part, "fresh");
+    for (const std::string name :
+         {"content/logo.glb", "content/my-logo-1.glb", "content/a-bdc244ce7a32-0.glb.bak",
+          "content/my copies/a-bdc244ce7a32-0.glb", ".osgserial-tileset/notes", "index.html"}) {
+        for (const std::string folder : {"out/", "fresh/"}) job.write(folder + name, "another's");
+    }
+
+    part.shard = Shard{1, 2};
+    job.convert(edit, part);
+    part.shard.reset();
+    for (const auto& [name, bytes] : earlier) CHECK(fs::exists(job / "out" / name));
+    CHECK(job.convert(edit, part).isComplete());
+    CHECK(job.outline() == "0");
+    CHECK(job.bytesIn("out") == job.bytesIn("fresh"));
+    CHECK_FALSE(fs::exists(job / "out/content/Data"));
+
+    // As after a kill between tileset.json and the removal.
+    job.write("out/content/group-0123456789ab.json", "{}");
+    job.convert(edit, part);
+    CHECK(job.bytesIn("out") == job.bytesIn("fresh"));
 }
 
 TEST_CASE("patterns choose tiles and levels, edits apply, and a dry run writes nothing") {

@@ -1,6 +1,7 @@
 // The tree of a tileset follows the meaning of its scene.
 
 #include <osgserial/land/building.h>
+#include <osgserial/math/matrices.h>
 #include <osgserial/meaning/geometric_error.h>
 #include <osgserial/meaning/levels.h>
 #include <osgserial/scene/lighting.h>
@@ -162,6 +163,17 @@ TEST_CASE("files that name themselves, or each the next twice, make a tree that 
     const FolderReport report = job.convert();
     CHECK(report.failures.at(0).error.code() == ErrorCode::LimitExceeded);
     CHECK(report.converted < 100);
+}
+
+TEST_CASE("bounds are tight around an instance that is turned") {
+    const Job job;
+    const Ref<Node> shared = mesh(0);
+    const auto turned = make<MatrixTransform>();
+    turned->matrix = rotationMatrix({0, 0, 0.6, 0.8});
+    turned->children = {shared};
+    job.put("a.osgb", groupOf({shared, turned}));
+    job.convert();
+    CHECK(job.outline() == "-1+0");
 }
 
 TEST_CASE("names that hosts would confuse become distinct plain ones") {

@@ -80,6 +80,7 @@ FolderReport writeTileset(const FolderRequest& request) {
     SourceFiles roots = rootsOf(survey, site, report);
     const auto tops = static_cast<std::size_t>(std::ranges::count(roots, false, &SourceFile::isIndex));
     site.hasOverview = request.options.tileset.overview.value_or(tops > manyRoots);
+    site.errorBelowTop = errorBelowTopOf(site, roots);
 
     WalkOptions walk{options.dryRun ? Pass::Measure : Pass::Write};
     if (options.batch.onProgress) {

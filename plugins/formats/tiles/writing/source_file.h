@@ -26,6 +26,7 @@ struct Site {
     Matrix toEarth = {};  ///< From the tileset's frame.
     Matrix fromEarth = {};
     bool hasOverview = false;
+    std::optional<double> errorBelowTop = {};  ///< No tile below the overview's top page has a greater one.
 };
 
 /// A file in one place. One that is named twice has two.

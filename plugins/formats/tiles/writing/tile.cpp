@@ -34,6 +34,12 @@ void Tile::adopt(std::vector<Tile> finer, double ownError) {
     }
 }
 
+void Tile::limitErrors(double largest) {
+    if (error <= largest) return;
+    error = largest;
+    for (Tile& child : children) child.limitErrors(largest);
+}
+
 double errorOfOmitting(const BoundingBoxd& box) { return usualScreenSpaceError * lengthOf(box.maximum - box.minimum); }
 
 std::string jsonOf(const Tile& root, TilesetOptions::Version version, const std::optional<Matrix>& toEarth) {

@@ -14,6 +14,8 @@ namespace osgserial::tiling {
 struct Tile {
     /// Takes further children. Its box and its error grow to hold theirs.
     void adopt(std::vector<Tile> finer, double ownError);
+    /// Lowers the errors in and below it to that.
+    void limitErrors(double largest);
     /// Whether its content is a tileset that stands for it.
     bool isExternal() const { return uri.ends_with(".json"); }
 

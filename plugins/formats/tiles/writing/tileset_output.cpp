@@ -1,7 +1,9 @@
 #include "tileset_output.h"
 
 #include <osgserial/core/text.h>
+#include <osgserial/math/matrices.h>
 #include <osgserial/meaning/extent.h>
+#include <osgserial/meaning/vertex_attributes.h>
 #include <osgserial/spatial/shown.h>
 
 #include <cmath>
@@ -19,6 +21,22 @@ std::string portableName(std::string_view name) {
         if (isPlain || (!plain.empty() && !plain.ends_with('_'))) plain += isPlain ? each : '_';
     }
     return plain.empty() ? "x" : plain;
+}
+
+BoundingBoxd boxOfMesh(const Shown& item) {
+    const BoundingBoxd own = extentOf(item.geometry).box;
+    if (isEmpty(own)) return own;
+    if (axesOf(item.toWorld) == axesOf(Matrix())) return transformBox(own, item.toWorld);
+    // An instance or Earth-centred terrain stays below a rotation, and its turned box would be far too large.
+    BoundingBoxd box;
+    const VertexPositions positions(item.geometry);
+    for (std::size_t i = 0; i < positions.size(); ++i) {
+        const std::optional<Vec3d> vertex = positions.find(static_cast<std::int64_t>(i));
+        if (!vertex || !isFinite(*vertex) || nearestPointIn(own, *vertex) != *vertex) continue;
+        const Vec3d point = transformPoint(*vertex, item.toWorld);
+        enclose(box, {point, point});
+    }
+    return box;
 }
 
 /// Returns how many tiles stay.
@@ -43,6 +61,10 @@ std::string digitsOf(std::uint64_t hash) {
     return digits;
 }
 
+bool isDigitsOfHash(std::string_view text) {
+    return text.size() == 12 && text.find_first_not_of("0123456789abcdef") == std::string_view::npos;
+}
+
 void TilesetOutput::begin(const Audience& audience) const {
     const fs::path& top = request_.output;
     makeFolder(top, audience);
@@ -63,12 +85,22 @@ std::string TilesetOutput::uriFor(const std::string& name, std::uint64_t id, std
            (isOld ? ".b3dm" : ".glb");
 }
 
+bool TilesetOutput::isOwnUri(std::string_view uri) {
+    const std::size_t dot = uri.find('.');
+    if (dot == std::string_view::npos) return false;
+    const std::string_view extension = uri.substr(dot);
+    const std::vector<std::string_view> parts = split(uri.substr(0, dot), "-");
+    if (parts.size() < 2 || !isDigitsOfHash(parts[1])) return false;
+    if (parts.size() == 2) return parts[0] == "group" && extension == ".json";
+    const auto isPortable = [](std::string_view name) { return name == portableName(name); };
+    return parts.size() == 3 && std::ranges::all_of(split(parts[0], "/"), isPortable) &&
+           parts[2].find_first_not_of("0123456789") == std::string_view::npos &&
+           (extension == ".glb" || extension == ".b3dm" || extension == ".json");
+}
+
 BoundingBoxd TilesetOutput::boxOf(const Document& scene) const {
     BoundingBoxd box;
-    forEachShown(scene.root, {}, [&](const Shown& item) {
-        if (const BoundingBoxd own = extentOf(item.geometry).box; !isEmpty(own))
-            enclose(box, transformBox(own, item.toWorld));
-    });
+    forEachShown(scene.root, {}, [&](const Shown& item) { enclose(box, boxOfMesh(item)); });
     return isEmpty(box) ? box : withMargin(box);
 }
 

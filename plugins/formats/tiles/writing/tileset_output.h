@@ -17,6 +17,8 @@ public:
     /// For the content of a file in IN. `id` tells it from all others, since the name keeps only letters and digits:
     /// hosts differ on `+`, on encodings and on letter case.
     std::string uriFor(const std::string& name, std::uint64_t id, std::size_t piece) const;
+    /// Whether uriFor() or externalise() could have made it.
+    static bool isOwnUri(std::string_view uri);
     std::filesystem::path pathOf(const std::string& uri) const { return request_.output / tilesetContentFolder / uri; }
 
     /// For a scene in the tileset's frame. It is empty if that draws nothing, and else holds it however it is rounded.
@@ -43,5 +45,6 @@ private:
 
 /// Twelve hexadecimal digits of a hash.
 std::string digitsOf(std::uint64_t hash);
+bool isDigitsOfHash(std::string_view text);
 
 }  // namespace osgserial::tiling

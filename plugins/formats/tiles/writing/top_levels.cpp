@@ -8,6 +8,8 @@
 #include <iterator>
 #include <utility>
 
+#include "earlier_files.h"
+
 namespace osgserial::tiling {
 namespace {
 
@@ -88,6 +90,7 @@ private:
         Forest finer;
         for (const std::size_t below : page.pages) finer.add({tilesOf(overview, overview.pages[below])});
         for (const std::size_t root : page.roots) finer.add({std::exchange(trees_.tiles[positions_[root]], {})});
+        for (Tile& tile : finer.tiles) tile.limitErrors(site_.errorBelowTop.value_or(tile.error));
         if (isEmpty(page.box)) return std::move(finer.tiles);
         Tile tile{site_.output.withMargin(page.box), uriOf(page)};
         tile.adopt(std::move(finer.tiles), page.error);
@@ -103,11 +106,37 @@ private:
 
 }  // namespace
 
+std::optional<double> errorBelowTopOf(const Site& site, const SourceFiles& roots) {
+    // Fewer roots are each so large in a view of the whole site that the overview would look blurred.
+    constexpr std::size_t fewestRoots = 500;
+    if (!site.hasOverview || roots.size() < fewestRoots) return std::nullopt;
+    BoundingBoxd middles;
+    double diameter = 0;
+    for (const auto& root : roots) {
+        if (!(root->bound.radius > 0)) continue;
+        diameter = std::max(diameter, 2 * root->bound.radius * root->place->metresPerUnit().x);
+        try {
+            Vec3d middle = root->bound.center;
+            site.move(*root->place, {&middle, 1});
+            enclose(middles, {middle, middle});
+        } catch (const Error&) {
+            // It fails again when it is converted.
+        }
+    }
+    if (isEmpty(middles)) return std::nullopt;
+    // CesiumJS zooms to a quarter of the diameter above a site. In a window 1,920 pixels wide, this covers 13 of them.
+    return std::max(diameter, lengthOf(middles.maximum - middles.minimum)) / 512;
+}
+
 void writeTopLevels(const Site& site, const SourceFiles& roots, WalkResult trees, FolderReport& report) {
     std::uint64_t sum = trees.fingerprint;
     for (const auto& root : roots) sum += portableHash(root->name + root->facts(site));
     const RecordFile recordFile(site, "top", std::to_string(sum) + (site.hasOverview ? " overview\n" : "\n"));
-    if (recordFile.read()) return;
+    const auto removeAllBut = [&](const Record& current) {
+        for (const UsedFile& file : current.files) trees.outputs.push_back(portableHash(file.name));
+        removeEarlierFiles(site, roots, std::move(trees.outputs), report);
+    };
+    if (const std::optional<Record> done = recordFile.read()) return removeAllBut(*done);
 
     Record record{.audience = trees.audience};
     const std::size_t failures = report.failures.size();
@@ -127,6 +156,7 @@ void writeTopLevels(const Site& site, const SourceFiles& roots, WalkResult trees
     report.bytesWritten += site.output.writeTop(root, site.toEarth, record.audience);
     record.files.push_back(usedOutput(site, "../" + std::string(tilesetFile)));
     report.failures.empty() ? recordFile.write(record) : recordFile.remove();
+    removeAllBut(record);
 }
 
 }  // namespace osgserial::tiling

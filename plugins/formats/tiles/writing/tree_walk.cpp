@@ -39,6 +39,7 @@ private:
     /// All below one root.
     struct Tree {
         Record record;
+        bool isIndex = false;  ///< Then its tiles lie beside the overview.
         bool isWhole = true;
         std::map<std::uint64_t, unsigned> visits;  ///< By file, and by file and place.
         std::size_t repeats = 0;
@@ -61,8 +62,9 @@ private:
     bool writesTrees() const { return options_.pass == Pass::Write && !options_.shard; }
 
     RecordFile recordOf(const SourceFile& root) const {
+        const std::string overview = "overview " + std::to_string(site_.errorBelowTop.value_or(0)) + '\n';
         return {site_, digitsOf(root.id),
-                root.facts(site_) + (root.isIndex ? "index\n" : "") + (site_.hasOverview ? "overview\n" : "")};
+                root.facts(site_) + (root.isIndex ? "index\n" : "") + (site_.hasOverview ? overview : "")};
     }
 
     /// On any thread.
@@ -132,6 +134,7 @@ private:
 
     void open(const VisitRef& visit, FileOutcome& outcome) {
         Tree& tree = *visit->tree;
+        tree.isIndex = tree.isIndex || visit->file->isIndex;
         tree.isWhole = tree.isWhole && !outcome.lacksFile;
         tree.record.audience = tree.record.audience & outcome.audience;
         tree.record.files.insert(tree.record.files.end(), outcome.used.begin(), outcome.used.end());
@@ -171,6 +174,7 @@ private:
             const auto note = [&](const std::string& uri) { record.files.push_back(usedOutput(site_, uri)); };
             if (!writesTrees()) forest.tiles.clear();
             for (Tile& tile : forest.tiles) {
+                if (site_.errorBelowTop && !visit->tree->isIndex) tile.limitErrors(*site_.errorBelowTop);
                 report_.bytesWritten += site_.output.divide(tile, record.audience, note);
                 if (!visit->parent) report_.bytesWritten += site_.output.externalise(tile, record.audience, note);
             }
@@ -189,7 +193,10 @@ private:
         result_.tiles[root] = record.tiles;
         result_.audience = result_.audience & record.audience;
         for (const UsedFile& file : record.files) {
-            if (file.kind == UsedFile::Kind::Output) continue;
+            if (file.kind == UsedFile::Kind::Output) {
+                result_.outputs.push_back(portableHash(file.name));
+                continue;
+            }
             result_.fingerprint += file.fingerprint;
             result_.reached.push_back(stemHashOf(site_.request.registry, file.name));
         }

@@ -12,6 +12,7 @@ struct WalkResult {
     Audience audience = {};
     std::uint64_t fingerprint = 0;            ///< Of all inputs.
     std::vector<std::uint64_t> reached = {};  ///< The stemHashOf() each.
+    std::vector<std::uint64_t> outputs = {};  ///< The portableHash() of each one's URI.
 };
 
 struct WalkOptions {
