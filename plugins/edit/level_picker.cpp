@@ -159,18 +159,19 @@ LevelPicker::Pick LevelPicker::pickStage(const Ref<LOD>& lod, Source& source, in
     const auto pickOf = [&](const DetailLevel& level) {
         return pickFromSlot(*lod, level, source, refinementsLeft(refinements, level.stage));
     };
-    const auto choose = [&](bool takesHoles) {
-        return levels.withStandIns(
-            levels.ofStage(static_cast<std::size_t>(refinements)), [&](const DetailLevel& level) {
-                const Pick part = pickOf(level);
-                if (part.draws && (takesHoles || !part.hasHole)) return LevelContent::Drawn;
-                return part.hasHole || (!level.child && level.fileName.empty()) ? LevelContent::Missing
-                                                                                : LevelContent::Blank;
-            });
-    };
-    // A level that only adds to a coarser one leaves a hole, since that one cannot stand in for it.
     const DetailLevels::Choice wanted = levels.ofStage(static_cast<std::size_t>(refinements));
-    DetailLevels::Choice chosen = choose(!wanted.empty() && wanted.front()->stage != wanted.back()->stage);
+    // Where the finer levels only add to the coarser ones, none is left that could stand in for a hole in them.
+    const bool adds = wanted.size() == levels.all().size() && levels.stageCount() > 1;
+    const auto choose = [&](bool takesHoles) {
+        return levels.withStandIns(wanted, [&](const DetailLevel& level) {
+            const Pick part = pickOf(level);
+            if (adds && part.node && part.hasHole) return LevelContent::Drawn;
+            if (part.draws && (takesHoles || !part.hasHole)) return LevelContent::Drawn;
+            return part.hasHole || (!level.child && level.fileName.empty()) ? LevelContent::Missing
+                                                                            : LevelContent::Blank;
+        });
+    };
+    DetailLevels::Choice chosen = choose(false);
     if (std::ranges::none_of(chosen, [&](const DetailLevel* level) { return pickOf(*level).draws; }))
         chosen = choose(true);
 
