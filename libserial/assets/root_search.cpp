@@ -68,7 +68,8 @@ RootSearch::RootSearch(const Registry& registry, const SurveyOptions& options, f
       finder_(FileFinder::forSceneIn(folder, options.reading.sources)) {}
 
 void RootSearch::run() {
-    if (above == nullptr && tilesetAt(registry_, folder, files_)) return examine("tileset.json");
+    if (const auto tileset = above == nullptr ? tilesetAt(registry_, folder, files_) : std::nullopt)
+        return examine(tileset->filename().string());
     // The usual case needs no listing.
     const std::string usual = realFolder.filename().string() + ".osgb";
     if (files_.isFile(folder / usual)) examine(usual);

@@ -22,7 +22,9 @@ std::optional<SceneName> parseSceneName(const Registry& registry, std::string_vi
     const auto compressesWith = [&](const auto& compressor) { return compressor->fileExtension() == extension; };
     if (std::ranges::any_of(registry.compressors(), compressesWith)) extension = takeExtension();
     const Format* format = registry.findFormat(extension);
-    return format != nullptr ? std::optional(SceneName{name, format}) : std::nullopt;
+    // A .b3dm is part of a tileset, which gives it its place and its axes.
+    if (format == nullptr || format->name() == "b3dm") return std::nullopt;
+    return SceneName{name, format};
 }
 
 bool isTileName(const Registry& registry, std::string_view name) {

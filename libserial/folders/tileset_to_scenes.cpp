@@ -42,8 +42,9 @@ public:
         options_.write.format = layout_.format != nullptr ? layout_.format->name() : "osgb";
         if (layout_.isExport())
             refuse(
-                "a tileset becomes paged scenes, as with --to osgb, or one model such as site.glb; to convert its "
-                "files one by one, add --exclude tileset.json",
+                "a tileset becomes paged scenes, as with --to osgb, or one model such as site.glb; to convert the glTF "
+                "files in its folder one by one, add --exclude " +
+                    request.input.filename().string(),
                 request.input);
         if (options_.inPlace || options_.edits.byName != edit::NamedEdits() || !request.folder.include.empty() ||
             !request.folder.exclude.empty())
@@ -164,7 +165,8 @@ std::optional<FolderReport> convertTilesetToScenes(FolderRequest request) {
     const std::optional<fs::path> tileset = request.rekeys ? std::nullopt : tilesetAt(request.registry, request.input);
     if (!tileset) return std::nullopt;
     // A folder can also be copied or encrypted file by file, or have its models converted without the tileset.
-    const bool staysFolder = request.options.write.format.empty() || matchesAny(request.folder.exclude, "tileset.json");
+    const bool staysFolder =
+        request.options.write.format.empty() || matchesAny(request.folder.exclude, tileset->filename().string());
     if (isFolder(request.input) && staysFolder) return std::nullopt;
     request.input = *tileset;
     return TilesetToScenes(request).run();

@@ -2,6 +2,7 @@
 #include <osgserial/assets/scene_names.h>
 #include <osgserial/core/image.h>
 #include <osgserial/core/sources.h>
+#include <osgserial/core/tileset_module.h>
 #include <osgserial/inspect/survey_report.h>
 #include <osgserial/math/boxes.h>
 #include <osgserial/meaning/extent.h>
@@ -72,6 +73,18 @@ void checkWholeSurvey(const SurveyScan& scan, CheckReport& findings) {
     }
 }
 
+/// A page of a tileset cannot be read without all its files, but their lack is a finding as in any scene.
+void findMissingContent(SurveyScan& scan, CheckReport& findings) {
+    std::erase_if(scan.report.failures, [&](const FileFailure& failure) {
+        const Diagnostic& cause = failure.error.diagnostic();
+        if (!PageName::parse(cause.file) || !cause.message.ends_with(endOfMissingContent)) return false;
+        findings.problems.push_back({.kind = "missing-scene",
+                                     .message = cause.message,
+                                     .file = std::filesystem::path(cause.file).filename().string()});
+        return true;
+    });
+}
+
 /// Each place is checked once, at the first root that has it.
 void checkPlaces(const Survey& survey, CheckReport& findings) {
     std::vector<Georeference> checked;
@@ -128,6 +141,7 @@ SurveyCheck checkSurvey(const Registry& registry, const std::filesystem::path& f
             for (const Finding& note : found.notes) all.notes.emplace_back(note).file = name;
         };
     });
+    findMissingContent(result.scan, result.findings);
     checkWholeSurvey(result.scan, result.findings);
     checkPlaces(result.scan.survey, result.findings);
     const NameEncoding names = sourcesFor(options.reading)->names();

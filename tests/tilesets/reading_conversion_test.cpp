@@ -2,10 +2,12 @@
 
 #include <osgserial/assets/map_projection.h>
 #include <osgserial/assets/survey.h>
+#include <osgserial/assets/tilesets.h>
 #include <osgserial/core/image.h>
 #include <osgserial/core/object_walk.h>
 #include <osgserial/math/boxes.h>
 #include <osgserial/meaning/primitives.h>
+#include <osgserial/scene/raster_state.h>
 #include <osgserial/spatial/shown.h>
 
 #include <set>
@@ -115,9 +117,11 @@ TEST_CASE("a missing tile fails the check and the conversion, whose result shows
     std::filesystem::remove(folder / "in/2.glb");
     for (const std::string command : {"check in", "check in/tileset.json", "convert in out --to osgb"}) {
         const Outcome outcome = run(folder, "osgserial " + command);
-        CHECK(outcome.status == 2);
-        CHECK(contains(outcome.err, R"("2.glb", which is missing)"));
+        CHECK(outcome.status == (command.starts_with("check") ? 1 : 2));
+        CHECK(contains(outcome.out + outcome.err, R"("2.glb", which is missing)"));
     }
+    folder.write("in/2.glb", "damaged");
+    CHECK(run(folder, "osgserial check in").status == 2);
     CHECK(modelsShownAt(folder / "out", 400) == std::vector{0});
 }
 
@@ -125,7 +129,61 @@ TEST_CASE("a survey with a tileset at its top is still that survey") {
     const TemporaryFolder folder;
     generateSurvey(folder.path(), {.levels = 1});
     writeTileset(folder, tileJson(""));
+    if (GENERATE(false, true)) std::filesystem::remove(folder / "metadata.xml");
     CHECK(openSurvey(standardRegistry(), folder.path()).roots.size() == 2);
+}
+
+TEST_CASE("a folder's tileset is told by its content, whatever its name") {
+    const TemporaryFolder folder;
+    writeTwoLevels(folder);
+    std::filesystem::rename(folder / "in/tileset.json", folder / "in/Production #1.json");
+    folder.write("in/tileset.json", R"({"tilewidth": 16})");
+    folder.write("in/settings.json", R"({"root": true})");
+    CHECK(modelsShownAt(folder / "in", 400) == std::vector{1, 2});
+    REQUIRE(run(folder, "osgserial convert in in/paged --to osgb").status == 0);
+    CHECK(modelsShownAt(folder / "in/paged", 400) == std::vector{1, 2});
+    CHECK(tilesetAt(standardRegistry(), folder / "in") == folder / "in/Production #1.json");
+
+    std::filesystem::remove(folder / "in/Production #1.json");
+    CHECK_FALSE(tilesetAt(standardRegistry(), folder / "in"));
+}
+
+TEST_CASE("a folder job copies a b3dm, which has no place without its tileset") {
+    const TemporaryFolder folder;
+    folder.write("in/web/0.b3dm", b3dmOf(triangleGlb({})));
+    REQUIRE(run(folder, "osgserial convert in out --to osgb").status == 0);
+    CHECK(folder.read("out/web/0.b3dm") == folder.read("in/web/0.b3dm"));
+}
+
+TEST_CASE("a site below the volume of the whole globe has its own place") {
+    const TemporaryFolder folder;
+    const std::string globe =
+        GENERATE(R"("box": [0,0,0, 7e6,0,0, 0,7e6,0, 0,0,7e6])", R"("region": [-3,-1.5,3,1.5,0,9])");
+    const std::string site = tileJson("", {}, R"("transform": [-1,0,0,0, 0,0,1,0, 0,1,0,0, 0,6378137,0,1],)");
+    const Document scene =
+        readDocument(writeTileset(folder, tileJson("", {site}, R"("boundingVolume": {)" + globe + "},")));
+    std::vector<Vec3d> origin(1);
+    MapProjection(georeferenceOf(scene).value()).toEarth(origin);
+    CHECK(lengthOf(origin.front() - Vec3d{0, 6378137, 0}) < 0.001);
+}
+
+TEST_CASE("a tileset in map coordinates is not taken to lie high above the equator") {
+    const TemporaryFolder folder;
+    const auto file =
+        writeTileset(folder, tileJson("", {}, R"("boundingVolume": {"sphere": [320000,6400000,30,500]},)"));
+    CHECK_FALSE(georeferenceOf(readDocument(file)));
+}
+
+TEST_CASE("a tile's transform that mirrors keeps the faces' fronts") {
+    const TemporaryFolder folder;
+    writeNumberedModels(folder, 1);
+    const auto file =
+        writeTileset(folder, tileJson("0.glb", {}, R"("transform": [-1,0,0,0, 0,1,0,0, 0,0,1,0, 0,0,0,1],)"));
+    std::vector<FrontFace::Mode> windings;
+    forEachObject(standardRegistry(), readDocument(file).root, [&](const Ref<Object>& object) {
+        if (const auto winding = as<FrontFace>(object)) windings.push_back(winding->mode);
+    });
+    CHECK(windings == std::vector{FrontFace::Mode::Clockwise});
 }
 
 }  // namespace osgserial::test

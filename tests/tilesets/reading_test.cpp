@@ -69,6 +69,56 @@ TEST_CASE("missing content that nothing stands in for is a hole, and the rest sh
     CHECK(modelsShownAt(file, 400) == Numbers{0, 1});
     CHECK(errorOf([&] { finestLevelOf(file); }).code() == ErrorCode::WouldLoseData);
     CHECK(finestModelsOf(file, {.write = {.allowLoss = true}}) == Numbers{0, 1});
+
+    std::filesystem::remove(folder / "1.glb");
+    CHECK(errorOf([&] { finestLevelOf(file); }).code() == ErrorCode::WouldLoseData);
+}
+
+TEST_CASE("a level still stands in for a hole where another part of its LOD always shows") {
+    const TemporaryFolder folder;
+    writeNumberedModels(folder, 3);
+    const auto model = [&](const char* name) { return as<Node>(readDocument(folder / name).root); };
+    const auto missing = make<PagedLOD>();
+    missing->ranges = {{0, 1e30F}};
+    missing->fileNames = {"missing.osgb"};
+    missing->priorities.emplace_back();
+    const auto fine = make<Group>();
+    fine->children = {model("2.glb"), missing};
+    const auto levels = make<LOD>();
+    levels->ranges = {{0, 1e30F}, {100, 1e30F}, {0, 100}};
+    levels->children = {model("0.glb"), model("1.glb"), fine};
+    CHECK(finestModelsOf(folder.write("scene.osgb", save({levels}, "osgb"))) == Numbers{0, 1});
+}
+
+TEST_CASE("extras are listed as lost, but for the mark of our own tilesets") {
+    const TemporaryFolder folder;
+    const auto isLost = [&](const std::string& ofTile, const std::string& ofAsset) {
+        Warnings warnings;
+        readDocument(writeTileset(folder, tileJson("", {}, ofTile), "tileset.json", ofAsset),
+                     {.onWarning = warnings.collector()});
+        return warnings.mention("extras");
+    };
+    CHECK(isLost(R"("extras": {"name": "pier"},)", ""));
+    CHECK(isLost("", R"("extras": {"credit": "the town"},)"));
+    CHECK_FALSE(isLost("", R"("extras": {"osgserial": {"version": 1}},)"));
+}
+
+TEST_CASE("a model may lie in its URI") {
+    const TemporaryFolder folder;
+    folder.write("7.glb", triangleGlb({7, 0, 0}));
+    const std::string uri = "data:model/gltf-binary;base64," + run(folder, "base64 -w0 7.glb").out;
+    CHECK(finestModelsOf(writeTileset(folder, tileJson("", {tileJson(uri)}))) == Numbers{7});
+    CHECK(contains(errorOf([&] { readDocument(writeTileset(folder, tileJson("data:,text"))); }).what(), "base64"));
+}
+
+TEST_CASE("the outermost tileset that gives an up axis decides it") {
+    const TemporaryFolder folder;
+    folder.write("0.glb", triangleGlb({1, 2, 3}));
+    const std::string z = R"("gltfUpAxis": "Z",)", y = R"("gltfUpAxis": "Y",)";
+    const auto [top, below] = GENERATE_COPY(std::pair(z, y), std::pair(z, std::string()), std::pair(std::string(), z));
+    writeTileset(folder, tileJson("0.glb"), "below.json", below);
+    const auto file = writeTileset(folder, tileJson("below.json"), "tileset.json", top);
+    CHECK(firstCornersOf(finestLevelOf(file).root) == std::vector{Vec3d{1, 2, 3}});
 }
 
 TEST_CASE("opening a tileset reads only its root's content") {

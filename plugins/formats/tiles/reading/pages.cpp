@@ -5,6 +5,7 @@
 #include <osgserial/scene/transform.h>
 
 #include <algorithm>
+#include <utility>
 
 #include "reading/content.h"
 #include "reading/tile_tree.h"
@@ -51,13 +52,15 @@ private:
                 contentSize += sizeOf(uri, tile);
                 continue;
             }
-            const fs::path file = files_.locate(uri, tile.tileset->file);
+            const bool isEmbedded = isDataUri(uri);
+            const fs::path file = isEmbedded ? tile.tileset->file : files_.locate(uri, tile.tileset->file);
             ReadOptions options = files_.options;
             options.folder = file.parent_path();
             const auto model = make<Group>();
             model->name = file.lexically_proximate(tree_.root().tileset->file.parent_path()).generic_string();
             model->children = {files_.about(file, [&] {
-                return readContent(files_.read(file), tile.tileset->upAxis, tile.toScene, files_.registry, options);
+                return readContent(isEmbedded ? contentOfDataUri(uri) : files_.read(file),
+                                   tile.tileset->upAxis.value_or(UpAxis::Y), tile.toScene, files_.registry, options);
             })};
             group->children.push_back(model);
         }
@@ -88,7 +91,9 @@ private:
     Ref<Node> contentInPageOf(const PlacedTile& tile) {
         if (tile.replaces) return contentOf(tile);
         if (!tile.address.empty()) return nullptr;
-        isOutline_ = false;
+        if (std::exchange(isOutline_, false)) {
+            for (const std::string& uri : tile.models) contentSize += sizeOf(uri, tile);
+        }
         try {
             return contentOf(tile);
         } catch (const Error& error) {

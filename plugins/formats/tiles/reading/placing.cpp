@@ -1,9 +1,12 @@
 #include "reading/placing.h"
 
 #include <osgserial/math/boxes.h>
+#include <osgserial/math/matrices.h>
 #include <osgserial/scene/geometry.h>
+#include <osgserial/scene/raster_state.h>
 #include <osgserial/scene/state_set.h>
 #include <osgserial/scene/transform.h>
+#include <osgserial/spatial/node_graph.h>
 
 namespace osgserial::tiles {
 namespace {
@@ -56,13 +59,28 @@ Ref<Node> below(const Ref<Node>& node, Matrix matrix) {
     return transform;
 }
 
+/// A mirror turns the winding over, and once more where the model has one of its own.
+void turnWinding(const Ref<Node>& model, StateSet& above) {
+    const NodeGraph graph(model);
+    for (const NodeGraph::Entry& entry : graph.entries) {
+        if (!entry.node->stateSet) continue;
+        for (const StateSet::AttributeEntry& each : entry.node->stateSet->attributes) {
+            if (const auto own = as<FrontFace>(each.attribute)) own->mode = FrontFace::Mode::CounterClockwise;
+        }
+    }
+    const auto winding = make<FrontFace>();
+    winding->mode = FrontFace::Mode::Clockwise;
+    above.attributes = {{winding}};
+}
+
 }  // namespace
 
 Ref<Node> placedModel(const Ref<Node>& model, const Matrix& matrix) {
-    if (isRigid(matrix)) return below(model, matrix);
+    if (isRigid(matrix) && !mirrors(matrix)) return below(model, matrix);
     const auto scaled = make<Group>();
     scaled->stateSet = make<StateSet>();
     scaled->stateSet->modes = {{GlEnum::Normalize}};
+    if (mirrors(matrix)) turnWinding(model, *scaled->stateSet);
     scaled->children = {below(model, matrix)};
     return scaled;
 }

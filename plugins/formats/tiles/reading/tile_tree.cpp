@@ -2,6 +2,7 @@
 
 #include <osgserial/assets/map_projection.h>
 #include <osgserial/core/text.h>
+#include <osgserial/math/boxes.h>
 #include <osgserial/math/matrices.h>
 #include <osgserial/spatial/vectors.h>
 
@@ -17,8 +18,23 @@ constexpr double nearby = 100'000;
 
 /// The centre of a wide volume lies below the ground, by up to its radius.
 bool isNearGround(const Vec3d& point, double radius) {
-    constexpr double earthRadius = 6'371'000;
-    return std::abs(lengthOf(point) - earthRadius) < std::min(nearby + radius, earthRadius / 2);
+    constexpr double earthRadius = 6'371'000, highest = 15'000;
+    return lengthOf(point) > earthRadius / 2 && std::abs(geodeticOf(point).height) < highest + radius;
+}
+
+/// Where a tile's content lies. A site that was cut out of a globe keeps the globe's volumes above it.
+BoundingSphered siteOf(const Tile& tile, const Matrix& fromParent) {
+    constexpr double widest = 1'000'000;
+    const Matrix toEarth = tile.transform * fromParent;
+    const BoundingSphered whole = sphereAround(tile.volume, toEarth, {});
+    if (whole.radius < widest || tile.children.empty()) return whole;
+    BoundingBoxd box;
+    for (const Tile& child : tile.children) {
+        const auto [centre, radius] = siteOf(child, toEarth);
+        enclose(box, {centre - Vec3d{radius, radius, radius}, centre + Vec3d{radius, radius, radius}});
+    }
+    const double radius = lengthOf(box.maximum - box.minimum) / 2;
+    return radius < widest ? BoundingSphered{middleOf(box), radius} : whole;
 }
 
 /// Takes away what rounding leaves of a matrix times its inverse.
@@ -54,7 +70,7 @@ bool PlacedTile::hasChildren() const {
 TileTree::TileTree(const fs::path& file, const TilesetFiles& files, bool mayBeCached) : files_(files) {
     const std::shared_ptr<const Tileset> tileset = files.readTileset(file, mayBeCached);
     chooseFrame(tileset->root);
-    root_.tileset = std::make_shared<OpenTileset>(OpenTileset{file, tileset, tileset->upAxis.value_or(UpAxis::Y)});
+    root_.tileset = std::make_shared<OpenTileset>(OpenTileset{file, tileset, tileset->upAxis});
     root_.tile = {tileset, &tileset->root};
     root_.toScene = fromEarth_;
     completeFromTile(root_);
@@ -62,7 +78,7 @@ TileTree::TileTree(const fs::path& file, const TilesetFiles& files, bool mayBeCa
 }
 
 void TileTree::chooseFrame(const Tile& root) {
-    const BoundingSphered bound = sphereAround(root.volume, root.transform, {});
+    const BoundingSphered bound = siteOf(root, {});
     const Vec3d origin = transformPoint({}, root.transform);
     Geodetic place;
     if (isNearGround(origin, 0) && lengthOf(origin - bound.center) < nearby + bound.radius) {
@@ -141,7 +157,7 @@ std::shared_ptr<const OpenTileset> TileTree::open(const std::string& uri, const 
         return files_.readTileset(file, true);
     });
     return std::make_shared<OpenTileset>(
-        OpenTileset{file, tileset, tileset->upAxis.value_or(parent.tileset->upAxis), parent.tileset});
+        OpenTileset{file, tileset, parent.tileset->upAxis ? parent.tileset->upAxis : tileset->upAxis, parent.tileset});
 }
 
 void TileTree::completeFromTile(PlacedTile& placed) const {

@@ -11,7 +11,7 @@ namespace osgserial::tiles {
 struct OpenTileset {
     std::filesystem::path file;
     std::shared_ptr<const Tileset> content;
-    UpAxis upAxis = UpAxis::Y;
+    std::optional<UpAxis> upAxis = {};  ///< That of the outermost tileset that gives one; CesiumJS reads only the top.
     std::shared_ptr<const OpenTileset> above = {};
 };
 

@@ -59,6 +59,8 @@ public:
         tileset_.isOurs = memberOf(memberOf(memberOf(asset, "extras"), "osgserial"), "version") == 1;
         for (const char* name : {"schema", "schemaUri", "metadata", "groups", "properties", "statistics"})
             tileset_.losses.add("metadata of the tileset", !memberOf(file, name).empty(), name);
+        const nlohmann::json& extras = memberOf(asset, "extras");
+        tileset_.losses.add("extras", !memberOf(file, "extras").empty() || extras.size() > (tileset_.isOurs ? 1U : 0U));
         tileset_.root = tileOf(memberOf(file, "root"), errorOf(file, 0), 1);
         return std::move(tileset_);
     }
@@ -92,6 +94,7 @@ private:
         const std::string uri = textIn(content, content.contains("uri") ? "uri" : "url");
         if (!uri.empty()) tile.contents.push_back(uri);
         tileset_.losses.add("metadata of tiles", content.contains("metadata"));
+        tileset_.losses.add("extras", !memberOf(content, "extras").empty());
     }
 
     Tile tileOf(const nlohmann::json& given, double errorAbove, unsigned depth) {
@@ -105,6 +108,7 @@ private:
                 tile.transform.rows[i] = {n[4 * i], n[4 * i + 1], n[4 * i + 2], i == 3 ? 1.0 : 0.0};
         }
         tileset_.losses.add("metadata of tiles", given.contains("metadata"));
+        tileset_.losses.add("extras", !memberOf(given, "extras").empty());
         tileset_.losses.add("viewer request volumes", given.contains("viewerRequestVolume"));
 
         const nlohmann::json& extensions = memberOf(given, "extensions");

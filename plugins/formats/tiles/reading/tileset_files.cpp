@@ -1,5 +1,6 @@
 #include "reading/tileset_files.h"
 
+#include <osgserial/core/base64.h>
 #include <osgserial/core/compressor.h>
 #include <osgserial/core/file_names.h>
 #include <osgserial/core/registry.h>
@@ -14,6 +15,14 @@
 
 namespace osgserial::tiles {
 namespace fs = std::filesystem;
+
+Bytes contentOfDataUri(std::string_view uri) {
+    const std::size_t comma = uri.find(',');
+    Bytes content;
+    if (!uri.substr(0, comma).ends_with(";base64") || !decodeBase64(uri.substr(comma + 1), content))
+        throw Error(ErrorCode::Unsupported, inQuotes(uri) + " holds no model in base64");
+    return content;
+}
 
 std::shared_ptr<const Tileset> TilesetCache::find(const std::string& key) {
     const std::lock_guard lock(mutex_);
@@ -40,14 +49,15 @@ TilesetFiles::TilesetFiles(const fs::path& top, const Registry& ownRegistry, con
 }
 
 fs::path TilesetFiles::locate(const std::string& uri, const fs::path& namedBy) const {
-    if (isAbsoluteName(uri) || uri.starts_with("data:"))
+    if (isAbsoluteName(uri) || isDataUri(uri))
         throw Error(ErrorCode::Unsupported, inQuotes(uri) + " is not read, since only relative URIs are");
     const std::string name = exchange::fileNameOfUri(uri, {namedBy.parent_path(), true, options.sources});
     // Many folders of a tileset have files of the same name, so one from another folder would be another tile.
     const std::optional<FoundFile> found = FileFinder({namedBy.parent_path()}, options.sources).lookUp(name);
     if (!found || found->match > NameMatch::OtherEncoding) {
         options.sources->addMissing();
-        throw Error(ErrorCode::Io, finder_.nameOf(namedBy) + " names " + inQuotes(uri) + ", which is missing");
+        throw Error(ErrorCode::Io,
+                    finder_.nameOf(namedBy) + " names " + inQuotes(uri) + std::string(endOfMissingContent));
     }
     if (!options.allowOutside) finder_.requireInside(found->path, uri);
     return found->path;

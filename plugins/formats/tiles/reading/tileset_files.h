@@ -12,6 +12,10 @@
 
 namespace osgserial::tiles {
 
+inline bool isDataUri(std::string_view uri) { return uri.starts_with("data:"); }
+/// Throws Error.
+Bytes contentOfDataUri(std::string_view uri);
+
 /// The tilesets that were used last, since each page would otherwise parse those above it again. Threads may share it.
 class TilesetCache {
 public:

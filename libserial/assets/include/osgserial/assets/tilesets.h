@@ -11,7 +11,8 @@
 #pragma GCC visibility push(default)
 namespace osgserial {
 
-/// The file itself if it is a tileset. For a folder its tileset.json, unless that lies at the top of a survey.
+/// The file itself if it is a tileset. For a folder its tileset.json, or else the only tileset at its top; but a folder
+/// that has OpenSceneGraph's files too is a survey.
 std::optional<std::filesystem::path> tilesetAt(const Registry& registry, const std::filesystem::path& path,
                                                const FileSystem& files = FileSystem());
 

@@ -18,6 +18,9 @@ namespace osgserial {
 
 constexpr std::string_view tilesetFormat = "3dtiles";
 
+/// How the error of a page ends if a file that it needs is not there.
+constexpr std::string_view endOfMissingContent = ", which is missing";
+
 struct PageName {
     static constexpr std::string_view content = "content", children = "children";
 
