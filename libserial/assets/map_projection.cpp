@@ -70,10 +70,10 @@ struct MapProjection::State {
         if (system) {
             description = system->description;
         } else if (compactSystem(georeference.system).starts_with(enuPrefix)) {
-            const Geodetic place = tangentPointOf(georeference.system);
-            const std::string degrees = eastNorthUpReference(place).system.substr(enuPrefix.size());
+            tangent = tangentPointOf(georeference.system);
+            const std::string degrees = eastNorthUpReference(tangent).system.substr(enuPrefix.size());
             description = {SystemKind::EastNorthUp, "east, north and up of " + degrees, "the ellipsoid"};
-            setFrame(Matrix::translation(georeference.origin) * eastNorthUpAt(place));
+            setFrame(Matrix::translation(georeference.origin) * eastNorthUpAt(tangent));
         }
     }
 
@@ -118,6 +118,7 @@ struct MapProjection::State {
         if (first == points.end() && description.kind != SystemKind::Local) return;
         prepare(direction, first == points.end() ? Vec3d() : *first);
         const bool isToEarth = direction == Towards::Earth;
+        if (isToEarth && description.kind == SystemKind::EastNorthUp) requireOriginInPlane(*first);
         if (description.kind == SystemKind::EastNorthUp || description.kind == SystemKind::Geographic) {
             for (Vec3d& point : points) point = transformPoint(point, isToEarth ? frameToEarth : earthToFrame);
             return;
@@ -125,6 +126,23 @@ struct MapProjection::State {
         const auto finite = std::ranges::count_if(points, isFinite<Vec3d>);
         (isToEarth ? sceneToEarth : earthToScene).apply(points);
         if (std::ranges::count_if(points, isFinite<Vec3d>) < finite) refuseFarPoint();
+    }
+
+    /// Refuses an origin in map coordinates, or one that repeats the degrees. A far one is fine if the scene leads
+    /// back.
+    void requireOriginInPlane(const Vec3d& scenePoint) const {
+        const auto isFar = [](const Vec3d& point) { return std::hypot(point.x, point.y) > 100'000; };
+        const Vec3d& origin = georeference.origin;
+        const auto repeats = [&](double x, double y) {
+            return std::hypot(x, y) > 1 && std::hypot(origin.x - x, origin.y - y) < 0.01;
+        };
+        if ((isFar(origin) && isFar(origin + scenePoint)) || repeats(tangent.longitude, tangent.latitude) ||
+            repeats(tangent.latitude, tangent.longitude)) {
+            throw Error(ErrorCode::Malformed,
+                        "the origin " + formatOrigin(origin) + " must be metres " + description.name +
+                            ", but looks like map coordinates or degrees; correct it with --origin, "
+                            "or the system with --srs");
+        }
     }
 
     [[noreturn]] void refuseFarPoint() const {
@@ -135,6 +153,7 @@ struct MapProjection::State {
     const Georeference georeference;
     const std::shared_ptr<const ReferenceSystem> system;
     SystemDescription description;
+    Geodetic tangent;  ///< Of an `ENU:` system.
 
     std::mutex mutex;  ///< For choosing the operation, and with it the frame.
     std::unique_ptr<CoordinateOperation> operation;

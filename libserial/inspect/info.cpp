@@ -44,7 +44,9 @@ void addPlace(SceneInfo& info, const Document& document) try {
         return footprint.area();
     };
     // An index draws nothing itself.
-    info.map = mapInfo(*info.georeference, isEmpty(info.contentBounds) ? info.bounds : info.contentBounds, coveredArea);
+    const bool isIndex = isEmpty(info.contentBounds) && !isEmpty(info.bounds);
+    info.map = mapInfo(*info.georeference, isIndex ? info.bounds : info.contentBounds, coveredArea);
+    info.map->isEstimate = isIndex;
 } catch (const Error& error) {
     if (document.sources && document.sources->place() != PlaceOverride()) throw;
     info.map = MapInfo{.problem = error};

@@ -28,6 +28,9 @@ DegreeBounds degreesOf(const MapProjection& projection, const BoundingBoxd& boun
         const Vec3d degrees{std::remainder(place.longitude - meridian, 360), place.latitude, 0};
         enclose(box, {degrees, degrees});
     }
+    // Content around a pole, or around the Earth, has every longitude.
+    if (box.maximum.x - box.minimum.x > 180)
+        return {-180, box.minimum.y > 0 ? box.minimum.y : -90, 180, box.maximum.y < 0 ? box.maximum.y : 90};
     return {std::remainder(meridian + box.minimum.x, 360), box.minimum.y, std::remainder(meridian + box.maximum.x, 360),
             box.maximum.y};
 }
@@ -99,8 +102,8 @@ void checkPlace(const Georeference& georeference, const BoundingBoxd& bounds, co
     };
     // Content around the map's zero has not been given a place, which is no more a fault than having no metadata.xml.
     const Vec3d middle = georeference.origin + (isEmpty(bounds) ? Vec3d() : middleOf(bounds));
-    const bool isUnplaced = std::hypot(middle.x, middle.y) < 10000 && !isGeographic(georeference.system);
-    const MapInfo info = mapInfo(georeference, isUnplaced ? BoundingBoxd() : bounds);
+    MapInfo info = mapInfo(georeference, {});
+    if (info.isInDegrees || std::hypot(middle.x, middle.y) >= 10000) info = mapInfo(georeference, bounds);
     for (const std::string& warning : info.warnings) addOnce(report.notes, "doubtful-place", warning);
     if (!info.problem) return;
     // What this machine lacks is no fault of the scene.

@@ -16,7 +16,7 @@ namespace {
                                           "); give one with --srs, such as EPSG:32633");
 }
 
-/// `4547` and `EPSG: 4547 + 5773` as codes, and a PROJ string as a system.
+/// `4547`, `EPSG: 4547 + 5773` and Metashape's `EPSG::4547` as codes, and a PROJ string as a system.
 std::string spelledForProj(std::string text) {
     text.erase(0, text.size() - withoutLeadingSpace(text).size());
     // PROJ would do without a missing grid whose name starts with @. Web Mercator is told by its @null.
@@ -28,6 +28,7 @@ std::string spelledForProj(std::string text) {
     const bool isBareCode = text.find_first_not_of("0123456789+ ") == std::string::npos;
     if (!isBareCode && !lowerCase(text).starts_with("epsg")) return text;
     std::erase(text, ' ');
+    for (std::size_t at = 0; (at = text.find("::")) != std::string::npos;) text.erase(at, 1);
     return isBareCode ? "EPSG:" + text : text;
 }
 

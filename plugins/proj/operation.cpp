@@ -113,7 +113,10 @@ Handle targetCrsOf(const Context& context, const Crs& crs) {
 std::optional<std::string> checkAreaOfUse(const Context& context, const Crs& crs, const Vec3d& mapPoint,
                                           const Vec3d& earthPoint) {
     const Area area = areaOfUse(context, crs);
-    if (kilometresOutside(area, earthPoint) < doubtfulKilometres) return std::nullopt;
+    // A scene that was never given an origin lies at the map's zero, which in UTM is only 170 km outside the zone.
+    const bool isAtZero = crs.description.kind == SystemKind::Projected && std::hypot(mapPoint.x, mapPoint.y) < 10000;
+    const double allowed = isAtZero ? doubtfulKilometres / 4 : doubtfulKilometres;
+    if (kilometresOutside(area, earthPoint) < allowed) return std::nullopt;
 
     // Once more without heights or a datum shift, since a missing grid may be the cause.
     const Handle centred(proj_create_geocentric_crs_from_datum(context, "", datumOf(context, crs).get(), "metre", 1));
@@ -123,12 +126,15 @@ std::optional<std::string> checkAreaOfUse(const Context& context, const Crs& crs
         return projection ? kilometresOutside(area, converted(crs, projection, Towards::Earth, point)) : 0;
     };
     const double distance = distanceOf(mapPoint);
-    if (distance < doubtfulKilometres) return std::nullopt;
+    if (distance < allowed) return std::nullopt;
 
     const auto rounded = [](double number) { return numberText(std::round(number * 1000) / 1000); };
     std::string message = "the place " + rounded(mapPoint.x) + "," + rounded(mapPoint.y) + " lies " +
                           (distance < 20000 ? numberText(std::round(distance)) + " km" : "far") +
                           " outside the area of " + inQuotes(crs.description.name);
+    if (isAtZero)
+        throw Error(ErrorCode::Malformed,
+                    message + "; give the easting and northing of the scene's zero with --origin");
     if (distanceOf({mapPoint.y, mapPoint.x, mapPoint.z}) < doubtfulKilometres) {
         message += crs.description.kind == SystemKind::Geographic ? "; the longitude must come first"
                                                                   : "; the easting must come first";
@@ -227,7 +233,11 @@ std::optional<std::string> trueCodeOf(const Context& context, const Handle& crs)
     if (lacksShift || !crs.vertical) {
         message += "give your surveyor's shift with --srs \"" + parameters + " +towgs84=X,Y,Z\" (0,0,0 does without)";
     } else {
-        const std::string alone = trueCodeOf(context, crs.horizontal).value_or('"' + parameters + '"');
+        // Heights would take the unit of the eastings.
+        const Vec3d& unit = crs.description.metresPerUnit;
+        const bool hasOwnUnit = unit.z != (crs.description.kind == SystemKind::Geographic ? 1 : unit.x);
+        const std::string alone = hasOwnUnit ? '"' + parameters + " +vto_meter=" + numberText(unit.z) + '"'
+                                             : trueCodeOf(context, crs.horizontal).value_or('"' + parameters + '"');
         message += "give the system without its heights" + (crs.statesDatumShift ? " as --srs" : ", --srs " + alone) +
                    ", and the geoid's height above the ellipsoid as --height-offset";
     }

@@ -64,6 +64,13 @@ TEST_CASE("info gives the system, the extent and the area of a survey, a tile an
     CHECK(says(text, "12,800 m2"));
 }
 
+TEST_CASE("the extent of an index is marked as an estimate") {
+    const MappedSite site(onMeridian);
+    REQUIRE(run(site, "osgserial index site -o site.osgb").status == 0);
+    CHECK(site.map("site.osgb")["estimate"] == true);
+    CHECK(site.map()["estimate"] == false);
+}
+
 TEST_CASE("the area leaves out gaps, and counts overlaps once") {
     const MappedSite site(onMeridian, 2, 2);
     fs::remove_all(site / "site/Data/Tile_+001_+001");
@@ -82,6 +89,18 @@ TEST_CASE("an extent across the 180th meridian runs from west to east") {
     Json degrees = MappedSite({"ENU:-16.8,179.9995", {}}).map()["degrees"];
     CHECK(isNear(degrees["west"], 179.9995, 1e-6));
     CHECK(isNear(degrees["east"], -179.999, 1e-5));
+}
+
+TEST_CASE("an extent around a pole has every longitude, and reaches the pole") {
+    Json degrees = MappedSite({"EPSG:3031", {-50, -30, 2800}}).map()["degrees"];
+    CHECK((degrees["west"] == -180 && degrees["east"] == 180 && degrees["south"] == -90));
+    CHECK(isNear(degrees["north"], -89.999, 0.0005));
+}
+
+TEST_CASE("without PROJ's database, info and check say so and do the rest") {
+    const MappedSite site({"EPSG:32633", GENERATE(Vec3d(), Vec3d{500000, 5000000, 0})});
+    CHECK(says(site.json("PROJ_DATA=$PWD osgserial info site")["map"]["problem"], "proj.db"));
+    CHECK(says(site.json("PROJ_DATA=$PWD osgserial check site")["notes"].at(0)["message"], "proj.db"));
 }
 
 TEST_CASE("info and check say why a system cannot be used") {

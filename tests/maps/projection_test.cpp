@@ -81,6 +81,7 @@ TEST_CASE("points up to 15 km from the origin lie within 0.1 mm of where PROJ pu
     const SystemCase given = GENERATE(
         SystemCase{"EPSG:32733", {715000, 7503000, 1650}}, SystemCase{"EPSG:4547", {501000, 2488000, 0}, true},
         SystemCase{" epsg: 4547 + 5773", {501000, 2488000, 0}, true, "EPSG:4547+5773"},
+        SystemCase{"EPSG::32632+EPSG::5773", {510000, 5400000, 0}, false, "EPSG:32632+5773"},
         SystemCase{"32632+5773", {510000, 5400000, 0}, false, "EPSG:32632+5773"},
         SystemCase{
             gaussKrueger("113.37"), {501000, 2488000, 0}, false, "+proj=tmerc +lon_0=113.37 +x_0=500000 +ellps=GRS80"},
@@ -147,6 +148,11 @@ TEST_CASE("tiles may hold whole map coordinates, with an origin of zero") {
     CHECK(lengthOf(onEarth({"EPSG:31467", {}}, point) - onEarth({"EPSG:31467", point})) < 1e-4);
 }
 
+TEST_CASE("a scene may lie at the zero of a map that holds it, or lead back from a far origin") {
+    CHECK(std::abs(MapProjection({"EPSG:6677", {}}).toGeodetic({}).latitude - 36) < 1e-7);
+    CHECK(lengthOf(onEarth({"ENU:22.5,114", {-500000, 0, 0}}, {500000, 0, 0}) - onEarth({"ENU:22.5,114", {}})) < 1e-6);
+}
+
 TEST_CASE("a system says what its heights are") {
     const auto heightsOf = [](const std::string& system) { return MapProjection({system}).heightReference(); };
     CHECK(heightsOf("EPSG:4547") == "the ellipsoid");
@@ -179,6 +185,11 @@ TEST_CASE("what would give a wrong place is refused, with the cause and the way 
         Refusal{{gaussKrueger("113"), {3388000, 501000, 0}}, "easting must come first", "--origin"},
         Refusal{{"EPSG:4526", inChina}, "zone number", "--origin"},
         Refusal{{"EPSG:4547", {}}, "outside the area", "--origin"},
+        Refusal{{"EPSG:32650", {}}, "outside the area", "--origin"},
+        Refusal{{gaussKrueger("113"), {113.1, 22.5, 0}}, "outside the area", "--origin"},
+        Refusal{{"ENU:22.5,114", inChina}, "must be metres", "--origin"},
+        Refusal{{"ENU:22.5,114", {114, 22.5, 30}}, "must be metres", "--origin"},
+        Refusal{{"EPSG:2263+5798", {1000000, 200000, 0}}, "grid", "+units=us-ft +vto_meter=1\""},
         Refusal{{"EPSG:4547+5737", inChina}, "no geoid grid", "--srs EPSG:4547, and"},
         Refusal{{"EPSG:32633+5798", inEurope}, "grid", "--height-offset"},
         Refusal{{"+proj=utm +zone=33 +datum=WGS84 +geoidgrids=@absent.gtx", inEurope},

@@ -44,6 +44,7 @@ Json jsonOf(const std::optional<MapInfo>& map) {
                          {"datumShift", nullIfEmpty(map->datumShift)},
                          {"extent", jsonOf(map->extent)},
                          {"degrees", map->degrees ? degrees : Json()},
+                         {"estimate", map->isEstimate},
                          {"area", map->area},
                          {"warnings", map->warnings},
                          {"problem", map->problem ? Json(map->problem->what()) : Json()}});
@@ -80,6 +81,7 @@ std::string mapSection(const std::optional<Georeference>& georeference, const st
         addRange("longitude", degrees->west, degrees->east, degreeDigits);
         addRange("latitude", degrees->south, degrees->north, degreeDigits);
     }
+    if (map->isEstimate) addRow("estimated", "from the bounds that it states; info on the folder of tiles is exact");
     if (const std::optional<double>& area = map->area) {
         const bool isWhole = *area >= 100 && *area < 1e18;
         addRow("area", (isWhole ? grouped(static_cast<std::uint64_t>(std::llround(*area))) : decimal(*area, 2)) +

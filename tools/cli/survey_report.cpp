@@ -9,6 +9,9 @@
 namespace osgserial::cli {
 namespace {
 
+/// A tileset's pages have only the default header.
+bool hasVersion(const std::string& format) { return format != "3dtiles"; }
+
 std::vector<std::string> namesOfTiles(const SurveyScan& scan, bool (*isWanted)(const SurveyScan::Tile&)) {
     std::vector<std::string> names;
     for (const SurveyScan::Tile& tile : scan.tiles) {
@@ -33,10 +36,11 @@ Json surveyAsJson(const SurveyInfo& info, const ReportRequest& request) {
     Json report = withTotals(Json::object({{"folder", request.input}}), info.all);
     report.add("otherFiles", info.scan.otherFiles);
     report.add("otherBytes", info.scan.otherBytes);
-    report.add(
-        "formats", Json::array(info.formats, [](const auto& each) {
-            return Json::object({{"format", each.first.first}, {"version", each.first.second}, {"tiles", each.second}});
-        }));
+    report.add("formats", Json::array(info.formats, [](const auto& each) {
+                   return Json::object({{"format", each.first.first},
+                                        {"version", hasVersion(each.first.first) ? Json(each.first.second) : Json()},
+                                        {"tiles", each.second}});
+               }));
     report.add("georeference", jsonOf(info.scan.survey.georeference));
     report.add("map", jsonOf(info.map));
     report.add("contentBounds", jsonOf(info.contentBounds));
@@ -73,8 +77,10 @@ std::string surveyAsText(const SurveyInfo& info, const ReportRequest& request) {
     if (!scan.report.failures.empty()) text += ", " + grouped(scan.report.failures.size()) + " unreadable";
 
     Table formats("llr");
-    for (const auto& [format, count] : info.formats)
-        formats.add({format.first, "version " + std::to_string(format.second), grouped(count)});
+    for (const auto& [format, count] : info.formats) {
+        const std::string version = hasVersion(format.first) ? "version " + std::to_string(format.second) : "";
+        formats.add({format.first, version, grouped(count)});
+    }
     Table missing("ll");
     for (const MissingTile& tile : scan.survey.missing) missing.add({tile.name, "named by " + tile.namedBy});
     missing.shortenTo(rows);

@@ -23,6 +23,7 @@ struct MapInfo {
     bool isInDegrees = false;
     BoundingBoxd extent = {};  ///< Easting, northing and height; or longitude, latitude and height.
     std::optional<DegreeBounds> degrees = {};
+    bool isEstimate = false;  ///< The extent and the degrees are of the bounds that an index states, not of triangles.
     std::optional<double> area = {};  ///< The square metres of ground that its triangles cover, seen from above.
     std::vector<std::string> warnings = {};
     std::optional<Error> problem = {};  ///< Why it cannot be put on the Earth, unless its system is simply local.
