@@ -42,6 +42,13 @@ Vec3d oneMetreUp(const MapProjection& projection, const BoundingBoxd& box) {
     return axesOf(eastNorthUpAt(projection.toGeodetic(middleOf(box))))[2];
 }
 
+bool canPlace(const MapProjection& projection, const Vec3d& point) try {
+    projection.toGeodetic(point);
+    return true;
+} catch (const Error&) {
+    return false;
+}
+
 }  // namespace
 
 Georeference withGivenPlace(const std::optional<Georeference>& own, const PlaceOverride& given,
@@ -58,7 +65,14 @@ Georeference withGivenPlace(const std::optional<Georeference>& own, const PlaceO
     const MapProjection projection(place);
     const BoundingBoxd content = isEmpty(box) ? BoundingBoxd{{}, {}} : box;
     if (given.system && !given.origin) requireFittingOrigin(own.value_or(Georeference()), projection, content);
-    if (given.heightOffset != 0) place.origin += oneMetreUp(projection, content) * given.heightOffset;
+    if (given.heightOffset == 0) return place;
+
+    place.origin += oneMetreUp(projection, content) * given.heightOffset;
+    // The offset stands in for a geoid whose grid is missing.
+    const MapProjection plain = projection.withoutGeoid();
+    const bool hasGeoid = plain.georeference().system != place.system;
+    if (hasGeoid && !canPlace(projection, middleOf(content)) && canPlace(plain, middleOf(content)))
+        place.system = plain.georeference().system;
     return place;
 }
 

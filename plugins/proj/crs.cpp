@@ -5,6 +5,8 @@
 #include <osgserial/core/text.h>
 
 #include <algorithm>
+#include <array>
+#include <charconv>
 #include <cmath>
 #include <map>
 
@@ -94,8 +96,19 @@ public:
 
 }  // namespace
 
+std::string numberText(double number) {
+    std::array<char, 400> digits;
+    return {digits.data(), std::to_chars(digits.begin(), digits.end(), number, std::chars_format::fixed).ptr};
+}
+
+std::string projStringOf(const Context& context, const Handle& crs) {
+    const std::string text = textOf(proj_as_proj_string(context, crs.get(), PJ_PROJ_5, nullptr));
+    return text.substr(0, text.find(" +no_defs"));
+}
+
 Crs::Crs(const std::string& text) {
     const Context context;
+    Handle withoutHeights;  // With any datum shift of its own.
     whole = createCrs(context, text);
     horizontal.reset(proj_clone(context, whole.get()));
     while (horizontal) {
@@ -105,7 +118,7 @@ Crs::Crs(const std::string& text) {
         } else if (type == PJ_TYPE_COMPOUND_CRS) {
             vertical.reset(proj_crs_get_sub_crs(context, horizontal.get(), 1));
             horizontal.reset(proj_crs_get_sub_crs(context, horizontal.get(), 0));
-            description.horizontalPart = textOf(proj_as_wkt(context, horizontal.get(), PJ_WKT2_2019, nullptr));
+            withoutHeights.reset(proj_clone(context, horizontal.get()));
         } else {
             break;
         }
@@ -118,6 +131,14 @@ Crs::Crs(const std::string& text) {
     description.name = textOf(proj_get_name(whole.get()));
     if (isUnnamed(description.name) && !contains(text, "[")) description.name = text;
     describeAxes(text);
+    if (!withoutHeights) return;
+
+    // Without a system of their own, heights would take the unit of the eastings.
+    const Vec3d& unit = description.metresPerUnit;
+    const bool hasOwnUnit = unit.z != (description.kind == SystemKind::Geographic ? 1 : unit.x);
+    description.horizontalPart = hasOwnUnit
+                                     ? projStringOf(context, withoutHeights) + " +vto_meter=" + numberText(unit.z)
+                                     : textOf(proj_as_wkt(context, withoutHeights.get(), PJ_WKT2_2019, nullptr));
 }
 
 void Crs::describeAxes(const std::string& text) {

@@ -6,6 +6,9 @@
 
 namespace osgserial::proj {
 
+std::string numberText(double number);
+std::string projStringOf(const Context& context, const Handle& crs);
+
 /// A coordinate reference system, taken apart. Use its handles only while holding a Context.
 class Crs final : public ReferenceSystem {
 public:

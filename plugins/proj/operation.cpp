@@ -7,7 +7,6 @@
 
 #include <algorithm>
 #include <array>
-#include <charconv>
 #include <cmath>
 #include <numbers>
 
@@ -23,11 +22,6 @@ constexpr double radiansPerDegree = std::numbers::pi / 180, kilometresPerDegree 
 constexpr double doubtfulKilometres = 200, impossibleKilometres = 800;
 /// The datums of most countries are tied to WGS 84 within this, in metres.
 constexpr double usualAccuracy = 4;
-
-std::string numberText(double number) {
-    std::array<char, 400> digits;
-    return {digits.data(), std::to_chars(digits.begin(), digits.end(), number, std::chars_format::fixed).ptr};
-}
 
 Vec3d converted(const Crs& crs, const Handle& operation, Towards direction, const Vec3d& point) {
     proj_errno_reset(operation.get());
@@ -202,19 +196,6 @@ std::vector<std::string> gridsToInstall(const Context& context, const Crs& crs, 
     return fewest;
 }
 
-std::string projStringOf(const Context& context, const Handle& crs) {
-    const std::string text = textOf(proj_as_proj_string(context, crs.get(), PJ_PROJ_5, nullptr));
-    return text.substr(0, text.find(" +no_defs"));
-}
-
-/// Its code, unless that stands for other parameters.
-std::optional<std::string> trueCodeOf(const Context& context, const Handle& crs) {
-    const std::string code = textOf(proj_get_id_auth_name(crs.get(), 0)) + ":" + textOf(proj_get_id_code(crs.get(), 0));
-    const Handle coded(code.size() > 1 ? proj_create(context, code.c_str()) : nullptr);
-    if (!coded || projStringOf(context, coded) != projStringOf(context, crs)) return std::nullopt;
-    return code;
-}
-
 [[noreturn]] void refuseOperation(const Context& context, const Crs& crs, const Vec3d& earthPoint, bool lacksShift) {
     const std::vector<std::string> grids = gridsToInstall(context, crs, earthPoint);
     std::string message = inQuotes(crs.description.name);
@@ -229,18 +210,10 @@ std::optional<std::string> trueCodeOf(const Context& context, const Handle& crs)
     } else {
         throw Error(ErrorCode::Unsupported, "PROJ cannot put " + message + " on the Earth; give another with --srs");
     }
-    const std::string parameters = projStringOf(context, crs.horizontal);
-    if (lacksShift || !crs.vertical) {
-        message += "give your surveyor's shift with --srs \"" + parameters + " +towgs84=X,Y,Z\" (0,0,0 does without)";
-    } else {
-        // Heights would take the unit of the eastings.
-        const Vec3d& unit = crs.description.metresPerUnit;
-        const bool hasOwnUnit = unit.z != (crs.description.kind == SystemKind::Geographic ? 1 : unit.x);
-        const std::string alone = hasOwnUnit ? '"' + parameters + " +vto_meter=" + numberText(unit.z) + '"'
-                                             : trueCodeOf(context, crs.horizontal).value_or('"' + parameters + '"');
-        message += "give the system without its heights" + (crs.statesDatumShift ? " as --srs" : ", --srs " + alone) +
-                   ", and the geoid's height above the ellipsoid as --height-offset";
-    }
+    message += lacksShift || !crs.vertical
+                   ? "give your surveyor's shift with --srs \"" + projStringOf(context, crs.horizontal) +
+                         " +towgs84=X,Y,Z\" (0,0,0 does without)"
+                   : "give the geoid's height above the ellipsoid as --height-offset";
     throw Error(ErrorCode::Unsupported, message);
 }
 

@@ -1,3 +1,4 @@
+#include <osgserial/assets/map_projection.h>
 #include <osgserial/assets/survey.h>
 #include <osgserial/core/clone.h>
 #include <osgserial/editing/editing.h>
@@ -47,6 +48,22 @@ TEST_CASE("a height offset is in metres and lifts every merged survey once") {
     Document opened = openScene(standardRegistry(), folder / "s", {.place = {.heightOffset = 3}});
     opened.root = clone(standardRegistry(), opened.root);
     CHECK(georeferenceOf(edit::pickLevel(standardRegistry(), std::move(opened)))->origin.z == 13);
+}
+
+TEST_CASE("a height offset stands in for a missing geoid, and adds to one that is there") {
+    const auto placeOf = [](const std::string& system, double offset) {
+        const TemporaryFolder folder;
+        putPlacedSurvey(folder);
+        const PlaceOverride given{system, Vec3d{500000, 200000, 10}, offset};
+        const MapProjection projection =
+            requirePlaceOnEarth(openSurvey(standardRegistry(), folder / "s", {{.place = given}}).georeference);
+        return projection.toGeodetic({0, 0, 100});
+    };
+    // No grid comes with PROJ for these heights, which are in metres even where the eastings are in feet.
+    const std::string horizontal = GENERATE("EPSG:32633", "EPSG:2263");
+    CHECK(placeOf(horizontal + "+5737", 45).height == Approx(155).margin(2));
+    CHECK(placeOf(horizontal + "+5737", 45).latitude == Approx(placeOf(horizontal, 45).latitude).margin(1e-8));
+    CHECK(placeOf(horizontal + "+5773", 45).height == Approx(placeOf(horizontal + "+5773", 0).height + 45));
 }
 
 TEST_CASE("a whole given place stands in for a damaged or missing one") {

@@ -26,7 +26,7 @@ struct SystemDescription {
     std::string name = "local";
     std::string heightReference = "the local zero";
     Vec3d metresPerUnit = {1, 1, 1};
-    std::string horizontalPart = {};  ///< As WKT, if the system is a compound one.
+    std::string horizontalPart = {};  ///< The system without its geoid, if it is a compound one.
 };
 
 class ReferenceSystem {
