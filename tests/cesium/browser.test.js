@@ -176,9 +176,11 @@ describe("CesiumJS", () => {
         convert("guide/tiles", sample.folder);
         fs.writeFileSync(path.join(results, "guide/index.html"), guide.match(/```html\n([^]*?)```/)[1]);
         const map = await browser.open("guide/index.html", { width: 480, height: 270 });
+        // The bare globe takes most of the time to draw in software, and is no part of the tileset.
+        await map.evaluate(() => void (viewer.scene.globe.show = false));
         await map.waitForFunction(() => {
             const { primitives } = viewer.scene;
-            return primitives.length > 0 && primitives.get(0).tilesLoaded && viewer.scene.globe.tilesLoaded &&
+            return primitives.length > 0 && primitives.get(0).tilesLoaded &&
                 primitives.get(0).statistics.numberOfTrianglesSelected > 3000;
         }, null, { polling: 200, timeout: 120_000 });
         await map.screenshot({ path: path.join(results, "guide.png") });
