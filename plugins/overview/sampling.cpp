@@ -153,8 +153,8 @@ double errorOfCoarsestLevel(const Document& scene) {
 /// `error` becomes that of the level, in the root's own units.
 Document readCoarsestLevel(const Registry& registry, const std::filesystem::path& file, const OverviewOptions& options,
                            double& error) {
-    const auto takeIn = [&](Document& scene, const std::filesystem::path&) {
-        if (options.onScene) options.onScene(scene);
+    const auto takeIn = [&](Document& scene, const std::filesystem::path& itsFile) {
+        if (options.onScene) options.onScene(scene, itsFile);
         error = std::max(error, errorOfCoarsestLevel(scene));
     };
     Document root = readDocument(registry, file, options.reading);

@@ -135,7 +135,9 @@ TEST_CASE("a page shows the scenes as the caller has changed and moved them") {
     const auto raise = [](std::size_t, std::span<Vec3d> points) {
         for (Vec3d& point : points) point.z += 7;
     };
-    const auto repaint = [](Document& scene) { scene.root = nodeOf({.color = {0, 0, 1, 1}}); };
+    const auto repaint = [](Document& scene, const std::filesystem::path&) {
+        scene.root = nodeOf({.color = {0, 0, 1, 1}});
+    };
     const Made made(openSurvey(standardRegistry(), folder.path()), {.move = raise, .onScene = repaint});
     CHECK(made.top().shows(5, 5, 7, blue));
 }

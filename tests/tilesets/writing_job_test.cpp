@@ -143,6 +143,29 @@ TEST_CASE("writing a tileset again removes what it no longer has, and nothing of
     CHECK(job.bytesIn("out") == job.bytesIn("fresh"));
 }
 
+TEST_CASE("what is removed or excluded shows in no coarser level that is made from its file") {
+    const Job job;
+    const Ref<Node> crane = mesh(20);
+    crane->name = "crane";
+    const Ref<PagedLOD> root = paged(nullptr, {"a_L1.osgb", "a_L2.osgb"});
+    root->ranges.front() = {0, 100};
+    job.put("a.osgb", root);
+    job.put("a_L1.osgb", groupOf({mesh(1), crane, paged(nullptr, {"a_L1_annex.osgb"}, 0)}));
+    job.put("a_L1_annex.osgb", mesh(30));
+    job.put("a_L2.osgb", groupOf({mesh(2), crane}));
+    const auto eastEnd = [&](const FolderOptions& folder) {
+        CHECK(job.convert({.edits = {.byName = {.remove = {"crane"}}}, .tileset = {.overview = true}}, folder)
+                  .isComplete());
+        double east = 0;
+        for (const Document& scene : job.contents(false)) {
+            for (const Vec3d& vertex : verticesOf(scene)) east = std::max(east, vertex.x);
+        }
+        return std::lround(east);
+    };
+    CHECK(eastEnd({}) == 31);
+    CHECK(eastEnd({.resume = true, .exclude = {"*annex*"}}) == 3);
+}
+
 TEST_CASE("patterns choose tiles and levels, edits apply, and a dry run writes nothing") {
     const Job job;
     const Ref<Node> crane = mesh(2);

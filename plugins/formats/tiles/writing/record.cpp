@@ -15,11 +15,7 @@ constexpr std::string_view recordHeading = "osgserial tiles 1";
 ResumeStamp stampOf(const Site& site, const Record& record, const std::string& facts) {
     std::uint64_t sum = 0;
     for (const UsedFile& file : record.files) sum += file.fingerprint;
-    const FolderOptions& options = site.request.folder;
-    return {site.request,
-            {site.folder, site.request.output},
-            {},
-            facts + std::to_string(sum) + '\n' + join(options.include, "\n") + '\0' + join(options.exclude, "\n")};
+    return {site.request, {site.folder, site.request.output}, {}, facts + std::to_string(sum) + '\n' + site.patterns()};
 }
 
 std::string lineOf(const Tile& tile) {

@@ -4,6 +4,7 @@
 #include <osgserial/core/clone.h>
 #include <osgserial/core/dismantle.h>
 #include <osgserial/core/paths.h>
+#include <osgserial/core/text.h>
 #include <osgserial/editing/reprojection.h>
 #include <osgserial/folders/resume_stamp.h>
 #include <osgserial/meaning/extent.h>
@@ -16,6 +17,8 @@
 namespace osgserial::tiling {
 namespace fs = std::filesystem;
 namespace {
+
+constexpr const char* cannotDecrypt = "it is encrypted, and the programs that read 3D Tiles cannot decrypt it";
 
 std::string exactTextOf(std::initializer_list<double> numbers) {
     std::string text;
@@ -79,9 +82,7 @@ private:
         outcome_.used.push_back({UsedFile::Kind::Scene, file_->name, fingerprintOf(path_, FileVersion::of(path_))});
 
         scene_ = readDocument(registry_, path_, reading_);
-        if (sources_->encryption() && !request_.decrypts())
-            throw Error(ErrorCode::WouldExpose,
-                        "it is encrypted, and the programs that read 3D Tiles cannot decrypt it");
+        if (sources_->encryption() && !request_.decrypts()) throw Error(ErrorCode::WouldExpose, cannotDecrypt);
         outcome_.editor.emplace(registry_, request_.options.edits.byName)
             .apply(scene_, edit::NamedEditor::Root::LeaveEmpty);
         if (!asNode(scene_.root))
@@ -170,7 +171,8 @@ private:
         const auto note = [this](const fs::path& file) {
             others_.try_emplace(site_.nameOf(file), FileVersion::of(file));
         };
-        part = edit::pickLevel(registry_, std::move(part), {0, true, reading_, note}, path_);
+        const auto prepare = [this](Document& scene, const fs::path& file) { site_.prepare(scene, file); };
+        part = edit::pickLevel(registry_, std::move(part), {0, true, reading_, note, prepare}, path_);
         return true;
     } catch (const Error& error) {
         outcome_.failures.push_back({file_->name, error.inFile(path_.string())});
@@ -181,7 +183,8 @@ private:
     void convert(const SceneParts::Piece& piece, std::size_t number) {
         const std::string uri = site_.output.uriFor(file_->name, file_->id, number);
         const fs::path target = site_.output.pathOf(uri);
-        const ResumeStamp stamp(request_, {site_.folder, request_.output}, entry_, file_->facts(site_) + absentNames_);
+        const ResumeStamp stamp(request_, {site_.folder, request_.output}, entry_,
+                                file_->facts(site_) + absentNames_ + (piece.hasLevels ? site_.patterns() : ""));
         const bool isDone = request_.folder.resume && stamp.isOn(target);
         const bool writes = pass_ == Pass::Write && !isDone;
 
@@ -258,6 +261,19 @@ std::string Site::nameOf(const fs::path& file) const {
 bool Site::isChosen(const std::string& name) const {
     const FolderOptions& options = request.folder;
     return (options.include.empty() || matchesAny(options.include, name)) && !matchesAny(options.exclude, name);
+}
+
+std::string Site::patterns() const {
+    return join(request.folder.include, "\n") + '\0' + join(request.folder.exclude, "\n");
+}
+
+void Site::prepare(Document& scene, const fs::path& file) const {
+    if (!isChosen(nameOf(file))) {
+        scene.root = make<Group>();
+        return;
+    }
+    if (scene.packaging.isEncrypted && !request.decrypts()) throw Error(ErrorCode::WouldExpose, cannotDecrypt);
+    edit::NamedEditor(request.registry, request.options.edits.byName).apply(scene, edit::NamedEditor::Root::LeaveEmpty);
 }
 
 std::string SourceFile::facts(const Site& site) const {

@@ -19,6 +19,10 @@ struct Site {
     std::string nameOf(const std::filesystem::path& file) const;
     /// By --include and --exclude.
     bool isChosen(const std::string& name) const;
+    /// Those two options, for a ResumeStamp.
+    std::string patterns() const;
+    /// For a file that becomes part of a coarser level: applies the edits by name, and empties it if it is not chosen.
+    void prepare(Document& scene, const std::filesystem::path& file) const;
 
     const FolderRequest& request;
     const std::filesystem::path folder;  ///< IN, or the folder that holds it.

@@ -1,6 +1,5 @@
 #include "top_levels.h"
 
-#include <osgserial/editing/named_editor.h>
 #include <osgserial/folders/overview.h>
 
 #include <array>
@@ -62,10 +61,7 @@ public:
             for (Vec3d& point : points) point = transformPoint(point, root.inheritance.toRoot);
             site_.move(*root.place, points);
         };
-        options.onScene = [&](Document& scene) {
-            edit::NamedEditor(site_.request.registry, site_.request.options.edits.byName)
-                .apply(scene, edit::NamedEditor::Root::LeaveEmpty);
-        };
+        options.onScene = [&](Document& scene, const std::filesystem::path& file) { site_.prepare(scene, file); };
         std::atomic<std::uint64_t> bytes = 0;
         options.onPage = [&](const OverviewPage& page, Document scene) {
             scene.sources = site_.request.newSources();

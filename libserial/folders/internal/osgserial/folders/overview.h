@@ -32,7 +32,7 @@ struct OverviewOptions {
     /// Takes points of a root into the coordinates of the pages, which have Z up. Runs on any thread.
     std::function<void(std::size_t root, std::span<Vec3d> points)> move = {};
     /// May change the scene of each file that is read. Runs on any thread.
-    std::function<void(Document&)> onScene = {};
+    std::function<void(Document&, const std::filesystem::path&)> onScene = {};
     /// Gets each page that draws, after those below it, on any thread and perhaps on several at once. The scene is an
     /// unlit mesh with one JPEG below a translation. What it throws ends the work, and is thrown on.
     std::function<void(const OverviewPage& page, Document scene)> onPage = {};
