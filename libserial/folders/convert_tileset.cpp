@@ -1,5 +1,6 @@
 #include "convert_tileset.h"
 
+#include <osgserial/assets/tilesets.h>
 #include <osgserial/core/file_names.h>
 #include <osgserial/core/module.h>
 #include <osgserial/core/text.h>
@@ -23,11 +24,12 @@ fs::path folderOfTileset(const fs::path& output) {
 
 /// The folder of records is made before anything else, so it tells a tileset of ours.
 void requireNothingInTheWay(const FolderRequest& request) {
+    const fs::path input = tilesetAt(request.registry, request.input).value_or(request.input);
     for (const std::string_view name : {tilesetFile, tilesetContentFolder}) {
         const fs::path path = request.output / name;
         std::error_code error;
         if (!fs::exists(path, error)) continue;
-        if (realNameInTree(path, request.input)) refuse("IN is or lies here; give another folder as OUT", path);
+        if (realNameInTree(path, input)) refuse("IN is or lies here; give another folder as OUT", path);
         if (!request.options.force && !isFolder(request.output / tilesetRecordFolder))
             refuse("this is no part of a tileset that osgserial wrote; give another OUT, or add --force", path);
     }
@@ -67,7 +69,7 @@ void requireFitForTileset(const Registry& registry, ConvertOptions options) {
 }
 
 FolderReport convertToTileset(FolderRequest request) {
-    request.output = folderOfTileset(resolveOutput(request.input, request.output, false));
+    request.output = folderOfTileset(resolveOutput({}, request.output, false));
     requireNothingInTheWay(request);
     WriteOptions& write = request.options.write;
     write.format = "glb";

@@ -3,6 +3,7 @@
 #include <osgserial/assets/folder_state.h>
 #include <osgserial/assets/index_mark.h>
 #include <osgserial/assets/map_projection.h>
+#include <osgserial/assets/tilesets.h>
 #include <osgserial/core/file_names.h>
 #include <osgserial/core/paths.h>
 #include <osgserial/core/sources.h>
@@ -75,6 +76,12 @@ private:
     Survey openWholeSurvey() {
         if (!isFolder(folder_))
             throw Error(ErrorCode::Io, Diagnostic{"a survey is a folder, and this is none", folder_.string()});
+        if (tilesetAt(registry_, folder_)) {
+            throw Error(
+                ErrorCode::Unsupported,
+                Diagnostic{"OpenSceneGraph cannot open 3D Tiles; convert --to osgb writes a root file that it can",
+                           folder_.string()});
+        }
         if (const std::optional<Error> unfinished = unfinishedEditIn(folder_)) throw Error(*unfinished);
         const std::shared_ptr<Sources> searched = reading_.sources;
         Survey survey = openSurvey(registry_, folder_, {reading_});

@@ -122,6 +122,11 @@ std::optional<std::string> checkAreaOfUse(const Context& context, const Crs& crs
     const double distance = distanceOf(mapPoint);
     if (distance < allowed) return std::nullopt;
 
+    if (crs.description.kind == SystemKind::Geocentric) {
+        throw Error(ErrorCode::Malformed,
+                    "the middle of the scene lies " + numberText(std::round(distance)) +
+                        " km from the ground; correct --srs or --origin, or take a part if it spans the globe");
+    }
     const auto rounded = [](double number) { return numberText(std::round(number * 1000) / 1000); };
     std::string message = "the place " + rounded(mapPoint.x) + "," + rounded(mapPoint.y) + " lies " +
                           (distance < 20000 ? numberText(std::round(distance)) + " km" : "far") +

@@ -90,6 +90,14 @@ TEST_CASE("an index of the first version is passed over, and replaced") {
     CHECK(contains(site.outputOf("osgserial index s -o s/site.osgt"), "2 root tiles"));
 }
 
+TEST_CASE("a tileset gets no index, since OpenSceneGraph could not open it") {
+    const Site site;
+    REQUIRE(run(site, "osgserial convert s web --to 3dtiles").status == 0);
+    const Outcome outcome = run(site, "osgserial index web -o web.osgb");
+    CHECK(outcome.status == 2);
+    CHECK(contains(outcome.err, "--to osgb"));
+}
+
 TEST_CASE("an index replaces no tile, export or other file") {
     const Site site;
     site.outputOf("osgserial index s -o old.osgb && osgserial convert old.osgb joined.osgb --lod finest");

@@ -230,6 +230,16 @@ TEST_CASE("a plain model becomes a tileset once it has a place") {
     CHECK(job.outline() == "4");
 }
 
+TEST_CASE("a tileset may be written into its survey, but not over the tileset that it is made from") {
+    const Job job;
+    job.put("a.osgb", mesh(1));
+    CHECK(run(job, "osgserial convert in in --to 3dtiles && osgserial convert in out --to 3dtiles").status == 0);
+    const auto before = job.bytesIn("out");
+    const std::string words = GENERATE("out out --to 3dtiles", "out out/tileset.json");
+    CHECK(contains(run(job, "osgserial convert " + words).err, "give another folder"));
+    CHECK(job.bytesIn("out") == before);
+}
+
 TEST_CASE("a tileset refuses options that it cannot follow, and files that are not its own") {
     const Job job;
     job.put("a.osgb", mesh(0));

@@ -196,6 +196,11 @@ TEST_CASE("each survey of a folder has its own place") {
               "<ModelMetadata><SRS>ENU:47,8</SRS><SRSOrigin>500,0,0</SRSOrigin></ModelMetadata>");
     job.convert();
     CHECK(job.outline() == "1 501");
+
+    job.write("in/first/metadata.xml", job.read("in/metadata.xml"));
+    job.put("first/a.osgb", mesh(1));
+    std::filesystem::remove(job / "in/metadata.xml");
+    CHECK(contains(errorOf([&] { job.convert(); }).what(), "a.osgb: no metadata.xml says where it lies"));
 }
 
 TEST_CASE("many top tiles get an overview, also behind an index") {

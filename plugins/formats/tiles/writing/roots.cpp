@@ -100,7 +100,13 @@ SourceFiles rootsOf(const Survey& survey, Site& site, FolderReport& report) {
     Places places(report);
     std::vector<SourceFile> newest;
     for (const Survey::Root& root : survey.roots) {
-        const auto place = places.of(root.georeference ? root.georeference : survey.georeference, root.bound.center);
+        if (survey.georeference && !root.georeference) {
+            throw Error(ErrorCode::Unsupported,
+                        Diagnostic{"no metadata.xml says where it lies, though other tiles have one; give it one, or "
+                                   "convert it alone with --srs and --origin",
+                                   (site.folder / root.name).string()});
+        }
+        const auto place = places.of(root.georeference, root.bound.center);
         if (newest.empty()) setFrame(site, *place, root.bound.center);
         newest.push_back({root.name, realPathOf(site.folder / root.name), portableHash(root.name), place});
         newest.back().bound = root.bound;
