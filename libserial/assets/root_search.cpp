@@ -7,6 +7,7 @@
 #include <osgserial/assets/tilesets.h>
 #include <osgserial/core/dismantle.h>
 #include <osgserial/core/file_names.h>
+#include <osgserial/core/object_walk.h>
 #include <osgserial/scene/lod.h>
 #include <osgserial/spatial/bounds.h>
 #include <osgserial/spatial/paged_grid.h>
@@ -160,15 +161,19 @@ void RootSearch::examine(const std::string& name) {
                           classNamesOf(unknownObjectsAffecting(Aspect::Geometry, graph))};
         candidate.content = nodeBounds(graph, BoundsOf::Content).back();
         readStems_.insert(stem);
+        std::vector<Ref<Object>> objects;
+        FileReferenceIndex names;
+        forEachObject(registry_, document.root,
+                      [&](const Ref<Object>& each) { names.add(objects.emplace_back(each)); });
         if (dynamic_cast<const PagedGrid*>(document.root.get()) != nullptr) {
             candidate.namesScenes = true;
             coverage_ = Coverage::Subfolders;
         } else {
-            for (const FileReference& reference : fileReferencesOf(registry_, document.root)) {
+            for (const FileReference& reference : names.references()) {
                 if (reference.kind == FileReference::Kind::Scene) noteChild(reference.fullName(), candidate);
             }
         }
-        dismantle(registry_, document.root);
+        for (const Ref<Object>& object : objects) dismantleObject(registry_, *object);
     } catch (const Error& error) {
         candidate.failure = error.inFile(candidate.file.string());
         coveringStems_.insert(stem);

@@ -47,7 +47,8 @@ TEST_CASE("a height offset is in metres and lifts every merged survey once") {
 
     Document opened = openScene(standardRegistry(), folder / "s", {.place = {.heightOffset = 3}});
     opened.root = clone(standardRegistry(), opened.root);
-    CHECK(georeferenceOf(edit::pickLevel(standardRegistry(), std::move(opened)))->origin.z == 13);
+    const Document joined = edit::pickLevel(standardRegistry(), std::move(opened));
+    CHECK(georeferenceOf(joined)->origin.z == 13);
 }
 
 TEST_CASE("a height offset stands in for a missing geoid, and adds to one that is there") {

@@ -31,7 +31,7 @@ std::string refusalOf(const Job& job, const std::string& arguments) {
 TEST_CASE("a tileset has the same bytes for any jobs and shards, and after a stop") {
     const Job job;
     const int roots = GENERATE(1, 8);
-    const auto files = static_cast<std::uint64_t>(6 * roots);
+    const auto files = 6 * static_cast<std::uint64_t>(roots);
     generateIn(job, roots);
     BatchProgress last;
     CHECK(job.convert({}, {{.jobs = 1, .onProgress = [&](const BatchProgress& now) { last = now; }}}).converted ==

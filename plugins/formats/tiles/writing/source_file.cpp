@@ -63,7 +63,7 @@ public:
         for (const SceneParts::File& each : parts.files) addFile(each);
         for (std::size_t i = 0; i < parts.pieces.size() && pass_ != Pass::Plan; ++i) convert(parts.pieces[i], i);
         noteSources();
-        dismantle(registry_, scene_.root);
+        for (const Ref<Object>& object : objects_) dismantleObject(registry_, *object);
         return std::move(outcome_);
     }
 
@@ -81,7 +81,12 @@ private:
         outcome_.bytesRead = entry_.size;
         outcome_.used.push_back({UsedFile::Kind::Scene, file_->name, fingerprintOf(path_, FileVersion::of(path_))});
 
-        scene_ = readDocument(registry_, path_, reading_);
+        ReadOptions options = reading_;
+        options.onObject = [this](const Ref<Object>& object) {
+            objects_.push_back(object);
+            return true;
+        };
+        scene_ = readDocument(registry_, path_, options);
         if (sources_->encryption() && !request_.decrypts()) throw Error(ErrorCode::WouldExpose, cannotDecrypt);
         outcome_.editor.emplace(registry_, request_.options.edits.byName)
             .apply(scene_, edit::NamedEditor::Root::LeaveEmpty);
@@ -236,6 +241,7 @@ private:
     Audience folderAudience_;
     TreeEntry entry_;
     Document scene_;
+    std::vector<Ref<Object>> objects_;  ///< Of the scene, so that freeing its cycles takes no walk.
     std::optional<FileFinder> finder_;
     std::map<std::string, std::optional<SourceFile>> children_;  ///< As the scene names them.
     std::string absentNames_;                                    ///< They decide which piece has which number.
