@@ -51,7 +51,14 @@ struct InterpolatedMap::Cube {
             fits = fits && lengthOf(valueAt(middle + steps[i] * half) - values[i]) <= fitTolerance;
     }
 
-    Vec3d valueAt(const Vec3d& point) const {
+    /// Away from its faces, where rounding could choose a neighbour.
+    bool holds(const Vec3d& point) const {
+        const double reach = static_cast<double>(key[3]) / 2 - 0.001;
+        return std::abs(point.x - middle.x) < reach && std::abs(point.y - middle.y) < reach &&
+               std::abs(point.z - middle.z) < reach;
+    }
+
+    [[gnu::always_inline]] Vec3d valueAt(const Vec3d& point) const {
         const auto [x, y, z] = point - middle;
         return constant + ((linear[0] + square[0] * x + xy * y + xz * z) * x +
                            (linear[1] + square[1] * y + yz * z) * y + (linear[2] + square[2] * z) * z);
@@ -74,8 +81,8 @@ std::shared_ptr<const InterpolatedMap::Cube> InterpolatedMap::cubeAt(const Key& 
 void InterpolatedMap::apply(std::span<Vec3d> points) {
     // Cubes that touch never share a slot, so a mesh that lies across them seldom takes the lock.
     std::array<std::array<std::shared_ptr<const Cube>, 8>, cubeSides.size()> recent;
-    const auto interpolate = [&](Vec3d& point) {
-        if (!(dot(point, point) < latticeReach * latticeReach)) return false;
+    const auto fittingCubeFor = [&](const Vec3d& point) -> const Cube* {
+        if (!(dot(point, point) < latticeReach * latticeReach)) return nullptr;
         for (std::size_t level = 0; level < cubeSides.size(); ++level) {
             const double perSide = 1 / static_cast<double>(cubeSides[level]);
             const auto nearest = [&](double value) {
@@ -85,14 +92,19 @@ void InterpolatedMap::apply(std::span<Vec3d> points) {
             auto& cube = recent[level][static_cast<std::size_t>((x & 1) | (y & 1) << 1 | (z & 1) << 2)];
             if (!cube || cube->key[0] != x || cube->key[1] != y || cube->key[2] != z)
                 cube = cubeAt({x, y, z, cubeSides[level]});
-            if (!cube->fits) continue;
-            point = cube->valueAt(point);
-            return true;
+            if (cube->fits) return cube.get();
         }
-        return false;
+        return nullptr;
     };
+    const Cube* cube = nullptr;
     for (Vec3d& point : points) {
-        if (!interpolate(point)) exact_({&point, 1});
+        // A small cube may reach into a large one that fits, which goes first.
+        if (cube == nullptr || cube->key[3] != cubeSides.front() || !cube->holds(point)) cube = fittingCubeFor(point);
+        if (cube != nullptr) {
+            point = cube->valueAt(point);
+        } else {
+            exact_({&point, 1});
+        }
     }
 }
 

@@ -20,8 +20,10 @@ constexpr double floatReach = latticeStep * 0x1p24;
 constexpr double anchorStep = 256;
 constexpr double longestDiagonal = 2 * floatReach - anchorStep;
 
-Vec3d roundedTo(double step, const Vec3d& point) {
-    return Vec3d{std::rint(point.x / step), std::rint(point.y / step), std::rint(point.z / step)} * step;
+/// `step` is a power of two. The sum has no digits below it, and this is several times as fast as std::rint().
+[[gnu::always_inline]] inline Vec3d roundedTo(double step, const Vec3d& point) {
+    const Vec3d large = Vec3d{1, 1, 1} * (step * 0x1.8p52);
+    return point + large - large;
 }
 
 double diagonalOf(const BoundingBoxd& box) { return isEmpty(box) ? 0 : lengthOf(box.maximum - box.minimum); }
