@@ -8,9 +8,9 @@ set -euo pipefail
 bin=$(readlink -f "${1:?give the folder of osgserial and make-survey, and a scratch folder}")
 cd "${2:?give a scratch folder}"
 
-# The seconds and kilobytes of the quickest of three runs.
+# The seconds and kilobytes of the quickest of seven runs.
 cost_of() {
-    for _ in 1 2 3; do
+    for _ in {1..7}; do
         rm -rf out
         /usr/bin/time --format '%e %M' --output cost "$bin/osgserial" convert survey out "$@" >messages 2>&1 ||
             { cat messages >&2 && exit 2; }

@@ -215,8 +215,11 @@ private:
     double errorBefore(const Ref<LOD>& lod, std::size_t slot, const Matrix& toRoot) {
         const LOD::Range& range = lod->ranges[slot];
         const double measure = lod->rangeMode == LOD::RangeMode::PixelSizeOnScreen ? range.minimum : range.maximum;
-        const double error = geometricErrorAt(lod->rangeMode, measure, extents_.of(lod).sphere.radius) *
-                             largestScaleOf(toRoot) * metresPerUnit_;
+        // Surveys state their spheres, which saves measuring the meshes.
+        const bool isStated = lod->centerMode == CenterMode::UserDefinedCenter && lod->userBound.radius > 0;
+        const double radius = isStated ? lod->userBound.radius : extents_.of(lod).sphere.radius;
+        const double error =
+            geometricErrorAt(lod->rangeMode, measure, radius) * largestScaleOf(toRoot) * metresPerUnit_;
         return error > 0 && std::isfinite(error) ? error : 1;  // With 0, no client would ever show the finer levels.
     }
 

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <atomic>
+
 // A FileFormat that is named and recognised by the library, while its code is in a module loaded on first use:
 //
 //     registry.add(std::make_shared<ModuleFormat>(ModuleFormat::Facts{.name = "obj", ...}));  // in the library
@@ -54,9 +56,13 @@ public:
     }
 
 private:
-    const FormatModule& code() const { return loadModule<FormatModule>(facts_.module, facts_.description); }
+    const FormatModule& code() const {
+        if (code_ == nullptr) code_ = &loadModule<FormatModule>(facts_.module, facts_.description);
+        return *code_;
+    }
 
     Facts facts_;
+    mutable std::atomic<const FormatModule*> code_ = nullptr;
 };
 
 }  // namespace osgserial
