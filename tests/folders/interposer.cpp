@@ -18,12 +18,16 @@ std::atomic<int> calls = 0;
 template <class... Arguments>
 auto intercept(const std::string& name, Arguments... arguments) {
     if (const char* last = std::getenv("KILL_AT"); last != nullptr && ++calls >= std::atoi(last)) std::raise(SIGKILL);
-    if (const char* path = std::getenv("CALL_LOG")) {
+    const ssize_t result = reinterpret_cast<ssize_t (*)(Arguments...)>(::dlsym(RTLD_NEXT, name.c_str()))(arguments...);
+    // Threads that want one temporary name try again, more or less often. A call that fails changes nothing.
+    if (static_cast<int>(result) < 0) {
+        --calls;
+    } else if (const char* path = std::getenv("CALL_LOG")) {
         std::FILE* log = std::fopen(path, "a");
         std::fputs((name + "\n").c_str(), log);
         std::fclose(log);
     }
-    return reinterpret_cast<ssize_t (*)(Arguments...)>(::dlsym(RTLD_NEXT, name.c_str()))(arguments...);
+    return result;
 }
 
 }  // namespace

@@ -48,7 +48,7 @@ inside && language == "cpp" {
     next
 }
 
-inside && language !~ /^(sh|console)$/ && /^ *#include|[)}];( *\/\/.*)?$/ {
+inside && language !~ /^(sh|console|html)$/ && /^ *#include|[)}];( *\/\/.*)?$/ {
     print FILENAME ":" NR ": this looks like C++, so mark its block as cpp" >"/dev/stderr"
     exit 1
 }

@@ -15,6 +15,7 @@ Survey surveyOfScene(const Site& site, const ReadOptions& reading) {
     const FolderRequest& request = site.request;
     const Document scene = readDocument(request.registry, request.input, forManyFiles(reading));
     Survey survey{site.folder, {{request.input.filename().string()}}, georeferenceOf(scene)};
+    survey.roots.front().georeference = survey.georeference;
     const auto grid = as<PagedGrid>(scene.root);
     const BoundingBoxd box = grid ? grid->grid().extent : worldBounds(NodeGraph(scene.root));
     if (!isEmpty(box)) survey.roots.front().bound = {middleOf(box), lengthOf(box.maximum - box.minimum) / 2};
