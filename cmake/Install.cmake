@@ -11,6 +11,14 @@ endfunction()
 
 set(generated ${PROJECT_BINARY_DIR}/package)
 
+# All that must be built before installing, without the tests and the samples.
+add_custom_target(osgserial_installable)
+foreach(target osgserial_modules osgserial_cli osgserial_viewer osgserial_manual osgdb_osgserial)
+    if(TARGET ${target})
+        add_dependencies(osgserial_installable ${target})
+    endif()
+endforeach()
+
 install(TARGETS osgserial EXPORT osgserial INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
 
 # The library is shared and its dependencies are private, so the package needs to find no other.
