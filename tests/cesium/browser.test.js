@@ -172,7 +172,7 @@ describe("CesiumJS", () => {
     });
 
     check("shows the sample on the guide's page", async () => {
-        const guide = fs.readFileSync(path.join(source, "docs/survey-to-web-map.md"), "utf8");
+        const guide = fs.readFileSync(path.join(source, "docs/guides/survey-to-web-map.md"), "utf8");
         convert("guide/tiles", sample.folder);
         fs.writeFileSync(path.join(results, "guide/index.html"), guide.match(/```html\n([^]*?)```/)[1]);
         const map = await browser.open("guide/index.html", { width: 480, height: 270 });

@@ -65,11 +65,12 @@ osgserial_add_script_test("an installed prefix still works after it is moved" in
 osgserial_add_script_test("the prefix is removed" install.sh ARGUMENTS --remove PROPERTIES FIXTURES_CLEANUP prefix)
 
 set(installed PROPERTIES FIXTURES_REQUIRED prefix)
-osgserial_add_script_test("the guide holds the custom-node sample and works as printed" guide.sh ${installed})
+osgserial_add_script_test("the guide to your own types works as printed" types-guide.sh ${installed})
 osgserial_add_script_test("the archive sample builds on its own" archive.sh ${installed})
 osgserial_add_script_test("the custom-compressor sample builds on its own" custom-compressor.sh ${installed})
 osgserial_add_script_test("the custom-drawing sample builds on its own" custom-drawing.sh ${installed})
 osgserial_add_script_test("the custom-format sample builds on its own" custom-format.sh ${installed})
+osgserial_add_script_test("the custom-node sample builds on its own and works as documented" custom-node.sh ${installed})
 osgserial_add_script_test("the event-handler sample builds on its own" event-handler.sh ${installed})
 osgserial_add_script_test("the survey-report sample builds on its own" survey-report.sh ${installed})
 osgserial_add_script_test("each installed header compiles by itself" headers.sh ${installed})

@@ -38,6 +38,15 @@ build_sample() {
     "$CMAKE" --build build
 }
 
+# Saves each block of a page that comes after a line ending in "`NAME`:" as the file NAME.
+save_named_blocks() {
+    awk '
+        /^```/ { inside = !inside; if (!inside) name = ""; next }
+        !inside && NF { name = match($0, /`[A-Za-z_]+\.(h|cpp|txt|classes)`:$/) ? substr($0, RSTART + 1, RLENGTH - 3) : "" }
+        inside && name { print >name }
+    ' "$1"
+}
+
 # Runs the commands in a page's console blocks. Each must print the lines below it, where there are any, and otherwise
 # succeed.
 follow_console_blocks() {

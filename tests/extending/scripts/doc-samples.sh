@@ -6,7 +6,7 @@ source "${BASH_SOURCE%/*}/common.sh"
 mapfile -t flags < <(find "$SOURCE"/{libserial,wrappers,plugins} -path '*/include/osgserial' -printf '-I%h\n')
 flags+=(-std=c++20 "${@:2}")
 
-for page in "$SOURCE"/README.md "$SOURCE"/{docs,samples}/*.md; do
+for page in "$SOURCE"/README.md "$SOURCE"/{docs,docs/guides,samples}/*.md; do
     folder=./${page#"$SOURCE"/}
     mkdir -p "$folder"
     (cd "$folder" && awk -f "$SOURCE/tests/extending/scripts/doc-samples.awk" "$page")
