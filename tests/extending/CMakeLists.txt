@@ -36,7 +36,9 @@ osgserial_add_script_test("every link in the docs leads to its file and heading"
 osgserial_add_script_test("every code sample in the docs compiles" doc-samples.sh)
 osgserial_add_script_test("every code sample for OpenSceneGraph compiles" doc-samples.sh
     ARGUMENTS --osg ${OSG_CFLAGS} NEEDS OSG_FOUND)
-osgserial_add_script_test("the guide from survey to web map works as printed" survey-guide.sh)
+foreach(guide convert compress-and-encrypt preview survey-to-web-map)
+    osgserial_add_script_test("the guide ${guide} works as printed" guide.sh ARGUMENTS ${guide})
+endforeach()
 osgserial_add_script_test("each mistake in a wrapper is one compile error" wrong-wrappers.sh)
 
 # The scripts build this outside the project; the target gives clang-tidy its flags.
