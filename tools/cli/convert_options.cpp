@@ -44,7 +44,7 @@ std::vector<Option> generalOptions(ConvertArguments& request) {
         argument("OUT", request.output,
                  "The result, in the format of its extension, or a folder; - is standard output"),
         optional(repeatable("MORE", {}, request.moreFiles, "With --merge, more scenes; OUT is then the last")),
-        option("--to", "osgb|osgt|osgx|glb|gltf|obj|stl|ply|ply-text|fbx|dae|3dtiles", options.write.format,
+        option("--to", "osgb|osgt|osgx|osg|osgz|glb|gltf|obj|stl|ply|ply-text|fbx|dae|3dtiles", options.write.format,
                "The format of OUT, whatever its name"),
         flag("--merge", request.merges, "Put all the scenes before OUT into one"),
         flag("--in-place", options.inPlace, "Replace IN; OUT may then be left out"),

@@ -22,6 +22,7 @@ std::string summaryAsText(const ConvertRequest& request, bool rekeys, const Fold
     const std::string other = rekeys                          ? verb("rekey", " rekeyed")
                               : request.encrypt               ? verb("encrypt", " encrypted")
                               : request.options.write.decrypt ? verb("decrypt", " decrypted")
+                              : request.options.inPlace       ? verb("change", " changed")
                                                               : verb("copy", " copied");
     text += ": " + counted(report.converted, "scene") + (rekeys ? other : verb("convert", " converted"));
     if (report.copied > 0) text += ", " + counted(report.copied, "other file") + other;

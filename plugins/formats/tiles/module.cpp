@@ -25,7 +25,8 @@ class TilesModule final : public TilesetModule {
 
     void write(std::string_view format, const Document& /*document*/, Destination& /*destination*/,
                const Registry& /*registry*/, const WriteOptions& /*options*/) const override {
-        throw Error(ErrorCode::Unsupported, std::string(format) + " cannot be written as one file");
+        throw Error(ErrorCode::Unsupported,
+                    std::string(format) + " cannot be written as one file; give a folder as OUT, with --to 3dtiles");
     }
 };
 
