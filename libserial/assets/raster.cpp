@@ -128,7 +128,10 @@ std::optional<Raster> Raster::of(const Image& image, std::uint64_t maxBytes) {
     if (!blocks && layout == nullptr) return std::nullopt;
 
     const std::size_t count = static_cast<std::size_t>(image.width) * static_cast<std::size_t>(image.height);
-    if (4 * count > std::min<std::uint64_t>(maxBytes, INT_MAX))
+    if (4 * count > INT_MAX)
+        throw Error(ErrorCode::LimitExceeded,
+                    "the pixels of " + inQuotes(image.fileName) + " take 2 GiB or more, which is too much to convert");
+    if (4 * count > maxBytes)
         throw Error(ErrorCode::LimitExceeded,
                     "the pixels of " + inQuotes(image.fileName) + " take more than the limit \"image\"");
     if (layout != nullptr && !type) {

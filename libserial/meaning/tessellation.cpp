@@ -205,8 +205,10 @@ private:
     Surface surface_;
 };
 
-Surface tessellateWithin(const Shape* shape, const TessellationHints* hints, std::uint64_t& excess) {
-    constexpr std::uint64_t ordinaryTriangles = 10'000, mostExcess = 5'000'000;
+Surface tessellateWithin(const Shape* shape, const TessellationHints* hints, const std::optional<Limits>& limits,
+                         std::uint64_t& excess) {
+    constexpr std::uint64_t ordinaryTriangles = 10'000;
+    const std::uint64_t mostExcess = limits.value_or(Limits()).maxTriangles / 100;
     const TessellationHints usual;
     ShapeTessellator tessellator(hints != nullptr ? *hints : usual);
     for (const Shape* part : partsOf(shape)) {
@@ -214,10 +216,12 @@ Surface tessellateWithin(const Shape* shape, const TessellationHints* hints, std
         tessellator.add(*part);
         const std::uint64_t made = isAnyOf<HeightField, TriangleMesh>(*part) ? 0 : tessellator.triangleCount() - before;
         excess += made - std::min(made, ordinaryTriangles);
-        if (excess > mostExcess)
+        if (excess > mostExcess) {
             throw Error(ErrorCode::LimitExceeded,
-                        "the shapes would have more than five million triangles; lower the DetailRatio of their "
-                        "TessellationHints");
+                        "the DetailRatio of the shapes' TessellationHints asks for more than " +
+                            std::to_string(mostExcess) + " triangles" +
+                            (limits ? ", which is a hundredth of the limit \"triangles\"" : "; lower it"));
+        }
     }
     return std::move(tessellator).finish();
 }
@@ -241,12 +245,12 @@ std::vector<const Shape*> partsOf(const Shape* root) {
 
 Surface tessellate(const Shape& shape, const TessellationHints* hints) {
     std::uint64_t excess = 0;
-    return tessellateWithin(&shape, hints, excess);
+    return tessellateWithin(&shape, hints, {}, excess);
 }
 
 Surface Tessellator::operator()(const ShapeDrawable& drawable) {
     std::uint64_t again = 0;
-    return tessellateWithin(drawable.shape.get(), drawable.tessellationHints.get(),
+    return tessellateWithin(drawable.shape.get(), drawable.tessellationHints.get(), limits_,
                             counted_.insert(&drawable).second ? excess_ : again);
 }
 

@@ -54,7 +54,7 @@ public:
           names_(namesOf(document)),
           root_(nodeToSearch(document.root)),
           parts_(hasPages(root_) ? make<Group>() : nullptr),
-          scene_(registry, parts_ ? parts_ : root_),
+          scene_(registry, parts_ ? parts_ : root_, options.reading.limits.maxInstances),
           manager_(scene_.createManager(options.manager)),
           onWarning_(options.reading.onWarning) {
         noteUnknownClasses(root_);

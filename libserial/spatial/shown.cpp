@@ -166,7 +166,7 @@ private:
     const std::function<void(const ShownNode&)>& visit_;
     NodeClasses classes_;
     Extents extents_;
-    Tessellator tessellator_;
+    Tessellator tessellator_{viewing_.limits};
     std::optional<Animator> animator_;
     std::unordered_map<Ref<Node>, Derived> derived_;
     const Derived nothing_ = {};

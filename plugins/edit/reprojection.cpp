@@ -238,7 +238,7 @@ private:
     const PointMap& move_;
     MeshMover meshes_;
     NodeClasses classes_;
-    Tessellator tessellator_;
+    Tessellator tessellator_{context_.limits};
     std::unordered_map<Ref<Node>, Record> records_;
     std::optional<double> scale_;  ///< Of the map. For ranges, it is the same throughout a scene.
     std::uint64_t visits_ = 0;

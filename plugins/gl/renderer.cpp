@@ -5,6 +5,7 @@
 #include "drawing/painter.h"
 #include "drawing/resources.h"
 #include "paging/scene_pages.h"
+#include "passes/impostor_pictures.h"
 
 namespace osgserial::gl {
 
@@ -25,6 +26,11 @@ struct GlRenderer::Parts {
     Resources resources{files, problems};
     std::optional<ScenePages> pages;
 
+    void forgetStates() {
+        memory.states.clear();
+        resources.programs.forgetStates();
+    }
+
     void forgetRetired() {
         bool hasStateSet = false;
         for (const Ref<const Object>& object : memory.retired) {
@@ -32,15 +38,22 @@ struct GlRenderer::Parts {
             if (pages) pages->noteRetired(*object);
             hasStateSet = hasStateSet || dynamic_cast<const StateSet*>(object.get()) != nullptr;
         }
-        if (hasStateSet) {
-            memory.states.clear();
-            resources.programs.forgetStates();
-        }
+        if (hasStateSet) forgetStates();
         memory.retired.clear();
     }
 
+    DrawList collect(const View& view, const FrameSettings& settings, const ItemListener& listener) {
+        try {
+            return Collector(view, settings, source.limits, memory, listener).run(graph, visibleSet.get());
+        } catch (const Error&) {
+            forgetStates();  // They would count against the next frame.
+            if (memory.impostors) memory.impostors->redrawAll();
+            throw;
+        }
+    }
+
     FrameStatistics drawWhatIsLoaded(const View& view, const FrameSettings& settings) {
-        const DrawList list = Collector(view, settings, memory, {}).run(graph, visibleSet.get());
+        const DrawList list = collect(view, settings, {});
         if (pages) pages->uploadTextures(resources);
         FrameStatistics statistics = paint(list, view, settings.time, resources);
         if (visibleSet) visibleSet->addCountsTo(statistics);
@@ -84,7 +97,7 @@ std::vector<DebugOutline> GlRenderer::outlines() const {
 }
 
 void GlRenderer::collect(const View& view, const FrameSettings& settings, const ItemListener& listener) {
-    Collector(view, settings, parts_->memory, listener).run(parts_->graph, parts_->visibleSet.get());
+    parts_->collect(view, settings, listener);
 }
 
 FrameStatistics GlRenderer::draw(const View& view, const FrameSettings& settings) {

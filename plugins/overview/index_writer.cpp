@@ -207,7 +207,7 @@ private:
     const fs::path pages_ =
         (output_.extension() == ".osgb" ? output_.parent_path() / output_.stem() : output_).string() + "_overview";
     ReadOptions reading_ = forManyFiles(options_.reading);
-    WriteOptions writing_{.onWarning = reading_.onWarning};
+    WriteOptions writing_{.limits = reading_.limits, .onWarning = reading_.onWarning};
     IndexReport report_;
 };
 

@@ -132,10 +132,10 @@ private:
 };
 
 /// The greatest geometric error among the levels that the file draws itself.
-double errorOfCoarsestLevel(const Document& scene) {
+double errorOfCoarsestLevel(const Document& scene, const Limits& limits) {
     double error = 0;
     Extents extents;
-    forEachShownNode(scene.root, {}, [&](const ShownNode& item) {
+    forEachShownNode(scene.root, {.limits = limits}, [&](const ShownNode& item) {
         const auto* lod = dynamic_cast<const LOD*>(&item.node);
         if (lod == nullptr) return;
         const DetailLevels levels(*lod);
@@ -155,7 +155,7 @@ Document readCoarsestLevel(const Registry& registry, const std::filesystem::path
                            double& error) {
     const auto takeIn = [&](Document& scene, const std::filesystem::path& itsFile) {
         if (options.onScene) options.onScene(scene, itsFile);
-        error = std::max(error, errorOfCoarsestLevel(scene));
+        error = std::max(error, errorOfCoarsestLevel(scene, options.reading.limits));
     };
     Document root = readDocument(registry, file, options.reading);
     takeIn(root, file);
@@ -189,7 +189,7 @@ Surface sampleRoot(const Registry& registry, const std::filesystem::path& file, 
     const Vec3d margin = Vec3d{2, 2, 0} * texelSize;
     Rasterizer rasterizer(HeightMap::over({box.minimum - margin, box.maximum + margin}, texelSize));
     Pictures pictures(registry, scene, options.reading);
-    forEachShown(scene.root, {}, [&](const Shown& mesh) {
+    forEachShown(scene.root, {.limits = options.reading.limits}, [&](const Shown& mesh) {
         rasterizer.draw(mesh, Paint(mesh, pictures), move);
         surface.isLit = surface.isLit || mesh.state.isOn(GlEnum::Lighting);
     });

@@ -1,4 +1,9 @@
+#include <osgserial/scene/camera.h>
 #include <osgserial/scene/direct_drawables.h>
+#include <osgserial/scene/lod.h>
+#include <osgserial/scene/shadow.h>
+#include <osgserial/scene/sim/groups.h>
+#include <osgserial/scene/texture.h>
 #include <osgserial/scene/user_data.h>
 
 #include <limits>
@@ -7,6 +12,26 @@
 #include "wrappers/random_graph.h"
 
 namespace osgserial::test {
+namespace {
+
+Ref<Node> doubled(Ref<Node> node, int times) {
+    for (int i = 0; i < times; ++i) node = holding({node, node});
+    return node;
+}
+
+void showWithin(const Ref<Node>& scene, const Limits& limits) {
+    sharedCanvas().show({.root = scene, .registry = &standardRegistry(), .limits = limits});
+}
+
+Shot frameOf(const Studio& studio = {}) { return {sharedCanvas().draw(studio.view, studio.settings, 1)}; }
+
+std::string refusalOfFrame() {
+    const Error error = errorOf([] { frameOf(); });
+    CHECK(error.code() == ErrorCode::LimitExceeded);
+    return error.what();
+}
+
+}  // namespace
 
 TEST_CASE("primitives with bad indices are reported once and the others are drawn") {
     const auto mesh = square(red);
@@ -91,13 +116,92 @@ TEST_CASE("a deep graph and a cycle are drawn") {
     CHECK(shot.picture.statistics.drawables == 1);
 }
 
-TEST_CASE("a billion instances are cut short with a warning") {
-    Ref<Node> top = holding({make<Geometry>()});
-    for (int i = 0; i < 30; ++i) top = holding({top, top});
-    const Shot shot = shoot(holding({square(green), top}));
-    CHECK(shot.at(0, 0) == green);
-    REQUIRE(shot.warnings.size() == 1);
-    CHECK(contains(shot.warnings[0], "more instances than a frame can hold"));
+TEST_CASE("a frame of a billion instances is refused", "[renders]") {
+    showWithin(doubled(make<Geometry>(), 30), {});
+    CHECK(contains(refusalOfFrame(), "limit \"instances\""));
+    showWithin(doubled(make<Group>(), 30), {.maxInstances = 1000});
+    CHECK(contains(refusalOfFrame(), "limit \"instances\""));
+    std::vector<Vec3f> cloud(10'000);
+    cloud.back() = {1, 1, 0};
+    showWithin(doubled(unlitMesh(PrimitiveSet::Mode::Points, cloud), 30), {});
+    CHECK(contains(refusalOfFrame(), "limit \"triangles\""));
+}
+
+TEST_CASE("the limit on triangles counts every pass and every instance of a frame", "[renders]") {
+    Ref<Node> scene = doubled(square(green), 5);
+    std::uint64_t triangles = 64;
+    SECTION("in the view") {}
+    SECTION("of a primitive set") {
+        const auto mesh = square(green);
+        mesh->primitiveSets[0]->numInstances = 32;
+        scene = mesh;
+    }
+    SECTION("into a texture") {
+        const auto texture = make<Texture2D>();
+        texture->width = texture->height = 16;
+        const auto camera = holding<Camera>({scene});
+        camera->renderOrder.stage = Camera::RenderOrder::Stage::PreRender;
+        camera->attachments = {{.kind = Camera::Attachment::Kind::Texture, .image = {}, .texture = texture}};
+        scene = holding({camera, scene});
+        triangles = 128;
+    }
+    SECTION("with shadows") {
+        const auto shadowed = holding<shadow::ShadowedScene>({scene});
+        shadowed->shadowTechnique = make<shadow::ShadowMap>();
+        scene = shadowed;
+        triangles = 192;
+    }
+    SECTION("into an impostor") {
+        const auto impostor = holding<sim::Impostor>({scene});
+        impostor->ranges = {{0, 1e6F}};
+        impostor->threshold = 5;
+        scene = impostor;
+        triangles = 66;
+    }
+    showWithin(scene, {.maxTriangles = triangles});
+    CHECK(frameOf().picture.statistics.triangles >= triangles);
+    showWithin(scene, {.maxTriangles = triangles - 1});
+    CHECK(contains(refusalOfFrame(), "limit \"triangles\""));
+}
+
+TEST_CASE("what is out of view or out of range does not count towards a frame", "[renders]") {
+    const Ref<Node> billion = doubled(square(red), 30);
+    const auto levels = holding<LOD>({billion, square(green)});
+    levels->ranges = {{0, 5}, {5, 100}};
+    showWithin(holding({levels, movedBy(Matrix::translation({100, 0, 0}), billion)}),
+               {.maxInstances = 100, .maxTriangles = 2});
+    CHECK(frameOf().at(0, 0) == green);
+}
+
+TEST_CASE("a refused frame leaves nothing behind that spoils the next", "[renders]") {
+    const auto impostor = holding<sim::Impostor>({square(green)});
+    impostor->ranges = {{0, 1e6F}};
+    impostor->threshold = 5;
+    // Every path has a state of its own.
+    Ref<Node> crowd = square(red);
+    for (int i = 0; i < 30; ++i) {
+        const auto left = holding({crowd}), right = holding({crowd});
+        setMode(*left, GlEnum::Blend);
+        setMode(*right, GlEnum::CullFace);
+        crowd = holding({left, right});
+    }
+    showWithin(holding({impostor, movedBy(Matrix::translation({1.8, 0, 0}), crowd)}), {.maxInstances = 1000});
+    CHECK(contains(refusalOfFrame(), "limit \"instances\""));
+
+    Studio aside;
+    aside.view.center = {-1.5, 0, 0};
+    CHECK(frameOf(aside).at(1.5, 0) == green);
+}
+
+TEST_CASE("a frame has a thousand cameras unless the limit on instances is raised", "[renders]") {
+    const auto camera = make<Camera>();
+    camera->clearMask = 0;
+    camera->cullingActive = false;
+    const auto scene = holding({doubled(camera, 10), square(green)});
+    showWithin(scene, {});
+    CHECK(contains(refusalOfFrame(), "too many cameras for the limit \"instances\""));
+    showWithin(scene, {.maxInstances = 8'000'000});
+    CHECK(frameOf().at(0, 0) == green);
 }
 
 }  // namespace osgserial::test

@@ -1,5 +1,6 @@
 #include <osgserial/core/image_codec.h>
 #include <osgserial/scene/lod.h>
+#include <osgserial/scene/shape.h>
 #include <osgserial/spatial/transforms.h>
 
 #include "studio.h"
@@ -39,6 +40,49 @@ TEST_CASE("render and diff light a photograph only when they are asked to") {
     CHECK(rendered(folder, "in.osgb --lighting osg").at(0, 0).color.x < 0.9F);
     CHECK(run(folder, "osgserial diff in.osgb unlit.osgb --render").status == 0);
     CHECK(run(folder, "osgserial diff in.osgb unlit.osgb --render --lighting osg").status == 1);
+}
+
+TEST_CASE("pictures and thumbnails and diff stop at the limit that --limit sets", "[renders]") {
+    const TemporaryFolder folder;
+    std::filesystem::create_directory(folder / "in");
+    write(holding(std::vector<Ref<Node>>(10, square(red))), folder / "in/many.osgb");
+    write(square(green), folder / "in/one.osgb");
+    for (const std::string command : {"render in/many.osgb -o out.png", "diff --render in/one.osgb in/many.osgb"}) {
+        CHECK(contains(failureOf(folder, "osgserial " + command + " --limit triangles=19"),
+                       "limit \"triangles\"; --limit raises it"));
+    }
+    CHECK_FALSE(std::filesystem::exists(folder / "out.png"));
+    CHECK(rendered(folder, "in/many.osgb --limit triangles=20").at(0, 0) == red);
+
+    const Outcome thumbnails = run(folder, "osgserial render in -o small --limit triangles=19");
+    CHECK(thumbnails.status == 2);
+    CHECK(contains(thumbnails.err, "limit \"triangles\""));
+    CHECK(std::ranges::distance(std::filesystem::directory_iterator(folder / "small")) == 1);
+}
+
+TEST_CASE("a scene manager holds as many instances as --limit says", "[renders]") {
+    const TemporaryFolder folder;
+    write(holding(std::vector<Ref<Node>>(100, square(red))), folder / "in.osgb");
+    const std::string query = "osgserial query in.osgb --ground 0,0 --limit instances=";
+    CHECK(contains(failureOf(folder, query + "50"), "limit \"instances\""));
+    CHECK(run(folder, query + "200").status == 0);
+    const std::string lookingAway = "osgserial render in.osgb -o out.png --eye 0,0,10 --center 0,10,10 ";
+    CHECK(contains(warningsOf(folder, lookingAway + "--manager generic --limit instances=50"), "drawn without one"));
+}
+
+TEST_CASE("the triangles of shapes follow the limit that their message names", "[renders]") {
+    const TemporaryFolder folder;
+    const auto ball = make<ShapeDrawable>();
+    ball->shape = make<Sphere>();
+    ball->tessellationHints = make<TessellationHints>();
+    ball->tessellationHints->detailRatio = 4;
+    write(ball, folder / "in.osgb");
+    for (const std::string command :
+         {"render in.osgb -o out.png", "convert in.osgb out.glb", "convert in.osgb out.stl"}) {
+        CHECK(contains(failureOf(folder, "osgserial " + command + " --limit triangles=1M"),
+                       "hundredth of the limit \"triangles\""));
+        CHECK(run(folder, "osgserial " + command + " --limit triangles=2M").status == 0);
+    }
 }
 
 TEST_CASE("render follows its camera and background and samples") {

@@ -48,6 +48,21 @@ TEST_CASE("without a display view says so and points to render") {
     CHECK(contains(failureOf(folder, "osgserial view signal.osgt --limt depth=5"), "did you mean --limit?"));
 }
 
+TEST_CASE("the viewer names the limit that a view passes and draws the next file", "[renders]") {
+    Desktop desktop;
+    Ref<Node> crowd = signalScene();
+    for (int i = 0; i < 30; ++i) crowd = groupOf({crowd, crowd});
+    write(crowd, desktop.folder / "signal.osgt");
+    desktop.view("signal.osgt --limit triangles=1000");
+    REQUIRE(desktop.getsTitle("signal.osgt"));
+    REQUIRE(eventually([&] { return contains(desktop.folder.read("errors"), "limit \"triangles\"; --limit"); }));
+    desktop.xdotool("mousemove 480 280 click 4");  // The wheel picks.
+    write(signalScene(), desktop.folder / "signal.osgt");
+    faceSignal(desktop);
+    desktop.xdotool("key Escape");
+    CHECK(desktop.exitStatus() == 0);
+}
+
 TEST_CASE("the mouse orbits and pans and zooms and Space goes home") {
     Desktop desktop;
     openSignal(desktop);

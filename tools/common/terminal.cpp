@@ -29,7 +29,13 @@ std::unique_lock<std::mutex> takeTerminal() {
     return lock;
 }
 
-/// The option that gets past an error of this kind, whatever the command.
+void printMessage(std::string_view kind, std::string_view message) {
+    const auto lock = takeTerminal();
+    std::fprintf(stderr, "osgserial: %s%s\n", std::string(kind).c_str(), printable(message).c_str());
+}
+
+}  // namespace
+
 std::string wayOutOf(const Error& error) {
     switch (error.code()) {
         case ErrorCode::LimitExceeded:  // Only those with a name can be raised.
@@ -40,13 +46,6 @@ std::string wayOutOf(const Error& error) {
         default: return {};
     }
 }
-
-void printMessage(std::string_view kind, std::string_view message) {
-    const auto lock = takeTerminal();
-    std::fprintf(stderr, "osgserial: %s%s\n", std::string(kind).c_str(), printable(message).c_str());
-}
-
-}  // namespace
 
 Bytes readStandardInput() {
     constexpr std::size_t step = std::size_t{1} << 16;

@@ -26,6 +26,8 @@ std::optional<Secret> promptForPassword(std::string_view prompt);
 /// Throws Error if the output cannot take it.
 void printResult(std::string_view content);
 void printError(std::string_view message);
+/// The end of a message: the option that gets past an error of this kind, whatever the command. May be empty.
+std::string wayOutOf(const Error& error);
 void printWarning(const Warning& warning);
 
 /// One line, with the option that gets past the failure if there is one. It names `file` unless it names another.

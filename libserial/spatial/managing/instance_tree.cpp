@@ -15,8 +15,9 @@ namespace {
 Vec3d originOf(const Instance& instance) { return transformPoint({}, *instance.toWorld); }
 
 [[noreturn]] void refuseInstances(std::size_t limit) {
-    throw Error(ErrorCode::LimitExceeded, "the scene has more than " + std::to_string(limit) +
-                                              " instances of nodes, which is the limit of a scene manager");
+    throw Error(ErrorCode::LimitExceeded,
+                "the scene has more than " + std::to_string(limit) +
+                    " instances of nodes, which is the limit \"instances\" of a scene manager");
 }
 
 /// No more than unfolding the graph would make.

@@ -29,7 +29,8 @@ void ModelAssembler::requireRoom(std::uint64_t nodes, unsigned depth) const {
 
 void ModelAssembler::requireRoomForMesh(std::size_t corners, std::size_t attributes) {
     meshBytes_ += corners * attributes * sizeof(Vec4f);
-    if (meshBytes_ > limits_.maxInflatedBytes || corners > UINT32_MAX)
+    if (corners > UINT32_MAX) throw Error(ErrorCode::Unsupported, "a mesh has more corners than 32 bits can count");
+    if (meshBytes_ > limits_.maxInflatedBytes)
         throw Error(ErrorCode::LimitExceeded, "the meshes grow too large, which is the limit \"inflated\"");
 }
 

@@ -114,7 +114,7 @@ void requireFewTriangles(const Ref<Object>& scene, const Limits& limits) {
     if (bound <= static_cast<double>(limits.maxTriangles) || instances > static_cast<double>(limits.maxInstances))
         return;
     std::uint64_t total = 0;
-    forEachShown(scene, {}, [&](const Shown& shown) {
+    forEachShown(scene, {.limits = limits}, [&](const Shown& shown) {
         if (const auto found = counts.find(&shown.geometry); found != counts.end())
             requireFewPrimitives(total += found->second, limits);
     });

@@ -94,7 +94,8 @@ nlohmann::json parseJson(std::string_view text, bool isBinary, const Limits& lim
     const unsigned mostDepth = std::min(limits.maxDepth, deepestSafely);
     if (const std::optional<std::size_t> offset = findTooDeep(text, mostDepth)) {
         throw failure(ErrorCode::LimitExceeded, offset,
-                      "the JSON lies more than " + std::to_string(mostDepth) + " deep, which is the limit \"depth\"");
+                      "the JSON lies more than " + std::to_string(mostDepth) + " deep, which is " +
+                          (mostDepth < deepestSafely ? "the limit \"depth\"" : "the most that can be parsed"));
     }
     const auto causeIn = [](const std::string& message, std::string_view endOfPrefix) {
         return asOneLine(message.substr(message.find(endOfPrefix) + endOfPrefix.size()));

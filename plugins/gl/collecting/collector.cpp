@@ -26,13 +26,14 @@ const Light& headlight() {
 
 }  // namespace
 
-Collector::Collector(const View& view, const FrameSettings& settings, CollectorMemory& memory,
+Collector::Collector(const View& view, const FrameSettings& settings, const Limits& limits, CollectorMemory& memory,
                      const ItemListener& listener)
-    : view_(view), settings_(settings), memory_(memory), listener_(listener) {}
+    : view_(view), settings_(settings), memory_(memory), listener_(listener), budget_(limits) {}
 
 DrawList Collector::run(const DrawGraph& graph, VisibleSet* visibleSet) && {
     if (visibleSet != nullptr) visibleSet->lookFrom(view_, settings_);
     visibleSet_ = visibleSet;
+    budget_.allowNodes(graph.size());
     const WindowArea<double> viewport{0, 0, 1.0 * settings_.width, 1.0 * settings_.height};
     CullState top;
     top.setModelView(viewMatrixOf(view_));
@@ -59,7 +60,8 @@ void Collector::collectAllThatWaitsAfter(const auto& start) {
     if (nesting_ == deepestNesting) return memory_.problems.report("nodes that are nested too deeply are left out");
     ++nesting_;
     const std::size_t waitingBefore = waiting_.size();
-    for (start(); waiting_.size() > waitingBefore && isWithinLimits();) {
+    for (start(); waiting_.size() > waitingBefore;) {
+        budget_.addVisit(list_, memory_.states.size());
         const Visit next = waiting_.back();
         waiting_.pop_back();
         cullStates_.resize(next.cullState + 1);
@@ -86,17 +88,6 @@ void Collector::collectChild(const DrawNode& entry, std::size_t slot, const Cull
 void Collector::collectInside(const DrawNode& entry, const CullState& inner) {
     CullState own = inner;
     collectAllThatWaitsAfter([&] { goInside(entry, own); });
-}
-
-/// A small file can hold a billion instances.
-bool Collector::isWithinLimits() {
-    constexpr std::size_t mostVisits = 50'000'000, mostParts = 2'000'000, mostStages = 1000;
-    const std::size_t parts = list_.items.size() + list_.frustums.size() + memory_.states.size() + placedCount_;
-    if (++visits_ < mostVisits && parts < mostParts + cullStates_.front().graph->size() &&
-        list_.stages.size() < mostStages + list_.impostorRedraws)
-        return true;
-    memory_.problems.report("the scene has more instances than a frame can hold, and the rest are left out");
-    return false;
 }
 
 bool Collector::isCulled(const DrawNode& entry, const CullState& outer) {
@@ -130,7 +121,7 @@ void Collector::visit(const DrawNode& entry, const Instance* instance, const Cul
 void Collector::goInside(const DrawNode& entry, CullState& inner) {
     const Node& node = *entry.node;
     switch (entry.role) {
-        case NodeRole::Geometry: return addItem(poses_.geometryOf(entry), poses_.boxOf(entry), inner);
+        case NodeRole::Geometry: return addItem(poses_.geometryOf(entry), entry.primitives, poses_.boxOf(entry), inner);
         case NodeRole::Billboard: return descendIntoBillboard(entry, inner);
         case NodeRole::Lod:
         case NodeRole::PagedLod: return descendIntoLevels(entry, inner);
@@ -228,7 +219,7 @@ void Collector::placeAttributes(const DrawNode& entry, const CullState& inner) {
         if (attribute == nullptr || unit >= fixedTextureUnits) return;
         inner.stage->placed.push_back(
             {attribute, unit, frame == ReferenceFrame::Relative ? inner.modelView : Matrix()});
-        ++placedCount_;
+        budget_.addParts(1);
     };
     if (entry.role == NodeRole::LightSource) {
         const auto& source = static_cast<const LightSource&>(*entry.node);
@@ -243,6 +234,11 @@ void Collector::placeAttributes(const DrawNode& entry, const CullState& inner) {
 }
 
 void Collector::addItem(const Geometry& geometry, const BoundingBoxd& box, const CullState& inner) {
+    addItem(geometry, primitivesToDraw(geometry), box, inner);
+}
+
+void Collector::addItem(const Geometry& geometry, std::uint64_t primitives, const BoundingBoxd& box,
+                        const CullState& inner) {
     double depth = 0;
     if (const BoundingBoxd seen = isEmpty(box) ? box : transformBox(box, inner.modelView);
         !isEmpty(seen) && isFinite(seen.maximum)) {
@@ -250,6 +246,7 @@ void Collector::addItem(const Geometry& geometry, const BoundingBoxd& box, const
         inner.frustum->includeDepths(-seen.maximum.z, -seen.minimum.z);
         depth = -(seen.minimum.z + seen.maximum.z) / 2;
     }
+    budget_.addPrimitives(inner.shadows != nullptr ? 2 * primitives : primitives);  // A Shade draws it again.
     const State& state = memory_.states.shaded(*inner.state, geometry, settings_.lighting);
     inner.bin->items.push_back(static_cast<std::uint32_t>(list_.items.size()));
     if (inner.shadows != nullptr)

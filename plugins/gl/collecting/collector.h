@@ -1,6 +1,7 @@
 #pragma once
 
 #include "collecting/cull_state.h"
+#include "collecting/frame_budget.h"
 #include "collecting/posing.h"
 #include "renderer.h"
 
@@ -22,9 +23,10 @@ struct CollectorMemory {
 /// Walks a graph, and lists what one view shows. It makes no OpenGL call.
 class Collector {
 public:
-    Collector(const View& view, const FrameSettings& settings, CollectorMemory& memory, const ItemListener& listener);
+    Collector(const View& view, const FrameSettings& settings, const Limits& limits, CollectorMemory& memory,
+              const ItemListener& listener);
 
-    /// With a `visibleSet`, the main view shows only what that finds.
+    /// With a `visibleSet`, the main view shows only what that finds. Throws as a FrameBudget does.
     DrawList run(const DrawGraph& graph, VisibleSet* visibleSet) &&;
 
     // The rest is for handlers.
@@ -49,7 +51,7 @@ public:
     double measureOf(const DrawNode& levels, const CullState& inner) const;
 
     /// Counts what a handler has made for one instance, as so many items, towards the limit on a frame.
-    void countTowardsLimit(std::size_t parts) { placedCount_ += parts; }
+    void countTowardsLimit(std::size_t parts) { budget_.addParts(parts); }
 
     /// `action` runs once, when all items are in the list and before they are sorted.
     void whenCollected(std::function<void(DrawList&)> action) { lastActions_.push_back(std::move(action)); }
@@ -67,7 +69,7 @@ private:
     };
 
     void collectAllThatWaitsAfter(const auto& start);
-    bool isWithinLimits();
+    void addItem(const Geometry& geometry, std::uint64_t primitives, const BoundingBoxd& box, const CullState& inner);
     bool isCulled(const DrawNode& entry, const CullState& outer);
     void visit(const DrawNode& entry, const Instance* instance, const CullState& outer);
     void goInside(const DrawNode& entry, CullState& inner);
@@ -90,8 +92,7 @@ private:
     std::vector<Visit> waiting_;
     std::vector<CullState> cullStates_;
     std::vector<std::function<void(DrawList&)>> lastActions_;
-    std::size_t visits_ = 0;
-    std::size_t placedCount_ = 0;
+    FrameBudget budget_;
     int nesting_ = 0;
 };
 

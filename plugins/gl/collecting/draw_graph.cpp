@@ -15,6 +15,7 @@
 #include <osgserial/scene/ui.h>
 #include <osgserial/scene/volume/volume.h>
 
+#include "collecting/frame_budget.h"
 #include "collecting/measurer.h"
 #include "collecting/posing.h"
 #include "collecting/substitutes.h"
@@ -122,6 +123,8 @@ private:
             path_.emplace_back(Level{{}, children_.size(), children_.size(), position, terrain, kind.feature});
         level.entry.node = &node;
         level.entry.role = kind.role;
+        if (kind.role == NodeRole::Geometry)
+            level.entry.primitives = primitivesToDraw(static_cast<const Geometry&>(node));
         Ref<const StateSet> state = ownStateOf(node, kind.role);
         level.entry.stateSet = state.get();
         if (state.use_count() == 1) graph_.made_.push_back(std::move(state));
@@ -196,7 +199,7 @@ private:
     const SceneSource& source_;
     SceneFiles& files_;
     Problems& problems_;
-    Tessellator tessellator_;
+    Tessellator tessellator_{source_.limits};
     std::vector<Level> path_;
     std::vector<Child> children_;
     std::vector<std::uint32_t> done_;

@@ -17,6 +17,7 @@ struct DrawNode {
     const StateSet* stateSet = nullptr;
     const Animator* animator = nullptr;  ///< Null if the node is not animated.
     NodeHandler* handler = nullptr;
+    std::uint64_t primitives = 0;  ///< Of a geometry: see primitivesToDraw().
     std::uint32_t firstChild = 0;
     std::uint32_t childCount = 0;
     Extent extent;  ///< In its parent's coordinates. Culling reads only its sphere and the two members after that.

@@ -27,7 +27,7 @@ std::unique_ptr<VisibleSet> VisibleSet::forScene(const SceneSource& source, cons
         findManagerFactory(*source.registry, source.manager.empty() ? "portal" : source.manager).typeName();
     const Ref<Node> root = as<Node>(source.root);
     try {
-        return root ? std::make_unique<VisibleSet>(*source.registry, root, type, hasZones) : nullptr;
+        return root ? std::make_unique<VisibleSet>(source, root, type, hasZones) : nullptr;
     } catch (const Error& error) {
         if (error.code() != ErrorCode::LimitExceeded) throw;
         problems.report(error.diagnostic().message + ", so it is drawn without one");
@@ -35,8 +35,10 @@ std::unique_ptr<VisibleSet> VisibleSet::forScene(const SceneSource& source, cons
     }
 }
 
-VisibleSet::VisibleSet(const Registry& registry, const Ref<Node>& root, std::string_view managerType, bool hasZones)
-    : scene_(registry, root), manager_(scene_.createManager(managerType)), hasZones_(hasZones) {}
+VisibleSet::VisibleSet(const SceneSource& source, const Ref<Node>& root, std::string_view managerType, bool hasZones)
+    : scene_(*source.registry, root, source.limits.maxInstances),
+      manager_(scene_.createManager(managerType)),
+      hasZones_(hasZones) {}
 
 void VisibleSet::lookFrom(const View& view, const FrameSettings& settings) {
     visibility_ = manager_.findVisible({.view = view,

@@ -12,7 +12,7 @@ public:
     /// Null if SceneSource::manager is empty and the scene has no zones, or if it has too many instances to manage.
     static std::unique_ptr<VisibleSet> forScene(const SceneSource& source, const DrawGraph& graph, Problems& problems);
 
-    VisibleSet(const Registry& registry, const Ref<Node>& root, std::string_view managerType, bool hasZones);
+    VisibleSet(const SceneSource& source, const Ref<Node>& root, std::string_view managerType, bool hasZones);
 
     SceneManager& manager() const { return manager_; }
     const Instance& root() const { return scene_.root(); }

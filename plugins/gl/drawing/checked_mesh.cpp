@@ -22,6 +22,11 @@ std::uint64_t highestIndexIn(const ArrayView& indices) {
 
 }  // namespace
 
+bool hasTooManyInstances(const PrimitiveRun& run) {
+    constexpr std::uint64_t mostInstances = 2'000'000, mostCorners = 1'000'000'000;
+    return run.instances > mostInstances || run.count * run.instances > mostCorners;
+}
+
 CheckedMesh::CheckedMesh(const Geometry& geometry, Problems& problems) : problems_(problems) {
     for (const VertexAttribute& each : attributesOf(geometry)) addAttribute(each);
     if (attributes.empty() || attributes.front().meaning != Meaning::Vertex) return;
@@ -51,7 +56,6 @@ void CheckedMesh::addAttribute(const VertexAttribute& given) {
 }
 
 void CheckedMesh::addRun(PrimitiveRun run, std::size_t set) {
-    constexpr std::uint64_t mostInstances = 2'000'000, mostCorners = 1'000'000'000;
     if (run.count == 0 || run.instances == 0) return;
     if (run.mode < PrimitiveSet::Mode::Points || run.mode > PrimitiveSet::Mode::Patches)
         return problems_.report("primitives of an unknown mode are left out");
@@ -63,8 +67,7 @@ void CheckedMesh::addRun(PrimitiveRun run, std::size_t set) {
         if (run.firstVertex < 0 || run.firstVertex >= count) return;
         run.count = static_cast<std::uint64_t>(count - run.firstVertex);
     }
-    if (run.instances > mostInstances || run.count > mostCorners / run.instances)
-        return problems_.report("primitives with too many instances are left out");
+    if (hasTooManyInstances(run)) return problems_.report("primitives with too many instances are left out");
     if (run.indices && (!isSound || run.firstVertex != 0)) return addSoundParts(run, set);
     runs.push_back({run, set});
 }

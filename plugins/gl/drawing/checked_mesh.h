@@ -8,6 +8,9 @@
 
 namespace osgserial::gl {
 
+/// Such a run is left out.
+bool hasTooManyInstances(const PrimitiveRun& run);
+
 /// A Geometry in the terms of today's OpenGL, with nothing in it that could make the driver read past an array.
 class CheckedMesh {
 public:

@@ -1,5 +1,6 @@
 #include "drawing/painter.h"
 
+#include <osgserial/platform/memory.h>
 #include <osgserial/scene/texture_state.h>
 #include <osgserial/spatial/transforms.h>
 
@@ -76,6 +77,7 @@ public:
 
 private:
     void paintStage(const Stage& stage, std::vector<PlacedAttribute> placed) {
+        if (isStackNearlyFull()) throw Error(ErrorCode::OutOfMemory, "cameras are nested too deeply for the stack");
         for (PlacedAttribute& inherited : placed) inherited.modelView = inherited.modelView * stage.fromOuterEye;
         if (stage.purpose == Stage::Purpose::Impostor) placed.front().modelView = {};  // The headlight comes along.
         placed.insert(placed.end(), stage.placed.begin(), stage.placed.end());

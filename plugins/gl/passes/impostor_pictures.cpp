@@ -33,6 +33,10 @@ void ImpostorPictures::startFrame(Collector& collector) {
     ++frame_;
 }
 
+void ImpostorPictures::redrawAll() {
+    for (auto& [key, picture] : pictures_) picture.isDrawn = false;
+}
+
 ImpostorPictures::Picture* ImpostorPictures::pictureFor(const Ref<const void>& subject, std::uint64_t key, int size) {
     const auto known = pictures_.find({subject.get(), key});
     if (known != pictures_.end() && known->second.lastFrame == frame_) return &known->second;

@@ -24,6 +24,8 @@ public:
     };
 
     void startFrame(Collector& collector);
+    /// After a frame that was collected but never painted.
+    void redrawAll();
 
     /// `key` sums up all that the picture depends on. Null if the frame is full, whatever is kept from earlier ones.
     Picture* pictureFor(const Ref<const void>& subject, std::uint64_t key, int size);

@@ -31,11 +31,16 @@ ConvexVolume sunwardsOf(const BoundingBoxd& box, const Vec3d& sun) {
 
 }  // namespace
 
-LightBaker::LightBaker(const Registry& registry, const World& world, HeightLookup heightOf)
+LightBaker::LightBaker(const Registry& registry, const World& world, HeightLookup heightOf) try
     : world_(world),
       heightOf_(std::move(heightOf)),
       children_(registry, childrenAlone(world)),
-      objects_(children_.createManager("octree")) {}
+      objects_(children_.createManager("octree")) {
+} catch (const Error& error) {
+    if (error.code() != ErrorCode::LimitExceeded) throw;
+    // The manager's message names a limit that cannot be raised here.
+    throw Error(error.code(), "the world's objects are too many to cast shadows on its light maps");
+}
 
 bool LightBaker::isShadedByAnObject(const Vec3d& point) {
     bool isShaded = false;

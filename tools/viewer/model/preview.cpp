@@ -8,6 +8,7 @@
 #include <utility>
 
 #include "viewer/model/ground.h"
+#include "viewer/model/over_limit.h"
 #include "viewer/model/picked_file.h"
 
 namespace osgserial::viewer {
@@ -17,8 +18,10 @@ Preview::Preview(const Registry& registry, const Workspace& workspace, SceneTree
     : timeline{.time = request.showing.time.value_or(0), .isPaused = request.showing.time.has_value()},
       navigator(timeline,
                 [this](const Vec3d& origin, const Vec3d& direction, double reach) {
-                    return solids_.cast(*panes_.front().renderer, settings, navigator.view().fieldOfView,
-                                        {origin, direction, reach});
+                    return nothingIfRefused([&] {
+                        return solids_.cast(*panes_.front().renderer, settings, navigator.view().fieldOfView,
+                                            {origin, direction, reach});
+                    });
                 }),
       workspace_(workspace),
       tree_(tree),
@@ -30,10 +33,11 @@ Preview::Preview(const Registry& registry, const Workspace& workspace, SceneTree
       solids_(registry),
       guard_(
           [this](const Vec3d& origin, const Vec3d& direction, double reach) {
-              return castAtGround({origin, direction, reach});
+              return nothingIfRefused([&] { return castAtGround({origin, direction, reach}); });
           },
           [this](const View& view) {
-              return nearestGroundIn(*panes_.front().renderer, view, settings, tree_.files());
+              return nothingIfRefused(
+                  [&] { return nearestGroundIn(*panes_.front().renderer, view, settings, tree_.files()); });
           }) {
     settings.waitsForPages = false;
     settings.lighting = showing_.lighting;
@@ -50,7 +54,11 @@ std::shared_ptr<Renderer> Preview::rendererOf(const SceneFiles& files) {
         ++pageArrivals_;
         onPageArrival_();
     };
-    return makeRenderer(std::move(source));
+    std::shared_ptr<Renderer> renderer;
+    const std::string refusal = refusalOf([&] { renderer = makeRenderer(source); });
+    if (renderer) return renderer;
+    log_.fail(refusal);
+    return makeRenderer({.root = make<Group>(), .registry = source.registry});
 }
 
 void Preview::showFiles() {
@@ -226,7 +234,8 @@ void Preview::frameSelection() {
 
 std::optional<Pick> Preview::pick(const Vec2d& pixel) {
     const std::size_t pane = grid_.paneAt(pixel);
-    return pickAt(*panes_[pane].renderer, viewOf(pane), settings, grid_.placeOf(pixel));
+    return nothingIfRefused(
+        [&] { return pickAt(*panes_[pane].renderer, viewOf(pane), settings, grid_.placeOf(pixel)); });
 }
 
 void Preview::select(const Pick* pick) {
@@ -260,12 +269,13 @@ std::vector<OrientedBox> Preview::boxesInSight(std::size_t pane, std::size_t mos
     const View view = viewOf(pane);
     const Matrix fromEye = inverseOf(viewMatrixOf(view)).value_or(Matrix());
     std::vector<std::pair<double, OrientedBox>> seen;
-    panes_[pane].renderer->forEachMeshInView(view, settings, [&](const DrawnMesh& mesh) {
+    const auto note = [&](const DrawnMesh& mesh) {
         if (isEmpty(mesh.box)) return;
         const double size = lengthOf(transformDirection(mesh.box.maximum - mesh.box.minimum, mesh.modelView)) /
                             lengthOf(transformPoint(mesh.box.minimum, mesh.modelView));
         if (!std::isnan(size)) seen.emplace_back(size, OrientedBox{mesh.box, mesh.modelView * fromEye});
-    });
+    };
+    if (!refusalOf([&] { panes_[pane].renderer->forEachMeshInView(view, settings, note); }).empty()) return {};
     const auto end = seen.begin() + static_cast<std::ptrdiff_t>(std::min(most, seen.size()));
     std::nth_element(seen.begin(), end, seen.end(), [](const auto& a, const auto& b) { return a.first > b.first; });
     std::vector<OrientedBox> boxes;

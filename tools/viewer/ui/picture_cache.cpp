@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "viewer/model/over_limit.h"
 #include "viewer/ui/window.h"
 
 namespace osgserial::viewer {
@@ -15,6 +16,11 @@ void copyPixels(const Framebuffer& source, const Vec2i& size, GLuint target, con
     glBindFramebuffer(GL_READ_FRAMEBUFFER, source.name());
     glBlitFramebuffer(0, 0, size.x, size.y, corner.x, corner.y, corner.x + size.x, corner.y + size.y,
                       GL_COLOR_BUFFER_BIT, GL_NEAREST);
+}
+
+void clearTo(const Vec4f& color) {
+    const GLfloat parts[] = {color.x, color.y, color.z, color.w};
+    glClearBufferfv(GL_COLOR, 0, parts);
 }
 
 }  // namespace
@@ -58,11 +64,14 @@ void PictureCache::redraw(bool isSmooth) {
     const std::vector<Pane>& panes = preview_.panes();
     FrameSettings settings = subject_.settings;
     pageArrivals_ = preview_.pageArrivals();
-    statistics_.clear();
+    statistics_.assign(panes.size(), {});
+    refusals_.assign(panes.size(), {});
     for (std::size_t pane = 0; pane < panes.size(); ++pane) {
         settings.moreViewportsFollow = !preview_.isLastOfItsRenderer(pane);
         target->bind();
-        statistics_.push_back(panes[pane].renderer->draw(subject_.views[pane], settings));
+        refusals_[pane] =
+            refusalOf([&] { statistics_[pane] = panes[pane].renderer->draw(subject_.views[pane], settings); });
+        if (!refusals_[pane].empty()) clearTo(settings.background);
         const Vec2i corner = grid.cornerOf(pane);
         copyPixels(*target, grid.paneSize(), shown_->name(), {corner.x, grid.size().y - corner.y - grid.paneSize().y});
     }
@@ -74,6 +83,9 @@ void PictureCache::redraw(bool isSmooth) {
 Ref<Image> PictureCache::finePicture() {
     update();
     if (!isSmooth_) redraw(true);
+    for (const std::string& refusal : refusals_) {
+        if (!refusal.empty()) throw Error(ErrorCode::LimitExceeded, refusal);
+    }
     return shown_->read();
 }
 

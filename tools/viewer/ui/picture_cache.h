@@ -19,7 +19,7 @@ public:
     bool isRough() const { return !isSmooth_ && isWorthImproving_; }
     /// Whether pages have come or gone since it was drawn.
     bool isOutdated() const;
-    /// With smooth edges, whatever they cost.
+    /// With smooth edges, whatever they cost. Throws Error if a pane is refused.
     Ref<Image> finePicture();
 
     /// `corner` is the lower left one, in pixels.
@@ -27,6 +27,8 @@ public:
 
     /// One for each pane of the latest picture.
     const std::vector<FrameStatistics>& statistics() const { return statistics_; }
+    /// One for each pane: why a limit has left it empty, or an empty string.
+    const std::vector<std::string>& refusals() const { return refusals_; }
     double secondsToDraw() const { return isSmooth_ ? smoothSeconds_ : roughSeconds_; }
 
 private:
@@ -47,6 +49,7 @@ private:
     std::unique_ptr<Framebuffer> roughPane_;
     std::unique_ptr<Framebuffer> smoothPane_;
     std::vector<FrameStatistics> statistics_;
+    std::vector<std::string> refusals_;
     unsigned pageArrivals_ = 0;
     bool isSmooth_ = false;
     bool isWorthImproving_ = false;

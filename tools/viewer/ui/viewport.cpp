@@ -105,6 +105,8 @@ std::function<void()> Viewport::drawOver(std::size_t pane) const {
     }
     if (pane < outlines_.size()) drawOutlines(area, view, outlines_[pane]);
     if (const auto box = preview_.boxOfSelection(pane)) drawBox(area, view, *box, colors::highlight, ems(0.1F));
+    if (pane < cache_.refusals().size() && !cache_.refusals()[pane].empty())
+        drawCentredNote(area, cache_.refusals()[pane].c_str());
     std::function<void()> control = drawMapOver(pane);
     drawCaption(area, preview_.panes()[pane].title);
     if (preview_.panes()[pane].side) return control;
@@ -183,6 +185,9 @@ void Viewport::render() {
     // Finer ground may have arrived, and the pages under the eye must stay wanted.
     if (wantsPicture()) preview_.keepAboveGround();
     const bool isNewPicture = cache_.update();
+    for (const std::string& refusal : cache_.refusals()) {
+        if (isNewPicture && !refusal.empty()) log_.warn({refusal});
+    }
     probe_.update(isNewPicture, pointedPixel_);
     if (isNewPicture || !showsBounds) boxesInSight_.clear();
     for (std::size_t pane = boxesInSight_.size(); showsBounds && pane < preview_.panes().size(); ++pane) {

@@ -66,7 +66,7 @@ public:
         if (as<Camera>(root) || (root && leavesWorld(*root, NodeClass(*root).role)))
             losses_.addClassOf(*root, registry_);
         double visits = 0;
-        forEachShownNode(object, {}, [&](const ShownNode& shown) {
+        forEachShownNode(object, {.limits = limits_}, [&](const ShownNode& shown) {
             requireFewInstances(++visits, limits_);  // Cycles and custom classes can add to the count.
             path_.resize(shown.path.size());
             path_.push_back(add(shown, path_.back()));

@@ -100,7 +100,8 @@ bool TilesetOutput::isOwnUri(std::string_view uri) {
 
 BoundingBoxd TilesetOutput::boxOf(const Document& scene) const {
     BoundingBoxd box;
-    forEachShown(scene.root, {}, [&](const Shown& item) { enclose(box, boxOfMesh(item)); });
+    forEachShown(scene.root, {.limits = request_.options.write.limits},
+                 [&](const Shown& item) { enclose(box, boxOfMesh(item)); });
     return isEmpty(box) ? box : withMargin(box);
 }
 

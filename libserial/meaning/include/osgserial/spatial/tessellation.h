@@ -2,9 +2,11 @@
 
 // The triangles of the things that a file describes by their measurements.
 
+#include <osgserial/core/limits.h>
 #include <osgserial/core/math.h>
 
 #include <cstdint>
+#include <optional>
 #include <unordered_set>
 #include <vector>
 
@@ -37,12 +39,17 @@ struct Surface {
 Surface tessellate(const Shape& shape, const TessellationHints* hints = nullptr);
 
 /// Tessellates the shapes of one scene. A few bytes of hints can ask for a million triangles, so it throws Error once
-/// the shapes have five million more than ordinary hints give.
+/// the shapes have more than ordinary hints give by a hundredth of the limit "triangles": five million by default.
 class Tessellator {
 public:
+    Tessellator() = default;
+    /// Only with `limits` does the Error name the limit.
+    explicit Tessellator(const std::optional<Limits>& limits) : limits_(limits) {}
+
     Surface operator()(const ShapeDrawable& drawable);
 
 private:
+    std::optional<Limits> limits_;
     std::uint64_t excess_ = 0;
     std::unordered_set<const ShapeDrawable*> counted_;
 };

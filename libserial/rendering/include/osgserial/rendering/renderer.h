@@ -57,7 +57,8 @@ public:
     virtual bool isPaged() const = 0;
 
     /// Clears and fills the bound framebuffer, from its lower left corner. That should have depth and stencil buffers.
-    /// It expects OpenGL's default state, and leaves that behind.
+    /// It expects OpenGL's default state, and leaves that behind. Throws Error, before it draws anything, if the view
+    /// passes the limit "instances" or "triangles". The renderer can then still draw other views.
     virtual FrameStatistics draw(const View& view, const FrameSettings& settings) = 0;
 
     /// Visits what draw() would draw with the pages that are loaded. It passes over head-up displays, what is drawn

@@ -4,6 +4,7 @@
 //
 //     forEachShown(root, {}, [&](const Shown& item) { model.add(item.geometry, item.toWorld, item.state); });
 
+#include <osgserial/core/limits.h>
 #include <osgserial/meaning/state.h>
 #include <osgserial/scene/geometry.h>
 #include <osgserial/spatial/view.h>
@@ -30,9 +31,10 @@ struct Eye {
 };
 
 struct Viewing {
-    std::optional<Eye> eye = {};      ///< Without one, the finest level. Nothing is culled either way.
-    std::optional<double> time = {};  ///< In seconds. Without one, the pose in the file.
-    std::uint32_t mask = UINT32_MAX;  ///< Nodes whose mask shares no bit with it are passed over.
+    std::optional<Eye> eye = {};        ///< Without one, the finest level. Nothing is culled either way.
+    std::optional<double> time = {};    ///< In seconds. Without one, the pose in the file.
+    std::uint32_t mask = UINT32_MAX;    ///< Nodes whose mask shares no bit with it are passed over.
+    std::optional<Limits> limits = {};  ///< For the triangles of shapes: see Tessellator.
 };
 
 /// One instance of a mesh. The geometry and what the state points at last until the walk ends.
