@@ -1,5 +1,6 @@
 #include "light_baker.h"
 
+#include <osgserial/core/error.h>
 #include <osgserial/math/boxes.h>
 #include <osgserial/spatial/vectors.h>
 
