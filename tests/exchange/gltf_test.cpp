@@ -176,7 +176,9 @@ TEST_CASE("glTF obeys the limits") {
         CHECK(error.code() == ErrorCode::LimitExceeded);
         return std::string(error.what());
     };
-    CHECK(contains(limitPassedBy(replaced(arm, "\"Ada\"", std::string(100'000, '[')), {}), "\"depth\""));
+    const std::string deep = replaced(arm, "\"Ada\"", std::string(100'000, '['));
+    CHECK(contains(limitPassedBy(deep, {.maxDepth = 50}), "50 deep, which is the limit \"depth\""));
+    CHECK(contains(limitPassedBy(deep, {}), "1000 deep, which is the most that can be parsed"));
     CHECK(contains(limitPassedBy(replaced(arm, R"({"componentType": 5126, "type": "VEC3", "count": 4)",
                                           R"({"componentType": 5126, "type": "VEC3", "count": 4000000000)"),
                                  {}),
